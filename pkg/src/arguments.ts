@@ -1,0 +1,24 @@
+// Callers' mistakes are errors here, because ignoring one would give a plausible wrong answer.
+
+import { checkFileSize } from "../wasm/core.js";
+
+export function checkBytes(bytes: Uint8Array): Uint8Array {
+  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) {
+    throw new TypeError("Pass the file's contents as a Uint8Array.");
+  }
+  checkFileSize(bytes.length);
+  return bytes;
+}
+
+/** The options that are set. An unknown key throws. */
+export function checkOptions<T extends object>(options: T, known: (keyof T & string)[]): T {
+  if (typeof options !== "object" || options === null) throw new TypeError("Options must be an object.");
+  const unknown = Object.keys(options).find((key) => !(known as string[]).includes(key));
+  if (unknown !== undefined) throw new TypeError(`Unknown option "${unknown}". The options are: ${known.join(", ")}.`);
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value != null)) as T;
+}
+
+export function checkIndex(index: number, count: number, name: string): number {
+  if (Number.isInteger(index) && index >= 0 && index < count) return index;
+  throw new RangeError(`There is no ${name} ${index}: they run from 0 to ${count - 1}.`);
+}

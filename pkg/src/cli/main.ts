@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { explain } from "./explain.js";
+import { serve } from "./serve.js";
+import { printError } from "./terminal.js";
+
+const USAGE = `Usage:
+  bedside [--port N]                 Serve the page on 127.0.0.1
+  bedside explain MODEL RECORDS      Print each record's prediction and contributions
+      --card FILE       A model card
+      --cohort FILE     Explain against these patients, not the training data
+      --json            Print JSON, with every digit
+      --trees best|all  Which trees of an early-stopped model to use
+      --in-order        The model has no names: the records' columns are in training order
+      --names A,B,C     The model has no names: these columns are its features, in training order
+  bedside --help | --version`;
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+const args = process.argv.slice(2);
+const [command = "", ...rest] = args;
+try {
+  if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
+  else if (command === "--version") console.log(version());
+  else if (command === "explain") await explain(rest);
+  else if (command === "" || command.startsWith("-")) await serve(args);
+  else throw new Error(`There is no command "${command}". See bedside --help.`);
+} catch (error) {
+  printError(error instanceof Error ? error.message : String(error));
+  process.exitCode = 1;
+}
+
+function version(): string {
+  return JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8")).version;
+}

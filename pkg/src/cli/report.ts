@@ -1,0 +1,100 @@
+// What `bedside explain` prints.
+
+import type { Model } from "../model.js";
+import { Records } from "../records.js";
+import { columns, printable } from "./terminal.js";
+
+export interface Report {
+  model: Model;
+  records: Records;
+  /** The sound rows of `records`. */
+  rows: number[];
+  background: Records | undefined;
+}
+
+/** Rows are explained and printed a batch at a time, so memory does not grow with the file. */
+const VALUES_PER_BATCH = 1_000_000;
+
+function* explained({ model, records, rows, background }: Report) {
+  const [outputs, features] = [model.outputs.length, model.features.length];
+  const size = Math.ceil(VALUES_PER_BATCH / (outputs * features));
+  for (let first = 0; first < rows.length; first += size) {
+    const batch = records.select(rows.slice(first, first + size));
+    const predictions = model.predict(batch).values;
+    const margins = model.predict(batch, { scale: "margin" }).values;
+    const { baseline, values, provenance } = model.shap(batch, { background });
+    for (const [i, cells] of batch.toObjects().entries()) {
+      const results = model.outputs.map(({ name }, k) => ({
+        name,
+        prediction: predictions[i * outputs + k] ?? Number.NaN,
+        margin: margins[i * outputs + k] ?? Number.NaN,
+        baseline: baseline[k] ?? Number.NaN,
+        contributions: Array.from(values.subarray((i * outputs + k) * features, (i * outputs + k + 1) * features)),
+      }));
+      yield { row: rows[first + i] ?? 0, cells, results, provenance };
+    }
+    batch.free();
+  }
+}
+
+export function printJson(report: Report): void {
+  const { model, records } = report;
+  let started = false;
+  for (const { row, cells, results, provenance } of explained(report)) {
+    const outputs = results.map((result) => ({
+      ...result,
+      contributions: Object.fromEntries(model.features.map(({ name }, f) => [name, result.contributions[f]])),
+    }));
+    const opening = () =>
+      `{"provenance":${JSON.stringify(provenance)},\n"findings":${JSON.stringify(records.findings)},\n"records":[\n`;
+    process.stdout.write(
+      (started ? ",\n" : opening()) + JSON.stringify({ row, name: records.name(row), values: cells, outputs }),
+    );
+    started = true;
+  }
+  process.stdout.write("\n]}\n");
+}
+
+export function printText(report: Report): void {
+  const { model, records } = report;
+  const notices = new Map<number | null, string[]>();
+  for (const { row, message } of records.findings.filter(({ severity }) => severity === "notice")) {
+    notices.set(row, [...(notices.get(row) ?? []), message]);
+  }
+  const note = (row: number | null) =>
+    (notices.get(row) ?? []).map((message) => `  Note: ${printable(message)}\n`).join("");
+  let method = "";
+  for (const { row, results, provenance } of explained(report)) {
+    const values = model.core.values(Records.core(records), row);
+    for (const [k, { prediction, margin, baseline, contributions }] of results.entries()) {
+      const { title, figure } = model.headline(prediction, k);
+      const steps = model.features.map((feature, f) => ({
+        feature,
+        value: values[f] ?? "",
+        change: contributions[f] ?? 0,
+      }));
+      steps.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
+      console.log(printable(`${records.name(row)}. ${title}: ${figure}`));
+      console.log(
+        columns([
+          ["Measure", "Value", "Effect", "Margin"],
+          ["Starting point", "", "", signed(baseline)],
+          ...steps.map(({ feature, value, change }) => [
+            feature.label ?? feature.name,
+            value,
+            model.core.effect(k, change),
+            signed(change),
+          ]),
+          ["This patient", "", "", signed(margin)],
+        ]),
+      );
+    }
+    console.log(note(row));
+    method = provenance.method + (provenance.backgroundRows ? ` against ${provenance.backgroundRows} patients` : "");
+  }
+  console.log(`${note(null)}Method: ${method}.`);
+}
+
+function signed(value: number): string {
+  return (value < 0 ? "" : "+") + value.toFixed(4);
+}

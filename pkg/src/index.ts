@@ -1,0 +1,38 @@
+import { type Card, CoreModel, type TreeChoice } from "../wasm/core.js";
+import { checkBytes, checkOptions } from "./arguments.js";
+import { startCore } from "./core.js";
+import { Model } from "./model.js";
+
+export type {
+  Card,
+  Feature,
+  Finding,
+  Headline,
+  Link,
+  LocalFit,
+  Output,
+  Provenance,
+  Scale,
+  Source,
+  Weight,
+} from "../wasm/core.js";
+export type { Attribution, Interactions, LimeOptions, Model, RecordOptions, ShapOptions } from "./model.js";
+export type { Records } from "./records.js";
+
+export interface ModelOptions {
+  /** The model card: its parsed JSON, or its file's contents. */
+  card?: Card | Uint8Array;
+  /** Which trees to use when the file is ambiguous about early stopping. See `source.earlyStopping`. */
+  trees?: TreeChoice;
+  /** For a model without names: the records' column for each feature, in the order used for training. */
+  featureNames?: string[];
+}
+
+/** Opens a model file, which is recognised by its content. */
+export async function loadModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Model> {
+  const { card, ...choices } = checkOptions(options, ["card", "trees", "featureNames"]);
+  await startCore();
+  const cardFile =
+    card === undefined || ArrayBuffer.isView(card) ? card : new TextEncoder().encode(JSON.stringify(card));
+  return new Model(new CoreModel(checkBytes(bytes), cardFile && checkBytes(cardFile), choices));
+}

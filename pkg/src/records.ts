@@ -1,0 +1,70 @@
+import type { CoreRecords, Feature, Finding } from "../wasm/core.js";
+import { checkIndex } from "./arguments.js";
+
+/** Patients bound to one model's features. Made by `Model.readRecords`. */
+export class Records {
+  readonly length: number;
+  readonly #features: readonly Feature[];
+  #core: CoreRecords | undefined;
+  #findings: Finding[] | undefined;
+
+  /** @internal */
+  constructor(core: CoreRecords, features: readonly Feature[]) {
+    this.#core = core;
+    this.#features = features;
+    this.length = core.length();
+  }
+
+  /** @internal */
+  static core(records: Records): CoreRecords {
+    if (!(records instanceof Records)) throw new TypeError("Pass records that readRecords returned.");
+    if (!records.#core) throw new Error("These records have been freed.");
+    return records.#core;
+  }
+
+  /** What is wrong with the file and its rows. A blocking finding withholds results. */
+  get findings(): Finding[] {
+    this.#findings ??= Records.core(this).findings();
+    return this.#findings;
+  }
+
+  /** The rows that have no blocking finding, counting from 0. */
+  get soundRows(): number[] {
+    return Array.from(Records.core(this).soundRows());
+  }
+
+  /** The file's columns, when the model has no names and their order is yet to be confirmed. */
+  get unorderedColumns(): string[] | undefined {
+    return Records.core(this).unorderedColumns();
+  }
+
+  /** `Row 3`, with the patient's identifier if the file has one. */
+  name(row: number): string {
+    return Records.core(this).name(checkIndex(row, this.length, "row"));
+  }
+
+  select(rows: readonly number[]): Records {
+    const indexes = Uint32Array.from(rows, (row) => checkIndex(row, this.length, "row"));
+    return new Records(Records.core(this).select(indexes), this.#features);
+  }
+
+  /** Each row's values as the model takes them. Null is a value that is missing or could not be read. */
+  toObjects(): Record<string, number | string | null>[] {
+    const values = Records.core(this).values();
+    const width = this.#features.length;
+    return Array.from({ length: this.length }, (_, row) =>
+      Object.fromEntries(this.#features.map((feature, i) => [feature.name, decode(feature, values[row * width + i])])),
+    );
+  }
+
+  /** Releases the memory now, rather than when the garbage collector runs. */
+  free(): void {
+    this.#core?.free();
+    this.#core = undefined;
+  }
+}
+
+function decode(feature: Feature, value = Number.NaN): number | string | null {
+  if (Number.isNaN(value)) return null;
+  return feature.kind === "category" ? (feature.categories[value] ?? null) : value;
+}

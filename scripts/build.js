@@ -1,0 +1,54 @@
+// Builds the wasm core, the package in pkg/, and the page at dist/bedside.html.
+
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { setUpPackages, setUpRust, WASM_TARGET } from "./setup.js";
+import { fail, root, run } from "./shell.js";
+
+const MOST_PAGE_BYTES = 3_000_000;
+
+process.chdir(root);
+setUpPackages();
+setUpRust();
+buildCore();
+rmSync("pkg/dist", { recursive: true, force: true });
+run("tsc", ["--project", "pkg"]);
+run("vite", ["build", "--logLevel", "warn"]);
+copyFileSync("dist/bedside.html", "pkg/dist/bedside.html");
+
+const { size } = statSync("dist/bedside.html");
+if (size >= MOST_PAGE_BYTES) fail(`dist/bedside.html is ${size} bytes. It must stay under ${MOST_PAGE_BYTES}.`);
+console.error(`Built dist/bedside.html (${(size / 1e6).toFixed(2)} MB)`);
+
+function buildCore() {
+  // It would replace the flags in .cargo/config.toml, and with them SIMD.
+  delete process.env.RUSTFLAGS;
+  run("cargo", ["build", "--release", "--locked", "--target", WASM_TARGET, "--target-dir", "target"]);
+  const compiled = join("target", WASM_TARGET, "release", "bedside.wasm");
+  const digest = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync("scripts/build.js"))
+    .digest("hex");
+  const stamp = "pkg/wasm/built-from";
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+
+  rmSync("pkg/wasm", { recursive: true, force: true });
+  run("wasm-bindgen", [
+    compiled,
+    "--target=web",
+    "--omit-default-module-path",
+    "--out-dir=pkg/wasm",
+    "--out-name=core",
+  ]);
+  const wasm = "pkg/wasm/core_bg.wasm";
+  run("wasm-opt", ["-O2", wasm, "--output", wasm]);
+  // As a module, the wasm reaches Node, bundlers and the page the same way, with no request.
+  writeFileSync("pkg/wasm/bytes.js", `export default "${gzipSync(readFileSync(wasm)).toString("base64")}";\n`);
+  writeFileSync("pkg/wasm/bytes.d.ts", "declare const gzippedBase64: string;\nexport default gzippedBase64;\n");
+  const libraries = ["dom", "esnext.disposable"].map((name) => `/// <reference lib="${name}" />\n`).join("");
+  writeFileSync("pkg/wasm/core.d.ts", libraries + readFileSync("pkg/wasm/core.d.ts", "utf8"));
+  rmSync(`${wasm}.d.ts`);
+  writeFileSync(stamp, digest);
+}

@@ -1,0 +1,57 @@
+//! Why Bedside refused. Each message says what is wrong and what to do.
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("The file is empty. Choose it again, or save a new copy.")]
+    Empty,
+    #[error(
+        "The file ends early: it was cut off (truncated) while being saved or copied. \
+         Get a complete copy."
+    )]
+    Truncated,
+    #[error("The model file is damaged: {0}. Save it again from the library that trained it.")]
+    Damaged(String),
+    /// A sound file of a kind, or with an option, that Bedside does not read.
+    #[error("{0}")]
+    Unsupported(String),
+    #[error("{what} is over the limit of {limit}. {advice}")]
+    TooLarge { what: &'static str, limit: String, advice: &'static str },
+    #[error("The model card cannot be used: {0}.")]
+    Card(String),
+    /// A table that cannot be read, or a row whose result is withheld.
+    #[error("{0}")]
+    Records(String),
+    /// A caller's argument.
+    #[error("{0}")]
+    Argument(String),
+}
+
+impl Error {
+    pub(crate) fn damaged(cause: impl Into<String>) -> Self {
+        Self::Damaged(cause.into())
+    }
+}
+
+/// Loaded text as it appears in a message: quoted, on one line, and short.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut shown: String =
+        text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push('…');
+    }
+    format!("\"{shown}\"")
+}
+
+/// The first few of `items`, quoted, and how many more there are.
+pub(crate) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 12;
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(SHOWN).map(|item| quoted(item.as_ref())).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

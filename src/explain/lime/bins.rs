@@ -1,0 +1,75 @@
+//! LIME's bins: a number's quartile in the background, a category, or "missing".
+
+use ndarray::ArrayView1;
+
+use crate::format::number;
+use crate::schema::Feature;
+use crate::stats::quantile;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Bin {
+    Missing,
+    Code(f64),
+    /// Above the first bound and at most the second. Either may be infinite.
+    Between(f64, f64),
+}
+
+/// A numeric feature's distinct quartiles, over the values that are present.
+pub fn edges(feature: &Feature, column: ArrayView1<f64>) -> Vec<f64> {
+    let mut present: Vec<_> = column.iter().copied().filter(|value| !value.is_nan()).collect();
+    if !feature.is_numeric() || present.is_empty() {
+        return Vec::new();
+    }
+    present.sort_unstable_by(f64::total_cmp);
+    let mut edges = [0.25, 0.5, 0.75].map(|share| quantile(&present, share)).to_vec();
+    edges.dedup();
+    edges
+}
+
+impl Bin {
+    pub fn of(feature: &Feature, edges: &[f64], value: f64) -> Self {
+        if value.is_nan() {
+            return Self::Missing;
+        }
+        if !feature.is_numeric() {
+            return Self::Code(value);
+        }
+        let (below, above) = edges.split_at(edges.partition_point(|&edge| edge < value));
+        Self::Between(
+            *below.last().unwrap_or(&f64::NEG_INFINITY),
+            *above.first().unwrap_or(&f64::INFINITY),
+        )
+    }
+
+    #[inline]
+    pub fn contains(self, value: f64) -> bool {
+        match self {
+            Self::Missing => value.is_nan(),
+            Self::Code(code) => value == code,
+            Self::Between(low, high) => low < value && value <= high,
+        }
+    }
+
+    /// The bounds as text, with the fewest digits that keep `value`, as shown, between them.
+    pub fn bounds(low: f64, high: f64, value: f64) -> [Option<String>; 2] {
+        let shown = |bound: f64, digits| number::rounded(bound, digits).parse().unwrap_or(bound);
+        let holds = |&digits: &usize| shown(low, digits) < shown(value, digits);
+        let digits = (4..17).find(holds).unwrap_or(17);
+        [low, high].map(|bound| bound.is_finite().then(|| number::rounded(bound, digits)))
+    }
+
+    /// In the lime package's notation. `value` is the patient's.
+    pub fn condition(self, feature: &Feature, value: f64) -> String {
+        let name = &feature.name;
+        match self {
+            Self::Missing => format!("{name} is missing"),
+            Self::Code(code) => format!("{name} = {}", feature.cell(code)),
+            Self::Between(low, high) => match Self::bounds(low, high, value) {
+                [Some(low), Some(high)] => format!("{low} < {name} <= {high}"),
+                [Some(low), None] => format!("{name} > {low}"),
+                [None, Some(high)] => format!("{name} <= {high}"),
+                [None, None] => format!("{name} is present"),
+            },
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The explanation methods, one module each, and the results that they share.
+
+pub mod lime;
+pub mod treeshap;
+
+use ndarray::{Array1, Array3, Array4};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::model::{Model, Scale, TreeChoice};
+
+/// Contributions that lead from a baseline to each row's prediction, and add up exactly.
+#[derive(Debug, Clone)]
+pub struct Attribution {
+    /// `[output]`
+    pub baseline: Array1<f64>,
+    /// `[row][output][feature]`
+    pub values: Array3<f64>,
+    pub provenance: Provenance,
+}
+
+/// Each pair's joint effect is halved between its two cells; the diagonal holds what is left.
+#[derive(Debug, Clone)]
+pub struct Interactions {
+    /// `[output]`
+    pub baseline: Array1<f64>,
+    /// `[row][output][feature][feature]`
+    pub values: Array4<f64>,
+    pub provenance: Provenance,
+}
+
+/// A simple model fitted near one patient. Its weights do not add up to the prediction.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct LocalFit {
+    pub output: usize,
+    /// Largest first.
+    pub weights: Vec<Weight>,
+    pub intercept: f64,
+    /// The share of the model's variation near this patient that the fit reproduces.
+    pub r2: f64,
+    /// Features left out because no one in the background shares this patient's bin.
+    pub unmatched: Vec<String>,
+    pub provenance: Provenance,
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Weight {
+    pub feature: String,
+    /// The patient's bin, such as `1.2 < crea <= 1.9`.
+    pub condition: String,
+    /// How much being in that bin, rather than out of it, changes the prediction.
+    pub weight: f64,
+    #[serde(skip)]
+    pub index: usize,
+    #[serde(skip)]
+    pub bin: lime::Bin,
+}
+
+/// What is needed to get a result again.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Provenance {
+    pub method: String,
+    pub scale: Scale,
+    pub exact: bool,
+    pub background_rows: Option<usize>,
+    pub seed: Option<u64>,
+    pub samples: Option<usize>,
+    pub max_features: Option<usize>,
+    pub model_digest: String,
+    /// Which trees were used, when the file is ambiguous about early stopping.
+    pub trees: Option<TreeChoice>,
+    pub version: String,
+}
+
+impl Provenance {
+    fn exact(method: &str, model: &Model, scale: Scale) -> Self {
+        Self {
+            method: method.to_owned(),
+            scale,
+            exact: true,
+            background_rows: None,
+            seed: None,
+            samples: None,
+            max_features: None,
+            model_digest: model.source.digest.clone(),
+            trees: model.source.early_stopping.map(|stopping| stopping.used),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+        }
+    }
+}

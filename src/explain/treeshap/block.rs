@@ -1,0 +1,224 @@
+//! Path-dependent values for a block of rows, with the split as the outer loop.
+//!
+//! At a split a row is in one of three states: it goes left, it goes right, or it has already failed
+//! this feature. What each state does is worked out once for the block, so the loop over rows only
+//! looks up, multiplies and adds. The recursion is that of [`super::single`].
+
+use std::array::from_fn;
+
+use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, Axis};
+use wide::{f64x2, i8x16};
+
+use super::paths::{At, Paths, Points, Step, branch_place, by_width, scratch};
+use crate::model::trees::ranks::{BLOCK, Lane, Probe};
+use crate::model::trees::{Branch, Ensemble, Split};
+
+const FAILED: i8 = 2;
+
+pub struct Kernel<'a> {
+    ensemble: &'a Ensemble,
+    paths: &'a Paths,
+    memory: Vec<f64x2>,
+    /// `[split][row]`: 0 for left, 1 for right, or [`FAILED`].
+    states: Vec<Lane>,
+    /// `[feature][row]`
+    values: Vec<[f64x2; BLOCK]>,
+}
+
+impl<'a> Kernel<'a> {
+    pub fn new(ensemble: &'a Ensemble, paths: &'a Paths) -> Self {
+        let values = vec![[f64x2::ZERO; BLOCK]; ensemble.features()];
+        Self { ensemble, paths, memory: Vec::new(), states: Vec::new(), values }
+    }
+
+    /// Writes `values`, `[row][output][feature]`, for at most [`BLOCK`] rows.
+    pub fn write_values(&mut self, rows: ArrayView2<f64>, mut values: ArrayViewMut3<f64>) {
+        let (ensemble, paths) = (self.ensemble, self.paths);
+        let lanes = ensemble.ranks().encode(rows);
+        for (output, values) in values.axis_iter_mut(Axis(1)).enumerate() {
+            for &index in ensemble.trees_of(output) {
+                self.find_states(ensemble.ranks().probes(index), &paths.trees[index].steps, &lanes);
+                for pass in paths.trees[index].passes.iter() {
+                    by_width!(pass, self.tree(index, rows.nrows()));
+                }
+            }
+            self.drain_into(values);
+        }
+    }
+
+    fn find_states(&mut self, probes: &[Probe], steps: &[Step], lanes: &[Lane]) {
+        self.states.clear();
+        for (probe, step) in probes.iter().zip(steps) {
+            let mut state = probe.goes_right(lanes).map(|right| right & i8x16::splat(1));
+            if step.earlier != 0 {
+                let (place, side) = branch_place(step.earlier as usize);
+                for (state, earlier) in state.iter_mut().zip(self.states[place]) {
+                    *state = earlier
+                        .simd_eq(i8x16::splat(side as i8))
+                        .select(*state, i8x16::splat(FAILED));
+                }
+            }
+            self.states.push(state);
+        }
+    }
+
+    fn tree<const N: usize>(&mut self, points: Points<N>, index: usize, rows: usize) {
+        let tree = &self.ensemble.trees()[index];
+        let levels: &mut [[At<N>; BLOCK]] = scratch(&mut self.memory, tree.depth() + 1);
+        levels[0].fill(points.weight);
+        let (splits, steps) = (tree.splits(), &self.paths.trees[index].steps);
+        let states = bytemuck::cast_slice(&self.states);
+        let mut descent = Descent { points, rows, splits, steps, states, levels, values: &mut self.values };
+        // A loop rather than recursion, since a worker's stack is small and a tree may be deep.
+        for (place, split) in splits.iter().enumerate() {
+            if split.branches.iter().any(|branch| branch.split().is_some()) {
+                descent.down(place);
+                continue;
+            }
+            descent.up(place);
+            let mut above = steps[place].above as usize;
+            while above != 0 {
+                let (parent, side) = branch_place(above);
+                if side == 0 && splits[parent].branches[1].split().is_some() {
+                    break;
+                }
+                descent.up(parent);
+                above = steps[parent].above as usize;
+            }
+        }
+    }
+
+    fn drain_into(&mut self, mut values: ArrayViewMut2<f64>) {
+        for (mut values, sums) in values.columns_mut().into_iter().zip(&mut self.values) {
+            for (value, sum) in values.iter_mut().zip(sums) {
+                *value = std::mem::take(sum).reduce_add();
+            }
+        }
+    }
+}
+
+struct Descent<'a, const N: usize> {
+    points: Points<N>,
+    rows: usize,
+    splits: &'a [Split],
+    steps: &'a [Step],
+    states: &'a [[u8; BLOCK]],
+    /// Each row's product on the way down, replaced by its sum over leaves on the way up.
+    levels: &'a mut [[At<N>; BLOCK]],
+    values: &'a mut [[f64x2; BLOCK]],
+}
+
+/// One entry for each state. The fourth spares a bounds check.
+type Table<const N: usize> = [At<N>; 4];
+
+impl<const N: usize> Descent<'_, N> {
+    /// Passes the rows' products from a split to the splits just below it.
+    fn down(&mut self, place: usize) {
+        let (change, step) = (self.change(place), self.steps[place]);
+        let (here, below) = two_levels(self.levels, step);
+        let (rows, states) = (0..self.rows.min(BLOCK), &self.states[place]);
+        match self.splits[place].branches.map(|branch| branch.split().is_some()) {
+            [true, true] => {
+                let (left, right) = (change.multiplier(0), change.multiplier(1));
+                for row in rows {
+                    let (product, state) = (here[row], usize::from(states[row] % 4));
+                    (below[row], here[row]) = (product * left[state], product * right[state]);
+                }
+            }
+            [_, right_is_split] => {
+                let inner = change.multiplier(right_is_split.into());
+                for row in rows {
+                    below[row] = here[row] * inner[usize::from(states[row] % 4)];
+                }
+            }
+        }
+    }
+
+    /// Credits a split's feature, once everything below it has been summed.
+    fn up(&mut self, place: usize) {
+        let (change, step) = (self.change(place), self.steps[place]);
+        let Split { rule, branches } = &self.splits[place];
+        let (here, below) = two_levels(self.levels, step);
+        let (rows, states) = (0..self.rows.min(BLOCK), &self.states[place]);
+        let values = &mut self.values[rule.feature as usize];
+        match branches.map(|branch| branch.split().is_some()) {
+            [false, false] => {
+                let ((left_sum, left_credit), (right_sum, right_credit)) = (change.leaf(0), change.leaf(1));
+                let sum: Table<N> = from_fn(|state| left_sum[state] + right_sum[state]);
+                let credit: Table<N> = from_fn(|state| left_credit[state] + right_credit[state]);
+                for row in rows {
+                    let (product, state) = (here[row], usize::from(states[row] % 4));
+                    values[row] += (product * credit[state]).fold();
+                    here[row] = product * sum[state];
+                }
+            }
+            [true, true] => {
+                let (left, right) = (change.slope(0), change.slope(1));
+                for row in rows {
+                    let (left_sum, right_sum, state) = (below[row], here[row], usize::from(states[row] % 4));
+                    values[row] += (left_sum * left[state] + right_sum * right[state]).fold();
+                    here[row] = left_sum + right_sum;
+                }
+            }
+            [left_is_split, right_is_split] => {
+                let ((sum, credit), inner) = (change.leaf(left_is_split.into()), change.slope(right_is_split.into()));
+                for row in rows {
+                    let (product, below, state) = (here[row], below[row], usize::from(states[row] % 4));
+                    values[row] += (product * credit[state] + below * inner[state]).fold();
+                    here[row] = product * sum[state] + below;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn change(&self, place: usize) -> Change<N> {
+        let share = self.steps[place].share;
+        let inverse = At::splat(1.0) / self.points.passed_factor(share);
+        Change { points: self.points, branches: self.splits[place].branches, share, inverse }
+    }
+}
+
+#[inline(always)]
+fn two_levels<T>(levels: &mut [T], step: Step) -> (&mut T, &mut T) {
+    let (upper, lower) = levels.split_at_mut(usize::from(step.depth) + 1);
+    (&mut upper[usize::from(step.level)], &mut lower[0])
+}
+
+/// What a split does to its feature, whose share and 1 / factor were these before it.
+struct Change<const N: usize> {
+    points: Points<N>,
+    branches: [Branch; 2],
+    share: f64,
+    inverse: At<N>,
+}
+
+impl<const N: usize> Change<N> {
+    #[inline(always)]
+    fn multiplier(&self, side: usize) -> Table<N> {
+        let cover = self.branches[side].share;
+        let passing = self.points.passed_factor(self.share * cover) * self.inverse;
+        let failing = self.points.rest * At::splat(self.share * cover) * self.inverse;
+        table(side, passing, failing, At::splat(cover))
+    }
+
+    #[inline(always)]
+    fn slope(&self, side: usize) -> Table<N> {
+        let (share, before) = (self.share * self.branches[side].share, At::splat(1.0 - self.share) * self.inverse);
+        let passing = At::splat(1.0 - share) / self.points.passed_factor(share);
+        table(side, passing - before, self.points.failed_slope - before, At::splat(0.0))
+    }
+
+    /// What a leaf adds to the sum and to the credit, for a product of 1.
+    #[inline(always)]
+    fn leaf(&self, side: usize) -> (Table<N>, Table<N>) {
+        let (multiplier, slope) = (self.multiplier(side), self.slope(side));
+        let sum: Table<N> = from_fn(|state| multiplier[state] * At::splat(self.branches[side].value));
+        (sum, from_fn(|state| sum[state] * slope[state]))
+    }
+}
+
+#[inline(always)]
+fn table<const N: usize>(side: usize, passing: At<N>, failing: At<N>, failed: At<N>) -> Table<N> {
+    if side == 0 { [passing, failing, failed, failed] } else { [failing, passing, failed, failed] }
+}

@@ -1,0 +1,121 @@
+//! Interventional values: a group of background rows goes down each tree together, as a bitset.
+//!
+//! Background rows that agree with the patient at a split follow it. The rest fork: one copy takes
+//! the feature from the patient, the other keeps its own, and that choice binds later splits on the
+//! feature. A leaf of value v, reached with p features taken and q kept, gives each of the p
+//! v·(p − 1)!·q!/(p + q)! and takes v·p!·(q − 1)!/(p + q)! from each of the q.
+
+use ndarray::{ArrayView2, ArrayViewMut3, Axis};
+
+use crate::job::Progress;
+use crate::model::trees::ranks::BLOCK;
+use crate::model::trees::{Branch, Ensemble, Split};
+
+/// Background rows in one bitset.
+pub const GROUP: usize = 2 * BLOCK;
+
+/// Adds, to `values` (`[row][output][feature]`), each row's values against every row of `group`.
+pub async fn add_sums(
+    ensemble: &Ensemble,
+    rows: ArrayView2<'_, f64>,
+    group: ArrayView2<'_, f64>,
+    mut values: ArrayViewMut3<'_, f64>,
+    progress: &Progress,
+) {
+    let ranks = ensemble.ranks();
+    let halves: Vec<_> =
+        group.axis_chunks_iter(Axis(0), BLOCK).map(|half| ranks.encode(half)).collect();
+    let sets = |tree: usize| {
+        let going_right = ranks.probes(tree).iter().map(|probe| {
+            halves
+                .iter()
+                .rev()
+                .fold(0, |set, half| set << BLOCK | u128::from(probe.rows_going_right(half)))
+        });
+        going_right.collect::<Vec<_>>()
+    };
+    let going_right: Vec<_> = (0..ensemble.trees().len()).map(sets).collect();
+    let everyone = u128::MAX >> (GROUP - group.nrows());
+    let mut sources = vec![Source::Undecided; ensemble.features()];
+    for (index, (row, mut values)) in rows.outer_iter().zip(values.outer_iter_mut()).enumerate() {
+        progress.reach(index, rows.nrows()).await;
+        let row = row.to_vec();
+        for (tree, going_right) in ensemble.trees().iter().zip(&going_right) {
+            let values = values.row_mut(tree.output()).into_slice().expect("values are row-major");
+            let mut walk = Walk {
+                row: &row,
+                splits: tree.splits(),
+                going_right,
+                sources: &mut sources,
+                values,
+            };
+            walk.visit(tree.root(), everyone, Path { taken: 0.0, kept: 0.0, weight: 1.0 });
+        }
+    }
+}
+
+/// Whose value a feature has on the current path.
+#[derive(Clone, Copy)]
+enum Source {
+    Undecided,
+    Patient,
+    Background,
+}
+
+#[derive(Clone, Copy)]
+struct Path {
+    taken: f64,
+    kept: f64,
+    /// taken!·kept!/(taken + kept)!
+    weight: f64,
+}
+
+struct Walk<'a> {
+    row: &'a [f64],
+    splits: &'a [Split],
+    going_right: &'a [u128],
+    sources: &'a mut [Source],
+    values: &'a mut [f64],
+}
+
+impl Walk<'_> {
+    /// What the leaves below give to each taken feature, and take from each kept one.
+    fn visit(&mut self, branch: &Branch, live: u128, path: Path) -> [f64; 2] {
+        if live == 0 {
+            return [0.0; 2];
+        }
+        let Some(place) = branch.split() else {
+            let worth = branch.value * f64::from(live.count_ones()) * path.weight;
+            return [worth / path.taken.max(1.0), worth / path.kept.max(1.0)];
+        };
+        let Split { rule, branches } = &self.splits[place];
+        let feature = rule.feature as usize;
+        let (own, other, agreeing) = match rule.goes_right(self.row[feature]) {
+            true => (&branches[1], &branches[0], self.going_right[place]),
+            false => (&branches[0], &branches[1], !self.going_right[place]),
+        };
+        let add = |a: [f64; 2], b: [f64; 2]| [a[0] + b[0], a[1] + b[1]];
+        let differing = live & !agreeing;
+        match self.sources[feature] {
+            Source::Patient => self.visit(own, live, path),
+            Source::Background => {
+                add(self.visit(own, live & agreeing, path), self.visit(other, differing, path))
+            }
+            Source::Undecided if differing == 0 => self.visit(own, live, path),
+            Source::Undecided => {
+                let together = self.visit(own, live & agreeing, path);
+                let (taken, kept) = (path.taken + 1.0, path.kept + 1.0);
+                let share = path.weight / (taken + path.kept);
+                self.sources[feature] = Source::Patient;
+                let taking =
+                    self.visit(own, differing, Path { taken, weight: share * taken, ..path });
+                self.sources[feature] = Source::Background;
+                let keeping =
+                    self.visit(other, differing, Path { kept, weight: share * kept, ..path });
+                self.sources[feature] = Source::Undecided;
+                self.values[feature] += taking[0] - keeping[1];
+                add(together, add(taking, keeping))
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! JSON as training libraries write it: with bare `NaN` and `Infinity`, and deeply nested.
+
+use std::borrow::Cow;
+
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
+
+use crate::{Error, Result, limits};
+
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let strict = made_strict(text)?;
+    let mut reader = serde_json::Deserializer::from_str(&strict);
+    reader.disable_recursion_limit(); // `made_strict` has checked our own, higher, limit
+    let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    value.map_err(|error| match error.is_eof() {
+        true => Error::Truncated,
+        false => Error::damaged(error.to_string().chars().take(200).collect::<String>()),
+    })
+}
+
+/// Quotes the bare non-finite numbers, which [`Real`] reads back, and bounds the nesting.
+fn made_strict(text: &str) -> Result<Cow<'_, str>> {
+    let bytes = text.as_bytes();
+    let (mut strict, mut copied) = (String::new(), 0);
+    let (mut at, mut depth) = (0, 0_usize);
+    while let Some(skipped) = bytes[at..].iter().position(|&byte| NOTABLE[usize::from(byte)]) {
+        let start = at + skipped;
+        at = start + 1;
+        match bytes[start] {
+            b'"' => at = end_of_string(bytes, at),
+            b'[' | b'{' => depth = limits::NESTING.check(depth + 1)?,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {
+                let Some(word) = ["NaN", "Infinity"].iter().find(|w| text[start..].starts_with(*w))
+                else {
+                    continue;
+                };
+                let sign = usize::from(start > copied && bytes[start - 1] == b'-');
+                at = start + word.len();
+                strict.extend([&text[copied..start - sign], "\"", &text[start - sign..at], "\""]);
+                copied = at;
+            }
+        }
+    }
+    Ok(if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(strict + &text[copied..]) })
+}
+
+const NOTABLE: [bool; 256] = {
+    let (mut table, notable, mut i) = ([false; 256], b"\"[]{}NI", 0);
+    while i < notable.len() {
+        table[notable[i] as usize] = true;
+        i += 1;
+    }
+    table
+};
+
+fn end_of_string(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
+        if bytes[at + found] == b'"' {
+            return at + found + 1;
+        }
+        at += found + 2;
+    }
+    bytes.len()
+}
+
+/// A number however it was written: plain, as text, as a boolean, or non-finite.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Real(pub f64);
+
+impl<'de> Deserialize<'de> for Real {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(RealVisitor).map(Real)
+    }
+}
+
+struct RealVisitor;
+
+impl de::Visitor<'_> for RealVisitor {
+    type Value = f64;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a number")
+    }
+
+    fn visit_f64<E>(self, value: f64) -> std::result::Result<f64, E> {
+        Ok(value)
+    }
+
+    fn visit_i64<E>(self, value: i64) -> std::result::Result<f64, E> {
+        Ok(value as f64)
+    }
+
+    fn visit_u64<E>(self, value: u64) -> std::result::Result<f64, E> {
+        Ok(value as f64)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> std::result::Result<f64, E> {
+        Ok(value.into())
+    }
+
+    fn visit_unit<E>(self) -> std::result::Result<f64, E> {
+        Ok(f64::NAN)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<f64, E> {
+        text.parse().map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bare_words_are_numbers_outside_strings_only() {
+        let (name, numbers): (String, Vec<Real>) =
+            read(r#"["a \" NaN [", [NaN, -Infinity, Infinity, 1E-1]]"#).unwrap();
+        assert_eq!(name, "a \" NaN [");
+        assert!(numbers[0].0.is_nan());
+        assert_eq!(numbers[1..], [Real(f64::NEG_INFINITY), Real(f64::INFINITY), Real(0.1)]);
+    }
+
+    #[test]
+    fn nesting_is_bounded() {
+        let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+        assert!(read::<serde_json::Value>(&nested(512)).is_ok());
+        assert_eq!(read::<serde_json::Value>(&nested(513)), Err(limits::NESTING.exceeded()));
+    }
+}

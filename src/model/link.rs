@@ -1,0 +1,69 @@
+//! From a model's margins to what its library predicts.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(tag = "name", rename_all = "camelCase")]
+pub enum Link {
+    Identity,
+    /// `1 / (1 + exp(-slope * margin))`, for each output on its own.
+    Logistic {
+        slope: f64,
+    },
+    Softmax,
+    Exp,
+    /// `ln(1 + exp(margin))`.
+    Softplus,
+    /// `margin * |margin|`, for a model fitted to square roots.
+    SignedSquare,
+    /// 1 if the margin is positive, else 0.
+    Step,
+    /// The margins in ascending order, so that quantiles never cross.
+    Sorted,
+}
+
+impl Link {
+    pub const LOGISTIC: Self = Self::Logistic { slope: 1.0 };
+
+    /// Turns one row's margins into its predictions.
+    pub fn apply(self, row: &mut [f64]) {
+        let mut each = |link: &dyn Fn(f64) -> f64| row.iter_mut().for_each(|m| *m = link(*m));
+        match self {
+            Self::Identity => {}
+            Self::Logistic { slope } => each(&|m| 1.0 / (1.0 + (-slope * m).exp())),
+            Self::Exp => each(&f64::exp),
+            Self::Softplus => each(&|m| m.max(0.0) + (-m.abs()).exp().ln_1p()),
+            Self::SignedSquare => each(&|m| m * m.abs()),
+            Self::Step => each(&|m| f64::from(m > 0.0)),
+            Self::Sorted => row.sort_by(f64::total_cmp),
+            Self::Softmax => {
+                let highest = row.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+                row.iter_mut().for_each(|m| *m = (*m - highest).exp());
+                let total: f64 = row.iter().sum();
+                row.iter_mut().for_each(|share| *share /= total);
+            }
+        }
+    }
+
+    /// Whether the mean of the predictions is the prediction for the mean margin.
+    pub fn is_linear(self) -> bool {
+        self == Self::Identity
+    }
+
+    /// The prediction for a lone margin. Meaningless for [`Link::Softmax`].
+    pub fn of(self, margin: f64) -> f64 {
+        let mut row = [margin];
+        self.apply(&mut row);
+        row[0]
+    }
+
+    /// Which of a row's `margins` became prediction `output`.
+    pub fn margin_behind(self, margins: &[f64], output: usize) -> usize {
+        let mut order: Vec<_> = (0..margins.len()).collect();
+        if self == Self::Sorted {
+            order.sort_by(|&a, &b| margins[a].total_cmp(&margins[b]));
+        }
+        order[output]
+    }
+}

@@ -1,0 +1,117 @@
+//! The internal model: `Schema -> Ensemble -> Link`. Every library's quirks end in [`read`].
+
+mod link;
+pub mod read;
+pub mod trees;
+
+use std::rc::Rc;
+
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use link::Link;
+use trees::Ensemble;
+
+use crate::schema::{Quantity, Schema};
+
+pub struct Model {
+    pub schema: Rc<Schema>,
+    pub ensemble: Ensemble,
+    pub link: Link,
+    pub source: Source,
+}
+
+/// Where a model came from, and what was decided while reading it.
+#[derive(Debug, Clone, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Source {
+    pub library: String,
+    /// The file's XXH3-128 hash, as `xxhsum -H2` prints it.
+    pub digest: String,
+    /// Whether the file names its features. If not, their order must be confirmed.
+    pub named: bool,
+    /// Set when training stopped early and the file holds trees past the best round.
+    pub early_stopping: Option<EarlyStopping>,
+    /// What a user of this model needs to be told.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct EarlyStopping {
+    pub best_trees: usize,
+    pub all_trees: usize,
+    pub used: TreeChoice,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum TreeChoice {
+    Best,
+    All,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    /// The score in which the trees add up, such as log-odds.
+    Margin,
+    /// What the training library predicts, such as a probability.
+    Response,
+}
+
+/// All that a model-agnostic method may know of a model.
+pub trait Predictor {
+    /// `[row][feature]`, with categories as codes and NaN for missing, to `[row][output]`.
+    fn predict(&self, rows: ArrayView2<f64>) -> Array2<f64>;
+}
+
+impl<F: Fn(ArrayView2<f64>) -> Array2<f64>> Predictor for F {
+    fn predict(&self, rows: ArrayView2<f64>) -> Array2<f64> {
+        self(rows)
+    }
+}
+
+impl Model {
+    /// `[row][feature]` to `[row][output]`.
+    pub fn predict(&self, rows: ArrayView2<f64>, scale: Scale) -> Array2<f64> {
+        let mut values = self.ensemble.margins(rows);
+        if scale == Scale::Response {
+            let flat = values.as_slice_mut().expect("margins are row-major");
+            flat.chunks_mut(self.schema.outputs.len()).for_each(|row| self.link.apply(row));
+        }
+        values
+    }
+
+    pub fn predict_row(&self, row: ArrayView1<f64>, scale: Scale) -> Vec<f64> {
+        self.predict(row.insert_axis(Axis(0)), scale).into_iter().collect()
+    }
+
+    /// "XGBoost, 500 trees"
+    pub fn summary(&self) -> String {
+        let trees = self.ensemble.trees().len();
+        format!(
+            "{}, {} tree{}",
+            self.source.library,
+            crate::format::number::grouped(trees),
+            if trees == 1 { "" } else { "s" }
+        )
+    }
+
+    /// The output to show first: the likeliest class, or else the first.
+    pub fn leading_output(&self, row: ArrayView1<f64>) -> usize {
+        let outputs = &self.schema.outputs;
+        if outputs[0].quantity != Quantity::Probability {
+            return 0;
+        }
+        let predictions = self.predict_row(row, Scale::Response);
+        let likeliest = predictions.iter().enumerate().min_by(|a, b| b.1.total_cmp(a.1));
+        likeliest.map_or(0, |(output, _)| output)
+    }
+
+    pub fn on(&self, scale: Scale) -> impl Predictor {
+        move |rows: ArrayView2<f64>| self.predict(rows, scale)
+    }
+}

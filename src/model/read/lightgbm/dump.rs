@@ -1,0 +1,137 @@
+//! The JSON that LightGBM's `dump_model` returns.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::{Column, Header, MissingType, Seen, TreeContext, assemble, categorical, linear_trees};
+use crate::format::json::{self, Real};
+use crate::model::read::{Parts, mentions};
+use crate::model::trees::{Node, Rule, Tree};
+use crate::{Error, Result};
+
+#[derive(Deserialize)]
+struct Dump {
+    objective: Option<String>,
+    num_tree_per_iteration: usize,
+    #[serde(default)]
+    average_output: bool,
+    feature_names: Vec<String>,
+    /// Leaves out the columns that were constant.
+    #[serde(default)]
+    feature_infos: HashMap<String, Info>,
+    tree_info: Vec<DumpedTree>,
+    pandas_categorical: Option<Vec<Vec<serde_json::Value>>>,
+}
+
+#[derive(Deserialize)]
+struct Info {
+    min_value: Real,
+    max_value: Real,
+    values: Vec<i64>,
+}
+
+#[derive(Deserialize)]
+struct DumpedTree {
+    tree_structure: DumpedNode,
+}
+
+#[derive(Deserialize)]
+struct DumpedNode {
+    split_feature: Option<u32>,
+    threshold: Option<Threshold>,
+    decision_type: Option<String>,
+    default_left: Option<bool>,
+    missing_type: Option<String>,
+    left_child: Option<Box<DumpedNode>>,
+    right_child: Option<Box<DumpedNode>>,
+    #[serde(alias = "internal_count", alias = "leaf_count")]
+    count: Option<f64>,
+    leaf_value: Option<f64>,
+    leaf_const: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Threshold {
+    Number(f64),
+    /// Codes such as `1||4`, or an infinite threshold.
+    Text(String),
+}
+
+pub fn is_json(text: &str) -> bool {
+    mentions(text, "\"num_tree_per_iteration\"")
+}
+
+pub fn read_json(text: &str) -> Result<Parts> {
+    let mut dump: Dump = json::read(text)?;
+    let column = |name: String| {
+        let seen = match dump.feature_infos.remove(&name) {
+            None => Seen::Nothing,
+            Some(info) if info.values.is_empty() => Seen::Range(info.min_value.0, info.max_value.0),
+            Some(info) => Seen::Codes(info.values),
+        };
+        Column { name, seen, declared_category: false }
+    };
+    let header = Header {
+        objective: dump.objective,
+        outputs: dump.num_tree_per_iteration,
+        trees: dump.tree_info.len(),
+        averaged: dump.average_output,
+        columns: dump.feature_names.into_iter().map(column).collect(),
+        labels: dump.pandas_categorical.unwrap_or_default(),
+    };
+    assemble(header, |index, context| tree(&dump.tree_info[index].tree_structure, context))
+}
+
+fn tree(root: &DumpedNode, context: &mut TreeContext) -> Result<Tree> {
+    // Breadth first, each node with the number of its left child.
+    let mut nodes = vec![(root, None)];
+    let mut next = 0;
+    while let Some(&(node, _)) = nodes.get(next) {
+        if let (Some(left), Some(right)) = (&node.left_child, &node.right_child) {
+            nodes[next].1 = Some(nodes.len());
+            nodes.extend([(&**left, None), (&**right, None)]);
+        }
+        next += 1;
+    }
+    let incomplete = || Error::damaged("a node is neither a whole split nor a leaf");
+    Tree::new(context.output, nodes.len(), |number| {
+        let (node, left) = nodes[number];
+        let cover = node.count.unwrap_or(f64::NAN);
+        match left {
+            _ if node.leaf_const.is_some() => Err(linear_trees()),
+            Some(left) => {
+                let rule = node.rule(context).ok_or_else(incomplete)?;
+                Ok(Node::Split { rule, children: [left, left + 1], cover })
+            }
+            None => {
+                let value = node.leaf_value.ok_or_else(incomplete)? * context.leaf_scale;
+                Ok(Node::Leaf { value, cover })
+            }
+        }
+    })
+}
+
+impl DumpedNode {
+    fn rule(&self, context: &mut TreeContext) -> Option<Rule> {
+        let feature = self.split_feature?;
+        let threshold = match (self.decision_type.as_deref()?, self.threshold.as_ref()?) {
+            ("==", Threshold::Text(codes)) => {
+                let codes =
+                    codes.split("||").map(|code| code.parse().ok()).collect::<Option<_>>()?;
+                return Some(categorical(feature, codes));
+            }
+            ("<=", Threshold::Number(threshold)) => *threshold,
+            ("<=", Threshold::Text(threshold)) => threshold.parse().ok()?,
+            _ => return None,
+        };
+        let missing = match self.missing_type.as_deref()? {
+            "None" => MissingType::None,
+            "Zero" => MissingType::Zero,
+            "NaN" => MissingType::NaN,
+            _ => return None,
+        };
+        Some(context.numeric(feature, threshold, missing, self.default_left?))
+    }
+}

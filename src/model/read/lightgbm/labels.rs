@@ -1,0 +1,128 @@
+//! Matches LightGBM's lists of category labels, which have no column names, to their columns.
+
+use serde_json::Value;
+
+use super::{Column, Seen};
+use crate::error::listed;
+use crate::model::read::label_text;
+use crate::schema::Kind;
+use crate::{Error, Result};
+
+/// The most pairs of a column and a list that are searched for a match.
+const MOST_PAIRS: usize = 10_000_000;
+
+pub fn kinds(
+    columns: &[Column],
+    lists: &[Vec<Value>],
+    notes: &mut Vec<String>,
+) -> Result<Vec<Kind>> {
+    let lists: Vec<Vec<String>> =
+        lists.iter().map(|list| list.iter().map(label_text).collect()).collect();
+    let mut kinds: Vec<_> = columns.iter().map(Column::kind_without_labels).collect();
+    if let Some(owners) = owners(columns, &lists) {
+        for (column, categories) in owners.into_iter().zip(lists) {
+            kinds[column] = Kind::Category { categories, unseen_is_missing: true };
+        }
+        return Ok(kinds);
+    }
+    let passes_for_code =
+        |(code, label): (usize, &String)| label.parse().is_ok_and(|n: f64| n != code as f64);
+    if lists.iter().any(|list| list.iter().enumerate().any(passes_for_code)) {
+        // A record's 2 could be the label 2 or the code 2, and nothing would show the mistake.
+        return Err(Error::Unsupported(
+            "This LightGBM file does not say which columns its numbered categories belong to. \
+             Train it again with every category column as an unordered pandas category."
+                .to_owned(),
+        ));
+    }
+    let shown: Vec<_> = lists.iter().take(20).map(listed).collect();
+    notes.push(format!(
+        "The file does not say which columns its category labels belong to. Give each category as \
+         its code: its place in its list, counting from 0. The lists are: {}.",
+        shown.join("; ")
+    ));
+    Ok(kinds)
+}
+
+/// Each list's column, when only one in-order matching fits what the columns held in training.
+///
+/// Usually the lists are those of the categorical columns. But an ordered category has a list and is
+/// split as a number, and an integer column declared as a category has none.
+fn owners(columns: &[Column], lists: &[Vec<String>]) -> Option<Vec<usize>> {
+    let categorical: Vec<_> = (0..columns.len()).filter(|&c| columns[c].is_categorical()).collect();
+    let highest: Vec<_> = columns.iter().map(Column::highest_code).collect();
+    let fits = |column: usize, list: usize| highest[column] < lists[list].len() as f64;
+    if lists.is_empty() {
+        return Some(Vec::new());
+    }
+    if lists.len() == categorical.len() {
+        return categorical
+            .iter()
+            .enumerate()
+            .all(|(list, &c)| fits(c, list))
+            .then_some(categorical);
+    }
+    if columns.len().saturating_mul(lists.len()) > MOST_PAIRS {
+        return None;
+    }
+    let spare_lists = lists.len() > categorical.len();
+    let may_take = |c: usize, list| fits(c, list) && (spare_lists || columns[c].is_categorical());
+    let may_pass = |c: usize| !(spare_lists && columns[c].is_categorical());
+    // ways[c][l]: matchings of the first l lists within the first c columns, counted up to 2.
+    let mut ways = vec![vec![0_u8; lists.len() + 1]; columns.len() + 1];
+    ways[0][0] = 1;
+    for c in 0..columns.len() {
+        for l in 0..=lists.len() {
+            let passing = if may_pass(c) { ways[c][l] } else { 0 };
+            let taking = if l > 0 && may_take(c, l - 1) { ways[c][l - 1] } else { 0 };
+            ways[c + 1][l] = (passing + taking).min(2);
+        }
+    }
+    if ways[columns.len()][lists.len()] != 1 {
+        return None;
+    }
+    let mut owners = Vec::new();
+    for c in (0..columns.len()).rev() {
+        if !may_pass(c) || ways[c][lists.len() - owners.len()] == 0 {
+            owners.push(c);
+        }
+    }
+    owners.reverse();
+    Some(owners)
+}
+
+impl Column {
+    fn is_categorical(&self) -> bool {
+        match self.seen {
+            Seen::Codes(_) => true,
+            Seen::Nothing => self.declared_category,
+            Seen::Range(..) => false,
+        }
+    }
+
+    /// Infinite when the column's values cannot have been codes.
+    fn highest_code(&self) -> f64 {
+        match self.seen {
+            Seen::Codes(ref codes) => codes.iter().max().map_or(-1.0, |&code| code as f64),
+            Seen::Range(low, high) if low >= 0.0 && low.fract() == 0.0 && high.fract() == 0.0 => {
+                high
+            }
+            Seen::Range(..) => f64::INFINITY,
+            Seen::Nothing => -1.0,
+        }
+    }
+
+    fn kind_without_labels(&self) -> Kind {
+        match self.seen {
+            Seen::Codes(ref codes) => {
+                let mut codes: Vec<u32> =
+                    codes.iter().filter_map(|&code| code.try_into().ok()).collect();
+                codes.sort_unstable();
+                Kind::Code { codes: Some(codes) }
+            }
+            Seen::Nothing if self.declared_category => Kind::Code { codes: None },
+            Seen::Range(0.0, 1.0) => Kind::Flag,
+            _ => Kind::Number,
+        }
+    }
+}

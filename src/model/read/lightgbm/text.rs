@@ -1,0 +1,176 @@
+//! The text that LightGBM's `save_model` writes.
+
+use std::str::FromStr;
+
+use super::{Column, Header, MissingType, Seen, TreeContext, assemble, categorical, linear_trees};
+use crate::format::json;
+use crate::model::read::{Parts, item};
+use crate::model::trees::{CodeSet, Node, Tree};
+use crate::{Error, Result, limits};
+
+pub fn is_text(text: &str) -> bool {
+    text.starts_with("tree") && text.lines().next() == Some("tree")
+}
+
+pub fn read_text(text: &str) -> Result<Parts> {
+    // A file cut between two trees would otherwise parse, and predict wrongly.
+    let end = memchr::memmem::rfind(text.as_bytes(), b"\nend of trees").ok_or(Error::Truncated)?;
+    let (body, trailer) = text.split_at(end);
+    let mut starts = vec![0];
+    for start in memchr::memmem::find_iter(body.as_bytes(), b"\nTree=") {
+        limits::TREES.check(starts.len())?;
+        starts.push(start);
+    }
+    starts.push(body.len());
+    let section = |index: usize| Section::new(&body[starts[index]..starts[index + 1]]);
+    let header = header(&section(0), trailer, starts.len() - 2)?;
+    assemble(header, |index, context| tree(&section(index + 1), context))
+}
+
+fn header(section: &Section, trailer: &str, trees: usize) -> Result<Header> {
+    // The sizes themselves go wrong when line ends are converted.
+    if section.get("tree_sizes").is_some_and(|sizes| sizes.split_whitespace().count() != trees) {
+        return Err(Error::damaged("the declared number of trees is not the number present"));
+    }
+    let features =
+        limits::FEATURES.check(section.one::<usize>("max_feature_idx")?.saturating_add(1))?;
+    let words = |key| section.get(key).unwrap_or_default().split(' ').filter(|w| !w.is_empty());
+    if words("feature_names").count() != features || words("feature_infos").count() != features {
+        return Err(Error::damaged("the declared number of features is not the number described"));
+    }
+    let column = |(name, info): (&str, &str)| {
+        let seen = seen(info).ok_or_else(|| Error::damaged("feature_infos cannot be read"))?;
+        Ok(Column { name: name.to_owned(), seen, declared_category: false })
+    };
+    let mut columns = words("feature_names")
+        .zip(words("feature_infos"))
+        .map(column)
+        .collect::<Result<Vec<_>>>()?;
+    let line = |start: &str| trailer.lines().find_map(|line| line.strip_prefix(start));
+    if line("parameters:").is_some() && line("end of parameters").is_none() {
+        return Err(Error::Truncated); // the labels, which come last, are lost
+    }
+    for index in line("[categorical_feature: ").unwrap_or_default().trim_end_matches(']').split(',')
+    {
+        if let Some(column) = index.parse().ok().and_then(|index: usize| columns.get_mut(index)) {
+            column.declared_category = true;
+        }
+    }
+    let labels = line("pandas_categorical:").map(json::read::<Option<_>>).transpose()?;
+    Ok(Header {
+        objective: section.get("objective").map(str::to_owned),
+        outputs: section.one("num_tree_per_iteration").or_else(|_| section.one("num_class"))?,
+        trees,
+        averaged: section.get("average_output").is_some(),
+        columns,
+        labels: labels.flatten().unwrap_or_default(),
+    })
+}
+
+/// `[0:104]`, `-1:1:0` or `none`.
+fn seen(info: &str) -> Option<Seen> {
+    if info == "none" {
+        return Some(Seen::Nothing);
+    }
+    let Some(range) = info.strip_prefix('[') else {
+        return info
+            .split(':')
+            .map(|code| code.parse().ok())
+            .collect::<Option<_>>()
+            .map(Seen::Codes);
+    };
+    let (low, high) = range.strip_suffix(']')?.split_once(':')?;
+    Some(Seen::Range(low.parse().ok()?, high.parse().ok()?))
+}
+
+/// Splits are nodes `0..splits`, and the leaves follow.
+fn tree(section: &Section, context: &mut TreeContext) -> Result<Tree> {
+    if section.get("is_linear").is_some_and(|linear| linear != "0") {
+        return Err(linear_trees());
+    }
+    let values: Vec<f64> = section.list("leaf_value")?;
+    if section.one::<usize>("num_leaves")? != values.len() || values.is_empty() {
+        return Err(Error::damaged("the declared number of leaves is not the number present"));
+    }
+    let splits = values.len() - 1;
+    let features: Vec<u32> = section.list("split_feature")?;
+    let thresholds: Vec<f64> = section.list("threshold")?;
+    let decisions: Vec<u8> = section.list("decision_type")?;
+    let sides: [Vec<i32>; 2] = [section.list("left_child")?, section.list("right_child")?];
+    let counts: [Vec<u32>; 2] = [section.list("internal_count")?, section.list("leaf_count")?];
+    let cover = |counts: &[u32], index: usize| counts.get(index).map_or(f64::NAN, |&n| n.into());
+    let mut sets = category_sets(section)?;
+    Tree::new(context.output, splits + values.len(), |node| {
+        if let Some(leaf) = node.checked_sub(splits) {
+            return Ok(Node::Leaf {
+                value: values[leaf] * context.leaf_scale,
+                cover: cover(&counts[1], leaf),
+            });
+        }
+        let child = |side: usize| match item(&sides[side], node, "a list of children")? {
+            leaf @ ..0 => Ok(splits.saturating_add(!leaf as usize)),
+            split if (split as usize) < splits => Ok(split as usize),
+            split => Err(Error::damaged(format!("node {split} is out of range"))),
+        };
+        let feature = item(&features, node, "split_feature")?;
+        let threshold = item(&thresholds, node, "threshold")?;
+        let decision = item(&decisions, node, "decision_type")?;
+        let rule = if decision & 1 == 1 {
+            let codes = sets.get_mut(threshold as usize).and_then(Option::take);
+            categorical(
+                feature,
+                codes.ok_or_else(|| Error::damaged("a split lists no categories"))?,
+            )
+        } else {
+            let types = [MissingType::None, MissingType::Zero, MissingType::NaN];
+            let missing = item(&types, usize::from(decision >> 2), "the list of missing types")?;
+            context.numeric(feature, threshold, missing, decision & 2 != 0)
+        };
+        Ok(Node::Split { rule, children: [child(0)?, child(1)?], cover: cover(&counts[0], node) })
+    })
+}
+
+fn category_sets(section: &Section) -> Result<Vec<Option<CodeSet>>> {
+    let words: Vec<u32> = section.list("cat_threshold")?;
+    let set = |ends: &[usize]| {
+        let words = words.get(ends[0]..ends[1]).filter(|words| words.len() < 1 << 26);
+        let words = words.ok_or_else(|| Error::damaged("a list of categories is out of range"))?;
+        let codes = (0..).step_by(32).zip(words).flat_map(|(first, word)| {
+            (0..32).filter(move |bit| word >> bit & 1 == 1).map(move |bit| first + bit)
+        });
+        Ok(Some(codes.collect()))
+    };
+    section.list::<usize>("cat_boundaries")?.windows(2).map(set).collect()
+}
+
+/// Lines of `key=value`.
+struct Section<'a>(Vec<(&'a str, &'a str)>);
+
+impl<'a> Section<'a> {
+    /// Real sections have about 25 lines.
+    const MOST_LINES: usize = 1000;
+
+    fn new(text: &'a str) -> Self {
+        let mut start = 0;
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+        let lines = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim_ascii());
+        let lines = lines.filter(|line| !line.is_empty()).take(Self::MOST_LINES);
+        Self(lines.map(|line| line.split_once('=').unwrap_or((line, ""))).collect())
+    }
+
+    fn get(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
+    }
+
+    fn one<T: FromStr>(&self, key: &str) -> Result<T> {
+        let value = self.get(key).and_then(|value| value.parse().ok());
+        value.ok_or_else(|| Error::damaged(format!("{key} is absent or out of range")))
+    }
+
+    /// Empty when the key is absent.
+    fn list<T: FromStr>(&self, key: &str) -> Result<Vec<T>> {
+        let words = self.get(key).unwrap_or_default().split_ascii_whitespace();
+        let list = words.map(|word| word.parse().ok()).collect::<Option<_>>();
+        list.ok_or_else(|| Error::damaged(format!("{key} holds something other than its numbers")))
+    }
+}

@@ -1,0 +1,120 @@
+//! The parts of XGBoost's model schema that prediction needs. JSON and UBJSON share it.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use crate::format::json::Real;
+
+#[derive(Deserialize)]
+pub struct Document {
+    pub learner: Option<Learner>,
+    #[serde(default)]
+    pub version: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+pub struct Learner {
+    #[serde(default)]
+    pub attributes: HashMap<String, String>,
+    #[serde(default)]
+    pub feature_names: Vec<String>,
+    #[serde(default)]
+    pub feature_types: Vec<String>,
+    pub gradient_booster: Booster,
+    pub learner_model_param: ModelParameters,
+    pub objective: Objective,
+}
+
+#[derive(Deserialize)]
+pub struct ModelParameters {
+    pub base_score: String,
+    pub num_feature: String,
+    pub num_class: Option<String>,
+    pub num_target: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Objective {
+    pub name: String,
+    pub quantile_loss_param: Option<QuantileParameters>,
+}
+
+#[derive(Deserialize)]
+pub struct QuantileParameters {
+    pub quantile_alpha: String,
+}
+
+#[derive(Deserialize)]
+pub struct Booster {
+    pub name: String,
+    pub model: Option<Forest>,
+    /// Where older DART files keep their trees, with `weight_drop` beside them.
+    pub gbtree: Option<Box<Booster>>,
+    pub weight_drop: Option<Vec<Real>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Forest {
+    pub trees: Vec<SavedTree>,
+    pub tree_info: Vec<usize>,
+    pub iteration_indptr: Option<Vec<usize>>,
+    pub weight_drop: Option<Vec<Real>>,
+    pub gbtree_model_param: ForestParameters,
+    pub cats: Categories,
+}
+
+#[derive(Default, Deserialize)]
+pub struct ForestParameters {
+    pub num_trees: Option<String>,
+    pub num_parallel_tree: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Categories {
+    pub enc: Vec<Labels>,
+}
+
+/// Text labels are slices of `values`, read as signed UTF-8 bytes. Integer labels have no `offsets`.
+#[derive(Deserialize)]
+pub struct Labels {
+    pub offsets: Option<Vec<usize>>,
+    pub values: Vec<i64>,
+}
+
+#[derive(Deserialize)]
+pub struct SavedTree {
+    pub tree_param: TreeParameters,
+    pub left_children: Vec<i32>,
+    pub right_children: Vec<i32>,
+    pub split_indices: Vec<u32>,
+    pub split_conditions: Vec<Real>,
+    pub default_left: Vec<Real>,
+    #[serde(default)]
+    pub sum_hessian: Vec<Real>,
+    #[serde(default)]
+    pub split_type: Vec<u8>,
+    #[serde(default)]
+    pub categories: Vec<u32>,
+    #[serde(default)]
+    pub categories_nodes: Vec<usize>,
+    #[serde(default)]
+    pub categories_segments: Vec<usize>,
+    #[serde(default)]
+    pub categories_sizes: Vec<usize>,
+    pub leaf_weights: Option<Vec<Real>>,
+}
+
+#[derive(Deserialize)]
+pub struct TreeParameters {
+    pub num_nodes: String,
+    pub size_leaf_vector: Option<String>,
+}
+
+/// What the scikit-learn wrapper stored of itself, before XGBoost 2.0.
+#[derive(Default, Deserialize)]
+pub struct Wrapper {
+    pub missing: Option<Real>,
+    pub classes_: Option<Vec<serde_json::Value>>,
+}

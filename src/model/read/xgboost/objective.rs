@@ -1,0 +1,74 @@
+//! What each XGBoost objective does to its starting score and its margins.
+
+use super::document::Objective;
+use super::numbers;
+use crate::error::quoted;
+use crate::format::number;
+use crate::model::Link;
+use crate::schema::{Output, Quantity};
+use crate::{Error, Result};
+
+/// The first release that sorts several quantiles' predictions.
+const SORTS_QUANTILES: [u32; 2] = [3, 4];
+/// The first release that keeps a starting probability away from 0 and 1.
+const CLAMPS_PROBABILITY: [u32; 2] = [3, 2];
+
+impl Objective {
+    pub fn meaning(&self, outputs: usize, version: &[u32]) -> Result<(Link, Quantity)> {
+        Ok(match self.name.as_str() {
+            "binary:logistic" | "reg:logistic" => (Link::LOGISTIC, Quantity::Probability),
+            "multi:softprob" | "multi:softmax" => (Link::Softmax, Quantity::Probability),
+            "count:poisson" => (Link::Exp, Quantity::Count),
+            "reg:gamma" | "reg:tweedie" => (Link::Exp, Quantity::Value),
+            "survival:cox" => (Link::Exp, Quantity::HazardRatio),
+            "survival:aft" => (Link::Exp, Quantity::Time),
+            "binary:hinge" => (Link::Step, Quantity::Class),
+            // Releases disagree on what the starting score of an older file means.
+            "binary:logitraw" if version >= [1, 4].as_slice() => (Link::Identity, Quantity::Score),
+            "rank:pairwise" | "rank:ndcg" | "rank:map" => (Link::Identity, Quantity::Score),
+            "reg:quantileerror" if outputs > 1 && version >= SORTS_QUANTILES.as_slice() => {
+                (Link::Sorted, Quantity::Value)
+            }
+            "reg:expectileerror" if outputs == 1 => (Link::Identity, Quantity::Value),
+            "reg:squarederror"
+            | "reg:linear"
+            | "reg:squaredlogerror"
+            | "reg:pseudohubererror"
+            | "reg:absoluteerror"
+            | "reg:quantileerror" => (Link::Identity, Quantity::Value),
+            other => {
+                return Err(Error::Unsupported(format!(
+                    "Bedside cannot reproduce this XGBoost model's objective, {}. \
+                     Train it with a standard binary, multiclass, regression, count or survival one.",
+                    quoted(other)
+                )));
+            }
+        })
+    }
+
+    pub fn outputs(&self, count: usize, link: Link, quantity: Quantity) -> Vec<Output> {
+        let levels = self.quantile_loss_param.as_ref().and_then(|p| numbers(&p.quantile_alpha));
+        let quantile =
+            |level| Output { name: format!("quantile {}", number::rounded(level, 6)), quantity };
+        match levels {
+            Some(levels) if levels.len() == count => levels.into_iter().map(quantile).collect(),
+            _ if link == Link::Softmax => Output::numbered(count, "class", quantity),
+            _ if count > 1 => Output::numbered(count, "target", quantity),
+            _ => vec![Output::only(quantity)],
+        }
+    }
+}
+
+/// The margin that `base_score` stands for, rounded as XGBoost rounds it.
+pub fn intercept(base_score: f64, link: Link, version: &[u32]) -> f64 {
+    let score = base_score as f32;
+    match link {
+        Link::Logistic { .. } => {
+            let clamps = version >= CLAMPS_PROBABILITY.as_slice() && (0.0..=1.0).contains(&score);
+            let probability = if clamps { score.clamp(1e-6, 1.0 - 1e-6) } else { score };
+            -f64::from(1.0 / probability - 1.0).ln()
+        }
+        Link::Exp => f64::from(score).ln(),
+        _ => score.into(),
+    }
+}

@@ -1,0 +1,107 @@
+//! Sums of decision trees, in one form for every library.
+
+mod batch;
+pub mod ranks;
+mod rule;
+mod tree;
+
+use std::cell::OnceCell;
+
+use ndarray::{Array2, ArrayView2};
+
+pub use rule::{CodeSet, Rule, Test};
+pub use tree::{Branch, Node, Split, Tree};
+
+use crate::{Error, Result, limits};
+use batch::Batch;
+use ranks::Ranks;
+
+pub struct Ensemble {
+    trees: Vec<Tree>,
+    /// One for each output.
+    intercepts: Vec<f64>,
+    /// For each output, its trees' places.
+    by_output: Vec<Vec<usize>>,
+    features: usize,
+    ranks: OnceCell<Ranks>,
+    batch: OnceCell<Batch>,
+}
+
+/// Below this, walking each row is quicker than ranking a block.
+const FEWEST_BATCH_ROWS: usize = 12;
+
+impl Ensemble {
+    /// Takes the trees one at a time, so that a limit is met before the memory is taken.
+    pub fn new(
+        trees: impl IntoIterator<Item = Result<Tree>>,
+        intercepts: Vec<f64>,
+        features: usize,
+    ) -> Result<Self> {
+        if intercepts.iter().any(|&intercept| !tree::is_sane(intercept)) {
+            return Err(Error::damaged("its starting score is not a usable number"));
+        }
+        let (mut checked, mut nodes) = (Vec::new(), 0);
+        let mut by_output = vec![Vec::new(); intercepts.len()];
+        for (number, tree) in trees.into_iter().enumerate() {
+            let tree = tree.and_then(|tree| tree.within(features, intercepts.len()));
+            let tree = tree.map_err(|error| match error {
+                Error::Damaged(cause) => Error::Damaged(format!("in tree {number}, {cause}")),
+                other => other,
+            })?;
+            nodes = limits::NODES.check(nodes + 2 * tree.splits().len() + 1)?;
+            limits::TREES.check(number + 1)?;
+            by_output[tree.output()].push(number);
+            checked.push(tree);
+        }
+        let (ranks, batch) = (OnceCell::new(), OnceCell::new());
+        Ok(Self { trees: checked, intercepts, by_output, features, ranks, batch })
+    }
+
+    pub fn trees(&self) -> &[Tree] {
+        &self.trees
+    }
+
+    pub fn trees_of(&self, output: usize) -> &[usize] {
+        &self.by_output[output]
+    }
+
+    pub fn features(&self) -> usize {
+        self.features
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.intercepts.len()
+    }
+
+    /// Whether every tree knows how its training data divided, as path-dependent values need.
+    pub fn has_covers(&self) -> bool {
+        self.trees.iter().all(Tree::has_covers)
+    }
+
+    /// Each output's mean margin over the training data, by the trees' covers.
+    pub fn expected_margins(&self) -> Vec<f64> {
+        let mut margins = self.intercepts.clone();
+        self.trees.iter().for_each(|tree| margins[tree.output()] += tree.expected_value());
+        margins
+    }
+
+    pub(crate) fn ranks(&self) -> &Ranks {
+        self.ranks.get_or_init(|| Ranks::new(&self.trees))
+    }
+
+    /// `[row][feature]` to `[row][output]`. Both routes add the same numbers in the same order.
+    pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
+        let shape = (rows.nrows(), self.outputs());
+        let mut margins = Array2::from_shape_fn(shape, |(_, output)| self.intercepts[output]);
+        if rows.nrows() >= FEWEST_BATCH_ROWS {
+            let batch = self.batch.get_or_init(|| Batch::new(&self.trees, self.ranks()));
+            batch.add_leaves(self.ranks(), rows, margins.view_mut());
+            return margins;
+        }
+        for (row, mut margins) in rows.outer_iter().zip(margins.outer_iter_mut()) {
+            let row = row.to_vec();
+            self.trees.iter().for_each(|tree| margins[tree.output()] += tree.value(&row));
+        }
+        margins
+    }
+}

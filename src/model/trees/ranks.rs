@@ -1,0 +1,155 @@
+//! Rows as one-byte ranks, so that any split is one comparison on 16 rows at once.
+//!
+//! A value becomes its rank among its feature's thresholds. A *lane* holds one byte for each row
+//! of a block. A feature has a lane for each run of 255 thresholds and each way of treating missing
+//! values, which are ranked lowest or highest. Each set of categories has a lane of its own.
+
+use std::collections::{BTreeMap, HashMap};
+
+use ndarray::ArrayView2;
+use wide::i8x16;
+
+use super::rule::is_missing;
+use super::{Rule, Test, Tree};
+
+/// Rows in a block.
+pub const BLOCK: usize = 64;
+/// One byte for each row of a block.
+pub type Lane = [i8x16; BLOCK / 16];
+
+const THRESHOLDS_PER_LANE: usize = 255;
+
+/// A split, as a test on a lane.
+#[derive(Debug, Clone, Copy)]
+pub struct Probe {
+    pub lane: u32,
+    /// Rows whose byte is higher go right.
+    pub rank: i8,
+}
+
+impl Probe {
+    /// All ones for each row that goes right.
+    #[inline]
+    pub fn goes_right(self, lanes: &[Lane]) -> Lane {
+        let (lane, rank) = (&lanes[self.lane as usize], i8x16::splat(self.rank));
+        std::array::from_fn(|part| lane[part].simd_gt(rank))
+    }
+
+    /// A bit for each row that goes right.
+    #[inline]
+    pub fn rows_going_right(self, lanes: &[Lane]) -> u64 {
+        let parts = self.goes_right(lanes).into_iter().enumerate();
+        parts.fold(0, |rows, (part, right)| rows | u64::from(right.to_bitmask()) << (16 * part))
+    }
+}
+
+pub struct Ranks {
+    columns: Vec<Column>,
+    lanes: usize,
+    /// `[tree][split]`
+    probes: Vec<Vec<Probe>>,
+}
+
+#[derive(Default)]
+struct Column {
+    feature: usize,
+    /// Ascending and distinct.
+    thresholds: Vec<f64>,
+    runs: HashMap<Run, u32>,
+    category_rules: Vec<(Rule, u32)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Run {
+    first_threshold: usize,
+    missing_goes_left: bool,
+    zero_is_missing: bool,
+}
+
+impl Ranks {
+    pub fn new(trees: &[Tree]) -> Self {
+        let mut columns = BTreeMap::<u32, Column>::new();
+        for Rule { feature, test, .. } in trees.iter().flat_map(Tree::splits).map(|s| &s.rule) {
+            let column = columns.entry(*feature).or_default();
+            column.feature = *feature as usize;
+            if let Test::AtMost(threshold) = test {
+                column.thresholds.push(*threshold);
+            }
+        }
+        for column in columns.values_mut() {
+            column.thresholds.sort_unstable_by(f64::total_cmp);
+            column.thresholds.dedup();
+        }
+        let (mut lanes, mut category_lanes) = (0, HashMap::new());
+        let mut new_lane = || {
+            lanes += 1;
+            lanes - 1
+        };
+        let mut probes = Vec::with_capacity(trees.len());
+        for tree in trees {
+            let mut of_tree = Vec::with_capacity(tree.splits().len());
+            for rule in tree.splits().iter().map(|split| &split.rule) {
+                let &Rule { feature, missing_goes_left, zero_is_missing, .. } = rule;
+                let column = columns.get_mut(&feature).expect("every feature was listed above");
+                of_tree.push(match &rule.test {
+                    Test::AtMost(threshold) => {
+                        let rank = column.thresholds.partition_point(|t| t < threshold);
+                        let first_threshold = rank - rank % THRESHOLDS_PER_LANE;
+                        let run = Run { first_threshold, missing_goes_left, zero_is_missing };
+                        let lane = *column.runs.entry(run).or_insert_with(&mut new_lane);
+                        Probe { lane, rank: run.byte(rank) }
+                    }
+                    Test::Among(codes) => {
+                        let key = (feature, codes, missing_goes_left, zero_is_missing);
+                        let lane = *category_lanes.entry(key).or_insert_with(|| {
+                            let lane = new_lane();
+                            column.category_rules.push((rule.clone(), lane));
+                            lane
+                        });
+                        Probe { lane, rank: 0 }
+                    }
+                });
+            }
+            probes.push(of_tree);
+        }
+        Self { columns: columns.into_values().collect(), lanes: lanes as usize, probes }
+    }
+
+    pub fn probes(&self, tree: usize) -> &[Probe] {
+        &self.probes[tree]
+    }
+
+    /// The lanes of at most [`BLOCK`] rows. Bytes past the last row mean nothing.
+    pub fn encode(&self, rows: ArrayView2<f64>) -> Vec<Lane> {
+        let mut lanes = vec![Lane::default(); self.lanes];
+        for column in &self.columns {
+            let mut values = [0.0; BLOCK];
+            values.iter_mut().zip(rows.column(column.feature)).for_each(|(to, from)| *to = *from);
+            let ranks = values.map(|value| column.thresholds.partition_point(|&t| t < value));
+            for (run, &lane) in &column.runs {
+                let missing = if run.missing_goes_left { i8::MIN } else { i8::MAX };
+                lanes[lane as usize] = lane_of(|row| {
+                    let known = run.byte(ranks[row]);
+                    if is_missing(values[row], run.zero_is_missing) { missing } else { known }
+                });
+            }
+            for (rule, lane) in &column.category_rules {
+                lanes[*lane as usize] = lane_of(|row| rule.goes_right(values[row]).into());
+            }
+        }
+        lanes
+    }
+}
+
+impl Run {
+    /// Signed, because processors compare signed bytes in one step.
+    #[inline]
+    fn byte(self, rank: usize) -> i8 {
+        (rank.saturating_sub(self.first_threshold).min(THRESHOLDS_PER_LANE) as i32 - 128) as i8
+    }
+}
+
+#[inline]
+fn lane_of(byte: impl Fn(usize) -> i8) -> Lane {
+    bytemuck::cast(std::array::from_fn::<_, BLOCK, _>(byte))
+}

@@ -1,0 +1,157 @@
+//! One decision tree, and the constructor that every reader's trees pass through.
+
+use super::{Rule, Test};
+use crate::{Error, Result, limits};
+
+/// A node as a reader describes it. `cover` is how much training data reached it, NaN if unknown.
+#[derive(Debug, Clone)]
+pub enum Node {
+    Leaf { value: f64, cover: f64 },
+    Split { rule: Rule, children: [usize; 2], cover: f64 },
+}
+
+#[derive(Debug, Clone)]
+pub struct Tree {
+    output: usize,
+    root: Branch,
+    /// Each split comes before those below it. The first is the root.
+    splits: Vec<Split>,
+    depth: usize,
+    has_covers: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Split {
+    pub rule: Rule,
+    /// Left, then right.
+    pub branches: [Branch; 2],
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Branch {
+    /// The split that it leads to, or [`Branch::LEAF`].
+    next: u32,
+    /// The leaf's value, or 0.
+    pub value: f64,
+    /// Its cover over its parent's, with 0/0 as 0.
+    pub share: f64,
+}
+
+impl Branch {
+    const LEAF: u32 = u32::MAX;
+    const UNSET: Self = Self { next: Self::LEAF, value: 0.0, share: 1.0 };
+
+    #[inline]
+    pub fn split(&self) -> Option<usize> {
+        (self.next != Self::LEAF).then_some(self.next as usize)
+    }
+}
+
+/// Small enough that no sum of such numbers overflows.
+pub(super) fn is_sane(value: f64) -> bool {
+    value.abs() <= 1e100
+}
+
+impl Tree {
+    /// Walks from node 0 of `count`, asking `node` once for each node that is reached.
+    pub fn new(
+        output: usize,
+        count: usize,
+        mut node: impl FnMut(usize) -> Result<Node>,
+    ) -> Result<Self> {
+        let mut reached = vec![false; limits::NODES.check(count)?];
+        let splits = Vec::with_capacity(count / 2);
+        let mut tree = Self { output, root: Branch::UNSET, splits, depth: 0, has_covers: true };
+        // A node's number and depth, and its parent's place, side and cover.
+        let mut pending = vec![(0, 0, None::<(usize, usize, f64)>)];
+        while let Some((number, depth, parent)) = pending.pop() {
+            let fault = |fault: &str| Err(Error::damaged(format!("node {number} {fault}")));
+            match reached.get_mut(number).map(|reached| std::mem::replace(reached, true)) {
+                None => return fault("is out of range"),
+                Some(true) => return fault("is reached twice, which makes a cycle or a merge"),
+                Some(false) => {}
+            }
+            tree.depth = tree.depth.max(limits::DEPTH.check(depth)?);
+            let mut branch = Branch::UNSET;
+            let cover = match node(number)? {
+                Node::Leaf { value, .. } if !is_sane(value) => return fault("has no usable value"),
+                Node::Split { rule: Rule { test: Test::AtMost(t), .. }, .. } if t.is_nan() => {
+                    return fault("has no usable threshold");
+                }
+                Node::Leaf { value, cover } => {
+                    branch.value = value;
+                    cover
+                }
+                Node::Split { rule, children, cover } => {
+                    let place = tree.splits.len();
+                    branch.next = place as u32;
+                    tree.splits.push(Split { rule, branches: [Branch::UNSET; 2] });
+                    tree.has_covers &= cover.is_finite() && (cover > 0.0 || parent.is_some());
+                    let child = |side| (children[side], depth + 1, Some((place, side, cover)));
+                    pending.extend([child(1), child(0)]);
+                    cover
+                }
+            };
+            let Some((place, side, parent_cover)) = parent else {
+                tree.root = branch;
+                continue;
+            };
+            branch.share = if parent_cover == 0.0 { 0.0 } else { cover / parent_cover };
+            // Some libraries estimate their covers, so a share may pass 1 by a little.
+            tree.has_covers &= (0.0..=1.1).contains(&branch.share);
+            tree.splits[place].branches[side] = branch;
+        }
+        Ok(tree)
+    }
+
+    pub(super) fn within(self, features: usize, outputs: usize) -> Result<Self> {
+        let fault = |what, index: usize, count| {
+            Err(Error::damaged(format!("{what} index {index} is out of range: there are {count}")))
+        };
+        match self.splits.iter().map(|split| split.rule.feature as usize).max() {
+            Some(feature) if feature >= features => fault("feature", feature, features),
+            _ if self.output >= outputs => fault("output", self.output, outputs),
+            _ => Ok(self),
+        }
+    }
+
+    pub fn output(&self) -> usize {
+        self.output
+    }
+
+    pub fn root(&self) -> &Branch {
+        &self.root
+    }
+
+    pub fn splits(&self) -> &[Split] {
+        &self.splits
+    }
+
+    /// The most splits on one path.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn has_covers(&self) -> bool {
+        self.has_covers
+    }
+
+    pub fn value(&self, row: &[f64]) -> f64 {
+        let mut branch = &self.root;
+        while let Some(place) = branch.split() {
+            let Split { rule, branches } = &self.splits[place];
+            branch = &branches[usize::from(rule.goes_right(row[rule.feature as usize]))];
+        }
+        branch.value
+    }
+
+    /// The mean of the leaves, weighted by cover.
+    pub fn expected_value(&self) -> f64 {
+        let mut means = vec![0.0; self.splits.len()];
+        let mean = |means: &[f64], b: &Branch| b.share * b.split().map_or(b.value, |s| means[s]);
+        for (place, Split { branches: [left, right], .. }) in self.splits.iter().enumerate().rev() {
+            means[place] = mean(&means, left) + mean(&means, right);
+        }
+        mean(&means, &self.root)
+    }
+}

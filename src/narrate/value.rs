@@ -1,0 +1,39 @@
+//! A patient's values.
+
+use super::decimal;
+use crate::explain::lime::Bin;
+use crate::schema::{Feature, Kind};
+
+/// `2.4 mg/dL (high)`, `Lung cancer` or `not recorded`.
+pub fn value(feature: &Feature, value: f64) -> String {
+    if value.is_nan() {
+        return "not recorded".to_owned();
+    }
+    match feature.kind {
+        Kind::Category { .. } => feature.cell(value),
+        Kind::Code { .. } => format!("code {}", feature.cell(value)),
+        Kind::Number | Kind::Flag => {
+            let flag = match feature.card.normal {
+                Some([low, _]) if value < low => " (low)",
+                Some([_, high]) if value > high => " (high)",
+                _ => "",
+            };
+            with_unit(feature, decimal(value, 4)) + flag
+        }
+    }
+}
+
+/// `above 1.9 mg/dL`. `own` is the patient's value.
+pub fn bin(feature: &Feature, bin: Bin, own: f64) -> String {
+    let Bin::Between(low, high) = bin else { return value(feature, own) };
+    match Bin::bounds(low, high, own).map(|bound| bound.map(|text| text.replace('-', "−"))) {
+        [Some(low), Some(high)] => with_unit(feature, format!("over {low}, up to {high}")),
+        [Some(low), None] => with_unit(feature, format!("over {low}")),
+        [None, Some(high)] => with_unit(feature, format!("up to {high}")),
+        [None, None] => "recorded".to_owned(),
+    }
+}
+
+fn with_unit(feature: &Feature, amount: String) -> String {
+    feature.unit().map_or(amount.clone(), |unit| format!("{amount} {unit}"))
+}

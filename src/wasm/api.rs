@@ -1,0 +1,211 @@
+//! What the npm package wraps.
+
+use std::rc::Rc;
+
+use js_sys::{Float64Array, Object, Reflect};
+use ndarray::{Array, Array1, Dimension};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{JsResult, plain};
+use crate::explain::Provenance;
+use crate::explain::lime::{LimeOptions, lime};
+use crate::explain::treeshap::TreeShap;
+use crate::job::{Progress, finish};
+use crate::model::read::ReadOptions;
+use crate::model::{Model, Scale, TreeChoice};
+use crate::narrate::{self, Effect, Headline};
+use crate::records::{RecordOptions, Records};
+use crate::schema::Card;
+use crate::{Error, limits};
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CoreModelOptions {
+    #[tsify(optional)]
+    trees: Option<TreeChoice>,
+    #[tsify(optional)]
+    feature_names: Option<Vec<String>>,
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "export interface CoreAttribution { baseline: Float64Array; values: Float64Array; provenance: Provenance }";
+
+#[wasm_bindgen]
+pub struct CoreModel(TreeShap);
+
+#[wasm_bindgen]
+pub struct CoreRecords(Records);
+
+/// Refuses a file by its size, before it is copied into memory.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> JsResult<()> {
+    limits::FILE_BYTES.check(bytes as usize)?;
+    Ok(())
+}
+
+#[wasm_bindgen]
+impl CoreModel {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        bytes: &[u8],
+        card: Option<Vec<u8>>,
+        options: Ts<CoreModelOptions>,
+    ) -> JsResult<Self> {
+        let CoreModelOptions { trees, feature_names } = options.to_rust()?;
+        let card = card.map(|card| Card::read(&card)).transpose()?;
+        Ok(Self(TreeShap::new(Rc::new(Model::read(
+            bytes,
+            &ReadOptions { trees, feature_names, card },
+        )?))))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Feature[]")]
+    pub fn features(&self) -> JsResult<JsValue> {
+        plain(&self.0.model().schema.features)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Output[]")]
+    pub fn outputs(&self) -> JsResult<JsValue> {
+        plain(&self.0.model().schema.outputs)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Source")]
+    pub fn source(&self) -> JsResult<JsValue> {
+        plain(&self.0.model().source)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Link")]
+    pub fn link(&self) -> JsResult<JsValue> {
+        plain(&self.0.model().link)
+    }
+
+    #[wasm_bindgen(js_name = readRecords)]
+    pub fn read_records(&self, bytes: &[u8], unchecked: bool) -> JsResult<CoreRecords> {
+        Ok(CoreRecords(Records::read(&self.0.model().schema, bytes, RecordOptions { unchecked })?))
+    }
+
+    pub fn predict(&self, rows: &CoreRecords, scale: Ts<Scale>) -> JsResult<Float64Array> {
+        let model = self.0.model();
+        limits::RESULT_VALUES.check_product(&[rows.0.len(), model.schema.outputs.len()])?;
+        Ok(flat(&model.predict(rows.0.checked(&model.schema)?, scale.to_rust()?)))
+    }
+
+    #[wasm_bindgen(js_name = pathDependent, unchecked_return_type = "CoreAttribution")]
+    pub fn path_dependent(&self, rows: &CoreRecords) -> JsResult<Object> {
+        let rows = rows.0.checked(&self.0.model().schema)?;
+        let result = finish(self.0.path_dependent(rows, &Progress::default()))?;
+        attribution(&result.baseline, &result.values, &result.provenance)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "CoreAttribution")]
+    pub fn interventional(&self, rows: &CoreRecords, background: &CoreRecords) -> JsResult<Object> {
+        let (rows, background) =
+            (rows.0.checked(&self.0.model().schema)?, self.background(background)?);
+        let result = finish(self.0.interventional(rows, background, &Progress::default()))?;
+        attribution(&result.baseline, &result.values, &result.provenance)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "CoreAttribution")]
+    pub fn interactions(&self, rows: &CoreRecords) -> JsResult<Object> {
+        let rows = rows.0.checked(&self.0.model().schema)?;
+        let result = finish(self.0.interactions(rows, &Progress::default()))?;
+        attribution(&result.baseline, &result.values, &result.provenance)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "LocalFit[]")]
+    pub fn lime(
+        &self,
+        rows: &CoreRecords,
+        background: &CoreRecords,
+        options: Ts<LimeOptions>,
+    ) -> JsResult<JsValue> {
+        let model = self.0.model();
+        let (rows, background) = (rows.0.checked(&model.schema)?, self.background(background)?);
+        plain(&finish(lime(model, rows, background, &options.to_rust()?, &Progress::default()))?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Headline")]
+    pub fn headline(&self, output: usize, prediction: f64) -> JsResult<JsValue> {
+        plain(&Headline::new(&self.0.model().schema, output, prediction))
+    }
+
+    /// A contribution on the margin scale, in the page's words.
+    pub fn effect(&self, output: usize, contribution: f64) -> String {
+        let model = self.0.model();
+        Effect::of(model.link, model.schema.outputs[output].quantity).text(contribution)
+    }
+
+    /// A row's values, in the page's words.
+    pub fn values(&self, rows: &CoreRecords, row: usize) -> Vec<String> {
+        let features = self.0.model().schema.features.iter();
+        features
+            .zip(rows.0.unscreened().row(row))
+            .map(|(feature, &value)| narrate::value(feature, value))
+            .collect()
+    }
+
+    fn background<'a>(
+        &self,
+        records: &'a CoreRecords,
+    ) -> crate::Result<ndarray::ArrayView2<'a, f64>> {
+        let rows = records.0.checked(&self.0.model().schema);
+        rows.map_err(|error| Error::Records(format!("In the background: {error}")))
+    }
+}
+
+#[wasm_bindgen]
+impl CoreRecords {
+    pub fn length(&self) -> usize {
+        self.0.len()
+    }
+
+    #[wasm_bindgen(js_name = unorderedColumns)]
+    pub fn unordered_columns(&self) -> Option<Vec<String>> {
+        self.0.unordered_columns().map(<[_]>::to_vec)
+    }
+
+    pub fn name(&self, row: usize) -> String {
+        self.0.name(row)
+    }
+
+    /// `[row][feature]`, with categories as codes and NaN for missing.
+    pub fn values(&self) -> Float64Array {
+        flat(&self.0.unscreened().to_owned())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Finding[]")]
+    pub fn findings(&self) -> JsResult<js_sys::Array> {
+        self.0.findings().map(|finding| plain(&finding)).collect()
+    }
+
+    #[wasm_bindgen(js_name = soundRows)]
+    pub fn sound_rows(&self) -> Vec<usize> {
+        self.0.sound_rows()
+    }
+
+    pub fn select(&self, rows: &[usize]) -> JsResult<Self> {
+        Ok(Self(self.0.select(rows)?))
+    }
+}
+
+fn flat<D: Dimension>(values: &Array<f64, D>) -> Float64Array {
+    values.as_standard_layout().as_slice().expect("the layout is standard").into()
+}
+
+fn attribution<D: Dimension>(
+    baseline: &Array1<f64>,
+    values: &Array<f64, D>,
+    provenance: &Provenance,
+) -> JsResult<Object> {
+    let result = Object::new();
+    for (key, value) in [
+        ("baseline", flat(baseline).into()),
+        ("values", flat(values).into()),
+        ("provenance", plain(provenance)?),
+    ] {
+        Reflect::set(&result, &key.into(), &value).expect("a new object takes any key");
+    }
+    Ok(result)
+}

@@ -1,0 +1,21 @@
+//! The bindings: the only code that knows JavaScript.
+
+mod api;
+mod canvas;
+mod page;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+type JsResult<T> = Result<T, JsError>;
+
+/// A fresh seed from the device's random source. Results are repeatable until one is asked for.
+#[wasm_bindgen(js_name = randomSeed)]
+pub fn random_seed() -> JsResult<u32> {
+    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
+}
+
+/// Plain objects and arrays, with null for what is absent.
+fn plain(value: &impl Serialize) -> JsResult<JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}

@@ -1,0 +1,32 @@
+// The reference cases, and small helpers that the package and browser tests share.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+/** CASES points the tests at cases made with another seed. */
+const folder = process.env.CASES ?? join(root, "tests/reference/cases");
+
+export const caseNames = readdirSync(folder);
+export const casePath = (name, file) => join(folder, name, file);
+export const caseFile = (name, file) => readFileSync(casePath(name, file));
+export const expectedOf = (name) => JSON.parse(caseFile(name, "expected.json"));
+export const modelPath = (name) => casePath(name, expectedOf(name).model);
+export const modelFile = (name) => readFileSync(modelPath(name));
+export const examplePath = (file) => join(root, "examples/support2", file);
+export const bytes = (text) => new TextEncoder().encode(text);
+
+/** The largest difference, or NaN if either side has one or their lengths differ. */
+export function gap(actual, expected) {
+  const flat = [expected].flat(Infinity);
+  if (actual.length !== flat.length || flat.length === 0) return Number.NaN;
+  return flat.reduce((most, value, i) => Math.max(most, Math.abs(actual[i] - value)), 0);
+}
+
+/** An XGBoost case's JSON model after `change(learner, document)`. */
+export function editedXgboost(name, change) {
+  const document = JSON.parse(modelFile(name));
+  change(document.learner, document);
+  return bytes(JSON.stringify(document));
+}

@@ -1,0 +1,77 @@
+//! LIME on a model whose local effects are known. tests/package compares it with the lime package.
+
+use bedside::explain::LocalFit;
+use bedside::explain::lime::{LimeOptions, lime};
+use bedside::job::{Progress, finish};
+use ndarray::{Array2, array};
+
+use crate::random_trees::{Forest, Plain, Question};
+
+const NAN: f64 = f64::NAN;
+
+fn stump(
+    feature: usize,
+    threshold: f64,
+    codes: Option<Vec<u32>>,
+    missing_left: bool,
+    values: [f64; 2],
+) -> (usize, Plain) {
+    let question = Question { feature, threshold, codes, missing_left, zero_missing: false };
+    (0, Plain::Split { question, covers: [1.0; 2], children: Box::new(values.map(Plain::Leaf)) })
+}
+
+/// 10, plus 3 in x0's top quartile, less 2 if x1 is missing, plus 1 if x2 is category 1. x3 does nothing.
+fn explain(row: [f64; 4], options: &LimeOptions) -> LocalFit {
+    let trees = vec![
+        stump(0, 75.0, None, true, [0.0, 3.0]),
+        stump(1, f64::INFINITY, None, false, [0.0, -2.0]),
+        stump(2, 0.0, Some(vec![1]), false, [1.0, 0.0]),
+        // Only a value that was never observed could reach this leaf.
+        stump(3, 0.25, None, true, [0.0, 100.0]),
+        stump(3, 0.75, None, true, [0.0, -100.0]),
+    ];
+    let model = Forest { features: 4, intercepts: vec![10.0], trees }.model();
+    let cohort = Array2::from_shape_fn((101, 4), |(r, f)| match f {
+        1 if r % 3 == 0 => NAN,
+        2 => (r % 4) as f64,
+        3 => (r % 7) as f64,
+        _ => r as f64,
+    });
+    let rows = array![row, row];
+    let mut fits =
+        finish(lime(&model, rows.view(), cohort.view(), options, &Progress::default())).unwrap();
+    assert_eq!(fits[0].r2, fits[1].r2, "a patient's place in the file must not matter");
+    fits.remove(0)
+}
+
+#[test]
+fn it_recovers_known_effects() {
+    let fit = explain([90.0, NAN, 1.0, 0.0], &LimeOptions::default());
+    let conditions: Vec<_> = fit.weights.iter().map(|weight| weight.condition.as_str()).collect();
+    assert_eq!(conditions, ["x0 > 75", "x1 is missing", "x2 = 1", "x3 <= 1"]);
+    for (found, truth) in fit.weights.iter().zip([3.0, -2.0, 1.0, 0.0]) {
+        assert!((found.weight - truth).abs() < 0.01, "{found:?}");
+    }
+    assert!((fit.intercept - 10.0).abs() < 0.01);
+    assert!(fit.r2 > 0.9999 && !fit.provenance.exact);
+}
+
+#[test]
+fn the_fit_is_poor_when_the_patients_bins_explain_little() {
+    assert!(explain([40.0, 50.0, 0.0, 0.0], &LimeOptions::default()).r2 < 0.2);
+}
+
+#[test]
+fn only_the_seed_changes_the_answer() {
+    let r2 =
+        |seed| explain([40.0, 50.0, 0.0, 0.0], &LimeOptions { seed, ..LimeOptions::default() }).r2;
+    assert_eq!(r2(0), r2(0));
+    assert_ne!(r2(0), r2(1));
+}
+
+#[test]
+fn a_bin_that_no_one_shares_gets_no_weight() {
+    let fit = explain([NAN, 50.0, 9.0, 0.0], &LimeOptions::default());
+    assert_eq!(fit.unmatched, ["x0", "x2"]);
+    assert_eq!(fit.weights.len(), 2);
+}

@@ -1,0 +1,25 @@
+//! Native tests of the core. They are one program, so that the crate is linked once.
+
+mod definition;
+mod lime;
+mod mutation;
+mod plot;
+mod random_trees;
+mod treeshap;
+mod workspace;
+
+use std::path::PathBuf;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+fn repository_file(path: &str) -> Vec<u8> {
+    std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+fn case_file(path: &str) -> Vec<u8> {
+    repository_file(&format!("tests/reference/cases/{path}"))
+}

@@ -1,0 +1,95 @@
+use bedside::job::Job;
+use bedside::model::TreeChoice;
+use bedside::workspace::{Panel, Request, Slot, Workspace};
+
+use crate::{case_file, repository_file};
+
+pub fn with_files(files: &[(Slot, Vec<u8>)]) -> Workspace {
+    let mut workspace = Workspace::default();
+    for (slot, bytes) in files {
+        workspace.open(*slot, "file".to_owned(), bytes.clone()).unwrap();
+    }
+    workspace
+}
+
+pub fn example_files() -> [(Slot, Vec<u8>); 4] {
+    [
+        (Slot::Model, "model.json"),
+        (Slot::Card, "card.json"),
+        (Slot::Record, "patient.csv"),
+        (Slot::Cohort, "cohort.csv"),
+    ]
+    .map(|(slot, name)| (slot, repository_file(&format!("examples/support2/{name}"))))
+}
+
+pub fn finished(mut job: Job<bedside::Result<Panel>>) -> Panel {
+    std::iter::repeat_with(|| job.step()).flatten().next().unwrap().unwrap()
+}
+
+fn headline(workspace: &Workspace, edits: &[(usize, &str)]) -> Option<String> {
+    let edits = edits.iter().map(|&(feature, text)| (feature, text.to_owned())).collect();
+    let prediction =
+        workspace.assess(&Request { edits, ..Request::default() }).unwrap().prediction?;
+    Some(format!("{}: {}", prediction.headline.title, prediction.headline.figure))
+}
+
+/// XGBoost gives the example's patient 0.772862.
+const EXAMPLE: &str = "Risk of death within 6 months: 77%";
+
+#[test]
+fn files_open_in_any_order_and_are_recognised_by_content() {
+    let mut files = example_files();
+    files.reverse();
+    assert_eq!(headline(&with_files(&files), &[]).unwrap(), EXAMPLE);
+    for (slot, bytes) in files {
+        assert_eq!(Slot::recognise(&bytes), slot);
+    }
+}
+
+#[test]
+fn a_refused_file_changes_nothing() {
+    let mut workspace = with_files(&example_files());
+    let before = format!("{:?}", workspace.overview());
+    for slot in [Slot::Model, Slot::Card, Slot::Record, Slot::Cohort] {
+        assert!(workspace.open(slot, "bad".to_owned(), b"a,b\n1,2\n".to_vec()).is_err());
+    }
+    assert_eq!(format!("{:?}", workspace.overview()), before);
+    assert_eq!(headline(&workspace, &[]).unwrap(), EXAMPLE);
+}
+
+#[test]
+fn a_new_model_does_not_inherit_the_old_ones_card() {
+    let [model, card, record, _] = example_files();
+    let workspace = with_files(&[model.clone(), card, record, model]);
+    assert_eq!(headline(&workspace, &[]).unwrap(), "Probability of class 1: 77%");
+}
+
+#[test]
+fn an_edit_mends_only_its_own_cell() {
+    let record = b"crea,bili,scoma,resp,sod,temp_minus_37\nhigh,1,0,20,140,1\n".to_vec();
+    let workspace = with_files(&[
+        (Slot::Model, case_file("xgboost-binary-json/model.json")),
+        (Slot::Record, record),
+    ]);
+    assert_eq!(workspace.assess(&Request::default()).unwrap().faulty, [6, 0]);
+    assert_eq!(headline(&workspace, &[(0, "2")]), None, "age is still absent");
+    assert_eq!(headline(&workspace, &[(6, "70")]), None, "crea is still text");
+    assert!(headline(&workspace, &[(0, "2"), (6, "")]).is_some());
+    assert_eq!(
+        headline(&workspace, &[0, 1, 2, 3, 4, 5, 6].map(|feature| (feature, ""))),
+        None,
+        "now it is blank"
+    );
+}
+
+#[test]
+fn the_choice_of_trees_can_be_switched() {
+    let files = [(Slot::Model, "model.json"), (Slot::Record, "rows.csv")];
+    let mut workspace = with_files(
+        &files.map(|(slot, name)| (slot, case_file(&format!("xgboost-early-stopping/{name}")))),
+    );
+    let summary = |workspace: &Workspace| workspace.overview().files[0].summary.clone().unwrap();
+    assert_eq!(summary(&workspace), "XGBoost, 14 trees");
+    workspace.choose_trees(TreeChoice::All).unwrap();
+    assert_eq!(summary(&workspace), "XGBoost, 20 trees");
+}

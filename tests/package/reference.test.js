@@ -1,0 +1,48 @@
+// Every answer here came from the training library or from the definition.
+
+import { loadModel } from "bedside";
+import { expect, test } from "vitest";
+import { caseFile, caseNames, expectedOf, gap, modelFile } from "../cases.js";
+
+const REFUSALS = {
+  "lightgbm-truncated": /ends early/,
+  "xgboost-truncated": /ends early/,
+  "xgboost-text-dump": /dump.*base_score.*save_model/,
+};
+const NOT_READ = /^(catboost|onnx|sklearn)-|-pickle$|gblinear|linear-tree/;
+
+test.each(caseNames.filter((name) => !NOT_READ.test(name)))("%s", async (name) => {
+  const expected = expectedOf(name);
+  if (expected.refuse) {
+    expect(REFUSALS).toHaveProperty(name);
+    return expect(loadModel(modelFile(name))).rejects.toThrow(REFUSALS[name]);
+  }
+  const model = await loadModel(modelFile(name));
+  expect(model.features.map((feature) => feature.name)).toEqual(expected.features);
+  expect(model.outputs).toHaveLength(expected.outputs);
+  const [rows, background] = ["rows.csv", "background.csv"].map((file) => model.readRecords(caseFile(name, file), { unchecked: true }));
+  const check = (what, actual, truth) => expect(gap(actual, truth), what).toBeLessThanOrEqual(expected.tolerance);
+
+  // One row and many take different kernels.
+  const everyRow = expected.margin.map((_, row) => row);
+  for (const chosen of [everyRow, ...everyRow.map((row) => [row])]) {
+    const batch = rows.select(chosen);
+    const pick = (table) => chosen.map((row) => table[row]);
+    check("margin", model.predict(batch, { scale: "margin" }).values, pick(expected.margin));
+    check("prediction", model.predict(batch).values, pick(expected.prediction));
+    for (const [key, options] of [["path_dependent", {}], ["interventional", { background }]]) {
+      const result = model.shap(batch, options);
+      expect(result.exact).toBe(true);
+      check(`${key} baseline`, result.baseline, expected[key].base);
+      check(key, result.values, pick(expected[key].values));
+    }
+  }
+  if (expected.interactions) {
+    const first = rows.select(expected.interactions.map((_, row) => row));
+    check("interactions", model.interactions(first).values, expected.interactions);
+  }
+});
+
+test.each(caseNames.filter((name) => NOT_READ.test(name)))("%s is refused, not misread", async (name) => {
+  await expect(loadModel(modelFile(name))).rejects.toThrow(/save_model|Train with/);
+});

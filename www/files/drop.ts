@@ -1,0 +1,31 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { openDropped } from "./state";
+
+/** Takes files dropped anywhere on the page. True while some are over it. */
+export function useFileDrop(): boolean {
+  const over = useSignal(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const listen = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent, files: File[]) => void) =>
+      addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes("Files")) return;
+          over.value = type === "dragover";
+          handle(event, [...event.dataTransfer.files]);
+        },
+        { signal: listening.signal },
+      );
+    listen("dragover", (event) => event.preventDefault());
+    listen("dragleave", () => {});
+    listen("drop", (event, files) => {
+      // A file input takes one file by itself, and so says what the file is for.
+      if (files.length === 1 && event.target instanceof HTMLInputElement && event.target.type === "file") return;
+      event.preventDefault();
+      openDropped(files);
+    });
+    return () => listening.abort();
+  }, [over]);
+  return over.value;
+}

@@ -1,0 +1,116 @@
+// The open files, and the ways to change them.
+
+import { batch, signal } from "@preact/signals";
+import type { Remote } from "comlink";
+import type { Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
+import { call, messageOf } from "../engine/bridge";
+import type { Engine } from "../engine/worker";
+import { restart } from "../result/state";
+import type { Example } from "./examples";
+
+/** A model comes first, since the others are read against it. */
+const OPENING_ORDER: Slot[] = ["model", "card", "record", "cohort"];
+
+export const overview = signal<Overview>({ files: [], model: null, record: null, cohort: null });
+export const refusals = signal<string[]>([]);
+export const opening = signal<string | undefined>(undefined);
+export const example = signal<Example | undefined>(undefined);
+
+/** The slots that still hold the example's files. */
+const fromExample = new Set<Slot>();
+let queue = Promise.resolve();
+
+export const openFile = (slot: Slot, file: File) => act(() => open(slot, file));
+export const closeFile = (slot: Slot) => act(() => close(slot));
+export const clearAll = () => act(clear);
+export const chooseTrees = (trees: TreeChoice) => act(() => apply((e) => e.chooseTrees(trees), "same patient"));
+export const confirmOrder = (columns?: string[]) => act(() => apply((e) => e.confirmOrder(columns), "first patient"));
+
+export const openExample = (chosen: Example) =>
+  act(async () => {
+    await clear();
+    for (const slot of OPENING_ORDER) await open(slot, chosen.files[slot]);
+    for (const slot of OPENING_ORDER) fromExample.add(slot);
+    example.value = chosen;
+  });
+
+export const openDropped = (files: File[]) =>
+  act(async () => {
+    const chosen = new Map<Slot, File>();
+    for (const file of files.toSorted((a, b) => a.size - b.size)) {
+      const kind = await call((engine) => engine.recognise(file)).catch((error) => refuse(file, error));
+      if (!kind) continue;
+      // Of two tables, the larger is the cohort.
+      const other = kind === "cohort" && chosen.get("cohort");
+      if (other && !chosen.has("record")) chosen.set("record", other).delete("cohort");
+      const slot = kind === "record" && chosen.has("record") ? "cohort" : kind;
+      if (chosen.has(slot))
+        refuse(file, new Error("Another of the dropped files is of the same kind. Choose one at a time."));
+      else chosen.set(slot, file);
+    }
+    for (const slot of OPENING_ORDER) {
+      const file = chosen.get(slot);
+      // The other files belong with the model, so they are not opened beside a different one.
+      if (file && !(await open(slot, file)) && slot === "model") return;
+    }
+  });
+
+/** One action at a time, in the order of the user's clicks. */
+function act(action: () => Promise<unknown>): void {
+  queue = queue.then(async () => {
+    refusals.value = [];
+    await action().catch((error) => {
+      refusals.value = [messageOf(error)];
+    });
+  });
+}
+
+async function open(slot: Slot, file: File): Promise<boolean> {
+  opening.value = file.name;
+  try {
+    await apply(
+      (engine) => engine.open(slot, file),
+      slot === "model" || slot === "record" ? "first patient" : "same patient",
+    );
+  } catch (error) {
+    refuse(file, error);
+    return false;
+  } finally {
+    opening.value = undefined;
+  }
+  fromExample.delete(slot);
+  if (slot === "model") await leaveExample();
+  return true;
+}
+
+async function close(slot: Slot): Promise<void> {
+  await apply((engine) => engine.close(slot), slot === "model" || slot === "record" ? "first patient" : "same patient");
+  fromExample.delete(slot);
+  if (slot === "model") await leaveExample();
+}
+
+async function leaveExample(): Promise<void> {
+  example.value = undefined;
+  for (const slot of fromExample) await close(slot);
+}
+
+async function clear(): Promise<void> {
+  await apply((engine) => engine.clear(), "first patient");
+  fromExample.clear();
+  example.value = undefined;
+}
+
+async function apply(
+  change: (engine: Remote<Engine>) => Promise<Overview>,
+  patient: Parameters<typeof restart>[1],
+): Promise<void> {
+  const next = await call(change);
+  batch(() => {
+    overview.value = next;
+    restart(next.model ? (next.cohort ? ["reasons", "crossCheck"] : ["reasons"]) : undefined, patient);
+  });
+}
+
+function refuse(file: File, error: unknown): undefined {
+  refusals.value = [...refusals.value, `${file.name} was not opened. ${messageOf(error)}`];
+}

@@ -1,0 +1,46 @@
+import type { RecordOverview } from "../../pkg/wasm/core.js";
+import { choosePatient, request } from "./state";
+
+export function PatientPicker({ record: { patients, names, withheld } }: { record: RecordOverview }) {
+  const { row } = request.value;
+  const choose = (next: number) => {
+    if (Number.isInteger(next) && next >= 0 && next < patients) choosePatient(next);
+  };
+  return (
+    <div class="picker">
+      <label for="patient">Patient</label>
+      {names ? (
+        <select id="patient" value={row} onChange={(event) => choose(Number(event.currentTarget.value))}>
+          {names.map((name, index) => (
+            <option key={name} value={index}>
+              {name}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input
+          id="patient"
+          type="number"
+          autocomplete="off"
+          min={1}
+          max={patients}
+          value={row + 1}
+          onChange={({ currentTarget: input }) => {
+            choose(input.valueAsNumber - 1);
+            input.valueAsNumber = request.value.row + 1;
+          }}
+        />
+      )}
+      <button type="button" aria-disabled={row === 0} onClick={() => choose(row - 1)}>
+        Previous
+      </button>
+      <button type="button" aria-disabled={row === patients - 1} onClick={() => choose(row + 1)}>
+        Next
+      </button>
+      <span class="hint">
+        {patients.toLocaleString("en")} in this file
+        {withheld > 0 && `, ${withheld.toLocaleString("en")} with a problem`}
+      </span>
+    </div>
+  );
+}
