@@ -7,33 +7,36 @@ function contentPolicy(): Plugin {
   return {
     name: "content-policy",
     enforce: "post",
-    generateBundle: { order: "post", handler(_, bundle) {
-      const page = bundle["index.html"];
-      if (page?.type !== "asset") throw new Error("The build made no page.");
-      const html = String(page.source);
-      const inline = [...html.matchAll(/<(script|style)\b[^>]*>([\s\S]*?)<\/\1>/g)];
-      const hashes = (tag: string) =>
-        inline
-          .filter(([, name]) => name === tag)
-          .map(([, , text = ""]) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)
-          .join(" ");
-      const policy = [
-        "default-src 'none'",
-        `script-src ${hashes("script")} 'wasm-unsafe-eval'`,
-        `style-src ${hashes("style")}`,
-        // A worker made from a blob inherits this policy. One loaded from a URL would not.
-        "worker-src blob:",
-        "img-src blob: data:",
-        "form-action 'none'",
-        "base-uri 'none'",
-      ];
-      delete bundle["index.html"];
-      this.emitFile({
-        type: "asset",
-        fileName: "bedside.html",
-        source: html.replace("CONTENT_POLICY", policy.join("; ")),
-      });
-    }},
+    generateBundle: {
+      order: "post",
+      handler(_, bundle) {
+        const page = bundle["index.html"];
+        if (page?.type !== "asset") throw new Error("The build made no page.");
+        const html = String(page.source);
+        const inline = [...html.matchAll(/<(script|style)\b[^>]*>([\s\S]*?)<\/\1>/g)];
+        const hashes = (tag: string) =>
+          inline
+            .filter(([, name]) => name === tag)
+            .map(([, , text = ""]) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)
+            .join(" ");
+        const policy = [
+          "default-src 'none'",
+          `script-src ${hashes("script")} 'wasm-unsafe-eval'`,
+          `style-src ${hashes("style")}`,
+          // A worker made from a blob inherits this policy. One loaded from a URL would not.
+          "worker-src blob:",
+          "img-src blob: data:",
+          "form-action 'none'",
+          "base-uri 'none'",
+        ];
+        delete bundle["index.html"];
+        this.emitFile({
+          type: "asset",
+          fileName: "bedside.html",
+          source: html.replace("CONTENT_POLICY", policy.join("; ")),
+        });
+      },
+    },
   };
 }
 

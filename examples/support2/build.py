@@ -25,7 +25,7 @@ DECIMALS = {
 LABELS = {
     "sex": {"female": "Female", "male": "Male"},
     "dzgroup": {
-        "ARF/MOSF w/Sepsis": "Lung or organ failure, sepsis",
+        "ARF/MOSF w/Sepsis": "Lung/organ failure, sepsis",
         "MOSF w/Malig": "Organ failure with cancer",
         "CHF": "Heart failure",
         "COPD": "COPD",

@@ -18,8 +18,8 @@ const STRONG: Font = Font { size: 14.0, bold: true };
 const SMALL: Font = Font { size: 13.0, bold: false };
 
 /// Labels go above the bars when, beside them, they would leave less than this.
-const SHORTEST_TRACK: i32 = 170;
-const ROW: i32 = 44;
+const SHORTEST_TRACK: i32 = 130;
+const ROW: i32 = 46;
 const GAP: i32 = 14;
 const AXIS_HEIGHT: i32 = 46;
 
@@ -78,8 +78,7 @@ impl<'a> Layout<'a> {
             widest(&|bar| measure(&bar.label, label_font(bar)).max(measure(&bar.detail, SMALL)));
         let effects = widest(&|bar| measure(&bar.effect, label_font(bar)));
         let stacked = width - labels - effects - 2 * GAP < SHORTEST_TRACK;
-        let left =
-            if stacked { content.0 + 4 } else { content.0 + labels + GAP };
+        let left = if stacked { content.0 + 4 } else { content.0 + labels + GAP };
         let track = (left, (content.1 - effects - GAP).max(left + 1));
 
         let ends = || chart.bars.iter().flat_map(|bar| [bar.from, bar.to]);
@@ -135,7 +134,7 @@ impl<'a> Layout<'a> {
         if self.stacked {
             let detail = ((self.measure)(&bar.detail, SMALL).ceil() as i32).min((right - left) / 2);
             let used = self.text(
-                (left, top + 12),
+                (left, top + 13),
                 &bar.label,
                 font,
                 HPos::Left,
@@ -143,7 +142,7 @@ impl<'a> Layout<'a> {
                 right - left - detail - 8,
             ) + 8;
             self.text(
-                (left + used, top + 12),
+                (left + used, top + 13),
                 &bar.detail,
                 SMALL,
                 HPos::Left,
@@ -152,9 +151,9 @@ impl<'a> Layout<'a> {
             );
         } else {
             let room = self.track.0 - GAP - left;
-            let middle = top + if bar.detail.is_empty() { ROW / 2 } else { 14 };
+            let middle = top + if bar.detail.is_empty() { ROW / 2 } else { 15 };
             self.text((left, middle), &bar.label, font, HPos::Left, INK, room);
-            self.text((left, top + 31), &bar.detail, SMALL, HPos::Left, MUTED, room);
+            self.text((left, top + 32), &bar.detail, SMALL, HPos::Left, MUTED, room);
         }
         self.text((right, self.middle(top)), &bar.effect, font, HPos::Right, colour(bar), i32::MAX);
     }

@@ -1,5 +1,6 @@
 //! One cell's text as one feature's value.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::RecordOptions;
@@ -78,7 +79,7 @@ impl<'a> CellReader<'a> {
     }
 
     fn number(&self, text: &str) -> Result<f64, CellFault> {
-        match self.notation.read(text) {
+        match self.notation.read(&half_width(text)) {
             Reading::Number(value) if (value as f32).is_infinite() => Err(CellFault::TooLarge),
             Reading::Number(value) if Some(value as f32) == self.schema.missing_marker => {
                 Ok(f64::NAN)
@@ -88,6 +89,15 @@ impl<'a> CellReader<'a> {
             Reading::NotANumber => Err(CellFault::NotANumber),
         }
     }
+}
+
+/// East Asian keyboards type digits and Latin letters in full-width forms.
+fn half_width(text: &str) -> Cow<'_, str> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        other => other,
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
 
 fn truth(text: &str) -> Option<f64> {
@@ -124,7 +134,7 @@ impl<'a> Labels<'a> {
 
 /// Without case or extra spaces, and with `2.0` as `2`: pandas writes that when a column has gaps.
 fn folded(label: &str) -> String {
-    let label = label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let label = half_width(label).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     match label.strip_suffix(".0") {
         Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
         _ => label,

@@ -12,7 +12,7 @@ use super::header::Binder;
 use super::notation::{Notation, Reading};
 use super::{Origin, RecordOptions, Records};
 use crate::error::listed;
-use crate::schema::Schema;
+use crate::schema::{Feature, Kind, Schema};
 use crate::{Error, Result, format, limits};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -56,12 +56,17 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: RecordOptions) -> Result
 
     let reader = CellReader::new(schema, notation, options);
     let (mut values, mut origins, mut flaws) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut filled_so_far, mut skipped) = (0, 0);
+    let (mut filled_so_far, mut skipped, mut summaries) = (0, 0, Vec::new());
+    let first_feature = bound().find(|&(_, column)| column == 0).map(|(f, _)| &schema.features[f]);
     table.each_row(|line, cells| {
         let is_kept = options.unchecked
             || (may_be_patients && filled_so_far < filled_rows)
             || (filled_rows == 0 && origins.is_empty());
-        if !is_empty(cells) {
+        if is_summary(cells, first_feature) {
+            filled_so_far += 1;
+            summaries.push(Flaw::of_file(None, Problem::SkippedSummary { line }));
+            return Ok(());
+        } else if !is_empty(cells) {
             filled_so_far += 1;
         } else if !is_kept {
             skipped += 1;
@@ -99,7 +104,7 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: RecordOptions) -> Result
     }
     let skipped =
         (skipped > 0).then(|| Flaw::of_file(None, Problem::SkippedEmptyRows { count: skipped }));
-    flaws.splice(0..0, binding.flaws.into_iter().chain(skipped));
+    flaws.splice(0..0, binding.flaws.into_iter().chain(skipped).chain(summaries));
     let values = Array2::from_shape_vec((origins.len(), schema.features.len()), values);
     let values = values.expect("each row added one value for each feature");
     Ok(Records { schema: Rc::clone(schema), values, origins, flaws })
@@ -116,6 +121,18 @@ fn refuse_other_kinds(text: &str) -> Result<()> {
     Err(Error::Records(format!(
         "This file is {kind}. Save the patient's values as CSV, one patient a line."
     )))
+}
+
+/// A spreadsheet's row of totals. `first_feature` is the one in the first column, if any.
+fn is_summary(cells: &StringRecord, first_feature: Option<&Feature>) -> bool {
+    let label = cells.get(0).unwrap_or_default().trim().trim_end_matches(':');
+    let is_label = |word: &str| word.eq_ignore_ascii_case(label);
+    let is_category = || match first_feature.map(|feature| &feature.kind) {
+        Some(Kind::Category { categories, .. }) => categories.iter().any(|c| is_label(c)),
+        _ => false,
+    };
+    ["total", "totals", "grand total", "sum", "mean", "average"].into_iter().any(is_label)
+        && !is_category()
 }
 
 fn is_empty(cells: &StringRecord) -> bool {
@@ -138,7 +155,12 @@ impl<'a> Table<'a> {
         let mut best: Option<((usize, usize), Self)> = None;
         for separator in SEPARATORS {
             let mut reader = reader(text, separator);
-            let rows = reader.records().map_while(|row| row.ok()).map(without_padded_quotes).enumerate().take(1000);
+            let rows = reader
+                .records()
+                .map_while(|row| row.ok())
+                .map(without_padded_quotes)
+                .enumerate()
+                .take(1000);
             for (number, cells) in rows.filter(|(_, cells)| !is_empty(cells)).take(HEADER_SEARCH) {
                 limits::COLUMNS.check(cells.len())?;
                 let named =

@@ -43,6 +43,7 @@ pub(super) enum Problem {
     OrderUnconfirmed { columns: Box<[String]> },
     Ragged { cells: usize, header: usize },
     SkippedEmptyRows { count: usize },
+    SkippedSummary { line: usize },
     Blank,
     MostlyMissing { missing: usize },
     MissingReadAsZero,
@@ -99,8 +100,14 @@ impl Flaw {
     }
 
     pub fn is_blocking(&self) -> bool {
-        use Problem::{MissingReadAsZero, MostlyMissing, SkippedEmptyRows};
-        !matches!(self.problem, SkippedEmptyRows { .. } | MostlyMissing { .. } | MissingReadAsZero)
+        use Problem::{MissingReadAsZero, MostlyMissing, SkippedEmptyRows, SkippedSummary};
+        !matches!(
+            self.problem,
+            SkippedEmptyRows { .. }
+                | SkippedSummary { .. }
+                | MostlyMissing { .. }
+                | MissingReadAsZero
+        )
     }
 
     pub fn describe(&self, records: &Records) -> Finding {
@@ -154,6 +161,7 @@ impl Flaw {
             ),
             Problem::SkippedEmptyRows { count: 1 } => "1 empty row was skipped.".to_owned(),
             Problem::SkippedEmptyRows { count } => format!("{count} empty rows were skipped."),
+            Problem::SkippedSummary { line } => format!("Line {line} is a total or an average, and was skipped."),
             Problem::Blank => {
                 "The record is blank: every column that the model uses is empty. Fill in its values.".to_owned()
             }

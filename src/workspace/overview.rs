@@ -75,9 +75,7 @@ impl Workspace {
         let model = self.explainer.as_ref().map(|explainer| explainer.model());
         let summary = |slot| match slot {
             Slot::Model => model.map(Model::summary),
-            Slot::Card => {
-                model.map(|model| counted(model.schema.described_features(), "described feature"))
-            }
+            Slot::Card => model.map(|model| counted(model.schema.described_features(), "feature")),
             Slot::Record => self.record.as_ref().map(|record| counted(record.len(), "patient")),
             Slot::Cohort => {
                 self.cohort.as_ref().map(|cohort| counted(cohort.rows.nrows(), "patient"))

@@ -39,7 +39,11 @@ test("a caller's mistake throws rather than changing the answer", async () => {
 
 describe("the model card", () => {
   test("labels the features, and a header may use a label", () => {
-    expect(model.features.find(({ name }) => name === "crea")).toMatchObject({ kind: "number", label: "Creatinine", unit: "mg/dL" });
+    expect(model.features.find(({ name }) => name === "crea")).toMatchObject({
+      kind: "number",
+      label: "Creatinine",
+      unit: "mg/dL",
+    });
     const relabelled = model.readRecords(bytes(String(example("patient.csv")).replace("crea", "Creatinine")));
     expect(relabelled.toObjects()).toEqual(rows.toObjects());
   });

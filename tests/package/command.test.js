@@ -37,7 +37,10 @@ test("the installed package imports, and its types check", () => {
       return [weight, model.features[0]?.name, model.shap(rows).values.length, rows.findings[0]?.severity];
     };`;
   const tsc = join(root, "node_modules/.bin/tsc");
-  expect(node(tsc, "--strict", "--module", "nodenext", written("use.ts", program))).toMatchObject({ status: 0, stdout: "" });
+  expect(node(tsc, "--strict", "--module", "nodenext", written("use.ts", program))).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
   expect(node("use.js")).toMatchObject({ status: 0, stderr: "" });
 });
 
@@ -52,21 +55,41 @@ test("explain prints the prediction and its reasons in words", () => {
 test("--json gives the sound rows' exact values, and a withheld row fails the command", () => {
   const name = "lightgbm-multiclass";
   const { prediction, interventional, tolerance } = expectedOf(name);
-  const { status, stdout, stderr } = explain(modelPath(name), casePath(name, "rows.csv"), "--json", "--cohort", casePath(name, "background.csv"));
+  const { status, stdout, stderr } = explain(
+    modelPath(name),
+    casePath(name, "rows.csv"),
+    "--json",
+    "--cohort",
+    casePath(name, "background.csv"),
+  );
   expect(status).toBe(1);
   expect(stderr).toMatch(/Row 5 \(line 6\): The record is blank/);
   const { records } = JSON.parse(stdout);
   expect(records).toHaveLength(14);
   for (const { row, outputs } of records) {
-    expect(gap(outputs.map((output) => output.prediction), prediction[row])).toBeLessThan(tolerance);
-    expect(gap(outputs.flatMap((output) => Object.values(output.contributions)), interventional.values[row])).toBeLessThan(tolerance);
+    expect(
+      gap(
+        outputs.map((output) => output.prediction),
+        prediction[row],
+      ),
+    ).toBeLessThan(tolerance);
+    expect(
+      gap(
+        outputs.flatMap((output) => Object.values(output.contributions)),
+        interventional.values[row],
+      ),
+    ).toBeLessThan(tolerance);
   }
 });
 
 test("a model without names needs --in-order or --names", () => {
   const name = "xgboost-regression-no-names";
   const file = written("plain.csv", `a,b,c,d,e,f,g\n${String(caseFile(name, "rows.csv")).split("\n")[1]}`);
-  expect(explain(modelPath(name), file)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(/--in-order/) });
+  expect(explain(modelPath(name), file)).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/--in-order/),
+  });
   for (const flag of ["--in-order", "--names=a,b,c,d,e,f,g"]) {
     const [{ outputs }] = JSON.parse(explain(modelPath(name), file, flag, "--json").stdout).records;
     expect(outputs[0].prediction).toBeCloseTo(expectedOf(name).prediction[0][0], 5);

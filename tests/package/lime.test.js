@@ -20,7 +20,9 @@ test.each(results)("row $row with $maxFeatures features agrees with the lime pac
   check(fit.intercept, expected.intercept);
   // lime prints its bounds to two decimals.
   const bounds = (condition) => condition.split(" ").map(Number).filter(Number.isFinite);
-  expect(bounds(fit.weights[0].condition)).toEqual(bounds(expected.conditions[0]).map((bound) => expect.closeTo(bound, 1.9)));
+  expect(bounds(fit.weights[0].condition)).toEqual(
+    bounds(expected.conditions[0]).map((bound) => expect.closeTo(bound, 1.9)),
+  );
 });
 
 test("it asks for a cohort, and refuses settings that make no sense", () => {

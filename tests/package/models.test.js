@@ -70,7 +70,8 @@ test("the deepest JSON dump allowed fits in the wasm stack", async () => {
   const leaf = { leaf_value: 1, leaf_count: 1 };
   const split = { split_feature: 0, threshold: 0, decision_type: "<=", default_left: true, missing_type: "NaN" };
   let node = leaf;
-  for (let depth = 0; depth < 508; depth++) node = { ...split, internal_count: depth + 2, left_child: leaf, right_child: node };
+  for (let depth = 0; depth < 508; depth++)
+    node = { ...split, internal_count: depth + 2, left_child: leaf, right_child: node };
   const model = await loadModel(bytes(JSON.stringify({ ...dump, tree_info: [{ tree_structure: node }] })));
   const rows = model.readRecords(caseFile("lightgbm-json-dump", "background.csv")).select([0]);
   expect([...model.predict(rows, { scale: "margin" }).values]).toEqual([1]);
@@ -79,9 +80,13 @@ test("the deepest JSON dump allowed fits in the wasm stack", async () => {
 test("a model without covers asks for a cohort", async () => {
   const name = "xgboost-binary-json";
   const model = await loadModel(xgboost((learner) => learner.gradient_booster.model.trees[0].sum_hessian.fill(0)));
-  const [rows, background] = ["rows.csv", "background.csv"].map((f) => model.readRecords(caseFile(name, f), { unchecked: true }));
+  const [rows, background] = ["rows.csv", "background.csv"].map((f) =>
+    model.readRecords(caseFile(name, f), { unchecked: true }),
+  );
   expect(() => model.shap(rows)).toThrow(/Add a reference cohort/);
-  expect(gap(model.shap(rows, { background }).values, expectedOf(name).interventional.values)).toBeLessThan(expectedOf(name).tolerance);
+  expect(gap(model.shap(rows, { background }).values, expectedOf(name).interventional.values)).toBeLessThan(
+    expectedOf(name).tolerance,
+  );
 });
 
 test.each([

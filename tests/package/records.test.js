@@ -5,7 +5,16 @@ import { bytes, caseFile, editedXgboost, expectedOf, gap, modelFile } from "../c
 const model = await loadModel(modelFile("lightgbm-categorical"));
 const HEADER = "dzgroup,wblc,pafi,scoma,crea,temp_minus_37,sex,age_band";
 const ROW = "Lung Cancer,6.9,1200,0,,-0.4,male,≥74";
-const PATIENT = { dzgroup: "Lung Cancer", wblc: 6.9, pafi: 1200, scoma: 0, crea: null, temp_minus_37: -0.4, sex: "male", age_band: "≥74" };
+const PATIENT = {
+  dzgroup: "Lung Cancer",
+  wblc: 6.9,
+  pafi: 1200,
+  scoma: 0,
+  crea: null,
+  temp_minus_37: -0.4,
+  sex: "male",
+  age_band: "≥74",
+};
 const CLEAN = `${HEADER}\n${ROW}\n`;
 const read = (text, options) => model.readRecords(typeof text === "string" ? bytes(text) : text, options);
 const blocking = (records) => records.findings.filter(({ severity }) => severity === "blocking");
@@ -29,6 +38,8 @@ test.each(
     "spaces around cells": CLEAN.replaceAll(",", " , "),
     "spaces before quotes": CLEAN.replace(",male", ', "male"').replace(",sex", ', "sex"'),
     "a label in another case": CLEAN.replace("Lung Cancer", "lung cancer"),
+    "a row of totals": `${CLEAN}Total,6.9,1200,0,,-0.4,,\n`,
+    "full-width digits": CLEAN.replace("6.9", "６．９"),
     "NA for missing": CLEAN.replace(",,", ",NA,"),
     "a trailing separator": `${HEADER}\n${ROW},\n`.replace("1200,0", "1200.0,0.0"),
   }),
@@ -43,13 +54,20 @@ describe("a wrong record withholds the result", () => {
     ["text", ROW.replace("6.9", "high"), "wblc", /Row 2 \(line 3\), column "wblc": "high" is not a number/],
     ["a bound", ROW.replace("6.9", "<0.01"), "wblc", /"<0.01" is not a number/],
     ["infinity", ROW.replace("6.9", "1e999"), "wblc", /too large/],
-    ["an unknown category", ROW.replace("male", "M"), "sex", /Row 2.*column "sex": "M" is an unknown category.*"female", "male"/],
+    [
+      "an unknown category",
+      ROW.replace("male", "M"),
+      "sex",
+      /Row 2.*column "sex": "M" is an unknown category.*"female", "male"/,
+    ],
     ["a blank row", ",,,,,,,", null, /Row 2 \(line 3\): The record is blank/],
     ["a short row", "CHF,6.9", null, /2 cells and the header has 8/],
     ["an unquoted decimal comma", ROW.replace("6.9", "6,9"), null, /9 cells/],
   ])("%s", (_, row, feature, message) => {
     const records = read(`${CLEAN}${row}\n${ROW}\n`);
-    expect(blocking(records)).toEqual([{ severity: "blocking", row: 1, feature, message: expect.stringMatching(message) }]);
+    expect(blocking(records)).toEqual([
+      { severity: "blocking", row: 1, feature, message: expect.stringMatching(message) },
+    ]);
     const sound = records.select(records.soundRows);
     expect(sound.toObjects()).toEqual([PATIENT, PATIENT]);
     for (const use of [
@@ -87,7 +105,9 @@ describe("a wrong record withholds the result", () => {
   test("a code that the model never saw", async () => {
     const coded = await loadModel(modelFile("lightgbm-integer-codes"));
     const { findings } = coded.readRecords(caseFile("lightgbm-integer-codes", "rows.csv"));
-    expect(findings.map(({ message }) => message)).toContainEqual(expect.stringMatching(/"sex": "7" is an unknown.*"0", "25"/));
+    expect(findings.map(({ message }) => message)).toContainEqual(
+      expect.stringMatching(/"sex": "7" is an unknown.*"0", "25"/),
+    );
   });
 });
 
@@ -106,12 +126,22 @@ test("empty rows between identified patients are skipped, with a notice", () => 
   const records = read(`id,${HEADER}\na,${ROW}\n,,,,,,,,\nb,${ROW}\n`);
   expect(records.toObjects()).toEqual([PATIENT, PATIENT]);
   expect(records.name(1)).toBe("b (row 2)");
-  expect(records.findings).toContainEqual({ severity: "notice", row: null, feature: null, message: "1 empty row was skipped." });
+  expect(records.findings).toContainEqual({
+    severity: "notice",
+    row: null,
+    feature: null,
+    message: "1 empty row was skipped.",
+  });
 });
 
 test("a gap that the model reads as zero gets a notice", () => {
   const { findings } = read(CLEAN.replace(",0,", ",,"));
-  expect(findings).toContainEqual({ severity: "notice", row: 0, feature: "scoma", message: expect.stringMatching(/reads that as 0/) });
+  expect(findings).toContainEqual({
+    severity: "notice",
+    row: 0,
+    feature: "scoma",
+    message: expect.stringMatching(/reads that as 0/),
+  });
 });
 
 test("a category that is really called None stays a category", async () => {
@@ -137,8 +167,12 @@ test("names that differ only in case stay apart, and a boolean column takes word
   );
   const [patient] = similar.readRecords(bytes("CA,Ca,smoker,a,b,c,d\n1,2,True,0,0,0,0")).toObjects();
   expect(patient).toMatchObject({ CA: 1, Ca: 2, smoker: 1 });
-  expect(() => similar.predict(similar.readRecords(bytes("ca,Ca,smoker,a,b,c,d\n1,2,no,0,0,0,0")))).toThrow(/"CA".*absent/);
-  expect(() => similar.predict(similar.readRecords(bytes(`${names}\n1,2,no,yes,0,0,0`)))).toThrow(/"yes" is not a number/);
+  expect(() => similar.predict(similar.readRecords(bytes("ca,Ca,smoker,a,b,c,d\n1,2,no,0,0,0,0")))).toThrow(
+    /"CA".*absent/,
+  );
+  expect(() => similar.predict(similar.readRecords(bytes(`${names}\n1,2,no,yes,0,0,0`)))).toThrow(
+    /"yes" is not a number/,
+  );
 });
 
 describe("a model without names", () => {

@@ -20,7 +20,9 @@ test.each(caseNames.filter((name) => !NOT_READ.test(name)))("%s", async (name) =
   const model = await loadModel(modelFile(name));
   expect(model.features.map((feature) => feature.name)).toEqual(expected.features);
   expect(model.outputs).toHaveLength(expected.outputs);
-  const [rows, background] = ["rows.csv", "background.csv"].map((file) => model.readRecords(caseFile(name, file), { unchecked: true }));
+  const [rows, background] = ["rows.csv", "background.csv"].map((file) =>
+    model.readRecords(caseFile(name, file), { unchecked: true }),
+  );
   const check = (what, actual, truth) => expect(gap(actual, truth), what).toBeLessThanOrEqual(expected.tolerance);
 
   // One row and many take different kernels.
@@ -30,7 +32,10 @@ test.each(caseNames.filter((name) => !NOT_READ.test(name)))("%s", async (name) =
     const pick = (table) => chosen.map((row) => table[row]);
     check("margin", model.predict(batch, { scale: "margin" }).values, pick(expected.margin));
     check("prediction", model.predict(batch).values, pick(expected.prediction));
-    for (const [key, options] of [["path_dependent", {}], ["interventional", { background }]]) {
+    for (const [key, options] of [
+      ["path_dependent", {}],
+      ["interventional", { background }],
+    ]) {
       const result = model.shap(batch, options);
       expect(result.exact).toBe(true);
       check(`${key} baseline`, result.baseline, expected[key].base);

@@ -18,10 +18,10 @@ export const EXAMPLES: Example[] = [
       "Ann Intern Med 1995;122:191-203), from hbiostat.org/data by courtesy of the Vanderbilt University Department " +
       "of Biostatistics.",
     files: {
-      model: new File([model], "example-model.json"),
-      card: new File([card], "example-card.json"),
-      record: new File([patient], "example-patient.csv"),
-      cohort: new File([cohort], "example-cohort.csv"),
+      model: new File([model], "model.json"),
+      card: new File([card], "card.json"),
+      record: new File([patient], "patient.csv"),
+      cohort: new File([cohort], "cohort.csv"),
     },
   },
 ];

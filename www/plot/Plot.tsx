@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { BarChart, Table } from "../../pkg/wasm/core.js";
 import { Canvas } from "./Canvas";
@@ -12,20 +12,23 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** By plot name, so that the choice lasts from one patient to the next. */
+const shownAsTable = signal<Record<string, boolean>>({});
+
 export function Plot({ chart, name, children }: Props) {
-  const asTable = useSignal(false);
+  const asTable = shownAsTable.value[name];
   const fileName = `bedside-${name.toLowerCase()}`;
   return (
     <>
-      {asTable.value ? <DataTable table={chart.table} caption={`${name} values`} /> : <Canvas chart={chart} />}
+      {asTable ? <DataTable table={chart.table} caption={`${name} values`} /> : <Canvas chart={chart} />}
       <div class="plot-tools">
         <button
           type="button"
           onClick={() => {
-            asTable.value = !asTable.value;
+            shownAsTable.value = { ...shownAsTable.value, [name]: !asTable };
           }}
         >
-          {asTable.value ? "Show plot" : "Show table"}
+          {asTable ? "Show plot" : "Show table"}
         </button>
         <button type="button" onClick={() => saveSvg(chart, fileName)}>
           Save SVG

@@ -68,7 +68,8 @@ impl<'a> Kernel<'a> {
         levels[0].fill(points.weight);
         let (splits, steps) = (tree.splits(), &self.paths.trees[index].steps);
         let states = bytemuck::cast_slice(&self.states);
-        let mut descent = Descent { points, rows, splits, steps, states, levels, values: &mut self.values };
+        let mut descent =
+            Descent { points, rows, splits, steps, states, levels, values: &mut self.values };
         // A loop rather than recursion, since a worker's stack is small and a tree may be deep.
         for (place, split) in splits.iter().enumerate() {
             if split.branches.iter().any(|branch| branch.split().is_some()) {
@@ -143,7 +144,8 @@ impl<const N: usize> Descent<'_, N> {
         let values = &mut self.values[rule.feature as usize];
         match branches.map(|branch| branch.split().is_some()) {
             [false, false] => {
-                let ((left_sum, left_credit), (right_sum, right_credit)) = (change.leaf(0), change.leaf(1));
+                let ((left_sum, left_credit), (right_sum, right_credit)) =
+                    (change.leaf(0), change.leaf(1));
                 let sum: Table<N> = from_fn(|state| left_sum[state] + right_sum[state]);
                 let credit: Table<N> = from_fn(|state| left_credit[state] + right_credit[state]);
                 for row in rows {
@@ -155,15 +157,18 @@ impl<const N: usize> Descent<'_, N> {
             [true, true] => {
                 let (left, right) = (change.slope(0), change.slope(1));
                 for row in rows {
-                    let (left_sum, right_sum, state) = (below[row], here[row], usize::from(states[row] % 4));
+                    let (left_sum, right_sum, state) =
+                        (below[row], here[row], usize::from(states[row] % 4));
                     values[row] += (left_sum * left[state] + right_sum * right[state]).fold();
                     here[row] = left_sum + right_sum;
                 }
             }
             [left_is_split, right_is_split] => {
-                let ((sum, credit), inner) = (change.leaf(left_is_split.into()), change.slope(right_is_split.into()));
+                let ((sum, credit), inner) =
+                    (change.leaf(left_is_split.into()), change.slope(right_is_split.into()));
                 for row in rows {
-                    let (product, below, state) = (here[row], below[row], usize::from(states[row] % 4));
+                    let (product, below, state) =
+                        (here[row], below[row], usize::from(states[row] % 4));
                     values[row] += (product * credit[state] + below * inner[state]).fold();
                     here[row] = product * sum[state] + below;
                 }
@@ -204,7 +209,8 @@ impl<const N: usize> Change<N> {
 
     #[inline(always)]
     fn slope(&self, side: usize) -> Table<N> {
-        let (share, before) = (self.share * self.branches[side].share, At::splat(1.0 - self.share) * self.inverse);
+        let (share, before) =
+            (self.share * self.branches[side].share, At::splat(1.0 - self.share) * self.inverse);
         let passing = At::splat(1.0 - share) / self.points.passed_factor(share);
         table(side, passing - before, self.points.failed_slope - before, At::splat(0.0))
     }
@@ -213,7 +219,8 @@ impl<const N: usize> Change<N> {
     #[inline(always)]
     fn leaf(&self, side: usize) -> (Table<N>, Table<N>) {
         let (multiplier, slope) = (self.multiplier(side), self.slope(side));
-        let sum: Table<N> = from_fn(|state| multiplier[state] * At::splat(self.branches[side].value));
+        let sum: Table<N> =
+            from_fn(|state| multiplier[state] * At::splat(self.branches[side].value));
         (sum, from_fn(|state| sum[state] * slope[state]))
     }
 }

@@ -5,7 +5,6 @@ import json
 import joblib
 import lightgbm as lgb
 import numpy as np
-
 import shapley
 from corpus import Model, Refusal, case
 from studies import as_categories, label_columns
@@ -20,8 +19,16 @@ def unchanged(frame):
 
 
 def settings(draw, **more):
-    return {"num_leaves": draw.between(7, 14), "learning_rate": draw.uniform(0.1, 0.3), "n_jobs": 1, "verbose": -1,
-            "random_state": draw.seed, "min_data_per_group": 15, "cat_smooth": 2, **more}
+    return {
+        "num_leaves": draw.between(7, 14),
+        "learning_rate": draw.uniform(0.1, 0.3),
+        "n_jobs": 1,
+        "verbose": -1,
+        "random_state": draw.seed,
+        "min_data_per_group": 15,
+        "cat_smooth": 2,
+        **more,
+    }
 
 
 def train(draw, x, y, rounds=None, weight=None, **more):
@@ -49,13 +56,23 @@ def leaves_in(dump, frame, divisor):
 
     def split(node):
         if "split_feature" in node:
-            return node["split_feature"], goes_left(node, x[:, node["split_feature"]]), node["left_child"], node["right_child"]
+            return (
+                node["split_feature"],
+                goes_left(node, x[:, node["split_feature"]]),
+                node["left_child"],
+                node["right_child"],
+            )
 
     return [
         leaf
         for i, tree in enumerate(dump["tree_info"])
-        for leaf in shapley.leaves_of(tree["tree_structure"], x.shape, split, lambda n: n.get("internal_count", n.get("leaf_count")),
-                                      lambda n: n["leaf_value"] * outputs[i % len(outputs)])
+        for leaf in shapley.leaves_of(
+            tree["tree_structure"],
+            x.shape,
+            split,
+            lambda n: n.get("internal_count", n.get("leaf_count")),
+            lambda n, i=i: n["leaf_value"] * outputs[i % len(outputs)],
+        )
     ]
 
 
@@ -65,8 +82,12 @@ def describe(draw, booster, file, prepare=unchanged, linear=False, **more):
     parts = {
         "margin": lambda f: booster.predict(prepare(f), raw_score=True) / divisor,
         "predict": lambda f: booster.predict(prepare(f)),
-        "thresholds": [(draw.spare.columns[n["split_feature"]], n["threshold"]) for tree in dump["tree_info"]
-                       for n in splits_in(tree["tree_structure"]) if n["decision_type"] == "<="],
+        "thresholds": [
+            (draw.spare.columns[n["split_feature"]], n["threshold"])
+            for tree in dump["tree_info"]
+            for n in splits_in(tree["tree_structure"])
+            if n["decision_type"] == "<="
+        ],
         "shap": (booster, prepare),
     }
     if not linear:
@@ -87,10 +108,16 @@ def with_categories(draw):
     return prepare(x), {"prepare": prepare, "unseen": UNSEEN}
 
 
-@case("lightgbm-binary", "sigmoid is not 1; float64 value <= threshold; NaN counts as 0 in columns that had no gaps; covers are counts, not weights")
+@case(
+    "lightgbm-binary",
+    "sigmoid is not 1; float64 value <= threshold; NaN counts as 0 in columns that had no gaps; covers are counts, not weights",
+)
 def binary(draw):
     weight = draw.rng.uniform(0.2, 3, len(draw.binary))
-    return saved(draw, train(draw, draw.numeric(), draw.binary, weight=weight, objective="binary", sigmoid=draw.uniform(0.5, 0.8)))
+    return saved(
+        draw,
+        train(draw, draw.numeric(), draw.binary, weight=weight, objective="binary", sigmoid=draw.uniform(0.5, 0.8)),
+    )
 
 
 @case("lightgbm-multiclass", "softmax; tree i belongs to class i mod K")
@@ -100,12 +127,25 @@ def multiclass(draw):
 
 @case("lightgbm-ova", "multiclassova: one sigmoid per class, with its own slope, not normalised")
 def ova(draw):
-    return saved(draw, train(draw, draw.numeric(), draw.classes, 5, objective="multiclassova", num_class=draw.n_classes, sigmoid=draw.uniform(1.2, 2)))
+    return saved(
+        draw,
+        train(
+            draw,
+            draw.numeric(),
+            draw.classes,
+            5,
+            objective="multiclassova",
+            num_class=draw.n_classes,
+            sigmoid=draw.uniform(1.2, 2),
+        ),
+    )
 
 
 @case("lightgbm-regression-sqrt", "objective line 'regression sqrt': prediction is sign(margin) * margin^2")
 def regression(draw):
-    return saved(draw, train(draw, draw.numeric(), draw.years - np.median(draw.years), objective="regression", reg_sqrt=True))
+    return saved(
+        draw, train(draw, draw.numeric(), draw.years - np.median(draw.years), objective="regression", reg_sqrt=True)
+    )
 
 
 @case("lightgbm-poisson", "prediction is exp(margin); fitted on a bare array, so the names are Column_0, ...")
@@ -113,7 +153,10 @@ def poisson(draw):
     return saved(draw, train(draw, draw.numeric(names="Column_{}").to_numpy(), draw.count, objective="poisson"))
 
 
-@case("lightgbm-categorical", "bitset splits; labels from the last line, pandas_categorical; missing and unseen labels go right")
+@case(
+    "lightgbm-categorical",
+    "bitset splits; labels from the last line, pandas_categorical; missing and unseen labels go right",
+)
 def categorical(draw):
     x, options = with_categories(draw)
     return saved(draw, train(draw, x, draw.binary, objective="binary"), **options)
@@ -126,19 +169,35 @@ def zero_as_missing(draw):
     return saved(draw, train(draw, x, draw.binary, objective="binary", zero_as_missing=True), special=special)
 
 
-@case("lightgbm-rf", "average_output: margin is the MEAN of the trees (LightGBM's raw_score and pred_contrib give the sum, divided here)")
+@case(
+    "lightgbm-rf",
+    "average_output: margin is the MEAN of the trees (LightGBM's raw_score and pred_contrib give the sum, divided here)",
+)
 def random_forest(draw):
-    return saved(draw, train(draw, draw.numeric(), draw.binary, objective="binary", boosting="rf", bagging_freq=1, bagging_fraction=0.7))
+    return saved(
+        draw,
+        train(
+            draw, draw.numeric(), draw.binary, objective="binary", boosting="rf", bagging_freq=1, bagging_fraction=0.7
+        ),
+    )
 
 
 @case("lightgbm-dart", "DART weights are already in the leaf values: shrinkage must not be applied again")
 def dart(draw):
-    return saved(draw, train(draw, draw.numeric(), draw.years, objective="regression", boosting="dart", drop_rate=0.4, skip_drop=0.1))
+    return saved(
+        draw,
+        train(draw, draw.numeric(), draw.years, objective="regression", boosting="dart", drop_rate=0.4, skip_drop=0.1),
+    )
 
 
-@case("lightgbm-linear-tree", "linear leaves, falling back to leaf_value when one of the leaf's inputs is NaN; no path-dependent values exist")
+@case(
+    "lightgbm-linear-tree",
+    "linear leaves, falling back to leaf_value when one of the leaf's inputs is NaN; no path-dependent values exist",
+)
 def linear_tree(draw):
-    booster = train(draw, draw.numeric(), draw.binary, 6, objective="binary", linear_tree=True, linear_lambda=1, num_leaves=6)
+    booster = train(
+        draw, draw.numeric(), draw.binary, 6, objective="binary", linear_tree=True, linear_lambda=1, num_leaves=6
+    )
     return saved(draw, booster, linear=True)
 
 
@@ -150,7 +209,10 @@ def single_leaf(draw):
     return saved(draw, booster)
 
 
-@case("lightgbm-crlf", "line ends turned into CRLF, as Git on Windows does: tree_sizes is now wrong; answers are those of the LF original")
+@case(
+    "lightgbm-crlf",
+    "line ends turned into CRLF, as Git on Windows does: tree_sizes is now wrong; answers are those of the LF original",
+)
 def crlf(draw):
     x, options = with_categories(draw)
     model = saved(draw, train(draw, x, draw.binary, objective="binary"), **options)
@@ -166,7 +228,10 @@ def spaces(draw):
     return saved(draw, booster)
 
 
-@case("lightgbm-json-dump", "dump_model() written with json.dump: nested nodes, category sets as 'a||b', pandas_categorical")
+@case(
+    "lightgbm-json-dump",
+    "dump_model() written with json.dump: nested nodes, category sets as 'a||b', pandas_categorical",
+)
 def json_dump(draw):
     x, options = with_categories(draw)
     booster = train(draw, x, draw.binary, objective="binary")
@@ -174,7 +239,10 @@ def json_dump(draw):
     return describe(draw, booster, "model.json", **options)
 
 
-@case("lightgbm-pickle", "LGBMClassifier in joblib, early stopped, with text class labels and categories: the text model is a string inside")
+@case(
+    "lightgbm-pickle",
+    "LGBMClassifier in joblib, early stopped, with text class labels and categories: the text model is a string inside",
+)
 def pickled(draw):
     x, options = with_categories(draw)
     y = np.array(["alive", "died"])[draw.binary]
@@ -182,7 +250,13 @@ def pickled(draw):
     fitted.fit(x[:600], y[:600], eval_set=[(x[600:], y[600:])], callbacks=[lgb.early_stopping(5, verbose=False)])
     joblib.dump(fitted, draw.folder / "model.joblib")
     loaded = joblib.load(draw.folder / "model.joblib")
-    return describe(draw, loaded.booster_, "model.joblib", predict=lambda f: loaded.predict_proba(options["prepare"](f))[:, 1], **options)
+    return describe(
+        draw,
+        loaded.booster_,
+        "model.joblib",
+        predict=lambda f: loaded.predict_proba(options["prepare"](f))[:, 1],
+        **options,
+    )
 
 
 @case("lightgbm-v33", "text format v3, written by 3.3, with categories", python="old")
@@ -195,7 +269,9 @@ def v33(draw):
 def truncated(draw):
     text = train(draw, draw.numeric(), draw.binary, objective="binary").model_to_string()
     (draw.folder / "model.txt").write_text(text[: text.index(f"Tree={draw.between(3, 6)}")])
-    return Refusal("model.txt", LIBRARIES, "the file ends early: fewer trees than tree_sizes lists, and no 'end of trees'")
+    return Refusal(
+        "model.txt", LIBRARIES, "the file ends early: fewer trees than tree_sizes lists, and no 'end of trees'"
+    )
 
 
 @case("lightgbm-ordered-category", "an ordered category has a list of labels, and is split as a number")
@@ -211,7 +287,9 @@ def ordered_category(draw):
     return saved(draw, booster, prepare=prepare, unseen=UNSEEN, leaves=None)
 
 
-@case("lightgbm-integer-codes", "integer columns declared as categories have no labels; codes above 63 need several words")
+@case(
+    "lightgbm-integer-codes", "integer columns declared as categories have no labels; codes above 63 need several words"
+)
 def integer_codes(draw):
     x = draw.mixed()
     labels, convert = label_columns(x), as_categories(draw, x)
@@ -220,7 +298,9 @@ def integer_codes(draw):
         return frame.assign(**{n: 25.0 * convert(frame)[n].cat.codes.replace(-1, np.nan) for n in labels})
 
     draw.spare = codes(draw.spare)
-    booster = lgb.train(settings(draw, objective="binary"), lgb.Dataset(codes(x), draw.binary, categorical_feature=labels), 10)
+    booster = lgb.train(
+        settings(draw, objective="binary"), lgb.Dataset(codes(x), draw.binary, categorical_feature=labels), 10
+    )
     return saved(draw, booster, code_columns=tuple(labels), unseen=7.0)
 
 
@@ -239,6 +319,17 @@ def custom_objective(draw):
 
 @case("lightgbm-json-dump-forest", "a dump with average_output, several classes and zero_as_missing")
 def json_dump_forest(draw):
-    booster = train(draw, draw.numeric(), draw.classes, 3, objective="multiclass", num_class=draw.n_classes, boosting="rf", bagging_freq=1, bagging_fraction=0.7, zero_as_missing=True)
+    booster = train(
+        draw,
+        draw.numeric(),
+        draw.classes,
+        3,
+        objective="multiclass",
+        num_class=draw.n_classes,
+        boosting="rf",
+        bagging_freq=1,
+        bagging_fraction=0.7,
+        zero_as_missing=True,
+    )
     (draw.folder / "model.json").write_text(json.dumps(booster.dump_model(), indent=1))
     return describe(draw, booster, "model.json")

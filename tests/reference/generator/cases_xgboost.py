@@ -5,7 +5,6 @@ import pickle
 
 import numpy as np
 import xgboost as xgb
-
 from corpus import Model, Refusal, case
 from studies import as_categories, label_columns
 
@@ -17,8 +16,13 @@ def unchanged(frame):
 
 
 def settings(draw, **more):
-    return {"max_depth": draw.between(3, 5), "learning_rate": draw.uniform(0.15, 0.4), "n_jobs": 1,
-            "random_state": draw.seed, **more}
+    return {
+        "max_depth": draw.between(3, 5),
+        "learning_rate": draw.uniform(0.15, 0.4),
+        "n_jobs": 1,
+        "random_state": draw.seed,
+        **more,
+    }
 
 
 def estimator(draw, kind=xgb.XGBClassifier, **more):
@@ -38,7 +42,9 @@ def thresholds_of(booster, names):
     return [
         (names[column], float(np.float32(value)))
         for tree in trees_of(booster)
-        for column, value, left, kind in zip(tree["split_indices"], tree["split_conditions"], tree["left_children"], tree["split_type"])
+        for column, value, left, kind in zip(
+            tree["split_indices"], tree["split_conditions"], tree["left_children"], tree["split_type"], strict=True
+        )
         if left != -1 and kind == 0
     ]
 
@@ -60,8 +66,9 @@ def saved(draw, fitted, file="model.json", prepare=unchanged, types=None, **more
     m = draw.spare.shape[1]
 
     def ask(frame, **what):
-        data = xgb.DMatrix(prepare(frame), enable_categorical=True, feature_types=types,
-                           missing=loaded.missing if wrapped else np.nan)
+        data = xgb.DMatrix(
+            prepare(frame), enable_categorical=True, feature_types=types, missing=loaded.missing if wrapped else np.nan
+        )
         return booster.predict(data, iteration_range=rounds, **what)
 
     def predict(frame):
@@ -81,7 +88,10 @@ def saved(draw, fitted, file="model.json", prepare=unchanged, types=None, **more
     return Model(file, LIBRARIES, **parts, **more)
 
 
-@case("xgboost-binary-json", "base_score is a bracketed probability; inputs become float32; left when value < threshold; default directions")
+@case(
+    "xgboost-binary-json",
+    "base_score is a bracketed probability; inputs become float32; left when value < threshold; default directions",
+)
 def binary_json(draw):
     return saved(draw, estimator(draw).fit(draw.numeric(), draw.binary))
 
@@ -91,7 +101,10 @@ def binary_ubj(draw):
     return saved(draw, estimator(draw, scale_pos_weight=draw.uniform(2, 4)).fit(*draw.breast_cancer()), "model.ubj")
 
 
-@case("xgboost-regression-no-names", "squared error fitted on a bare array: the file has no names, so f0, f1, ... are positional")
+@case(
+    "xgboost-regression-no-names",
+    "squared error fitted on a bare array: the file has no names, so f0, f1, ... are positional",
+)
 def regression(draw):
     fitted = estimator(draw, xgb.XGBRegressor).fit(draw.numeric(names="f{}").to_numpy(), draw.years)
     return saved(draw, fitted, prepare=lambda frame: frame.to_numpy())
@@ -116,8 +129,12 @@ def cox(draw):
 
 @case("xgboost-aft", "survival:aft: intercept is log(base_score), prediction is a time exp(margin)")
 def aft(draw):
-    data = xgb.DMatrix(draw.numeric(), label_lower_bound=draw.years, label_upper_bound=np.where(draw.event, draw.years, np.inf))
-    return saved(draw, train(draw, data, objective="survival:aft", aft_loss_distribution=draw.pick("normal", "logistic")))
+    data = xgb.DMatrix(
+        draw.numeric(), label_lower_bound=draw.years, label_upper_bound=np.where(draw.event, draw.years, np.inf)
+    )
+    return saved(
+        draw, train(draw, data, objective="survival:aft", aft_loss_distribution=draw.pick("normal", "logistic"))
+    )
 
 
 @case("xgboost-dart", "DART in the 3.4 layout: the booster is named gbtree, yet model.weight_drop scales each tree")
@@ -126,31 +143,59 @@ def dart(draw):
     return saved(draw, fitted.fit(draw.numeric(), draw.binary))
 
 
-@case("xgboost-random-forest", "num_parallel_tree with several classes: trees are summed, and tree i is not of class i mod K")
+@case(
+    "xgboost-random-forest",
+    "num_parallel_tree with several classes: trees are summed, and tree i is not of class i mod K",
+)
 def random_forest(draw):
     data = xgb.DMatrix(draw.numeric(), draw.classes)
-    options = settings(draw, objective="multi:softprob", num_class=draw.n_classes, num_parallel_tree=draw.between(3, 5),
-                       subsample=0.7, colsample_bynode=0.7, learning_rate=1, max_depth=3)
+    options = settings(
+        draw,
+        objective="multi:softprob",
+        num_class=draw.n_classes,
+        num_parallel_tree=draw.between(3, 5),
+        subsample=0.7,
+        colsample_bynode=0.7,
+        learning_rate=1,
+        max_depth=3,
+    )
     return saved(draw, xgb.train(options, data, 2))
 
 
-@case("xgboost-early-stopping", "saved by XGBClassifier (attribute scikit_learn present): only rounds 0..=best_iteration count")
+@case(
+    "xgboost-early-stopping",
+    "saved by XGBClassifier (attribute scikit_learn present): only rounds 0..=best_iteration count",
+)
 def early_stopping(draw):
     x, y = draw.numeric(), draw.binary
-    fitted = estimator(draw, n_estimators=200, early_stopping_rounds=6).fit(x[:600], y[:600], eval_set=[(x[600:], y[600:])], verbose=False)
+    fitted = estimator(draw, n_estimators=200, early_stopping_rounds=6).fit(
+        x[:600], y[:600], eval_set=[(x[600:], y[600:])], verbose=False
+    )
     assert fitted.best_iteration + 1 < fitted.get_booster().num_boosted_rounds()
     return saved(draw, fitted)
 
 
-@case("xgboost-early-stopping-booster", "saved by Booster (no scikit_learn attribute): Booster.predict uses every tree although best_iteration is stored")
+@case(
+    "xgboost-early-stopping-booster",
+    "saved by Booster (no scikit_learn attribute): Booster.predict uses every tree although best_iteration is stored",
+)
 def early_stopping_booster(draw):
     x, y = draw.numeric(), draw.binary
-    booster = xgb.train(settings(draw, objective="binary:logistic"), xgb.DMatrix(x[:600], y[:600]), 200,
-                        evals=[(xgb.DMatrix(x[600:], y[600:]), "held")], early_stopping_rounds=6, verbose_eval=False)
+    booster = xgb.train(
+        settings(draw, objective="binary:logistic"),
+        xgb.DMatrix(x[:600], y[:600]),
+        200,
+        evals=[(xgb.DMatrix(x[600:], y[600:]), "held")],
+        early_stopping_rounds=6,
+        verbose_eval=False,
+    )
     return saved(draw, booster)
 
 
-@case("xgboost-categorical", "labels from cats.enc (unsorted, UTF-8 as signed bytes); listed categories go right; XGBoost rejects unseen labels, so none here")
+@case(
+    "xgboost-categorical",
+    "labels from cats.enc (unsorted, UTF-8 as signed bytes); listed categories go right; XGBoost rejects unseen labels, so none here",
+)
 def categorical(draw):
     x = draw.mixed()
     prepare = as_categories(draw, x)
@@ -161,9 +206,13 @@ def categorical(draw):
 def pruned(draw):
     data = xgb.DMatrix(draw.numeric(), draw.binary)
     for gamma in range(4, 20):
-        booster = xgb.train(settings(draw, objective="binary:logistic", tree_method="exact", gamma=gamma, learning_rate=0.5), data, 14)
+        booster = xgb.train(
+            settings(draw, objective="binary:logistic", tree_method="exact", gamma=gamma, learning_rate=0.5), data, 14
+        )
         trees = trees_of(booster)
-        if any(t["left_children"][0] == -1 for t in trees) and any(t["tree_param"]["num_deleted"] != "0" for t in trees):
+        if any(t["left_children"][0] == -1 for t in trees) and any(
+            t["tree_param"]["num_deleted"] != "0" for t in trees
+        ):
             return saved(draw, booster)
     raise AssertionError("nothing was pruned")
 
@@ -179,20 +228,42 @@ def gblinear(draw):
     return saved(draw, fitted.fit(draw.numeric(), draw.binary))
 
 
-@case("xgboost-pickle", "pickled XGBClassifier: UBJSON {Config, Model} in a bytearray; its missing=-999 is stored only in the wrapper")
+@case(
+    "xgboost-pickle",
+    "pickled XGBClassifier: UBJSON {Config, Model} in a bytearray; its missing=-999 is stored only in the wrapper",
+)
 def pickled(draw):
     x = draw.numeric()
     fitted = estimator(draw, missing=-999.0).fit(x.fillna(-999.0), draw.binary)
     return saved(draw, fitted, "model.pkl", special=[dict.fromkeys(x.columns, -999.0)])
 
 
-@case("xgboost-v17-dart", "1.7 layout: booster named dart with a nested gbtree, bare base_score, no iteration_indptr", python="old")
+@case(
+    "xgboost-v17-dart",
+    "1.7 layout: booster named dart with a nested gbtree, bare base_score, no iteration_indptr",
+    python="old",
+)
 def v17_dart(draw):
     data = xgb.DMatrix(draw.numeric(), draw.binary)
-    return saved(draw, train(draw, data, objective="binary:logistic", booster="dart", rate_drop=0.3, one_drop=1, base_score=draw.uniform(0.2, 0.4)))
+    return saved(
+        draw,
+        train(
+            draw,
+            data,
+            objective="binary:logistic",
+            booster="dart",
+            rate_drop=0.3,
+            one_drop=1,
+            base_score=draw.uniform(0.2, 0.4),
+        ),
+    )
 
 
-@case("xgboost-v17-categorical", "1.7 stores no labels, so rows hold codes; an unknown code goes left; bare NaN tokens in the JSON", python="old")
+@case(
+    "xgboost-v17-categorical",
+    "1.7 stores no labels, so rows hold codes; an unknown code goes left; bare NaN tokens in the JSON",
+    python="old",
+)
 def v17_categorical(draw):
     x = draw.mixed()
     labels, convert = label_columns(x), as_categories(draw, x)
@@ -214,8 +285,12 @@ def v21_multiclass(draw):
 
 @case("xgboost-text-dump", "dump_model text looks like a model and is not one")
 def text_dump(draw):
-    estimator(draw).fit(draw.numeric(), draw.binary).get_booster().dump_model(draw.folder / "model.txt", with_stats=True)
-    return Refusal("model.txt", LIBRARIES, "an XGBoost dump has no base_score or objective; save it with save_model instead")
+    estimator(draw).fit(draw.numeric(), draw.binary).get_booster().dump_model(
+        draw.folder / "model.txt", with_stats=True
+    )
+    return Refusal(
+        "model.txt", LIBRARIES, "an XGBoost dump has no base_score or objective; save it with save_model instead"
+    )
 
 
 @case("xgboost-truncated", "UBJSON cut off inside the trees")
@@ -260,12 +335,30 @@ def multi_label(draw):
 @case("xgboost-tiny-base-score", "since 3.2 a starting probability is clamped to 1e-6")
 def tiny_base_score(draw):
     data = xgb.DMatrix(draw.numeric(), draw.binary)
-    return saved(draw, train(draw, data, objective="binary:logistic", base_score=1e-8, max_delta_step=3, min_child_weight=0, reg_lambda=0))
+    return saved(
+        draw,
+        train(
+            draw, data, objective="binary:logistic", base_score=1e-8, max_delta_step=3, min_child_weight=0, reg_lambda=0
+        ),
+    )
 
 
-@case("xgboost-v17-wrapper", "1.7 stores the wrapper's missing=-999 and has no iteration_indptr; early stopping with classes and parallel trees", python="old")
+@case(
+    "xgboost-v17-wrapper",
+    "1.7 stores the wrapper's missing=-999 and has no iteration_indptr; early stopping with classes and parallel trees",
+    python="old",
+)
 def v17_wrapper(draw):
     x, y = draw.numeric().fillna(-999.0), draw.classes
-    fitted = estimator(draw, n_estimators=50, early_stopping_rounds=2, missing=-999.0, num_parallel_tree=2, subsample=0.8, learning_rate=1, max_depth=2)
+    fitted = estimator(
+        draw,
+        n_estimators=50,
+        early_stopping_rounds=2,
+        missing=-999.0,
+        num_parallel_tree=2,
+        subsample=0.8,
+        learning_rate=1,
+        max_depth=2,
+    )
     fitted.fit(x[:600], y[:600], eval_set=[(x[600:], y[600:])], verbose=False)
     return saved(draw, fitted, special=[dict.fromkeys(x.columns, -999.0)])

@@ -47,8 +47,9 @@ fn header(section: &Section, trailer: &str, trees: usize) -> Result<Header> {
         .map(column)
         .collect::<Result<Vec<_>>>()?;
     let line = |start: &str| trailer.lines().find_map(|line| line.strip_prefix(start));
-    if line("parameters:").is_some() && line("end of parameters").is_none() {
-        return Err(Error::Truncated); // the labels, which come last, are lost
+    let is_whole = line("end of parameters").or(line("pandas_categorical:")).is_some();
+    if !is_whole && section.get("version") != Some("v2") {
+        return Err(Error::Truncated); // the category labels, which come last, may be lost
     }
     for index in line("[categorical_feature: ").unwrap_or_default().trim_end_matches(']').split(',')
     {

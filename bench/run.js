@@ -1,0 +1,66 @@
+// Times Bedside beside the native libraries, on one thread, and checks that their values agree.
+// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm]
+
+import { existsSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { setUpPython } from "../scripts/setup.js";
+import { ask, fail, run } from "../scripts/shell.js";
+import { measure, TASKS } from "./tasks.js";
+
+/** @typedef {{ ms?: number, values?: number[], error?: string }} Entry */
+
+/** Several peers compute in f32. */
+const AGREEMENT = 1e-4;
+
+const { values: options } = parseArgs({
+  options: {
+    workloads: { type: "string", default: "A,B,C" },
+    tasks: { type: "string", default: Object.keys(TASKS).join() },
+  },
+});
+const [workloads, tasks] = [options.workloads.split(","), options.tasks.split(",")];
+
+run("node", ["scripts/build.js"]);
+const programs = setUpPython("bench/requirements.txt", "3.12");
+const [python, folder] = [join(programs, "python"), join(programs, "..", "workloads")];
+if (!existsSync(join(folder, "manifest.json"))) run(python, ["bench/make_workloads.py", folder]);
+
+/** @type {Record<string, string[]>} */
+const cells = {};
+for (const workload of workloads) {
+  for (const task of tasks) {
+    const printed =
+      ask(python, ["bench/peers.py", folder, "--workloads", workload, "--tasks", task]) ?? fail("peers.py failed.");
+    /** @type {[string, Entry][]} */
+    const peers = Object.entries(JSON.parse(printed)[workload][task]);
+    const ours = await measure(folder, workload, task);
+    cells[task] = [...(cells[task] ?? []), compare(`${workload} ${task}`, ours, peers)];
+  }
+}
+console.log(`\nFastest peer's time / Bedside's time. ${cpus()[0]?.model}, Node ${process.version}.\n`);
+console.log(`| Task | ${workloads.join(" | ")} |\n|---|${"---|".repeat(workloads.length)}`);
+for (const task of tasks) console.log(`| ${TASKS[task]} | ${cells[task]?.join(" | ")} |`);
+
+/**
+ * @param {string} cell
+ * @param {{ ms: number, values: number[] }} ours
+ * @param {[string, Entry][]} peers
+ */
+function compare(cell, ours, peers) {
+  const short = (/** @type {number} */ value) => Number(value.toPrecision(3)).toLocaleString("en");
+  const results = peers.map(([name, { ms = Infinity, values = [], error }]) => {
+    const gaps = ours.values.map((value, i) => Math.abs(value - (values[i] ?? Number.NaN)));
+    const gap = Math.max(...gaps);
+    console.log(`${cell}: ${name} ${error ?? `${short(ms)} ms, largest difference ${gap.toExponential(1)}`}`);
+    return { name, ms, gap };
+  });
+  // LIME's samples differ by design; tests/package compares its weights.
+  if (!cell.includes("lime") && !results.some(({ gap }) => gap <= AGREEMENT)) {
+    console.log(`${cell}: NO PEER AGREES WITH BEDSIDE`);
+    process.exitCode = 1;
+  }
+  const { name, ms } = results.reduce((best, result) => (result.ms < best.ms ? result : best));
+  return `**${(ms / ours.ms).toFixed(1)}** (${name} ${short(ms)} / ${short(ours.ms)} ms)`;
+}

@@ -1,0 +1,56 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { modelPath } from "../cases.js";
+import { button, choose, crossCheck, file, openCase, openExample, result, test, why } from "./page.js";
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+for (const width of [1360, 320]) {
+  test(`at ${width} pixels, no screen has an axe violation or scrolls sideways`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await expectAccessible(page);
+    await openExample(page);
+    await expectAccessible(page);
+    await button(why(page), "Show table").click();
+    await button(crossCheck(page), "Show table").click();
+    await expectAccessible(page);
+    await page.getByLabel("Creatinine").fill("212");
+    await expect(page.getByRole("alert")).toBeVisible();
+    await expectAccessible(page);
+    await openCase(page, "xgboost-v17-wrapper");
+    await expect(why(page).getByRole("img")).toBeVisible();
+    await expectAccessible(page);
+    await choose(page, "Model", modelPath("lightgbm-poisson"));
+    await choose(page, "Patient record", file("p.csv", "a,b,c,d,e,f\n1,2,3,4,5,6"));
+    await expect(button(page, "Confirm this order")).toBeVisible();
+    await expectAccessible(page);
+  });
+}
+
+test("the keyboard alone opens the example, reads a bar and edits a value", async ({ page }) => {
+  const tabTo = async (target) => {
+    await target.waitFor();
+    for (let presses = 0; presses < 40; presses++) {
+      await page.keyboard.press("Tab");
+      if (await target.evaluate((element) => element === document.activeElement)) break;
+    }
+    await expect(target).toBeFocused();
+  };
+  await tabTo(button(page, /example/));
+  await page.keyboard.press("Enter");
+  await expect(crossCheck(page).getByRole("img")).toBeVisible();
+  await tabTo(why(page).getByRole("img"));
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await expect(page.getByRole("tooltip")).toContainText("Age, 78 years");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tooltip")).toHaveCount(0);
+  await tabTo(page.getByRole("textbox", { name: /^Age/ }));
+  await page.keyboard.type("40");
+  await expect(result(page)).toContainText(/edited.*\d%/);
+  await expect(result(page)).not.toContainText("77%");
+});
