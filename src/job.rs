@@ -24,6 +24,11 @@ impl Progress {
         Self { done: Rc::clone(&self.done), before, after }
     }
 
+    /// The progress of everything from part `index` on.
+    pub fn rest(&self, index: usize, count: usize) -> Self {
+        Self { before: self.at(index, count), ..self.clone() }
+    }
+
     /// Records that `done` of `total` pieces are finished, and lets the job pause.
     pub async fn reach(&self, done: usize, total: usize) {
         self.done.set(self.at(done, total));

@@ -31,6 +31,23 @@ pub const ROWS: Limit = Limit::new(2_000_000, "The number of rows", SPLIT_FILE);
 pub const CELLS: Limit = Limit::new(50_000_000, "The number of rows times features", SPLIT_FILE);
 pub const RESULT_VALUES: Limit =
     Limit::new(100_000_000, "The number of values in this result", "Ask for fewer rows at a time.");
+pub const KERNEL_FEATURES: Limit =
+    Limit::new(1_000, "The number of features for KernelSHAP", "Use LIME, or a model of trees.");
+pub const UNPACKED_BYTES: Limit =
+    Limit::new(256_000_000, "The file's size in bytes, once unpacked,", CHECK_FILE);
+pub const COMPRESSION: Limit = Limit::new(
+    200,
+    "The file's ratio of compression",
+    "Check that this is the right file, and save it without compression.",
+);
+pub const OBJECTS: Limit = Limit::new(5_000_000, "The number of objects in the file", CHECK_FILE);
+/// How many times over a reader may go through a file's contents, by way of shared references.
+pub const REUSE: Limit =
+    Limit::new(8, "The number of times that the file's parts are reused", CHECK_FILE);
+pub const ESTIMATOR_NESTING: Limit =
+    Limit::new(32, "The depth of estimators within estimators", CHECK_FILE);
+pub const ENCODING_STEPS: Limit =
+    Limit::new(2_000_000, "The number of preprocessing steps, over all columns,", CHECK_FILE);
 pub const LIME_FEATURES: Limit =
     Limit::new(5_000, "The number of features for LIME", "Use TreeSHAP for this model.");
 pub const LIME_SAMPLES: Limit =

@@ -33,14 +33,14 @@ export function App() {
         <Files />
         {!model && <Examples />}
         {model && unordered && (
-          <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.fields.length} columns={unordered} />
+          <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.features} columns={unordered} />
         )}
         {model && !unordered && (
           <div class="patient-view">
             <div class="answers">
               <ModelChoices model={model} />
               <Result model={model} />
-              <Explanations />
+              <Explanations model={model} />
             </div>
             <Values key={model.source.digest} fields={model.fields} />
           </div>

@@ -33,15 +33,13 @@ export interface LimeOptions extends LimeSettings {
   background: Records;
 }
 
-/** `baseline` is `[output]` and `values` is `[row][output][feature]`. */
+/** `baseline` is `[output]` and `values` is `[row][output][feature]`. An estimate has standard `errors`, laid out like `values`. */
 export interface Attribution extends CoreAttribution {
   exact: boolean;
-  /** Standard errors, laid out like `values`, when `exact` is false. */
-  errors: Float64Array | null;
 }
 
 /** `values` is `[row][output][feature][feature]`. */
-export type Interactions = CoreAttribution;
+export type Interactions = Omit<CoreAttribution, "errors">;
 
 /** A trained model. Made by `loadModel`. */
 export class Model {
@@ -81,14 +79,14 @@ export class Model {
 
   /** Shapley values, which lead from `baseline` to each row's prediction. */
   shap(rows: Records, options: ShapOptions = {}): Attribution {
-    const { background, scale = "margin" } = checkOptions(options, ["background", "scale", "seed"]);
-    if (scale !== "margin" && !(scale === "response" && this.link.name === "identity")) {
-      throw new Error(`This model's Shapley values are available on the "margin" scale, not on "${scale}".`);
+    const { background, scale = "margin", seed = 0 } = checkOptions(options, ["background", "scale", "seed"]);
+    if (!background && scale !== "margin" && !(scale === "response" && this.link.name === "identity")) {
+      throw new Error(`Without a background, Shapley values are on the "margin" scale, not on "${scale}".`);
     }
     const result = background
-      ? this.core.interventional(Records.core(rows), Records.core(background))
+      ? this.core.interventional(Records.core(rows), Records.core(background), scale, checkIndex(seed, 2 ** 32, "seed"))
       : this.core.pathDependent(Records.core(rows));
-    return { ...result, exact: result.provenance.exact, errors: null };
+    return { ...result, exact: result.provenance.exact };
   }
 
   /** Path-dependent, on the margin scale. A pair's effect is halved between its two cells. */

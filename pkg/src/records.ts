@@ -50,10 +50,15 @@ export class Records {
 
   /** Each row's values as the model takes them. Null is a value that is missing or could not be read. */
   toObjects(): Record<string, number | string | null>[] {
-    const values = Records.core(this).values();
-    const width = this.#features.length;
+    const core = Records.core(this);
+    const values = core.values();
+    const decode = (row: number, place: number, { kind }: Feature) => {
+      const value = values[row * this.#features.length + place] ?? Number.NaN;
+      if (Number.isNaN(value)) return null;
+      return kind === "category" || kind === "label" ? core.cell(row, place) || null : value;
+    };
     return Array.from({ length: this.length }, (_, row) =>
-      Object.fromEntries(this.#features.map((feature, i) => [feature.name, decode(feature, values[row * width + i])])),
+      Object.fromEntries(this.#features.map((feature, place) => [feature.name, decode(row, place, feature)])),
     );
   }
 
@@ -62,9 +67,4 @@ export class Records {
     this.#core?.free();
     this.#core = undefined;
   }
-}
-
-function decode(feature: Feature, value = Number.NaN): number | string | null {
-  if (Number.isNaN(value)) return null;
-  return feature.kind === "category" ? (feature.categories[value] ?? null) : value;
 }

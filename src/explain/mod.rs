@@ -1,11 +1,16 @@
 //! The explanation methods, one module each, and the results that they share.
 
+mod agnostic;
+pub mod background;
+mod explainer;
 pub mod lime;
-pub mod treeshap;
+mod treeshap;
 
 use ndarray::{Array1, Array3, Array4};
 use serde::Serialize;
 use tsify::Tsify;
+
+pub use explainer::{Explainer, Method, ShapOptions};
 
 use crate::model::{Model, Scale, TreeChoice};
 
@@ -16,6 +21,8 @@ pub struct Attribution {
     pub baseline: Array1<f64>,
     /// `[row][output][feature]`
     pub values: Array3<f64>,
+    /// An estimate's standard errors, shaped like `values`.
+    pub errors: Option<Array3<f64>>,
     pub provenance: Provenance,
 }
 
@@ -69,6 +76,8 @@ pub struct Provenance {
     pub background_rows: Option<usize>,
     pub seed: Option<u64>,
     pub samples: Option<usize>,
+    /// Whether an estimate's errors became small before its limit of samples.
+    pub converged: Option<bool>,
     pub max_features: Option<usize>,
     pub model_digest: String,
     /// Which trees were used, when the file is ambiguous about early stopping.
@@ -85,6 +94,7 @@ impl Provenance {
             background_rows: None,
             seed: None,
             samples: None,
+            converged: None,
             max_features: None,
             model_digest: model.source.digest.clone(),
             trees: model.source.early_stopping.map(|stopping| stopping.used),

@@ -8,6 +8,11 @@ pub fn grouped(count: usize) -> String {
     }
 }
 
+/// `1 patient`, `1,200 patients`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 /// The shortest text that reads back as exactly `value`.
 pub fn exact(value: f64) -> String {
     if value == 0.0 || (1e-6..1e15).contains(&value.abs()) {

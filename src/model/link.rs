@@ -11,7 +11,12 @@ pub enum Link {
     Logistic {
         slope: f64,
     },
-    Softmax,
+    /// Each `exp(slope * margin)` as a share of their sum.
+    Softmax {
+        slope: f64,
+    },
+    /// Each output's logistic as a share of their sum.
+    SharedLogistic,
     Exp,
     /// `ln(1 + exp(margin))`.
     Softplus,
@@ -25,6 +30,7 @@ pub enum Link {
 
 impl Link {
     pub const LOGISTIC: Self = Self::Logistic { slope: 1.0 };
+    pub const SOFTMAX: Self = Self::Softmax { slope: 1.0 };
 
     /// Turns one row's margins into its predictions.
     pub fn apply(self, row: &mut [f64]) {
@@ -37,13 +43,21 @@ impl Link {
             Self::SignedSquare => each(&|m| m * m.abs()),
             Self::Step => each(&|m| f64::from(m > 0.0)),
             Self::Sorted => row.sort_by(f64::total_cmp),
-            Self::Softmax => {
+            Self::SharedLogistic => each(&|m| Self::LOGISTIC.of(m)),
+            Self::Softmax { slope } => {
                 let highest = row.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-                row.iter_mut().for_each(|m| *m = (*m - highest).exp());
-                let total: f64 = row.iter().sum();
-                row.iter_mut().for_each(|share| *share /= total);
+                row.iter_mut().for_each(|m| *m = (slope * (*m - highest)).exp());
             }
         }
+        if self.is_shared() {
+            let total: f64 = row.iter().sum();
+            row.iter_mut().for_each(|share| *share /= total);
+        }
+    }
+
+    /// Whether the predictions are shares of a total, so that each depends on every margin.
+    pub fn is_shared(self) -> bool {
+        matches!(self, Self::Softmax { .. } | Self::SharedLogistic)
     }
 
     /// Whether the mean of the predictions is the prediction for the mean margin.
@@ -51,7 +65,7 @@ impl Link {
         self == Self::Identity
     }
 
-    /// The prediction for a lone margin. Meaningless for [`Link::Softmax`].
+    /// The prediction for a lone margin. Meaningless for a shared link.
     pub fn of(self, margin: f64) -> f64 {
         let mut row = [margin];
         self.apply(&mut row);

@@ -1,7 +1,11 @@
-//! The internal model: `Schema -> Ensemble -> Link`. Every library's quirks end in [`read`].
+//! The internal model: `Schema -> Encoder -> Estimator -> Link`. Every library's quirks end in [`read`].
 
+pub mod encoder;
+pub mod estimator;
 mod link;
+mod pipeline;
 pub mod read;
+mod statistic;
 pub mod trees;
 
 use std::rc::Rc;
@@ -11,14 +15,14 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use link::Link;
-use trees::Ensemble;
+pub use pipeline::Pipeline;
 
 use crate::schema::{Quantity, Schema};
+use crate::{Error, Result};
 
 pub struct Model {
     pub schema: Rc<Schema>,
-    pub ensemble: Ensemble,
-    pub link: Link,
+    pub pipeline: Pipeline,
     pub source: Source,
 }
 
@@ -74,15 +78,21 @@ impl<F: Fn(ArrayView2<f64>) -> Array2<f64>> Predictor for F {
     }
 }
 
+/// Extreme values can overflow a model's arithmetic. What comes out then is no answer.
+pub fn check_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> Result<()> {
+    match values.into_iter().all(|value| value.is_finite()) {
+        true => Ok(()),
+        false => Err(Error::Records(
+            "The model gives no finite number for these values. Check them and their units."
+                .to_owned(),
+        )),
+    }
+}
+
 impl Model {
     /// `[row][feature]` to `[row][output]`.
     pub fn predict(&self, rows: ArrayView2<f64>, scale: Scale) -> Array2<f64> {
-        let mut values = self.ensemble.margins(rows);
-        if scale == Scale::Response {
-            let flat = values.as_slice_mut().expect("margins are row-major");
-            flat.chunks_mut(self.schema.outputs.len()).for_each(|row| self.link.apply(row));
-        }
-        values
+        self.pipeline.predict(rows, scale)
     }
 
     pub fn predict_row(&self, row: ArrayView1<f64>, scale: Scale) -> Vec<f64> {
@@ -91,13 +101,7 @@ impl Model {
 
     /// "XGBoost, 500 trees"
     pub fn summary(&self) -> String {
-        let trees = self.ensemble.trees().len();
-        format!(
-            "{}, {} tree{}",
-            self.source.library,
-            crate::format::number::grouped(trees),
-            if trees == 1 { "" } else { "s" }
-        )
+        format!("{}, {}", self.source.library, self.pipeline.estimator.summary())
     }
 
     /// The output to show first: the likeliest class, or else the first.

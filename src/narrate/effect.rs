@@ -14,6 +14,8 @@ pub enum Effect {
     Adds {
         noun: &'static str,
     },
+    /// The margin is itself a probability.
+    Points,
 }
 
 impl Effect {
@@ -22,7 +24,8 @@ impl Effect {
         match (link, quantity) {
             (Link::Logistic { slope }, _) => Self::Multiplies { noun: "odds", slope },
             // Not the odds: those depend on the other classes' margins too.
-            (Link::Softmax, _) => multiplies("weight"),
+            (Link::Softmax { slope }, _) => Self::Multiplies { noun: "weight", slope },
+            (Link::Identity, Quantity::Probability) => Self::Points,
             (Link::Exp, Quantity::HazardRatio) => multiplies("hazard"),
             (Link::Exp, Quantity::Count) => multiplies("count"),
             (Link::Exp, Quantity::Time) => multiplies("time"),
@@ -40,6 +43,7 @@ impl Effect {
                 factor => format!("{noun} × {}", decimal(factor, 2)),
             },
             Self::Adds { .. } => signed(change, 3),
+            Self::Points => format!("{} points", signed((1000.0 * change).round() / 10.0, 3)),
         }
     }
 
@@ -49,6 +53,7 @@ impl Effect {
             Self::Multiplies { noun: "weight", .. } => "The model gives each class a weight, and a class's probability is its \
                 share of the total. Each bar multiplies this class's weight; the other classes have bars of their own.".to_owned(),
             Self::Multiplies { noun, .. } => format!("Each bar multiplies the {noun}: above 1 raises the result, and below 1 lowers it."),
+            Self::Points => "Each bar adds percentage points to the result, or takes them away.".to_owned(),
             Self::Adds { noun } => format!("Each bar adds to the {noun} or takes from it."),
         }
     }

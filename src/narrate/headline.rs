@@ -43,7 +43,7 @@ impl Headline {
                 format!("The model expects this in {} patients like this one.", frequency(value))
             }
             Quantity::HazardRatio => {
-                "Higher means sooner. It compares this patient with others under the same \
+                "Higher means sooner. Read it against the starting point below: it compares this patient with others under the same \
                                       model, and is not a probability."
                     .to_owned()
             }

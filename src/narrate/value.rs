@@ -10,8 +10,10 @@ pub fn value(feature: &Feature, value: f64) -> String {
         return "not recorded".to_owned();
     }
     match feature.kind {
-        Kind::Category { .. } => feature.cell(value),
+        Kind::Category { .. } | Kind::Label { .. } | Kind::Unused => feature.cell(value),
         Kind::Code { .. } => format!("code {}", feature.cell(value)),
+        Kind::Flag if value == 0.0 => "0 (no)".to_owned(),
+        Kind::Flag if value == 1.0 => "1 (yes)".to_owned(),
         Kind::Number | Kind::Flag => {
             let flag = match feature.card.normal {
                 Some([low, _]) if value < low => " (low)",

@@ -9,9 +9,12 @@ use crate::narrate::decimal;
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Axis {
     Linear,
-    /// Position x shows `exp(x - origin)`.
+    /// Position x shows `100 * x` percent.
+    Percent,
+    /// Position x shows `exp(slope * (x - origin))`.
     Log {
         origin: f64,
+        slope: f64,
     },
     /// Position x shows the percentage whose log-odds are `slope * x`.
     Odds {
@@ -60,7 +63,7 @@ impl Axis {
             _ => Vec::new(),
         };
         sets.splice(0..0, uneven);
-        let suffix = if matches!(self, Self::Odds { .. }) { "%" } else { "" };
+        let suffix = if matches!(self, Self::Odds { .. } | Self::Percent) { "%" } else { "" };
         let tick = |value: f64| (self.position(value), decimal(value, 8) + suffix);
         let within = |set: Vec<f64>| {
             set.into_iter().map(tick).filter(|(x, _)| (low..=high).contains(x)).collect::<Vec<_>>()
@@ -73,7 +76,8 @@ impl Axis {
     fn shown(self, position: f64) -> f64 {
         match self {
             Self::Linear => position,
-            Self::Log { origin } => (position - origin).exp(),
+            Self::Percent => 100.0 * position,
+            Self::Log { origin, slope } => (slope * (position - origin)).exp(),
             Self::Odds { slope } => 100.0 / (1.0 + (-slope * position).exp()),
         }
     }
@@ -81,7 +85,8 @@ impl Axis {
     fn position(self, shown: f64) -> f64 {
         match self {
             Self::Linear => shown,
-            Self::Log { origin } => shown.ln() + origin,
+            Self::Percent => shown / 100.0,
+            Self::Log { origin, slope } => shown.ln() / slope + origin,
             Self::Odds { slope } => (shown / (100.0 - shown)).ln() / slope,
         }
     }

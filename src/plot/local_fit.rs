@@ -4,19 +4,25 @@ use ndarray::ArrayView1;
 
 use super::{Axis, Bar, BarChart, Table, Tone, mention};
 use crate::explain::{LocalFit, Weight};
-use crate::narrate;
-use crate::schema::{Quantity, Schema};
+use crate::model::{Link, Model, Scale};
+use crate::narrate::{self, Effect};
 
-/// `fit` is on the response scale.
-pub fn local_fit(schema: &Schema, fit: &LocalFit, row: ArrayView1<f64>) -> BarChart {
-    let noun = narrate::noun(schema, fit.output);
-    let in_points = schema.outputs[fit.output].quantity == Quantity::Probability;
+pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> BarChart {
+    let (schema, noun) = (&model.schema, narrate::noun(&model.schema, fit.output));
+    let link =
+        if fit.provenance.scale == Scale::Margin { model.pipeline.link } else { Link::Identity };
+    let effect = Effect::of(link, schema.outputs[fit.output].quantity);
+    let (axis, axis_label) = match effect {
+        Effect::Multiplies { noun, slope } => {
+            (Axis::Log { origin: 0.0, slope }, format!("Multiple of the {noun}"))
+        }
+        Effect::Points => (Axis::Linear, format!("Change in {noun}, in points")),
+        Effect::Adds { .. } => (Axis::Linear, format!("Change in {noun}")),
+    };
     let bar = |&Weight { index, bin, weight, .. }: &Weight| {
         let feature = &schema.features[index];
-        let (to, effect) = match in_points {
-            true => (100.0 * weight, format!("{} points", narrate::signed(100.0 * weight, 2))),
-            false => (weight, narrate::signed(weight, 2)),
-        };
+        let (to, effect) =
+            (if effect == Effect::Points { 100.0 * weight } else { weight }, effect.text(weight));
         let (label, detail) = (feature.label().to_owned(), narrate::bin(feature, bin, row[index]));
         let mut bar = Bar {
             label,
@@ -43,11 +49,8 @@ pub fn local_fit(schema: &Schema, fit: &LocalFit, row: ArrayView1<f64>) -> BarCh
             rows: rows.collect(),
         },
         chained: false,
-        axis: Axis::Linear,
-        axis_label: format!(
-            "Change in {noun}{}",
-            if in_points { ", in percentage points" } else { "" }
-        ),
+        axis,
+        axis_label,
         bars,
     }
 }

@@ -6,6 +6,7 @@ use super::{Axis, Bar, BarChart, Table, Tone, mention};
 use crate::explain::Attribution;
 use crate::model::{Link, Model, Scale};
 use crate::narrate::{self, Effect, Headline};
+use crate::schema::Kind;
 
 const MOST_BARS: usize = 9;
 
@@ -16,7 +17,7 @@ pub fn waterfall(
     row: ArrayView1<f64>,
     output: usize,
 ) -> BarChart {
-    let (schema, link) = (&model.schema, model.link);
+    let (schema, link) = (&model.schema, model.pipeline.link);
     let [margins, predictions] =
         [Scale::Margin, Scale::Response].map(|scale| model.predict_row(row, scale));
     let explained = link.margin_behind(&margins, output);
@@ -46,16 +47,24 @@ pub fn waterfall(
         } else {
             "does not change"
         };
-        let subject = if link == Link::Softmax { "weight of this class" } else { noun };
+        let subject = if link.is_shared() { "standing of this class" } else { noun };
         bar.tooltip = format!("{}. This {verb} the {subject}.", mention(&bar));
         bar
     };
+    let error = |f: usize| attribution.errors.as_ref().map(|errors| errors[(0, explained, f)]);
     let feature_step = |f: usize, from: f64| {
         let feature = &schema.features[f];
-        step(feature.label().to_owned(), narrate::value(feature, row[f]), from, values[f])
+        let mut bar =
+            step(feature.label().to_owned(), narrate::value(feature, row[f]), from, values[f]);
+        if let Some(error) = error(f) {
+            let [low, high] = [-2.0, 2.0].map(|errors| effect.text(values[f] + errors * error));
+            bar.tooltip += &format!(" It is an estimate, probably from {low} to {high}.");
+        }
+        bar
     };
 
-    let mut order: Vec<_> = (0..values.len()).collect();
+    let mut order: Vec<_> =
+        (0..values.len()).filter(|&f| schema.features[f].kind != Kind::Unused).collect();
     order.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
     let (shown, rest) =
         order.split_at(if order.len() <= MOST_BARS { order.len() } else { MOST_BARS - 1 });
@@ -73,10 +82,22 @@ pub fn waterfall(
     let title = format!("{}: {}", headline.title, headline.figure);
     bars.push(total("This patient", margins[explained], &headline.figure, format!("{title}.")));
 
+    if matches!(effect, Effect::Multiplies { .. }) {
+        let end = bars.len() - 1;
+        bars[end].detail = format!("{} in all", effect.text(margins[explained] - baseline));
+    }
+
     let largest: Vec<_> = bars[1..=shown.len().min(3)].iter().map(mention).collect();
     let table_row = |&f: &usize| {
         let Bar { label, detail, effect, .. } = feature_step(f, 0.0);
-        vec![label, detail, effect, narrate::signed(values[f], 5)]
+        let error =
+            error(f).map_or(String::new(), |error| format!(" ± {}", narrate::decimal(error, 2)));
+        vec![
+            label,
+            detail,
+            effect,
+            narrate::signed(values[f], if error.is_empty() { 5 } else { 3 }) + &error,
+        ]
     };
     let total_row = |bar: &Bar| {
         vec![bar.label.clone(), String::new(), bar.effect.clone(), narrate::decimal(bar.to, 5)]
@@ -87,12 +108,18 @@ pub fn waterfall(
         .chain(bars.last().map(total_row));
     let (axis, axis_label) = match (link, effect) {
         (Link::Logistic { slope }, _) => (Axis::Odds { slope }, narrate::capitalised(noun)),
-        (Link::Softmax, _) => {
-            (Axis::Log { origin: baseline }, "Weight, as a multiple of the start".to_owned())
+        (Link::Softmax { slope }, _) => {
+            (Axis::Log { origin: baseline, slope }, "Weight, as a multiple of the start".to_owned())
         }
-        (_, Effect::Multiplies { .. }) => (Axis::Log { origin: 0.0 }, narrate::capitalised(noun)),
+        (_, Effect::Multiplies { .. }) => {
+            (Axis::Log { origin: 0.0, slope: 1.0 }, narrate::capitalised(noun))
+        }
+        (_, Effect::Points) => (Axis::Percent, narrate::capitalised(noun)),
         (_, Effect::Adds { noun }) => (Axis::Linear, narrate::capitalised(noun)),
     };
+    let is_exact = attribution.provenance.exact;
+    let value_column = if is_exact { "Shapley value" } else { "Estimate ± standard error" };
+    let title = if is_exact { title } else { format!("{title} (estimated effects)") };
     BarChart {
         summary: format!(
             "From a starting point of {start} to {}. Largest effects: {}.",
@@ -100,7 +127,7 @@ pub fn waterfall(
             largest.join("; ")
         ),
         table: Table {
-            columns: ["Measure", "Value", "Effect", "TreeSHAP value"].map(Into::into).into(),
+            columns: ["Measure", "Value", "Effect", value_column].map(Into::into).into(),
             rows: rows.collect(),
         },
         title,

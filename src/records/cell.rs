@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use super::RecordOptions;
 use super::finding::{CellFault, Flaw, Problem};
 use super::notation::{Notation, Reading};
-use crate::schema::{Feature, Kind, Schema};
+use crate::format::capitalised;
+use crate::schema::{Feature, Kind, Schema, Unseen};
 
 /// How R, pandas, SQL, SAS and spreadsheets write a missing value.
 const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", ".", "\\n"];
@@ -35,39 +36,81 @@ impl<'a> CellReader<'a> {
 
     /// NaN, with a new entry in `flaws`, if the cell cannot be used.
     pub fn read(&self, row: usize, feature: usize, text: &str, flaws: &mut Vec<Flaw>) -> f64 {
-        self.value(feature, text).unwrap_or_else(|fault| {
+        let mut note = |fault| {
             let problem = Problem::Cell { text: text.trim().into(), fault };
             flaws.push(Flaw { row: Some(row), feature: Some(feature), problem });
-            f64::NAN
-        })
+        };
+        match self.value(feature, text, &mut note) {
+            Ok(value) if value.is_nan() && self.schema.features[feature].required => {
+                note(CellFault::Required)
+            }
+            Ok(value) => return value,
+            Err(fault) => note(fault),
+        }
+        f64::NAN
     }
 
-    fn value(&self, index: usize, raw: &str) -> Result<f64, CellFault> {
+    fn value(
+        &self,
+        index: usize,
+        raw: &str,
+        note: &mut dyn FnMut(CellFault),
+    ) -> Result<f64, CellFault> {
         let (feature, text) = (&self.schema.features[index], raw.trim());
         let unchecked = self.options.unchecked;
+        let unseen = |other: f64, fault| match feature.unseen {
+            Unseen::Other if unchecked => Ok(other),
+            Unseen::Missing if unchecked => Ok(f64::NAN),
+            _ => Err(fault),
+        };
         match &feature.kind {
+            Kind::Unused => Ok(f64::NAN),
             // Labels come first: a category may really be called "None".
-            Kind::Category { unseen_is_missing, .. } => {
-                match self.labels[index].find(raw, unchecked) {
-                    Some(code) => Ok(code as f64),
-                    None if is_missing(text) || (unchecked && *unseen_is_missing) => Ok(f64::NAN),
-                    None => Err(CellFault::UnknownCategory),
+            Kind::Category { .. } => match self.labels[index].find(raw, unchecked) {
+                Some(code) => Ok(code as f64),
+                None if is_missing(text) => Ok(f64::NAN),
+                None => unseen(Unseen::CODE, CellFault::UnknownCategory),
+            },
+            Kind::Label { hashes } if hashes.knows(raw) => Ok(hashes.value(raw)),
+            Kind::Label { hashes } => {
+                let folded = folded(text);
+                let spellings =
+                    [text.to_owned(), capitalised(&folded), folded.to_uppercase(), folded];
+                match spellings.iter().find(|label| hashes.knows(label)) {
+                    Some(label) if !unchecked || text.parse::<f64>().is_ok() => {
+                        Ok(hashes.value(label))
+                    }
+                    _ if text.is_empty() || (hashes.complete && is_missing(text)) => Ok(f64::NAN),
+                    _ if unchecked => Ok(hashes.value(raw)),
+                    _ if hashes.complete => Err(CellFault::UnknownCategory),
+                    _ => {
+                        note(CellFault::UnlistedLabel);
+                        Ok(hashes.value(text))
+                    }
                 }
             }
             _ if is_missing(text) => Ok(f64::NAN),
             Kind::Code { codes } => {
-                let code = self.number(text).map_err(|_| CellFault::NotACode)?;
-                let is_known = |codes: &Vec<u32>| codes.binary_search(&(code as u32)).is_ok();
-                match code {
-                    _ if code.is_nan() || (unchecked && code.fract() == 0.0) => Ok(code),
-                    _ if code < 0.0 || code.fract() != 0.0 => Err(CellFault::NotACode),
-                    _ if codes.as_ref().is_none_or(is_known) => Ok(code),
-                    _ => Err(CellFault::UnknownCode),
+                match (self.number(text, note).map_err(|_| CellFault::NotACode)?, codes) {
+                    (code, _) if code.is_nan() => Ok(code),
+                    (code, Some(codes))
+                        if codes.binary_search_by(|c| c.total_cmp(&(code + 0.0))).is_ok() =>
+                    {
+                        Ok(code)
+                    }
+                    (code, _) if code.fract() != 0.0 => Err(CellFault::NotACode),
+                    (code, None) if code >= 0.0 => Ok(code),
+                    (code, _) => unseen(code, CellFault::UnknownCode),
                 }
             }
             Kind::Flag | Kind::Number => {
-                let truth = (feature.kind == Kind::Flag).then(|| truth(text)).flatten();
-                let value = truth.map_or_else(|| self.number(text), Ok)?;
+                // Most files do not say which columns were boolean, so pandas' spelling is always taken.
+                let is_flag = feature.kind == Kind::Flag;
+                let truth = truth(text).filter(|_| is_flag || text.len() > "yes".len());
+                if truth.is_some() && !is_flag {
+                    note(CellFault::ReadAsTruth);
+                }
+                let value = truth.map_or_else(|| self.number(text, note), Ok)?;
                 match feature.card.possible {
                     Some([low, high]) if !unchecked && (value < low || value > high) => {
                         Err(CellFault::Impossible)
@@ -78,13 +121,17 @@ impl<'a> CellReader<'a> {
         }
     }
 
-    fn number(&self, text: &str) -> Result<f64, CellFault> {
+    fn number(&self, text: &str, note: &mut dyn FnMut(CellFault)) -> Result<f64, CellFault> {
         match self.notation.read(&half_width(text)) {
             Reading::Number(value) if (value as f32).is_infinite() => Err(CellFault::TooLarge),
             Reading::Number(value) if Some(value as f32) == self.schema.missing_marker => {
                 Ok(f64::NAN)
             }
             Reading::Number(value) => Ok(value),
+            Reading::Thousands(value) => {
+                note(CellFault::ReadAsThousands);
+                Ok(value)
+            }
             Reading::Ambiguous => Err(CellFault::AmbiguousSeparator),
             Reading::NotANumber => Err(CellFault::NotANumber),
         }
@@ -101,6 +148,7 @@ fn half_width(text: &str) -> Cow<'_, str> {
 }
 
 fn truth(text: &str) -> Option<f64> {
+    text.bytes().next().filter(u8::is_ascii_alphabetic)?;
     let words = [("true", 1.0), ("yes", 1.0), ("false", 0.0), ("no", 0.0)];
     words.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, value)| value)
 }
@@ -135,6 +183,10 @@ impl<'a> Labels<'a> {
 /// Without case or extra spaces, and with `2.0` as `2`: pandas writes that when a column has gaps.
 fn folded(label: &str) -> String {
     let label = half_width(label).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    if let Some(number) = label.parse().ok().filter(|n: &f64| n.is_finite() && label.contains("e-"))
+    {
+        return number.to_string();
+    }
     match label.strip_suffix(".0") {
         Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
         _ => label,

@@ -32,10 +32,12 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: RecordOptions) -> Result
     let (mut notation, mut filled_rows) = (Notation::for_separator(table.separator), 0);
     let mut always_filled = vec![true; table.header.len()];
     bound().for_each(|(_, column)| always_filled[column] = false);
-    let mut widths = HashSet::new();
+    let (mut widths, mut counts_rows) = (HashSet::new(), true);
     table.each_row(|_, cells| {
         if !is_empty(cells) {
             widths.insert(cells.len());
+            counts_rows &=
+                cells.get(0).is_some_and(|first| first.trim().parse() == Ok(filled_rows + 1));
             filled_rows = limits::ROWS.check(filled_rows + 1)?;
             limits::CELLS.check_product(&[filled_rows, schema.features.len()])?;
             always_filled
@@ -50,6 +52,8 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: RecordOptions) -> Result
         Ok(())
     })?;
     table.all_overhang = filled_rows > 1 && widths.len() == 1;
+    // R writes row numbers with no name above them, which also makes every row longer.
+    table.has_row_numbers = counts_rows && binding.id_column != Some(0);
     // A row of bare separators is a spreadsheet's empty row, or a patient with nothing recorded.
     // It is kept wherever skipping such a patient would give the next one the wrong row number.
     let may_be_patients = filled_rows > 1 && !always_filled.contains(&true);
@@ -85,6 +89,10 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: RecordOptions) -> Result
                 row,
                 Problem::Ragged { cells: cells.len(), header: table.header.len() },
             ));
+        }
+        let names_features = || 2 * cells.iter().filter(|cell| binder.feature_named(cell).is_some()).count() > bound().count().max(2);
+        if flaws.len() > first_flaw && !is_values(cells) && names_features() {
+            return Err(Error::Records(format!("Line {line} is a second header, with other columns. Give each table a file of its own.")));
         }
         if !options.unchecked && binding.flaws.is_empty() {
             let gaps = finding::gaps(schema, row, values[start..].into(), &flaws[first_flaw..]);
@@ -147,6 +155,7 @@ struct Table<'a> {
     first_row: usize,
     /// Several rows, and all of them, are as much longer than the header.
     all_overhang: bool,
+    has_row_numbers: bool,
 }
 
 impl<'a> Table<'a> {
@@ -195,10 +204,24 @@ impl<'a> Table<'a> {
     ) -> Self {
         if !has_names && is_values(cells) {
             let header = (1..=cells.len()).map(|place| format!("position {place}")).collect();
-            return Self { text, separator, header, first_row: number, all_overhang: false };
+            return Self {
+                text,
+                separator,
+                header,
+                first_row: number,
+                all_overhang: false,
+                has_row_numbers: false,
+            };
         }
         let header = cells.iter().map(|name| name.trim().to_owned()).collect();
-        Self { text, separator, header, first_row: number + 1, all_overhang: false }
+        Self {
+            text,
+            separator,
+            header,
+            first_row: number + 1,
+            all_overhang: false,
+            has_row_numbers: false,
+        }
     }
 
     /// Whether a row's cells stand under the header's names. Empty ones past the last name may vary.
@@ -212,10 +235,11 @@ impl<'a> Table<'a> {
             is_digits(whole.trim_start_matches('-')) && is_digits(part)
         };
         let may_be_shifted = || {
-            let overhangs = self.separator == b',' && cells.len() > self.header.len();
-            overhangs
+            let may_have_split = self.separator == b','
                 && !self.all_overhang
-                && cells.iter().zip(cells.iter().skip(1)).any(could_join)
+                && cells.iter().zip(cells.iter().skip(1)).any(could_join);
+            cells.len() > self.header.len()
+                && (may_have_split || (self.has_row_numbers && !self.header[0].is_empty()))
         };
         cells.len() >= named
             && cells.iter().skip(self.header.len()).all(is_blank)
@@ -238,8 +262,16 @@ impl<'a> Table<'a> {
             (line, counted) = (line + ends.filter(ends_line).count(), start);
 
             let raw = &bytes[start..reader.position().byte() as usize];
-            let spans_lines = || cells.as_slice().contains(['\n', '\r']);
-            if memchr::memchr_iter(b'"', raw).count() % 2 == 1 && spans_lines() {
+            // A cell may span lines only inside a proper pair of quotes.
+            let is_stray = |cell: &str| {
+                cell.contains(['\n', '\r'])
+                    && memchr::memmem::find(
+                        raw,
+                        format!("\"{}\"", cell.replace('"', "\"\"")).as_bytes(),
+                    )
+                    .is_none()
+            };
+            if raw.contains(&b'"') && cells.iter().any(is_stray) {
                 return Err(Error::Records(format!(
                     "Line {line} opens a quotation mark that is never closed, which hides the rows \
                      after it. Close or remove it."

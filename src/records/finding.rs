@@ -45,7 +45,7 @@ pub(super) enum Problem {
     SkippedEmptyRows { count: usize },
     SkippedSummary { line: usize },
     Blank,
-    MostlyMissing { missing: usize },
+    MostlyMissing { missing: usize, count: usize },
     MissingReadAsZero,
 }
 
@@ -58,6 +58,11 @@ pub(super) enum CellFault {
     UnknownCategory,
     NotACode,
     UnknownCode,
+    Required,
+    /// The file names only some of the labels, so this one may be right.
+    UnlistedLabel,
+    ReadAsThousands,
+    ReadAsTruth,
 }
 
 impl Problem {
@@ -74,15 +79,17 @@ pub(super) fn gaps(
     values: ArrayView1<f64>,
     flaws: &[Flaw],
 ) -> Vec<Flaw> {
-    let missing = values.iter().filter(|value| value.is_nan()).count();
+    let used =
+        || schema.features.iter().zip(values).filter(|(feature, _)| feature.kind != Kind::Unused);
+    let (count, missing) = (used().count(), used().filter(|(_, value)| value.is_nan()).count());
     if missing == 0 || flaws.iter().any(Flaw::is_blocking) {
         return Vec::new();
     }
-    if missing == values.len() {
+    if missing == count {
         return vec![Flaw::of_row(row, Problem::Blank)];
     }
     let mostly =
-        (2 * missing > values.len()).then(|| Flaw::of_row(row, Problem::MostlyMissing { missing }));
+        (2 * missing > count).then(|| Flaw::of_row(row, Problem::MostlyMissing { missing, count }));
     let zeroed =
         (0..values.len()).filter(|&f| values[f].is_nan() && schema.features[f].missing_is_zero);
     let zeroed =
@@ -103,7 +110,12 @@ impl Flaw {
         use Problem::{MissingReadAsZero, MostlyMissing, SkippedEmptyRows, SkippedSummary};
         !matches!(
             self.problem,
-            SkippedEmptyRows { .. }
+            Problem::Cell {
+                fault: CellFault::UnlistedLabel
+                    | CellFault::ReadAsThousands
+                    | CellFault::ReadAsTruth,
+                ..
+            } | SkippedEmptyRows { .. }
                 | SkippedSummary { .. }
                 | MostlyMissing { .. }
                 | MissingReadAsZero
@@ -139,6 +151,7 @@ impl Flaw {
     fn sentence(&self, records: &Records, feature: Option<&Feature>) -> String {
         let features = records.schema.features.len();
         match &self.problem {
+            Problem::Cell { fault: CellFault::Required, .. } => "The value is missing, and this model has no answer without it. Fill it in.".to_owned(),
             Problem::Cell { text, fault } => {
                 let feature = feature.expect("a cell belongs to a feature");
                 format!("{} {}", quoted(text), fault.sentence(text, feature))
@@ -156,8 +169,8 @@ impl Flaw {
                  position. Confirm the order of the columns."
             ),
             Problem::Ragged { cells, header } => format!(
-                "This row has {cells} cells and the header has {header}, so values may be under the wrong \
-                 columns. Look for a stray or missing separator."
+                "This row has {} and the header has {header}, so values may be under the wrong \
+                 columns. Look for a stray or missing separator.", number::counted(*cells, "cell")
             ),
             Problem::SkippedEmptyRows { count: 1 } => "1 empty row was skipped.".to_owned(),
             Problem::SkippedEmptyRows { count } => format!("{count} empty rows were skipped."),
@@ -165,8 +178,8 @@ impl Flaw {
             Problem::Blank => {
                 "The record is blank: every column that the model uses is empty. Fill in its values.".to_owned()
             }
-            Problem::MostlyMissing { missing } => {
-                format!("{missing} of the {features} values are missing, so the result rests on very little.")
+            Problem::MostlyMissing { missing, count } => {
+                format!("{missing} of the {count} values are missing, so the result rests on very little.")
             }
             Problem::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
         }
@@ -185,6 +198,8 @@ impl CellFault {
                 text.replace([',', '.'], ""),
                 text.replace(',', ".")
             ),
+            (Self::ReadAsThousands, _) => format!("was read as {}, going by the file's other numbers.", text.replace([',', '.'], "")),
+            (Self::ReadAsTruth, _) => format!("was read as {}.", u8::from(text.eq_ignore_ascii_case("true"))),
             (Self::TooLarge, _) => "is too large to be a measurement. Correct it.".to_owned(),
             (Self::Impossible, _) => {
                 let [low, high] = feature.card.possible.unwrap_or_default().map(number::exact);
@@ -196,12 +211,14 @@ impl CellFault {
             (Self::UnknownCategory, _) if text.contains(char::REPLACEMENT_CHARACTER) => {
                 "has a character that could not be read. Save the file as CSV UTF-8.".to_owned()
             }
+            (Self::UnlistedLabel, _) => "is not among the labels that the model file names, so it counts as \"any other\". Check its spelling.".to_owned(),
+            (_, Kind::Label { .. }) => "is an unknown category. Spell it as in the training data; this model's file cannot list its labels.".to_owned(),
             (_, Kind::Category { categories, .. }) => {
                 format!("is an unknown category. The model knows {}.", listed(categories))
             }
-            (Self::UnknownCode, Kind::Code { codes: Some(codes) }) => format!(
-                "is an unknown category. The model knows the codes {}.",
-                listed(codes.iter().map(u32::to_string))
+            (_, Kind::Code { codes: Some(codes) }) => format!(
+                "is an unknown category, or was too rare in training. The model knows the codes {}.",
+                listed(codes.iter().copied().map(number::exact))
             ),
             _ => {
                 "is not a category code. This model's file has no labels, so give the whole number \

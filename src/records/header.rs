@@ -1,7 +1,7 @@
 //! Which of a table's columns holds each feature. Columns bind by name, never by position.
 
 use super::finding::{Flaw, Problem};
-use crate::schema::{NameIndex, Schema, nearest, plain_name};
+use crate::schema::{Kind, NameIndex, Schema, nearest, plain_name};
 
 const ID_NAMES: [&str; 10] = [
     "id",
@@ -62,6 +62,7 @@ impl<'a> Binder<'a> {
         for (index, (claims, feature)) in claims.iter().zip(&self.schema.features).enumerate() {
             columns.push(claims.first().copied().filter(|_| claims.len() == 1));
             let problem = match claims.len() {
+                _ if feature.kind == Kind::Unused => continue,
                 0 => Problem::Absent {
                     lookalike: nearest(&feature.name, spare_names()).map(Into::into),
                 },
@@ -70,8 +71,12 @@ impl<'a> Binder<'a> {
             };
             flaws.push(Flaw::of_file(Some(index), problem));
         }
-        let id_column =
-            spare.iter().copied().find(|&c| ID_NAMES.contains(&plain_name(&header[c]).as_str()));
+        let id_column = (0..header.len()).find(|&c| {
+            ID_NAMES.contains(&plain_name(&header[c]).as_str())
+                && self
+                    .feature_named(&header[c])
+                    .is_none_or(|f| self.schema.features[f].kind == Kind::Unused)
+        });
         if !self.schema.named && claims.iter().all(Vec::is_empty) {
             let candidates =
                 spare.iter().filter(|&&c| Some(c) != id_column && !header[c].is_empty());

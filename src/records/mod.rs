@@ -6,6 +6,7 @@ mod finding;
 mod header;
 mod notation;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView2, Axis};
@@ -91,6 +92,10 @@ impl Records {
         self.flaws.iter().filter(|flaw| flaw.is_blocking()).filter_map(|flaw| flaw.feature)
     }
 
+    pub fn cell(&self, row: usize, feature: usize) -> String {
+        self.schema.features[feature].cell(self.values[(row, feature)])
+    }
+
     /// A row as text for a form. A cell that could not be read keeps its own text.
     pub fn cells(&self, row: usize) -> Vec<String> {
         let features = self.schema.features.iter();
@@ -171,6 +176,13 @@ impl Records {
                 value.ok_or_else(|| Error::Argument(format!("There is no feature {feature}.")))?;
             patient.flaws.retain(|flaw| flaw.feature != Some(*feature));
             *value = reader.read(0, *feature, text, &mut patient.flaws);
+        }
+        if self.origins[row].place.is_none() {
+            // In a form, a field that has not been touched is as empty as one that was cleared.
+            let touched: HashSet<_> = edits.iter().map(|(feature, _)| *feature).collect();
+            for feature in (0..self.values.ncols()).filter(|feature| !touched.contains(feature)) {
+                patient.values[(0, feature)] = reader.read(0, feature, "", &mut patient.flaws);
+            }
         }
         let gaps = finding::gaps(&self.schema, 0, patient.values.row(0), &patient.flaws);
         patient.flaws.extend(gaps);

@@ -5,13 +5,15 @@
 pub struct Notation {
     point: bool,
     comma: bool,
-    /// With no other sign, take `1.200` for a decimal. Semicolons come from places where it is not.
-    expects_point: bool,
+    /// The mark that goes with the file's separator, if one does.
+    usual: Option<char>,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Reading {
     Number(f64),
+    /// `1,200` as 1200, on the evidence of other cells.
+    Thousands(f64),
     /// `1,200`, with nothing to settle it.
     Ambiguous,
     NotANumber,
@@ -19,10 +21,15 @@ pub enum Reading {
 
 impl Notation {
     /// For a lone value typed into the form.
-    pub const TYPED: Self = Self { point: false, comma: false, expects_point: true };
+    pub const TYPED: Self = Self { point: false, comma: false, usual: Some('.') };
 
     pub fn for_separator(separator: u8) -> Self {
-        Self { expects_point: separator != b';', ..Self::default() }
+        let usual = match separator {
+            b',' => Some('.'),
+            b';' => Some(','),
+            _ => None,
+        };
+        Self { usual, ..Self::default() }
     }
 
     /// Learns from a cell that can be read in only one way.
@@ -35,19 +42,27 @@ impl Notation {
     }
 
     pub fn read(self, cell: &str) -> Reading {
-        let settled_on_point = self.point && !self.comma;
-        let as_comma = || parse(cell, ',');
-        match parse(cell, '.') {
-            Some(value) if settled_on_point => Reading::Number(value),
-            Some(value) => match as_comma() {
-                Some(other) if other == value => Reading::Number(value),
-                Some(other) if self.comma && !self.point => Reading::Number(other),
-                Some(_) if self.comma || !self.expects_point || cell.contains(',') => {
-                    Reading::Ambiguous
-                }
-                _ => Reading::Number(value),
-            },
-            None => as_comma().map_or(Reading::NotANumber, Reading::Number),
+        let as_point = parse(cell, '.');
+        if let Some(value) = as_point.filter(|_| self.point && !self.comma && !cell.contains(',')) {
+            return Reading::Number(value);
+        }
+        let (as_point, as_comma) = match (as_point, parse(cell, ',')) {
+            (Some(as_point), Some(as_comma)) if as_point != as_comma => (as_point, as_comma),
+            (as_point, as_comma) => {
+                return as_point.or(as_comma).map_or(Reading::NotANumber, Reading::Number);
+            }
+        };
+        let (mark, value) = match (self.point, self.comma) {
+            (true, false) => ('.', as_point),
+            (false, true) => (',', as_comma),
+            (false, false) if self.usual != Some(',') && cell.contains('.') => ('.', as_point),
+            _ => return Reading::Ambiguous,
+        };
+        match self.usual {
+            _ if cell.contains(mark) => Reading::Number(value),
+            // One stray cell must not multiply a column by a thousand.
+            Some(usual) if usual != mark => Reading::Ambiguous,
+            _ => Reading::Thousands(value),
         }
     }
 }
@@ -77,7 +92,7 @@ fn parse(cell: &str, decimal: char) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::Reading::{Ambiguous, NotANumber, Number};
+    use super::Reading::{Ambiguous, NotANumber, Number, Thousands};
     use super::*;
 
     fn after(separator: u8, cells: &[&str]) -> Notation {
@@ -104,9 +119,11 @@ mod tests {
         assert_eq!(after(b',', &[]).read("1,200"), Ambiguous);
         assert_eq!(after(b',', &[]).read("1.200"), Number(1.2));
         assert_eq!(after(b';', &[]).read("1.200"), Ambiguous);
-        assert_eq!(after(b',', &["2.4"]).read("1,200"), Number(1200.0));
+        assert_eq!(after(b',', &["2.4"]).read("1,200"), Thousands(1200.0));
         assert_eq!(after(b';', &["2,4"]).read("1,200"), Number(1.2));
-        assert_eq!(after(b';', &["2,4"]).read("1.200"), Number(1200.0));
+        assert_eq!(after(b';', &["2,4"]).read("1.200"), Thousands(1200.0));
+        assert_eq!(after(b',', &["1,5"]).read("1.015"), Ambiguous);
+        assert_eq!(after(b';', &["70.5"]).read("1,015"), Ambiguous);
         assert_eq!(after(b';', &["2,4", "2.4"]).read("1.200"), Ambiguous);
     }
 }

@@ -1,6 +1,7 @@
 //! What a model takes and gives: features, categories and outputs, and the card that names them.
 
 mod card;
+mod hashed;
 mod names;
 mod unit;
 
@@ -8,6 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use card::{Card, Change, FeatureCard, Outcome, PatientField};
+pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
 
 use crate::error::quoted;
@@ -29,11 +31,15 @@ pub struct Schema {
 /// One raw input: one column of a record, one form field, one player in an explanation.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-#[tsify(type = "{ name: string; missingIsZero: boolean } & Kind & FeatureCard")]
+#[tsify(type = "{ name: string; required: boolean; missingIsZero: boolean } & Kind & FeatureCard")]
 pub struct Feature {
     pub name: String,
     #[serde(flatten)]
     pub kind: Kind,
+    /// The model has no answer when the value is missing.
+    pub required: bool,
+    #[serde(skip)]
+    pub unseen: Unseen,
     /// The model cannot tell a missing value from zero.
     pub missing_is_zero: bool,
     #[serde(flatten)]
@@ -49,16 +55,34 @@ pub enum Kind {
     /// A row holds the label's position in `categories`.
     Category {
         categories: Vec<String>,
-        /// The training library reads an unseen label as missing, rather than rejecting it.
-        unseen_is_missing: bool,
     },
-    /// A category whose labels the file does not hold: records give its whole-number code.
+    /// A category whose labels the file holds only as hashes, so that they cannot be listed.
+    Label {
+        #[serde(skip)]
+        hashes: HashedLabels,
+    },
+    /// A column of the training table that the model drops. Records need not have it.
+    Unused,
+    /// A category that records give as a number.
     Code {
         /// The codes that the model learned from, in ascending order, if the file lists them.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
-        codes: Option<Vec<u32>>,
+        codes: Option<Vec<f64>>,
     },
+}
+
+/// What the training library does with a category that it never saw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unseen {
+    /// It is a category of its own. A row holds [`Unseen::CODE`] for an unlisted label.
+    Other,
+    Missing,
+    Rejected,
+}
+
+impl Unseen {
+    pub const CODE: f64 = -1.0;
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -84,7 +108,14 @@ pub enum Quantity {
 
 impl Feature {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind, missing_is_zero: false, card: FeatureCard::default() }
+        Self {
+            name: name.into(),
+            kind,
+            required: false,
+            unseen: Unseen::Other,
+            missing_is_zero: false,
+            card: FeatureCard::default(),
+        }
     }
 
     pub fn label(&self) -> &str {
@@ -100,21 +131,15 @@ impl Feature {
         matches!(self.kind, Kind::Number | Kind::Flag)
     }
 
-    pub fn category(&self, value: f64) -> Option<&str> {
-        match &self.kind {
-            Kind::Category { categories, .. } if value >= 0.0 => {
-                categories.get(value as usize).map(String::as_str)
-            }
-            _ => None,
-        }
-    }
-
     /// `value` as a cell that reads back as the same value.
     pub fn cell(&self, value: f64) -> String {
-        match self.category(value) {
-            Some(label) => label.to_owned(),
-            None if value.is_nan() => String::new(),
-            None => number::exact(value),
+        match &self.kind {
+            _ if value.is_nan() => String::new(),
+            Kind::Category { categories } => {
+                categories.get(value as usize).filter(|_| value >= 0.0).cloned().unwrap_or_default()
+            }
+            Kind::Label { hashes } => hashes.label(value).unwrap_or_default(),
+            _ => number::exact(value),
         }
     }
 }
@@ -123,6 +148,13 @@ impl Output {
     /// One output for each class, or each target of a model that has several.
     pub fn numbered(count: usize, noun: &str, quantity: Quantity) -> Vec<Self> {
         (0..count).map(|k| Self { name: format!("{noun} {k}"), quantity }).collect()
+    }
+
+    /// A classifier's outputs. Of two classes, only the second has one.
+    pub fn classes(labels: &[String], count: usize, quantity: Quantity) -> Option<Vec<Self>> {
+        let skipped = usize::from(count == 1);
+        let output = |label| Self { name: format!("class {label}"), quantity };
+        (labels.len() == count + skipped).then(|| labels[skipped..].iter().map(output).collect())
     }
 
     /// The output of a model that has only one. A binary classifier's is its second class.

@@ -9,12 +9,11 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{JsResult, plain};
-use crate::explain::Provenance;
 use crate::explain::lime::{LimeOptions, lime};
-use crate::explain::treeshap::TreeShap;
+use crate::explain::{Attribution, Explainer, Provenance, ShapOptions};
 use crate::job::{Progress, finish};
 use crate::model::read::ReadOptions;
-use crate::model::{Model, Scale, TreeChoice};
+use crate::model::{Model, Scale, TreeChoice, check_finite};
 use crate::narrate::{self, Effect, Headline};
 use crate::records::{RecordOptions, Records};
 use crate::schema::Card;
@@ -30,10 +29,10 @@ pub struct CoreModelOptions {
 }
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = "export interface CoreAttribution { baseline: Float64Array; values: Float64Array; provenance: Provenance }";
+const TYPES: &str = "export interface CoreAttribution { baseline: Float64Array; values: Float64Array; errors: Float64Array | null; provenance: Provenance }";
 
 #[wasm_bindgen]
-pub struct CoreModel(TreeShap);
+pub struct CoreModel(Explainer);
 
 #[wasm_bindgen]
 pub struct CoreRecords(Records);
@@ -55,7 +54,7 @@ impl CoreModel {
     ) -> JsResult<Self> {
         let CoreModelOptions { trees, feature_names } = options.to_rust()?;
         let card = card.map(|card| Card::read(&card)).transpose()?;
-        Ok(Self(TreeShap::new(Rc::new(Model::read(
+        Ok(Self(Explainer::new(Rc::new(Model::read(
             bytes,
             &ReadOptions { trees, feature_names, card },
         )?))))
@@ -78,7 +77,7 @@ impl CoreModel {
 
     #[wasm_bindgen(unchecked_return_type = "Link")]
     pub fn link(&self) -> JsResult<JsValue> {
-        plain(&self.0.model().link)
+        plain(&self.0.model().pipeline.link)
     }
 
     #[wasm_bindgen(js_name = readRecords)]
@@ -89,29 +88,39 @@ impl CoreModel {
     pub fn predict(&self, rows: &CoreRecords, scale: Ts<Scale>) -> JsResult<Float64Array> {
         let model = self.0.model();
         limits::RESULT_VALUES.check_product(&[rows.0.len(), model.schema.outputs.len()])?;
-        Ok(flat(&model.predict(rows.0.checked(&model.schema)?, scale.to_rust()?)))
+        let values = model.predict(rows.0.checked(&model.schema)?, scale.to_rust()?);
+        check_finite(&values)?;
+        Ok(flat(&values))
     }
 
     #[wasm_bindgen(js_name = pathDependent, unchecked_return_type = "CoreAttribution")]
     pub fn path_dependent(&self, rows: &CoreRecords) -> JsResult<Object> {
         let rows = rows.0.checked(&self.0.model().schema)?;
         let result = finish(self.0.path_dependent(rows, &Progress::default()))?;
-        attribution(&result.baseline, &result.values, &result.provenance)
+        attribution(&result)
     }
 
     #[wasm_bindgen(unchecked_return_type = "CoreAttribution")]
-    pub fn interventional(&self, rows: &CoreRecords, background: &CoreRecords) -> JsResult<Object> {
+    pub fn interventional(
+        &self,
+        rows: &CoreRecords,
+        background: &CoreRecords,
+        scale: Ts<Scale>,
+        seed: u32,
+    ) -> JsResult<Object> {
         let (rows, background) =
             (rows.0.checked(&self.0.model().schema)?, self.background(background)?);
-        let result = finish(self.0.interventional(rows, background, &Progress::default()))?;
-        attribution(&result.baseline, &result.values, &result.provenance)
+        let options = ShapOptions { scale: scale.to_rust()?, seed: seed.into() };
+        let result =
+            finish(self.0.interventional(rows, background, options, &Progress::default()))?;
+        attribution(&result)
     }
 
     #[wasm_bindgen(unchecked_return_type = "CoreAttribution")]
     pub fn interactions(&self, rows: &CoreRecords) -> JsResult<Object> {
         let rows = rows.0.checked(&self.0.model().schema)?;
         let result = finish(self.0.interactions(rows, &Progress::default()))?;
-        attribution(&result.baseline, &result.values, &result.provenance)
+        object(&result.baseline, &result.values, &result.provenance)
     }
 
     #[wasm_bindgen(unchecked_return_type = "LocalFit[]")]
@@ -134,7 +143,7 @@ impl CoreModel {
     /// A contribution on the margin scale, in the page's words.
     pub fn effect(&self, output: usize, contribution: f64) -> String {
         let model = self.0.model();
-        Effect::of(model.link, model.schema.outputs[output].quantity).text(contribution)
+        Effect::of(model.pipeline.link, model.schema.outputs[output].quantity).text(contribution)
     }
 
     /// A row's values, in the page's words.
@@ -166,6 +175,11 @@ impl CoreRecords {
         self.0.unordered_columns().map(<[_]>::to_vec)
     }
 
+    /// One cell, as a record would spell it.
+    pub fn cell(&self, row: usize, feature: usize) -> String {
+        self.0.cell(row, feature)
+    }
+
     pub fn name(&self, row: usize) -> String {
         self.0.name(row)
     }
@@ -194,7 +208,7 @@ fn flat<D: Dimension>(values: &Array<f64, D>) -> Float64Array {
     values.as_standard_layout().as_slice().expect("the layout is standard").into()
 }
 
-fn attribution<D: Dimension>(
+fn object<D: Dimension>(
     baseline: &Array1<f64>,
     values: &Array<f64, D>,
     provenance: &Provenance,
@@ -207,5 +221,14 @@ fn attribution<D: Dimension>(
     ] {
         Reflect::set(&result, &key.into(), &value).expect("a new object takes any key");
     }
+    Ok(result)
+}
+
+fn attribution(
+    Attribution { baseline, values, errors, provenance }: &Attribution,
+) -> JsResult<Object> {
+    let result = object(baseline, values, provenance)?;
+    let errors = errors.as_ref().map_or(JsValue::NULL, |errors| flat(errors).into());
+    Reflect::set(&result, &"errors".into(), &errors).expect("a new object takes any key");
     Ok(result)
 }

@@ -13,7 +13,7 @@ use tsify::Tsify;
 pub use overview::Overview;
 pub use patient::{Assessment, Panel, Request};
 
-use crate::explain::treeshap::TreeShap;
+use crate::explain::{Explainer, Method, background};
 use crate::model::read::{ReadOptions, looks_like_model};
 use crate::model::{Model, TreeChoice};
 use crate::records::{RecordOptions, Records, Severity};
@@ -35,7 +35,7 @@ pub enum Slot {
 pub struct Workspace {
     files: BTreeMap<Slot, File>,
     options: ReadOptions,
-    explainer: Option<Rc<TreeShap>>,
+    explainer: Option<Rc<Explainer>>,
     record: Option<Rc<Records>>,
     cohort: Option<Rc<Cohort>>,
 }
@@ -51,10 +51,13 @@ struct File {
 /// The sound rows of a cohort file.
 struct Cohort {
     rows: Array2<f64>,
+    /// Fewer rows, for a model whose Shapley values take thousands of predictions for each.
+    sample: Option<Array2<f64>>,
     left_out: usize,
     first_problem: Option<String>,
 }
 
+const SAMPLE_ROWS: usize = 100;
 /// A dropped table with more lines than this is taken for a cohort.
 const MOST_RECORD_LINES: usize = 30;
 
@@ -139,13 +142,16 @@ impl Workspace {
     /// Reads again whatever depends on `changed`.
     fn refresh(&mut self, changed: Slot) -> Result<()> {
         if matches!(changed, Slot::Model | Slot::Card) {
-            self.explainer = self.read_model()?.map(|model| Rc::new(TreeShap::new(Rc::new(model))));
+            self.explainer =
+                self.read_model()?.map(|model| Rc::new(Explainer::new(Rc::new(model))));
         }
         if changed != Slot::Cohort {
             self.record = self.read_table(Slot::Record, Ok);
         }
         if changed != Slot::Record {
-            self.cohort = self.read_table(Slot::Cohort, Cohort::new);
+            let explainer = self.explainer.clone();
+            self.cohort = self
+                .read_table(Slot::Cohort, |records| Cohort::new(&records, explainer.as_deref()));
         }
         Ok(())
     }
@@ -181,7 +187,7 @@ impl Workspace {
 }
 
 impl Cohort {
-    fn new(records: Records) -> Result<Self> {
+    fn new(records: &Records, explainer: Option<&Explainer>) -> Result<Self> {
         let sound = records.sound_rows();
         let first_problem =
             records.findings().find(|f| f.severity == Severity::Blocking).map(|f| f.message);
@@ -189,6 +195,12 @@ impl Cohort {
             return Err(Error::Records(first_problem.unwrap_or_default()));
         }
         let rows = records.unscreened().select(Axis(0), &sound);
-        Ok(Self { rows, left_out: records.len() - sound.len(), first_problem })
+        let costly = explainer.filter(|explainer| {
+            explainer.method() == Method::Agnostic && rows.nrows() > SAMPLE_ROWS
+        });
+        let sample = costly.map(|explainer| {
+            background::representative(explainer.model(), rows.view(), SAMPLE_ROWS)
+        });
+        Ok(Self { rows, sample, left_out: records.len() - sound.len(), first_problem })
     }
 }

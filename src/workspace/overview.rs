@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Slot, Workspace};
+use crate::explain::Method;
 use crate::model::{Model, Source};
 use crate::narrate::counted;
 use crate::records::Records;
@@ -37,15 +38,23 @@ pub struct OpenFile {
 pub struct ModelOverview {
     pub title: Option<String>,
     pub source: Source,
+    pub features: usize,
     pub fields: Vec<Field>,
     pub order_confirmed: bool,
+    /// The name of the method behind the reasons.
+    pub method: String,
+    /// Why there are no reasons without a cohort, if so.
+    pub needs_cohort: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Field {
+    /// Its feature's place.
+    pub feature: usize,
     pub label: String,
     pub unit: Option<String>,
+    pub required: bool,
     /// What the value is chosen from, or null if it is typed.
     pub choices: Option<Vec<String>>,
 }
@@ -89,10 +98,25 @@ impl Workspace {
         });
         Overview {
             files: files.collect(),
-            model: model.map(|model| ModelOverview {
+            model: model.zip(self.explainer.as_deref()).map(|(model, explainer)| ModelOverview {
+                method: if explainer.method() == Method::TreeShap {
+                    "TreeSHAP"
+                } else {
+                    "Shapley values"
+                }
+                .to_owned(),
+                needs_cohort: explainer.needs_background().map(|reason| reason.to_string()),
                 title: model.schema.title.clone(),
                 source: model.source.clone(),
-                fields: model.schema.features.iter().map(field).collect(),
+                fields: model
+                    .schema
+                    .features
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, f)| f.kind != Kind::Unused)
+                    .map(field)
+                    .collect(),
+                features: model.schema.features.len(),
                 order_confirmed: self.options.feature_names.is_some(),
             }),
             record: self.record.as_deref().map(record),
@@ -109,16 +133,24 @@ impl Workspace {
     }
 }
 
-fn field(feature: &Feature) -> Field {
+fn field((place, feature): (usize, &Feature)) -> Field {
     let choices = match &feature.kind {
         Kind::Category { categories, .. } => Some(categories.clone()),
-        Kind::Code { codes: Some(codes) } => Some(codes.iter().map(u32::to_string).collect()),
+        Kind::Code { codes: Some(codes) } => {
+            Some(codes.iter().map(|&code| feature.cell(code)).collect())
+        }
         _ => None,
     };
     let unit = feature
         .unit()
         .or_else(|| matches!(feature.kind, Kind::Code { .. }).then(|| "code".to_owned()));
-    Field { label: feature.label().to_owned(), unit, choices }
+    Field {
+        feature: place,
+        required: feature.required,
+        label: feature.label().to_owned(),
+        unit,
+        choices,
+    }
 }
 
 fn record(records: &Records) -> RecordOverview {

@@ -5,16 +5,15 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Workspace;
+use super::{Cohort, Workspace};
 use crate::explain::lime::{LimeOptions, lime};
-use crate::explain::treeshap::TreeShap;
-use crate::explain::{LocalFit, Provenance};
+use crate::explain::{Explainer, LocalFit, Provenance, ShapOptions};
 use crate::job::Job;
-use crate::model::Scale;
+use crate::model::{Link, Scale, check_finite};
 use crate::narrate::{self, Effect, Headline, counted};
 use crate::plot::{self, BarChart};
-use crate::records::{Finding, Records};
-use crate::schema::Schema;
+use crate::records::{Finding, Records, Severity};
+use crate::schema::{Kind, Schema};
 use crate::{Error, Result};
 
 /// Below this R², LIME's fit explains less than it misses.
@@ -72,11 +71,25 @@ impl Workspace {
         let (explainer, patient, output) = self.patient(request)?;
         let model = explainer.model();
         let schema = &model.schema;
-        let prediction = patient.checked(schema).ok().map(|rows| {
-            let values = model.predict_row(rows.row(0), Scale::Response);
+        let mut findings: Vec<_> = patient.findings().collect();
+        let scored = patient
+            .checked(schema)
+            .ok()
+            .map(|rows| (rows, model.predict_row(rows.row(0), Scale::Response)));
+        let overflow = scored.as_ref().and_then(|(_, values)| check_finite(values).err());
+        findings.extend(overflow.iter().map(|error| Finding {
+            severity: Severity::Blocking,
+            row: Some(0),
+            feature: None,
+            message: error.to_string(),
+        }));
+        let prediction = scored.filter(|_| overflow.is_none()).map(|(rows, values)| {
             let figures = schema.outputs.iter().zip(&values);
-            let unrecorded =
-                schema.features.iter().zip(rows.row(0)).filter(|(_, value)| value.is_nan());
+            let unrecorded = schema
+                .features
+                .iter()
+                .zip(rows.row(0))
+                .filter(|(feature, value)| value.is_nan() && feature.kind != Kind::Unused);
             Prediction {
                 output,
                 headline: Headline::new(schema, output, values[output]),
@@ -92,43 +105,52 @@ impl Workspace {
             name: self.record.as_ref().map(|record| record.name(request.row)),
             cells: patient.cells(0),
             faulty: patient.faulty_features().collect(),
-            findings: patient.findings().collect(),
+            findings,
             prediction,
         })
     }
 
-    /// TreeSHAP: against the cohort if there is one, or else against the training data.
+    /// Shapley values: against the cohort if there is one, or else against the training data.
     pub fn reasons(&self, request: &Request) -> Result<Job<Result<Panel>>> {
         let ((explainer, patient, output), cohort) = (self.patient(request)?, self.cohort.clone());
+        let options = ShapOptions::default();
         Ok(Job::new(|progress| async move {
             let model = explainer.model();
             let rows = patient.checked(&model.schema)?;
-            let size = cohort.as_ref().map(|cohort| cohort.rows.nrows());
-            let attribution = match &cohort {
-                Some(cohort) => {
-                    explainer.interventional(rows, cohort.rows.view(), &progress).await?
+            let (link, size) =
+                (model.pipeline.link, cohort.as_ref().map(|cohort| cohort.rows.nrows()));
+            let (attribution, group) = match cohort.as_deref() {
+                Some(Cohort { rows: all, sample, .. }) => {
+                    let (background, everyone) =
+                        (sample.as_ref().unwrap_or(all), counted(all.nrows(), "patient"));
+                    let chosen = sample.as_ref().map_or(String::new(), |sample| {
+                        format!("{} chosen to represent ", sample.nrows())
+                    });
+                    let attribution = explainer
+                        .interventional(rows, background.view(), options, &progress)
+                        .await?;
+                    (attribution, format!("{chosen}the {everyone} of the reference cohort"))
                 }
-                None => explainer.path_dependent(rows, &progress).await?,
-            };
-            let group = size
-                .map_or("the patients that the model was trained on".to_owned(), |size| {
-                    format!("the {} of the reference cohort", counted(size, "patient"))
-                });
-            let mut start = format!(
-                "Exact TreeSHAP values. The starting point is the model's average score over {group}"
-            );
-            start += &match model.link.is_linear() {
-                true => ".".to_owned(),
-                false => format!(
-                    ", which is not the same as their average {}.",
-                    narrate::noun(&model.schema, output)
+                None => (
+                    explainer.path_dependent(rows, &progress).await?,
+                    "the patients that the model was trained on".to_owned(),
                 ),
             };
+            let noun = narrate::noun(&model.schema, output);
+            let start = match link.is_linear() {
+                true => format!("The starting point is the average {noun} over {group}."),
+                false => format!(
+                    "The starting point is the model's average score over {group}, which is not the same as their average {noun}."
+                ),
+            };
+            let unsettled = (attribution.provenance.converged == Some(false)).then(|| {
+                "These estimates are still rough. The table gives their errors.".to_owned()
+            });
             Ok(Panel {
                 chart: plot::waterfall(model, &attribution, rows.row(0), output),
-                guide: Effect::of(model.link, model.schema.outputs[output].quantity).guide(),
-                notes: vec![start],
-                warnings: size.and_then(small_cohort).into_iter().collect(),
+                guide: Effect::of(link, model.schema.outputs[output].quantity).guide(),
+                notes: vec![method(&attribution.provenance), start],
+                warnings: size.and_then(small_cohort).into_iter().chain(unsettled).collect(),
                 provenance: attribution.provenance,
             })
         }))
@@ -141,14 +163,24 @@ impl Workspace {
             .cohort
             .clone()
             .ok_or_else(|| Error::Argument("LIME needs a reference cohort.".to_owned()))?;
-        let options =
-            LimeOptions { output: Some(output), seed: request.seed, ..LimeOptions::default() };
+        // A hazard or a count spans orders of magnitude, which no straight line fits.
+        let scale = if explainer.model().pipeline.link == Link::Exp {
+            Scale::Margin
+        } else {
+            Scale::Response
+        };
+        let options = LimeOptions {
+            scale,
+            output: Some(output),
+            seed: request.seed,
+            ..LimeOptions::default()
+        };
         Ok(Job::new(|progress| async move {
             let model = explainer.model();
             let rows = patient.checked(&model.schema)?;
             let fit = lime(model, rows, cohort.rows.view(), &options, &progress).await?.remove(0);
             let poor = (fit.r2 < POOR_FIT).then(|| {
-                format!("Poor fit (R² {:.2}): LIME misses most of what the model does near this patient. Rely on TreeSHAP.", fit.r2)
+                format!("Poor fit (R² {:.2}): LIME misses most of what the model does near this patient. Rely on the Shapley values.", fit.r2)
             });
             let estimate = format!(
                 "An estimate from {}, with seed {}. Its fit is R²\u{a0}{:.2}, where 1 is perfect. The bars do not add up to the result.",
@@ -157,7 +189,7 @@ impl Workspace {
                 fit.r2
             );
             Ok(Panel {
-                chart: plot::local_fit(&model.schema, &fit, rows.row(0)),
+                chart: plot::local_fit(model, &fit, rows.row(0)),
                 guide: "A second method, which estimates the effect of being in this patient's range for each measure.".to_owned(),
                 notes: [estimate].into_iter().chain(unmatched(&model.schema, &fit)).collect(),
                 warnings: poor.into_iter().collect(),
@@ -167,7 +199,7 @@ impl Workspace {
     }
 
     /// The model, the edited patient, and the output to explain.
-    fn patient(&self, request: &Request) -> Result<(Rc<TreeShap>, Records, usize)> {
+    fn patient(&self, request: &Request) -> Result<(Rc<Explainer>, Records, usize)> {
         let explainer = self
             .explainer
             .clone()
@@ -180,6 +212,16 @@ impl Workspace {
         let chosen = request.output.filter(|&output| output < model.schema.outputs.len());
         let output = chosen.unwrap_or_else(|| model.leading_output(patient.unscreened().row(0)));
         Ok((explainer, patient, output))
+    }
+}
+
+fn method(provenance: &Provenance) -> String {
+    match provenance.samples {
+        Some(samples) => format!(
+            "Estimates by KernelSHAP, from {}. The table gives their errors.",
+            counted(samples, "sample")
+        ),
+        None => format!("Exact values, by {}.", provenance.method),
     }
 }
 

@@ -19,7 +19,7 @@ export const test = base.extend({
 export const choose = (page, label, file) => page.getByLabel(label, { exact: true }).setInputFiles(file);
 export const file = (name, contents) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
 export const result = (page) => page.getByRole("region", { name: "Result" });
-export const why = (page) => page.getByRole("region", { name: "TreeSHAP" });
+export const why = (page) => page.getByRole("region", { name: /^Why/ });
 export const crossCheck = (page) => page.getByRole("region", { name: "LIME" });
 export const button = (scope, name) => scope.getByRole("button", { name });
 export const percent = (probability) => `${Math.round(100 * probability)}%`;

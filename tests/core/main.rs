@@ -1,6 +1,8 @@
 //! Native tests of the core. They are one program, so that the crate is linked once.
 
 mod definition;
+mod exercise;
+mod kernel_shap;
 mod lime;
 mod mutation;
 mod plot;

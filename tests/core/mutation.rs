@@ -1,29 +1,43 @@
 //! Damaged files give an error or a usable model. They never panic.
 
-use std::rc::Rc;
-
-use bedside::explain::treeshap::TreeShap;
-use bedside::job::{Progress, finish};
+use bedside::model::Model;
 use bedside::model::read::ReadOptions;
-use bedside::model::{Model, Scale};
 use bedside::records::{RecordOptions, Records};
-use ndarray::Array2;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::case_file;
+use crate::{case_file, exercise};
 
-const MODELS: [&str; 9] = [
+const MODELS: [&str; 28] = [
     "xgboost-categorical/model.json",
     "xgboost-vector-leaf/model.json",
     "xgboost-v17-dart/model.json",
     "xgboost-v17-wrapper/model.json",
+    "xgboost-gblinear/model.json",
     "xgboost-binary-ubj/model.ubj",
+    "xgboost-pickle/model.pkl",
     "lightgbm-categorical/model.txt",
     "lightgbm-ordered-category/model.txt",
     "lightgbm-single-leaf/model.txt",
+    "lightgbm-linear-tree/model.txt",
     "lightgbm-json-dump/model.json",
+    "catboost-ctr-combinations-cbm/model.cbm",
+    "catboost-non-symmetric-cbm/model.cbm",
+    "catboost-ctr/model.json",
+    "sklearn-tree/model.pkl",
+    "sklearn-gradient-boosting-multiclass/model.pkl",
+    "sklearn-hist-categorical/model.joblib",
+    "sklearn-pipeline/model.joblib",
+    "sklearn-svc/model.joblib",
+    "sklearn-calibrated-isotonic/model.joblib",
+    "sklearn-mlp/model.joblib",
+    "sklearn-forest-skops/model.skops",
+    "pipeline-encoder-options/model.joblib",
+    "onnx-pipeline/model.onnx",
+    "onnx-mlp/model.onnx",
+    "onnx-tree-ensemble/model.onnx",
+    "onnx-pipeline-text-imputer/model.onnx",
 ];
 
 fn mutated(bytes: &[u8], random: &mut ChaCha8Rng) -> Vec<u8> {
@@ -43,12 +57,16 @@ fn mutated(bytes: &[u8], random: &mut ChaCha8Rng) -> Vec<u8> {
         b"\xff\xff\xff\x7f",
         b"\xc3\xa9",
     ];
-    let mut bytes = bytes.to_vec();
+    let (is_binary, mut bytes) = (bytes.contains(&0), bytes.to_vec());
     for _ in 0..random.random_range(1..4) {
         let start = random.random_range(0..bytes.len());
         let digits = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         match random.random_range(0..3) {
             0 => bytes[start] = random.random(),
+            // In a binary file, a change of length would spoil everything after it.
+            _ if is_binary => {
+                bytes[start] = bytes[start].wrapping_add(*[1, 255, 128].choose(random).unwrap())
+            }
             _ => drop(
                 bytes.splice(start..start + digits, words.choose(random).unwrap().iter().copied()),
             ),
@@ -62,34 +80,11 @@ fn a_mutated_model_is_refused_or_explains_consistently() {
     let (mut random, mut opened) = (ChaCha8Rng::seed_from_u64(1), 0);
     for path in MODELS {
         let original = case_file(path);
-        for _ in 0..600 {
-            let Ok(model) = Model::read(&mutated(&original, &mut random), &ReadOptions::default())
-            else {
-                continue;
-            };
-            opened += 1;
-            let rows = Array2::from_shape_fn((16, model.schema.features.len()), |(r, f)| {
-                ((r * 7 + f) % 9) as f64
-            });
-            let margins = model.predict(rows.view(), Scale::Margin);
-            let (explainer, progress) = (TreeShap::new(Rc::new(model)), Progress::default());
-            let path_dependent = finish(explainer.path_dependent(rows.view(), &progress));
-            let interventional =
-                finish(explainer.interventional(rows.view(), rows.view(), &progress));
-            for result in path_dependent.into_iter().chain([interventional.unwrap()]) {
-                let scale = 1.0
-                    + result
-                        .values
-                        .iter()
-                        .chain(&margins)
-                        .chain(&result.baseline)
-                        .fold(0.0, |most, v| v.abs().max(most));
-                let gaps = result.values.sum_axis(ndarray::Axis(2)) + result.baseline - &margins;
-                assert!(gaps.iter().all(|gap| gap.abs() < 1e-6 * scale), "{path}");
-            }
+        for _ in 0..400 {
+            opened += usize::from(exercise::model_file(&mutated(&original, &mut random)));
         }
     }
-    assert!(opened > 500, "too few mutants got past the parser to test the kernels");
+    assert!(opened > 3000, "too few mutants got past the parser to test the kernels");
 }
 
 #[test]
@@ -98,7 +93,9 @@ fn a_model_cut_anywhere_is_refused() {
         let whole = case_file(path);
         // What follows LightGBM's trees is optional, but without its labels a category is a code.
         let end = whole.windows(17).position(|w| w == b"end of parameters").unwrap_or(whole.len());
-        for length in (0..end).step_by(53) {
+        // An ONNX file ends with its operator sets, which Bedside does not need.
+        let end = end - if path.ends_with("onnx") { 40 } else { 0 };
+        for length in (0..end).step_by(53 + end / 300) {
             assert!(
                 Model::read(&whole[..length], &ReadOptions::default()).is_err(),
                 "{path} at {length}"

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use bedside::model::estimator::Estimator;
 use bedside::model::trees::{Ensemble, Node, Rule, Test, Tree};
-use bedside::model::{Link, Model, Source};
+use bedside::model::{Link, Model, Pipeline, Source};
 use bedside::schema::{Feature, Kind, Output, Quantity, Schema};
 use ndarray::Array2;
 use rand::seq::IndexedRandom;
@@ -95,6 +96,10 @@ impl Draw {
 
 impl Forest {
     pub fn model(&self) -> Rc<Model> {
+        self.model_through(|pipeline| pipeline)
+    }
+
+    pub fn model_through(&self, change: impl FnOnce(Pipeline) -> Pipeline) -> Rc<Model> {
         let trees = self.trees.iter().map(|(output, plain)| {
             let mut nodes = Vec::new();
             let cover =
@@ -108,7 +113,11 @@ impl Forest {
         let features = (0..self.features).map(|f| Feature::new(format!("x{f}"), kind(f))).collect();
         let outputs = Output::numbered(self.intercepts.len(), "target", Quantity::Value);
         let schema = Rc::new(Schema::new(features, outputs, true).unwrap());
-        Rc::new(Model { schema, ensemble, link: Link::Identity, source: Source::default() })
+        Rc::new(Model {
+            schema,
+            pipeline: change(Pipeline::new(Estimator::Trees(ensemble), Link::Identity)),
+            source: Source::default(),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every kernel against the definition.
 
-use bedside::explain::treeshap::TreeShap;
+use bedside::explain::{Explainer, ShapOptions};
 use bedside::job::{Progress, finish};
 use bedside::model::Scale;
 use ndarray::{Array2, s};
@@ -33,7 +33,7 @@ proptest! {
     ) {
         let mut draw = Draw::new(seed, features, 6);
         let (forest, rows) = (draw.forest(4, outputs, 8, 0.8), draw.rows(rows));
-        let result = finish(TreeShap::new(forest.model()).path_dependent(rows.view(), &Progress::default())).unwrap();
+        let result = finish(Explainer::new(forest.model()).path_dependent(rows.view(), &Progress::default())).unwrap();
         for (r, row) in rows.outer_iter().enumerate() {
             for k in 0..outputs {
                 let game = definition::path_game(&forest, k, row);
@@ -49,7 +49,7 @@ proptest! {
     ) {
         let mut draw = Draw::new(seed, features, 6);
         let (forest, rows) = (draw.forest(4, outputs, 8, 0.8), draw.rows(rows));
-        let result = finish(TreeShap::new(forest.model()).interactions(rows.view(), &Progress::default())).unwrap();
+        let result = finish(Explainer::new(forest.model()).interactions(rows.view(), &Progress::default())).unwrap();
         for (r, row) in rows.outer_iter().enumerate() {
             for k in 0..outputs {
                 let expected = definition::interactions(&definition::path_game(&forest, k, row));
@@ -65,8 +65,8 @@ proptest! {
     ) {
         let mut draw = Draw::new(seed, features, 6);
         let (forest, rows, background) = (draw.forest(4, outputs, 8, 0.8), draw.rows(rows), draw.rows(background));
-        let explainer = TreeShap::new(forest.model());
-        let result = finish(explainer.interventional(rows.view(), background.view(), &Progress::default())).unwrap();
+        let explainer = Explainer::new(forest.model());
+        let result = finish(explainer.interventional(rows.view(), background.view(), ShapOptions::default(), &Progress::default())).unwrap();
         for (r, row) in rows.outer_iter().enumerate() {
             for k in 0..outputs {
                 let game = definition::background_game(&forest, k, row, background.view());
@@ -96,7 +96,7 @@ fn check_by_subset_size(
     background: &Array2<f64>,
     pairs: &[[usize; 2]],
 ) {
-    let (explainer, progress) = (TreeShap::new(forest.model()), Progress::default());
+    let (explainer, progress) = (Explainer::new(forest.model()), Progress::default());
     for r in 0..2 {
         let games = |other| {
             forest
@@ -126,8 +126,13 @@ fn check_by_subset_size(
         for batch in [rows.slice(s![..2, ..]), rows.view()] {
             let result = finish(explainer.path_dependent(batch, &progress)).unwrap();
             assert_close(result.values.slice(s![r, 0, ..]), &path);
-            let result =
-                finish(explainer.interventional(batch, background.view(), &progress)).unwrap();
+            let result = finish(explainer.interventional(
+                batch,
+                background.view(),
+                ShapOptions::default(),
+                &progress,
+            ))
+            .unwrap();
             assert_close(result.values.slice(s![r, 0, ..]), &interventional);
             let result = finish(explainer.interactions(batch, &progress)).unwrap();
             for &[i, j] in pairs {

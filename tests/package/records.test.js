@@ -84,6 +84,11 @@ describe("a wrong record withholds the result", () => {
   test.each([
     ["an absent column", CLEAN.replace("crea", "creat"), /Every row, column "crea": This column is absent.*"creat"/],
     ["a repeated column", `${HEADER},Crea\n${ROW},2`, /column "crea".*more than once/],
+    [
+      "R's unnamed row numbers",
+      "scoma,wblc,pafi,temp_minus_37,dzgroup,sex,age_band,crea\n1,0,7,90,1,CHF,male,<53,\n2,0,7,90,1,CHF,male,<53,",
+      /9 cells/,
+    ],
     ["an unsettled separator", `${HEADER}\nCHF,7,"1,200",0,1,0,male,<53`, /"1,200" is ambiguous/],
   ])("%s, even unchecked", (_, text, message) => {
     expect(() => model.predict(read(text))).toThrow(message);
@@ -117,6 +122,8 @@ test.each([
   ["a,b\n1,2\n", /columns are all absent.*"dzgroup"/],
   ["PK\x03\x04", /workbook.*CSV/],
   [`${HEADER},note\n${ROW},"open\n${ROW},x\n`, /Line 2 opens a quotation mark/],
+  [`note,${HEADER}\n"5 ft,${ROW}\nx,${ROW}\n"6 ft,${ROW}\n`, /Line 2 opens a quotation mark/],
+  [`${CLEAN}\n${reversed(HEADER)}\n${reversed(ROW)}\n`, /Line 4 is a second header/],
   [",".repeat(300_000).concat("x"), /columns is over the limit/],
 ])("a file that is no table of patients is refused (%#)", (text, message) => {
   expect(() => read(text)).toThrow(message);

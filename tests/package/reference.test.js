@@ -5,13 +5,17 @@ import { expect, test } from "vitest";
 import { caseFile, caseNames, expectedOf, gap, modelFile } from "../cases.js";
 
 const REFUSALS = {
+  "catboost-text-feature": /text.*feature/,
+  "sklearn-custom-function": /cap_outliers.*code is not in the file/,
+  "pipeline-dict-with-scaler": /StandardScaler.*one Pipeline/,
+  "pipeline-hard-vote": /voting="hard"/,
+  "pipeline-unknown-step": /PCA/,
   "lightgbm-truncated": /ends early/,
   "xgboost-truncated": /ends early/,
   "xgboost-text-dump": /dump.*base_score.*save_model/,
 };
-const NOT_READ = /^(catboost|onnx|sklearn)-|-pickle$|gblinear|linear-tree/;
 
-test.each(caseNames.filter((name) => !NOT_READ.test(name)))("%s", async (name) => {
+test.each(caseNames)("%s", async (name) => {
   const expected = expectedOf(name);
   if (expected.refuse) {
     expect(REFUSALS).toHaveProperty(name);
@@ -36,6 +40,7 @@ test.each(caseNames.filter((name) => !NOT_READ.test(name)))("%s", async (name) =
       ["path_dependent", {}],
       ["interventional", { background }],
     ]) {
+      if (!expected[key]) continue; // the case has no reference for it
       const result = model.shap(batch, options);
       expect(result.exact).toBe(true);
       check(`${key} baseline`, result.baseline, expected[key].base);
@@ -46,8 +51,4 @@ test.each(caseNames.filter((name) => !NOT_READ.test(name)))("%s", async (name) =
     const first = rows.select(expected.interactions.map((_, row) => row));
     check("interactions", model.interactions(first).values, expected.interactions);
   }
-});
-
-test.each(caseNames.filter((name) => NOT_READ.test(name)))("%s is refused, not misread", async (name) => {
-  await expect(loadModel(modelFile(name))).rejects.toThrow(/save_model|Train with/);
 });

@@ -4,7 +4,7 @@ import "./files.css";
 import { closeFile, openFile, opening, overview, refusals } from "./state";
 
 const SLOTS: { slot: Slot; label: string; hint: string }[] = [
-  { slot: "model", label: "Model", hint: "A saved XGBoost or LightGBM file" },
+  { slot: "model", label: "Model", hint: "scikit-learn, XGBoost, LightGBM, CatBoost or ONNX" },
   { slot: "record", label: "Patient record", hint: "A CSV with one patient or many" },
   { slot: "cohort", label: "Reference cohort", hint: "Optional: patients to compare with" },
   { slot: "card", label: "Model card", hint: "Optional: plain names, units, ranges" },

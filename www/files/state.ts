@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
 import { call, messageOf } from "../engine/bridge";
-import type { Engine } from "../engine/worker";
+import type { Engine, PanelKind } from "../engine/worker";
 import { restart } from "../result/state";
 import type { Example } from "./examples";
 
@@ -107,8 +107,14 @@ async function apply(
   const next = await call(change);
   batch(() => {
     overview.value = next;
-    restart(next.model ? (next.cohort ? ["reasons", "crossCheck"] : ["reasons"]) : undefined, patient);
+    restart(offeredPanels(next), patient);
   });
+}
+
+function offeredPanels({ model, cohort }: Overview): PanelKind[] | undefined {
+  if (!model) return undefined;
+  if (cohort) return ["reasons", "crossCheck"];
+  return model.needsCohort ? [] : ["reasons"];
 }
 
 function refuse(file: File, error: unknown): undefined {

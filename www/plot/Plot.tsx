@@ -17,7 +17,7 @@ const shownAsTable = signal<Record<string, boolean>>({});
 
 export function Plot({ chart, name, children }: Props) {
   const asTable = shownAsTable.value[name];
-  const fileName = `bedside-${name.toLowerCase()}`;
+  const fileName = `bedside-${name.toLowerCase().replaceAll(" ", "-")}`;
   return (
     <>
       {asTable ? <DataTable table={chart.table} caption={`${name} values`} /> : <Canvas chart={chart} />}

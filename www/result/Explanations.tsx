@@ -1,17 +1,19 @@
 import type { ComponentChildren } from "preact";
-import { randomSeed } from "../../pkg/wasm/core.js";
+import { type ModelOverview, randomSeed } from "../../pkg/wasm/core.js";
 import type { PanelKind } from "../engine/worker";
 import { overview } from "../files/state";
 import { Alert, Notices } from "../Messages";
 import { Plot } from "../plot/Plot";
 import { assessment, cancel, panels, revise, shownPanel } from "./state";
 
-export function Explanations() {
+const LIME_NEEDS = "LIME needs a reference cohort to draw its samples from. Add one above to see it here.";
+
+export function Explanations({ model }: { model: ModelOverview }) {
   if (!assessment.value?.prediction) return null;
   return (
     <div class="explanations">
-      <Explanation kind="reasons" title="Why" method="TreeSHAP" />
-      <Explanation kind="crossCheck" title="Cross-check" method="LIME">
+      <Explanation kind="reasons" title="Why" method={model.method} withoutCohort={model.needsCohort} />
+      <Explanation kind="crossCheck" title="Cross-check" method="LIME" withoutCohort={LIME_NEEDS}>
         <button type="button" onClick={() => revise({ seed: randomSeed() })}>
           Sample again
         </button>
@@ -24,10 +26,12 @@ interface Props {
   kind: PanelKind;
   title: string;
   method: string;
+  /** What to say when there is no cohort, if one is needed. */
+  withoutCohort: string | null;
   children?: ComponentChildren;
 }
 
-function Explanation({ kind, title, method, children }: Props) {
+function Explanation({ kind, title, method, withoutCohort, children }: Props) {
   const state = panels[kind].value;
   const panel = shownPanel(state);
   const working = state.status === "working";
@@ -46,9 +50,7 @@ function Explanation({ kind, title, method, children }: Props) {
           </div>
         )}
       </div>
-      {kind === "crossCheck" && !overview.value.cohort && (
-        <p class="hint">LIME needs a reference cohort to draw its samples from. Add one above to see it here.</p>
-      )}
+      {withoutCohort && !overview.value.cohort && <p class="guide">{withoutCohort}</p>}
       {state.status === "failed" && <Alert messages={[state.message]} />}
       {state.status === "cancelled" && (
         <p class="choice">

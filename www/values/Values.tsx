@@ -13,7 +13,7 @@ export function Values({ fields }: { fields: Field[] }) {
   const edits = new Map(request.value.edits);
   const faulty = new Set(assessment.value?.faulty);
   const wanted = search.value.trim().toLowerCase();
-  const matching = [...fields.entries()].filter(([, { label }]) => label.toLowerCase().includes(wanted));
+  const matching = fields.filter(({ label }) => label.toLowerCase().includes(wanted));
   return (
     <section class="card values" aria-labelledby="values-title">
       <div class="heading">
@@ -38,14 +38,13 @@ export function Values({ fields }: { fields: Field[] }) {
         </label>
       )}
       <div class="fields">
-        {matching.slice(0, MOST_FIELDS).map(([index, field]) => (
+        {matching.slice(0, MOST_FIELDS).map((field) => (
           <Value
-            key={index}
-            index={index}
+            key={field.feature}
             field={field}
-            text={edits.get(index) ?? assessment.value?.cells[index] ?? ""}
-            edited={edits.has(index)}
-            faulty={faulty.has(index)}
+            text={edits.get(field.feature) ?? assessment.value?.cells[field.feature] ?? ""}
+            edited={edits.has(field.feature)}
+            faulty={faulty.has(field.feature)}
           />
         ))}
       </div>
@@ -55,14 +54,13 @@ export function Values({ fields }: { fields: Field[] }) {
 }
 
 interface Props {
-  index: number;
   field: Field;
   text: string;
   edited: boolean;
   faulty: boolean;
 }
 
-function Value({ index, field: { label, unit, choices }, text, edited, faulty }: Props) {
+function Value({ field: { feature: index, label, unit, choices, required }, text, edited, faulty }: Props) {
   const id = `value-${index}`;
   const shared = { id, value: text, "aria-invalid": faulty };
   return (
@@ -82,7 +80,7 @@ function Value({ index, field: { label, unit, choices }, text, edited, faulty }:
       ) : (
         <input {...shared} {...PRIVATE} type="text" onInput={(event) => edit(index, event.currentTarget.value)} />
       )}
-      {faulty && text === "" && (
+      {faulty && text === "" && !required && (
         <button type="button" onClick={() => edit(index, "")}>
           It was not measured
         </button>

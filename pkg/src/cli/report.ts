@@ -18,18 +18,20 @@ const VALUES_PER_BATCH = 1_000_000;
 function* explained({ model, records, rows, background }: Report) {
   const [outputs, features] = [model.outputs.length, model.features.length];
   const size = Math.ceil(VALUES_PER_BATCH / (outputs * features));
+  const span = (index: number) => [index * features, (index + 1) * features] as const;
   for (let first = 0; first < rows.length; first += size) {
     const batch = records.select(rows.slice(first, first + size));
     const predictions = model.predict(batch).values;
     const margins = model.predict(batch, { scale: "margin" }).values;
-    const { baseline, values, provenance } = model.shap(batch, { background });
+    const { baseline, values, errors, provenance } = model.shap(batch, { background });
     for (const [i, cells] of batch.toObjects().entries()) {
       const results = model.outputs.map(({ name }, k) => ({
         name,
         prediction: predictions[i * outputs + k] ?? Number.NaN,
         margin: margins[i * outputs + k] ?? Number.NaN,
         baseline: baseline[k] ?? Number.NaN,
-        contributions: Array.from(values.subarray((i * outputs + k) * features, (i * outputs + k + 1) * features)),
+        contributions: Array.from(values.subarray(...span(i * outputs + k))),
+        errors: errors && Array.from(errors.subarray(...span(i * outputs + k))),
       }));
       yield { row: rows[first + i] ?? 0, cells, results, provenance };
     }
@@ -39,11 +41,13 @@ function* explained({ model, records, rows, background }: Report) {
 
 export function printJson(report: Report): void {
   const { model, records } = report;
+  const byName = (values: number[]) => Object.fromEntries(model.features.map(({ name }, f) => [name, values[f]]));
   let started = false;
   for (const { row, cells, results, provenance } of explained(report)) {
     const outputs = results.map((result) => ({
       ...result,
-      contributions: Object.fromEntries(model.features.map(({ name }, f) => [name, result.contributions[f]])),
+      contributions: byName(result.contributions),
+      errors: result.errors && byName(result.errors),
     }));
     const opening = () =>
       `{"provenance":${JSON.stringify(provenance)},\n"findings":${JSON.stringify(records.findings)},\n"records":[\n`;
@@ -66,12 +70,13 @@ export function printText(report: Report): void {
   let method = "";
   for (const { row, results, provenance } of explained(report)) {
     const values = model.core.values(Records.core(records), row);
-    for (const [k, { prediction, margin, baseline, contributions }] of results.entries()) {
+    for (const [k, { prediction, margin, baseline, contributions, errors }] of results.entries()) {
       const { title, figure } = model.headline(prediction, k);
       const steps = model.features.map((feature, f) => ({
         feature,
         value: values[f] ?? "",
         change: contributions[f] ?? 0,
+        error: errors ? ` ± ${errors[f]?.toFixed(4)}` : "",
       }));
       steps.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
       console.log(printable(`${records.name(row)}. ${title}: ${figure}`));
@@ -79,18 +84,21 @@ export function printText(report: Report): void {
         columns([
           ["Measure", "Value", "Effect", "Margin"],
           ["Starting point", "", "", signed(baseline)],
-          ...steps.map(({ feature, value, change }) => [
-            feature.label ?? feature.name,
-            value,
-            model.core.effect(k, change),
-            signed(change),
-          ]),
+          ...steps
+            .filter(({ feature }) => feature.kind !== "unused")
+            .map(({ feature, value, change, error }) => [
+              feature.label ?? feature.name,
+              value,
+              model.core.effect(k, change),
+              signed(change) + error,
+            ]),
           ["This patient", "", "", signed(margin)],
         ]),
       );
     }
     console.log(note(row));
     method = provenance.method + (provenance.backgroundRows ? ` against ${provenance.backgroundRows} patients` : "");
+    if (!provenance.exact) method += ", an estimate, with standard errors";
   }
   console.log(`${note(null)}Method: ${method}.`);
 }

@@ -3,7 +3,7 @@
 use ndarray::ArrayView1;
 
 use crate::format::number;
-use crate::schema::Feature;
+use crate::schema::{Feature, Kind};
 use crate::stats::quantile;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,26 +14,29 @@ pub enum Bin {
     Between(f64, f64),
 }
 
-/// A numeric feature's distinct quartiles, over the values that are present.
-pub fn edges(feature: &Feature, column: ArrayView1<f64>) -> Vec<f64> {
+/// A numeric feature's distinct quartiles, over the values that are present. `None` for a category.
+pub fn edges(feature: &Feature, column: ArrayView1<f64>) -> Option<Vec<f64>> {
     let mut present: Vec<_> = column.iter().copied().filter(|value| !value.is_nan()).collect();
-    if !feature.is_numeric() || present.is_empty() {
-        return Vec::new();
+    let is_yes_or_no =
+        feature.kind == Kind::Flag && present.iter().all(|&value| value == 0.0 || value == 1.0);
+    if !feature.is_numeric() || is_yes_or_no {
+        return None;
+    }
+    if present.is_empty() {
+        return Some(Vec::new());
     }
     present.sort_unstable_by(f64::total_cmp);
     let mut edges = [0.25, 0.5, 0.75].map(|share| quantile(&present, share)).to_vec();
     edges.dedup();
-    edges
+    Some(edges)
 }
 
 impl Bin {
-    pub fn of(feature: &Feature, edges: &[f64], value: f64) -> Self {
+    pub fn of(edges: Option<&[f64]>, value: f64) -> Self {
         if value.is_nan() {
             return Self::Missing;
         }
-        if !feature.is_numeric() {
-            return Self::Code(value);
-        }
+        let Some(edges) = edges else { return Self::Code(value) };
         let (below, above) = edges.split_at(edges.partition_point(|&edge| edge < value));
         Self::Between(
             *below.last().unwrap_or(&f64::NEG_INFINITY),

@@ -20,6 +20,7 @@ pub use bins::Bin;
 use super::{LocalFit, Provenance, Weight};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
+use crate::schema::Kind;
 use crate::stats::ridge::Moments;
 use crate::{Error, Result, limits};
 use neighbourhood::Sampler;
@@ -84,13 +85,14 @@ pub async fn lime(
     for (number, row) in rows.outer_iter().enumerate() {
         let progress = progress.part(number, rows.nrows());
         let output = options.output.unwrap_or_else(|| model.leading_output(row));
-        let bins: Vec<_> =
-            (0..row.len()).map(|f| Bin::of(&features[f], &edges[f], row[f])).collect();
+        let bins: Vec<_> = (0..row.len()).map(|f| Bin::of(edges[f].as_deref(), row[f])).collect();
         // No sample could share such a bin, so its weight would be fitted to the patient alone.
         let (matched, unmatched): (Vec<_>, Vec<_>) = (0..row.len())
+            .filter(|&f| features[f].kind != Kind::Unused)
             .partition(|&f| background.column(f).iter().any(|&value| bins[f].contains(value)));
         let neighbourhood = sampler.around(row, &bins, output, &progress.part(0, 2)).await;
         let moments = neighbourhood.moments(&progress.part(1, 2)).await;
+        crate::model::check_finite([&moments.yy])?;
         let selected = select(&moments, matched, options.max_features);
         let fit = moments.fit(&selected, FINAL_PENALTY);
         let mut weights: Vec<_> = (selected.into_iter().zip(fit.coefficients))

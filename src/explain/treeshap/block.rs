@@ -9,6 +9,7 @@ use std::array::from_fn;
 use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, Axis};
 use wide::{f64x2, i8x16};
 
+use super::TreeShap;
 use super::paths::{At, Paths, Points, Step, branch_place, by_width, scratch};
 use crate::model::trees::ranks::{BLOCK, Lane, Probe};
 use crate::model::trees::{Branch, Ensemble, Split};
@@ -26,8 +27,8 @@ pub struct Kernel<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(ensemble: &'a Ensemble, paths: &'a Paths) -> Self {
-        let values = vec![[f64x2::ZERO; BLOCK]; ensemble.features()];
+    pub fn new(TreeShap { ensemble, features, .. }: TreeShap<'a>, paths: &'a Paths) -> Self {
+        let values = vec![[f64x2::ZERO; BLOCK]; features];
         Self { ensemble, paths, memory: Vec::new(), states: Vec::new(), values }
     }
 
@@ -138,10 +139,10 @@ impl<const N: usize> Descent<'_, N> {
     /// Credits a split's feature, once everything below it has been summed.
     fn up(&mut self, place: usize) {
         let (change, step) = (self.change(place), self.steps[place]);
-        let Split { rule, branches } = &self.splits[place];
+        let branches = self.splits[place].branches;
         let (here, below) = two_levels(self.levels, step);
         let (rows, states) = (0..self.rows.min(BLOCK), &self.states[place]);
-        let values = &mut self.values[rule.feature as usize];
+        let values = &mut self.values[step.player as usize];
         match branches.map(|branch| branch.split().is_some()) {
             [false, false] => {
                 let ((left_sum, left_credit), (right_sum, right_credit)) =

@@ -7,22 +7,23 @@
 
 use ndarray::{ArrayView2, ArrayViewMut3, Axis};
 
+use super::TreeShap;
 use crate::job::Progress;
 use crate::model::trees::ranks::BLOCK;
-use crate::model::trees::{Branch, Ensemble, Split};
+use crate::model::trees::{Branch, Split};
 
 /// Background rows in one bitset.
 pub const GROUP: usize = 2 * BLOCK;
 
 /// Adds, to `values` (`[row][output][feature]`), each row's values against every row of `group`.
 pub async fn add_sums(
-    ensemble: &Ensemble,
+    shap: TreeShap<'_>,
     rows: ArrayView2<'_, f64>,
     group: ArrayView2<'_, f64>,
     mut values: ArrayViewMut3<'_, f64>,
     progress: &Progress,
 ) {
-    let ranks = ensemble.ranks();
+    let (ensemble, ranks) = (shap.ensemble, shap.ensemble.ranks());
     let halves: Vec<_> =
         group.axis_chunks_iter(Axis(0), BLOCK).map(|half| ranks.encode(half)).collect();
     let sets = |tree: usize| {
@@ -36,13 +37,14 @@ pub async fn add_sums(
     };
     let going_right: Vec<_> = (0..ensemble.trees().len()).map(sets).collect();
     let everyone = u128::MAX >> (GROUP - group.nrows());
-    let mut sources = vec![Source::Undecided; ensemble.features()];
+    let mut sources = vec![Source::Undecided; shap.features];
     for (index, (row, mut values)) in rows.outer_iter().zip(values.outer_iter_mut()).enumerate() {
         progress.reach(index, rows.nrows()).await;
         let row = row.to_vec();
         for (tree, going_right) in ensemble.trees().iter().zip(&going_right) {
             let values = values.row_mut(tree.output()).into_slice().expect("values are row-major");
             let mut walk = Walk {
+                shap,
                 row: &row,
                 splits: tree.splits(),
                 going_right,
@@ -71,6 +73,7 @@ struct Path {
 }
 
 struct Walk<'a> {
+    shap: TreeShap<'a>,
     row: &'a [f64],
     splits: &'a [Split],
     going_right: &'a [u128],
@@ -89,8 +92,8 @@ impl Walk<'_> {
             return [worth / path.taken.max(1.0), worth / path.kept.max(1.0)];
         };
         let Split { rule, branches } = &self.splits[place];
-        let feature = rule.feature as usize;
-        let (own, other, agreeing) = match rule.goes_right(self.row[feature]) {
+        let feature = self.shap.player(&self.splits[place]);
+        let (own, other, agreeing) = match rule.goes_right(self.row[rule.column as usize]) {
             true => (&branches[1], &branches[0], self.going_right[place]),
             false => (&branches[0], &branches[1], !self.going_right[place]),
         };

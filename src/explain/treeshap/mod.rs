@@ -2,138 +2,116 @@
 //!
 //! Path-dependent values and interactions are integrals of polynomials, which Gauss-Legendre
 //! quadrature computes exactly and stably at any depth. docs/methods.md derives them.
+//!
+//! The players are the raw features: every column that comes from one of them plays as that one.
+//! Adding up the values of a one-hot feature's columns afterwards would solve a different game.
 
 mod block;
 mod interventional;
 mod paths;
 mod single;
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use ndarray::{ArrayView2, ArrayViewMut3, ArrayViewMut4, Axis};
 
-use ndarray::{Array1, Array3, Array4, ArrayView2, Axis};
+pub use paths::Paths;
 
-use super::{Attribution, Interactions, Provenance};
 use crate::job::Progress;
+use crate::model::Pipeline;
 use crate::model::trees::ranks::BLOCK;
-use crate::model::{Model, Scale};
-use crate::{Error, Result, limits};
-use paths::Paths;
+use crate::model::trees::{Ensemble, Split};
 
 /// Below this, the one-row kernel is quicker than a block's tables.
 const FEWEST_BLOCK_ROWS: usize = 6;
 
-/// A model, with the tables that its explanations share.
-pub struct TreeShap {
-    model: Rc<Model>,
-    paths: OnceCell<Paths>,
+/// Each method takes raw rows, and writes into zeros.
+#[derive(Clone, Copy)]
+pub struct TreeShap<'a> {
+    pub pipeline: &'a Pipeline,
+    pub ensemble: &'a Ensemble,
+    /// The raw feature behind each of the ensemble's columns.
+    pub players: &'a [u32],
+    pub features: usize,
 }
 
-impl TreeShap {
-    pub fn new(model: Rc<Model>) -> Self {
-        Self { model, paths: OnceCell::new() }
-    }
-
-    pub fn model(&self) -> &Model {
-        &self.model
-    }
-
-    /// An absent feature follows the training data down each tree. O(leaves × depth) for each row.
+impl TreeShap<'_> {
+    /// O(leaves × depth) for each row.
     pub async fn path_dependent(
-        &self,
+        self,
+        paths: &Paths,
         rows: ArrayView2<'_, f64>,
+        mut values: ArrayViewMut3<'_, f64>,
         progress: &Progress,
-    ) -> Result<Attribution> {
-        let (ensemble, paths) = (&self.model.ensemble, self.paths()?);
-        let mut values = self.zeros(rows.nrows())?;
+    ) {
         if rows.nrows() < FEWEST_BLOCK_ROWS {
-            for (row, values) in rows.outer_iter().zip(values.outer_iter_mut()) {
-                single::add_values(ensemble, paths, &row.to_vec(), values);
+            for (row, values) in
+                self.pipeline.encode(rows).outer_iter().zip(values.outer_iter_mut())
+            {
+                single::add_values(self.ensemble, paths, &row.to_vec(), values);
             }
-        } else {
-            let mut kernel = block::Kernel::new(ensemble, paths);
-            let blocks = rows
-                .axis_chunks_iter(Axis(0), BLOCK)
-                .zip(values.axis_chunks_iter_mut(Axis(0), BLOCK));
-            for (index, (block, values)) in blocks.enumerate() {
-                progress.reach(index * BLOCK, rows.nrows()).await;
-                kernel.write_values(block, values);
-            }
+            return;
         }
-        let provenance = Provenance::exact("path-dependent TreeSHAP", &self.model, Scale::Margin);
-        Ok(Attribution { baseline: paths.baseline.clone(), values, provenance })
+        let mut kernel = block::Kernel::new(self, paths);
+        let blocks =
+            rows.axis_chunks_iter(Axis(0), BLOCK).zip(values.axis_chunks_iter_mut(Axis(0), BLOCK));
+        for (index, (block, values)) in blocks.enumerate() {
+            progress.reach(index * BLOCK, rows.nrows()).await;
+            kernel.write_values(self.pipeline.encode(block).view(), values);
+        }
     }
 
-    /// An absent feature takes each background row's value in turn. Every row is used.
+    /// O(leaves × depth²) for each row.
+    pub async fn interactions(
+        self,
+        paths: &Paths,
+        rows: ArrayView2<'_, f64>,
+        mut values: ArrayViewMut4<'_, f64>,
+        progress: &Progress,
+    ) {
+        for (index, (row, values)) in
+            rows.axis_chunks_iter(Axis(0), 1).zip(values.outer_iter_mut()).enumerate()
+        {
+            progress.reach(index, rows.nrows()).await;
+            single::write_interactions(
+                self.ensemble,
+                paths,
+                &self.pipeline.encode(row).row(0).to_vec(),
+                values,
+            );
+        }
+    }
+
     pub async fn interventional(
-        &self,
+        self,
         rows: ArrayView2<'_, f64>,
         background: ArrayView2<'_, f64>,
+        mut values: ArrayViewMut3<'_, f64>,
         progress: &Progress,
-    ) -> Result<Attribution> {
-        if background.nrows() == 0 {
-            return Err(Error::Argument("The background has no rows.".to_owned()));
+    ) {
+        let size = self.pipeline.batch_rows();
+        let batches =
+            rows.axis_chunks_iter(Axis(0), size).zip(values.axis_chunks_iter_mut(Axis(0), size));
+        let (count, groups) = (batches.len(), background.nrows().div_ceil(interventional::GROUP));
+        for (index, (rows, mut values)) in batches.enumerate() {
+            let (rows, progress) = (self.pipeline.encode(rows), progress.part(index, count));
+            for (index, group) in
+                background.axis_chunks_iter(Axis(0), interventional::GROUP).enumerate()
+            {
+                let (group, progress) = (self.pipeline.encode(group), progress.part(index, groups));
+                interventional::add_sums(
+                    self,
+                    rows.view(),
+                    group.view(),
+                    values.view_mut(),
+                    &progress,
+                )
+                .await;
+            }
         }
-        let ensemble = &self.model.ensemble;
-        let mut values = self.zeros(rows.nrows())?;
-        let mut baseline = Array1::zeros(ensemble.outputs());
-        let groups = background.axis_chunks_iter(Axis(0), interventional::GROUP);
-        let count = groups.len();
-        for (index, group) in groups.enumerate() {
-            baseline += &ensemble.margins(group).sum_axis(Axis(0));
-            interventional::add_sums(
-                ensemble,
-                rows,
-                group,
-                values.view_mut(),
-                &progress.part(index, count),
-            )
-            .await;
-        }
-        let size = background.nrows();
-        let provenance = Provenance {
-            background_rows: Some(size),
-            ..Provenance::exact("interventional TreeSHAP", &self.model, Scale::Margin)
-        };
-        Ok(Attribution {
-            baseline: baseline / size as f64,
-            values: values / size as f64,
-            provenance,
-        })
+        values /= background.nrows() as f64;
     }
 
-    /// Path-dependent. O(leaves × depth²) for each row.
-    pub async fn interactions(
-        &self,
-        rows: ArrayView2<'_, f64>,
-        progress: &Progress,
-    ) -> Result<Interactions> {
-        let (ensemble, paths) = (&self.model.ensemble, self.paths()?);
-        let shape = [rows.nrows(), ensemble.outputs(), ensemble.features(), ensemble.features()];
-        limits::RESULT_VALUES.check_product(&shape)?;
-        let mut values = Array4::zeros(shape);
-        for (index, (row, values)) in rows.outer_iter().zip(values.outer_iter_mut()).enumerate() {
-            progress.reach(index, rows.nrows()).await;
-            single::write_interactions(ensemble, paths, &row.to_vec(), values);
-        }
-        let provenance = Provenance::exact("TreeSHAP interactions", &self.model, Scale::Margin);
-        Ok(Interactions { baseline: paths.baseline.clone(), values, provenance })
-    }
-
-    fn paths(&self) -> Result<&Paths> {
-        if !self.model.ensemble.has_covers() {
-            return Err(Error::Unsupported(
-                "This model file does not record how its training patients divided at each split, \
-                 so there is nothing to compare a patient with. Add a reference cohort."
-                    .to_owned(),
-            ));
-        }
-        Ok(self.paths.get_or_init(|| Paths::new(&self.model.ensemble)))
-    }
-
-    fn zeros(&self, rows: usize) -> Result<Array3<f64>> {
-        let shape = [rows, self.model.ensemble.outputs(), self.model.ensemble.features()];
-        limits::RESULT_VALUES.check_product(&shape)?;
-        Ok(Array3::zeros(shape))
+    #[inline]
+    fn player(self, split: &Split) -> usize {
+        self.players[split.rule.column as usize] as usize
     }
 }

@@ -12,7 +12,8 @@ use std::rc::Rc;
 use ndarray::Array1;
 use wide::f64x2;
 
-use crate::model::trees::{Ensemble, Tree};
+use super::TreeShap;
+use crate::model::trees::Tree;
 use crate::stats::quadrature::gauss_legendre;
 
 /// The most pairs of points that a kernel carries at once. The integral is a sum over points, so a
@@ -33,6 +34,8 @@ pub struct TreePaths {
 /// Branches are numbered `2 * split + side + 1`. Number 0 leads into the root.
 #[derive(Clone, Copy)]
 pub struct Step {
+    /// The raw feature that the split tests.
+    pub player: u32,
     /// The branch that leads to this split.
     pub above: u32,
     /// The nearest branch above that tests the same feature, or 0.
@@ -58,13 +61,14 @@ pub const fn branch_place(number: usize) -> (usize, usize) {
 pub struct Pass(Vec<[(f64, f64); 2]>);
 
 impl Paths {
-    pub fn new(ensemble: &Ensemble) -> Self {
+    pub fn new(shap: TreeShap) -> Self {
+        let ensemble = shap.ensemble;
         let mut rules = HashMap::new();
-        let mut latest = vec![0; ensemble.features()];
+        let mut latest = vec![0; shap.features];
         let trees = ensemble.trees().iter().map(|tree| {
             let mut steps = Vec::with_capacity(tree.splits().len());
             let distinct =
-                tree.root().split().map_or(0, |_| trace(tree, 0, 0, &mut latest, &mut steps));
+                tree.root().split().map_or(0, |_| trace(shap, tree, 0, 0, &mut latest, &mut steps));
             // The integrand has degree `distinct - 1`, so half as many points are exact.
             let passes =
                 rules.entry(distinct.div_ceil(4)).or_insert_with_key(|&pairs| passes(pairs));
@@ -76,6 +80,7 @@ impl Paths {
 
 /// Lists the steps from split `place` down. Returns the most new features on one path.
 fn trace(
+    shap: TreeShap,
     tree: &Tree,
     place: usize,
     above: usize,
@@ -83,7 +88,7 @@ fn trace(
     steps: &mut Vec<Step>,
 ) -> usize {
     let split = &tree.splits()[place];
-    let feature = split.rule.feature as usize;
+    let feature = shap.player(split);
     let earlier = latest[feature];
     let share = if earlier == 0 {
         1.0
@@ -99,13 +104,13 @@ fn trace(
         let Step { depth, level, .. } = steps[parent];
         (depth + 1, if follows_a_sibling { level } else { depth + 1 })
     };
-    steps.push(Step { above: above as u32, earlier, share, depth, level });
+    steps.push(Step { player: feature as u32, above: above as u32, earlier, share, depth, level });
     let mut below = 0;
     for (side, branch) in split.branches.iter().enumerate() {
         if let Some(next) = branch.split() {
             let number = branch_number(place, side);
             latest[feature] = number as u32;
-            below = below.max(trace(tree, next, number, latest, steps));
+            below = below.max(trace(shap, tree, next, number, latest, steps));
         }
     }
     latest[feature] = earlier;

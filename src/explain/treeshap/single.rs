@@ -32,7 +32,7 @@ struct Sweep<'a> {
 /// Adds to `values`, `[output][feature]`.
 pub fn add_values(ensemble: &Ensemble, paths: &Paths, row: &[f64], mut values: ArrayViewMut2<f64>) {
     for (output, mut values) in values.outer_iter_mut().enumerate() {
-        let sweep = Sweep::run(ensemble, paths, row, output, 0);
+        let sweep = Sweep::run(ensemble, paths, row, output, values.len(), 0);
         values.iter_mut().zip(sweep.values).for_each(|(value, sum)| *value += sum.reduce_add());
     }
 }
@@ -44,9 +44,9 @@ pub fn write_interactions(
     row: &[f64],
     mut values: ArrayViewMut3<f64>,
 ) {
-    let count = row.len();
+    let count = values.dim().1;
     for (output, mut values) in values.outer_iter_mut().enumerate() {
-        let sweep = Sweep::run(ensemble, paths, row, output, count * count);
+        let sweep = Sweep::run(ensemble, paths, row, output, count, count * count);
         for (i, mut values) in values.outer_iter_mut().enumerate() {
             for j in (0..count).filter(|&j| j != i) {
                 values[j] = (sweep.pairs[i * count + j] + sweep.pairs[j * count + i]) / 2.0;
@@ -62,9 +62,10 @@ impl<'a> Sweep<'a> {
         paths: &Paths,
         row: &'a [f64],
         output: usize,
+        features: usize,
         pairs: usize,
     ) -> Self {
-        let (values, pairs) = (vec![f64x2::ZERO; row.len()], vec![0.0; pairs]);
+        let (values, pairs) = (vec![f64x2::ZERO; features], vec![0.0; pairs]);
         let mut sweep = Self { row, memory: Vec::new(), passes: Vec::new(), values, pairs };
         for &index in ensemble.trees_of(output) {
             let (tree, paths) = (&ensemble.trees()[index], &paths.trees[index]);
@@ -83,7 +84,7 @@ impl<'a> Sweep<'a> {
         (branches[0], self.passes[0]) = ([points.weight, zero, zero, one], 1.0);
 
         for (place, (split, step)) in tree.splits().iter().zip(steps).enumerate() {
-            let side = usize::from(split.rule.goes_right(self.row[split.rule.feature as usize]));
+            let side = usize::from(split.rule.goes_right(self.row[split.rule.column as usize]));
             let [taken, other] = [side, 1 - side].map(|side| split.branches[side].share);
             let (product, earlier) =
                 (branches[step.above as usize][PRODUCT], &branches[step.earlier as usize]);
@@ -118,13 +119,13 @@ impl<'a> Sweep<'a> {
             });
             branches[step.above as usize][PRODUCT] = left + right;
             let (feature, credit) =
-                (split.rule.feature as usize, left * left_change + right * right_change);
+                (step.player as usize, left * left_change + right * right_change);
             self.values[feature] += credit.fold();
 
             let mut above = if self.pairs.is_empty() { 0 } else { step.above as usize };
             while above != 0 {
                 let parent = branch_place(above).0;
-                let pair = feature * self.row.len() + tree.splits()[parent].rule.feature as usize;
+                let pair = feature * self.values.len() + steps[parent].player as usize;
                 self.pairs[pair] += (credit * branches[above][CHANGE]).fold().reduce_add();
                 above = steps[parent].above as usize;
             }

@@ -1,13 +1,17 @@
 //! Model files, recognised by content. One reader for each library.
 
+mod catboost;
+mod inputs;
 mod lightgbm;
+mod onnx;
+mod sklearn;
 mod xgboost;
 
 use std::rc::Rc;
 
-use super::trees::Ensemble;
-use super::{Link, Model, Source, TreeChoice};
-use crate::format::{self, json, ubjson};
+use super::{Model, Pipeline, Source, TreeChoice};
+use crate::format::python::{pickle, skops};
+use crate::format::{self, archive, json, ubjson};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, limits};
 
@@ -23,18 +27,19 @@ pub struct ReadOptions {
 /// What a reader returns.
 struct Parts {
     schema: Schema,
-    ensemble: Ensemble,
-    link: Link,
+    pipeline: Pipeline,
     source: Source,
 }
 
-const WHAT_OPENS: &str =
-    "Choose a file saved with save_model: XGBoost (.json, .ubj) or LightGBM (.txt).";
+const WHAT_OPENS: &str = "Choose a model saved with joblib, pickle or skops, with the save_model of \
+                          XGBoost, LightGBM or CatBoost, or as ONNX.";
 
 impl Model {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
-        let Parts { mut schema, ensemble, link, mut source } = read_parts(bytes, options)?;
+        let unpacked = archive::is_deflated(bytes).then(|| archive::inflate(bytes)).transpose()?;
+        let Parts { mut schema, pipeline, mut source } =
+            read_parts(unpacked.as_deref().unwrap_or(bytes), options)?;
         source.named = schema.named;
         if let Some(names) = &options.feature_names {
             schema.name_features(names)?;
@@ -43,15 +48,32 @@ impl Model {
             card.apply_to(&mut schema)?;
         }
         source.digest = format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes));
-        Ok(Self { schema: Rc::new(schema), ensemble, link, source })
+        Ok(Self { schema: Rc::new(schema), pipeline, source })
     }
 }
 
+type Reader = fn(&[u8], &ReadOptions) -> Result<Parts>;
+
+fn binary_reader(bytes: &[u8]) -> Option<Reader> {
+    Some(match bytes {
+        _ if ubjson::is_object(bytes) => {
+            |bytes, options| xgboost::read(ubjson::read(bytes)?, options)
+        }
+        _ if pickle::is_pickle(bytes) => {
+            |bytes, options| sklearn::read(pickle::read(bytes)?.root(), options)
+        }
+        _ if archive::is_zip(bytes) => read_zip,
+        _ if catboost::is_binary(bytes) => |bytes, _| catboost::read_binary(bytes),
+        _ if onnx::is_onnx(bytes) => |bytes, _| onnx::read(bytes),
+        _ => return None,
+    })
+}
+
 fn read_parts(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
-    if ubjson::is_object(bytes) {
-        return xgboost::read(ubjson::read(bytes)?, options);
+    if let Some(read) = binary_reader(bytes) {
+        return read(bytes, options);
     }
-    if let Some(refusal) = xgboost::refuse_old_binary(bytes).or_else(|| refuse_other(bytes)) {
+    if let Some(refusal) = known_refusal(bytes) {
         return Err(refusal);
     }
     let text = format::text(bytes);
@@ -59,7 +81,7 @@ fn read_parts(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
     if text.is_empty() {
         Err(Error::Empty)
     } else if lightgbm::is_text(text) {
-        lightgbm::read_text(text)
+        lightgbm::read_text(text, None)
     } else if let Some(refusal) = xgboost::refuse_dump(text) {
         Err(refusal)
     } else if !text.starts_with('{') {
@@ -68,6 +90,8 @@ fn read_parts(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
         xgboost::read(json::read(text)?, options)
     } else if lightgbm::is_json(text) {
         lightgbm::read_json(text)
+    } else if catboost::is_json(text) {
+        catboost::read_json(text)
     } else {
         json::read::<serde::de::IgnoredAny>(text)?;
         Err(Error::Unsupported(format!(
@@ -76,31 +100,51 @@ fn read_parts(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
     }
 }
 
-fn refuse_other(bytes: &[u8]) -> Option<Error> {
-    let kind = match bytes {
-        [0x80, 2..=5, ..] => "a Python pickle or joblib file",
-        [b'C', b'B', b'M', b'1', ..] => "a CatBoost model",
-        [b'P', b'K', 3, 4, ..] => "a zip archive or a spreadsheet",
-        [0x1f, 0x8b, ..] | [0x78, 0x01 | 0x5e | 0x9c | 0xda, ..] => "a compressed file",
-        _ => return None,
+fn read_zip(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
+    let archive = archive::Zip::open(bytes)?;
+    if !archive.has(skops::SCHEMA) {
+        return Err(Error::Unsupported(format!(
+            "This zip archive is not a model that Bedside reads. {WHAT_OPENS}"
+        )));
+    }
+    sklearn::read(skops::read(archive)?.root(), options)
+}
+
+/// Files that people take for models that would open.
+fn known_refusal(bytes: &[u8]) -> Option<Error> {
+    let advice = match bytes {
+        [b'B', b'Z', b'h', b'1'..=b'9', ..]
+        | [0xfd, b'7', b'z', b'X', b'Z', ..]
+        | [0x5d, 0, 0, ..]
+        | [4, 0x22, 0x4d, 0x18, ..]
+        | [0x28, 0xb5, 0x2f, 0xfd, ..] => {
+            "This file is compressed with bzip2, xz, lzma, lz4 or zstd. Save it with joblib.dump(model, \"model.joblib\", compress=3)."
+        }
+        [b'X', b'\n', 0, 0, ..] | [b'R', b'D', b'X', b'2' | b'3', b'\n', ..] => {
+            "This is an R data file. Save the model with xgb.save(model, \"model.json\") or lgb.save(model, \"model.txt\")."
+        }
+        _ if bytes.starts_with(b"ccopy_reg\n") => {
+            "This pickle uses protocol 0 or 1. Save it again with joblib.dump."
+        }
+        _ => return xgboost::refuse_old_binary(bytes),
     };
-    Some(Error::Unsupported(format!(
-        "This is {kind}, which Bedside does not open as a model. {WHAT_OPENS}"
-    )))
+    Some(Error::Unsupported(advice.to_owned()))
 }
 
 /// Whether a dropped file is meant as a model, sound or not.
 pub fn looks_like_model(bytes: &[u8]) -> bool {
-    if ubjson::is_object(bytes)
-        || xgboost::refuse_old_binary(bytes).or_else(|| refuse_other(bytes)).is_some()
+    if binary_reader(bytes).is_some()
+        || archive::is_deflated(bytes)
+        || known_refusal(bytes).is_some()
     {
         return true;
     }
     let text = format::text(bytes);
     let text = text.trim_start();
+    let is_json = || xgboost::is_json(text) || lightgbm::is_json(text) || catboost::is_json(text);
     lightgbm::is_text(text)
         || xgboost::refuse_dump(text).is_some()
-        || (text.starts_with('{') && (xgboost::is_json(text) || lightgbm::is_json(text)))
+        || (text.starts_with('{') && is_json())
 }
 
 fn mentions(text: &str, word: &str) -> bool {

@@ -6,6 +6,7 @@ mod rule;
 mod tree;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use ndarray::{Array2, ArrayView2};
 
@@ -22,7 +23,7 @@ pub struct Ensemble {
     intercepts: Vec<f64>,
     /// For each output, its trees' places.
     by_output: Vec<Vec<usize>>,
-    features: usize,
+    columns: usize,
     ranks: OnceCell<Ranks>,
     batch: OnceCell<Batch>,
 }
@@ -35,7 +36,7 @@ impl Ensemble {
     pub fn new(
         trees: impl IntoIterator<Item = Result<Tree>>,
         intercepts: Vec<f64>,
-        features: usize,
+        columns: usize,
     ) -> Result<Self> {
         if intercepts.iter().any(|&intercept| !tree::is_sane(intercept)) {
             return Err(Error::damaged("its starting score is not a usable number"));
@@ -43,7 +44,7 @@ impl Ensemble {
         let (mut checked, mut nodes) = (Vec::new(), 0);
         let mut by_output = vec![Vec::new(); intercepts.len()];
         for (number, tree) in trees.into_iter().enumerate() {
-            let tree = tree.and_then(|tree| tree.within(features, intercepts.len()));
+            let tree = tree.and_then(|tree| tree.within(columns, intercepts.len()));
             let tree = tree.map_err(|error| match error {
                 Error::Damaged(cause) => Error::Damaged(format!("in tree {number}, {cause}")),
                 other => other,
@@ -54,7 +55,7 @@ impl Ensemble {
             checked.push(tree);
         }
         let (ranks, batch) = (OnceCell::new(), OnceCell::new());
-        Ok(Self { trees: checked, intercepts, by_output, features, ranks, batch })
+        Ok(Self { trees: checked, intercepts, by_output, columns, ranks, batch })
     }
 
     pub fn trees(&self) -> &[Tree] {
@@ -65,12 +66,16 @@ impl Ensemble {
         &self.by_output[output]
     }
 
-    pub fn features(&self) -> usize {
-        self.features
+    pub fn columns(&self) -> usize {
+        self.columns
     }
 
     pub fn outputs(&self) -> usize {
         self.intercepts.len()
+    }
+
+    pub fn columns_read(&self) -> BTreeSet<usize> {
+        self.trees.iter().flat_map(Tree::splits).map(|split| split.rule.column as usize).collect()
     }
 
     /// Whether every tree knows how its training data divided, as path-dependent values need.
@@ -89,7 +94,7 @@ impl Ensemble {
         self.ranks.get_or_init(|| Ranks::new(&self.trees))
     }
 
-    /// `[row][feature]` to `[row][output]`. Both routes add the same numbers in the same order.
+    /// `[row][column]` to `[row][output]`. Both routes add the same numbers in the same order.
     pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
         let shape = (rows.nrows(), self.outputs());
         let mut margins = Array2::from_shape_fn(shape, |(_, output)| self.intercepts[output]);

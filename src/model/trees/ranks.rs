@@ -1,7 +1,7 @@
 //! Rows as one-byte ranks, so that any split is one comparison on 16 rows at once.
 //!
-//! A value becomes its rank among its feature's thresholds. A *lane* holds one byte for each row
-//! of a block. A feature has a lane for each run of 255 thresholds and each way of treating missing
+//! A value becomes its rank among its column's thresholds. A *lane* holds one byte for each row
+//! of a block. A column has a lane for each run of 255 thresholds and each way of treating missing
 //! values, which are ranked lowest or highest. Each set of categories has a lane of its own.
 
 use std::collections::{BTreeMap, HashMap};
@@ -44,15 +44,16 @@ impl Probe {
 }
 
 pub struct Ranks {
-    columns: Vec<Column>,
+    rulers: Vec<Ruler>,
     lanes: usize,
     /// `[tree][split]`
     probes: Vec<Vec<Probe>>,
 }
 
+/// Ranks the values of one column.
 #[derive(Default)]
-struct Column {
-    feature: usize,
+struct Ruler {
+    column: usize,
     /// Ascending and distinct.
     thresholds: Vec<f64>,
     runs: HashMap<Run, u32>,
@@ -68,17 +69,17 @@ struct Run {
 
 impl Ranks {
     pub fn new(trees: &[Tree]) -> Self {
-        let mut columns = BTreeMap::<u32, Column>::new();
-        for Rule { feature, test, .. } in trees.iter().flat_map(Tree::splits).map(|s| &s.rule) {
-            let column = columns.entry(*feature).or_default();
-            column.feature = *feature as usize;
+        let mut rulers = BTreeMap::<u32, Ruler>::new();
+        for Rule { column, test, .. } in trees.iter().flat_map(Tree::splits).map(|s| &s.rule) {
+            let ruler = rulers.entry(*column).or_default();
+            ruler.column = *column as usize;
             if let Test::AtMost(threshold) = test {
-                column.thresholds.push(*threshold);
+                ruler.thresholds.push(*threshold);
             }
         }
-        for column in columns.values_mut() {
-            column.thresholds.sort_unstable_by(f64::total_cmp);
-            column.thresholds.dedup();
+        for ruler in rulers.values_mut() {
+            ruler.thresholds.sort_unstable_by(f64::total_cmp);
+            ruler.thresholds.dedup();
         }
         let (mut lanes, mut category_lanes) = (0, HashMap::new());
         let mut new_lane = || {
@@ -89,21 +90,21 @@ impl Ranks {
         for tree in trees {
             let mut of_tree = Vec::with_capacity(tree.splits().len());
             for rule in tree.splits().iter().map(|split| &split.rule) {
-                let &Rule { feature, missing_goes_left, zero_is_missing, .. } = rule;
-                let column = columns.get_mut(&feature).expect("every feature was listed above");
+                let &Rule { column, missing_goes_left, zero_is_missing, .. } = rule;
+                let ruler = rulers.get_mut(&column).expect("every column was listed above");
                 of_tree.push(match &rule.test {
                     Test::AtMost(threshold) => {
-                        let rank = column.thresholds.partition_point(|t| t < threshold);
+                        let rank = ruler.thresholds.partition_point(|t| t < threshold);
                         let first_threshold = rank - rank % THRESHOLDS_PER_LANE;
                         let run = Run { first_threshold, missing_goes_left, zero_is_missing };
-                        let lane = *column.runs.entry(run).or_insert_with(&mut new_lane);
+                        let lane = *ruler.runs.entry(run).or_insert_with(&mut new_lane);
                         Probe { lane, rank: run.byte(rank) }
                     }
                     Test::Among(codes) => {
-                        let key = (feature, codes, missing_goes_left, zero_is_missing);
+                        let key = (column, codes, missing_goes_left, zero_is_missing);
                         let lane = *category_lanes.entry(key).or_insert_with(|| {
                             let lane = new_lane();
-                            column.category_rules.push((rule.clone(), lane));
+                            ruler.category_rules.push((rule.clone(), lane));
                             lane
                         });
                         Probe { lane, rank: 0 }
@@ -112,7 +113,7 @@ impl Ranks {
             }
             probes.push(of_tree);
         }
-        Self { columns: columns.into_values().collect(), lanes: lanes as usize, probes }
+        Self { rulers: rulers.into_values().collect(), lanes: lanes as usize, probes }
     }
 
     pub fn probes(&self, tree: usize) -> &[Probe] {
@@ -122,18 +123,18 @@ impl Ranks {
     /// The lanes of at most [`BLOCK`] rows. Bytes past the last row mean nothing.
     pub fn encode(&self, rows: ArrayView2<f64>) -> Vec<Lane> {
         let mut lanes = vec![Lane::default(); self.lanes];
-        for column in &self.columns {
+        for ruler in &self.rulers {
             let mut values = [0.0; BLOCK];
-            values.iter_mut().zip(rows.column(column.feature)).for_each(|(to, from)| *to = *from);
-            let ranks = values.map(|value| column.thresholds.partition_point(|&t| t < value));
-            for (run, &lane) in &column.runs {
+            values.iter_mut().zip(rows.column(ruler.column)).for_each(|(to, from)| *to = *from);
+            let ranks = values.map(|value| ruler.thresholds.partition_point(|&t| t < value));
+            for (run, &lane) in &ruler.runs {
                 let missing = if run.missing_goes_left { i8::MIN } else { i8::MAX };
                 lanes[lane as usize] = lane_of(|row| {
                     let known = run.byte(ranks[row]);
                     if is_missing(values[row], run.zero_is_missing) { missing } else { known }
                 });
             }
-            for (rule, lane) in &column.category_rules {
+            for (rule, lane) in &ruler.category_rules {
                 lanes[*lane as usize] = lane_of(|row| rule.goes_right(values[row]).into());
             }
         }

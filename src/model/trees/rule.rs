@@ -5,7 +5,7 @@ const NEAR_ZERO: f64 = 1e-35_f32 as f64;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rule {
-    pub feature: u32,
+    pub column: u32,
     pub test: Test,
     pub missing_goes_left: bool,
     /// A value within 1e-35 of zero counts as missing.
@@ -20,8 +20,8 @@ pub enum Test {
 }
 
 impl Rule {
-    pub fn new(feature: u32, test: Test, missing_goes_left: bool) -> Self {
-        Self { feature, test, missing_goes_left, zero_is_missing: false }
+    pub fn new(column: u32, test: Test, missing_goes_left: bool) -> Self {
+        Self { column, test, missing_goes_left, zero_is_missing: false }
     }
 
     #[inline]
@@ -53,6 +53,15 @@ impl Test {
         let finite = |x: f32| f64::from(x).clamp(-(2f64.powi(128)), 2f64.powi(128));
         let midpoint = (finite(threshold.next_down()) + finite(threshold)) / 2.0;
         Self::AtMost(if (midpoint as f32) < threshold { midpoint } else { midpoint.next_down() })
+    }
+
+    /// Passes exactly the values for which `(value as f32) as f64 <= threshold`.
+    pub fn single_at_most(threshold: f64) -> Self {
+        match threshold as f32 {
+            _ if threshold == f64::INFINITY => Self::AtMost(threshold),
+            rounded if f64::from(rounded) > threshold => Self::single_below(rounded),
+            rounded => Self::single_below(rounded.next_up()),
+        }
     }
 
     /// Passes the values at most `threshold`, once those within 1e-35 of zero are made zero.

@@ -104,12 +104,12 @@ impl Tree {
         Ok(tree)
     }
 
-    pub(super) fn within(self, features: usize, outputs: usize) -> Result<Self> {
+    pub(super) fn within(self, columns: usize, outputs: usize) -> Result<Self> {
         let fault = |what, index: usize, count| {
             Err(Error::damaged(format!("{what} index {index} is out of range: there are {count}")))
         };
-        match self.splits.iter().map(|split| split.rule.feature as usize).max() {
-            Some(feature) if feature >= features => fault("feature", feature, features),
+        match self.splits.iter().map(|split| split.rule.column as usize).max() {
+            Some(column) if column >= columns => fault("feature", column, columns),
             _ if self.output >= outputs => fault("output", self.output, outputs),
             _ => Ok(self),
         }
@@ -140,7 +140,7 @@ impl Tree {
         let mut branch = &self.root;
         while let Some(place) = branch.split() {
             let Split { rule, branches } = &self.splits[place];
-            branch = &branches[usize::from(rule.goes_right(row[rule.feature as usize]))];
+            branch = &branches[usize::from(rule.goes_right(row[rule.column as usize]))];
         }
         branch.value
     }

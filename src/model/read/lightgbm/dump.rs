@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::{Column, Header, MissingType, Seen, TreeContext, assemble, categorical, linear_trees};
+use super::{Column, Header, MissingType, Seen, TreeContext, assemble, categorical};
 use crate::format::json::{self, Real};
 use crate::model::read::{Parts, mentions};
 use crate::model::trees::{Node, Rule, Tree};
@@ -49,6 +49,10 @@ struct DumpedNode {
     count: Option<f64>,
     leaf_value: Option<f64>,
     leaf_const: Option<f64>,
+    #[serde(default)]
+    leaf_features: Vec<usize>,
+    #[serde(default)]
+    leaf_coeff: Vec<f64>,
 }
 
 #[derive(Deserialize)]
@@ -77,6 +81,7 @@ pub fn read_json(text: &str) -> Result<Parts> {
         objective: dump.objective,
         outputs: dump.num_tree_per_iteration,
         trees: dump.tree_info.len(),
+        linear: mentions(text, "\"leaf_const\""),
         averaged: dump.average_output,
         columns: dump.feature_names.into_iter().map(column).collect(),
         labels: dump.pandas_categorical.unwrap_or_default(),
@@ -100,13 +105,22 @@ fn tree(root: &DumpedNode, context: &mut TreeContext) -> Result<Tree> {
         let (node, left) = nodes[number];
         let cover = node.count.unwrap_or(f64::NAN);
         match left {
-            _ if node.leaf_const.is_some() => Err(linear_trees()),
             Some(left) => {
                 let rule = node.rule(context).ok_or_else(incomplete)?;
                 Ok(Node::Split { rule, children: [left, left + 1], cover })
             }
             None => {
-                let value = node.leaf_value.ok_or_else(incomplete)? * context.leaf_scale;
+                let terms = || {
+                    node.leaf_features
+                        .iter()
+                        .copied()
+                        .zip(node.leaf_coeff.iter().copied())
+                        .collect()
+                };
+                let value = context.leaf(
+                    node.leaf_value.ok_or_else(incomplete)?,
+                    node.leaf_const.map(|constant| (constant, terms())),
+                )?;
                 Ok(Node::Leaf { value, cover })
             }
         }

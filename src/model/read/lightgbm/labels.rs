@@ -21,13 +21,11 @@ pub fn kinds(
     let mut kinds: Vec<_> = columns.iter().map(Column::kind_without_labels).collect();
     if let Some(owners) = owners(columns, &lists) {
         for (column, categories) in owners.into_iter().zip(lists) {
-            kinds[column] = Kind::Category { categories, unseen_is_missing: true };
+            kinds[column] = Kind::Category { categories };
         }
         return Ok(kinds);
     }
-    let passes_for_code =
-        |(code, label): (usize, &String)| label.parse().is_ok_and(|n: f64| n != code as f64);
-    if lists.iter().any(|list| list.iter().enumerate().any(passes_for_code)) {
+    if lists.iter().any(|list| is_numbered(list)) {
         // A record's 2 could be the label 2 or the code 2, and nothing would show the mistake.
         return Err(Error::Unsupported(
             "This LightGBM file does not say which columns its numbered categories belong to. \
@@ -44,46 +42,73 @@ pub fn kinds(
     Ok(kinds)
 }
 
+/// Whether a label could pass for a code that is not its own.
+fn is_numbered(list: &[String]) -> bool {
+    list.iter().enumerate().any(|(code, label)| label.parse().is_ok_and(|n: f64| n != code as f64))
+}
+
 /// Each list's column, when only one in-order matching fits what the columns held in training.
 ///
 /// Usually the lists are those of the categorical columns. But an ordered category has a list and is
 /// split as a number, and an integer column declared as a category has none.
 fn owners(columns: &[Column], lists: &[Vec<String>]) -> Option<Vec<usize>> {
-    let categorical: Vec<_> = (0..columns.len()).filter(|&c| columns[c].is_categorical()).collect();
-    let highest: Vec<_> = columns.iter().map(Column::highest_code).collect();
-    let fits = |column: usize, list: usize| highest[column] < lists[list].len() as f64;
     if lists.is_empty() {
         return Some(Vec::new());
     }
-    if lists.len() == categorical.len() {
-        return categorical
-            .iter()
-            .enumerate()
-            .all(|(list, &c)| fits(c, list))
-            .then_some(categorical);
-    }
+    let categorical: Vec<_> = (0..columns.len()).filter(|&c| columns[c].is_categorical()).collect();
+    let highest: Vec<_> = columns.iter().map(Column::highest_code).collect();
+    let fits = |c: usize, list: usize| highest[c] < lists[list].len() as f64;
+    let spans = |c: usize, list: usize| matches!(columns[c].seen, Seen::Range(0.0, high) if high + 1.0 == lists[list].len() as f64);
     if columns.len().saturating_mul(lists.len()) > MOST_PAIRS {
         return None;
     }
+    if lists.len() == categorical.len() {
+        // Both exceptions together also give equal counts. That shows as a column that lacks some
+        // of its list's codes while a numeric column has exactly those.
+        let is_doubtful = |list: usize| {
+            let has_all = matches!(&columns[categorical[list]].seen, Seen::Codes(codes) if codes.iter().filter(|&&code| code >= 0).count() == lists[list].len());
+            is_numbered(&lists[list]) && !has_all && (0..columns.len()).any(|c| spans(c, list))
+        };
+        let is_sound = |list: usize| fits(categorical[list], list) && !is_doubtful(list);
+        return (0..lists.len()).all(is_sound).then_some(categorical.clone());
+    }
     let spare_lists = lists.len() > categorical.len();
-    let may_take = |c: usize, list| fits(c, list) && (spare_lists || columns[c].is_categorical());
     let may_pass = |c: usize| !(spare_lists && columns[c].is_categorical());
+    let matching = |numeric_fits: &dyn Fn(usize, usize) -> bool| {
+        let may_take = |c: usize, list| {
+            if columns[c].is_categorical() {
+                fits(c, list)
+            } else {
+                spare_lists && numeric_fits(c, list)
+            }
+        };
+        only_matching(columns.len(), lists.len(), may_take, may_pass)
+    };
+    matching(&spans).or_else(|| matching(&fits))
+}
+
+fn only_matching(
+    columns: usize,
+    lists: usize,
+    may_take: impl Fn(usize, usize) -> bool,
+    may_pass: impl Fn(usize) -> bool,
+) -> Option<Vec<usize>> {
     // ways[c][l]: matchings of the first l lists within the first c columns, counted up to 2.
-    let mut ways = vec![vec![0_u8; lists.len() + 1]; columns.len() + 1];
+    let mut ways = vec![vec![0_u8; lists + 1]; columns + 1];
     ways[0][0] = 1;
-    for c in 0..columns.len() {
-        for l in 0..=lists.len() {
+    for c in 0..columns {
+        for l in 0..=lists {
             let passing = if may_pass(c) { ways[c][l] } else { 0 };
             let taking = if l > 0 && may_take(c, l - 1) { ways[c][l - 1] } else { 0 };
             ways[c + 1][l] = (passing + taking).min(2);
         }
     }
-    if ways[columns.len()][lists.len()] != 1 {
+    if ways[columns][lists] != 1 {
         return None;
     }
     let mut owners = Vec::new();
-    for c in (0..columns.len()).rev() {
-        if !may_pass(c) || ways[c][lists.len() - owners.len()] == 0 {
+    for c in (0..columns).rev() {
+        if !may_pass(c) || ways[c][lists - owners.len()] == 0 {
             owners.push(c);
         }
     }
@@ -115,13 +140,14 @@ impl Column {
     fn kind_without_labels(&self) -> Kind {
         match self.seen {
             Seen::Codes(ref codes) => {
-                let mut codes: Vec<u32> =
-                    codes.iter().filter_map(|&code| code.try_into().ok()).collect();
-                codes.sort_unstable();
+                let mut codes: Vec<_> =
+                    codes.iter().filter(|&&code| code >= 0).map(|&code| code as f64).collect();
+                codes.sort_by(f64::total_cmp);
                 Kind::Code { codes: Some(codes) }
             }
             Seen::Nothing if self.declared_category => Kind::Code { codes: None },
-            Seen::Range(0.0, 1.0) => Kind::Flag,
+            // A flag that is rarely set is recorded as nothing.
+            Seen::Range(0.0, 1.0) | Seen::Nothing => Kind::Flag,
             _ => Kind::Number,
         }
     }

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Column, Header, MissingType, Seen, TreeContext, assemble, categorical, linear_trees};
+use super::{Column, Header, Line, MissingType, Seen, TreeContext, assemble, categorical};
 use crate::format::json;
-use crate::model::read::{Parts, item};
+use crate::model::read::{Parts, item, mentions};
 use crate::model::trees::{CodeSet, Node, Tree};
 use crate::{Error, Result, limits};
 
@@ -12,7 +12,8 @@ pub fn is_text(text: &str) -> bool {
     text.starts_with("tree") && text.lines().next() == Some("tree")
 }
 
-pub fn read_text(text: &str) -> Result<Parts> {
+/// `rounds` keeps only the first rounds, as a pickled model does after early stopping.
+pub fn read_text(text: &str, rounds: Option<usize>) -> Result<Parts> {
     // A file cut between two trees would otherwise parse, and predict wrongly.
     let end = memchr::memmem::rfind(text.as_bytes(), b"\nend of trees").ok_or(Error::Truncated)?;
     let (body, trailer) = text.split_at(end);
@@ -23,7 +24,10 @@ pub fn read_text(text: &str) -> Result<Parts> {
     }
     starts.push(body.len());
     let section = |index: usize| Section::new(&body[starts[index]..starts[index + 1]]);
-    let header = header(&section(0), trailer, starts.len() - 2)?;
+    let mut header = header(&section(0), trailer, starts.len() - 2)?;
+    header.trees =
+        header.trees.min(rounds.map_or(usize::MAX, |rounds| rounds.saturating_mul(header.outputs)));
+    header.linear = mentions(body, "\nis_linear=1");
     assemble(header, |index, context| tree(&section(index + 1), context))
 }
 
@@ -63,6 +67,7 @@ fn header(section: &Section, trailer: &str, trees: usize) -> Result<Header> {
         outputs: section.one("num_tree_per_iteration").or_else(|_| section.one("num_class"))?,
         trees,
         averaged: section.get("average_output").is_some(),
+        linear: false,
         columns,
         labels: labels.flatten().unwrap_or_default(),
     })
@@ -86,9 +91,6 @@ fn seen(info: &str) -> Option<Seen> {
 
 /// Splits are nodes `0..splits`, and the leaves follow.
 fn tree(section: &Section, context: &mut TreeContext) -> Result<Tree> {
-    if section.get("is_linear").is_some_and(|linear| linear != "0") {
-        return Err(linear_trees());
-    }
     let values: Vec<f64> = section.list("leaf_value")?;
     if section.one::<usize>("num_leaves")? != values.len() || values.is_empty() {
         return Err(Error::damaged("the declared number of leaves is not the number present"));
@@ -100,11 +102,12 @@ fn tree(section: &Section, context: &mut TreeContext) -> Result<Tree> {
     let sides: [Vec<i32>; 2] = [section.list("left_child")?, section.list("right_child")?];
     let counts: [Vec<u32>; 2] = [section.list("internal_count")?, section.list("leaf_count")?];
     let cover = |counts: &[u32], index: usize| counts.get(index).map_or(f64::NAN, |&n| n.into());
+    let mut linear = linear_leaves(section)?;
     let mut sets = category_sets(section)?;
     Tree::new(context.output, splits + values.len(), |node| {
         if let Some(leaf) = node.checked_sub(splits) {
             return Ok(Node::Leaf {
-                value: values[leaf] * context.leaf_scale,
+                value: context.leaf(values[leaf], linear.get_mut(leaf).map(std::mem::take))?,
                 cover: cover(&counts[1], leaf),
             });
         }
@@ -129,6 +132,20 @@ fn tree(section: &Section, context: &mut TreeContext) -> Result<Tree> {
         };
         Ok(Node::Split { rule, children: [child(0)?, child(1)?], cover: cover(&counts[0], node) })
     })
+}
+
+/// Empty for an ordinary tree.
+fn linear_leaves(section: &Section) -> Result<Vec<Line>> {
+    let mut terms = section.list("leaf_features")?.into_iter().zip(section.list("leaf_coeff")?);
+    let leaf = |(constant, count): (f64, usize)| {
+        let own: Vec<_> = terms.by_ref().take(count).collect();
+        if own.len() == count {
+            Ok((constant, own))
+        } else {
+            Err(Error::damaged("a leaf lacks its coefficients"))
+        }
+    };
+    section.list("leaf_const")?.into_iter().zip(section.list("num_features")?).map(leaf).collect()
 }
 
 fn category_sets(section: &Section) -> Result<Vec<Option<CodeSet>>> {

@@ -13,6 +13,13 @@ pub struct Document {
     pub version: Vec<u32>,
 }
 
+/// What a pickled `Booster` holds.
+#[derive(Deserialize)]
+pub struct Snapshot {
+    #[serde(rename = "Model")]
+    pub model: Document,
+}
+
 #[derive(Deserialize)]
 pub struct Learner {
     #[serde(default)]
@@ -63,6 +70,8 @@ pub struct Forest {
     pub weight_drop: Option<Vec<Real>>,
     pub gbtree_model_param: ForestParameters,
     pub cats: Categories,
+    /// The linear booster's: `[feature][output]`, and then a bias for each output.
+    pub weights: Vec<Real>,
 }
 
 #[derive(Default, Deserialize)]

@@ -5,14 +5,19 @@ mod labels;
 mod objective;
 mod tree;
 
+use ndarray::{Array2, s};
+
 use super::{Parts, ReadOptions, item, label_text, mentions};
-use crate::error::quoted;
+use crate::error::{listed, quoted};
 use crate::format::json::{self, Real};
+use crate::format::ubjson;
+use crate::model::encoder::{Column, Encoder, Step};
+use crate::model::estimator::{Estimator, Layer};
 use crate::model::trees::Ensemble;
-use crate::model::{EarlyStopping, Source, TreeChoice};
-use crate::schema::{Feature, Kind, Schema};
+use crate::model::{EarlyStopping, Link, Pipeline, Source, TreeChoice};
+use crate::schema::{Feature, Kind, Output, Schema, Unseen};
 use crate::{Error, Result, limits};
-use document::{Booster, Document, Forest, Learner, Wrapper};
+use document::{Booster, Document, Forest, Learner, Snapshot, Wrapper};
 
 const SAVE_AGAIN: &str = "Save the model with save_model(\"model.json\") instead.";
 
@@ -39,6 +44,15 @@ pub fn refuse_old_binary(bytes: &[u8]) -> Option<Error> {
     is_old.then(|| Error::Unsupported(format!("This is XGBoost's old binary format. {SAVE_AGAIN}")))
 }
 
+pub fn read_snapshot(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
+    if !ubjson::is_object(bytes) {
+        return Err(Error::Unsupported(format!(
+            "This pickle is from XGBoost 1.5 or older. {SAVE_AGAIN}"
+        )));
+    }
+    read(ubjson::read::<Snapshot>(bytes)?.model, options)
+}
+
 pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
     let Document { learner, version } = document;
     let mut learner = learner.ok_or_else(no_trees)?;
@@ -54,7 +68,7 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
         Some(scores) if scores.len() == 1 => scores.repeat(outputs),
         _ => return Err(Error::damaged("base_score does not have one number for each output")),
     };
-    let intercepts =
+    let intercepts: Vec<_> =
         scores.into_iter().map(|score| objective::intercept(score, link, &version)).collect();
 
     let (features, named) =
@@ -65,6 +79,12 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
         apply_wrapper(json::read(wrapper)?, &mut schema);
     }
 
+    let mut source = Source { library: "XGBoost".to_owned(), ..Source::default() };
+    source.notes.extend(unlabelled_note(&schema));
+    if learner.gradient_booster.name == "gblinear" {
+        let pipeline = linear(&forest.weights, intercepts, schema.features.len(), link)?;
+        return Ok(Parts { schema, pipeline, source });
+    }
     let early_stopping = early_stopping(&learner, &forest, outputs, options.trees)?;
     let used = early_stopping.filter(|stop| stop.used == TreeChoice::Best);
     let mut plan = Vec::new();
@@ -91,8 +111,43 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
         .into_iter()
         .flat_map(|(saved, targets, weight)| targets.map(move |k| saved.build(k, weight)));
     let ensemble = Ensemble::new(trees, intercepts, schema.features.len())?;
-    let source = Source { library: "XGBoost".to_owned(), early_stopping, ..Source::default() };
-    Ok(Parts { schema, ensemble, link, source })
+    source.early_stopping = early_stopping;
+    Ok(Parts { schema, pipeline: Pipeline::new(Estimator::Trees(ensemble), link), source })
+}
+
+/// A missing value adds nothing.
+fn linear(saved: &[Real], intercepts: Vec<f64>, features: usize, link: Link) -> Result<Pipeline> {
+    let singles = saved.iter().map(|weight| f64::from(weight.0 as f32)).collect();
+    let all = Array2::from_shape_vec((features + 1, intercepts.len()), singles);
+    let all = all.map_err(|_| Error::damaged("it does not have a weight for each feature"))?;
+    let biases = all
+        .row(features)
+        .iter()
+        .zip(intercepts)
+        .map(|(bias, intercept)| bias + intercept)
+        .collect();
+    let layer = Layer::new(features, all.slice(s![..features, ..]).to_owned(), biases)?;
+    let column = |input| Column::From {
+        input,
+        steps: vec![Step::Replace { from: f64::NAN, to: 0.0 }, Step::Single],
+    };
+    Ok(Pipeline::new(Estimator::Network(vec![layer]), link)
+        .after(Encoder { columns: (0..features).map(column).collect() }))
+}
+
+fn unlabelled_note(schema: &Schema) -> Option<String> {
+    let mut coded = schema
+        .features
+        .iter()
+        .filter(|f| matches!(f.kind, Kind::Code { .. }))
+        .map(|f| &f.name)
+        .peekable();
+    coded.peek()?;
+    Some(format!(
+        "The file has no labels for {}, so give each category's code. If it was a pandas category or an R factor, \
+         that is its place in the list of categories, counting from 0, even where the label is itself a number.",
+        listed(coded)
+    ))
 }
 
 fn no_trees() -> Error {
@@ -101,7 +156,7 @@ fn no_trees() -> Error {
 
 /// The trees with their DART weights, from either layout. The booster's name does not tell which.
 fn take_forest(booster: &mut Booster) -> Result<Forest> {
-    if !["gbtree", "dart"].contains(&booster.name.as_str()) {
+    if !["gbtree", "dart", "gblinear"].contains(&booster.name.as_str()) {
         return Err(Error::Unsupported(format!(
             "Bedside does not open XGBoost's {} booster. Train with booster=\"gbtree\".",
             quoted(&booster.name)
@@ -110,7 +165,7 @@ fn take_forest(booster: &mut Booster) -> Result<Forest> {
     let nested = booster.gbtree.take().and_then(|nested| nested.model);
     let mut forest = nested.or(booster.model.take()).ok_or_else(no_trees)?;
     forest.weight_drop = forest.weight_drop.or(booster.weight_drop.take());
-    let declared = forest.gbtree_model_param.num_trees.as_deref().unwrap_or_default();
+    let declared = forest.gbtree_model_param.num_trees.as_deref().unwrap_or("0");
     if count(declared, "num_trees")? != forest.trees.len() {
         return Err(Error::damaged("the declared number of trees is not the number present"));
     }
@@ -127,27 +182,25 @@ fn features(learner: &Learner, forest: &Forest, version: &[u32]) -> Result<Vec<F
     let feature = |index: usize| {
         let labels = forest.cats.enc.get(index).filter(|labels| !labels.values.is_empty());
         let kind = match (labels, learner.feature_types.get(index).map(String::as_str)) {
-            (Some(labels), _) => {
-                Kind::Category { categories: labels.read(version)?, unseen_is_missing: false }
-            }
+            (Some(labels), _) => Kind::Category { categories: labels.read(version)? },
             (None, Some("c")) => Kind::Code { codes: None },
             (None, Some("i")) => Kind::Flag,
             (None, _) => Kind::Number,
         };
         let name = learner.feature_names.get(index).cloned();
-        Ok(Feature::new(name.unwrap_or_else(|| format!("f{index}")), kind))
+        let unseen = if labels.is_some() { Unseen::Rejected } else { Unseen::Other };
+        Ok(Feature { unseen, ..Feature::new(name.unwrap_or_else(|| format!("f{index}")), kind) })
     };
     (0..declared).map(feature).collect()
 }
 
 fn apply_wrapper(wrapper: Wrapper, schema: &mut Schema) {
     schema.missing_marker = wrapper.missing.map(|Real(value)| value as f32).filter(|m| !m.is_nan());
-    let classes = wrapper.classes_.unwrap_or_default();
-    let skipped = usize::from(schema.outputs.len() == 1);
-    if classes.len() == schema.outputs.len() + skipped {
-        for (output, class) in schema.outputs.iter_mut().zip(&classes[skipped..]) {
-            output.name = format!("class {}", label_text(class));
-        }
+    let classes: Vec<_> = wrapper.classes_.iter().flatten().map(label_text).collect();
+    if let Some(outputs) =
+        Output::classes(&classes, schema.outputs.len(), schema.outputs[0].quantity)
+    {
+        schema.outputs = outputs;
     }
 }
 

@@ -17,7 +17,7 @@ impl Objective {
     pub fn meaning(&self, outputs: usize, version: &[u32]) -> Result<(Link, Quantity)> {
         Ok(match self.name.as_str() {
             "binary:logistic" | "reg:logistic" => (Link::LOGISTIC, Quantity::Probability),
-            "multi:softprob" | "multi:softmax" => (Link::Softmax, Quantity::Probability),
+            "multi:softprob" | "multi:softmax" => (Link::SOFTMAX, Quantity::Probability),
             "count:poisson" => (Link::Exp, Quantity::Count),
             "reg:gamma" | "reg:tweedie" => (Link::Exp, Quantity::Value),
             "survival:cox" => (Link::Exp, Quantity::HazardRatio),
@@ -52,7 +52,7 @@ impl Objective {
             |level| Output { name: format!("quantile {}", number::rounded(level, 6)), quantity };
         match levels {
             Some(levels) if levels.len() == count => levels.into_iter().map(quantile).collect(),
-            _ if link == Link::Softmax => Output::numbered(count, "class", quantity),
+            _ if link == Link::SOFTMAX => Output::numbered(count, "class", quantity),
             _ if count > 1 => Output::numbered(count, "target", quantity),
             _ => vec![Output::only(quantity)],
         }

@@ -1,0 +1,11 @@
+//! LightGBM's text.
+#![no_main]
+
+#[path = "../../tests/core/exercise.rs"]
+mod exercise;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if bytes.starts_with(b"tree") {
+        exercise::model_file(bytes);
+    }
+});

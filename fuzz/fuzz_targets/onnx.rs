@@ -1,0 +1,11 @@
+//! ONNX's protocol buffers.
+#![no_main]
+
+#[path = "../../tests/core/exercise.rs"]
+mod exercise;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if bytes.starts_with(b"\x08") {
+        exercise::model_file(bytes);
+    }
+});

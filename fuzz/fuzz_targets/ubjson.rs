@@ -1,0 +1,11 @@
+//! XGBoost's UBJSON.
+#![no_main]
+
+#[path = "../../tests/core/exercise.rs"]
+mod exercise;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if bytes.starts_with(b"{L") {
+        exercise::model_file(bytes);
+    }
+});

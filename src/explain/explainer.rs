@@ -1,0 +1,225 @@
+//! Shapley values for any model, by the best method that its kind allows.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use ndarray::{Array1, Array3, ArrayView2, Axis, s};
+
+use super::treeshap::{self, TreeShap};
+use super::{Attribution, Interactions, Provenance, agnostic};
+use crate::job::Progress;
+use crate::model::estimator::{Estimator, Layer};
+use crate::model::{Model, Scale};
+use crate::{Error, Result, limits};
+
+/// A model, with the tables that its explanations share.
+pub struct Explainer {
+    model: Rc<Model>,
+    /// The raw feature behind each of the estimator's columns, for trees and linear models.
+    players: Option<Vec<u32>>,
+    paths: OnceCell<treeshap::Paths>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    TreeShap,
+    Linear,
+    /// Enumeration, or else KernelSHAP.
+    Agnostic,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ShapOptions {
+    pub scale: Scale,
+    pub seed: u64,
+}
+
+impl Default for ShapOptions {
+    fn default() -> Self {
+        Self { scale: Scale::Margin, seed: 0 }
+    }
+}
+
+impl Explainer {
+    pub fn new(model: Rc<Model>) -> Self {
+        let columns = match &model.pipeline.estimator {
+            Estimator::Trees(ensemble) => Some(ensemble.columns()),
+            other => other.as_linear().map(|layer| layer.weights.nrows()),
+        };
+        let players = columns.and_then(|count| model.pipeline.players(count));
+        Self { model, players, paths: OnceCell::new() }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// On the margin scale.
+    pub fn method(&self) -> Method {
+        match (&self.model.pipeline.estimator, &self.players) {
+            (_, None) => Method::Agnostic,
+            (Estimator::Trees(_), _) => Method::TreeShap,
+            _ => Method::Linear,
+        }
+    }
+
+    /// Why this model cannot be explained without a background, if so.
+    pub fn needs_background(&self) -> Option<Error> {
+        let reason = match (&self.model.pipeline.estimator, self.method()) {
+            (Estimator::Trees(ensemble), Method::TreeShap) if ensemble.has_covers() => return None,
+            (_, Method::TreeShap) => {
+                "This file does not record how its training patients divided at each split"
+            }
+            (Estimator::Trees(_), _) => "This model's splits read several columns at once",
+            _ => "This kind of model keeps no record of its training patients",
+        };
+        Some(Error::Unsupported(format!(
+            "{reason}, so an explanation needs patients to compare with. Add a reference cohort."
+        )))
+    }
+
+    /// An absent feature follows the training data down each tree.
+    pub async fn path_dependent(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        progress: &Progress,
+    ) -> Result<Attribution> {
+        let (trees, paths) = self.paths()?;
+        let mut values = self.zeros(rows.nrows())?;
+        trees.path_dependent(paths, rows, values.view_mut(), progress).await;
+        let provenance = Provenance::exact("path-dependent TreeSHAP", &self.model, Scale::Margin);
+        Attribution { baseline: paths.baseline.clone(), values, errors: None, provenance }.checked()
+    }
+
+    /// Path-dependent.
+    pub async fn interactions(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        progress: &Progress,
+    ) -> Result<Interactions> {
+        let (trees, paths) = self.paths().map_err(|_| {
+            Error::Unsupported(
+                "Interaction values need a model of trees whose file records their covers."
+                    .to_owned(),
+            )
+        })?;
+        let features = self.model.schema.features.len();
+        let shape = [rows.nrows(), self.model.schema.outputs.len(), features, features];
+        limits::RESULT_VALUES.check_product(&shape)?;
+        let mut values = ndarray::Array4::zeros(shape);
+        trees.interactions(paths, rows, values.view_mut(), progress).await;
+        let provenance = Provenance::exact("TreeSHAP interactions", &self.model, Scale::Margin);
+        Ok(Interactions { baseline: paths.baseline.clone(), values, provenance })
+    }
+
+    /// An absent feature takes each background row's value in turn. Every row is used.
+    pub async fn interventional(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        background: ArrayView2<'_, f64>,
+        options: ShapOptions,
+        progress: &Progress,
+    ) -> Result<Attribution> {
+        if background.nrows() == 0 {
+            return Err(Error::Argument("The background has no rows.".to_owned()));
+        }
+        let mut result = Attribution {
+            baseline: self.mean_prediction(background, options.scale, &progress.part(0, 8)).await,
+            values: self.zeros(rows.nrows())?,
+            errors: None,
+            provenance: Provenance {
+                background_rows: Some(background.nrows()),
+                ..Provenance::exact("", &self.model, options.scale)
+            },
+        };
+        let progress = &progress.rest(1, 8);
+        let is_additive = options.scale == Scale::Margin || self.model.pipeline.link.is_linear();
+        match (self.trees(), self.model.pipeline.estimator.as_linear().zip(self.players.as_ref())) {
+            (Some(trees), _) if is_additive => {
+                trees.interventional(rows, background, result.values.view_mut(), progress).await;
+                result.provenance.method = "interventional TreeSHAP".to_owned();
+            }
+            (_, Some((layer, players))) if is_additive => {
+                self.linear(layer, players, rows, background, &mut result.values);
+                result.provenance.method = "linear SHAP".to_owned();
+            }
+            _ => {
+                agnostic::explain(&self.model, rows, background, options, &mut result, progress)
+                    .await?
+            }
+        }
+        result.checked()
+    }
+
+    /// A column adds its weight times its distance from the background's mean.
+    fn linear(
+        &self,
+        layer: &Layer,
+        players: &[u32],
+        rows: ArrayView2<f64>,
+        background: ArrayView2<f64>,
+        values: &mut Array3<f64>,
+    ) {
+        let pipeline = &self.model.pipeline;
+        let sums = background
+            .axis_chunks_iter(Axis(0), pipeline.batch_rows())
+            .map(|batch| pipeline.encode(batch).sum_axis(Axis(0)));
+        let means = sums.fold(Array1::<f64>::zeros(players.len()), |total, sum| total + sum)
+            / background.nrows() as f64;
+        for (row, mut values) in rows.axis_chunks_iter(Axis(0), 1).zip(values.outer_iter_mut()) {
+            let distances = &pipeline.encode(row).row(0) - &means;
+            for ((distance, weights), &player) in
+                distances.iter().zip(layer.weights.outer_iter()).zip(players)
+            {
+                values.slice_mut(s![.., player as usize]).scaled_add(*distance, &weights);
+            }
+        }
+    }
+
+    async fn mean_prediction(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        scale: Scale,
+        progress: &Progress,
+    ) -> Array1<f64> {
+        const BATCH: usize = 512;
+        let mut sum = Array1::zeros(self.model.schema.outputs.len());
+        for (index, batch) in rows.axis_chunks_iter(Axis(0), BATCH).enumerate() {
+            progress.reach(index * BATCH, rows.nrows()).await;
+            sum += &self.model.predict(batch, scale).sum_axis(Axis(0));
+        }
+        sum / rows.nrows() as f64
+    }
+
+    fn trees(&self) -> Option<TreeShap<'_>> {
+        let pipeline = &self.model.pipeline;
+        let Estimator::Trees(ensemble) = &pipeline.estimator else { return None };
+        Some(TreeShap {
+            pipeline,
+            ensemble,
+            players: self.players.as_ref()?,
+            features: self.model.schema.features.len(),
+        })
+    }
+
+    fn paths(&self) -> Result<(TreeShap<'_>, &treeshap::Paths)> {
+        if let Some(refusal) = self.needs_background() {
+            return Err(refusal);
+        }
+        let trees = self.trees().expect("only trees need no background");
+        Ok((trees, self.paths.get_or_init(|| treeshap::Paths::new(trees))))
+    }
+
+    fn zeros(&self, rows: usize) -> Result<Array3<f64>> {
+        let shape = [rows, self.model.schema.outputs.len(), self.model.schema.features.len()];
+        limits::RESULT_VALUES.check_product(&shape)?;
+        Ok(Array3::zeros(shape))
+    }
+}
+
+impl Attribution {
+    fn checked(self) -> Result<Self> {
+        crate::model::check_finite(self.baseline.iter().chain(&self.values))?;
+        Ok(self)
+    }
+}

@@ -1,0 +1,277 @@
+//! The pickle machine, protocols 2 to 5, with joblib's arrays. It records calls, and makes none.
+
+use super::array::item_count;
+use super::{Heap, Id, Object, numpy};
+use crate::{Error, Result, limits};
+
+pub fn is_pickle(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x80, 2..=5, ..])
+}
+
+pub fn read(bytes: &[u8]) -> Result<Heap<'_>> {
+    let mut input = Input { heap: Heap::new(bytes.len()), rest: bytes, steps: 0 };
+    input.heap.root = Machine::run(&mut input, false)?;
+    // Such as a scaler dumped after the model: to ignore it would be to skip a step.
+    if is_pickle(input.rest) {
+        return Err(Error::Unsupported(
+            "This file holds several pickles. Save one Pipeline that has every step.".to_owned(),
+        ));
+    }
+    Ok(input.heap)
+}
+
+struct Input<'a> {
+    heap: Heap<'a>,
+    rest: &'a [u8],
+    steps: usize,
+}
+
+impl<'a> Input<'a> {
+    fn take(&mut self, length: usize) -> Result<&'a [u8]> {
+        self.rest.split_off(..length).ok_or(Error::Truncated)
+    }
+
+    /// A little-endian number of `width` bytes.
+    fn unsigned(&mut self, width: usize) -> Result<usize> {
+        Ok(self
+            .take(width)?
+            .iter()
+            .rev()
+            .fold(0_usize, |number, &byte| number.saturating_mul(256).saturating_add(byte.into())))
+    }
+
+    fn counted(&mut self, width: usize) -> Result<&'a [u8]> {
+        self.unsigned(width).and_then(|length| self.take(length))
+    }
+
+    fn line(&mut self) -> Result<Id> {
+        let line = self.take(memchr::memchr(b'\n', self.rest).ok_or(Error::Truncated)? + 1)?;
+        self.heap.add(Object::Text(String::from_utf8_lossy(line.trim_ascii_end())))
+    }
+}
+
+struct Machine<'i, 'a> {
+    input: &'i mut Input<'a>,
+    stack: Vec<Id>,
+    marks: Vec<usize>,
+    memo: Vec<Option<Id>>,
+    /// Whether this is the pickle of one of joblib's arrays of objects.
+    nested: bool,
+}
+
+fn malformed(fault: &str) -> Error {
+    Error::damaged(format!("its pickle {fault}"))
+}
+
+impl<'i, 'a> Machine<'i, 'a> {
+    fn run(input: &'i mut Input<'a>, nested: bool) -> Result<Id> {
+        let mut machine =
+            Self { input, stack: Vec::new(), marks: Vec::new(), memo: Vec::new(), nested };
+        loop {
+            // Making an object takes about three steps. This also bounds the stack and the memo.
+            machine.input.steps += 1;
+            limits::OBJECTS.check(machine.input.steps / 3)?;
+            match machine.input.take(1)?[0] {
+                b'.' => return machine.pop(),
+                opcode => machine.step(opcode)?,
+            }
+        }
+    }
+
+    /// The opcodes are those of CPython's `pickletools`.
+    fn step(&mut self, opcode: u8) -> Result<()> {
+        let input = &mut *self.input;
+        let made = match opcode {
+            b'N' => return self.push(Heap::NONE),
+            0x88 | 0x89 => Object::Bool(opcode == 0x88),
+            b'K' => Object::Number(input.unsigned(1)? as f64),
+            b'M' => Object::Number(input.unsigned(2)? as f64),
+            b'J' => signed(input.take(4)?),
+            0x8a => signed(input.counted(1)?),
+            0x8b => signed(input.counted(4)?),
+            b'G' => Object::Number(f64::from_be_bytes(
+                input.take(8)?.try_into().expect("eight bytes were taken"),
+            )),
+            0x8c => Object::Text(String::from_utf8_lossy(input.counted(1)?)),
+            b'X' => Object::Text(String::from_utf8_lossy(input.counted(4)?)),
+            0x8d => Object::Text(String::from_utf8_lossy(input.counted(8)?)),
+            b'C' => Object::Bytes(input.counted(1)?.into()),
+            b'B' => Object::Bytes(input.counted(4)?.into()),
+            0x8e | 0x96 => Object::Bytes(input.counted(8)?.into()),
+            b']' | b')' | 0x8f => Object::List(Vec::new()),
+            b'}' => Object::Dict(Vec::new()),
+            0x85..=0x87 => Object::List(self.pop_last(usize::from(opcode - 0x84))?),
+            b't' | b'l' | 0x91 => Object::List(self.pop_to_mark()?),
+            b'd' => Object::Dict(self.pop_to_mark()?),
+            b'c' => Object::Global(input.line()?, input.line()?),
+            0x93 => self.pop_last(2).map(|parts| Object::Global(parts[0], parts[1]))?,
+            b'R' | 0x81 => self.pop_last(2).and_then(|parts| self.call(parts[0], parts[1]))?,
+            0x92 => self.pop_last(3).and_then(|parts| self.call(parts[0], parts[1]))?,
+            _ => return self.rearrange(opcode),
+        };
+        let id = self.input.heap.add(made)?;
+        self.push(id)
+    }
+
+    /// The opcodes that make no new object.
+    fn rearrange(&mut self, opcode: u8) -> Result<()> {
+        match opcode {
+            0x80 => self.input.take(1).map(drop),
+            0x95 => self.input.take(8).map(drop),
+            0x98 => Ok(()),
+            b'(' => {
+                self.marks.push(self.stack.len());
+                Ok(())
+            }
+            b'0' => self.pop().map(drop),
+            b'1' => self.pop_to_mark().map(drop),
+            b'2' => self.top().and_then(|top| self.push(top)),
+            0x94 => self.remember(self.memo.len()),
+            b'q' | b'r' => self
+                .input
+                .unsigned(if opcode == b'q' { 1 } else { 4 })
+                .and_then(|key| self.remember(key)),
+            b'h' | b'j' => {
+                let key = self.input.unsigned(if opcode == b'h' { 1 } else { 4 })?;
+                self.push(
+                    self.memo
+                        .get(key)
+                        .copied()
+                        .flatten()
+                        .ok_or_else(|| malformed("refers to something absent"))?,
+                )
+            }
+            b'a' => self.pop_last(1).and_then(|items| self.extend(items)),
+            b's' => self.pop_last(2).and_then(|items| self.extend(items)),
+            b'e' | b'u' | 0x90 => self.pop_to_mark().and_then(|items| self.extend(items)),
+            b'b' => self.pop().and_then(|state| self.build(state)),
+            _ => Err(Error::Unsupported(format!(
+                "This pickle has an instruction (byte {opcode}) that Bedside does not read. \
+                 If the file is not damaged, save it again with joblib.dump."
+            ))),
+        }
+    }
+
+    fn push(&mut self, id: Id) -> Result<()> {
+        self.stack.push(id);
+        Ok(())
+    }
+
+    fn top(&self) -> Result<Id> {
+        self.stack.last().copied().ok_or_else(|| malformed("uses more than it has made"))
+    }
+
+    fn pop(&mut self) -> Result<Id> {
+        self.top().inspect(|_| self.stack.truncate(self.stack.len() - 1))
+    }
+
+    fn pop_last(&mut self, count: usize) -> Result<Vec<Id>> {
+        let start = self
+            .stack
+            .len()
+            .checked_sub(count)
+            .ok_or_else(|| malformed("uses more than it has made"))?;
+        Ok(self.stack.split_off(start))
+    }
+
+    fn pop_to_mark(&mut self) -> Result<Vec<Id>> {
+        let mark = self.marks.pop().filter(|&mark| mark <= self.stack.len());
+        Ok(self.stack.split_off(mark.ok_or_else(|| malformed("lacks a mark"))?))
+    }
+
+    fn remember(&mut self, key: usize) -> Result<()> {
+        if key > self.input.steps {
+            return Err(malformed("numbers its objects wrongly"));
+        }
+        self.memo.resize(self.memo.len().max(key + 1), None);
+        self.memo[key] = Some(self.top()?);
+        Ok(())
+    }
+
+    fn extend(&mut self, items: Vec<Id>) -> Result<()> {
+        let (target, heap) = (self.top()? as usize, &mut self.input.heap);
+        match &mut heap.objects[target] {
+            Object::List(ids) | Object::Dict(ids) => ids.extend(items),
+            // A subclass of dict or list. No model is read from one, so its items are dropped.
+            Object::Instance { .. } => {}
+            _ => return Err(malformed("adds to something that is not a collection")),
+        }
+        Ok(())
+    }
+
+    /// Only calls that spell plain data are worked out. Any other is kept as a name and arguments.
+    fn call(&self, class: Id, arguments: Id) -> Result<Object<'a>> {
+        let heap = &self.input.heap;
+        let (function, given) = (heap.value(class), heap.value(arguments));
+        let first = || given.items().map(|items| items.first().copied());
+        Ok(match function.package_and_class() {
+            ("_codecs", "encode") => {
+                let latin1 = first()?
+                    .and_then(|text| text.as_text())
+                    .ok_or_else(|| malformed("has unreadable bytes"))?;
+                Object::Bytes(latin1.chars().map(|c| c as u8).collect())
+            }
+            ("builtins" | "__builtin__", "bytes" | "bytearray") => {
+                Object::Bytes(first()?.map_or(Ok(&[][..]), |bytes| bytes.bytes())?.to_vec().into())
+            }
+            ("collections", "OrderedDict") => Object::Dict(Vec::new()),
+            _ => numpy::from_call(heap, function, given)?.unwrap_or(Object::Instance {
+                class,
+                arguments,
+                state: None,
+            }),
+        })
+    }
+
+    fn build(&mut self, state: Id) -> Result<()> {
+        let (target, heap) = (self.top()?, &mut self.input.heap);
+        if let Object::Instance { state: own, .. } = &mut heap.objects[target as usize] {
+            *own = Some(state);
+        }
+        let array = match heap.value(target).package_and_class() {
+            ("numpy", "_reconstruct") => numpy::from_state(heap.value(state))?,
+            ("joblib", "NumpyArrayWrapper") if !self.nested => Some(self.joblib_array(state)?),
+            _ => None,
+        };
+        if let Some(array) = array {
+            self.input.heap.objects[target as usize] = array;
+        }
+        Ok(())
+    }
+
+    /// joblib writes an array's data straight after its description, outside the pickle's grammar.
+    fn joblib_array(&mut self, description: Id) -> Result<Object<'a>> {
+        let heap = &self.input.heap;
+        let description = heap.value(description);
+        let fortran = description.option("order")? == "F";
+        let mut stored = numpy::stored(
+            description.get("dtype")?,
+            description.get("shape")?,
+            fortran,
+            heap.value(Heap::NONE),
+        )?;
+        let is_padded = description.find("numpy_array_alignment_bytes")?.is_some();
+        stored.data = if stored.layout.holds_objects() {
+            let inner = Machine::run(self.input, true)?;
+            let Object::Array(inner) = &self.input.heap.objects[inner as usize] else {
+                return Err(malformed("lacks an array"));
+            };
+            inner.data
+        } else {
+            if is_padded {
+                self.input.counted(1)?;
+            }
+            let bytes =
+                self.input.take(item_count(&stored.shape).saturating_mul(stored.layout.size))?;
+            self.input.heap.add(Object::Bytes(bytes.into()))?
+        };
+        Ok(Object::Array(stored.into()))
+    }
+}
+
+/// A little-endian two's complement integer of any length.
+fn signed(bytes: &[u8]) -> Object<'static> {
+    let mut digits = bytes.iter().rev();
+    let top = digits.next().map_or(0.0, |&byte| f64::from(byte as i8));
+    Object::Number(digits.fold(top, |number, &byte| number * 256.0 + f64::from(byte)))
+}

@@ -1,0 +1,117 @@
+//! Preprocessing: from one set of columns to the next.
+
+use std::rc::Rc;
+
+use ndarray::{Array2, ArrayView2};
+
+use super::statistic::Statistic;
+
+#[derive(Clone)]
+pub struct Encoder {
+    pub columns: Vec<Column>,
+}
+
+#[derive(Clone)]
+pub enum Column {
+    /// One input, taken through some steps.
+    From { input: usize, steps: Vec<Step> },
+    /// A look-up on one input or several.
+    Statistic(Box<Statistic>),
+}
+
+/// Arithmetic is kept in the library's own order, since its rounding decides a row at a threshold.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Step {
+    /// A `from` of NaN stands for missing.
+    Replace {
+        from: f64,
+        to: f64,
+    },
+    /// 1 or 0. NaN equals NaN here.
+    Equals(f64),
+    Add(f64),
+    Multiply(f64),
+    Divide(f64),
+    Clamp(f64, f64),
+    /// Rounds to `f32`.
+    Single,
+    Truncate,
+    Map(Rc<Map>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Map {
+    /// Ascending by key.
+    pairs: Vec<(f64, f64)>,
+    missing: f64,
+    other: f64,
+}
+
+impl Map {
+    pub fn step(mut pairs: Vec<(f64, f64)>, missing: f64, other: f64) -> Step {
+        pairs.retain(|(key, _)| !key.is_nan());
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Step::Map(Rc::new(Self { pairs, missing, other }))
+    }
+
+    fn get(&self, value: f64) -> f64 {
+        match self.pairs.get(self.pairs.partition_point(|&(key, _)| key < value)) {
+            _ if value.is_nan() => self.missing,
+            Some(&(key, mapped)) if key == value => mapped,
+            _ => self.other,
+        }
+    }
+}
+
+impl Step {
+    #[inline]
+    pub fn apply(&self, value: f64) -> f64 {
+        let is = |other: f64| value == other || (value.is_nan() && other.is_nan());
+        match *self {
+            Self::Replace { from, to } if is(from) => to,
+            Self::Equals(other) => is(other).into(),
+            Self::Add(term) => value + term,
+            Self::Multiply(factor) => value * factor,
+            Self::Divide(divisor) => value / divisor,
+            Self::Clamp(low, _) if value < low => low,
+            Self::Clamp(_, high) if value > high => high,
+            Self::Single => (value as f32).into(),
+            Self::Truncate => value.trunc(),
+            Self::Map(ref map) => map.get(value),
+            Self::Replace { .. } | Self::Clamp(..) => value,
+        }
+    }
+}
+
+impl Column {
+    pub fn inputs(&self) -> Vec<usize> {
+        match self {
+            Self::From { input, .. } => vec![*input],
+            Self::Statistic(statistic) => statistic.inputs().collect(),
+        }
+    }
+}
+
+impl Encoder {
+    /// `[row][input]` to `[row][column]`.
+    pub fn encode(&self, rows: ArrayView2<f64>) -> Array2<f64> {
+        let mut encoded = Array2::zeros((rows.nrows(), self.columns.len()));
+        let mut values = Vec::with_capacity(rows.nrows());
+        for (column, mut encoded) in self.columns.iter().zip(encoded.columns_mut()) {
+            values.clear();
+            match column {
+                Column::From { input, steps } => {
+                    values.extend(rows.column(*input));
+                    steps
+                        .iter()
+                        .for_each(|step| values.iter_mut().for_each(|v| *v = step.apply(*v)));
+                }
+                Column::Statistic(statistic) => {
+                    values.extend(rows.outer_iter().map(|row| statistic.of(row)))
+                }
+            }
+            encoded.iter_mut().zip(&values).for_each(|(to, from)| *to = *from);
+        }
+        encoded
+    }
+}

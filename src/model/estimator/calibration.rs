@@ -1,0 +1,50 @@
+//! A classifier's scores, mapped to probabilities by fitted curves.
+
+use ndarray::{Array2, ArrayView2};
+
+use crate::model::{Link, Pipeline, Scale};
+
+pub struct Calibrated {
+    pub base: Pipeline,
+    /// The scale on which the curves take the base's outputs.
+    pub scale: Scale,
+    /// One for each of the base's outputs.
+    pub curves: Vec<Curve>,
+}
+
+pub enum Curve {
+    /// `1 / (1 + exp(a * score + b))`
+    Sigmoid { a: f64, b: f64 },
+    /// Straight between points of ascending score, and level past the ends. There is at least one.
+    Points(Vec<(f64, f64)>),
+}
+
+impl Calibrated {
+    pub fn probabilities(&self, rows: ArrayView2<f64>) -> Array2<f64> {
+        let mut values = self.base.predict(rows, self.scale);
+        for mut row in values.outer_iter_mut() {
+            row.iter_mut().zip(&self.curves).for_each(|(value, curve)| *value = curve.at(*value));
+            let (total, classes) = (row.sum(), row.len() as f64);
+            if classes > 1.0 {
+                row.mapv_inplace(|value| if total == 0.0 { 1.0 / classes } else { value / total });
+            }
+        }
+        values
+    }
+}
+
+impl Curve {
+    pub fn at(&self, score: f64) -> f64 {
+        match self {
+            Self::Sigmoid { a, b } => Link::LOGISTIC.of(-(a * score + b)),
+            Self::Points(_) if score.is_nan() => score,
+            Self::Points(points) => {
+                let (below, above) = points.split_at(points.partition_point(|&(x, _)| x < score));
+                match (below.last(), above.first()) {
+                    (Some((x0, y0)), Some((x1, y1))) => y0 + (y1 - y0) / (x1 - x0) * (score - x0),
+                    (end, start) => end.or(start).map_or(f64::NAN, |&(_, y)| y),
+                }
+            }
+        }
+    }
+}

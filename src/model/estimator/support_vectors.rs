@@ -1,0 +1,116 @@
+//! Support vector machines, with one decision for each pair of classes.
+
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
+
+use super::{Curve, Layer};
+
+pub struct SupportVectors {
+    /// `[vector][column]`. These are training patients' rows.
+    pub vectors: Array2<f64>,
+    pub kernel: Kernel,
+    /// From kernel values to the decisions for pairs (0, 1), (0, 2), ... Positive favours the first.
+    pub decisions: Layer,
+    /// 2 for a regression.
+    pub classes: usize,
+    pub readout: Readout,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kernel {
+    Polynomial { gamma: f64, offset: f64, degree: i32 },
+    Gaussian { gamma: f64 },
+    Sigmoid { gamma: f64, offset: f64 },
+}
+
+pub enum Readout {
+    Value,
+    Scores,
+    /// With a curve for each pair.
+    Probabilities(Vec<Curve>),
+}
+
+impl SupportVectors {
+    pub fn outputs(&self) -> usize {
+        if self.classes == 2 { 1 } else { self.classes }
+    }
+
+    pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
+        let decisions = self.decisions.apply(self.kernel_values(rows).view());
+        let mut margins = Array2::zeros((rows.nrows(), self.outputs()));
+        for (decisions, mut margins) in decisions.outer_iter().zip(margins.outer_iter_mut()) {
+            let values = match &self.readout {
+                Readout::Value => decisions.to_owned(),
+                Readout::Scores if self.classes == 2 => -&decisions,
+                Readout::Scores => self.votes(decisions),
+                Readout::Probabilities(curves) => self.couple(decisions, curves),
+            };
+            // Of two classes, only the second is an output.
+            margins.iter_mut().rev().zip(values.iter().rev()).for_each(|(to, from)| *to = *from);
+        }
+        margins
+    }
+
+    fn kernel_values(&self, rows: ArrayView2<f64>) -> Array2<f64> {
+        match self.kernel {
+            Kernel::Polynomial { gamma, offset, degree } => {
+                rows.dot(&self.vectors.t()).mapv_into(|dot| (gamma * dot + offset).powi(degree))
+            }
+            Kernel::Sigmoid { gamma, offset } => {
+                rows.dot(&self.vectors.t()).mapv_into(|dot| (gamma * dot + offset).tanh())
+            }
+            Kernel::Gaussian { gamma } => {
+                // Measured from one of the vectors, so that large raw values do not cancel.
+                let (rows, vectors) =
+                    (&rows - &self.vectors.row(0), &self.vectors - &self.vectors.row(0));
+                let squares = |x: &Array2<f64>| x.map_axis(Axis(1), |row| row.dot(&row));
+                let distances = rows.dot(&vectors.t()) * -2.0
+                    + squares(&vectors)
+                    + squares(&rows).insert_axis(Axis(1));
+                distances.mapv_into(|squared| (-gamma * squared).exp())
+            }
+        }
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.classes).flat_map(|i| (i + 1..self.classes).map(move |j| (i, j)))
+    }
+
+    /// Each class's wins, with the decisions' sum squeezed in as a tie-break.
+    fn votes(&self, decisions: ArrayView1<f64>) -> Array1<f64> {
+        let (mut wins, mut sums) =
+            (Array1::zeros(self.classes), Array1::<f64>::zeros(self.classes));
+        for ((i, j), &decision) in self.pairs().zip(decisions) {
+            wins[if decision >= 0.0 { i } else { j }] += 1.0;
+            sums[i] += decision;
+            sums[j] -= decision;
+        }
+        wins + sums.mapv(|sum| sum / (3.0 * (sum.abs() + 1.0)))
+    }
+
+    /// Wu, Lin and Weng's second method (2004). libsvm stops its iteration early, even for two
+    /// classes, and the same stopping rule is needed to get the same probabilities.
+    fn couple(&self, decisions: ArrayView1<f64>, curves: &[Curve]) -> Array1<f64> {
+        let k = self.classes;
+        let mut q = Array2::<f64>::zeros((k, k));
+        for (((i, j), &decision), curve) in self.pairs().zip(decisions).zip(curves) {
+            let first = curve.at(decision).clamp(1e-7, 1.0 - 1e-7);
+            q[(i, i)] += (1.0 - first).powi(2);
+            q[(j, j)] += first.powi(2);
+            (q[(i, j)], q[(j, i)]) = (-first * (1.0 - first), -first * (1.0 - first));
+        }
+        let mut p = Array1::from_elem(k, 1.0 / k as f64);
+        for _ in 0..k.max(100) {
+            let qp = q.dot(&p);
+            if qp.iter().all(|value| (value - p.dot(&qp)).abs() < 0.005 / k as f64) {
+                break;
+            }
+            for t in 0..k {
+                let qp = q.dot(&p);
+                let step = (p.dot(&qp) - qp[t]) / q[(t, t)];
+                p[t] += step;
+                p /= 1.0 + step;
+            }
+        }
+        p
+    }
+}

@@ -1,0 +1,276 @@
+//! The JSON that CatBoost's `save_model` writes.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::{
+    CategoryFeature, Combination, NumberFeature, Saved, SavedNode, SavedStatistic, SavedTree,
+    Shape, StatisticKind, Table, unsupported,
+};
+use crate::error::quoted;
+use crate::format::json;
+use crate::model::read::{Parts, mentions};
+use crate::{Error, Result};
+
+#[derive(Deserialize)]
+struct Dump {
+    features_info: Features,
+    #[serde(default)]
+    ctr_data: HashMap<String, DumpedTable>,
+    #[serde(default)]
+    oblivious_trees: Vec<ObliviousTree>,
+    #[serde(default)]
+    trees: Vec<NestedNode>,
+    scale_and_bias: (f64, Numbers),
+    #[serde(default)]
+    model_info: Information,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Information {
+    params: Value,
+    class_params: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Features {
+    float_features: Vec<DumpedFeature>,
+    categorical_features: Vec<DumpedFeature>,
+    ctrs: Vec<DumpedStatistic>,
+    text_features: Vec<IgnoredAny>,
+    embedding_features: Vec<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct DumpedFeature {
+    feature_index: usize,
+    flat_feature_index: usize,
+    feature_id: Option<String>,
+    borders: Option<Vec<f64>>,
+    nan_value_treatment: Option<String>,
+    values: Option<Vec<i32>>,
+}
+
+#[derive(Deserialize)]
+struct DumpedStatistic {
+    identifier: String,
+    ctr_type: String,
+    elements: Vec<Element>,
+    target_border_idx: usize,
+    prior_numerator: f64,
+    /// CatBoost's spelling.
+    prior_denomerator: f64,
+    shift: f64,
+    scale: f64,
+    borders: Vec<f64>,
+}
+
+#[derive(Deserialize)]
+struct Element {
+    #[serde(alias = "cat_feature_index", alias = "float_feature_index")]
+    index: usize,
+    border: Option<f64>,
+    value: Option<i32>,
+}
+
+#[derive(Deserialize)]
+struct DumpedTable {
+    /// Records of `hash_stride` items: a key as text, and its counts.
+    hash_map: Vec<Value>,
+    hash_stride: usize,
+    counter_denominator: i32,
+}
+
+#[derive(Deserialize)]
+struct ObliviousTree {
+    splits: Option<Vec<DumpedSplit>>,
+    leaf_values: Vec<f64>,
+    #[serde(default)]
+    leaf_weights: Vec<f64>,
+}
+
+#[derive(Deserialize)]
+struct DumpedSplit {
+    split_index: usize,
+}
+
+#[derive(Deserialize)]
+struct NestedNode {
+    split: Option<DumpedSplit>,
+    left: Option<Box<NestedNode>>,
+    right: Option<Box<NestedNode>>,
+    value: Option<Numbers>,
+    weight: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Numbers {
+    One(f64),
+    Several(Vec<f64>),
+}
+
+impl Numbers {
+    fn as_slice(&self) -> &[f64] {
+        match self {
+            Self::One(number) => std::slice::from_ref(number),
+            Self::Several(numbers) => numbers,
+        }
+    }
+}
+
+pub fn is_json(text: &str) -> bool {
+    mentions(text, "\"features_info\"")
+}
+
+pub fn read_json(text: &str) -> Result<Parts> {
+    let Dump {
+        features_info: features,
+        mut ctr_data,
+        oblivious_trees,
+        trees,
+        scale_and_bias: (scale, biases),
+        model_info,
+    } = json::read(text)?;
+    if !features.text_features.is_empty() || !features.embedding_features.is_empty() {
+        return Err(unsupported("a text or embedding feature"));
+    }
+    let in_place = |list: &[DumpedFeature]| {
+        list.iter().enumerate().all(|(index, feature)| feature.feature_index == index)
+    };
+    if !in_place(&features.float_features) || !in_place(&features.categorical_features) {
+        return Err(Error::damaged("its features are out of order"));
+    }
+    let numbers = features.float_features.into_iter().map(|feature| NumberFeature {
+        column: feature.flat_feature_index,
+        name: feature.feature_id.unwrap_or_default(),
+        borders: singles(&feature.borders.unwrap_or_default()),
+        missing_is_above: feature.nan_value_treatment.as_deref() == Some("AsTrue"),
+    });
+    let categories = features.categorical_features.into_iter().map(|feature| CategoryFeature {
+        column: feature.flat_feature_index,
+        name: feature.feature_id.unwrap_or_default(),
+        hashes: feature.values.unwrap_or_default(),
+    });
+    let (mut statistics, mut tables) = (Vec::new(), HashMap::new());
+    for dumped in &features.ctrs {
+        let statistic = dumped.read()?;
+        if let Some(table) = ctr_data.remove(&dumped.identifier) {
+            tables.insert(
+                statistic.combination.clone(),
+                table.read().ok_or_else(|| Error::damaged("a statistic's table cannot be read"))?,
+            );
+        }
+        statistics.push(statistic);
+    }
+    let biases = if biases.as_slice().is_empty() { vec![0.0] } else { biases.as_slice().to_vec() };
+    let oblivious = oblivious_trees.into_iter().map(|tree| {
+        let splits = tree.splits.iter().flatten().map(|split| split.split_index).collect();
+        Ok(SavedTree {
+            shape: Shape::Oblivious(splits),
+            values: tree.leaf_values,
+            weights: tree.leaf_weights,
+        })
+    });
+    let trees = oblivious
+        .chain(trees.iter().map(|root| root.flatten(biases.len())))
+        .collect::<Result<_>>()?;
+    let (numbers, categories) = (numbers.collect(), categories.collect());
+    Saved {
+        numbers,
+        categories,
+        statistics,
+        tables,
+        trees,
+        scale,
+        biases,
+        parameters: model_info.params,
+        classes: model_info.class_params,
+    }
+    .into_parts()
+}
+
+fn singles(numbers: &[f64]) -> Vec<f32> {
+    numbers.iter().map(|&number| number as f32).collect()
+}
+
+impl DumpedStatistic {
+    fn read(&self) -> Result<SavedStatistic> {
+        let kind = match self.ctr_type.as_str() {
+            "Borders" => StatisticKind::Borders,
+            "Buckets" => StatisticKind::Buckets,
+            "Counter" => StatisticKind::Counter,
+            other => return Err(unsupported(&format!("the kind of CTR {}", quoted(other)))),
+        };
+        let mut combination = Combination {
+            kind,
+            division: 0,
+            labels: Vec::new(),
+            above: Vec::new(),
+            is: Vec::new(),
+        };
+        for &Element { index, border, value } in &self.elements {
+            match (border, value) {
+                (Some(border), _) => combination.above.push((index, (border as f32).to_bits())),
+                (_, Some(hash)) => combination.is.push((index, hash)),
+                _ => combination.labels.push(index),
+            }
+        }
+        let (prior, borders) =
+            ([self.prior_numerator as f32, self.prior_denomerator as f32], singles(&self.borders));
+        Ok(SavedStatistic {
+            combination,
+            target: self.target_border_idx,
+            prior,
+            shift: self.shift as f32,
+            scale: self.scale as f32,
+            borders,
+        })
+    }
+}
+
+impl DumpedTable {
+    fn read(&self) -> Option<Table> {
+        let row = |record: &[Value]| {
+            let counts = record[1..]
+                .iter()
+                .map(|count| count.as_i64()?.try_into().ok())
+                .collect::<Option<_>>()?;
+            Some((record[0].as_str()?.parse().ok()?, counts))
+        };
+        let mut rows: Vec<_> =
+            self.hash_map.chunks(self.hash_stride.max(1)).map(row).collect::<Option<_>>()?;
+        rows.retain(|&(key, _)| key != u64::MAX); // an empty slot
+        Some(Table { rows, denominator: self.counter_denominator })
+    }
+}
+
+impl NestedNode {
+    fn flatten(&self, outputs: usize) -> Result<SavedTree> {
+        let (mut pending, mut nodes, mut values, mut weights) =
+            (vec![self], Vec::new(), Vec::new(), Vec::new());
+        while let Some(node) = pending.get(nodes.len()) {
+            nodes.push(match (&node.split, &node.left, &node.right, &node.value) {
+                (Some(split), Some(left), Some(right), _) => {
+                    pending.extend([&**left, &**right]);
+                    SavedNode::Split {
+                        split: split.split_index,
+                        children: [pending.len() - 2, pending.len() - 1],
+                    }
+                }
+                (None, .., Some(value)) if value.as_slice().len() == outputs => {
+                    values.extend(value.as_slice());
+                    weights.push(node.weight.unwrap_or(f64::NAN));
+                    SavedNode::Leaf(weights.len() - 1)
+                }
+                _ => return Err(Error::damaged("a node is neither a whole split nor a leaf")),
+            });
+        }
+        Ok(SavedTree { shape: Shape::Nodes(nodes), values, weights })
+    }
+}

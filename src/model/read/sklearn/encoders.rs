@@ -1,0 +1,97 @@
+//! One-hot and ordinal encoders.
+
+use super::{Frame, Reader, unknown_option};
+use crate::format::Datum;
+use crate::format::python::Value;
+use crate::model::read::inputs::Unknown;
+use crate::{Error, Result};
+
+/// One column's categories, each with its number. Infrequent ones share the last number.
+struct Numbering {
+    entries: Vec<(Datum, f64)>,
+    count: usize,
+    has_infrequent: bool,
+}
+
+fn numberings(step: Value, frame: &Frame) -> Result<Vec<Numbering>> {
+    let lists = step.get("categories_")?.items()?;
+    if lists.len() != frame.flows.len() {
+        return Err(Error::damaged("an encoder does not have categories for each column"));
+    }
+    let groupings = per_column(step, "_default_to_infrequent_mappings")?;
+    let numbering = |(column, list): (usize, Value)| {
+        let (categories, grouping) = (list.data()?, groupings.get(column).copied().flatten());
+        let numbers =
+            grouping.map_or_else(|| Ok((0..categories.len()).collect()), Value::indexes)?;
+        let count =
+            numbers.iter().max().map_or(0, |last| last.saturating_add(1)).min(categories.len());
+        // An ordinal encoder's grouping leaves out the missing value, which comes last.
+        let entries = categories
+            .into_iter()
+            .zip(numbers.into_iter().map(|n| n as f64).chain([f64::NAN]))
+            .collect();
+        Ok(Numbering { entries, count, has_infrequent: grouping.is_some() })
+    };
+    lists.into_iter().enumerate().map(numbering).collect()
+}
+
+/// An attribute that is absent, or has an item or `None` for each column.
+fn per_column<'a>(step: Value<'a>, name: &str) -> Result<Vec<Option<Value<'a>>>> {
+    let items = step.find(name)?.map(Value::items).transpose()?.unwrap_or_default();
+    Ok(items.into_iter().map(|item| (!item.is_none()).then_some(item)).collect())
+}
+
+impl Reader<'_> {
+    pub(super) fn one_hot(&mut self, step: Value, frame: Frame) -> Result<Frame> {
+        let dropped = match per_column(step, "_drop_idx_after_grouping")? {
+            dropped if dropped.is_empty() => per_column(step, "drop_idx_")?,
+            dropped => dropped,
+        };
+        let mut flows = Vec::new();
+        for (column, Numbering { entries, count, has_infrequent }) in
+            numberings(step, &frame)?.into_iter().enumerate()
+        {
+            let unknown = match (step.option("handle_unknown")?, has_infrequent) {
+                // Releases disagree on what "warn" does when there is an infrequent group.
+                ("error", _) | ("warn", true) => Unknown::Rejected,
+                ("infrequent_if_exist", true) => Unknown::Becomes(count as f64 - 1.0),
+                ("ignore" | "infrequent_if_exist" | "warn", _) => Unknown::Becomes(-1.0),
+                (other, _) => {
+                    return Err(unknown_option(step, &format!("handle_unknown=\"{other}\"")));
+                }
+            };
+            let dropped = dropped.get(column).copied().flatten().map(Value::count).transpose()?;
+            let flow = self.inputs.pick(&frame.flows, column)?;
+            flows.extend(self.inputs.one_hot(
+                flow,
+                &entries,
+                unknown,
+                (0..count).filter(|&number| Some(number) != dropped),
+            )?);
+        }
+        // The option was renamed in 1.2.
+        Ok(Frame { flows, sparse: step.is_set("sparse_output")? || step.is_set("sparse")? })
+    }
+
+    pub(super) fn ordinal(&mut self, step: Value, mut frame: Frame) -> Result<Frame> {
+        let unknown = match step.option("handle_unknown")? {
+            "use_encoded_value" => Unknown::Becomes(step.get("unknown_value")?.number()?),
+            "error" => Unknown::Rejected,
+            other => return Err(unknown_option(step, &format!("handle_unknown=\"{other}\""))),
+        };
+        let missing = step.find("encoded_missing_value")?.map_or(Ok(f64::NAN), Value::number)?;
+        let lists = step.get("categories_")?.items()?;
+        for ((Numbering { mut entries, .. }, flow), list) in
+            numberings(step, &frame)?.into_iter().zip(&mut frame.flows).zip(lists)
+        {
+            // Only NaN is passed on as missing. To this encoder, None is a category like any other.
+            let is_none =
+                list.items().is_ok_and(|items| items.last().is_some_and(|last| last.is_none()));
+            if let Some((Datum::Missing, number)) = entries.last_mut().filter(|_| !is_none) {
+                *number = missing;
+            }
+            self.inputs.look_up(flow, &entries, unknown)?;
+        }
+        Ok(Frame { sparse: false, ..frame })
+    }
+}

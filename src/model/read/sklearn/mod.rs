@@ -1,0 +1,253 @@
+//! scikit-learn's estimators and pipelines, and the boosters that follow its conventions.
+//!
+//! Only known classes and option values are read. Anything else is refused by name.
+
+mod boosting;
+mod combined;
+mod dense;
+mod encoders;
+mod forest;
+mod histogram;
+mod selectors;
+mod transform;
+mod wrapped;
+
+use super::inputs::{Flow, Inputs};
+use super::{Parts, ReadOptions};
+use crate::error::quoted;
+use crate::format::Datum;
+use crate::format::python::Value;
+use crate::model::estimator::Estimator;
+use crate::model::{Link, Pipeline, Scale, Source};
+use crate::schema::{Output, Quantity, Schema};
+use crate::{Error, Result, limits};
+
+/// The columns that a step receives.
+#[derive(Clone)]
+struct Frame {
+    flows: Vec<Flow>,
+    /// Whether they come as a sparse matrix, which some estimators read differently.
+    sparse: bool,
+}
+
+/// An estimator with everything that leads up to it, from the raw features.
+struct Fitted {
+    pipeline: Pipeline,
+    outputs: Vec<Output>,
+    /// The scale of its `decision_function`, or else of its probabilities: what calibration takes.
+    decision: Scale,
+}
+
+struct Reader<'a> {
+    inputs: Inputs,
+    options: &'a ReadOptions,
+    source: Source,
+    depth: usize,
+}
+
+pub fn read(root: Value, options: &ReadOptions) -> Result<Parts> {
+    let model = if root.is_dict() { only_model(root)? } else { root };
+    let (names, named) = input_names(model, options)?;
+    let source = Source { library: "scikit-learn".to_owned(), ..Source::default() };
+    let mut reader = Reader { inputs: Inputs::new(names)?, options, source, depth: 0 };
+    let frame = Frame { flows: reader.inputs.flows(), sparse: false };
+    let Fitted { pipeline, outputs, .. } = reader.estimator(model, frame)?;
+    let features = reader.inputs.into_features();
+    Ok(Parts { schema: Schema::new(features, outputs, named)?, pipeline, source: reader.source })
+}
+
+/// A dict's one model. A second object might be a scaler that the author applies by hand.
+fn only_model(dict: Value) -> Result<Value> {
+    let (mut objects, mut pending) = (Vec::new(), vec![(dict, 0)]);
+    while let Some((value, depth)) = pending.pop() {
+        limits::ESTIMATOR_NESTING.check(depth)?;
+        match value.package_and_class() {
+            ("", _) if value.is_dict() => {
+                pending.extend(value.entries()?.map(|(_, item)| (item, depth + 1)))
+            }
+            ("", _) => pending.extend(
+                value.items().unwrap_or_default().into_iter().map(|item| (item, depth + 1)),
+            ),
+            ("pandas" | "numpy" | "datetime" | "builtins" | "pathlib", _) => {}
+            _ => objects.push(value),
+        }
+        limits::OBJECTS.check(objects.len() + pending.len())?;
+    }
+    match objects[..] {
+        [model] => Ok(model),
+        [] => Err(Error::Unsupported(
+            "This file holds a dict with no model in it. Save the fitted model.".to_owned(),
+        )),
+        _ => Err(Error::Unsupported(format!(
+            "This file holds a dict of several objects ({}), and does not say how they are used together. \
+             Save one Pipeline that has every step.",
+            crate::error::listed(objects.iter().filter_map(|object| object.class_name()))
+        ))),
+    }
+}
+
+/// The first step that was fitted knows the raw columns.
+fn input_names(model: Value, options: &ReadOptions) -> Result<(Vec<String>, bool)> {
+    let mut first = model;
+    for _ in 0..limits::ESTIMATOR_NESTING.most {
+        if let Some(Parts { schema, .. }) = wrapped::parts(first, options)? {
+            return Ok((
+                schema.features.into_iter().map(|feature| feature.name).collect(),
+                schema.named,
+            ));
+        }
+        if let Some(names) = first.find("feature_names_in_")? {
+            return Ok((names.data()?.iter().map(Datum::label).collect(), true));
+        }
+        if let Some(count) = first.find("n_features_in_")? {
+            return Ok((
+                (0..limits::FEATURES.check(count.count()?)?)
+                    .map(|index| format!("x{index}"))
+                    .collect(),
+                false,
+            ));
+        }
+        let Some(inner) = combined::first_part(first)? else { break };
+        first = inner;
+    }
+    // Reading it with no columns gives the most telling refusal: an unknown class, or an unfitted one.
+    Ok((Vec::new(), false))
+}
+
+impl Reader<'_> {
+    fn estimator(&mut self, model: Value, frame: Frame) -> Result<Fitted> {
+        self.nested(|reader| {
+            if let Some(parts) = wrapped::parts(model, reader.options)? {
+                return reader.booster(model, parts, frame);
+            }
+            let (package, class) = model.package_and_class();
+            let family = class.trim_end_matches("Classifier").trim_end_matches("Regressor");
+            match (package, family) {
+                ("sklearn" | "imblearn", "Pipeline") => reader.pipeline(model, frame),
+                (
+                    "sklearn",
+                    "GridSearchCV"
+                    | "RandomizedSearchCV"
+                    | "HalvingGridSearchCV"
+                    | "HalvingRandomSearchCV",
+                ) => reader.estimator(model.get("best_estimator_")?, frame),
+                ("sklearn", "FrozenEstimator") => reader.estimator(model.get("estimator")?, frame),
+                ("sklearn", "Voting") => reader.voting(model, frame),
+                ("sklearn", "CalibratedClassifierCV") => reader.calibrated(model, frame),
+                ("sklearn", "DecisionTree" | "ExtraTree" | "RandomForest" | "ExtraTrees")
+                | ("imblearn", "BalancedRandomForest") => reader.forest(model, frame),
+                ("sklearn", "GradientBoosting") => reader.gradient_boosting(model, frame),
+                ("sklearn", "HistGradientBoosting") => reader.histogram_boosting(model, frame),
+                ("sklearn", "AdaBoost") => reader.adaboost(model, frame),
+                ("sklearn", "MLP") => reader.network(model, frame),
+                ("sklearn", "SVC" | "NuSVC" | "SVR" | "NuSVR") => {
+                    reader.support_vectors(model, frame)
+                }
+                ("sklearn", _) if dense::is_linear(class) => reader.linear(model, frame),
+                _ => Err(unknown_class(model)),
+            }
+        })
+    }
+
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth = limits::ESTIMATOR_NESTING.check(self.depth + 1)?;
+        self.inputs.spend(1)?;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn copy(&mut self, frame: &Frame) -> Result<Frame> {
+        Ok(Frame {
+            flows: self.inputs.pick_each(&frame.flows, 0..frame.flows.len())?,
+            sparse: frame.sparse,
+        })
+    }
+
+    /// Puts an estimator behind its columns. Unless `takes_missing`, they must all have a value.
+    fn fitted(
+        &mut self,
+        model: Value,
+        mut frame: Frame,
+        (estimator, link): (Estimator, Link),
+        takes_missing: bool,
+    ) -> Result<Fitted> {
+        check_width(model, &frame)?;
+        if !takes_missing {
+            self.inputs.refuse_missing(&mut frame.flows)?;
+        }
+        let count = estimator.outputs();
+        let outputs = match labels(model)? {
+            Some(labels) => Output::classes(&labels, count, Quantity::Probability)
+                .ok_or_else(|| Error::damaged("its classes do not match its outputs"))?,
+            None if count == 1 => vec![Output::only(Quantity::Value)],
+            None => Output::numbered(limits::OUTPUTS.check(count)?, "target", Quantity::Value),
+        };
+        let pipeline = Pipeline::new(estimator, link).after(self.inputs.encoder(frame.flows)?);
+        Ok(Fitted { pipeline, outputs, decision: Scale::Margin })
+    }
+}
+
+impl Fitted {
+    fn giving(mut self, quantity: Quantity) -> Self {
+        match &mut self.outputs[..] {
+            [only] if only.quantity == Quantity::Value => *only = Output::only(quantity),
+            outputs => outputs.iter_mut().for_each(|output| output.quantity = quantity),
+        }
+        self
+    }
+}
+
+/// A classifier's classes. A regressor has none.
+fn labels(model: Value) -> Result<Option<Vec<String>>> {
+    // Some linear classifiers keep theirs in a helper.
+    let holder = model
+        .find("_label_binarizer")?
+        .filter(|_| model.find("classes_").is_ok_and(|own| own.is_none()))
+        .unwrap_or(model);
+    let Some(classes) = holder.find("classes_")? else { return Ok(None) };
+    let classes = classes.data().map_err(|_| unknown_option(model, "several targets"))?;
+    limits::OUTPUTS.check(classes.len())?;
+    if classes.len() < 2 {
+        return Err(unknown_option(model, "only one class"));
+    }
+    Ok(Some(classes.iter().map(Datum::label).collect()))
+}
+
+fn check_width(step: Value, frame: &Frame) -> Result<()> {
+    match step.find("n_features_in_")?.map(Value::count).transpose()? {
+        Some(expected) if expected != frame.flows.len() => Err(Error::damaged(format!(
+            "{} expects {expected} columns and is given {}",
+            quoted(step.class_name().unwrap_or_default()),
+            frame.flows.len()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The release of scikit-learn that saved an estimator, as major and minor numbers.
+fn release(model: Value) -> Result<[u32; 2]> {
+    let mut numbers =
+        model.option("_sklearn_version")?.split('.').map(|part| part.parse().unwrap_or(0));
+    Ok([numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)])
+}
+
+fn unknown_class(object: Value) -> Error {
+    Error::Unsupported(match object.class() {
+        Some((module, name)) => format!(
+            "This file uses {}, which Bedside cannot reproduce. Train the model without it; \
+             the manual lists the models and steps that open.",
+            quoted(&format!("{module}.{name}")).trim_matches('"')
+        ),
+        None => "This pickle holds data, not a model. Save the fitted model or Pipeline itself."
+            .to_owned(),
+    })
+}
+
+fn unknown_option(model: Value, option: &str) -> Error {
+    Error::Unsupported(format!(
+        "Bedside cannot reproduce {} with {}. Train it again with another setting.",
+        quoted(model.class_name().unwrap_or_default()),
+        option.chars().take(100).collect::<String>()
+    ))
+}
