@@ -1,11 +1,11 @@
 // Times Bedside beside the native libraries, on one thread, and checks that their values agree.
-// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm]
+// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm] [--only peers|page]
 
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { setUpPython } from "../scripts/setup.js";
+import { setUpBrowser, setUpPython } from "../scripts/setup.js";
 import { ask, fail, run } from "../scripts/shell.js";
 import { measure, TASKS } from "./tasks.js";
 
@@ -16,6 +16,7 @@ const AGREEMENT = 1e-4;
 
 const { values: options } = parseArgs({
   options: {
+    only: { type: "string" },
     workloads: { type: "string", default: "A,B,C" },
     tasks: { type: "string", default: Object.keys(TASKS).join() },
   },
@@ -27,21 +28,39 @@ const programs = setUpPython("bench/requirements.txt", "3.12");
 const [python, folder] = [join(programs, "python"), join(programs, "..", "workloads")];
 if (!existsSync(join(folder, "manifest.json"))) run(python, ["bench/make_workloads.py", folder]);
 
-/** @type {Record<string, string[]>} */
-const cells = {};
-for (const workload of workloads) {
-  for (const task of tasks) {
-    const printed =
-      ask(python, ["bench/peers.py", folder, "--workloads", workload, "--tasks", task]) ?? fail("peers.py failed.");
-    /** @type {[string, Entry][]} */
-    const peers = Object.entries(JSON.parse(printed)[workload][task]);
-    const ours = await measure(folder, workload, task);
-    cells[task] = [...(cells[task] ?? []), compare(`${workload} ${task}`, ours, peers)];
-  }
+console.log(`${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
+if (options.only !== "page") await besidePeers();
+if (options.only !== "peers") {
+  setUpBrowser();
+  // It needs the npm packages, which the build has only now installed.
+  const { measurePage } = await import("./browser.js");
+  console.log(["\n| In Chromium | |", "|---|---|", ...(await measurePage(folder))].join("\n"));
 }
-console.log(`\nFastest peer's time / Bedside's time. ${cpus()[0]?.model}, Node ${process.version}.\n`);
-console.log(`| Task | ${workloads.join(" | ")} |\n|---|${"---|".repeat(workloads.length)}`);
-for (const task of tasks) console.log(`| ${TASKS[task]} | ${cells[task]?.join(" | ")} |`);
+
+async function besidePeers() {
+  /** @type {Record<string, string[]>} */
+  const cells = {};
+  for (const workload of workloads) {
+    const printed = ask(python, [
+      "bench/peers.py",
+      folder,
+      "--workloads",
+      workload,
+      "--tasks",
+      ...tasks,
+      "--budget",
+      "1.5",
+    ]);
+    const peers = JSON.parse(printed ?? fail("peers.py failed."))[workload];
+    for (const task of tasks) {
+      const ours = await measure(folder, workload, task);
+      cells[task] = [...(cells[task] ?? []), compare(`${workload} ${task}`, ours, Object.entries(peers[task]))];
+    }
+  }
+  console.log("\nThe fastest peer's time / Bedside's time:\n");
+  console.log(`| Task | ${workloads.join(" | ")} |\n|---|${"---|".repeat(workloads.length)}`);
+  for (const task of tasks) console.log(`| ${TASKS[task]} | ${cells[task]?.join(" | ")} |`);
+}
 
 /**
  * @param {string} cell

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** @type {Record<string, string>} */
-const MODEL_FILES = { A: "A.xgb.json", B: "B.lgb.txt", C: "C.xgb.json" };
-const BUDGET_MS = 3000;
+const MODEL_FILES = { A: "A.xgb.json", B: "B.lgb.txt", C: "C.sklearn.pkl" };
+const BUDGET_MS = 1000;
 
 /** @type {Record<string, string>} */
 export const TASKS = {

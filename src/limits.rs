@@ -40,7 +40,7 @@ pub const COMPRESSION: Limit = Limit::new(
     "The file's ratio of compression",
     "Check that this is the right file, and save it without compression.",
 );
-pub const OBJECTS: Limit = Limit::new(5_000_000, "The number of objects in the file", CHECK_FILE);
+pub const OBJECTS: Limit = Limit::new(2_000_000, "The number of objects in the file", CHECK_FILE);
 /// How many times over a reader may go through a file's contents, by way of shared references.
 pub const REUSE: Limit =
     Limit::new(8, "The number of times that the file's parts are reused", CHECK_FILE);

@@ -74,11 +74,18 @@ impl<'a> CellReader<'a> {
             Kind::Label { hashes } if hashes.knows(raw) => Ok(hashes.value(raw)),
             Kind::Label { hashes } => {
                 let folded = folded(text);
+                // A boolean is hashed as 1 or 0.
+                let truth =
+                    pandas_truth(text).map_or_else(|| text.to_owned(), |truth| truth.to_string());
                 let spellings =
-                    [text.to_owned(), capitalised(&folded), folded.to_uppercase(), folded];
+                    [text.to_owned(), capitalised(&folded), folded.to_uppercase(), folded, truth];
                 match spellings.iter().find(|label| hashes.knows(label)) {
-                    Some(label) if !unchecked || text.parse::<f64>().is_ok() => {
-                        Ok(hashes.value(label))
+                    Some(label) if !unchecked || is_typed(text) => Ok(hashes.value(label)),
+                    // A split may name only one of a boolean's two values.
+                    _ if pandas_truth(text).is_some()
+                        && (hashes.knows("0") || hashes.knows("1")) =>
+                    {
+                        Ok(hashes.value(&spellings[4]))
                     }
                     _ if text.is_empty() || (hashes.complete && is_missing(text)) => Ok(f64::NAN),
                     _ if unchecked => Ok(hashes.value(raw)),
@@ -91,12 +98,21 @@ impl<'a> CellReader<'a> {
             }
             _ if is_missing(text) => Ok(f64::NAN),
             Kind::Code { codes } => {
-                match (self.number(text, note).map_err(|_| CellFault::NotACode)?, codes) {
+                match (
+                    pandas_truth(text)
+                        .map_or_else(|| self.number(text, note), Ok)
+                        .map_err(|_| CellFault::NotACode)?,
+                    codes,
+                ) {
                     (code, _) if code.is_nan() => Ok(code),
                     (code, Some(codes))
                         if codes.binary_search_by(|c| c.total_cmp(&(code + 0.0))).is_ok() =>
                     {
                         Ok(code)
+                    }
+                    // The training table held `f32`.
+                    (code, Some(codes)) if codes.contains(&f64::from(code as f32)) => {
+                        Ok((code as f32).into())
                     }
                     (code, _) if code.fract() != 0.0 => Err(CellFault::NotACode),
                     (code, None) if code >= 0.0 => Ok(code),
@@ -105,11 +121,8 @@ impl<'a> CellReader<'a> {
             }
             Kind::Flag | Kind::Number => {
                 // Most files do not say which columns were boolean, so pandas' spelling is always taken.
-                let is_flag = feature.kind == Kind::Flag;
-                let truth = truth(text).filter(|_| is_flag || text.len() > "yes".len());
-                if truth.is_some() && !is_flag {
-                    note(CellFault::ReadAsTruth);
-                }
+                let truth = pandas_truth(text)
+                    .or_else(|| yes_or_no(text).filter(|_| feature.kind == Kind::Flag));
                 let value = truth.map_or_else(|| self.number(text, note), Ok)?;
                 match feature.card.possible {
                     Some([low, high]) if !unchecked && (value < low || value > high) => {
@@ -147,10 +160,24 @@ fn half_width(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
 
-fn truth(text: &str) -> Option<f64> {
-    text.bytes().next().filter(u8::is_ascii_alphabetic)?;
-    let words = [("true", 1.0), ("yes", 1.0), ("false", 0.0), ("no", 0.0)];
-    words.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, value)| value)
+fn pandas_truth(text: &str) -> Option<f64> {
+    ["false", "true"]
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case(text))
+        .map(|truth| truth as f64)
+}
+
+fn yes_or_no(text: &str) -> Option<f64> {
+    ["no", "yes"].iter().position(|word| word.eq_ignore_ascii_case(text)).map(|truth| truth as f64)
+}
+
+/// Whether a label was no text to the training library, so that its spelling is the CSV's doing.
+fn is_typed(text: &str) -> bool {
+    text.parse::<f64>().is_ok() || pandas_truth(text).is_some() || is_interval(text)
+}
+
+fn is_interval(text: &str) -> bool {
+    text.starts_with(['(', '[']) && text.ends_with([')', ']'])
 }
 
 #[derive(Default)]
@@ -174,7 +201,7 @@ impl<'a> Labels<'a> {
 
     /// To the training library, `Male` is not `male`; so it is not here when `unchecked`.
     fn find(&self, text: &str, unchecked: bool) -> Option<usize> {
-        let may_fold = || !unchecked || text.parse::<f64>().is_ok();
+        let may_fold = || !unchecked || is_typed(text);
         let exact = self.exact.get(text).copied();
         exact.or_else(|| *self.folded.get(&folded(text)).filter(|_| may_fold())?)
     }
@@ -186,6 +213,9 @@ fn folded(label: &str) -> String {
     if let Some(number) = label.parse().ok().filter(|n: &f64| n.is_finite() && label.contains("e-"))
     {
         return number.to_string();
+    }
+    if is_interval(&label) {
+        return label.replace(".0,", ",").replace(".0]", "]").replace(".0)", ")");
     }
     match label.strip_suffix(".0") {
         Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),

@@ -62,7 +62,6 @@ pub(super) enum CellFault {
     /// The file names only some of the labels, so this one may be right.
     UnlistedLabel,
     ReadAsThousands,
-    ReadAsTruth,
 }
 
 impl Problem {
@@ -110,12 +109,8 @@ impl Flaw {
         use Problem::{MissingReadAsZero, MostlyMissing, SkippedEmptyRows, SkippedSummary};
         !matches!(
             self.problem,
-            Problem::Cell {
-                fault: CellFault::UnlistedLabel
-                    | CellFault::ReadAsThousands
-                    | CellFault::ReadAsTruth,
-                ..
-            } | SkippedEmptyRows { .. }
+            Problem::Cell { fault: CellFault::UnlistedLabel | CellFault::ReadAsThousands, .. }
+                | SkippedEmptyRows { .. }
                 | SkippedSummary { .. }
                 | MostlyMissing { .. }
                 | MissingReadAsZero
@@ -199,7 +194,6 @@ impl CellFault {
                 text.replace(',', ".")
             ),
             (Self::ReadAsThousands, _) => format!("was read as {}, going by the file's other numbers.", text.replace([',', '.'], "")),
-            (Self::ReadAsTruth, _) => format!("was read as {}.", u8::from(text.eq_ignore_ascii_case("true"))),
             (Self::TooLarge, _) => "is too large to be a measurement. Correct it.".to_owned(),
             (Self::Impossible, _) => {
                 let [low, high] = feature.card.possible.unwrap_or_default().map(number::exact);

@@ -82,6 +82,20 @@ impl Records {
         id.as_ref().map_or_else(|| format!("Row {number}"), |id| format!("{id} (row {number})"))
     }
 
+    pub fn id(&self, row: usize) -> Option<&str> {
+        self.origins[row].id.as_deref()
+    }
+
+    /// The first reason for withholding a row's result, if there is one.
+    pub fn blocker(&self, row: usize) -> Option<String> {
+        let blocking = self
+            .flaws_of(None)
+            .iter()
+            .chain(self.flaws_of(Some(row)))
+            .find(|flaw| flaw.is_blocking());
+        blocking.map(|flaw| flaw.describe(self).message)
+    }
+
     /// Every row, sound or not. A cell that could not be read is NaN here.
     pub fn unscreened(&self) -> ArrayView2<'_, f64> {
         self.values.view()

@@ -2,6 +2,7 @@
 
 mod api;
 mod canvas;
+mod export;
 mod page;
 
 use serde::Serialize;

@@ -4,6 +4,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::JsResult;
+use super::export::Export;
 use crate::job::Job;
 use crate::model::TreeChoice;
 use crate::workspace::{self, Assessment, Overview, Panel, Request, Slot};
@@ -55,6 +56,11 @@ impl Workspace {
 
     pub fn reasons(&self, request: Ts<Request>) -> JsResult<PanelJob> {
         Ok(PanelJob(self.0.reasons(&request.to_rust()?)?))
+    }
+
+    pub fn export(&self) -> JsResult<Export> {
+        let (export, brief) = self.0.export()?;
+        Ok(Export(export, brief))
     }
 
     #[wasm_bindgen(js_name = crossCheck)]

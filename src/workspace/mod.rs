@@ -1,5 +1,6 @@
 //! What the page has open, and the work that it asks for. Plain Rust, with no browser in it.
 
+mod export;
 mod overview;
 mod patient;
 
@@ -10,6 +11,7 @@ use ndarray::{Array2, Axis};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use export::{Brief, Export, Helper};
 pub use overview::Overview;
 pub use patient::{Assessment, Panel, Request};
 
@@ -187,6 +189,11 @@ impl Workspace {
 }
 
 impl Cohort {
+    /// The rows that Shapley values are computed against.
+    fn background(&self) -> &Array2<f64> {
+        self.sample.as_ref().unwrap_or(&self.rows)
+    }
+
     fn new(records: &Records, explainer: Option<&Explainer>) -> Result<Self> {
         let sound = records.sound_rows();
         let first_problem =

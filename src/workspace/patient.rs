@@ -120,9 +120,9 @@ impl Workspace {
             let (link, size) =
                 (model.pipeline.link, cohort.as_ref().map(|cohort| cohort.rows.nrows()));
             let (attribution, group) = match cohort.as_deref() {
-                Some(Cohort { rows: all, sample, .. }) => {
+                Some(cohort @ Cohort { rows: all, sample, .. }) => {
                     let (background, everyone) =
-                        (sample.as_ref().unwrap_or(all), counted(all.nrows(), "patient"));
+                        (cohort.background(), counted(all.nrows(), "patient"));
                     let chosen = sample.as_ref().map_or(String::new(), |sample| {
                         format!("{} chosen to represent ", sample.nrows())
                     });

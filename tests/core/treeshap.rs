@@ -3,6 +3,7 @@
 use bedside::explain::{Explainer, ShapOptions};
 use bedside::job::{Progress, finish};
 use bedside::model::Scale;
+use bedside::model::encoder::{Column, Encoder};
 use ndarray::{Array2, s};
 use proptest::prelude::*;
 use rand::RngExt;
@@ -61,7 +62,7 @@ proptest! {
     #[test]
     fn interventional_values_match_enumeration(
         seed: u64, features in 1..7_usize, outputs in 1..3_usize,
-        (rows, background) in prop::sample::select(&[(3, 1), (3, 64), (2, 65), (2, 128), (2, 300), (70, 20), (40, 130)][..]),
+        (rows, background) in prop::sample::select(&[(3, 1), (3, 64), (2, 65), (2, 128), (2, 300), (70, 20), (40, 130), (140, 9)][..]),
     ) {
         let mut draw = Draw::new(seed, features, 6);
         let (forest, rows, background) = (draw.forest(4, outputs, 8, 0.8), draw.rows(rows), draw.rows(background));
@@ -172,6 +173,51 @@ fn a_path_with_96_distinct_features_is_exact() {
     let background =
         Array2::from_shape_fn((3, 96), |(r, _)| f64::from(r == 0 || draw.random.random_bool(0.3)));
     check_by_subset_size(&forest, &rows, &background, &[[0, 1], [0, 95], [47, 48], [94, 95]]);
+}
+
+#[test]
+fn hundreds_of_thresholds_on_a_feature_are_exact() {
+    let mut draw = Draw::new(9, 2, 4000);
+    let forest = draw.forest(3, 1, 9, 0.99);
+    check_by_subset_size(&forest, &draw.rows(70), &draw.rows(130), &[[0, 1]]);
+}
+
+#[test]
+fn columns_of_one_feature_play_as_one() {
+    let mut draw = Draw::new(5, 6, 6);
+    let (forest, rows, background) = (draw.forest(6, 1, 6, 0.9), draw.rows(20), draw.rows(7));
+    let source = |column: usize| column % 3;
+    let columns =
+        (0..6).map(|column| Column::From { input: source(column), steps: Vec::new() }).collect();
+    let explainer = Explainer::new(forest.model_through(|trees| trees.after(Encoder { columns })));
+    let progress = Progress::default();
+    for batch in [rows.slice(s![..1, ..]), rows.view()] {
+        let known = |subset: usize, column: usize| {
+            (subset >> source(column) & 1 == 1).then(|| rows[(0, source(column))])
+        };
+        let game: Vec<_> =
+            (0..8).map(|subset| definition::margin(&forest, 0, &|c| known(subset, c))).collect();
+        let result = finish(explainer.path_dependent(batch, &progress)).unwrap();
+        assert_close(result.values.slice(s![0, 0, ..3]), &definition::values(&game));
+        let result = finish(explainer.interactions(batch, &progress)).unwrap();
+        assert_close(result.values.slice(s![0, 0, ..3, ..3]), &definition::interactions(&game));
+
+        let against = |subset, b: usize| {
+            definition::margin(&forest, 0, &|c| {
+                known(subset, c).or(Some(background[(b, source(c))]))
+            })
+        };
+        let game: Vec<_> =
+            (0..8).map(|subset| (0..7).map(|b| against(subset, b)).sum::<f64>() / 7.0).collect();
+        let result = finish(explainer.interventional(
+            batch,
+            background.view(),
+            ShapOptions::default(),
+            &progress,
+        ))
+        .unwrap();
+        assert_close(result.values.slice(s![0, 0, ..3]), &definition::values(&game));
+    }
 }
 
 #[test]

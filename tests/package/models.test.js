@@ -110,6 +110,14 @@ test("labels that XGBoost 3.2 measured in characters are not shifted onto other 
   expect((await loadModel(file)).features[0].categories).toEqual(["é1", "ab", expect.stringMatching(/^c….*cut short/)]);
 });
 
+test("numbered labels are not given to a categorical column when a numeric one fits them better", async () => {
+  // "scoma" now looks like an ordered category of four, and "age_band" like a column of codes 1 to 3.
+  const text = String(modelFile("lightgbm-categorical")).replace("[0:100]", "[0:3]").replace("-1:2:0:3:1", "-1:2:3:1");
+  await expect(loadModel(bytes(text.replace(/\["\\u226574".*?\]/, "[1, 2, 3, 4]")))).rejects.toThrow(
+    /does not say which columns/,
+  );
+});
+
 test("LightGBM labels that fit several columns are not guessed", async () => {
   const lists = (text) => lightgbm(/pandas_categorical:.*/, `pandas_categorical:${text}`, "lightgbm-categorical");
   const model = await loadModel(lists('[["a","b","c","d"]]'));

@@ -1,4 +1,4 @@
-// The one way to the worker.
+// The one way to a worker.
 
 import { type Remote, wrap } from "comlink";
 import { startCore } from "../../pkg/src/core";
@@ -6,11 +6,19 @@ import type { Panel, Request } from "../../pkg/wasm/core.js";
 import type { Engine, PanelKind } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
-const remote = wrap<Engine>(new EngineWorker());
-const started = startCore().then(
-  (module) => remote.start(module),
-  () => Promise.reject(new Error("Bedside cannot run in this browser. Use a current Chrome, Edge, Firefox or Safari.")),
-);
+export function startWorker() {
+  const worker = new EngineWorker();
+  const remote = wrap<Engine>(worker);
+  const started = startCore().then(
+    (module) => remote.start(module),
+    () =>
+      Promise.reject(new Error("Bedside cannot run in this browser. Use a current Chrome, Edge, Firefox or Safari.")),
+  );
+  return { worker, remote, started };
+}
+
+/** This one holds the open files. */
+const { remote, started } = startWorker();
 
 export async function call<T>(action: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
   await started;

@@ -1,8 +1,8 @@
 // Holds the open files and does the computing, off the page's thread.
 
 import { expose } from "comlink";
-import type { Assessment, Overview, Panel, PanelJob, Request, Slot, TreeChoice } from "../../pkg/wasm/core.js";
-import { checkFileSize, initSync, recognise, Workspace } from "../../pkg/wasm/core.js";
+import type { Assessment, Export, Overview, Panel, PanelJob, Request, Slot, TreeChoice } from "../../pkg/wasm/core.js";
+import { checkFileSize, Helper, initSync, recognise, Workspace } from "../../pkg/wasm/core.js";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBuffer };
 
@@ -10,6 +10,8 @@ export type PanelKind = "reasons" | "crossCheck";
 
 let workspace: Workspace;
 let running: { id: number; job: PanelJob } | undefined;
+let exporting: { id: number; plan: Export } | undefined;
+let helper: Helper;
 let jobs = 0;
 
 /** Synchronous, so that calls take effect in the order in which they were made. */
@@ -26,7 +28,24 @@ function stop(): void {
 function change(action: () => void): Overview {
   action();
   stop();
+  stopExport();
   return workspace.overview();
+}
+
+function stopExport(): void {
+  exporting?.plan.free();
+  exporting = undefined;
+}
+
+function exportPlan(id: number): Export {
+  if (exporting?.id !== id) throw new Error("The open files have changed. Save again.");
+  return exporting.plan;
+}
+
+interface Brief {
+  model: Uint8Array;
+  trees: TreeChoice | undefined;
+  background: Float64Array;
 }
 
 const engine = {
@@ -56,6 +75,22 @@ const engine = {
   step(id: number): Panel | number | undefined {
     return running?.id === id ? (running.job.step() ?? running.job.progress()) : undefined;
   },
+
+  beginExport() {
+    stopExport();
+    const plan = workspace.export();
+    exporting = { id: ++jobs, plan };
+    const brief: Brief = { model: plan.model(), trees: plan.trees(), background: plan.background() };
+    return { id: exporting.id, shares: plan.shares(), header: plan.header(), ...brief };
+  },
+  exportRows: (id: number, share: number) => exportPlan(id).rows(share),
+  exportLines: (id: number, share: number, numbers: Float64Array) => new Blob([exportPlan(id).lines(share, numbers)]),
+
+  /** For a worker of the pool, which holds no files. */
+  becomeHelper({ model, trees, background }: Brief): void {
+    helper = new Helper(model, trees, background);
+  },
+  explain: (rows: Float64Array) => helper.explain(rows),
 };
 
 export type Engine = typeof engine;

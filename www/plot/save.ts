@@ -1,4 +1,5 @@
 import { type BarChart, chartAsSvg, drawChart } from "../../pkg/wasm/core.js";
+import { save } from "../save";
 
 const WIDTH = 760;
 /** About 300 dots to the inch at the width of a page. */
@@ -13,12 +14,4 @@ export function savePng(chart: BarChart, name: string): void {
   const canvas = document.createElement("canvas");
   drawChart(canvas, chart, WIDTH, PNG_DENSITY, true);
   canvas.toBlob((png) => png && save(png, `${name}.png`));
-}
-
-function save(contents: Blob, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(contents);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,8 +1,11 @@
 import type { RecordOverview } from "../../pkg/wasm/core.js";
+import { overview } from "../files/state";
+import { SaveAll } from "./SaveAll";
 import { choosePatient, request } from "./state";
 
 export function PatientPicker({ record: { patients, names, withheld } }: { record: RecordOverview }) {
   const { row } = request.value;
+  const { model, cohort } = overview.value;
   const choose = (next: number) => {
     if (Number.isInteger(next) && next >= 0 && next < patients) choosePatient(next);
   };
@@ -41,6 +44,7 @@ export function PatientPicker({ record: { patients, names, withheld } }: { recor
         {patients.toLocaleString("en")} in this file
         {withheld > 0 && `, ${withheld.toLocaleString("en")} with a problem`}
       </span>
+      {(cohort || !model?.needsCohort) && <SaveAll />}
     </div>
   );
 }

@@ -3,7 +3,7 @@
 use ndarray::ArrayView1;
 
 use crate::format::number;
-use crate::schema::{Feature, Kind};
+use crate::schema::Feature;
 use crate::stats::quantile;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,15 +18,14 @@ pub enum Bin {
 pub fn edges(feature: &Feature, column: ArrayView1<f64>) -> Option<Vec<f64>> {
     let mut present: Vec<_> = column.iter().copied().filter(|value| !value.is_nan()).collect();
     let is_yes_or_no =
-        feature.kind == Kind::Flag && present.iter().all(|&value| value == 0.0 || value == 1.0);
+        !present.is_empty() && present.iter().all(|&value| value == 0.0 || value == 1.0);
     if !feature.is_numeric() || is_yes_or_no {
         return None;
     }
     if present.is_empty() {
         return Some(Vec::new());
     }
-    present.sort_unstable_by(f64::total_cmp);
-    let mut edges = [0.25, 0.5, 0.75].map(|share| quantile(&present, share)).to_vec();
+    let mut edges = [0.25, 0.5, 0.75].map(|share| quantile(&mut present, share)).to_vec();
     edges.dedup();
     Some(edges)
 }
@@ -49,7 +48,7 @@ impl Bin {
         match self {
             Self::Missing => value.is_nan(),
             Self::Code(code) => value == code,
-            Self::Between(low, high) => low < value && value <= high,
+            Self::Between(low, high) => (low < value) & (value <= high),
         }
     }
 

@@ -1,7 +1,8 @@
 //! LIME's samples, and the weighted moments that all its fits share.
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
-use rand::{RngExt, SeedableRng};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ShapeBuilder, s};
+use rand::SeedableRng;
+use rand::distr::{Distribution, Uniform};
 use rand_chacha::ChaCha8Rng;
 
 use super::Bin;
@@ -38,22 +39,35 @@ impl Sampler<'_> {
         progress: &Progress,
     ) -> Neighbourhood {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        let (features, donors) = (row.len(), self.background.nrows() as u32);
+        let features = row.len();
+        let donors =
+            Uniform::new(0, self.background.nrows() as u32).expect("the background has rows");
         let mut matches = Array2::zeros((self.samples, features.div_ceil(64)));
         let mut predictions = Vec::with_capacity(self.samples);
         while predictions.len() < self.samples {
             progress.reach(predictions.len(), self.samples).await;
             let first = predictions.len();
-            let shape = (BATCH.min(self.samples - first), features);
-            let batch = Array2::from_shape_fn(shape, |(sample, feature)| {
-                let value = match first + sample {
-                    0 => row[feature],
-                    _ => self.background[(random.random_range(0..donors) as usize, feature)],
-                };
-                matches[(first + sample, feature / 64)] |=
-                    u64::from(bins[feature].contains(value)) << (feature % 64);
-                value
-            });
+            let size = BATCH.min(self.samples - first);
+            let mut batch = Array2::zeros((size, features).f());
+            for (feature, mut values) in batch.columns_mut().into_iter().enumerate() {
+                let (observed, values) = (
+                    self.background.column(feature),
+                    values.as_slice_mut().expect("the batch is column-major"),
+                );
+                values
+                    .iter_mut()
+                    .for_each(|value| *value = observed[donors.sample(&mut random) as usize]);
+                if first == 0 {
+                    values[0] = row[feature];
+                }
+                for (word, &value) in matches
+                    .slice_mut(s![first..first + size, feature / 64])
+                    .into_iter()
+                    .zip(&*values)
+                {
+                    *word |= u64::from(bins[feature].contains(value)) << (feature % 64);
+                }
+            }
             predictions.extend(self.predictor.predict(batch.view()).column(output));
         }
         Neighbourhood { features, matches, predictions }

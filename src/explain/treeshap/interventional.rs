@@ -1,58 +1,36 @@
-//! Interventional values: a group of background rows goes down each tree together, as a bitset.
+//! Interventional values for one row: a group of background rows goes down each tree together, as a bitset.
 //!
 //! Background rows that agree with the patient at a split follow it. The rest fork: one copy takes
 //! the feature from the patient, the other keeps its own, and that choice binds later splits on the
 //! feature. A leaf of value v, reached with p features taken and q kept, gives each of the p
 //! v·(p − 1)!·q!/(p + q)! and takes v·p!·(q − 1)!/(p + q)! from each of the q.
 
-use ndarray::{ArrayView2, ArrayViewMut3, Axis};
+use ndarray::ArrayViewMut2;
 
-use super::TreeShap;
-use crate::job::Progress;
-use crate::model::trees::ranks::BLOCK;
+use super::{Group, RowSet, TreeShap};
 use crate::model::trees::{Branch, Split};
 
-/// Background rows in one bitset.
-pub const GROUP: usize = 2 * BLOCK;
-
-/// Adds, to `values` (`[row][output][feature]`), each row's values against every row of `group`.
-pub async fn add_sums(
-    shap: TreeShap<'_>,
-    rows: ArrayView2<'_, f64>,
-    group: ArrayView2<'_, f64>,
-    mut values: ArrayViewMut3<'_, f64>,
-    progress: &Progress,
+/// Adds, to `values` (`[output][feature]`), one row's values against every row of `background`.
+pub fn add_sums(
+    shap: TreeShap,
+    trees: &[usize],
+    row: &[f64],
+    background: &Group,
+    mut values: ArrayViewMut2<f64>,
 ) {
-    let (ensemble, ranks) = (shap.ensemble, shap.ensemble.ranks());
-    let halves: Vec<_> =
-        group.axis_chunks_iter(Axis(0), BLOCK).map(|half| ranks.encode(half)).collect();
-    let sets = |tree: usize| {
-        let going_right = ranks.probes(tree).iter().map(|probe| {
-            halves
-                .iter()
-                .rev()
-                .fold(0, |set, half| set << BLOCK | u128::from(probe.rows_going_right(half)))
-        });
-        going_right.collect::<Vec<_>>()
-    };
-    let going_right: Vec<_> = (0..ensemble.trees().len()).map(sets).collect();
-    let everyone = u128::MAX >> (GROUP - group.nrows());
     let mut sources = vec![Source::Undecided; shap.features];
-    for (index, (row, mut values)) in rows.outer_iter().zip(values.outer_iter_mut()).enumerate() {
-        progress.reach(index, rows.nrows()).await;
-        let row = row.to_vec();
-        for (tree, going_right) in ensemble.trees().iter().zip(&going_right) {
-            let values = values.row_mut(tree.output()).into_slice().expect("values are row-major");
-            let mut walk = Walk {
-                shap,
-                row: &row,
-                splits: tree.splits(),
-                going_right,
-                sources: &mut sources,
-                values,
-            };
-            walk.visit(tree.root(), everyone, Path { taken: 0.0, kept: 0.0, weight: 1.0 });
-        }
+    for &index in trees {
+        let tree = &shap.ensemble.trees()[index];
+        let values = values.row_mut(tree.output()).into_slice().expect("values are row-major");
+        let mut walk = Walk {
+            shap,
+            row,
+            splits: tree.splits(),
+            going_right: &background.going_right[index],
+            sources: &mut sources,
+            values,
+        };
+        walk.visit(tree.root(), background.everyone, Path { taken: 0.0, kept: 0.0, weight: 1.0 });
     }
 }
 
@@ -76,14 +54,14 @@ struct Walk<'a> {
     shap: TreeShap<'a>,
     row: &'a [f64],
     splits: &'a [Split],
-    going_right: &'a [u128],
+    going_right: &'a [RowSet],
     sources: &'a mut [Source],
     values: &'a mut [f64],
 }
 
 impl Walk<'_> {
     /// What the leaves below give to each taken feature, and take from each kept one.
-    fn visit(&mut self, branch: &Branch, live: u128, path: Path) -> [f64; 2] {
+    fn visit(&mut self, branch: &Branch, live: RowSet, path: Path) -> [f64; 2] {
         if live == 0 {
             return [0.0; 2];
         }

@@ -7,13 +7,17 @@
 //! Adding up the values of a one-hot feature's columns afterwards would solve a different game.
 
 mod block;
+mod group;
 mod interventional;
 mod paths;
+mod patterns;
 mod single;
 
 use ndarray::{ArrayView2, ArrayViewMut3, ArrayViewMut4, Axis};
 
 pub use paths::Paths;
+
+use group::{GROUP, Group, RowSet};
 
 use crate::job::Progress;
 use crate::model::Pipeline;
@@ -22,6 +26,11 @@ use crate::model::trees::{Ensemble, Split};
 
 /// Below this, the one-row kernel is quicker than a block's tables.
 const FEWEST_BLOCK_ROWS: usize = 6;
+
+/// Below this, walking each row is quicker than sorting rows into patterns.
+const FEWEST_PATTERN_ROWS: usize = 12;
+/// Trees between two pauses.
+const TREES_PER_STEP: usize = 64;
 
 /// Each method takes raw rows, and writes into zeros.
 #[derive(Clone, Copy)]
@@ -87,24 +96,41 @@ impl TreeShap<'_> {
         mut values: ArrayViewMut3<'_, f64>,
         progress: &Progress,
     ) {
-        let size = self.pipeline.batch_rows();
-        let batches =
-            rows.axis_chunks_iter(Axis(0), size).zip(values.axis_chunks_iter_mut(Axis(0), size));
-        let (count, groups) = (batches.len(), background.nrows().div_ceil(interventional::GROUP));
-        for (index, (rows, mut values)) in batches.enumerate() {
-            let (rows, progress) = (self.pipeline.encode(rows), progress.part(index, count));
-            for (index, group) in
-                background.axis_chunks_iter(Axis(0), interventional::GROUP).enumerate()
+        let all_trees: Vec<_> = (0..self.ensemble.trees().len()).collect();
+        let (groups, batches) = (background.nrows().div_ceil(GROUP), rows.nrows().div_ceil(GROUP));
+        for (index, background) in background.axis_chunks_iter(Axis(0), GROUP).enumerate() {
+            let (background, progress) = (
+                Group::new(self.ensemble, self.pipeline.encode(background).view()),
+                progress.part(index, groups),
+            );
+            for (index, (batch, mut values)) in rows
+                .axis_chunks_iter(Axis(0), GROUP)
+                .zip(values.axis_chunks_iter_mut(Axis(0), GROUP))
+                .enumerate()
             {
-                let (group, progress) = (self.pipeline.encode(group), progress.part(index, groups));
-                interventional::add_sums(
-                    self,
-                    rows.view(),
-                    group.view(),
-                    values.view_mut(),
-                    &progress,
-                )
-                .await;
+                let (batch, progress) =
+                    (self.pipeline.encode(batch), progress.part(index, batches));
+                let group = (batch.nrows() >= FEWEST_PATTERN_ROWS)
+                    .then(|| Group::new(self.ensemble, batch.view()));
+                for trees in all_trees.chunks(TREES_PER_STEP) {
+                    progress.reach(trees[0], all_trees.len()).await;
+                    let mut walked = trees.to_vec();
+                    if let Some(group) = &group {
+                        let shallow: Vec<_> = walked
+                            .extract_if(.., |&mut tree| {
+                                self.ensemble.trees()[tree].depth() <= patterns::DEEPEST
+                            })
+                            .collect();
+                        patterns::add_sums(self, &shallow, group, &background, values.view_mut());
+                    }
+                    for (row, values) in batch
+                        .outer_iter()
+                        .zip(values.outer_iter_mut())
+                        .filter(|_| !walked.is_empty())
+                    {
+                        interventional::add_sums(self, &walked, &row.to_vec(), &background, values);
+                    }
+                }
             }
         }
         values /= background.nrows() as f64;

@@ -42,6 +42,10 @@ pub struct Step {
     pub earlier: u32,
     /// The feature's share before this split.
     pub share: f64,
+    /// Each branch's share of the split's cover.
+    pub covers: [f64; 2],
+    /// Each branch's leaf value, or 1 if it leads to a split.
+    pub values: [f64; 2],
     /// How many splits are above it.
     pub depth: u16,
     /// Where the block kernel keeps its rows. A right child reuses its parent's place if it can.
@@ -104,7 +108,18 @@ fn trace(
         let Step { depth, level, .. } = steps[parent];
         (depth + 1, if follows_a_sibling { level } else { depth + 1 })
     };
-    steps.push(Step { player: feature as u32, above: above as u32, earlier, share, depth, level });
+    let covers = split.branches.map(|branch| branch.share);
+    let values = split.branches.map(|branch| branch.split().map_or(branch.value, |_| 1.0));
+    steps.push(Step {
+        player: feature as u32,
+        above: above as u32,
+        earlier,
+        share,
+        covers,
+        values,
+        depth,
+        level,
+    });
     let mut below = 0;
     for (side, branch) in split.branches.iter().enumerate() {
         if let Some(next) = branch.split() {

@@ -202,6 +202,21 @@ impl<'a> Value<'a> {
             _ if matches!(self.package_and_class(), ("pandas", "NA" | "NAType")) => {
                 Ok(Datum::Missing)
             }
+            // A band from `pandas.cut`, as a CSV spells it.
+            _ if self.package_and_class() == ("pandas", "Interval") => {
+                let [low, high, closed] = self.arguments()?[..] else {
+                    return Err(self.expected("a category"));
+                };
+                let bracket = |side, [open, shut]: [char; 2]| {
+                    if [Some(side), Some("both")].contains(&closed.as_text()) { shut } else { open }
+                };
+                let [low, high] = [low.number()?, high.number()?].map(crate::format::number::exact);
+                Ok(Datum::Text(format!(
+                    "{}{low}, {high}{}",
+                    bracket("left", ['(', '[']),
+                    bracket("right", [')', ']'])
+                )))
+            }
             _ => Err(self.expected("a number or a text")),
         }
     }

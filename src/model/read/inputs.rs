@@ -254,6 +254,11 @@ impl Inputs {
                 };
                 return self.look_up(flow, &entries, unknown);
             }
+            Kind::Unused => {
+                flow.fills.clear();
+                flow.steps.push(Map::step(Vec::new(), f64::NAN, f64::NAN));
+                return Ok(());
+            }
             Kind::Label { hashes } => {
                 if !is_raw
                     || !matches!(self.features[input].kind, Kind::Unused | Kind::Label { .. })
@@ -338,8 +343,8 @@ impl Inputs {
 
     fn mixed(&self, flow: &Flow) -> Error {
         Error::Unsupported(format!(
-            "This model treats column {} both as text and as a number, which Bedside cannot follow. \
-             Give the column one type before training.",
+            "This model encodes column {} in two ways, such as text and number, that Bedside cannot combine. \
+             Give the column one encoding before training.",
             quoted(&self.features[flow.input].name)
         ))
     }

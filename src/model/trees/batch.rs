@@ -10,8 +10,6 @@ use super::ranks::{BLOCK, Lane, Probe, Ranks};
 use super::{Branch, Tree};
 
 const SMALL: usize = 256;
-/// Rows that walk a big tree together, so that their memory reads overlap.
-const ABREAST: usize = 8;
 
 pub struct Batch {
     trees: Vec<NumberedTree>,
@@ -88,21 +86,23 @@ impl NumberedTree {
         }
     }
 
+    /// Level by level, keeping only the rows that are still on their way. Nothing branches on a row.
     fn walk(&self, lanes: &[Lane], sums: &mut [f64; BLOCK]) {
         let bytes: &[[i8; BLOCK]] = bytemuck::cast_slice(lanes);
-        for first in (0..BLOCK).step_by(ABREAST) {
-            let mut nodes = [self.first_split + self.splits.len() - 1; ABREAST];
-            while nodes.iter().any(|&node| node >= self.first_split) {
-                for (row, node) in (first..).zip(&mut nodes) {
-                    if let Some((probe, children)) =
-                        self.splits.get(node.wrapping_sub(self.first_split))
-                    {
-                        let goes_right = bytes[probe.lane as usize][row % BLOCK] > probe.rank;
-                        *node = children[usize::from(goes_right)] as usize;
-                    }
-                }
+        let mut nodes = [(self.first_split + self.splits.len() - 1) as u32; BLOCK];
+        let (mut walking, mut count) =
+            (std::array::from_fn::<u8, BLOCK, _>(|row| row as u8), BLOCK);
+        while count > 0 {
+            let mut left = 0;
+            for place in 0..count {
+                let row = usize::from(walking[place % BLOCK]) % BLOCK;
+                let (probe, children) = &self.splits[nodes[row] as usize - self.first_split];
+                nodes[row] = children[usize::from(bytes[probe.lane as usize][row] > probe.rank)];
+                walking[left % BLOCK] = row as u8;
+                left += usize::from(nodes[row] as usize >= self.first_split);
             }
-            sums[first..].iter_mut().zip(nodes).for_each(|(sum, leaf)| *sum += self.leaves[leaf]);
+            count = left;
         }
+        sums.iter_mut().zip(nodes).for_each(|(sum, leaf)| *sum += self.leaves[leaf as usize]);
     }
 }

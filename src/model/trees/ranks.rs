@@ -126,7 +126,7 @@ impl Ranks {
         for ruler in &self.rulers {
             let mut values = [0.0; BLOCK];
             values.iter_mut().zip(rows.column(ruler.column)).for_each(|(to, from)| *to = *from);
-            let ranks = values.map(|value| ruler.thresholds.partition_point(|&t| t < value));
+            let ranks = ranks_among(&ruler.thresholds, &values);
             for (run, &lane) in &ruler.runs {
                 let missing = if run.missing_goes_left { i8::MIN } else { i8::MAX };
                 lanes[lane as usize] = lane_of(|row| {
@@ -140,6 +140,20 @@ impl Ranks {
         }
         lanes
     }
+}
+
+/// How many thresholds lie below each value. All the binary searches advance together, without
+/// branches, so that they overlap in the processor.
+fn ranks_among(thresholds: &[f64], values: &[f64; BLOCK]) -> [usize; BLOCK] {
+    let (mut ranks, mut span) = ([0; BLOCK], thresholds.len());
+    while span > 0 {
+        let half = span.div_ceil(2);
+        for (rank, &value) in ranks.iter_mut().zip(values) {
+            *rank += half * usize::from(thresholds[*rank + half - 1] < value);
+        }
+        span -= half;
+    }
+    ranks
 }
 
 impl Run {

@@ -2,6 +2,7 @@
 
 import joblib
 import numpy as np
+import pandas as pd
 from cases_sklearn import LIBRARIES, UNSEEN, boosting, forest, histogram, preprocessing, saved, saved_boosting
 from corpus import Refusal, case
 from sklearn import ensemble, linear_model, svm
@@ -228,10 +229,62 @@ def catboost(draw):
 def sparse_svc(draw):
     x = draw.mixed(gaps=False)
     steps = ColumnTransformer(
-        [("labels", prepare.OneHotEncoder(), label_columns(x))], remainder=prepare.StandardScaler(), sparse_threshold=1
+        [("labels", prepare.OneHotEncoder(handle_unknown="ignore"), label_columns(x))],
+        remainder=prepare.StandardScaler(),
+        sparse_threshold=1,
     )
     fitted = make_pipeline(steps, svm.SVC(kernel="poly", coef0=1, probability=True, random_state=0))
     return saved(draw, fitted.fit(x[:150], draw.classes[:150]), compress=3)
+
+
+def with_types(x):
+    """Booleans and bands as pandas holds them. The CSV has only their text."""
+    flag, bands = x["sex"] == "True", pd.IntervalIndex.from_breaks([0, 50, 62.5, 200])
+    return x.assign(sex=flag, age_band=x["age_band"].map({str(band): band for band in bands}).astype(object))
+
+
+def typed_table(draw):
+    x = draw.mixed(gaps=False)
+    bands = dict(
+        zip(
+            sorted(x["age_band"].unique()), ["(0.0, 50.0]", "(50.0, 62.5]", "(62.5, 200.0]", "(0.0, 50.0]"], strict=True
+        )
+    )
+    for frame in (x, draw.spare):
+        frame["age_band"] = frame["age_band"].map(bands)
+        frame["sex"] = (frame[draw.roles.signed] > 0).astype(str)
+    return x
+
+
+@case("pipeline-bands-and-booleans", "categories that were booleans and pandas.cut intervals; RFE as the estimator")
+def bands_and_booleans(draw):
+    x = typed_table(draw)
+    steps = ColumnTransformer(
+        [("labels", prepare.OneHotEncoder(), label_columns(x))], remainder=prepare.StandardScaler(), sparse_threshold=0
+    )
+    fitted = make_pipeline(steps, selection.RFE(LogisticRegression(), n_features_to_select=16))
+    return saved(draw, fitted.fit(with_types(x), draw.binary), compress=3, prepare=with_types, raw=True)
+
+
+@case("pipeline-catboost-boolean", "CatBoost hashes a boolean as 1 or 0; a category that no split uses")
+def catboost_boolean(draw):
+    from catboost import CatBoostClassifier
+
+    def convert(frame):
+        return frame.assign(sex=frame["sex"] == "True", age_band="same")
+
+    x = typed_table(draw)
+    model = CatBoostClassifier(
+        iterations=8, depth=2, cat_features=label_columns(x), verbose=0, thread_count=1, allow_writing_files=False
+    )
+    model.fit(convert(x), draw.binary & (x["sex"] == "True"))
+    return saved(
+        draw,
+        model,
+        prepare=convert,
+        margin=lambda f: model.predict(convert(f), prediction_type="RawFormulaVal"),
+        libraries=("catboost",),
+    )
 
 
 def estimator_case(name, make, target, python=None, rows=900, **options):

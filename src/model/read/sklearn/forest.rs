@@ -1,6 +1,6 @@
 //! Decision trees and their forests.
 
-use super::{Fitted, Frame, Reader, labels, release, unknown_class, unknown_option};
+use super::{Fitted, Frame, Reader, labels, release, unknown_option};
 use crate::format::python::Value;
 use crate::model::Link;
 use crate::model::estimator::Estimator;
@@ -32,7 +32,10 @@ impl SavedTree {
                     | "ExtraTreeRegressor"
             )
         ) {
-            return Err(unknown_class(member));
+            return Err(unknown_option(
+                member,
+                "boosting or bagging around it: only trees can be members",
+            ));
         }
         let tree = member.get("tree_")?;
         let (nodes, values) =

@@ -132,6 +132,9 @@ impl Reader<'_> {
                     | "HalvingRandomSearchCV",
                 ) => reader.estimator(model.get("best_estimator_")?, frame),
                 ("sklearn", "FrozenEstimator") => reader.estimator(model.get("estimator")?, frame),
+                ("sklearn", "RFE" | "RFECV") => reader
+                    .transform(model, frame)
+                    .and_then(|kept| reader.estimator(model.get("estimator_")?, kept)),
                 ("sklearn", "Voting") => reader.voting(model, frame),
                 ("sklearn", "CalibratedClassifierCV") => reader.calibrated(model, frame),
                 ("sklearn", "DecisionTree" | "ExtraTree" | "RandomForest" | "ExtraTrees")

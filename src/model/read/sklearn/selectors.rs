@@ -131,6 +131,5 @@ fn highest(scores: &[f64], count: usize) -> Vec<bool> {
 }
 
 fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
-    values.sort_by(f64::total_cmp);
-    if values.is_empty() { f64::NAN } else { crate::stats::quantile(&values, share) }
+    if values.is_empty() { f64::NAN } else { crate::stats::quantile(&mut values, share) }
 }

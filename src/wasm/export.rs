@@ -1,0 +1,62 @@
+//! What the page's pool of workers calls.
+
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::JsResult;
+use crate::model::TreeChoice;
+use crate::workspace::{self, Brief};
+
+#[wasm_bindgen]
+pub struct Export(pub(super) workspace::Export, pub(super) Brief);
+
+#[wasm_bindgen]
+impl Export {
+    pub fn model(&self) -> js_sys::Uint8Array {
+        self.1.model.as_slice().into()
+    }
+
+    pub fn trees(&self) -> JsResult<Option<Ts<TreeChoice>>> {
+        Ok(self.1.trees.map(|trees| trees.into_ts()).transpose()?)
+    }
+
+    pub fn background(&self) -> js_sys::Float64Array {
+        self.1.background.as_slice().into()
+    }
+
+    pub fn shares(&self) -> usize {
+        self.0.shares()
+    }
+
+    pub fn header(&self) -> String {
+        self.0.header()
+    }
+
+    pub fn rows(&self, share: usize) -> Vec<f64> {
+        self.0.rows(share)
+    }
+
+    pub fn lines(&self, share: usize, numbers: &[f64]) -> String {
+        self.0.lines(share, numbers)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Helper(workspace::Helper);
+
+#[wasm_bindgen]
+impl Helper {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        model: Vec<u8>,
+        trees: Option<Ts<TreeChoice>>,
+        background: Vec<f64>,
+    ) -> JsResult<Self> {
+        let trees = trees.map(|trees| trees.to_rust()).transpose()?;
+        Ok(Self(workspace::Helper::new(Brief { model: model.into(), trees, background })?))
+    }
+
+    pub fn explain(&self, rows: &[f64]) -> JsResult<Vec<f64>> {
+        Ok(self.0.explain(rows)?)
+    }
+}
