@@ -11,7 +11,7 @@ use crate::model::Predictor;
 use crate::stats::ridge::Moments;
 
 /// Samples predicted between two pauses.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 
 pub struct Neighbourhood {
     features: usize,

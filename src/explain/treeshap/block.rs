@@ -2,11 +2,15 @@
 //!
 //! At a split a row is in one of three states: it goes left, it goes right, or it has already failed
 //! this feature. What each state does is worked out once for the block, so the loop over rows only
-//! looks up, multiplies and adds. The recursion is that of [`super::single`].
+//! looks up, multiplies and adds.
+//!
+//! Going down, each branch gets the product of the weights and factors above it. Coming up, it gets
+//! the sum over its leaves of value × product, and credits its feature with that sum times the change
+//! of slope. Along a path those changes telescope, which takes care of repeated features.
 
 use std::array::from_fn;
 
-use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, Axis};
+use ndarray::{ArrayView2, ArrayViewMut3, ArrayViewMut4, Axis};
 use wide::{f64x2, i8x16};
 
 use super::TreeShap;
@@ -24,26 +28,51 @@ pub struct Kernel<'a> {
     states: Vec<Lane>,
     /// `[feature][row]`
     values: Vec<[f64x2; BLOCK]>,
+    /// `[deeper feature][feature above it][row]`, or empty when pairs are not wanted.
+    pairs: Vec<[f64x2; BLOCK]>,
 }
 
 impl<'a> Kernel<'a> {
     pub fn new(TreeShap { ensemble, features, .. }: TreeShap<'a>, paths: &'a Paths) -> Self {
         let values = vec![[f64x2::ZERO; BLOCK]; features];
-        Self { ensemble, paths, memory: Vec::new(), states: Vec::new(), values }
+        Self { ensemble, paths, memory: Vec::new(), states: Vec::new(), values, pairs: Vec::new() }
     }
 
     /// Writes `values`, `[row][output][feature]`, for at most [`BLOCK`] rows.
     pub fn write_values(&mut self, rows: ArrayView2<f64>, mut values: ArrayViewMut3<f64>) {
-        let (ensemble, paths) = (self.ensemble, self.paths);
-        let lanes = ensemble.ranks().encode(rows);
-        for (output, values) in values.axis_iter_mut(Axis(1)).enumerate() {
-            for &index in ensemble.trees_of(output) {
-                self.find_states(ensemble.ranks().probes(index), &paths.trees[index].steps, &lanes);
-                for pass in paths.trees[index].passes.iter() {
-                    by_width!(pass, self.tree(index, rows.nrows()));
-                }
+        let lanes = self.ensemble.ranks().encode(rows);
+        for (output, mut values) in values.axis_iter_mut(Axis(1)).enumerate() {
+            self.sum(output, &lanes, rows.nrows());
+            values.indexed_iter_mut().for_each(|((row, feature), value)| {
+                *value = self.values[feature][row].reduce_add()
+            });
+        }
+    }
+
+    /// Writes `values`, `[row][output][feature][feature]`, for at most [`BLOCK`] rows.
+    pub fn write_interactions(&mut self, rows: ArrayView2<f64>, mut values: ArrayViewMut4<f64>) {
+        let (lanes, count) = (self.ensemble.ranks().encode(rows), self.values.len());
+        self.pairs.resize(count * count, [f64x2::ZERO; BLOCK]);
+        for (output, mut values) in values.axis_iter_mut(Axis(1)).enumerate() {
+            self.sum(output, &lanes, rows.nrows());
+            for (row, values) in values.outer_iter_mut().enumerate() {
+                super::write_pairs(
+                    values,
+                    |i| self.values[i][row].reduce_add(),
+                    |i, j| self.pairs[i * count + j][row].reduce_add(),
+                );
             }
-            self.drain_into(values);
+        }
+    }
+
+    fn sum(&mut self, output: usize, lanes: &[Lane], rows: usize) {
+        let (ensemble, paths) = (self.ensemble, self.paths);
+        self.values.iter_mut().chain(&mut self.pairs).for_each(|sums| sums.fill(f64x2::ZERO));
+        for &index in ensemble.trees_of(output) {
+            self.find_states(ensemble.ranks().probes(index), &paths.trees[index].steps, lanes);
+            for pass in paths.trees[index].passes.iter() {
+                by_width!(pass, self.tree(index, rows));
+            }
         }
     }
 
@@ -69,10 +98,20 @@ impl<'a> Kernel<'a> {
         levels[0].fill(points.weight);
         let (splits, steps) = (tree.splits(), &self.paths.trees[index].steps);
         let states = bytemuck::cast_slice(&self.states);
-        let mut descent =
-            Descent { points, rows, splits, steps, states, levels, values: &mut self.values };
+        let mut descent = Descent {
+            points,
+            rows,
+            splits,
+            steps,
+            states,
+            levels,
+            values: &mut self.values,
+            pairs: &mut self.pairs,
+            above: Vec::new(),
+        };
         // A loop rather than recursion, since a worker's stack is small and a tree may be deep.
         for (place, split) in splits.iter().enumerate() {
+            descent.enter(place);
             if split.branches.iter().any(|branch| branch.split().is_some()) {
                 descent.down(place);
                 continue;
@@ -89,14 +128,6 @@ impl<'a> Kernel<'a> {
             }
         }
     }
-
-    fn drain_into(&mut self, mut values: ArrayViewMut2<f64>) {
-        for (mut values, sums) in values.columns_mut().into_iter().zip(&mut self.values) {
-            for (value, sum) in values.iter_mut().zip(sums) {
-                *value = std::mem::take(sum).reduce_add();
-            }
-        }
-    }
 }
 
 struct Descent<'a, const N: usize> {
@@ -108,12 +139,23 @@ struct Descent<'a, const N: usize> {
     /// Each row's product on the way down, replaced by its sum over leaves on the way up.
     levels: &'a mut [[At<N>; BLOCK]],
     values: &'a mut [[f64x2; BLOCK]],
+    pairs: &'a mut [[f64x2; BLOCK]],
+    /// For pairs: each split on the current path, and the change of slope on the path's branch of it.
+    above: Vec<(usize, Table<N>)>,
 }
 
 /// One entry for each state. The fourth spares a bounds check.
 type Table<const N: usize> = [At<N>; 4];
 
 impl<const N: usize> Descent<'_, N> {
+    fn enter(&mut self, place: usize) {
+        if place != 0 && !self.pairs.is_empty() {
+            let (parent, side) = branch_place(self.steps[place].above as usize);
+            self.above.truncate(self.steps[parent].depth.into());
+            self.above.push((parent, self.change(parent).slope(side)));
+        }
+    }
+
     /// Passes the rows' products from a split to the splits just below it.
     fn down(&mut self, place: usize) {
         let (change, step) = (self.change(place), self.steps[place]);
@@ -138,11 +180,33 @@ impl<const N: usize> Descent<'_, N> {
 
     /// Credits a split's feature, once everything below it has been summed.
     fn up(&mut self, place: usize) {
+        if self.pairs.is_empty() {
+            return self.gather(place, |_, _| {});
+        }
+        // Its credit, times the change of slope at each branch above it, is a pair's.
+        let (step, mut credits) = (self.steps[place], [At::splat(0.0); BLOCK]);
+        self.gather(place, |row, credit| credits[row] = credit);
+        let first = step.player as usize * self.values.len();
+        for (above, changes) in &self.above[..step.depth.into()] {
+            let (pairs, states) =
+                (&mut self.pairs[first + self.steps[*above].player as usize], &self.states[*above]);
+            for row in 0..self.rows.min(BLOCK) {
+                pairs[row] += (credits[row] * changes[usize::from(states[row] % 4)]).fold();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, place: usize, mut keep: impl FnMut(usize, At<N>)) {
         let (change, step) = (self.change(place), self.steps[place]);
         let branches = self.splits[place].branches;
         let (here, below) = two_levels(self.levels, step);
         let (rows, states) = (0..self.rows.min(BLOCK), &self.states[place]);
         let values = &mut self.values[step.player as usize];
+        let mut give = |row: usize, credit: At<N>| {
+            values[row] += credit.fold();
+            keep(row, credit);
+        };
         match branches.map(|branch| branch.split().is_some()) {
             [false, false] => {
                 let ((left_sum, left_credit), (right_sum, right_credit)) =
@@ -151,7 +215,7 @@ impl<const N: usize> Descent<'_, N> {
                 let credit: Table<N> = from_fn(|state| left_credit[state] + right_credit[state]);
                 for row in rows {
                     let (product, state) = (here[row], usize::from(states[row] % 4));
-                    values[row] += (product * credit[state]).fold();
+                    give(row, product * credit[state]);
                     here[row] = product * sum[state];
                 }
             }
@@ -160,7 +224,7 @@ impl<const N: usize> Descent<'_, N> {
                 for row in rows {
                     let (left_sum, right_sum, state) =
                         (below[row], here[row], usize::from(states[row] % 4));
-                    values[row] += (left_sum * left[state] + right_sum * right[state]).fold();
+                    give(row, left_sum * left[state] + right_sum * right[state]);
                     here[row] = left_sum + right_sum;
                 }
             }
@@ -170,7 +234,7 @@ impl<const N: usize> Descent<'_, N> {
                 for row in rows {
                     let (product, below, state) =
                         (here[row], below[row], usize::from(states[row] % 4));
-                    values[row] += (product * credit[state] + below * inner[state]).fold();
+                    give(row, product * credit[state] + below * inner[state]);
                     here[row] = product * sum[state] + below;
                 }
             }

@@ -13,7 +13,7 @@ mod paths;
 mod patterns;
 mod single;
 
-use ndarray::{ArrayView2, ArrayViewMut3, ArrayViewMut4, Axis};
+use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, ArrayViewMut4, Axis};
 
 pub use paths::Paths;
 
@@ -27,6 +27,8 @@ use crate::model::trees::{Ensemble, Split};
 /// Below this, the one-row kernel is quicker than a block's tables.
 const FEWEST_BLOCK_ROWS: usize = 6;
 
+/// A block holds a kilobyte for each pair of features.
+const MOST_BLOCK_PAIR_FEATURES: usize = 128;
 /// Below this, walking each row is quicker than sorting rows into patterns.
 const FEWEST_PATTERN_ROWS: usize = 12;
 /// Trees between two pauses.
@@ -76,6 +78,17 @@ impl TreeShap<'_> {
         mut values: ArrayViewMut4<'_, f64>,
         progress: &Progress,
     ) {
+        if rows.nrows() >= FEWEST_BLOCK_ROWS && self.features <= MOST_BLOCK_PAIR_FEATURES {
+            let mut kernel = block::Kernel::new(self, paths);
+            let blocks = rows
+                .axis_chunks_iter(Axis(0), BLOCK)
+                .zip(values.axis_chunks_iter_mut(Axis(0), BLOCK));
+            for (index, (block, values)) in blocks.enumerate() {
+                progress.reach(index * BLOCK, rows.nrows()).await;
+                kernel.write_interactions(self.pipeline.encode(block).view(), values);
+            }
+            return;
+        }
         for (index, (row, values)) in
             rows.axis_chunks_iter(Axis(0), 1).zip(values.outer_iter_mut()).enumerate()
         {
@@ -139,5 +152,19 @@ impl TreeShap<'_> {
     #[inline]
     fn player(self, split: &Split) -> usize {
         self.players[split.rule.column as usize] as usize
+    }
+}
+
+/// Fills `[feature][feature]` from each feature's value, and each pair's sum with the first feature deeper.
+fn write_pairs(
+    mut values: ArrayViewMut2<f64>,
+    value: impl Fn(usize) -> f64,
+    pair: impl Fn(usize, usize) -> f64,
+) {
+    for (i, mut row) in values.outer_iter_mut().enumerate() {
+        for j in (0..row.len()).filter(|&j| j != i) {
+            row[j] = (pair(i, j) + pair(j, i)) / 2.0;
+        }
+        row[i] = value(i) - row.sum();
     }
 }

@@ -42,8 +42,8 @@ pub struct Step {
     pub earlier: u32,
     /// The feature's share before this split.
     pub share: f64,
-    /// Each branch's share of the split's cover.
-    pub covers: [f64; 2],
+    /// One past the place of the split that each branch leads to, or 0 for a leaf.
+    pub below: [u32; 2],
     /// Each branch's leaf value, or 1 if it leads to a split.
     pub values: [f64; 2],
     /// How many splits are above it.
@@ -52,7 +52,7 @@ pub struct Step {
     pub level: u16,
 }
 
-pub const fn branch_number(split: usize, side: usize) -> usize {
+const fn branch_number(split: usize, side: usize) -> usize {
     2 * split + side + 1
 }
 
@@ -108,14 +108,14 @@ fn trace(
         let Step { depth, level, .. } = steps[parent];
         (depth + 1, if follows_a_sibling { level } else { depth + 1 })
     };
-    let covers = split.branches.map(|branch| branch.share);
+    let below = split.branches.map(|branch| branch.split().map_or(0, |place| place as u32 + 1));
     let values = split.branches.map(|branch| branch.split().map_or(branch.value, |_| 1.0));
     steps.push(Step {
         player: feature as u32,
         above: above as u32,
         earlier,
         share,
-        covers,
+        below,
         values,
         depth,
         level,

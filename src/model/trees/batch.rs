@@ -10,23 +10,33 @@ use super::ranks::{BLOCK, Lane, Probe, Ranks};
 use super::{Branch, Tree};
 
 const SMALL: usize = 256;
+/// Rows that walk a big tree together, so that their memory reads overlap.
+const ABREAST: usize = 8;
+/// Ranked rows that are held at once. They stay in the cache while each tree is used on them all.
+const HELD_BYTES: usize = 600_000;
 
 pub struct Batch {
     trees: Vec<NumberedTree>,
+    /// Every tree's leaves, and then padding, so that any byte can index a small tree's.
+    leaves: Vec<f64>,
 }
 
 /// Leaves have the numbers from 0, and splits those from `first_split`, children before parents.
 struct NumberedTree {
     output: usize,
-    leaves: Vec<f64>,
+    first_leaf: usize,
     first_split: usize,
-    splits: Vec<(Probe, [u32; 2])>,
+    /// The splits. In a big tree the leaves come before them, each leading to itself.
+    nodes: Vec<(Probe, [u32; 2])>,
 }
 
 impl Batch {
     pub fn new(trees: &[Tree], ranks: &Ranks) -> Self {
-        let numbered = |(index, tree)| NumberedTree::new(tree, ranks.probes(index));
-        Self { trees: trees.iter().enumerate().map(numbered).collect() }
+        let mut leaves = Vec::new();
+        let numbered = |(index, tree)| NumberedTree::new(tree, ranks.probes(index), &mut leaves);
+        let trees = trees.iter().enumerate().map(numbered).collect();
+        leaves.extend([0.0; SMALL]);
+        Self { trees, leaves }
     }
 
     /// Adds the leaves that `rows` reach to `margins`, `[row][output]`.
@@ -38,71 +48,99 @@ impl Batch {
     ) {
         let mut chosen = Box::new([Lane::default(); 2 * SMALL]);
         (0..SMALL).for_each(|leaf| chosen[leaf].fill(i8x16::splat(leaf as i8)));
-        let mut sums = vec![[0.0; BLOCK]; margins.ncols()];
-        let blocks = rows.axis_chunks_iter(Axis(0), BLOCK);
-        for (rows, mut margins) in blocks.zip(margins.axis_chunks_iter_mut(Axis(0), BLOCK)) {
-            let lanes = ranks.encode(rows);
-            margins.indexed_iter().for_each(|((row, output), &margin)| sums[output][row] = margin);
+        let has_big = self.trees.iter().any(|tree| tree.first_split > SMALL);
+        let held =
+            BLOCK * if has_big { (HELD_BYTES / (BLOCK * ranks.lanes())).clamp(1, 32) } else { 1 };
+        for (rows, mut margins) in
+            rows.axis_chunks_iter(Axis(0), held).zip(margins.axis_chunks_iter_mut(Axis(0), held))
+        {
+            let blocks: Vec<_> =
+                rows.axis_chunks_iter(Axis(0), BLOCK).map(|block| ranks.encode(block)).collect();
+            let place = |row: usize, output: usize| output * blocks.len() + row / BLOCK;
+            let mut sums = vec![[0.0; BLOCK]; margins.ncols() * blocks.len()];
+            margins.indexed_iter().for_each(|((row, output), &margin)| {
+                sums[place(row, output)][row % BLOCK] = margin
+            });
             for tree in &self.trees {
-                if tree.first_split == SMALL {
-                    tree.select(&lanes, &mut chosen, &mut sums[tree.output]);
-                } else {
-                    tree.walk(&lanes, &mut sums[tree.output]);
+                let leaves = &self.leaves[tree.first_leaf..];
+                for (lanes, sums) in blocks.iter().zip(&mut sums[place(0, tree.output)..]) {
+                    match leaves.first_chunk() {
+                        Some(leaves) if tree.first_split == SMALL => {
+                            tree.select(lanes, leaves, &mut chosen, sums)
+                        }
+                        _ => tree.walk(lanes, leaves, sums),
+                    }
                 }
             }
-            margins.indexed_iter_mut().for_each(|((row, output), m)| *m = sums[output][row]);
+            margins.indexed_iter_mut().for_each(|((row, output), margin)| {
+                *margin = sums[place(row, output)][row % BLOCK]
+            });
         }
     }
 }
 
 impl NumberedTree {
-    fn new(tree: &Tree, probes: &[Probe]) -> Self {
-        let count = tree.splits().len();
+    fn new(tree: &Tree, probes: &[Probe], leaves: &mut Vec<f64>) -> Self {
+        let (count, first_leaf) = (tree.splits().len(), leaves.len());
         let first_split = SMALL.max(count + 1);
-        let mut leaves = if count == 0 { vec![tree.root().value] } else { Vec::new() };
+        leaves.extend((count == 0).then_some(tree.root().value));
         let mut number = |branch: Branch| match branch.split() {
             Some(place) => (first_split + count - 1 - place) as u32,
             None => {
                 leaves.push(branch.value);
-                leaves.len() as u32 - 1
+                (leaves.len() - first_leaf - 1) as u32
             }
         };
-        let bottom_up = tree.splits().iter().zip(probes).rev();
-        let splits = bottom_up.map(|(split, &probe)| (probe, split.branches.map(&mut number)));
-        Self { output: tree.output(), splits: splits.collect(), first_split, leaves }
+        let resting = (0..if first_split > SMALL { first_split as u32 } else { 0 })
+            .map(|leaf| (Probe { lane: 0, rank: 0 }, [leaf; 2]));
+        let splits = tree
+            .splits()
+            .iter()
+            .zip(probes)
+            .rev()
+            .map(|(split, &probe)| (probe, split.branches.map(&mut number)));
+        Self {
+            output: tree.output(),
+            first_leaf,
+            first_split,
+            nodes: resting.chain(splits).collect(),
+        }
     }
 
     /// `chosen` holds, for each node, the leaf that each row would reach from it.
-    fn select(&self, lanes: &[Lane], chosen: &mut [Lane; 2 * SMALL], sums: &mut [f64; BLOCK]) {
+    fn select(
+        &self,
+        lanes: &[Lane],
+        leaves: &[f64; SMALL],
+        chosen: &mut [Lane; 2 * SMALL],
+        sums: &mut [f64; BLOCK],
+    ) {
         let mut last = chosen[0];
-        for (slot, (probe, children)) in (SMALL..2 * SMALL).zip(&self.splits) {
+        for (slot, (probe, children)) in (SMALL..2 * SMALL).zip(&self.nodes) {
             let [left, right] = children.map(|child| &chosen[child as usize % (2 * SMALL)]);
             let goes_right = probe.goes_right(lanes);
             last = std::array::from_fn(|part| goes_right[part].select(right[part], left[part]));
             chosen[slot] = last;
         }
         for (sum, &leaf) in sums.iter_mut().zip(bytemuck::cast_ref::<_, [u8; BLOCK]>(&last)) {
-            *sum += self.leaves[usize::from(leaf)];
+            *sum += leaves[usize::from(leaf)];
         }
     }
 
-    /// Level by level, keeping only the rows that are still on their way. Nothing branches on a row.
-    fn walk(&self, lanes: &[Lane], sums: &mut [f64; BLOCK]) {
+    /// The rows step together until all are at leaves. Nothing else branches on a row.
+    fn walk(&self, lanes: &[Lane], leaves: &[f64], sums: &mut [f64; BLOCK]) {
         let bytes: &[[i8; BLOCK]] = bytemuck::cast_slice(lanes);
-        let mut nodes = [(self.first_split + self.splits.len() - 1) as u32; BLOCK];
-        let (mut walking, mut count) =
-            (std::array::from_fn::<u8, BLOCK, _>(|row| row as u8), BLOCK);
-        while count > 0 {
-            let mut left = 0;
-            for place in 0..count {
-                let row = usize::from(walking[place % BLOCK]) % BLOCK;
-                let (probe, children) = &self.splits[nodes[row] as usize - self.first_split];
-                nodes[row] = children[usize::from(bytes[probe.lane as usize][row] > probe.rank)];
-                walking[left % BLOCK] = row as u8;
-                left += usize::from(nodes[row] as usize >= self.first_split);
+        for (part, sums) in sums.as_chunks_mut::<ABREAST>().0.iter_mut().enumerate() {
+            let mut nodes = [self.nodes.len() - 1; ABREAST];
+            while nodes.iter().fold(false, |walking, &node| walking | (node >= self.first_split)) {
+                for (row, node) in nodes.iter_mut().enumerate() {
+                    let (probe, children) = &self.nodes[*node];
+                    *node = children
+                        [usize::from(bytes[probe.lane as usize][part * ABREAST + row] > probe.rank)]
+                        as usize;
+                }
             }
-            count = left;
+            sums.iter_mut().zip(nodes).for_each(|(sum, leaf)| *sum += leaves[leaf]);
         }
-        sums.iter_mut().zip(nodes).for_each(|(sum, leaf)| *sum += self.leaves[leaf as usize]);
     }
 }

@@ -116,6 +116,10 @@ impl Ranks {
         Self { rulers: rulers.into_values().collect(), lanes: lanes as usize, probes }
     }
 
+    pub fn lanes(&self) -> usize {
+        self.lanes
+    }
+
     pub fn probes(&self, tree: usize) -> &[Probe] {
         &self.probes[tree]
     }

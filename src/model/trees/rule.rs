@@ -26,19 +26,19 @@ impl Rule {
 
     #[inline]
     pub fn goes_right(&self, value: f64) -> bool {
-        if is_missing(value, self.zero_is_missing) {
-            return !self.missing_goes_left;
-        }
-        match &self.test {
+        let is_missing = is_missing(value, self.zero_is_missing);
+        let fails = match &self.test {
             Test::AtMost(threshold) => value > *threshold,
             Test::Among(codes) => !codes.contains(value),
-        }
+        };
+        // Not an `if`: which values are missing is hard for the processor to foresee.
+        (is_missing & !self.missing_goes_left) | (!is_missing & fails)
     }
 }
 
 #[inline]
 pub(super) fn is_missing(value: f64, zero_is_missing: bool) -> bool {
-    value.is_nan() || (zero_is_missing && value.abs() <= NEAR_ZERO)
+    value.is_nan() | (zero_is_missing & (value.abs() <= NEAR_ZERO))
 }
 
 /// Precision is part of a model: a library that rounds its input sends 1.7 one way and
