@@ -1,6 +1,18 @@
 import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { withContents } from "./pkg/src/contents.js";
+
+function examples(): Record<string, string> {
+  const files = readdirSync("examples", { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\.(json|csv)$/.test(name),
+  );
+  return Object.fromEntries(
+    files.sort().map((name) => [name, gzipSync(readFileSync(`examples/${name}`)).toString("base64")]),
+  );
+}
 
 /** Writes the page under its published name, with the policy that keeps everything on the device. */
 function contentPolicy(): Plugin {
@@ -13,7 +25,7 @@ function contentPolicy(): Plugin {
         const page = bundle["index.html"];
         if (page?.type !== "asset") throw new Error("The build made no page.");
         const html = String(page.source);
-        const inline = [...html.matchAll(/<(script|style)\b[^>]*>([\s\S]*?)<\/\1>/g)];
+        const inline = [...html.matchAll(/<(script|style)\b(?! id="contents")[^>]*>([\s\S]*?)<\/\1>/g)];
         const hashes = (tag: string) =>
           inline
             .filter(([, name]) => name === tag)
@@ -33,7 +45,7 @@ function contentPolicy(): Plugin {
         this.emitFile({
           type: "asset",
           fileName: "bedside.html",
-          source: html.replace("CONTENT_POLICY", policy.join("; ")),
+          source: withContents(html.replace("CONTENT_POLICY", policy.join("; ")), examples()),
         });
       },
     },

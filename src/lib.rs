@@ -14,7 +14,8 @@ pub mod narrate;
 pub mod plot;
 pub mod records;
 pub mod schema;
-mod stats;
+pub mod share;
+pub mod stats;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 pub mod workspace;

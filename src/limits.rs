@@ -29,6 +29,8 @@ pub const COLUMNS: Limit =
     Limit::new(200_000, "The number of columns", "Remove the columns that the model does not use.");
 pub const ROWS: Limit = Limit::new(2_000_000, "The number of rows", SPLIT_FILE);
 pub const CELLS: Limit = Limit::new(50_000_000, "The number of rows times features", SPLIT_FILE);
+pub const JSON_VALUES: Limit =
+    Limit::new(10_000_000, "The number of values in this JSON file", "Save it as CSV.");
 pub const RESULT_VALUES: Limit =
     Limit::new(100_000_000, "The number of values in this result", "Ask for fewer rows at a time.");
 pub const KERNEL_FEATURES: Limit =

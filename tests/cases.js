@@ -14,7 +14,9 @@ export const caseFile = (name, file) => readFileSync(casePath(name, file));
 export const expectedOf = (name) => JSON.parse(caseFile(name, "expected.json"));
 export const modelPath = (name) => casePath(name, expectedOf(name).model);
 export const modelFile = (name) => readFileSync(modelPath(name));
-export const examplePath = (file) => join(root, "examples/support2", file);
+export const examplePath = (file, example = "support2") => join(root, "examples", example, file);
+export const exampleFile = (file, example) => readFileSync(examplePath(file, example));
+export const fixture = (path) => readFileSync(join(root, "tests/fixtures", path));
 export const bytes = (text) => new TextEncoder().encode(text);
 
 /** The largest difference, or NaN if either side has one or their lengths differ. */

@@ -1,3 +1,6 @@
+import { CardEditor } from "./card/CardEditor";
+import { Facts } from "./card/Facts";
+import { Fold } from "./Fold";
 import { ColumnOrder } from "./files/ColumnOrder";
 import { useFileDrop } from "./files/drop";
 import { EXAMPLES } from "./files/examples";
@@ -7,6 +10,7 @@ import { clearAll, example, openExample, overview } from "./files/state";
 import { Explanations } from "./result/Explanations";
 import { Result } from "./result/Result";
 import { Values } from "./values/Values";
+import { VIEWS, type View, view } from "./views";
 
 export function App() {
   const dropping = useFileDrop();
@@ -35,12 +39,17 @@ export function App() {
         {model && unordered && (
           <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.features} columns={unordered} />
         )}
-        {model && !unordered && (
+        {model && !unordered && <Views />}
+        {model && !unordered && view.value === "card" && <CardEditor model={model} />}
+        {model && !unordered && view.value === "patient" && (
           <div class="patient-view">
             <div class="answers">
               <ModelChoices model={model} />
               <Result model={model} />
               <Explanations model={model} />
+              <Fold title="About this model">
+                <Facts facts={model.facts} />
+              </Fold>
             </div>
             <Values key={model.source.digest} fields={model.fields} />
           </div>
@@ -57,14 +66,34 @@ export function App() {
   );
 }
 
-function Examples() {
+function Views() {
   return (
-    <div class="examples">
-      {EXAMPLES.map((chosen) => (
-        <button key={chosen.name} type="button" class="primary" onClick={() => openExample(chosen)}>
-          Try an example: {chosen.name}
+    <nav class="views" aria-label="Views">
+      {(Object.keys(VIEWS) as View[]).map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-current={view.value === name ? "page" : undefined}
+          onClick={() => {
+            view.value = name;
+          }}
+        >
+          {VIEWS[name]}
         </button>
       ))}
-    </div>
+    </nav>
+  );
+}
+
+function Examples() {
+  return (
+    <section class="examples" aria-labelledby="examples-title">
+      <h3 id="examples-title">Or try an example</h3>
+      {EXAMPLES.map((chosen) => (
+        <button key={chosen.name} type="button" class="primary" onClick={() => openExample(chosen)}>
+          {chosen.name} <span class="unseen">example:</span> <small>{chosen.about}</small>
+        </button>
+      ))}
+    </section>
   );
 }

@@ -14,6 +14,7 @@ export type {
   Provenance,
   Scale,
   Source,
+  ValueSource,
   Weight,
 } from "../wasm/core.js";
 export type { Attribution, Interactions, LimeOptions, Model, RecordOptions, ShapOptions } from "./model.js";

@@ -18,6 +18,10 @@ export interface RecordOptions {
   unchecked?: boolean;
   /** An ISO date, for records that carry times. A table of one patient a line has none. */
   asOf?: string;
+  /** For features whose column has another name: `{ crea: "Cr" }`. */
+  columns?: Record<string, string>;
+  /** The input check compares each row with these patients. */
+  cohort?: Records;
 }
 
 export interface ShapOptions {
@@ -67,8 +71,11 @@ export class Model {
   }
 
   readRecords(bytes: Uint8Array, options: RecordOptions = {}): Records {
-    const { unchecked } = checkOptions(options, ["unchecked", "asOf"]);
-    return new Records(this.core.readRecords(checkBytes(bytes), unchecked === true), this.features);
+    const { cohort, ...reading } = checkOptions(options, ["unchecked", "asOf", "columns", "cohort"]);
+    const compared = cohort && Records.core(cohort);
+    const core = this.core.readRecords(checkBytes(bytes), reading);
+    if (compared) this.core.compare(core, compared);
+    return new Records(core, this.features);
   }
 
   /** `values` is `[row][output]`. The default scale is "response". */
@@ -101,6 +108,12 @@ export class Model {
     const { background, ...settings } = known;
     if (!background) throw new Error("LIME needs a reference cohort. Pass one as the background option.");
     return this.core.lime(Records.core(rows), Records.core(background), settings);
+  }
+
+  /** A CSV of 1,000 invented patients who resemble `cohort`. It is not a formal privacy guarantee. */
+  synthesise(cohort: Records, options: { seed?: number } = {}): string {
+    const { seed = 0 } = checkOptions(options, ["seed"]);
+    return this.core.synthesise(Records.core(cohort), checkIndex(seed, 2 ** 32, "seed"));
   }
 
   /** A prediction on the response scale, in the page's words. */

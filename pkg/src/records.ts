@@ -1,4 +1,4 @@
-import type { CoreRecords, Feature, Finding } from "../wasm/core.js";
+import type { CoreRecords, Feature, Finding, ValueSource } from "../wasm/core.js";
 import { checkIndex } from "./arguments.js";
 
 /** Patients bound to one model's features. Made by `Model.readRecords`. */
@@ -26,6 +26,16 @@ export class Records {
   get findings(): Finding[] {
     this.#findings ??= Records.core(this).findings();
     return this.#findings;
+  }
+
+  /** The date and source of each value, in a record of one measure a line or a FHIR bundle. */
+  get sources(): ValueSource[] {
+    return Records.core(this).sources();
+  }
+
+  /** The date that was read up to, when the record has times. */
+  get asOf(): string | undefined {
+    return Records.core(this).asOf();
   }
 
   /** The rows that have no blocking finding, counting from 0. */

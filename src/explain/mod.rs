@@ -4,6 +4,7 @@ mod agnostic;
 pub mod background;
 mod explainer;
 pub mod lime;
+pub mod rules;
 mod treeshap;
 
 use ndarray::{Array1, Array3, Array4};

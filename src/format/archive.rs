@@ -56,6 +56,18 @@ impl<'a> Zip<'a> {
         self.0.index_for_name(name).is_some()
     }
 
+    /// For an archive that a library will unpack, with no bound of its own.
+    pub fn check_declared_sizes(&mut self) -> Result<()> {
+        for index in 0..self.0.len() {
+            let member = self.0.by_index(index).map_err(|error| unreadable(error.into()))?;
+            let size = member.size();
+            if io::copy(&mut member.take(size + 1), &mut io::sink()).map_err(unreadable)? != size {
+                return Err(Error::damaged("a part is not of its declared size"));
+            }
+        }
+        Ok(())
+    }
+
     /// Never more than the size that the archive declares for it.
     pub fn member(&mut self, name: &str) -> Result<Vec<u8>> {
         let member = self.0.by_name(name).map_err(|error| unreadable(error.into()))?;

@@ -11,10 +11,22 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(&strict);
     reader.disable_recursion_limit(); // `made_strict` has checked our own, higher, limit
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
-    value.map_err(|error| match error.is_eof() {
+    value.map_err(unreadable)
+}
+
+/// Values that follow one another, as in JSON Lines.
+pub fn read_each<T: DeserializeOwned>(text: &str) -> Result<Vec<T>> {
+    serde_json::Deserializer::from_str(&made_strict(text)?)
+        .into_iter()
+        .map(|value| value.map_err(unreadable))
+        .collect()
+}
+
+fn unreadable(error: serde_json::Error) -> Error {
+    match error.is_eof() {
         true => Error::Truncated,
         false => Error::damaged(error.to_string().chars().take(200).collect::<String>()),
-    })
+    }
 }
 
 /// Quotes the bare non-finite numbers, which [`Real`] reads back, and bounds the nesting.

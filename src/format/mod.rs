@@ -7,6 +7,7 @@ pub mod json;
 pub mod number;
 pub mod protobuf;
 pub mod python;
+pub mod table;
 pub mod ubjson;
 
 use std::borrow::Cow;
@@ -14,6 +15,20 @@ use std::borrow::Cow;
 /// UTF-8, or the encoding that a byte-order mark names.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The XXH3-128 hash, as `xxhsum -H2` prints it.
+pub fn digest(bytes: &[u8]) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+}
+
+/// East Asian keyboards type digits and Latin letters in full-width forms.
+pub fn half_width(text: &str) -> Cow<'_, str> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        other => other,
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
 
 pub fn capitalised(text: &str) -> String {

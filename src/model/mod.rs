@@ -17,8 +17,9 @@ use tsify::Tsify;
 pub use link::Link;
 pub use pipeline::Pipeline;
 
-use crate::schema::{Quantity, Schema};
+use crate::schema::{Card, Grouping, Quantity, Schema};
 use crate::{Error, Result};
+use encoder::{Column, Encoder, Map};
 
 pub struct Model {
     pub schema: Rc<Schema>,
@@ -90,6 +91,25 @@ pub fn check_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> Result<()>
 }
 
 impl Model {
+    /// Applies a card. If it does not fit, nothing changes.
+    pub fn describe(&mut self, card: &Card) -> Result<()> {
+        let (schema, groupings) = card.apply_to(&self.schema)?;
+        let column = |grouping| match grouping {
+            Grouping::Feature(input) => Column::From { input, steps: Vec::new() },
+            Grouping::Category { feature, code, if_missing } => Column::From {
+                input: feature,
+                steps: vec![Map::step(vec![(code as f64, 1.0)], if_missing, 0.0)],
+            },
+        };
+        if let Some(groupings) = groupings {
+            self.pipeline
+                .encoders
+                .insert(0, Encoder { columns: groupings.into_iter().map(column).collect() });
+        }
+        self.schema = Rc::new(schema);
+        Ok(())
+    }
+
     /// `[row][feature]` to `[row][output]`.
     pub fn predict(&self, rows: ArrayView2<f64>, scale: Scale) -> Array2<f64> {
         self.pipeline.predict(rows, scale)

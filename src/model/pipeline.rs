@@ -82,6 +82,12 @@ impl Pipeline {
         self.features_behind(self.estimator.columns_read())
     }
 
+    /// The raw features that trees split at more than one point.
+    pub fn graded_features(&self) -> BTreeSet<usize> {
+        let Estimator::Trees(ensemble) = &self.estimator else { return BTreeSet::new() };
+        self.features_behind(ensemble.graded_columns())
+    }
+
     /// The one raw feature behind each of `count` columns, unless some column mixes several.
     pub fn players(&self, count: usize) -> Option<Vec<u32>> {
         if self.encoders.is_empty() {

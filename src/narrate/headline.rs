@@ -7,22 +7,25 @@ use super::{capitalised, decimal};
 use crate::schema::{Quantity, Schema};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Headline {
     /// "Risk of death within 6 months"
     pub title: String,
     /// "81%"
     pub figure: String,
     pub sentence: String,
+    /// Where it stands against the card's decision thresholds.
+    pub threshold: Option<String>,
 }
 
 impl Headline {
     pub fn new(schema: &Schema, output: usize, value: f64) -> Self {
         let (name, quantity) = (&schema.outputs[output].name, schema.outputs[output].quantity);
         let several = schema.outputs.len() > 1;
-        let outcome = schema.outcome.label.as_deref().map(in_sentence);
+        let outcome = schema.about.outcome.label.as_deref().map(in_sentence);
         let noun = capitalised(noun(schema, output));
         let horizon =
-            schema.outcome.horizon.as_ref().map_or(String::new(), |h| format!(" within {h}"));
+            schema.about.outcome.horizon.as_ref().map_or(String::new(), |h| format!(" within {h}"));
         let title = match (quantity, &outcome) {
             (Quantity::Probability, Some(outcome)) if !several => {
                 format!("{noun} of {outcome}{horizon}")
@@ -60,7 +63,37 @@ impl Headline {
         } else {
             String::new()
         };
-        Self { title: title + &which, figure: prediction(quantity, value), sentence }
+        Self {
+            title: title + &which,
+            figure: prediction(quantity, value),
+            sentence,
+            threshold: threshold(schema, value),
+        }
+    }
+}
+
+/// The highest threshold that is reached, or else the lowest.
+fn threshold(schema: &Schema, value: f64) -> Option<String> {
+    let [output] = &schema.outputs[..] else { return None };
+    let mut levels: Vec<_> = schema
+        .about
+        .thresholds
+        .iter()
+        .filter_map(|level| Some((level.value?, level.label.as_ref())))
+        .collect();
+    levels.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (level, label) = *levels.iter().rfind(|(level, _)| value >= *level).or(levels.first())?;
+    let side = if value >= level { "at or above" } else { "below" };
+    let label = label.map_or(String::new(), |label| format!(" ({label})"));
+    Some(format!("This is {side} the threshold of {}{label}.", level_text(output.quantity, level)))
+}
+
+/// A threshold, which is a round number and is shown as it was given.
+pub fn level_text(quantity: Quantity, level: f64) -> String {
+    if quantity == Quantity::Probability {
+        decimal(100.0 * level, 4) + "%"
+    } else {
+        decimal(level, 4)
     }
 }
 
@@ -68,7 +101,7 @@ impl Headline {
 pub fn noun(schema: &Schema, output: usize) -> &'static str {
     match schema.outputs[output].quantity {
         Quantity::Probability
-            if schema.outcome.adverse == Some(true) && schema.outputs.len() == 1 =>
+            if schema.about.outcome.adverse == Some(true) && schema.outputs.len() == 1 =>
         {
             "risk"
         }

@@ -8,7 +8,7 @@ pub use crate::format::capitalised;
 use crate::format::number;
 pub use crate::format::number::counted;
 pub use effect::Effect;
-pub use headline::{Headline, noun, percent, prediction};
+pub use headline::{Headline, level_text, noun, percent, prediction};
 pub use value::{bin, value};
 
 /// With a true minus sign, which screen readers speak.

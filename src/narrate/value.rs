@@ -9,6 +9,9 @@ pub fn value(feature: &Feature, value: f64) -> String {
     if value.is_nan() {
         return "not recorded".to_owned();
     }
+    if let Some(label) = feature.category_label(value) {
+        return label.to_owned();
+    }
     match feature.kind {
         Kind::Category { .. } | Kind::Label { .. } | Kind::Unused => feature.cell(value),
         Kind::Code { .. } => format!("code {}", feature.cell(value)),

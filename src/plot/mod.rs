@@ -64,7 +64,7 @@ pub struct Table {
 impl Tone {
     /// Warm is more, unless the card says that more is good.
     fn of(change: f64, schema: &Schema) -> Self {
-        if (change > 0.0) != (schema.outcome.adverse == Some(false)) {
+        if (change > 0.0) != (schema.about.outcome.adverse == Some(false)) {
             Self::Warm
         } else {
             Self::Cool

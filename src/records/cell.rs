@@ -1,224 +1,200 @@
 //! One cell's text as one feature's value.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-
-use super::RecordOptions;
-use super::finding::{CellFault, Flaw, Problem};
+use super::finding::Fault;
+use super::labels::Labels;
 use super::notation::{Notation, Reading};
-use crate::format::capitalised;
-use crate::schema::{Feature, Kind, Schema, Unseen};
-
-/// How R, pandas, SQL, SAS and spreadsheets write a missing value.
-const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", ".", "\\n"];
-
-pub fn is_missing(text: &str) -> bool {
-    !text.starts_with(|c: char| c.is_ascii_digit())
-        && MISSING.iter().any(|m| m.eq_ignore_ascii_case(text))
-}
+use super::text::{folded, is_missing, is_typed, pandas_truth, split_unit, truth};
+use crate::format::{capitalised, half_width};
+use crate::schema::unit::{self, Conversion};
+use crate::schema::{Feature, HashedLabels, Kind, Schema, Unseen};
 
 pub struct CellReader<'a> {
     schema: &'a Schema,
     labels: Vec<Labels<'a>>,
     notation: Notation,
-    options: RecordOptions,
+    unchecked: bool,
+}
+
+/// A cell that could be read.
+#[derive(Default)]
+pub struct Read {
+    pub value: f64,
+    pub notice: Option<Fault>,
+    /// The record gave its unit, so that is not in doubt.
+    pub has_unit: bool,
+    /// As the record had it, if it was converted.
+    pub converted_from: Option<String>,
+}
+
+impl From<f64> for Read {
+    fn from(value: f64) -> Self {
+        Self { value, ..Self::default() }
+    }
 }
 
 impl<'a> CellReader<'a> {
-    pub fn new(schema: &'a Schema, notation: Notation, options: RecordOptions) -> Self {
+    pub fn new(schema: &'a Schema, notation: Notation, unchecked: bool) -> Self {
         Self {
             schema,
             labels: schema.features.iter().map(Labels::new).collect(),
             notation,
-            options,
+            unchecked,
         }
     }
 
-    /// NaN, with a new entry in `flaws`, if the cell cannot be used.
-    pub fn read(&self, row: usize, feature: usize, text: &str, flaws: &mut Vec<Flaw>) -> f64 {
-        let mut note = |fault| {
-            let problem = Problem::Cell { text: text.trim().into(), fault };
-            flaws.push(Flaw { row: Some(row), feature: Some(feature), problem });
-        };
-        match self.value(feature, text, &mut note) {
-            Ok(value) if value.is_nan() && self.schema.features[feature].required => {
-                note(CellFault::Required)
-            }
-            Ok(value) => return value,
-            Err(fault) => note(fault),
-        }
-        f64::NAN
-    }
-
-    fn value(
-        &self,
-        index: usize,
-        raw: &str,
-        note: &mut dyn FnMut(CellFault),
-    ) -> Result<f64, CellFault> {
+    /// `unit` is the one that the record gives apart from the cell, or empty.
+    pub fn read(&self, index: usize, raw: &str, unit: &str) -> Result<Read, Fault> {
         let (feature, text) = (&self.schema.features[index], raw.trim());
-        let unchecked = self.options.unchecked;
-        let unseen = |other: f64, fault| match feature.unseen {
-            Unseen::Other if unchecked => Ok(other),
-            Unseen::Missing if unchecked => Ok(f64::NAN),
-            _ => Err(fault),
-        };
-        match &feature.kind {
-            Kind::Unused => Ok(f64::NAN),
+        let labelled = || self.labels[index].find(raw, self.unchecked);
+        let read = match &feature.kind {
+            Kind::Unused => return Ok(f64::NAN.into()),
             // Labels come first: a category may really be called "None".
-            Kind::Category { .. } => match self.labels[index].find(raw, unchecked) {
-                Some(code) => Ok(code as f64),
-                None if is_missing(text) => Ok(f64::NAN),
-                None => unseen(Unseen::CODE, CellFault::UnknownCategory),
+            Kind::Category { .. } => match labelled() {
+                Some(code) => code.into(),
+                None if is_missing(text) => f64::NAN.into(),
+                None => self.unseen(feature, Unseen::CODE, Fault::UnknownCategory)?,
             },
-            Kind::Label { hashes } if hashes.knows(raw) => Ok(hashes.value(raw)),
+            Kind::Label { hashes } if hashes.knows(raw) => hashes.value(raw).into(),
             Kind::Label { hashes } => {
-                let folded = folded(text);
-                // A boolean is hashed as 1 or 0.
-                let truth =
-                    pandas_truth(text).map_or_else(|| text.to_owned(), |truth| truth.to_string());
-                let spellings =
-                    [text.to_owned(), capitalised(&folded), folded.to_uppercase(), folded, truth];
-                match spellings.iter().find(|label| hashes.knows(label)) {
-                    Some(label) if !unchecked || is_typed(text) => Ok(hashes.value(label)),
-                    // A split may name only one of a boolean's two values.
-                    _ if pandas_truth(text).is_some()
-                        && (hashes.knows("0") || hashes.knows("1")) =>
-                    {
-                        Ok(hashes.value(&spellings[4]))
-                    }
-                    _ if text.is_empty() || (hashes.complete && is_missing(text)) => Ok(f64::NAN),
-                    _ if unchecked => Ok(hashes.value(raw)),
-                    _ if hashes.complete => Err(CellFault::UnknownCategory),
-                    _ => {
-                        note(CellFault::UnlistedLabel);
-                        Ok(hashes.value(text))
-                    }
-                }
+                labelled().map_or_else(|| self.hashed(hashes, raw), |hash| Ok(hash.into()))?
             }
-            _ if is_missing(text) => Ok(f64::NAN),
             Kind::Code { codes } => {
-                match (
-                    pandas_truth(text)
-                        .map_or_else(|| self.number(text, note), Ok)
-                        .map_err(|_| CellFault::NotACode)?,
-                    codes,
-                ) {
-                    (code, _) if code.is_nan() => Ok(code),
-                    (code, Some(codes))
-                        if codes.binary_search_by(|c| c.total_cmp(&(code + 0.0))).is_ok() =>
-                    {
-                        Ok(code)
-                    }
-                    // The training table held `f32`.
-                    (code, Some(codes)) if codes.contains(&f64::from(code as f32)) => {
-                        Ok((code as f32).into())
-                    }
-                    (code, _) if code.fract() != 0.0 => Err(CellFault::NotACode),
-                    (code, None) if code >= 0.0 => Ok(code),
-                    (code, _) => unseen(code, CellFault::UnknownCode),
+                let is_own = |code: &f64| {
+                    codes
+                        .as_ref()
+                        .is_none_or(|codes| codes.binary_search_by(|c| c.total_cmp(code)).is_ok())
+                };
+                match labelled().filter(|_| !text.parse().is_ok_and(|code| is_own(&code))) {
+                    Some(code) => code.into(),
+                    None if is_missing(text) => f64::NAN.into(),
+                    None => self.code(feature, codes.as_deref(), text)?,
                 }
             }
-            Kind::Flag | Kind::Number => {
+            _ if is_missing(text) => f64::NAN.into(),
+            Kind::Flag | Kind::Number => self.quantity(feature, text, unit)?,
+        };
+        if read.value.is_nan() && feature.required { Err(Fault::Required) } else { Ok(read) }
+    }
+
+    fn unseen(&self, feature: &Feature, other: f64, fault: Fault) -> Result<Read, Fault> {
+        match feature.unseen {
+            Unseen::Other if self.unchecked => Ok(other.into()),
+            Unseen::Missing if self.unchecked => Ok(f64::NAN.into()),
+            _ => Err(fault),
+        }
+    }
+
+    fn hashed(&self, hashes: &HashedLabels, raw: &str) -> Result<Read, Fault> {
+        let (text, folded) = (raw.trim(), folded(raw));
+        let spellings = [text.to_owned(), capitalised(&folded), folded.to_uppercase(), folded];
+        Ok(match (spellings.iter().find(|label| hashes.knows(label)), pandas_truth(text)) {
+            (Some(label), _) if !self.unchecked || is_typed(text) => hashes.value(label).into(),
+            // A boolean is hashed as 1 or 0, and a split may name only one of them.
+            (_, Some(truth)) if hashes.knows("0") || hashes.knows("1") => {
+                hashes.value(&truth.to_string()).into()
+            }
+            _ if text.is_empty() || (hashes.complete && is_missing(text)) => f64::NAN.into(),
+            _ if self.unchecked => hashes.value(raw).into(),
+            _ if hashes.complete => return Err(Fault::UnknownCategory),
+            _ => Read { notice: Some(Fault::UnlistedLabel), ..hashes.value(text).into() },
+        })
+    }
+
+    fn code(&self, feature: &Feature, codes: Option<&[f64]>, text: &str) -> Result<Read, Fault> {
+        let as_truth = if codes == Some(&[0.0, 1.0]) { truth(text) } else { pandas_truth(text) };
+        let read = as_truth
+            .map_or_else(|| self.number(text), |truth| Ok(truth.into()))
+            .map_err(|_| Fault::NotACode)?;
+        let known =
+            |code: f64| codes?.binary_search_by(|c| c.total_cmp(&(code + 0.0))).ok().map(|_| code);
+        // The training table may have held `f32`.
+        match known(read.value).or_else(|| known((read.value as f32).into())) {
+            Some(value) => Ok(Read { value, ..read }),
+            None if read.value.is_nan() => Ok(read),
+            None if read.value.fract() != 0.0 => Err(Fault::NotACode),
+            None if codes.is_none() && read.value >= 0.0 => Ok(read),
+            None => self.unseen(feature, read.value, Fault::UnknownCategory),
+        }
+    }
+
+    fn quantity(&self, feature: &Feature, text: &str, given_unit: &str) -> Result<Read, Fault> {
+        let (mut read, amount, from) = match self.number(text) {
+            Ok(read) => (read, text, given_unit),
+            Err(Fault::NotANumber) => {
                 // Most files do not say which columns were boolean, so pandas' spelling is always taken.
-                let truth = pandas_truth(text)
-                    .or_else(|| yes_or_no(text).filter(|_| feature.kind == Kind::Flag));
-                let value = truth.map_or_else(|| self.number(text, note), Ok)?;
-                match feature.card.possible {
-                    Some([low, high]) if !unchecked && (value < low || value > high) => {
-                        Err(CellFault::Impossible)
-                    }
-                    _ => Ok(value),
+                let plain = if feature.kind == Kind::Flag {
+                    truth(text)
+                } else {
+                    pandas_truth(text).filter(|_| feature.card.unit.is_none())
+                };
+                if let Some(truth) = plain {
+                    return Ok(truth.into());
                 }
+                let may_be_flag = !feature.is_graded
+                    && feature.card.unit.is_none()
+                    && feature.card.possible.is_none_or(|range| range == [0.0, 1.0]);
+                if let Some(truth) = truth(text).filter(|_| may_be_flag) {
+                    return Ok(Read { notice: Some(Fault::ReadAsTruth), ..truth.into() });
+                }
+                if text.starts_with(['<', '>', '≤', '≥']) {
+                    return Err(Fault::OnlyABound);
+                }
+                let (amount, own) = split_unit(text)
+                    .filter(|(_, own)| feature.card.unit.is_some() || unit::is_unit(own))
+                    .ok_or(Fault::NotANumber)?;
+                feature.card.unit.as_ref().ok_or(Fault::ModelUnitUnknown { unit: own.into() })?;
+                (self.number(amount)?, amount, own)
             }
+            Err(fault) => return Err(fault),
+        };
+        match &feature.card.unit {
+            _ if from.is_empty() || read.value.is_nan() => {}
+            None if unit::varies_by_clinic(from) => {
+                return Err(Fault::ModelUnitUnknown { unit: from.into() });
+            }
+            None => {}
+            Some(to) => {
+                let conversion = Conversion::between(from, to, feature.analyte())
+                    .ok_or(Fault::Inconvertible { unit: from.into() })?;
+                read.converted_from =
+                    conversion.changes().then(|| format!("{amount} {}", unit::spelled(from)));
+                (read.value, read.has_unit) = (conversion.apply(read.value), true);
+            }
+        }
+        match feature.card.possible {
+            _ if feature.is_yes_or_no()
+                && !self.unchecked
+                && read.value != 0.0
+                && read.value != 1.0
+                && !read.value.is_nan() =>
+            {
+                Err(Fault::UnknownCategory)
+            }
+            Some([low, high]) if !self.unchecked && (read.value < low || read.value > high) => {
+                let usual = feature
+                    .card
+                    .normal
+                    .map_or([low, high], |[a, b]| [low.max(a / 5.0), high.min(b * 20.0)]);
+                Err(Fault::Impossible {
+                    fitting: feature.unit_that_fits(read.value, usual).filter(|_| !read.has_unit),
+                })
+            }
+            _ => Ok(read),
         }
     }
 
-    fn number(&self, text: &str, note: &mut dyn FnMut(CellFault)) -> Result<f64, CellFault> {
+    fn number(&self, text: &str) -> Result<Read, Fault> {
         match self.notation.read(&half_width(text)) {
-            Reading::Number(value) if (value as f32).is_infinite() => Err(CellFault::TooLarge),
+            Reading::Number(value) if (value as f32).is_infinite() => Err(Fault::TooLarge),
             Reading::Number(value) if Some(value as f32) == self.schema.missing_marker => {
-                Ok(f64::NAN)
+                Ok(f64::NAN.into())
             }
-            Reading::Number(value) => Ok(value),
+            Reading::Number(value) => Ok(value.into()),
             Reading::Thousands(value) => {
-                note(CellFault::ReadAsThousands);
-                Ok(value)
+                Ok(Read { notice: Some(Fault::ReadAsThousands), ..value.into() })
             }
-            Reading::Ambiguous => Err(CellFault::AmbiguousSeparator),
-            Reading::NotANumber => Err(CellFault::NotANumber),
+            Reading::Ambiguous => Err(Fault::AmbiguousSeparator),
+            Reading::NotANumber => Err(Fault::NotANumber),
         }
-    }
-}
-
-/// East Asian keyboards type digits and Latin letters in full-width forms.
-fn half_width(text: &str) -> Cow<'_, str> {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
-        other => other,
-    };
-    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
-}
-
-fn pandas_truth(text: &str) -> Option<f64> {
-    ["false", "true"]
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(text))
-        .map(|truth| truth as f64)
-}
-
-fn yes_or_no(text: &str) -> Option<f64> {
-    ["no", "yes"].iter().position(|word| word.eq_ignore_ascii_case(text)).map(|truth| truth as f64)
-}
-
-/// Whether a label was no text to the training library, so that its spelling is the CSV's doing.
-fn is_typed(text: &str) -> bool {
-    text.parse::<f64>().is_ok() || pandas_truth(text).is_some() || is_interval(text)
-}
-
-fn is_interval(text: &str) -> bool {
-    text.starts_with(['(', '[']) && text.ends_with([')', ']'])
-}
-
-#[derive(Default)]
-struct Labels<'a> {
-    exact: HashMap<&'a str, usize>,
-    /// `None` where two labels fold to the same text.
-    folded: HashMap<String, Option<usize>>,
-}
-
-impl<'a> Labels<'a> {
-    fn new(feature: &'a Feature) -> Self {
-        let mut labels = Self::default();
-        if let Kind::Category { categories, .. } = &feature.kind {
-            for (code, label) in categories.iter().enumerate() {
-                labels.exact.insert(label, code);
-                labels.folded.entry(folded(label)).and_modify(|c| *c = None).or_insert(Some(code));
-            }
-        }
-        labels
-    }
-
-    /// To the training library, `Male` is not `male`; so it is not here when `unchecked`.
-    fn find(&self, text: &str, unchecked: bool) -> Option<usize> {
-        let may_fold = || !unchecked || is_typed(text);
-        let exact = self.exact.get(text).copied();
-        exact.or_else(|| *self.folded.get(&folded(text)).filter(|_| may_fold())?)
-    }
-}
-
-/// Without case or extra spaces, and with `2.0` as `2`: pandas writes that when a column has gaps.
-fn folded(label: &str) -> String {
-    let label = half_width(label).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    if let Some(number) = label.parse().ok().filter(|n: &f64| n.is_finite() && label.contains("e-"))
-    {
-        return number.to_string();
-    }
-    if is_interval(&label) {
-        return label.replace(".0,", ",").replace(".0]", "]").replace(".0)", ")");
-    }
-    match label.strip_suffix(".0") {
-        Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
-        _ => label,
     }
 }

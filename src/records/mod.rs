@@ -1,21 +1,31 @@
 //! Patients bound to a model's features, with what is wrong with each.
 
+mod builder;
 mod cell;
-mod csv;
+mod check;
 mod finding;
-mod header;
+mod labels;
+mod message;
 mod notation;
+mod read;
+mod text;
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView2, Axis};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
+pub use check::Profile;
 pub use finding::{Finding, Severity};
+pub use read::is_workbook;
 
 use crate::schema::Schema;
-use crate::{Error, Result};
-use cell::CellReader;
+use crate::{Error, Result, limits};
+use builder::Builder;
+use check::Norms;
 use finding::{Flaw, Problem};
 use notation::Notation;
 
@@ -24,39 +34,147 @@ pub struct Records {
     schema: Rc<Schema>,
     /// `[row][feature]`, with categories as codes and NaN for missing.
     values: Array2<f64>,
+    has_unit: Array2<bool>,
     origins: Vec<Origin>,
     /// Those of the whole file first, then in order of row.
     flaws: Vec<Flaw>,
+    /// In order of row.
+    notes: Vec<Note>,
+    /// The file's columns or measures that no feature took.
+    spare: Vec<String>,
+    /// The date that was read up to, when the record has times.
+    as_of: Option<String>,
+    unchecked: bool,
+    /// How many values the file's own patients commonly lack, if it has enough of them to say.
+    usual_missing: Option<usize>,
+    profile: OnceCell<Option<Rc<Profile>>>,
 }
 
-/// Where a row came from.
+/// Where a row came from. Numbers count from 1, and a typed row has none.
 #[derive(Debug, Clone, Default)]
 struct Origin {
-    /// Its number among the patients and its line, both from 1. A typed row has none.
-    place: Option<(usize, usize)>,
+    number: Option<usize>,
+    line: Option<usize>,
     id: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone)]
+struct Note {
+    row: usize,
+    feature: usize,
+    date: Option<String>,
+    source: String,
+}
+
+/// Where a value came from, in a record with times.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct ValueSource {
+    pub row: usize,
+    pub feature: String,
+    pub date: Option<String>,
+    /// "LOINC 2160-0", "line 7"
+    pub source: String,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+#[tsify(hashmap_as_object)]
 pub struct RecordOptions {
     /// Accept whatever the training library accepts, and treat it as that library does.
     pub unchecked: bool,
+    /// An ISO date, inclusive. The default is the record's latest entry.
+    pub as_of: Option<String>,
+    /// For some features, the column or measure that holds each.
+    pub columns: BTreeMap<String, String>,
 }
 
 impl Records {
-    /// A file that is no table of this model's patients is an error. A bad row is a [`Finding`].
-    pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: RecordOptions) -> Result<Self> {
-        csv::read(schema, bytes, options)
+    /// A file that holds none of this model's patients is an error. A bad row is a [`Finding`].
+    pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Result<Self> {
+        limits::FILE_BYTES.check(bytes.len())?;
+        let mut records = read::read(schema, bytes, options)?;
+        records.usual_missing = Profile::usual_missing(schema, records.values.view());
+        records.check(None);
+        Ok(records)
     }
 
-    /// One patient with nothing filled in.
-    pub fn blank(schema: &Rc<Schema>) -> Self {
+    fn empty(schema: &Rc<Schema>) -> Self {
+        let shape = (0, schema.features.len());
         Self {
             schema: Rc::clone(schema),
-            values: Array2::from_elem((1, schema.features.len()), f64::NAN),
-            origins: vec![Origin::default()],
-            flaws: vec![Flaw::of_row(0, Problem::Blank)],
+            values: Array2::zeros(shape),
+            has_unit: Array2::default(shape),
+            origins: Vec::new(),
+            flaws: Vec::new(),
+            notes: Vec::new(),
+            spare: Vec::new(),
+            as_of: None,
+            unchecked: false,
+            usual_missing: None,
+            profile: OnceCell::new(),
         }
+    }
+
+    /// One patient from the form alone, in which an untouched field is empty. Edits are by name.
+    pub fn typed(schema: &Rc<Schema>, edits: &BTreeMap<String, String>) -> Result<Self> {
+        let mut builder = Builder::new(schema, Notation::TYPED, false);
+        builder.row(None, None)?;
+        for (index, feature) in schema.features.iter().enumerate() {
+            builder.cell(index, edits.get(&feature.name).map_or("", String::as_str), "");
+        }
+        let mut patient = builder.finish(Vec::new())?;
+        patient.origins[0].number = None;
+        patient.check(None);
+        Ok(patient)
+    }
+
+    /// One patient, with some cells typed anew. Findings on other cells stand.
+    pub fn edited(&self, row: usize, edits: &BTreeMap<String, String>) -> Result<Self> {
+        let (mut patient, typed) = (self.select(&[row])?, Self::typed(&self.schema, edits)?);
+        let is_edited = |feature: usize| edits.contains_key(&self.schema.features[feature].name);
+        for feature in (0..self.values.ncols()).filter(|&feature| is_edited(feature)) {
+            patient.values[(0, feature)] = typed.values[(0, feature)];
+            patient.has_unit[(0, feature)] = typed.has_unit[(0, feature)];
+        }
+        patient.notes.retain(|note| !is_edited(note.feature));
+        patient.flaws.retain(|flaw| !flaw.feature.is_some_and(is_edited));
+        patient
+            .flaws
+            .extend(typed.flaws.into_iter().filter(|flaw| flaw.feature.is_some_and(is_edited)));
+        patient.check(None);
+        Ok(patient)
+    }
+
+    /// Runs the input check again, against `cohort` if there is one.
+    pub fn check(&mut self, cohort: Option<&Profile>) {
+        self.flaws.retain(|flaw| !matches!(flaw.problem, Problem::Check(_)));
+        self.profile = OnceCell::new();
+        let norms = Norms {
+            cohort,
+            usual_missing: cohort.map(|cohort| cohort.usual_missing).or(self.usual_missing),
+        };
+        let mut found = Vec::new();
+        for row in self.sound_rows().into_iter().filter(|_| !self.unchecked) {
+            let concerns =
+                check::concerns(&self.schema, self.values.row(row), self.has_unit.row(row), norms);
+            found.extend(concerns.into_iter().map(|(feature, concern)| Flaw {
+                row: Some(row),
+                feature,
+                problem: Problem::Check(concern),
+            }));
+        }
+        self.flaws.extend(found);
+        self.flaws.sort_by_key(|flaw| flaw.row);
+    }
+
+    /// What the sound rows look like as a cohort, if there are enough of them.
+    pub fn profile(&self) -> Option<&Rc<Profile>> {
+        let profile = || {
+            Profile::new(&self.schema, self.values.select(Axis(0), &self.sound_rows()).view())
+                .map(Rc::new)
+        };
+        self.profile.get_or_init(profile).as_ref()
     }
 
     pub fn len(&self) -> usize {
@@ -75,11 +193,44 @@ impl Records {
         })
     }
 
-    /// `Row 3`, with the patient's identifier if the file has a column that looks like one.
+    pub fn spare_columns(&self) -> &[String] {
+        &self.spare
+    }
+
+    /// The features for which no column was found, each with the spare one that is most like it.
+    pub fn absent_features(&self) -> BTreeMap<usize, Option<&str>> {
+        let mut absent = BTreeMap::new();
+        for flaw in self.flaws_of(None).iter().rev() {
+            match &flaw.problem {
+                Problem::Absent { lookalike } => {
+                    absent.extend(flaw.feature.map(|feature| (feature, lookalike.as_deref())))
+                }
+                Problem::Unread { features, .. } => {
+                    absent.extend(features.iter().map(|&feature| (feature, None)))
+                }
+                _ => {}
+            }
+        }
+        absent
+    }
+
+    pub fn as_of(&self) -> Option<&str> {
+        self.as_of.as_deref()
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = ValueSource> {
+        self.notes.iter().map(|Note { row, feature, date, source }| ValueSource {
+            row: *row,
+            feature: self.schema.features[*feature].name.clone(),
+            date: date.clone(),
+            source: source.clone(),
+        })
+    }
+
+    /// `Row 3`, with the patient's identifier if the file has one.
     pub fn name(&self, row: usize) -> String {
-        let Origin { place, id } = &self.origins[row];
-        let number = place.map_or(row + 1, |(number, _)| number);
-        id.as_ref().map_or_else(|| format!("Row {number}"), |id| format!("{id} (row {number})"))
+        let number = self.origins[row].number.unwrap_or(row + 1);
+        self.id(row).map_or_else(|| format!("Row {number}"), |id| format!("{id} (row {number})"))
     }
 
     pub fn id(&self, row: usize) -> Option<&str> {
@@ -112,10 +263,9 @@ impl Records {
 
     /// A row as text for a form. A cell that could not be read keeps its own text.
     pub fn cells(&self, row: usize) -> Vec<String> {
-        let features = self.schema.features.iter();
         let mut cells: Vec<_> =
-            features.zip(self.values.row(row)).map(|(f, &value)| f.cell(value)).collect();
-        for flaw in self.flaws_of(Some(row)) {
+            (0..self.values.ncols()).map(|feature| self.cell(row, feature)).collect();
+        for flaw in self.flaws_of(Some(row)).iter().filter(|flaw| flaw.is_blocking()) {
             if let (Some(feature), Problem::Cell { text, .. }) = (flaw.feature, &flaw.problem) {
                 cells[feature] = text.to_string();
             }
@@ -129,12 +279,7 @@ impl Records {
 
     /// The only way to rows that a model may score: it fails if any finding is blocking.
     pub fn checked(&self, schema: &Schema) -> Result<ArrayView2<'_, f64>> {
-        if !std::ptr::eq(schema, &*self.schema) && !schema.reads_like(&self.schema) {
-            return Err(Error::Argument(
-                "These records were read for another model. Read them again with this one."
-                    .to_owned(),
-            ));
-        }
+        self.belongs_to(schema)?;
         let mut blocking = self.flaws.iter().filter(|flaw| flaw.is_blocking());
         let Some(first) = blocking.next() else { return Ok(self.values.view()) };
         let message = first.describe(self).message;
@@ -143,6 +288,29 @@ impl Records {
             1 => format!("{message} There is 1 more problem."),
             more => format!("{message} There are {more} more problems."),
         }))
+    }
+
+    /// As [`Self::checked`], with the input check run against `cohort` too.
+    pub fn checked_beside(&self, schema: &Schema, cohort: &Self) -> Result<ArrayView2<'_, f64>> {
+        let rows = self.checked(schema)?;
+        if !self.unchecked
+            && cohort.belongs_to(schema).is_ok()
+            && let Some(profile) = cohort.profile()
+        {
+            let mut again = self.clone();
+            again.check(Some(profile));
+            again.checked(schema)?;
+        }
+        Ok(rows)
+    }
+
+    pub fn belongs_to(&self, schema: &Schema) -> Result<()> {
+        if std::ptr::eq(schema, &*self.schema) || schema.reads_like(&self.schema) {
+            return Ok(());
+        }
+        Err(Error::Argument(
+            "These records were read for another model. Read them again with this one.".to_owned(),
+        ))
     }
 
     /// The rows with no blocking finding.
@@ -161,47 +329,28 @@ impl Records {
                 self.len()
             )));
         }
-        crate::limits::CELLS.check_product(&[rows.len(), self.values.ncols()])?;
-        let mut flaws = self.flaws_of(None).to_vec();
+        limits::CELLS.check_product(&[rows.len(), self.values.ncols()])?;
+        let (mut flaws, mut notes) = (self.flaws_of(None).to_vec(), Vec::new());
         for (place, &row) in rows.iter().enumerate() {
             flaws.extend(
                 self.flaws_of(Some(row)).iter().map(|f| Flaw { row: Some(place), ..f.clone() }),
             );
+            let own = self.notes[self.notes.partition_point(|note| note.row < row)..]
+                .iter()
+                .take_while(|note| note.row == row);
+            notes.extend(own.map(|note| Note { row: place, ..note.clone() }));
         }
         Ok(Self {
-            schema: Rc::clone(&self.schema),
             values: self.values.select(Axis(0), rows),
+            has_unit: self.has_unit.select(Axis(0), rows),
             origins: rows.iter().map(|&row| self.origins[row].clone()).collect(),
             flaws,
+            notes,
+            as_of: self.as_of.clone(),
+            unchecked: self.unchecked,
+            usual_missing: self.usual_missing,
+            ..Self::empty(&self.schema)
         })
-    }
-
-    /// One patient, with some features' cells typed anew. Findings on other cells stand.
-    pub fn edited(&self, row: usize, edits: &[(usize, String)]) -> Result<Self> {
-        let mut patient = self.select(&[row])?;
-        if edits.is_empty() {
-            return Ok(patient);
-        }
-        let reader = CellReader::new(&self.schema, Notation::TYPED, RecordOptions::default());
-        patient.flaws.retain(|flaw| !flaw.problem.is_about_gaps());
-        for (feature, text) in edits {
-            let value = patient.values.get_mut((0, *feature));
-            let value =
-                value.ok_or_else(|| Error::Argument(format!("There is no feature {feature}.")))?;
-            patient.flaws.retain(|flaw| flaw.feature != Some(*feature));
-            *value = reader.read(0, *feature, text, &mut patient.flaws);
-        }
-        if self.origins[row].place.is_none() {
-            // In a form, a field that has not been touched is as empty as one that was cleared.
-            let touched: HashSet<_> = edits.iter().map(|(feature, _)| *feature).collect();
-            for feature in (0..self.values.ncols()).filter(|feature| !touched.contains(feature)) {
-                patient.values[(0, feature)] = reader.read(0, feature, "", &mut patient.flaws);
-            }
-        }
-        let gaps = finding::gaps(&self.schema, 0, patient.values.row(0), &patient.flaws);
-        patient.flaws.extend(gaps);
-        patient.flaws.sort_by_key(|flaw| flaw.row);
-        Ok(patient)
     }
 
     fn flaws_of(&self, row: Option<usize>) -> &[Flaw] {

@@ -25,6 +25,11 @@ impl HashedLabels {
         Self { known: Rc::new(known), complete, spellings: Rc::default() }
     }
 
+    /// With every label from training.
+    pub fn completed(&self, hashes: impl Iterator<Item = i32>) -> Self {
+        Self::new(self.known.iter().copied().chain(hashes).collect(), true)
+    }
+
     /// The low half of CityHash64, version 1.0.2.
     pub fn hash(label: &str) -> i32 {
         naive_cityhash::cityhash64(label.as_bytes()) as i32

@@ -1,19 +1,23 @@
 //! What a model takes and gives: features, categories and outputs, and the card that names them.
 
 mod card;
+mod feature;
 mod hashed;
 mod names;
-mod unit;
+pub mod unit;
 
 use serde::Serialize;
 use tsify::Tsify;
 
-pub use card::{Card, Change, FeatureCard, Outcome, PatientField};
+pub use card::{
+    Band, Baseline, Card, CategoryCard, Change, Direction, Facts, FeatureCard, Grouping, Outcome,
+    PatientField, Threshold,
+};
+pub use feature::{Feature, Kind, Unseen};
 pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
 
 use crate::error::quoted;
-use crate::format::number;
 use crate::{Error, Result, limits};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,65 +28,8 @@ pub struct Schema {
     pub named: bool,
     /// A number that stood for "missing" in training, such as -999.
     pub missing_marker: Option<f32>,
-    pub title: Option<String>,
-    pub outcome: Outcome,
-}
-
-/// One raw input: one column of a record, one form field, one player in an explanation.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(type = "{ name: string; required: boolean; missingIsZero: boolean } & Kind & FeatureCard")]
-pub struct Feature {
-    pub name: String,
-    #[serde(flatten)]
-    pub kind: Kind,
-    /// The model has no answer when the value is missing.
-    pub required: bool,
-    #[serde(skip)]
-    pub unseen: Unseen,
-    /// The model cannot tell a missing value from zero.
-    pub missing_is_zero: bool,
-    #[serde(flatten)]
-    pub card: FeatureCard,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Kind {
-    Number,
-    /// A number that ran from 0 to 1 in training, and so may be written as yes or no.
-    Flag,
-    /// A row holds the label's position in `categories`.
-    Category {
-        categories: Vec<String>,
-    },
-    /// A category whose labels the file holds only as hashes, so that they cannot be listed.
-    Label {
-        #[serde(skip)]
-        hashes: HashedLabels,
-    },
-    /// A column of the training table that the model drops. Records need not have it.
-    Unused,
-    /// A category that records give as a number.
-    Code {
-        /// The codes that the model learned from, in ascending order, if the file lists them.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[tsify(optional)]
-        codes: Option<Vec<f64>>,
-    },
-}
-
-/// What the training library does with a category that it never saw.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Unseen {
-    /// It is a category of its own. A row holds [`Unseen::CODE`] for an unlisted label.
-    Other,
-    Missing,
-    Rejected,
-}
-
-impl Unseen {
-    pub const CODE: f64 = -1.0;
+    /// The model card, apart from what it says of each feature.
+    pub about: Card,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -104,44 +51,6 @@ pub enum Quantity {
     Class,
     /// A number that only ranks patients.
     Score,
-}
-
-impl Feature {
-    pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self {
-            name: name.into(),
-            kind,
-            required: false,
-            unseen: Unseen::Other,
-            missing_is_zero: false,
-            card: FeatureCard::default(),
-        }
-    }
-
-    pub fn label(&self) -> &str {
-        self.card.label.as_deref().unwrap_or(&self.name)
-    }
-
-    /// The unit in its usual spelling, if it has one.
-    pub fn unit(&self) -> Option<String> {
-        self.card.unit.as_deref().map(unit::spelled).filter(|unit| !unit.is_empty())
-    }
-
-    pub fn is_numeric(&self) -> bool {
-        matches!(self.kind, Kind::Number | Kind::Flag)
-    }
-
-    /// `value` as a cell that reads back as the same value.
-    pub fn cell(&self, value: f64) -> String {
-        match &self.kind {
-            _ if value.is_nan() => String::new(),
-            Kind::Category { categories } => {
-                categories.get(value as usize).filter(|_| value >= 0.0).cloned().unwrap_or_default()
-            }
-            Kind::Label { hashes } => hashes.label(value).unwrap_or_default(),
-            _ => number::exact(value),
-        }
-    }
 }
 
 impl Output {
@@ -182,8 +91,7 @@ impl Schema {
         if let Some(name) = repeated(features.iter().map(|feature| &feature.name)) {
             return Err(Error::damaged(format!("two features are named {}", quoted(name))));
         }
-        let outcome = Outcome::default();
-        Ok(Self { features, outputs, named, missing_marker: None, title: None, outcome })
+        Ok(Self { features, outputs, named, missing_marker: None, about: Card::default() })
     }
 
     pub fn described_features(&self) -> usize {

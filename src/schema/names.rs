@@ -6,7 +6,7 @@ use std::collections::HashMap;
 pub fn plain_name(name: &str) -> String {
     let mut plain = String::with_capacity(name.len());
     let mut after_separator = false;
-    for c in name.chars().flat_map(char::to_lowercase) {
+    for c in crate::format::half_width(name).chars().flat_map(char::to_lowercase) {
         if c.is_whitespace() || matches!(c, '_' | '.' | '-') {
             after_separator = true;
             continue;

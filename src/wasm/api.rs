@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::{Float64Array, Object, Reflect};
-use ndarray::{Array, Array1, Dimension};
+use ndarray::{Array, Array1, ArrayView2, Dimension};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -17,6 +17,7 @@ use crate::model::{Model, Scale, TreeChoice, check_finite};
 use crate::narrate::{self, Effect, Headline};
 use crate::records::{RecordOptions, Records};
 use crate::schema::Card;
+use crate::share::synthetic;
 use crate::{Error, limits};
 
 #[derive(Deserialize, Tsify)]
@@ -81,8 +82,15 @@ impl CoreModel {
     }
 
     #[wasm_bindgen(js_name = readRecords)]
-    pub fn read_records(&self, bytes: &[u8], unchecked: bool) -> JsResult<CoreRecords> {
-        Ok(CoreRecords(Records::read(&self.0.model().schema, bytes, RecordOptions { unchecked })?))
+    pub fn read_records(&self, bytes: &[u8], options: Ts<RecordOptions>) -> JsResult<CoreRecords> {
+        Ok(CoreRecords(Records::read(&self.0.model().schema, bytes, &options.to_rust()?)?))
+    }
+
+    /// Runs the input check again, against a cohort.
+    pub fn compare(&self, rows: &mut CoreRecords, cohort: &CoreRecords) -> JsResult<()> {
+        cohort.0.belongs_to(&self.0.model().schema)?;
+        rows.0.check(cohort.0.profile().map(|profile| &**profile));
+        Ok(())
     }
 
     pub fn predict(&self, rows: &CoreRecords, scale: Ts<Scale>) -> JsResult<Float64Array> {
@@ -108,8 +116,7 @@ impl CoreModel {
         scale: Ts<Scale>,
         seed: u32,
     ) -> JsResult<Object> {
-        let (rows, background) =
-            (rows.0.checked(&self.0.model().schema)?, self.background(background)?);
+        let (rows, background) = self.beside(rows, background)?;
         let options = ShapOptions { scale: scale.to_rust()?, seed: seed.into() };
         let result =
             finish(self.0.interventional(rows, background, options, &Progress::default()))?;
@@ -131,8 +138,19 @@ impl CoreModel {
         options: Ts<LimeOptions>,
     ) -> JsResult<JsValue> {
         let model = self.0.model();
-        let (rows, background) = (rows.0.checked(&model.schema)?, self.background(background)?);
+        let (rows, background) = self.beside(rows, background)?;
         plain(&finish(lime(model, rows, background, &options.to_rust()?, &Progress::default()))?)
+    }
+
+    pub fn synthesise(&self, cohort: &CoreRecords, seed: u32) -> JsResult<String> {
+        let model = self.0.model();
+        let rows = finish(synthetic::synthesise(
+            model,
+            cohort.0.checked(&model.schema)?,
+            seed.into(),
+            &Progress::default(),
+        ))?;
+        Ok(synthetic::table(&model.schema, rows.view()))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Headline")]
@@ -155,12 +173,21 @@ impl CoreModel {
             .collect()
     }
 
-    fn background<'a>(
+    /// Rows that pass the input check beside a background, and that background's.
+    fn beside<'a>(
         &self,
-        records: &'a CoreRecords,
-    ) -> crate::Result<ndarray::ArrayView2<'a, f64>> {
-        let rows = records.0.checked(&self.0.model().schema);
-        rows.map_err(|error| Error::Records(format!("In the background: {error}")))
+        rows: &'a CoreRecords,
+        background: &'a CoreRecords,
+    ) -> crate::Result<(ArrayView2<'a, f64>, ArrayView2<'a, f64>)> {
+        let schema = &self.0.model().schema;
+        let rows = rows.0.checked_beside(schema, &background.0)?;
+        Ok((
+            rows,
+            background
+                .0
+                .checked(schema)
+                .map_err(|error| Error::Records(format!("In the background: {error}")))?,
+        ))
     }
 }
 
@@ -192,6 +219,16 @@ impl CoreRecords {
     #[wasm_bindgen(unchecked_return_type = "Finding[]")]
     pub fn findings(&self) -> JsResult<js_sys::Array> {
         self.0.findings().map(|finding| plain(&finding)).collect()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ValueSource[]")]
+    pub fn sources(&self) -> JsResult<js_sys::Array> {
+        self.0.sources().map(|source| plain(&source)).collect()
+    }
+
+    #[wasm_bindgen(js_name = asOf)]
+    pub fn as_of(&self) -> Option<String> {
+        self.0.as_of().map(str::to_owned)
     }
 
     #[wasm_bindgen(js_name = soundRows)]

@@ -1,10 +1,8 @@
 //! What the page's pool of workers calls.
 
-use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::JsResult;
-use crate::model::TreeChoice;
 use crate::workspace::{self, Brief};
 
 #[wasm_bindgen]
@@ -16,8 +14,8 @@ impl Export {
         self.1.model.as_slice().into()
     }
 
-    pub fn trees(&self) -> JsResult<Option<Ts<TreeChoice>>> {
-        Ok(self.1.trees.map(|trees| trees.into_ts()).transpose()?)
+    pub fn options(&self) -> String {
+        self.1.options.clone()
     }
 
     pub fn background(&self) -> js_sys::Float64Array {
@@ -47,13 +45,8 @@ pub struct Helper(workspace::Helper);
 #[wasm_bindgen]
 impl Helper {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        model: Vec<u8>,
-        trees: Option<Ts<TreeChoice>>,
-        background: Vec<f64>,
-    ) -> JsResult<Self> {
-        let trees = trees.map(|trees| trees.to_rust()).transpose()?;
-        Ok(Self(workspace::Helper::new(Brief { model: model.into(), trees, background })?))
+    pub fn new(model: Vec<u8>, options: String, background: Vec<f64>) -> JsResult<Self> {
+        Ok(Self(workspace::Helper::new(Brief { model: model.into(), options, background })?))
     }
 
     pub fn explain(&self, rows: &[f64]) -> JsResult<Vec<f64>> {

@@ -3,11 +3,11 @@
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::JsResult;
 use super::export::Export;
+use super::{JsResult, plain};
 use crate::job::Job;
 use crate::model::TreeChoice;
-use crate::workspace::{self, Assessment, Overview, Panel, Request, Slot};
+use crate::workspace::{self, Assessment, Panel, Request, Slot};
 
 /// How long a job works before the worker looks for messages.
 const STEP_MILLISECONDS: f64 = 30.0;
@@ -46,8 +46,32 @@ impl Workspace {
         Ok(self.0.confirm_order(columns)?)
     }
 
-    pub fn overview(&self) -> JsResult<Ts<Overview>> {
-        Ok(self.0.overview().into_ts()?)
+    #[wasm_bindgen(js_name = chooseDate)]
+    pub fn choose_date(&mut self, date: Option<String>) -> JsResult<()> {
+        Ok(self.0.choose_date(date)?)
+    }
+
+    #[wasm_bindgen(js_name = matchColumns)]
+    pub fn match_columns(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] columns: JsValue,
+    ) -> JsResult<()> {
+        Ok(self.0.match_columns(serde_wasm_bindgen::from_value(columns)?)?)
+    }
+
+    #[wasm_bindgen(js_name = isCohort)]
+    pub fn is_cohort(&self, bytes: &[u8]) -> bool {
+        self.0.is_cohort(bytes)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Draft")]
+    pub fn draft(&self) -> JsResult<JsValue> {
+        plain(&self.0.draft()?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Overview")]
+    pub fn overview(&self) -> JsResult<JsValue> {
+        plain(&self.0.overview())
     }
 
     pub fn assess(&self, request: Ts<Request>) -> JsResult<Ts<Assessment>> {

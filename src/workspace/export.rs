@@ -9,9 +9,10 @@ use ndarray::{Array2, ArrayView2, Axis, s};
 use super::Workspace;
 use crate::explain::{Explainer, Method, ShapOptions};
 use crate::format::number;
+use crate::format::table::{inert, lines};
 use crate::job::{Progress, finish};
 use crate::model::read::ReadOptions;
-use crate::model::{Model, Scale, TreeChoice};
+use crate::model::{Model, Scale};
 use crate::records::Records;
 use crate::schema::Kind;
 use crate::{Error, Result};
@@ -19,7 +20,8 @@ use crate::{Error, Result};
 /// What a worker needs in order to explain rows as the page would.
 pub struct Brief {
     pub model: Rc<Vec<u8>>,
-    pub trees: Option<TreeChoice>,
+    /// [`ReadOptions`], as JSON.
+    pub options: String,
     /// Row-major. Empty when there is no cohort.
     pub background: Vec<f64>,
 }
@@ -50,7 +52,11 @@ impl Workspace {
             self.cohort.as_ref().map(|cohort| cohort.background().iter().copied().collect());
         let brief = Brief {
             model: Rc::clone(&self.files[&super::Slot::Model].bytes),
-            trees: self.options.trees,
+            options: serde_json::to_string(&ReadOptions {
+                card: self.card()?,
+                ..self.options.clone()
+            })
+            .expect("options are plain data"),
             background: background.unwrap_or_default(),
         };
         let schema = &explainer.model().schema;
@@ -141,8 +147,8 @@ impl Export {
 }
 
 impl Helper {
-    pub fn new(Brief { model, trees, background }: Brief) -> Result<Self> {
-        let model = Model::read(&model, &ReadOptions { trees, ..ReadOptions::default() })?;
+    pub fn new(Brief { model, options, background }: Brief) -> Result<Self> {
+        let model = Model::read(&model, &crate::format::json::read(&options)?)?;
         let background = table(&background, model.schema.features.len())?.to_owned();
         Ok(Self { explainer: Explainer::new(Rc::new(model)), background })
     }
@@ -178,22 +184,4 @@ impl Helper {
 fn table(values: &[f64], features: usize) -> Result<ArrayView2<'_, f64>> {
     ArrayView2::from_shape((values.len() / features, features), values)
         .map_err(|error| Error::Argument(error.to_string()))
-}
-
-/// Text that a spreadsheet will not take for a formula.
-fn inert(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
-}
-
-fn lines(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    rows.into_iter().for_each(|row| {
-        writer.write_record(row).expect("the rows are of one width, and go to memory")
-    });
-    String::from_utf8(writer.into_inner().expect("memory can be flushed"))
-        .expect("every cell is text")
 }

@@ -1,5 +1,7 @@
 //! What the page shows of the open files.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -8,7 +10,7 @@ use crate::explain::Method;
 use crate::model::{Model, Source};
 use crate::narrate::counted;
 use crate::records::Records;
-use crate::schema::{Feature, Kind};
+use crate::schema::{Facts, Feature, Kind, Quantity, Schema};
 
 /// With more patients than this, the page asks for a row number instead of listing them.
 const MOST_LISTED: usize = 1000;
@@ -27,6 +29,7 @@ pub struct Overview {
 pub struct OpenFile {
     pub slot: Slot,
     pub name: String,
+    pub digest: String,
     /// "500 trees" or "40 patients". Null while the file is not in use.
     pub summary: Option<String>,
     pub problem: Option<String>,
@@ -37,6 +40,8 @@ pub struct OpenFile {
 #[tsify(missing_as_null)]
 pub struct ModelOverview {
     pub title: Option<String>,
+    pub facts: Facts,
+    pub quantity: Quantity,
     pub source: Source,
     pub features: usize,
     pub fields: Vec<Field>,
@@ -52,16 +57,18 @@ pub struct ModelOverview {
 pub struct Field {
     /// Its feature's place.
     pub feature: usize,
+    pub name: String,
     pub label: String,
+    pub group: Option<String>,
     pub unit: Option<String>,
     pub required: bool,
-    /// What the value is chosen from, or null if it is typed.
-    pub choices: Option<Vec<String>>,
+    /// Each category's cell and label, or null if the value is typed.
+    pub choices: Option<Vec<(String, String)>>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
+#[tsify(missing_as_null, hashmap_as_object)]
 pub struct RecordOverview {
     pub patients: usize,
     /// Each patient's name, if there are few enough to list.
@@ -69,14 +76,22 @@ pub struct RecordOverview {
     pub withheld: usize,
     /// The columns to put in order, when the model has no names to match them by.
     pub unordered_columns: Option<Vec<String>>,
+    /// The name and label of each feature that has no column, and the likeliest spare one.
+    pub absent: Vec<(String, String, Option<String>)>,
+    pub spare: Vec<String>,
+    /// By hand: a feature's name to its column.
+    pub matched: BTreeMap<String, String>,
+    /// The date that was read up to, when the record has times.
+    pub as_of: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct CohortOverview {
     pub patients: usize,
-    /// Says how many rows were left out, and why the first was.
+    /// Says how many rows were left out.
     pub notice: Option<String>,
+    pub problems: Vec<String>,
 }
 
 impl Workspace {
@@ -87,12 +102,13 @@ impl Workspace {
             Slot::Card => model.map(|model| counted(model.schema.described_features(), "feature")),
             Slot::Record => self.record.as_ref().map(|record| counted(record.len(), "patient")),
             Slot::Cohort => {
-                self.cohort.as_ref().map(|cohort| counted(cohort.rows.nrows(), "patient"))
+                self.cohort.as_ref().map(|cohort| counted(cohort.records.len(), "patient"))
             }
         };
         let files = self.files.iter().map(|(&slot, file)| OpenFile {
             slot,
             name: file.name.clone(),
+            digest: file.digest.clone(),
             summary: summary(slot).filter(|_| file.problem.is_none()),
             problem: file.problem.as_ref().map(ToString::to_string),
         });
@@ -106,7 +122,9 @@ impl Workspace {
                 }
                 .to_owned(),
                 needs_cohort: explainer.needs_background().map(|reason| reason.to_string()),
-                title: model.schema.title.clone(),
+                title: model.schema.about.title.clone(),
+                facts: model.schema.about.facts.clone(),
+                quantity: model.schema.outputs[0].quantity,
                 source: model.source.clone(),
                 fields: model
                     .schema
@@ -119,46 +137,53 @@ impl Workspace {
                 features: model.schema.features.len(),
                 order_confirmed: self.options.feature_names.is_some(),
             }),
-            record: self.record.as_deref().map(record),
+            record: self
+                .record
+                .as_deref()
+                .zip(model)
+                .map(|(records, model)| self.record_overview(records, &model.schema)),
             cohort: self.cohort.as_ref().map(|cohort| CohortOverview {
-                patients: cohort.rows.nrows(),
-                notice: cohort.first_problem.as_ref().map(|first| {
+                patients: cohort.records.len(),
+                notice: (cohort.left_out > 0).then(|| {
                     format!(
-                        "The reference cohort leaves out {} that cannot be used. {first}",
+                        "The reference cohort leaves out {} that cannot be used.",
                         counted(cohort.left_out, "row")
                     )
                 }),
+                problems: cohort.problems.clone(),
             }),
+        }
+    }
+
+    fn record_overview(&self, records: &Records, schema: &Schema) -> RecordOverview {
+        let absent = |(feature, lookalike): (usize, Option<&str>)| {
+            let feature = &schema.features[feature];
+            (feature.name.clone(), feature.label().to_owned(), lookalike.map(str::to_owned))
+        };
+        RecordOverview {
+            patients: records.len(),
+            names: (records.len() <= MOST_LISTED)
+                .then(|| (0..records.len()).map(|row| records.name(row)).collect()),
+            withheld: records.len() - records.sound_rows().len(),
+            unordered_columns: records.unordered_columns().map(<[_]>::to_vec),
+            absent: records.absent_features().into_iter().map(absent).collect(),
+            spare: records.spare_columns().iter().take(MOST_LISTED).cloned().collect(),
+            matched: self.reading.columns.clone(),
+            as_of: records.as_of().map(str::to_owned),
         }
     }
 }
 
 fn field((place, feature): (usize, &Feature)) -> Field {
-    let choices = match &feature.kind {
-        Kind::Category { categories, .. } => Some(categories.clone()),
-        Kind::Code { codes: Some(codes) } => {
-            Some(codes.iter().map(|&code| feature.cell(code)).collect())
-        }
-        _ => None,
-    };
-    let unit = feature
-        .unit()
-        .or_else(|| matches!(feature.kind, Kind::Code { .. }).then(|| "code".to_owned()));
+    let is_bare_code =
+        matches!(feature.kind, Kind::Code { .. }) && feature.card.categories.is_empty();
     Field {
         feature: place,
-        required: feature.required,
+        name: feature.name.clone(),
         label: feature.label().to_owned(),
-        unit,
-        choices,
-    }
-}
-
-fn record(records: &Records) -> RecordOverview {
-    RecordOverview {
-        patients: records.len(),
-        names: (records.len() <= MOST_LISTED)
-            .then(|| (0..records.len()).map(|row| records.name(row)).collect()),
-        withheld: records.len() - records.sound_rows().len(),
-        unordered_columns: records.unordered_columns().map(<[_]>::to_vec),
+        group: feature.card.group.clone(),
+        unit: feature.unit().or_else(|| is_bare_code.then(|| "code".to_owned())),
+        required: feature.required,
+        choices: feature.choices(),
     }
 }

@@ -1,5 +1,6 @@
 //! The answers for the patient on screen: the prediction at once, and its explanations as jobs.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use crate::job::Job;
 use crate::model::{Link, Scale, check_finite};
 use crate::narrate::{self, Effect, Headline, counted};
 use crate::plot::{self, BarChart};
-use crate::records::{Finding, Records, Severity};
+use crate::records::{Finding, Records, Severity, ValueSource};
 use crate::schema::{Kind, Schema};
 use crate::{Error, Result};
 
@@ -22,12 +23,12 @@ const POOR_FIT: f64 = 0.5;
 const SMALL_COHORT: usize = 30;
 
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
-#[tsify(missing_as_null)]
+#[tsify(missing_as_null, hashmap_as_object)]
 pub struct Request {
     /// The row of the record file. With no file, the patient is what has been typed.
     pub row: usize,
-    /// Typed values, each with its feature's place.
-    pub edits: Vec<(usize, String)>,
+    /// Typed values, by feature.
+    pub edits: BTreeMap<String, String>,
     /// Null for the likeliest class.
     pub output: Option<usize>,
     pub seed: u64,
@@ -42,6 +43,7 @@ pub struct Assessment {
     /// The features whose own finding withholds the result.
     pub faulty: Vec<usize>,
     pub findings: Vec<Finding>,
+    pub sources: Vec<ValueSource>,
     /// Null when a finding withholds it.
     pub prediction: Option<Prediction>,
 }
@@ -106,6 +108,7 @@ impl Workspace {
             cells: patient.cells(0),
             faulty: patient.faulty_features().collect(),
             findings,
+            sources: patient.sources().collect(),
             prediction,
         })
     }
@@ -118,11 +121,11 @@ impl Workspace {
             let model = explainer.model();
             let rows = patient.checked(&model.schema)?;
             let (link, size) =
-                (model.pipeline.link, cohort.as_ref().map(|cohort| cohort.rows.nrows()));
+                (model.pipeline.link, cohort.as_ref().map(|cohort| cohort.records.len()));
             let (attribution, group) = match cohort.as_deref() {
-                Some(cohort @ Cohort { rows: all, sample, .. }) => {
+                Some(cohort @ Cohort { records: all, sample, .. }) => {
                     let (background, everyone) =
-                        (cohort.background(), counted(all.nrows(), "patient"));
+                        (cohort.background(), counted(all.len(), "patient"));
                     let chosen = sample.as_ref().map_or(String::new(), |sample| {
                         format!("{} chosen to represent ", sample.nrows())
                     });
@@ -178,7 +181,7 @@ impl Workspace {
         Ok(Job::new(|progress| async move {
             let model = explainer.model();
             let rows = patient.checked(&model.schema)?;
-            let fit = lime(model, rows, cohort.rows.view(), &options, &progress).await?.remove(0);
+            let fit = lime(model, rows, cohort.rows(), &options, &progress).await?.remove(0);
             let poor = (fit.r2 < POOR_FIT).then(|| {
                 format!("Poor fit (R² {:.2}): LIME misses most of what the model does near this patient. Rely on the Shapley values.", fit.r2)
             });
@@ -205,10 +208,11 @@ impl Workspace {
             .clone()
             .ok_or_else(|| Error::Argument("Choose a model first.".to_owned()))?;
         let model = explainer.model();
-        let patient = match &self.record {
+        let mut patient = match &self.record {
             Some(record) => record.edited(request.row, &request.edits),
-            None => Records::blank(&model.schema).edited(0, &request.edits),
+            None => Records::typed(&model.schema, &request.edits),
         }?;
+        patient.check(self.profile().as_deref());
         let chosen = request.output.filter(|&output| output < model.schema.outputs.len());
         let output = chosen.unwrap_or_else(|| model.leading_output(patient.unscreened().row(0)));
         Ok((explainer, patient, output))

@@ -22,7 +22,7 @@ for (const width of [1360, 320]) {
     await expect(page.getByRole("alert")).toBeVisible();
     await expectAccessible(page);
     await openCase(page, "xgboost-v17-wrapper");
-    await expect(why(page).getByRole("img")).toBeVisible();
+    await expect(why(page).getByRole("table")).toBeVisible();
     await expectAccessible(page);
     await choose(page, "Model", modelPath("lightgbm-poisson"));
     await choose(page, "Patient record", file("p.csv", "a,b,c,d,e,f\n1,2,3,4,5,6"));
@@ -40,7 +40,7 @@ test("the keyboard alone opens the example, reads a bar and edits a value", asyn
     }
     await expect(target).toBeFocused();
   };
-  await tabTo(button(page, /example/));
+  await tabTo(button(page, "Six-month mortality"));
   await page.keyboard.press("Enter");
   await expect(crossCheck(page).getByRole("img")).toBeVisible();
   await tabTo(why(page).getByRole("img"));

@@ -29,8 +29,8 @@ export async function openCase(page, name) {
   await choose(page, "Patient record", casePath(name, "rows.csv"));
 }
 
-export async function openExample(page) {
-  await button(page, /example/).click();
+export async function openExample(page, name = "Six-month mortality") {
+  await button(page, name).click();
   await expect(crossCheck(page).getByRole("img")).toBeVisible();
 }
 

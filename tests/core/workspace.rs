@@ -26,8 +26,9 @@ pub fn finished(mut job: Job<bedside::Result<Panel>>) -> Panel {
     std::iter::repeat_with(|| job.step()).flatten().next().unwrap().unwrap()
 }
 
-fn headline(workspace: &Workspace, edits: &[(usize, &str)]) -> Option<String> {
-    let edits = edits.iter().map(|&(feature, text)| (feature, text.to_owned())).collect();
+fn headline(workspace: &Workspace, edits: &[(&str, &str)]) -> Option<String> {
+    let edits =
+        edits.iter().map(|&(feature, text)| (feature.to_owned(), text.to_owned())).collect();
     let prediction =
         workspace.assess(&Request { edits, ..Request::default() }).unwrap().prediction?;
     Some(format!("{}: {}", prediction.headline.title, prediction.headline.figure))
@@ -42,7 +43,15 @@ fn files_open_in_any_order_and_are_recognised_by_content() {
     files.reverse();
     assert_eq!(headline(&with_files(&files), &[]).unwrap(), EXAMPLE);
     for (slot, bytes) in files {
-        assert_eq!(Slot::recognise(&bytes), slot);
+        let kind = Slot::recognise(&bytes);
+        assert_eq!(
+            if kind == Slot::Record && Workspace::default().is_cohort(&bytes) {
+                Slot::Cohort
+            } else {
+                kind
+            },
+            slot
+        );
     }
 }
 
@@ -72,11 +81,15 @@ fn an_edit_mends_only_its_own_cell() {
         (Slot::Record, record),
     ]);
     assert_eq!(workspace.assess(&Request::default()).unwrap().faulty, [6, 0]);
-    assert_eq!(headline(&workspace, &[(0, "2")]), None, "age is still absent");
-    assert_eq!(headline(&workspace, &[(6, "70")]), None, "crea is still text");
-    assert!(headline(&workspace, &[(0, "2"), (6, "")]).is_some());
+    assert_eq!(headline(&workspace, &[("crea", "2")]), None, "age is still absent");
+    assert_eq!(headline(&workspace, &[("age", "70")]), None, "crea is still text");
+    assert!(headline(&workspace, &[("crea", "2"), ("age", "")]).is_some());
     assert_eq!(
-        headline(&workspace, &[0, 1, 2, 3, 4, 5, 6].map(|feature| (feature, ""))),
+        headline(
+            &workspace,
+            &["crea", "bili", "scoma", "resp", "sod", "temp_minus_37", "age"]
+                .map(|feature| (feature, ""))
+        ),
         None,
         "now it is blank"
     );

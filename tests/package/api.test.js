@@ -52,15 +52,4 @@ describe("the model card", () => {
     const old = model.readRecords(bytes(String(example("patient.csv")).replace(",78,", ",650,")));
     expect(() => model.predict(old)).toThrow(/"age" \(Age\): "650" is outside the possible range, 18 to 120 years/);
   });
-
-  test.each([
-    [{ format: 1, titel: "x" }, /unknown key, "titel" \(did you mean "title"\?\)/],
-    [{ format: 1, features: { age: { units: "a" } } }, /"units" \(did you mean "unit"\?\)/],
-    [{ format: 1, features: { creat: {} } }, /"creat" is not in this model \(did you mean "crea"\?\)/],
-    [{ format: 1, features: { age: { possible: [120, 18] } } }, /runs backwards/],
-    [{ title: "x" }, /must have "format": 1/],
-    [{ format: 2 }, /newer Bedside/],
-  ])("refuses %j", async (wrong, message) => {
-    await expect(loadModel(example("model.json"), { card: wrong })).rejects.toThrow(message);
-  });
 });

@@ -45,7 +45,9 @@ test("the installed package imports, and its types check", () => {
 });
 
 test("explain prints the prediction and its reasons in words", () => {
-  const [model, patient, card, cohort] = ["model.json", "patient.csv", "card.json", "cohort.csv"].map(examplePath);
+  const [model, patient, card, cohort] = ["model.json", "patient.csv", "card.json", "cohort.csv"].map((file) =>
+    examplePath(file),
+  );
   const { status, stdout } = explain(model, patient, "--card", card, "--cohort", cohort);
   expect(status).toBe(0);
   expect(stdout).toMatch(/^Invented patient \(row 1\)\. Risk of death within 6 months: 77%/);

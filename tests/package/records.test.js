@@ -120,7 +120,7 @@ test.each([
   ["", /empty/],
   [`${HEADER}\n`, /no patients/],
   ["a,b\n1,2\n", /columns are all absent.*"dzgroup"/],
-  ["PK\x03\x04", /workbook.*CSV/],
+  ["\xd0\0", /not text.*CSV/],
   [`${HEADER},note\n${ROW},"open\n${ROW},x\n`, /Line 2 opens a quotation mark/],
   [`note,${HEADER}\n"5 ft,${ROW}\nx,${ROW}\n"6 ft,${ROW}\n`, /Line 2 opens a quotation mark/],
   [`${CLEAN}\n${reversed(HEADER)}\n${reversed(ROW)}\n`, /Line 4 is a second header/],

@@ -44,7 +44,7 @@ function exportPlan(id: number): Export {
 
 interface Brief {
   model: Uint8Array;
-  trees: TreeChoice | undefined;
+  options: string;
   background: Float64Array;
 }
 
@@ -54,10 +54,14 @@ const engine = {
     workspace = new Workspace();
   },
   recognise: (file: File): Slot => recognise(read(file)),
+  isCohort: (file: File) => workspace.isCohort(read(file)),
   open: (slot: Slot, file: File) => change(() => workspace.open(slot, file.name, read(file))),
   close: (slot: Slot) => change(() => workspace.close(slot)),
   chooseTrees: (trees: TreeChoice) => change(() => workspace.chooseTrees(trees)),
   confirmOrder: (columns: string[] | undefined) => change(() => workspace.confirmOrder(columns)),
+  chooseDate: (date: string | undefined) => change(() => workspace.chooseDate(date)),
+  matchColumns: (columns: Record<string, string>) => change(() => workspace.matchColumns(columns)),
+  draft: () => workspace.draft(),
   clear: () =>
     change(() => {
       workspace.free();
@@ -80,15 +84,15 @@ const engine = {
     stopExport();
     const plan = workspace.export();
     exporting = { id: ++jobs, plan };
-    const brief: Brief = { model: plan.model(), trees: plan.trees(), background: plan.background() };
+    const brief: Brief = { model: plan.model(), options: plan.options(), background: plan.background() };
     return { id: exporting.id, shares: plan.shares(), header: plan.header(), ...brief };
   },
   exportRows: (id: number, share: number) => exportPlan(id).rows(share),
   exportLines: (id: number, share: number, numbers: Float64Array) => new Blob([exportPlan(id).lines(share, numbers)]),
 
   /** For a worker of the pool, which holds no files. */
-  becomeHelper({ model, trees, background }: Brief): void {
-    helper = new Helper(model, trees, background);
+  becomeHelper({ model, options, background }: Brief): void {
+    helper = new Helper(model, options, background);
   },
   explain: (rows: Float64Array) => helper.explain(rows),
 };

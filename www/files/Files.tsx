@@ -5,7 +5,7 @@ import { closeFile, openFile, opening, overview, refusals } from "./state";
 
 const SLOTS: { slot: Slot; label: string; hint: string }[] = [
   { slot: "model", label: "Model", hint: "scikit-learn, XGBoost, LightGBM, CatBoost or ONNX" },
-  { slot: "record", label: "Patient record", hint: "A CSV with one patient or many" },
+  { slot: "record", label: "Patient record", hint: "CSV, xlsx, JSON or a FHIR bundle" },
   { slot: "cohort", label: "Reference cohort", hint: "Optional: patients to compare with" },
   { slot: "card", label: "Model card", hint: "Optional: plain names, units, ranges" },
 ];

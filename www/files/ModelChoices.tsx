@@ -5,7 +5,7 @@ import { chooseTrees, confirmOrder, overview } from "./state";
 /** What was decided while reading the files, and how to decide otherwise. */
 export function ModelChoices({ model }: { model: ModelOverview }) {
   const { earlyStopping, notes } = model.source;
-  const cohortNotice = overview.value.cohort?.notice;
+  const { cohort } = overview.value;
   return (
     <>
       {earlyStopping && <Trees {...earlyStopping} />}
@@ -17,7 +17,15 @@ export function ModelChoices({ model }: { model: ModelOverview }) {
           </button>
         </p>
       )}
-      <Notices messages={cohortNotice ? [...notes, cohortNotice] : notes} />
+      <Notices messages={notes} />
+      {cohort?.notice && (
+        <details class="notice">
+          <summary>{cohort.notice}</summary>
+          {cohort.problems.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </details>
+      )}
     </>
   );
 }

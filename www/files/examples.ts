@@ -1,27 +1,43 @@
-import card from "../../examples/support2/card.json?raw";
-import cohort from "../../examples/support2/cohort.csv?raw";
-import model from "../../examples/support2/model.json?raw";
-import patient from "../../examples/support2/patient.csv?raw";
 import type { Slot } from "../../pkg/wasm/core.js";
+import { contents } from "../contents";
 
 export interface Example {
+  folder: string;
   name: string;
+  about: string;
   credit: string;
-  files: Record<Slot, File>;
 }
+
+export const EXAMPLE_FILES: Record<Slot, string> = {
+  model: "model.json",
+  card: "card.json",
+  record: "patient.csv",
+  cohort: "cohort.csv",
+};
+
+const CAUTION = "This example is not a validated clinical tool, and its patient is invented.";
 
 export const EXAMPLES: Example[] = [
   {
+    folder: "support2",
     name: "Six-month mortality",
-    credit:
-      "This example is not a validated clinical tool, and its patient is invented. Data: SUPPORT2 (Knaus et al., " +
-      "Ann Intern Med 1995;122:191-203), from hbiostat.org/data by courtesy of the Vanderbilt University Department " +
-      "of Biostatistics.",
-    files: {
-      model: new File([model], "model.json"),
-      card: new File([card], "card.json"),
-      record: new File([patient], "patient.csv"),
-      cohort: new File([cohort], "cohort.csv"),
-    },
+    about: "Categories and missing tests",
+    credit: `${CAUTION} Data: SUPPORT2 (Knaus et al., Ann Intern Med 1995;122:191-203), from hbiostat.org/data by courtesy of the Vanderbilt University Department of Biostatistics.`,
+  },
+  {
+    folder: "coronary",
+    name: "Coronary risk",
+    about: "Factors that can change",
+    credit: `${CAUTION} So is its reference group. Data: the Framingham Heart Study, from the SurvSet collection.`,
+  },
+  {
+    folder: "relapse",
+    name: "Breast cancer relapse",
+    about: "A survival model",
+    credit: `${CAUTION} So is its reference group. Data: the Rotterdam tumour bank and the German Breast Cancer Study Group (Royston and Altman, BMC Med Res Methodol 2013;13:33).`,
   },
 ];
+
+export async function exampleFile({ folder }: Example, slot: Slot): Promise<File> {
+  return new File([await contents(`${folder}/${EXAMPLE_FILES[slot]}`)], EXAMPLE_FILES[slot]);
+}

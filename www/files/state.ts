@@ -6,7 +6,8 @@ import type { Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
 import { call, messageOf } from "../engine/bridge";
 import type { Engine, PanelKind } from "../engine/worker";
 import { restart } from "../result/state";
-import type { Example } from "./examples";
+import { view } from "../views";
+import { type Example, exampleFile } from "./examples";
 
 /** A model comes first, since the others are read against it. */
 const OPENING_ORDER: Slot[] = ["model", "card", "record", "cohort"];
@@ -26,43 +27,54 @@ export const clearAll = () => act(clear);
 export const chooseTrees = (trees: TreeChoice) => act(() => apply((e) => e.chooseTrees(trees), "same patient"));
 export const confirmOrder = (columns?: string[]) => act(() => apply((e) => e.confirmOrder(columns), "first patient"));
 
+export const chooseDate = (date?: string) => act(() => apply((e) => e.chooseDate(date), "same patient"));
+export const matchColumns = (columns: Record<string, string>) =>
+  act(() => apply((e) => e.matchColumns(columns), "same patient"));
+export const openPasted = (text: string) => openFile("record", new File([text], "Pasted cells"));
+
 export const openExample = (chosen: Example) =>
   act(async () => {
     await clear();
-    for (const slot of OPENING_ORDER) await open(slot, chosen.files[slot]);
+    for (const slot of OPENING_ORDER) await open(slot, await exampleFile(chosen, slot));
     for (const slot of OPENING_ORDER) fromExample.add(slot);
     example.value = chosen;
   });
 
 export const openDropped = (files: File[]) =>
   act(async () => {
-    const chosen = new Map<Slot, File>();
+    const kinds = new Map<File, Slot | undefined>();
     for (const file of files.toSorted((a, b) => a.size - b.size)) {
-      const kind = await call((engine) => engine.recognise(file)).catch((error) => refuse(file, error));
-      if (!kind) continue;
-      // Of two tables, the larger is the cohort.
-      const other = kind === "cohort" && chosen.get("cohort");
-      if (other && !chosen.has("record")) chosen.set("record", other).delete("cohort");
-      const slot = kind === "record" && chosen.has("record") ? "cohort" : kind;
-      if (chosen.has(slot))
-        refuse(file, new Error("Another of the dropped files is of the same kind. Choose one at a time."));
-      else chosen.set(slot, file);
+      kinds.set(file, await call((engine) => engine.recognise(file)).catch((error) => refuse(file, error)));
     }
-    for (const slot of OPENING_ORDER) {
-      const file = chosen.get(slot);
-      // The other files belong with the model, so they are not opened beside a different one.
-      if (file && !(await open(slot, file)) && slot === "model") return;
+    const all = (slot: Slot) => [...kinds.keys()].filter((file) => kinds.get(file) === slot);
+    const [[model, ...models], [card, ...cards], [table, larger, ...tables]] = [
+      all("model"),
+      all("card"),
+      all("record"),
+    ];
+    for (const file of [...models, ...cards, ...tables]) {
+      refuse(file, new Error("Another of the dropped files is of the same kind. Choose one at a time."));
     }
+    // The other files belong with the model, so they are not opened beside a different one.
+    if (model && !(await open("model", model))) return;
+    if (card) await open("card", card);
+    if (!table) return;
+    const isCohort = (file: File) => call((engine) => engine.isCohort(file));
+    // A FHIR bundle of one patient can be larger than a cohort.
+    const isFirstCohort = (await isCohort(table)) && !(larger && (await isCohort(larger)));
+    await open(isFirstCohort ? "cohort" : "record", table);
+    if (larger) await open(isFirstCohort ? "record" : "cohort", larger);
   });
 
 /** One action at a time, in the order of the user's clicks. */
-function act(action: () => Promise<unknown>): void {
+function act(action: () => Promise<unknown>): Promise<void> {
   queue = queue.then(async () => {
     refusals.value = [];
     await action().catch((error) => {
       refusals.value = [messageOf(error)];
     });
   });
+  return queue;
 }
 
 async function open(slot: Slot, file: File): Promise<boolean> {
@@ -97,6 +109,7 @@ async function leaveExample(): Promise<void> {
 async function clear(): Promise<void> {
   await apply((engine) => engine.clear(), "first patient");
   fromExample.clear();
+  view.value = "patient";
   example.value = undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { ModelOverview, Prediction, Severity } from "../../pkg/wasm/core.js";
-import { overview } from "../files/state";
+import { ColumnMatch } from "../files/ColumnMatch";
+import { chooseDate, overview } from "../files/state";
 import { Alert, Notices } from "../Messages";
 import { PatientPicker } from "./PatientPicker";
 import "./result.css";
@@ -10,7 +11,7 @@ const MOST_UNRECORDED = 8;
 export function Result({ model }: { model: ModelOverview }) {
   const { record } = overview.value;
   const prediction = assessment.value?.prediction;
-  const edited = request.value.edits.length > 0;
+  const edited = Object.keys(request.value.edits).length > 0;
   const untouched = !record && !edited;
   const findings = untouched ? [] : (assessment.value?.findings ?? []);
   const said = (severity: Severity) => findings.filter((f) => f.severity === severity).map((f) => f.message);
@@ -18,7 +19,9 @@ export function Result({ model }: { model: ModelOverview }) {
   return (
     <>
       {record && record.patients > 1 && <PatientPicker record={record} />}
+      {record?.asOf && <DateChoice asOf={record.asOf} />}
       <Alert messages={failure.value ? [failure.value] : said("blocking")} />
+      {record && <ColumnMatch record={record} />}
       <section class="card result" aria-label="Result">
         <p class="about">{about.filter(Boolean).join(" · ")}</p>
         <div aria-live="polite" aria-atomic="true">
@@ -33,6 +36,25 @@ export function Result({ model }: { model: ModelOverview }) {
   );
 }
 
+function DateChoice({ asOf }: { asOf: string }) {
+  return (
+    <div class="picker">
+      <label for="as-of">Values up to</label>
+      {/* A date is applied once it is whole: while its year is typed, it passes through the year 2. */}
+      <input
+        id="as-of"
+        type="date"
+        autocomplete="off"
+        min="1900-01-01"
+        key={overview.value.files.find(({ slot }) => slot === "record")?.digest}
+        defaultValue={asOf}
+        onChange={({ currentTarget: input }) => input.validity.valid && chooseDate(input.value || undefined)}
+      />
+      <span class="hint">The latest of each measure, on or before {asOf}</span>
+    </div>
+  );
+}
+
 function Headline({ headline, unrecorded }: Prediction) {
   const more = unrecorded.length - MOST_UNRECORDED;
   return (
@@ -40,7 +62,9 @@ function Headline({ headline, unrecorded }: Prediction) {
       <p class="figure">{headline.figure}</p>
       <div>
         <h2>{headline.title}</h2>
-        <p>{headline.sentence}</p>
+        <p>
+          {headline.sentence} {headline.threshold}
+        </p>
         {unrecorded.length > 0 && (
           <p class="hint">
             Not recorded: {unrecorded.slice(0, MOST_UNRECORDED).join(", ")}

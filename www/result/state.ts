@@ -12,7 +12,7 @@ export type PanelState =
   | { status: "done"; panel: Panel }
   | { status: "failed"; message: string };
 
-const FIRST_PATIENT: Request = { row: 0, edits: [], output: null, seed: 0 };
+const FIRST_PATIENT: Request = { row: 0, edits: {}, output: null, seed: 0 };
 
 export const request = signal(FIRST_PATIENT);
 export const assessment = signal<Assessment | undefined>(undefined);
@@ -35,15 +35,15 @@ export function restart(kinds: PanelKind[] | undefined, patient: "same patient" 
 
 export function choosePatient(row: number): void {
   forget();
-  void update({ ...request.value, row, edits: [] });
+  void update({ ...request.value, row, edits: {} });
 }
 
 export function revise(change: Partial<Request>): void {
   void update({ ...request.value, ...change });
 }
 
-export function edit(feature: number, text: string): void {
-  revise({ edits: [...request.value.edits.filter(([edited]) => edited !== feature), [feature, text]] });
+export function edit(feature: string, text: string): void {
+  revise({ edits: { ...request.value.edits, [feature]: text } });
 }
 
 export function cancel(): void {

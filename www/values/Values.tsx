@@ -1,30 +1,33 @@
 import { useSignal } from "@preact/signals";
-import type { Field } from "../../pkg/wasm/core.js";
+import type { Field, ValueSource } from "../../pkg/wasm/core.js";
+import { Paste } from "../files/Paste";
+import { PRIVATE } from "../private";
 import { assessment, edit, request, revise } from "../result/state";
 import "./values.css";
 
 /** A model with more fields than this gets a search box. */
 const MOST_FIELDS = 60;
-/** Patient values stay out of autofill and away from spelling services. */
-const PRIVATE = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 
 export function Values({ fields }: { fields: Field[] }) {
   const search = useSignal("");
-  const edits = new Map(request.value.edits);
+  const edits = new Map(Object.entries(request.value.edits));
+  const sources = new Map(assessment.value?.sources.map((source) => [source.feature, source]));
   const faulty = new Set(assessment.value?.faulty);
   const wanted = search.value.trim().toLowerCase();
   const matching = fields.filter(({ label }) => label.toLowerCase().includes(wanted));
+  const shown = matching.slice(0, MOST_FIELDS);
   return (
     <section class="card values" aria-labelledby="values-title">
       <div class="heading">
         <h2 id="values-title">Values</h2>
         {edits.size > 0 && (
-          <button type="button" onClick={() => revise({ edits: [] })}>
+          <button type="button" onClick={() => revise({ edits: {} })}>
             Undo edits
           </button>
         )}
       </div>
-      <p class="hint">Change one to see the effect. Leave it empty if it was not measured.</p>
+      <p class="hint">Leave a value empty if it was not measured. A unit may follow it, as in 101.3 °F.</p>
+      <Paste />
       {fields.length > MOST_FIELDS && (
         <label class="search">
           Find among {fields.length.toLocaleString("en")} measures
@@ -37,17 +40,23 @@ export function Values({ fields }: { fields: Field[] }) {
           />
         </label>
       )}
-      <div class="fields">
-        {matching.slice(0, MOST_FIELDS).map((field) => (
-          <Value
-            key={field.feature}
-            field={field}
-            text={edits.get(field.feature) ?? assessment.value?.cells[field.feature] ?? ""}
-            edited={edits.has(field.feature)}
-            faulty={faulty.has(field.feature)}
-          />
-        ))}
-      </div>
+      {[...new Set(shown.map(({ group }) => group))].map((group) => (
+        <fieldset key={group} class="fields">
+          {group && <legend>{group}</legend>}
+          {shown
+            .filter((field) => field.group === group)
+            .map((field) => (
+              <Value
+                key={field.feature}
+                field={field}
+                text={edits.get(field.name) ?? assessment.value?.cells[field.feature] ?? ""}
+                source={sources.get(field.name)}
+                edited={edits.has(field.name)}
+                faulty={faulty.has(field.feature)}
+              />
+            ))}
+        </fieldset>
+      ))}
       {matching.length > MOST_FIELDS && <p class="hint">Search to reach the other {matching.length - MOST_FIELDS}.</p>}
     </section>
   );
@@ -56,32 +65,41 @@ export function Values({ fields }: { fields: Field[] }) {
 interface Props {
   field: Field;
   text: string;
+  source: ValueSource | undefined;
   edited: boolean;
   faulty: boolean;
 }
 
-function Value({ field: { feature: index, label, unit, choices, required }, text, edited, faulty }: Props) {
+function Value({
+  field: { feature: index, name, label, unit, choices, required },
+  text,
+  source,
+  edited,
+  faulty,
+}: Props) {
   const id = `value-${index}`;
   const shared = { id, value: text, "aria-invalid": faulty };
   return (
-    <div class={`field ${choices ? "chosen" : ""} ${edited ? "edited" : ""}`}>
+    <div class={`field ${choices?.some(([, shown]) => shown.length > 8) ? "chosen" : ""} ${edited ? "edited" : ""}`}>
       <label for={id}>
         {label} {unit && <span class="unit">{unit}</span>}
       </label>
       {choices ? (
-        <select {...shared} autocomplete="off" onChange={(event) => edit(index, event.currentTarget.value)}>
-          <option value="">Not recorded</option>
-          {[...(text === "" || choices.includes(text) ? [] : [text]), ...choices].map((choice) => (
-            <option key={choice} value={choice}>
-              {choice}
+        <select {...shared} autocomplete="off" onChange={(event) => edit(name, event.currentTarget.value)}>
+          <option value="">Unknown</option>
+          {text !== "" && !choices.some(([cell]) => cell === text) && <option value={text}>{text}</option>}
+          {choices.map(([cell, shown]) => (
+            <option key={cell} value={cell}>
+              {shown}
             </option>
           ))}
         </select>
       ) : (
-        <input {...shared} {...PRIVATE} type="text" onInput={(event) => edit(index, event.currentTarget.value)} />
+        <input {...shared} {...PRIVATE} type="text" onInput={(event) => edit(name, event.currentTarget.value)} />
       )}
+      {source && <p class="source">{[source.date, source.source].filter(Boolean).join(" · ")}</p>}
       {faulty && text === "" && !required && (
-        <button type="button" onClick={() => edit(index, "")}>
+        <button type="button" onClick={() => edit(name, "")}>
           It was not measured
         </button>
       )}

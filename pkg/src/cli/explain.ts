@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { checkFileSize } from "../../wasm/core.js";
 import { startCore } from "../core.js";
-import { loadModel, type Model, type ModelOptions, type Records } from "../index.js";
+import { loadModel, type Model, type ModelOptions, type RecordOptions, type Records } from "../index.js";
 import { printJson, printText } from "./report.js";
 import { printError } from "./terminal.js";
 
@@ -11,6 +11,8 @@ const MOST_MESSAGES = 50;
 const OPTIONS = {
   card: { type: "string" },
   cohort: { type: "string" },
+  "as-of": { type: "string" },
+  column: { type: "string", multiple: true },
   json: { type: "boolean" },
   trees: { type: "string" },
   names: { type: "string" },
@@ -30,7 +32,9 @@ export async function explain(args: string[]): Promise<void> {
   const card = flags.card === undefined ? undefined : await fromFile(flags.card, (bytes) => bytes);
   const options: ModelOptions = { trees: flags.trees, featureNames: flags.names?.split(",") };
   const open = (more: ModelOptions) => fromFile(modelPath, (bytes) => loadModel(bytes, { ...options, ...more }));
-  const read = (model: Model, path: string) => fromFile(path, (bytes) => model.readRecords(bytes));
+  const columns = Object.fromEntries((flags.column ?? []).map(matchedColumn));
+  const read = (model: Model, path: string, more: RecordOptions = {}) =>
+    fromFile(path, (bytes) => model.readRecords(bytes, more));
   if (flags["in-order"]) {
     const bare = await open({});
     if (bare.source.named)
@@ -38,7 +42,9 @@ export async function explain(args: string[]): Promise<void> {
     options.featureNames = (await read(bare, recordsPath)).unorderedColumns;
   }
   const model = await open({ card });
-  const records = await read(model, recordsPath);
+  const background =
+    flags.cohort === undefined ? undefined : cohort(await read(model, flags.cohort, { columns }), flags.cohort);
+  const records = await read(model, recordsPath, { columns, asOf: flags["as-of"], cohort: background });
   if (records.unorderedColumns) {
     throw new Error(
       `${records.findings[0]?.message} Add --in-order if they are in training order, or list them with --names.`,
@@ -46,9 +52,14 @@ export async function explain(args: string[]): Promise<void> {
   }
   describe(model);
   const rows = soundRows(records, recordsPath);
-  const background = flags.cohort === undefined ? undefined : cohort(await read(model, flags.cohort), flags.cohort);
   if (rows.length < records.length) process.exitCode = 1;
   if (rows.length > 0) (flags.json ? printJson : printText)({ model, records, rows, background });
+}
+
+function matchedColumn(text: string): [string, string] {
+  const [, feature, column] = text.match(/^(.+?)=(.+)$/) ?? [];
+  if (!feature || !column) throw new Error("Write --column as FEATURE=HEADER.");
+  return [feature, column];
 }
 
 async function fromFile<T>(path: string, use: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {

@@ -8,6 +8,8 @@ const USAGE = `Usage:
   bedside explain MODEL RECORDS      Print each record's prediction and contributions
       --card FILE       A model card
       --cohort FILE     Explain against these patients, not the training data
+      --as-of DATE      Read a record with times up to this date, as 2024-03-31
+      --column F=HEADER Feature F is in the column HEADER. May be repeated
       --json            Print JSON, with every digit
       --trees best|all  Which trees of an early-stopped model to use
       --in-order        The model has no names: the records' columns are in training order

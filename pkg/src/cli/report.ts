@@ -50,7 +50,7 @@ export function printJson(report: Report): void {
       errors: result.errors && byName(result.errors),
     }));
     const opening = () =>
-      `{"provenance":${JSON.stringify(provenance)},\n"findings":${JSON.stringify(records.findings)},\n"records":[\n`;
+      `{"provenance":${JSON.stringify(provenance)},\n"findings":${JSON.stringify(records.findings)},\n"sources":${JSON.stringify(records.sources)},\n"records":[\n`;
     process.stdout.write(
       (started ? ",\n" : opening()) + JSON.stringify({ row, name: records.name(row), values: cells, outputs }),
     );
@@ -65,6 +65,9 @@ export function printText(report: Report): void {
   for (const { row, message } of records.findings.filter(({ severity }) => severity === "notice")) {
     notices.set(row, [...(notices.get(row) ?? []), message]);
   }
+  const dates = new Map(
+    records.sources.map(({ row, feature, date }) => [`${row} ${feature}`, date ? `, ${date}` : ""]),
+  );
   const note = (row: number | null) =>
     (notices.get(row) ?? []).map((message) => `  Note: ${printable(message)}\n`).join("");
   let method = "";
@@ -74,7 +77,7 @@ export function printText(report: Report): void {
       const { title, figure } = model.headline(prediction, k);
       const steps = model.features.map((feature, f) => ({
         feature,
-        value: values[f] ?? "",
+        value: (values[f] ?? "") + (dates.get(`${row} ${feature.name}`) ?? ""),
         change: contributions[f] ?? 0,
         error: errors ? ` ± ${errors[f]?.toFixed(4)}` : "",
       }));

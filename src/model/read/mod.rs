@@ -9,13 +9,15 @@ mod xgboost;
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Model, Pipeline, Source, TreeChoice};
 use crate::format::python::{pickle, skops};
 use crate::format::{self, archive, json, ubjson};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, limits};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct ReadOptions {
     /// Overrides the choice of trees in a file that is ambiguous about early stopping.
     pub trees: Option<TreeChoice>,
@@ -41,14 +43,17 @@ impl Model {
         let Parts { mut schema, pipeline, mut source } =
             read_parts(unpacked.as_deref().unwrap_or(bytes), options)?;
         source.named = schema.named;
+        pipeline
+            .graded_features()
+            .into_iter()
+            .for_each(|feature| schema.features[feature].is_graded = true);
         if let Some(names) = &options.feature_names {
             schema.name_features(names)?;
         }
-        if let Some(card) = &options.card {
-            card.apply_to(&mut schema)?;
-        }
-        source.digest = format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes));
-        Ok(Self { schema: Rc::new(schema), pipeline, source })
+        source.digest = format::digest(bytes);
+        let mut model = Self { schema: Rc::new(schema), pipeline, source };
+        options.card.iter().try_for_each(|card| model.describe(card))?;
+        Ok(model)
     }
 }
 

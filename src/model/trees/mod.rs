@@ -78,6 +78,18 @@ impl Ensemble {
         self.trees.iter().flat_map(Tree::splits).map(|split| split.rule.column as usize).collect()
     }
 
+    /// The columns that are split at more than one point.
+    pub fn graded_columns(&self) -> impl Iterator<Item = usize> {
+        let mut spans = vec![(f64::INFINITY, f64::NEG_INFINITY); self.columns];
+        for Split { rule, .. } in self.trees.iter().flat_map(Tree::splits) {
+            if let Test::AtMost(threshold) = rule.test {
+                let (low, high) = &mut spans[rule.column as usize];
+                (*low, *high) = (low.min(threshold), high.max(threshold));
+            }
+        }
+        (0..self.columns).filter(move |&column| spans[column].0 < spans[column].1)
+    }
+
     /// Whether every tree knows how its training data divided, as path-dependent values need.
     pub fn has_covers(&self) -> bool {
         self.trees.iter().all(Tree::has_covers)

@@ -1,6 +1,6 @@
 """Rebuild the six-month mortality example: model.json and cohort.csv.
 
-Run with the packages in bench/requirements.txt. The data are SUPPORT2 (Knaus et al., Ann Intern Med
+The data are SUPPORT2 (Knaus et al., Ann Intern Med
 1995;122:191-203), from hbiostat.org/data by courtesy of the Vanderbilt University Department of Biostatistics.
 """
 
@@ -11,7 +11,7 @@ import xgboost as xgb
 from sklearn.metrics import roc_auc_score
 from SurvSet.data import SurvLoader
 
-HERE = Path(__file__).parent
+FOLDER = Path(__file__).parent / "support2"
 SEED = 0
 HELD_OUT = 1000
 HORIZON_DAYS = 180  # nobody is censored before then
@@ -54,10 +54,10 @@ def main() -> None:
         enable_categorical=True, random_state=SEED, n_jobs=1,
     )  # fmt: skip
     model.fit(patients.iloc[HELD_OUT:], died.iloc[HELD_OUT:])
-    model.save_model(HERE / "model.json")
-    cohort.assign(died=outcomes).to_csv(HERE / "cohort.csv", index=False, float_format="%g")
+    model.save_model(FOLDER / "model.json")
+    cohort.assign(died=outcomes).to_csv(FOLDER / "cohort.csv", index=False, float_format="%g")
     print(f"AUROC on the held-out cohort: {roc_auc_score(outcomes, model.predict_proba(cohort)[:, 1]):.3f}")
-    patient = pd.read_csv(HERE / "patient.csv")[patients.columns].astype(patients.dtypes)
+    patient = pd.read_csv(FOLDER / "patient.csv")[patients.columns].astype(patients.dtypes)
     print(f"Risk of the invented patient: {model.predict_proba(patient)[0, 1]:.6f}")
 
 

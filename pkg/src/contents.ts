@@ -1,0 +1,16 @@
+// Files inside the page. Each is gzipped and in base64, so no text of theirs is ever markup.
+
+const BLOCK = /(<script id="contents" type="application\/json">)[^<]*(<\/script>\s*<\/body>)/;
+
+/** `page`, carrying these files and no others. */
+export function withContents(page: string, files: Record<string, string>): string {
+  if (!BLOCK.test(page)) throw new Error("This copy of the page is damaged. Get a new one.");
+  return page.replace(BLOCK, (_, opening, closing) => opening + JSON.stringify(files) + closing);
+}
+
+export async function unpacked(gzippedBase64: string): Promise<ArrayBuffer> {
+  const text = atob(gzippedBase64);
+  const gzipped = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
+  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}

@@ -1,0 +1,142 @@
+//! Records, a row and a cell at a time. Every kind of file ends here, and so does the form.
+
+use std::rc::Rc;
+
+use ndarray::Array2;
+
+use super::cell::CellReader;
+use super::finding::{Fault, Flaw, Problem};
+use super::notation::Notation;
+use super::{Note, Origin, Records};
+use crate::schema::Schema;
+use crate::{Error, Result, limits};
+
+pub struct Builder<'a> {
+    schema: &'a Rc<Schema>,
+    reader: CellReader<'a>,
+    unchecked: bool,
+    values: Vec<f64>,
+    has_unit: Vec<bool>,
+    origins: Vec<Origin>,
+    flaws: Vec<Flaw>,
+    notes: Vec<Note>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(schema: &'a Rc<Schema>, notation: Notation, unchecked: bool) -> Self {
+        let reader = CellReader::new(schema, notation, unchecked);
+        Self {
+            schema,
+            reader,
+            unchecked,
+            values: Vec::new(),
+            has_unit: Vec::new(),
+            origins: Vec::new(),
+            flaws: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.origins.len()
+    }
+
+    /// Starts a row, with every value missing.
+    pub fn row(&mut self, line: Option<usize>, id: Option<&str>) -> Result<()> {
+        let number = limits::ROWS.check(self.rows() + 1)?;
+        self.values
+            .resize(limits::CELLS.check_product(&[number, self.schema.features.len()])?, f64::NAN);
+        self.has_unit.resize(self.values.len(), false);
+        let id = id.map(str::trim).filter(|id| !id.is_empty()).map(Into::into);
+        self.origins.push(Origin { number: Some(number), line, id });
+        Ok(())
+    }
+
+    /// Whether the cell could be read.
+    pub fn cell(&mut self, feature: usize, text: &str, unit: &str) -> bool {
+        let cell = |fault| Problem::Cell { text: text.trim().into(), fault };
+        let read = match self.reader.read(feature, text, unit) {
+            Ok(read) => read,
+            Err(fault) => {
+                self.flag(Some(feature), cell(fault));
+                return false;
+            }
+        };
+        let place = self.values.len() - self.schema.features.len() + feature;
+        (self.values[place], self.has_unit[place]) = (read.value, read.has_unit);
+        if let Some(notice) = read.notice {
+            self.flag(Some(feature), cell(notice));
+        }
+        if let Some(from) = read.converted_from {
+            self.flag(
+                Some(feature),
+                Problem::Cell { text: from.into(), fault: Fault::Converted { to: read.value } },
+            );
+        }
+        true
+    }
+
+    /// A feature that comes as its columns of 0 and 1, each with its category's code.
+    pub fn one_hot<'t>(&mut self, feature: usize, cells: impl Iterator<Item = (usize, &'t str)>) {
+        let one_hot = &self.schema.features[feature].card.one_hot;
+        let (mut set, mut has_gap) = (Vec::new(), false);
+        for (code, text) in cells.map(|(code, text)| (code, text.trim())) {
+            match super::text::truth(text).or_else(|| text.replace(',', ".").parse().ok()) {
+                Some(1.0) => set.extend(one_hot.keys().nth(code)),
+                Some(0.0) => {}
+                _ if super::text::is_missing(text) => has_gap = true,
+                _ => {
+                    return self.flag(
+                        Some(feature),
+                        Problem::Cell { text: text.into(), fault: Fault::NotZeroOrOne },
+                    );
+                }
+            }
+        }
+        let reference = one_hot
+            .iter()
+            .find(|(_, column)| column.is_none() && !has_gap)
+            .map(|(category, _)| category);
+        match set[..] {
+            [first, second, ..] => self.flag(
+                Some(feature),
+                Problem::TwoCategories { categories: Box::new([first.clone(), second.clone()]) },
+            ),
+            _ => drop(self.cell(
+                feature,
+                set.first().copied().or(reference).map_or("", String::as_str),
+                "",
+            )),
+        }
+    }
+
+    pub fn flag(&mut self, feature: Option<usize>, problem: Problem) {
+        self.flaws.push(Flaw { row: Some(self.rows() - 1), feature, problem });
+    }
+
+    /// Says where the current row's value came from.
+    pub fn note(&mut self, feature: usize, date: Option<String>, source: String) {
+        self.notes.push(Note { row: self.rows() - 1, feature, date, source });
+    }
+
+    /// `of_file` are the flaws that concern every row.
+    pub fn finish(self, mut of_file: Vec<Flaw>) -> Result<Records> {
+        if self.origins.is_empty() {
+            return Err(Error::Records(
+                "The file has a header but no patients. Add a row of values.".to_owned(),
+            ));
+        }
+        let shape = (self.rows(), self.schema.features.len());
+        of_file.extend(self.flaws);
+        Ok(Records {
+            values: Array2::from_shape_vec(shape, self.values)
+                .expect("each row has a value for each feature"),
+            has_unit: Array2::from_shape_vec(shape, self.has_unit).expect("and a flag"),
+            origins: self.origins,
+            flaws: of_file,
+            notes: self.notes,
+            unchecked: self.unchecked,
+            ..Records::empty(self.schema)
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! What a cohort looks like.
+
+use linfa_linalg::cholesky::InverseC;
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
+
+use crate::schema::Schema;
+use crate::stats::quantile;
+
+/// With fewer patients, ranges and quantiles say too little to judge another by.
+const FEWEST_PATIENTS: usize = 30;
+/// The distance takes the first features, and evenly spaced rows, up to these numbers.
+const MOST_FEATURES: usize = 100;
+const MOST_ROWS: usize = 2000;
+
+pub struct Profile {
+    /// For each numeric feature that enough patients have.
+    pub spreads: Vec<Option<Spread>>,
+    pub usual_missing: usize,
+    distance: Option<Distance>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spread {
+    pub range: [f64; 2],
+    /// The central 98%.
+    pub middle: [f64; 2],
+    mean: f64,
+    deviation: f64,
+}
+
+/// The squared Mahalanobis distance, with missing values at the mean.
+struct Distance {
+    features: Vec<usize>,
+    precision: Array2<f64>,
+    limit: f64,
+}
+
+impl Profile {
+    pub fn new(schema: &Schema, rows: ArrayView2<f64>) -> Option<Self> {
+        let usual_missing = Self::usual_missing(schema, rows)?;
+        let spreads = schema
+            .features
+            .iter()
+            .zip(rows.columns())
+            .map(|(feature, column)| feature.is_numeric().then(|| Spread::new(column))?);
+        let mut profile = Self { spreads: spreads.collect(), usual_missing, distance: None };
+        profile.distance =
+            profile.fit_distance(rows.slice(s![..;rows.nrows().div_ceil(MOST_ROWS), ..]));
+        Some(profile)
+    }
+
+    /// The number of missing values that 99 in 100 rows stay within.
+    pub fn usual_missing(schema: &Schema, rows: ArrayView2<f64>) -> Option<usize> {
+        let mut counts: Vec<_> =
+            rows.outer_iter().map(|row| super::missing(schema, row) as f64).collect();
+        (counts.len() >= FEWEST_PATIENTS).then(|| quantile(&mut counts, 0.99) as usize)
+    }
+
+    /// Whether a row lies further out than 199 in 200 of the cohort's own, by a clear margin.
+    pub fn is_unlike(&self, row: ArrayView1<f64>) -> bool {
+        self.distance.as_ref().is_some_and(|Distance { features, precision, limit }| {
+            let scores = self.standardised(row, features);
+            scores.dot(&precision.dot(&scores)) > *limit
+        })
+    }
+
+    fn standardised(&self, row: ArrayView1<f64>, features: &[usize]) -> Array1<f64> {
+        let score = |&f: &usize| {
+            self.spreads[f]
+                .filter(|_| !row[f].is_nan())
+                .map_or(0.0, |s| (row[f] - s.mean) / s.deviation)
+        };
+        features.iter().map(score).collect()
+    }
+
+    fn fit_distance(&self, rows: ArrayView2<f64>) -> Option<Distance> {
+        let varies =
+            |&feature: &usize| self.spreads[feature].is_some_and(|spread| spread.deviation > 0.0);
+        let features: Vec<_> = (0..rows.ncols()).filter(varies).take(MOST_FEATURES).collect();
+        let mut scores = Array2::zeros((0, features.len()));
+        for row in rows.outer_iter() {
+            scores.push_row(self.standardised(row, &features).view()).ok()?;
+        }
+        // Few rows for each feature make correlations unreliable, and rows look nearer than a newcomer.
+        let crowding = features.len() as f64 / rows.nrows() as f64;
+        let covariance = scores.t().dot(&scores) / rows.nrows() as f64
+            + Array2::<f64>::eye(features.len()) * (0.01 + crowding);
+        let precision = covariance.invc().ok()?;
+        let mut own = (scores.dot(&precision) * &scores).sum_axis(Axis(1)).to_vec();
+        Some(Distance {
+            features,
+            precision,
+            limit: quantile(&mut own, 0.995) * (1.1 + 4.0 * crowding),
+        })
+    }
+}
+
+impl Spread {
+    fn new(column: ArrayView1<f64>) -> Option<Self> {
+        let mut present: Vec<_> = column.iter().copied().filter(|value| !value.is_nan()).collect();
+        let values = ArrayView1::from(&present[..]);
+        let (mean, deviation) =
+            (values.mean().filter(|_| present.len() >= FEWEST_PATIENTS)?, values.std(0.0));
+        let range = [
+            values.fold(f64::INFINITY, |a, &b| a.min(b)),
+            values.fold(f64::NEG_INFINITY, |a, &b| a.max(b)),
+        ];
+        Some(Self {
+            range,
+            middle: [0.01, 0.99].map(|share| quantile(&mut present, share)),
+            mean,
+            deviation,
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! Findings in words: where, what is wrong, and what to do.
+
+use super::Records;
+use super::finding::{Concern, Fault, Finding, Flaw, Problem, Severity};
+use crate::error::{listed, quoted};
+use crate::format::number::{self, counted};
+use crate::schema::{Feature, Kind, unit};
+
+impl Flaw {
+    pub fn describe(&self, records: &Records) -> Finding {
+        let feature = self.feature.map(|feature| &records.schema.features[feature]);
+        let row = match self.row.map(|row| &records.origins[row]) {
+            Some(origin) => origin.number.map(|number| {
+                format!("Row {number}")
+                    + &origin.line.map_or(String::new(), |line| format!(" (line {line})"))
+            }),
+            None => feature.map(|_| "Every row".to_owned()),
+        };
+        let column = feature.map(|feature| match &feature.card.label {
+            Some(label) if *label != feature.name => format!("{} ({label})", quoted(&feature.name)),
+            _ => quoted(&feature.name),
+        });
+        let place = match (row, column) {
+            (Some(row), Some(column)) => format!("{row}, column {column}: "),
+            (Some(row), None) => format!("{row}: "),
+            (None, Some(column)) => format!("Field {column}: "),
+            (None, None) => String::new(),
+        };
+        let value = self.row.zip(self.feature).map_or(f64::NAN, |cell| records.values[cell]);
+        let sentence = match (&self.problem, feature) {
+            (Problem::Cell { text, fault }, Some(feature)) => fault.sentence(text, feature),
+            (Problem::Check(concern), _) => concern.sentence(feature, value),
+            (other, _) => other.sentence(records.schema.features.len()),
+        };
+        Finding {
+            severity: if self.is_blocking() { Severity::Blocking } else { Severity::Notice },
+            row: self.row,
+            feature: feature.map(|feature| feature.name.clone()),
+            message: place + &sentence,
+        }
+    }
+}
+
+fn amount(value: f64, feature: Option<&Feature>) -> String {
+    number::rounded(value, 4)
+        + &feature.and_then(Feature::unit).map_or(String::new(), |unit| format!(" {unit}"))
+}
+
+fn would_fit(unit: &str, converted: f64, feature: Option<&Feature>) -> String {
+    let unit = unit::spelled(unit);
+    format!(
+        "It would fit if it is in {unit}, which makes it {}. If so, write {unit} after it.",
+        amount(converted, feature)
+    )
+}
+
+impl Problem {
+    fn sentence(&self, features: usize) -> String {
+        match self {
+            Self::Absent { lookalike: Some(column) } => format!("This column is absent from the file. If {} is the same measure, match it or rename it.", quoted(column)),
+            Self::Absent { lookalike: None } => "This column is absent from the file. Add it, with empty cells if it was not measured.".to_owned(),
+            Self::Unread { measures, .. } => format!("These are not the names of the model's measures, and were not read: {}.", listed(measures.iter())),
+            Self::Repeated => "This column appears more than once in the file. Keep only one.".to_owned(),
+            Self::Conflicting => "This measure is repeated with different values, and no time says which is the latest. Keep only one.".to_owned(),
+            Self::TwoCategories { categories } => format!("Two categories are set at once: {}. A patient can be in only one.", listed(categories.iter())),
+            Self::OrderUnconfirmed { .. } => format!(
+                "The model file has no feature names, so it knows its {features} columns only by position. \
+                 Confirm the order of the columns."
+            ),
+            Self::Ragged { cells, header } => format!(
+                "This row has {} and the header has {header}, so values may be under the wrong columns. \
+                 Look for a stray or missing separator.",
+                counted(*cells, "cell")
+            ),
+            Self::SkippedEmptyRows { count: 1 } => "1 empty row was skipped.".to_owned(),
+            Self::SkippedEmptyRows { count } => format!("{count} empty rows were skipped."),
+            Self::SkippedSummary { line } => format!("Line {line} is a total or an average, and was skipped."),
+            Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
+            Self::Cell { .. } | Self::Check(_) => unreachable!("these have sentences of their own"),
+        }
+    }
+}
+
+impl Concern {
+    fn sentence(&self, feature: Option<&Feature>, value: f64) -> String {
+        match *self {
+            Self::Blank => "The record is blank: every column that the model uses is empty. Fill in its values.".to_owned(),
+            Self::TooManyMissing { missing, count, usual } => {
+                let cohort = usual.map_or(String::new(), |usual| format!(", where the cohort's patients rarely lack more than {usual}"));
+                format!("{missing} of the {count} values are missing{cohort}. Fill in more of them.")
+            }
+            Self::LikelyWrongUnit { unit, converted } => format!(
+                "{} is far from any usual value, and probably in the wrong unit. {} If it is right, write {} after it.",
+                amount(value, feature),
+                would_fit(unit, converted, feature),
+                feature.and_then(Feature::unit).unwrap_or_default()
+            ),
+            Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
+            Self::OutsideCohort { range: [low, high] } => {
+                format!("{} is outside the cohort's range, {} to {}.", amount(value, feature), number::rounded(low, 4), amount(high, feature))
+            }
+            Self::UnlikeCohort => "Taken together, these values are unlike those of the cohort's patients, so the result is less sure.".to_owned(),
+        }
+    }
+}
+
+impl Fault {
+    fn sentence(&self, text: &str, feature: &Feature) -> String {
+        let whole = || text.replace([',', '.'], "");
+        let rest = match (self, &feature.kind) {
+            (Self::Required, _) => return "The value is missing, and this model has no answer without it. Fill it in.".to_owned(),
+            (Self::NotANumber, _) => "is not a number. Give a plain number, or leave it empty if it was not measured.".to_owned(),
+            (Self::OnlyABound, _) => "is not a number but a bound. Give the number that such results were given in training.".to_owned(),
+            (Self::AmbiguousSeparator, _) => {
+                format!("is ambiguous: its separator could mark decimals or thousands. Write {} or {}0.", whole(), text.replace(',', "."))
+            }
+            (Self::ReadAsThousands, _) => format!("was read as {}, going by the file's other numbers.", whole()),
+            (Self::ReadAsTruth, _) => format!("was read as {}.", super::text::truth(text).unwrap_or_default()),
+            (Self::Converted { to }, _) => format!("was converted to {}.", amount(*to, Some(feature))),
+            (Self::TooLarge, _) => "is too large to be a measurement. Correct it.".to_owned(),
+            (Self::Impossible { fitting }, _) => {
+                let [low, high] = feature.card.possible.unwrap_or_default();
+                let advice = fitting.map_or("Check the value and its unit.".to_owned(), |(unit, converted)| would_fit(unit, converted, Some(feature)));
+                format!("is outside the possible range, {} to {}. {advice}", number::exact(low), amount(high, Some(feature)))
+            }
+            (Self::Inconvertible { unit }, _) => {
+                format!("has the unit {}, which cannot be converted to the model's, {}. Give it in that unit.", quoted(unit), quoted(&feature.unit().unwrap_or_default()))
+            }
+            (Self::ModelUnitUnknown { unit }, _) => format!(
+                "is in {}, but the model's unit is not known. Add a model card with its unit, or remove the unit if it is the model's.",
+                quoted(unit)
+            ),
+            (Self::NotZeroOrOne, _) => "is in one of this feature's one-hot columns, which take only 0 or 1.".to_owned(),
+            (Self::UnlistedLabel, _) => "is not among the labels that the model file names, so it counts as \"any other\". Check its spelling.".to_owned(),
+            _ if text.contains(char::REPLACEMENT_CHARACTER) => "has a character that could not be read. Save the file as CSV UTF-8.".to_owned(),
+            (_, kind) => match (feature.choices(), kind) {
+                (Some(choices), Kind::Code { .. }) if feature.card.categories.is_empty() => {
+                    format!("is an unknown category, or was too rare in training. The model knows the codes {}.", listed(choices.iter().map(|(cell, _)| cell)))
+                }
+                (Some(choices), _) => format!("is an unknown category. The model knows {}.", listed(choices.iter().map(|(_, label)| label))),
+                (None, Kind::Label { .. }) => "is an unknown category. Spell it as in the training data; this model's file cannot list its labels.".to_owned(),
+                (None, _) => "is not a category code. This model's file has no labels, so give the whole number that stood \
+                              for the category in training.".to_owned(),
+            },
+        };
+        format!("{} {rest}", quoted(text))
+    }
+}

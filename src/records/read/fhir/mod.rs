@@ -1,0 +1,367 @@
+//! FHIR R4 bundles: a row for each patient, by the codes in the model's card.
+
+mod resource;
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+use serde::de::DeserializeOwned;
+
+use super::Context;
+use super::json::in_record;
+use super::measures::{self, Measure, Patient};
+use super::sheet::number_cell;
+use super::time::Moment;
+use crate::format::json;
+use crate::records::Records;
+use crate::records::notation::Notation;
+use crate::schema::{Feature, FeatureCard, PatientField};
+use crate::{Error, Result};
+use resource::{Bundle, Condition, Observation, Person, Reference, Typed};
+
+pub fn is_fhir(text: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), b"\"resourceType\"").is_some()
+}
+
+/// Everything about one patient.
+#[derive(Default)]
+struct Chart {
+    person: Person,
+    patient: Patient,
+    conditions: Vec<Condition>,
+}
+
+#[derive(Default)]
+struct Charts {
+    charts: Vec<Chart>,
+    /// By each way of referring to the patient. `None` where two share one.
+    places: HashMap<String, Option<usize>>,
+}
+
+pub fn read(text: &str, context: Context) -> Result<Records> {
+    let features = &context.schema.features;
+    let bundle: Bundle = json::read(text).map_err(in_record)?;
+    if bundle.resource_type != "Bundle" {
+        return Err(Error::Records(
+            "This is one FHIR resource. Export the patient's record as a Bundle.".to_owned(),
+        ));
+    }
+    if features.iter().all(|Feature { card, .. }| {
+        card.loinc.is_empty() && card.conditions.is_empty() && card.patient.is_none()
+    }) {
+        return Err(Error::Records("A FHIR bundle is read by its codes. Add a model card that gives each feature's LOINC code.".to_owned()));
+    }
+    let mut by_code = HashMap::<&str, Vec<usize>>::new();
+    for (index, feature) in features.iter().enumerate() {
+        feature.card.loinc.iter().for_each(|code| by_code.entry(code).or_default().push(index));
+    }
+
+    let mut charts = Charts::default();
+    for (address, person) in of_type::<Person>(&bundle, "Patient")? {
+        charts.add(address, person);
+    }
+    let (observations, conditions) = (
+        of_type::<Observation>(&bundle, "Observation")?,
+        of_type::<Condition>(&bundle, "Condition")?,
+    );
+    let subjects = observations
+        .iter()
+        .map(|(_, o)| &o.subject)
+        .chain(conditions.iter().map(|(_, c)| &c.subject));
+    subjects.for_each(|subject| charts.meet(subject));
+    for (_, observation) in observations {
+        if ["cancelled", "entered-in-error"].contains(&observation.status.as_str())
+            || !observation.focus.is_empty()
+        {
+            continue;
+        }
+        let patient = &mut charts.of(&observation.subject)?.patient;
+        let period = &observation.effective_period;
+        let time = first_time([
+            &observation.effective_date_time,
+            &period.end,
+            &period.start,
+            &observation.issued,
+        ])?;
+        patient.latest = patient.latest.max(time.map(|time| time.date));
+        for part in [&observation].into_iter().chain(&observation.component) {
+            for coding in part
+                .code
+                .coding
+                .iter()
+                .filter(|coding| coding.system.trim_end_matches('/') == "http://loinc.org")
+            {
+                for &feature in by_code.get(coding.code.as_str()).into_iter().flatten() {
+                    refuse_modified(&observation.modifier_extension)?;
+                    let source = format!("LOINC {}", coding.code);
+                    patient.measures.extend(
+                        value(part, &features[feature].card).map(|(text, unit)| Measure {
+                            feature,
+                            text,
+                            unit,
+                            time,
+                            source,
+                        }),
+                    );
+                }
+            }
+        }
+    }
+    for (_, condition) in conditions {
+        if !condition.verification_status.is_any(&["refuted", "entered-in-error", "differential"]) {
+            let chart = charts.of(&condition.subject)?;
+            chart.patient.latest =
+                chart.patient.latest.max(condition.span()?.into_iter().flatten().max());
+            chart.conditions.push(condition);
+        }
+    }
+    if charts.charts.is_empty() {
+        return Err(Error::Records("This FHIR bundle has no patient in it.".to_owned()));
+    }
+    let patients = charts
+        .charts
+        .into_iter()
+        .map(|chart| chart.into_patient(context))
+        .collect::<Result<_>>()?;
+    measures::records(patients, Notation::TYPED, Vec::new(), context)
+}
+
+fn of_type<'a, T: DeserializeOwned>(
+    bundle: &'a Bundle,
+    wanted: &str,
+) -> Result<Vec<(Option<&'a str>, T)>> {
+    let mut found = Vec::new();
+    for (address, resource) in bundle
+        .entry
+        .iter()
+        .filter_map(|entry| Some((entry.full_url.as_deref(), entry.resource.as_ref()?.get())))
+    {
+        if json::read::<Typed>(resource).map_err(in_record)?.resource_type == wanted {
+            found.push((address, json::read(resource).map_err(in_record)?));
+        }
+    }
+    Ok(found)
+}
+
+fn first_time<const N: usize>(candidates: [&Option<String>; N]) -> Result<Option<Moment>> {
+    candidates.into_iter().flatten().next().map(|text| Moment::of_fhir(text)).transpose()
+}
+
+/// The specification forbids ignoring a modifier extension.
+fn refuse_modified<T>(extensions: &[T]) -> Result<()> {
+    if extensions.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Records("An entry that the model needs has a modifierExtension, which may change its meaning. Enter that value by hand.".to_owned()))
+}
+
+/// An observation's value as a cell, and its unit.
+fn value(observation: &Observation, card: &FeatureCard) -> Option<(String, String)> {
+    if let Some(quantity) = &observation.value_quantity {
+        let code =
+            quantity.code.as_ref().filter(|_| quantity.system == "http://unitsofmeasure.org");
+        let unit =
+            code.or(quantity.unit.as_ref()).or(quantity.code.as_ref()).cloned().unwrap_or_default();
+        return Some((format!("{}{}", quantity.comparator, number_cell(quantity.value?)), unit));
+    }
+    if let Some(concept) = &observation.value_codeable_concept {
+        let is_coded =
+            |codes: &[String]| concept.coding.iter().any(|coding| codes.contains(&coding.code));
+        let category = card
+            .categories
+            .iter()
+            .find(|(_, category)| is_coded(&category.codes))
+            .map(|(key, _)| key);
+        let shown = || {
+            concept
+                .text
+                .as_ref()
+                .or(concept.coding.iter().find_map(|coding| coding.display.as_ref()))
+        };
+        return Some((
+            category
+                .or_else(shown)
+                .cloned()
+                .or_else(|| Some(format!("code {}", concept.coding.first()?.code)))?,
+            String::new(),
+        ));
+    }
+    let plain = observation.value_string.as_ref()?;
+    Some((plain.as_str().map_or_else(|| plain.to_string(), str::to_owned), String::new()))
+}
+
+impl Reference {
+    /// Without any version.
+    fn key(&self) -> Option<String> {
+        let address =
+            self.reference.as_ref().and_then(|address| address.split("/_history/").next());
+        address.map(str::to_owned).or_else(|| self.identifier.as_ref().map(ToString::to_string))
+    }
+}
+
+impl Charts {
+    fn add(&mut self, address: Option<&str>, person: Person) {
+        let (place, relative) =
+            (self.charts.len(), person.id.as_ref().map(|id| format!("Patient/{id}")));
+        // A search may list one patient twice.
+        if address
+            .map(str::to_owned)
+            .or(relative.clone())
+            .is_some_and(|key| self.places.contains_key(&key))
+        {
+            return;
+        }
+        for key in address.map(str::to_owned).into_iter().chain(relative) {
+            self.places
+                .entry(key)
+                .and_modify(|other| *other = other.filter(|&other| other == place))
+                .or_insert(Some(place));
+        }
+        let name = person.name.first().map(|name| {
+            name.text.clone().unwrap_or_else(|| {
+                name.given
+                    .iter()
+                    .chain([&name.family])
+                    .flatten()
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            })
+        });
+        self.charts.push(Chart {
+            patient: Patient {
+                id: name.or(person.id.clone()).unwrap_or_default(),
+                ..Patient::default()
+            },
+            person,
+            conditions: Vec::new(),
+        });
+    }
+
+    /// A subject who is not among the bundle's patients is another patient.
+    fn meet(&mut self, subject: &Reference) {
+        if let Some(key) = subject.key().filter(|key| !self.places.contains_key(key)) {
+            self.places.insert(key.clone(), Some(self.charts.len()));
+            self.charts.push(Chart {
+                patient: Patient { id: key, ..Patient::default() },
+                ..Chart::default()
+            });
+        }
+    }
+
+    fn of(&mut self, subject: &Reference) -> Result<&mut Chart> {
+        let place =
+            subject.key().map_or((self.charts.len() == 1).then_some(0), |key| self.places[&key]);
+        let unclear = || {
+            Error::Records("An entry in this bundle does not say which patient it is about. Export one patient at a time.".to_owned())
+        };
+        place.map(|place| &mut self.charts[place]).ok_or_else(unclear)
+    }
+}
+
+impl Chart {
+    /// Adds what depends on the date: the age, and the open conditions.
+    fn into_patient(self, context: Context) -> Result<Patient> {
+        let Self { person, mut patient, conditions } = self;
+        let as_of = patient.as_of(context)?;
+        for (feature, Feature { card, .. }) in context.schema.features.iter().enumerate() {
+            let (text, unit, source) = match card.patient {
+                Some(PatientField::Gender) => (
+                    person.gender.clone().filter(|gender| gender != "unknown"),
+                    "",
+                    "Patient.gender".to_owned(),
+                ),
+                Some(PatientField::Age) => (
+                    person.age(as_of)?.map(|years| years.to_string()),
+                    "a",
+                    "Patient.birthDate".to_owned(),
+                ),
+                None if card.conditions.is_empty() => continue,
+                None => {
+                    let mut open = None;
+                    for condition in &conditions {
+                        if let Some(code) =
+                            condition.code_among(&card.conditions).filter(|_| open.is_none())
+                        {
+                            refuse_modified(&condition.modifier_extension)?;
+                            let since = condition.span()?[0]
+                                .map_or(String::new(), |onset| format!(", since {onset}"));
+                            open = condition
+                                .is_open(as_of)?
+                                .then(|| format!("condition {code}{since}"));
+                        }
+                    }
+                    (
+                        Some(open.is_some().to_string()),
+                        "",
+                        open.unwrap_or("no open condition".to_owned()),
+                    )
+                }
+            };
+            patient.measures.extend(text.map(|text| Measure {
+                feature,
+                text,
+                unit: unit.to_owned(),
+                time: None,
+                source,
+            }));
+        }
+        Ok(patient)
+    }
+}
+
+impl Person {
+    /// Completed years.
+    fn age(&self, as_of: Option<NaiveDate>) -> Result<Option<u32>> {
+        let Some(born) = first_time([&self.birth_date])? else { return Ok(None) };
+        let fault = |fault: &str| {
+            Error::Records(format!(
+                "The patient's age cannot be worked out: {fault}. Choose the date to read up to."
+            ))
+        };
+        let as_of = as_of.ok_or_else(|| fault("the bundle has no dated entry"))?;
+        as_of.years_since(born.date).map(Some).ok_or_else(|| fault("the date is before the birth"))
+    }
+}
+
+impl Condition {
+    /// Its onset and its abatement, where those are dated.
+    fn span(&self) -> Result<[Option<NaiveDate>; 2]> {
+        let onset = first_time([
+            &self.onset_date_time,
+            &self.onset_period.start,
+            &self.onset_period.end,
+            &self.recorded_date,
+        ])?;
+        let abatement = first_time([
+            &self.abatement_date_time,
+            &self.abatement_period.end,
+            &self.abatement_period.start,
+        ])?;
+        Ok([onset, abatement].map(|time| time.map(|time| time.date)))
+    }
+
+    fn is_open(&self, as_of: Option<NaiveDate>) -> Result<bool> {
+        let [onset, abatement] = self.span()?;
+        let is_over = self.abatement_string.is_some()
+            || self.clinical_status.is_any(&["inactive", "remission", "resolved"]);
+        Ok(onset <= as_of && if abatement.is_some() { abatement > as_of } else { !is_over })
+    }
+
+    /// An ICD code also covers those below it: E11 covers E11.9. SNOMED's do not nest that way.
+    fn code_among(&self, wanted: &[String]) -> Option<&str> {
+        let covers = |own: &resource::Coding, wanted: &String| match own
+            .system
+            .to_lowercase()
+            .contains("icd")
+        {
+            true => own.code.replace('.', "").starts_with(&wanted.replace('.', "")),
+            false => own.code == *wanted && own.system.starts_with("http://snomed.info/sct"),
+        };
+        self.code
+            .coding
+            .iter()
+            .find(|own| wanted.iter().any(|wanted| !wanted.is_empty() && covers(own, wanted)))
+            .map(|own| own.code.as_str())
+    }
+}

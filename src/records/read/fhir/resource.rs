@@ -1,0 +1,132 @@
+//! The elements of FHIR R4's Bundle, Patient, Observation and Condition that are read.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Bundle {
+    pub resource_type: String,
+    #[serde(default)]
+    pub entry: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    pub full_url: Option<String>,
+    /// Kept as text until its type is known: other resources use the same names for other shapes.
+    pub resource: Option<Box<serde_json::value::RawValue>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Typed {
+    pub resource_type: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Person {
+    pub id: Option<String>,
+    pub name: Vec<Name>,
+    pub gender: Option<String>,
+    pub birth_date: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Name {
+    pub text: Option<String>,
+    pub family: Option<String>,
+    pub given: Vec<Option<String>>,
+}
+
+/// An Observation, or one of its components.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Observation {
+    pub status: String,
+    pub subject: Reference,
+    /// Set when it is about someone or something else, such as a fetus.
+    pub focus: Vec<IgnoredAny>,
+    pub modifier_extension: Vec<IgnoredAny>,
+    pub code: Concept,
+    #[serde(alias = "effectiveInstant")]
+    pub effective_date_time: Option<String>,
+    pub effective_period: Period,
+    pub issued: Option<String>,
+    pub value_quantity: Option<Quantity>,
+    pub value_codeable_concept: Option<Concept>,
+    #[serde(
+        alias = "valueBoolean",
+        alias = "valueInteger",
+        alias = "valueRange",
+        alias = "valueRatio"
+    )]
+    pub value_string: Option<Value>,
+    pub component: Vec<Observation>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Condition {
+    pub subject: Reference,
+    pub modifier_extension: Vec<IgnoredAny>,
+    pub code: Concept,
+    pub clinical_status: Concept,
+    pub verification_status: Concept,
+    pub onset_date_time: Option<String>,
+    pub onset_period: Period,
+    pub recorded_date: Option<String>,
+    pub abatement_date_time: Option<String>,
+    pub abatement_period: Period,
+    #[serde(alias = "abatementAge", alias = "abatementRange")]
+    pub abatement_string: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Reference {
+    pub reference: Option<String>,
+    pub identifier: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Period {
+    pub start: Option<String>,
+    pub end: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Concept {
+    pub coding: Vec<Coding>,
+    pub text: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Coding {
+    pub system: String,
+    pub code: String,
+    pub display: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Quantity {
+    pub value: Option<f64>,
+    pub comparator: String,
+    pub unit: Option<String>,
+    pub system: String,
+    pub code: Option<String>,
+}
+
+impl Concept {
+    pub fn is_any(&self, codes: &[&str]) -> bool {
+        self.coding.iter().any(|coding| codes.contains(&coding.code.as_str()))
+    }
+}

@@ -1,0 +1,101 @@
+//! From a patient's measures over time to one row: each feature's latest value, up to a date.
+
+use chrono::NaiveDate;
+
+use super::Context;
+use super::time::Moment;
+use crate::Result;
+use crate::records::Records;
+use crate::records::builder::Builder;
+use crate::records::finding::{Flaw, Problem};
+use crate::records::notation::Notation;
+use crate::records::text::is_missing;
+
+const STALE_AFTER_DAYS: u32 = 365;
+
+#[derive(Default)]
+pub struct Patient {
+    pub id: String,
+    pub measures: Vec<Measure>,
+    /// The date of the record's latest entry, if that is not among the measures.
+    pub latest: Option<NaiveDate>,
+}
+
+pub struct Measure {
+    pub feature: usize,
+    pub text: String,
+    pub unit: String,
+    pub time: Option<Moment>,
+    pub source: String,
+}
+
+impl Patient {
+    /// The date to read up to.
+    pub fn as_of(&self, context: Context) -> Result<Option<NaiveDate>> {
+        let chosen = context.options.as_of.as_deref().map(Moment::chosen_date).transpose()?;
+        Ok(chosen.or_else(|| {
+            self.measures
+                .iter()
+                .filter_map(|measure| Some(measure.time?.date))
+                .chain(self.latest)
+                .max()
+        }))
+    }
+}
+
+pub fn records(
+    patients: Vec<Patient>,
+    notation: Notation,
+    of_file: Vec<Flaw>,
+    context: Context,
+) -> Result<Records> {
+    let (mut builder, mut dates) =
+        (Builder::new(context.schema, notation, context.options.unchecked), Vec::new());
+    for mut patient in patients {
+        let as_of = patient.as_of(context)?;
+        dates.extend(as_of);
+        builder.row(None, Some(&patient.id))?;
+        patient.measures.retain(|measure| {
+            measure.time.zip(as_of).is_none_or(|(time, as_of)| time.date <= as_of)
+        });
+        // A line with no result does not hide an earlier one that has.
+        patient.measures.sort_by_key(|measure| {
+            (measure.feature, !is_missing(&measure.text), measure.time.map(|time| time.instant))
+        });
+        let mut runs = patient.measures.chunk_by(|a, b| a.feature == b.feature).peekable();
+        for (index, feature) in context.schema.features.iter().enumerate() {
+            let Some([earlier @ .., latest]) = runs.next_if(|run| run[0].feature == index) else {
+                if !of_file.iter().any(|flaw| flaw.feature == Some(index)) {
+                    builder.cell(index, "", "");
+                }
+                continue;
+            };
+            let is_rival = |other: &Measure| {
+                other.time.map(|time| time.instant) == latest.time.map(|time| time.instant)
+                    && !is_missing(&other.text)
+            };
+            if earlier.iter().any(|other| {
+                is_rival(other) && (&other.text, &other.unit) != (&latest.text, &latest.unit)
+            }) {
+                builder.flag(Some(index), Problem::Conflicting);
+                continue;
+            }
+            builder.cell(index, &latest.text, &latest.unit);
+            builder.note(
+                index,
+                latest.time.map(|time| time.date.to_string()),
+                latest.source.clone(),
+            );
+            let age = latest.time.zip(as_of).map(|(time, as_of)| (as_of - time.date).num_days());
+            if let Some(days) = age.filter(|&days| {
+                days > i64::from(feature.card.stale_after_days.unwrap_or(STALE_AFTER_DAYS))
+            }) {
+                builder.flag(Some(index), Problem::Stale { days });
+            }
+        }
+    }
+    Ok(Records {
+        as_of: dates.into_iter().max().map(|date| date.to_string()),
+        ..builder.finish(of_file)?
+    })
+}

@@ -1,0 +1,105 @@
+//! Dates and times, as FHIR, laboratories and spreadsheets write them.
+
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
+
+use crate::error::quoted;
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Moment {
+    /// In UTC where a zone is given. Measures are ordered by it.
+    pub instant: NaiveDateTime,
+    /// As written, in the record's own zone. A chosen date is compared with it.
+    pub date: NaiveDate,
+}
+
+/// What a file has shown of whether `01/02/2024` begins with its day.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct DayOrder {
+    day_first: bool,
+    month_first: bool,
+}
+
+const PLAIN: [&str; 9] = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%d.%m.%Y",
+    "%d %B %Y",
+    "%d-%b-%Y",
+    "%B %d, %Y",
+    "%B %d %Y",
+    "%Y%m%d",
+];
+const DAY_FIRST: [&str; 4] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y"];
+const MONTH_FIRST: [&str; 4] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y"];
+const SHORT_YEAR: [&str; 2] = ["%d.%m.%y", "%d-%b-%y"];
+const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
+
+fn in_any(text: &str, patterns: &[&str]) -> Option<NaiveDateTime> {
+    patterns.iter().find_map(|pattern| {
+        let (date, rest) = NaiveDate::parse_and_remainder(text, pattern).ok()?;
+        let rest = rest.trim_start_matches(['T', ' ', ',']);
+        let time = if rest.is_empty() {
+            NaiveTime::MIN
+        } else {
+            TIMES.iter().find_map(|time| NaiveTime::parse_from_str(rest, time).ok())?
+        };
+        // `%Y` also takes two digits.
+        (chrono::Datelike::year(&date) >= 1800).then(|| date.and_time(time))
+    })
+}
+
+impl DayOrder {
+    pub fn observe(&mut self, text: &str) {
+        let (day_first, month_first) =
+            (in_any(text, &DAY_FIRST).is_some(), in_any(text, &MONTH_FIRST).is_some());
+        self.day_first |= day_first && !month_first;
+        self.month_first |= month_first && !day_first;
+    }
+}
+
+impl Moment {
+    /// The error ends a sentence about the text.
+    pub fn parse(text: &str, order: DayOrder) -> std::result::Result<Self, &'static str> {
+        if let Ok(zoned) = text.parse::<DateTime<chrono::FixedOffset>>() {
+            return Ok(Self { instant: zoned.naive_utc(), date: zoned.date_naive() });
+        }
+        let readings = (in_any(text, &DAY_FIRST), in_any(text, &MONTH_FIRST));
+        let instant = match (in_any(text, &PLAIN).or_else(|| in_any(text, &SHORT_YEAR)), readings) {
+            (Some(instant), _) | (_, (Some(instant), None) | (None, Some(instant))) => instant,
+            (_, (Some(day_first), Some(month_first)))
+                if day_first == month_first || order.day_first != order.month_first =>
+            {
+                if order.day_first { day_first } else { month_first }
+            }
+            (_, (Some(_), Some(_))) => {
+                return Err(
+                    "is ambiguous: the day or the month could come first. Write dates as 2024-03-31.",
+                );
+            }
+            _ => return Err("is not a date. Write dates as 2024-03-31, or 2024-03-31 14:05."),
+        };
+        Ok(Self { instant, date: instant.date() })
+    }
+
+    /// FHIR also allows a year alone, or a year and a month. Those count from their first day.
+    pub fn of_fhir(text: &str) -> Result<Self> {
+        let whole = match text.len() {
+            4 => format!("{text}-01-01"),
+            7 => format!("{text}-01"),
+            _ => text.to_owned(),
+        };
+        Self::parse(&whole, DayOrder::default())
+            .map_err(|fault| Error::Records(format!("The bundle's time {} {fault}", quoted(text))))
+    }
+
+    pub fn chosen_date(text: &str) -> Result<NaiveDate> {
+        text.parse().map_err(|_| {
+            Error::Argument(format!(
+                "The date to read up to, {}, must be written as 2024-03-31.",
+                quoted(text)
+            ))
+        })
+    }
+}

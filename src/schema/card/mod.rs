@@ -1,0 +1,238 @@
+//! The model card: a JSON file with what a model file lacks. docs/model-card.md describes it.
+//!
+//! The comments on its fields are also the descriptions in the published JSON Schema.
+
+mod apply;
+mod read;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use apply::Grouping;
+
+/// Declares a part of the card. Every key is optional, and one that is not set is not written.
+macro_rules! card_part {
+    ($(#[$about:meta])* $name:ident { $($(#[$described:meta])* $key:ident: $kind:ty),* $(,)? }) => {
+        $(#[$about])*
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+        #[tsify(hashmap_as_object, missing_as_null)]
+        pub struct $name {
+            $($(#[$described])* #[serde(skip_serializing_if = "is_unset")] pub $key: $kind),*
+        }
+    };
+}
+
+fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+card_part! {
+    /// What a model file lacks, for Bedside.
+    Card {
+        /// The address of this schema, for editors.
+        #[serde(rename = "$schema")]
+        schema: Option<String>,
+        /// Required. Always 1.
+        format: u32,
+        title: Option<String>,
+        outcome: Outcome,
+        /// Levels of the prediction at which a decision changes.
+        thresholds: Vec<Threshold>,
+        baseline: Option<Baseline>,
+        /// What happened to patients at each level of the prediction, for when no cohort has outcomes.
+        track_record: Vec<Band>,
+        facts: Facts,
+        /// False turns off the patient's view and handout, as for a grave outcome.
+        patient_view: Option<bool>,
+        /// The patient's view in other languages, by language code.
+        translations: BTreeMap<String, Translation>,
+        /// By the model's name for each, or by a new name for a group of one-hot columns.
+        features: BTreeMap<String, FeatureCard>,
+    }
+}
+
+card_part! {
+    Outcome {
+        /// "Death"
+        label: Option<String>,
+        /// "6 months"
+        horizon: Option<String>,
+        /// Whether more of the outcome is bad for the patient. Never assumed.
+        adverse: Option<bool>,
+        /// The outcome's column in a cohort file.
+        column: Option<String>,
+        /// For a survival model, the column with the time of the outcome or of the last follow-up.
+        time_column: Option<String>,
+        /// What follows "will" in a patient's words: "have heart disease".
+        plain: Option<String>,
+        /// The UCUM code of the unit of a predicted value.
+        unit: Option<String>,
+    }
+}
+
+/// The patients whose prediction was at least `from` and below `to`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    pub from: f64,
+    pub to: f64,
+    pub patients: usize,
+    pub events: usize,
+}
+
+card_part! {
+    Translation {
+        /// As `outcome.plain`.
+        outcome: Option<String>,
+        horizon: Option<String>,
+        /// As `facts.population`.
+        population: Option<String>,
+        /// By the same names as the card's features.
+        features: BTreeMap<String, FeatureTranslation>,
+    }
+}
+
+card_part! {
+    FeatureTranslation {
+        plain: Option<String>,
+        help: Option<String>,
+        /// Each category's label.
+        categories: BTreeMap<String, String>,
+    }
+}
+
+card_part! {
+    Threshold {
+        /// On the prediction's own scale: 0.1 for a risk of 10%.
+        value: Option<f64>,
+        /// What it means to reach it.
+        label: Option<String>,
+    }
+}
+
+card_part! {
+    /// A survival model's curve for a patient whose hazard ratio is 1.
+    Baseline {
+        /// A UCUM unit of time.
+        unit: Option<String>,
+        /// Ascending.
+        times: Vec<f64>,
+        /// The chance of being free of the outcome at each time.
+        survival: Vec<f64>,
+        /// The one of the times at which risk is first shown. The default is the last.
+        horizon: Option<f64>,
+    }
+}
+
+card_part! {
+    Facts {
+        purpose: Option<String>,
+        /// Whom the model was trained on.
+        population: Option<String>,
+        validation: Option<String>,
+        owner: Option<String>,
+        version: Option<String>,
+        warnings: Vec<String>,
+    }
+}
+
+card_part! {
+    FeatureCard {
+        /// The clinician's name for it.
+        label: Option<String>,
+        /// Its name in everyday words.
+        plain: Option<String>,
+        /// What it is and where to find it, for a patient.
+        help: Option<String>,
+        /// Other headers that a record may give it.
+        synonyms: Vec<String>,
+        /// The UCUM code of the unit that the model was trained in.
+        unit: Option<String>,
+        /// The substance, for converting between mass and amount, if its code or name does not say.
+        analyte: Option<String>,
+        /// [lowest, highest]. A value outside it withholds the result.
+        possible: Option<[f64; 2]>,
+        /// [lowest, highest]. A value outside it is marked low or high.
+        normal: Option<[f64; 2]>,
+        /// The standard deviation of its measurement error.
+        error: Option<f64>,
+        /// It is 1 for yes and 0 for no.
+        yes_or_no: bool,
+        /// By the model's label or number for each.
+        categories: BTreeMap<String, CategoryCard>,
+        /// For each category, the model's 0/1 column, or null for the one that has none.
+        one_hot: BTreeMap<String, Option<String>>,
+        /// The heading that it comes under.
+        group: Option<String>,
+        /// Which way it can be changed. Without this, it cannot.
+        change: Option<Change>,
+        /// Which way the prediction is expected to go as it rises.
+        effect: Option<Direction>,
+        /// The LOINC codes of its observations.
+        loinc: Vec<String>,
+        /// It is 1 while a condition with one of these SNOMED CT or ICD codes is open, and else 0.
+        conditions: Vec<String>,
+        /// The fact about a FHIR Patient that it is.
+        patient: Option<PatientField>,
+        /// An observation older than this is flagged. The default is 365.
+        stale_after_days: Option<u32>,
+    }
+}
+
+card_part! {
+    CategoryCard {
+        label: Option<String>,
+        /// Other ways that a record may write it.
+        synonyms: Vec<String>,
+        /// The SNOMED CT or LOINC codes of a coded observation's value.
+        codes: Vec<String>,
+    }
+}
+
+impl FeatureCard {
+    pub fn is_yes_or_no(&self) -> bool {
+        self.yes_or_no || !self.conditions.is_empty()
+    }
+}
+
+macro_rules! card_choice {
+    ($name:ident: $($choice:ident),*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(rename_all = "lowercase")]
+        pub enum $name {
+            $($choice),*
+        }
+    };
+}
+
+card_choice!(Change: Up, Down, Either);
+card_choice!(Direction: Up, Down);
+card_choice!(PatientField: Age, Gender);
+
+#[cfg(test)]
+mod tests {
+    /// To rewrite the file: `UPDATE_SCHEMA=1 cargo test --lib schema`
+    #[test]
+    fn the_published_schema_is_current() {
+        let mut schema = schemars::schema_for!(super::Card).to_value();
+        schema["required"] = serde_json::json!(["format"]);
+        schema["properties"]["format"] = serde_json::json!({ "const": super::Card::FORMAT });
+        let (path, text) = (
+            concat!(env!("CARGO_MANIFEST_DIR"), "/docs/card.schema.json"),
+            format!("{schema:#}\n"),
+        );
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            std::fs::write(path, &text).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == text,
+            "docs/card.schema.json is out of date"
+        );
+    }
+}

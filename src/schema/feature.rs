@@ -1,0 +1,160 @@
+//! One input of a model.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::unit::{self, Analyte, Conversion};
+use super::{FeatureCard, HashedLabels};
+use crate::format::number;
+
+/// One raw input: one column of a record, one form field, one player in an explanation.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(type = "{ name: string; required: boolean; missingIsZero: boolean } & Kind & FeatureCard")]
+pub struct Feature {
+    pub name: String,
+    #[serde(flatten)]
+    pub kind: Kind,
+    /// The model has no answer when the value is missing.
+    pub required: bool,
+    #[serde(skip)]
+    pub unseen: Unseen,
+    /// The model cannot tell a missing value from zero.
+    pub missing_is_zero: bool,
+    /// The model splits it at several points, so it is no yes or no.
+    #[serde(skip)]
+    pub is_graded: bool,
+    #[serde(flatten)]
+    pub card: FeatureCard,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Kind {
+    Number,
+    /// A number that ran from 0 to 1 in training, and so may be written as yes or no.
+    Flag,
+    /// A row holds the label's position in `categories`.
+    Category {
+        categories: Vec<String>,
+    },
+    /// A category whose labels the file holds only as hashes, so that they cannot be listed.
+    Label {
+        #[serde(skip)]
+        hashes: HashedLabels,
+    },
+    /// A column of the training table that the model drops. Records need not have it.
+    Unused,
+    /// A category that records give as a number.
+    Code {
+        /// The codes that the model learned from, in ascending order, if the file lists them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        codes: Option<Vec<f64>>,
+    },
+}
+
+/// What the training library does with a category that it never saw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unseen {
+    /// It is a category of its own. A row holds [`Unseen::CODE`] for an unlisted label.
+    Other,
+    Missing,
+    Rejected,
+}
+
+impl Unseen {
+    pub const CODE: f64 = -1.0;
+}
+
+impl Feature {
+    pub fn new(name: impl Into<String>, kind: Kind) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            required: false,
+            unseen: Unseen::Other,
+            missing_is_zero: false,
+            is_graded: false,
+            card: FeatureCard::default(),
+        }
+    }
+
+    pub fn label(&self) -> &str {
+        self.card.label.as_deref().unwrap_or(&self.name)
+    }
+
+    /// The unit in its usual spelling, if it has one.
+    pub fn unit(&self) -> Option<String> {
+        self.card.unit.as_deref().map(unit::spelled).filter(|unit| !unit.is_empty())
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Flag)
+    }
+
+    /// `value` as a cell that reads back as the same value.
+    pub fn cell(&self, value: f64) -> String {
+        match &self.kind {
+            _ if value.is_nan() => String::new(),
+            Kind::Category { categories } => {
+                categories.get(value as usize).filter(|_| value >= 0.0).cloned().unwrap_or_default()
+            }
+            Kind::Label { hashes } => hashes.label(value).unwrap_or_default(),
+            _ => number::exact(value),
+        }
+    }
+
+    /// Whether the card says that it is only ever 0 or 1.
+    pub fn is_yes_or_no(&self) -> bool {
+        self.is_numeric() && self.card.is_yes_or_no()
+    }
+
+    /// What the card calls a category.
+    pub fn category_label(&self, value: f64) -> Option<&str> {
+        if self.is_yes_or_no() && (value == 0.0 || value == 1.0) {
+            return Some(if value == 0.0 { "No" } else { "Yes" });
+        }
+        self.card.categories.get(&self.cell(value))?.label.as_deref()
+    }
+
+    /// Each category's value, if they can be listed.
+    pub fn levels(&self) -> Option<Vec<f64>> {
+        match &self.kind {
+            Kind::Category { categories } => {
+                Some((0..categories.len()).map(|code| code as f64).collect())
+            }
+            Kind::Code { codes } => codes.clone(),
+            Kind::Label { hashes } if !self.card.categories.is_empty() => {
+                Some(self.card.categories.keys().map(|label| hashes.value(label)).collect())
+            }
+            _ => self.is_yes_or_no().then(|| vec![0.0, 1.0]),
+        }
+    }
+
+    /// Each category's cell, and what to call it.
+    pub fn choices(&self) -> Option<Vec<(String, String)>> {
+        let choice = |value| {
+            (
+                self.cell(value),
+                self.category_label(value).map_or_else(|| self.cell(value), str::to_owned),
+            )
+        };
+        Some(self.levels()?.into_iter().map(choice).collect())
+    }
+
+    pub fn analyte(&self) -> Option<&'static Analyte> {
+        let by_code = || self.card.loinc.iter().find_map(|code| Analyte::coded(code));
+        let by_name = || Analyte::named(self.label());
+        self.card.analyte.as_deref().and_then(Analyte::named).or_else(by_code).or_else(by_name)
+    }
+
+    /// Another unit that would put `value` in a range, and what it would then be in the model's.
+    pub fn unit_that_fits(&self, value: f64, [low, high]: [f64; 2]) -> Option<(&'static str, f64)> {
+        let rivals = Conversion::rivals(self.card.unit.as_deref()?, self.analyte());
+        rivals
+            .into_iter()
+            .map(|(unit, conversion)| (unit, conversion.apply(value)))
+            .find(|(_, converted)| (low..=high).contains(converted))
+    }
+}

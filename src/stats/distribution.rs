@@ -1,0 +1,103 @@
+//! One column of a cohort.
+
+use ndarray::ArrayView1;
+
+#[derive(Debug, Clone)]
+pub struct Distribution {
+    /// The values that are present, ascending.
+    pub sorted: Vec<f64>,
+    pub missing: usize,
+}
+
+impl Distribution {
+    pub fn new(column: ArrayView1<f64>) -> Self {
+        let mut sorted: Vec<_> = column.iter().copied().filter(|value| !value.is_nan()).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        Self { missing: column.len() - sorted.len(), sorted }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sorted.is_empty()
+    }
+
+    /// The least observed value that `share` of them are at or below. NaN if there are none.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let rank = (share * self.sorted.len() as f64).ceil() as usize;
+        self.sorted.get(rank.saturating_sub(1)).copied().unwrap_or(f64::NAN)
+    }
+
+    /// The central 98%: the range that the cohort can speak for.
+    pub fn middle(&self) -> [f64; 2] {
+        [0.01, 0.99].map(|share| self.quantile(share))
+    }
+
+    /// Each distinct value, with its count.
+    pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> {
+        self.sorted.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
+    }
+
+    /// How many values are below `value`, and how many are at most `value`.
+    pub fn ranks(&self, value: f64) -> [usize; 2] {
+        [self.sorted.partition_point(|&v| v < value), self.sorted.partition_point(|&v| v <= value)]
+    }
+
+    /// Up to `count` distinct observed values, at evenly spaced quantiles from `from` to `to`.
+    pub fn grid(&self, count: usize, [from, to]: [f64; 2]) -> Vec<f64> {
+        let share = |i: usize| from + (to - from) * i as f64 / (count - 1) as f64;
+        let mut grid: Vec<_> =
+            (0..count).map(|i| self.quantile(share(i))).filter(|value| !value.is_nan()).collect();
+        grid.dedup();
+        grid
+    }
+
+    /// The median absolute deviation. Where most values are equal that is 0, and the mean one serves.
+    pub fn spread(&self) -> f64 {
+        let median = self.quantile(0.5);
+        let mut deviations: Vec<_> =
+            self.sorted.iter().map(|value| (value - median).abs()).collect();
+        let mean = deviations.iter().sum::<f64>() / deviations.len() as f64;
+        let middle = if self.is_empty() { 0.0 } else { super::quantile(&mut deviations, 0.5) };
+        [middle, mean].into_iter().find(|&spread| spread > 0.0).unwrap_or(1.0)
+    }
+
+    /// The power of ten that a chart would round to: no finer than the values are written, nor than
+    /// is needed to tell patients apart.
+    pub fn precision(&self) -> i32 {
+        let power = |value: f64| value.log10().floor().clamp(-12.0, 12.0) as i32;
+        let needed = power(self.spread() / 2.5).min((power(self.quantile(0.5).abs()) - 2).max(0));
+        let sample = self.grid(101, [0.0, 1.0]);
+        let is_written_to = |&power: &i32| {
+            sample
+                .iter()
+                .all(|&value| (rounded_to(value, power) - value).abs() <= 1e-3 * 10f64.powi(power))
+        };
+        (needed..=0).rev().find(is_written_to).unwrap_or(needed)
+    }
+}
+
+/// To a multiple of `10^power`, as the number that its decimal spelling reads back as.
+pub fn rounded_to(value: f64, power: i32) -> f64 {
+    let scale = 10f64.powi(power.abs());
+    (if power < 0 { (value * scale).round() / scale } else { (value / scale).round() * scale })
+        + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_rounded_as_a_chart_would_have_them() {
+        let precision = |centre: f64, width: f64, written: i32| {
+            let values = ndarray::Array1::linspace(centre - width, centre + width, 777)
+                .mapv(|value| rounded_to(value, written));
+            Distribution::new(values.view()).precision()
+        };
+        let (creatinine, ph, pressure, count, urine) =
+            ((1.8, 1.5, -8), (7.4, 0.1, -8), (130.0, 30.0, -8), (2.0, 2.0, 0), (2000.0, 1500.0, 0));
+        assert_eq!(
+            [creatinine, ph, pressure, count, urine].map(|(c, w, d)| precision(c, w, d)),
+            [-1, -2, 0, 0, 1]
+        );
+    }
+}

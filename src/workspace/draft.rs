@@ -1,0 +1,163 @@
+//! A first card for a model, with what the model and a cohort can show. The rest is the author's.
+
+use std::collections::BTreeMap;
+
+use ndarray::ArrayView2;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Slot, Workspace};
+use crate::format::{capitalised, number};
+use crate::model::Model;
+use crate::records::{RecordOptions, Records};
+use crate::schema::{Card, CategoryCard, Feature, FeatureCard, Kind, PatientField, plain_name};
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[tsify(hashmap_as_object, missing_as_null)]
+pub struct Draft {
+    /// The open card, if there is one, with an entry added for each feature that it lacks.
+    pub card: Card,
+    /// Columns that look like one variable. Each is a name, and its `oneHot`.
+    pub proposals: Vec<(String, BTreeMap<String, Option<String>>)>,
+    /// For each feature, what the cohort shows of it.
+    pub hints: BTreeMap<String, String>,
+}
+
+impl Workspace {
+    pub fn draft(&self) -> Result<Draft> {
+        let file = self
+            .files
+            .get(&Slot::Model)
+            .ok_or_else(|| Error::Argument("Choose a model first.".to_owned()))?;
+        let schema = Model::read(&file.bytes, &self.options)?.schema;
+        let read = |bytes: &[u8]| {
+            Records::read(&schema, bytes, &RecordOptions::default())
+                .and_then(|all| all.select(&all.sound_rows()))
+                .ok()
+        };
+        let cohort = self
+            .files
+            .get(&Slot::Cohort)
+            .and_then(|file| read(&file.bytes))
+            .filter(|cohort| !cohort.is_empty());
+        let rows = cohort.as_ref().map(Records::unscreened);
+        let mut card = self.card()?.unwrap_or(Card { format: Card::FORMAT, ..Card::default() });
+
+        let grouped = card.features.values().flat_map(|feature| feature.one_hot.values().flatten());
+        let grouped: std::collections::HashSet<_> =
+            grouped.map(|column| plain_name(column)).collect();
+        let described: std::collections::HashSet<_> =
+            card.features.keys().map(|name| plain_name(name)).collect();
+        let free =
+            || {
+                schema.features.iter().enumerate().filter(|(_, f)| {
+                    f.kind != Kind::Unused && !grouped.contains(&plain_name(&f.name))
+                })
+            };
+        let mut hints = BTreeMap::new();
+        for (index, feature) in free() {
+            let values = rows.map(|rows| distinct(rows, index));
+            if !described.contains(&plain_name(&feature.name)) {
+                card.features.insert(feature.name.clone(), first_entry(feature, values.as_deref()));
+            }
+            if let Some([low, .., high]) = values.as_deref().filter(|_| feature.is_numeric()) {
+                hints.insert(
+                    feature.name.clone(),
+                    format!(
+                        "{} to {} in the cohort",
+                        number::rounded(*low, 4),
+                        number::rounded(*high, 4)
+                    ),
+                );
+            }
+        }
+        Ok(Draft { card, proposals: proposals(free().collect(), rows), hints })
+    }
+}
+
+/// Ascending.
+fn distinct(rows: ArrayView2<f64>, feature: usize) -> Vec<f64> {
+    let mut values: Vec<_> =
+        rows.column(feature).iter().copied().filter(|value| !value.is_nan()).collect();
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    values
+}
+
+/// It has no unit and no range: a guess at either could convert or refuse a value wrongly.
+fn first_entry(feature: &Feature, values: Option<&[f64]>) -> FeatureCard {
+    let seen = || {
+        values
+            .unwrap_or_default()
+            .iter()
+            .filter(|_| !feature.is_numeric())
+            .map(|&value| feature.cell(value))
+            .collect()
+    };
+    let categories: Vec<_> = feature
+        .choices()
+        .map_or_else(seen, |choices| choices.into_iter().map(|(cell, _)| cell).collect());
+    FeatureCard {
+        label: Some(capitalised(&feature.name.replace('_', " "))),
+        categories: categories
+            .into_iter()
+            .map(|category| (category, CategoryCard::default()))
+            .collect(),
+        yes_or_no: feature.is_numeric() && values == Some(&[0.0, 1.0]),
+        patient: match plain_name(&feature.name).as_str() {
+            "age" => Some(PatientField::Age),
+            "sex" | "gender" => Some(PatientField::Gender),
+            _ => None,
+        },
+        ..FeatureCard::default()
+    }
+}
+
+/// Columns of 0 and 1 that share the start of their names, and are never set together.
+fn proposals(
+    features: Vec<(usize, &Feature)>,
+    rows: Option<ArrayView2<f64>>,
+) -> Vec<(String, BTreeMap<String, Option<String>>)> {
+    let is_binary = |&(index, feature): &(usize, &Feature)| match rows {
+        Some(rows) => {
+            feature.is_numeric()
+                && rows.column(index).iter().all(|&value| value == 0.0 || value == 1.0)
+        }
+        None => feature.kind == Kind::Flag,
+    };
+    let mut by_prefix = BTreeMap::<&str, Vec<(usize, &str)>>::new();
+    for (index, Feature { name, .. }) in features.iter().copied().filter(is_binary) {
+        for (at, _) in
+            name.match_indices(['_', '=', '.']).filter(|&(at, _)| at > 0 && at + 1 < name.len())
+        {
+            by_prefix.entry(&name[..at]).or_default().push((index, name));
+        }
+    }
+    // The widest group first, and of equal ones the longer name: "age_band" rather than "age".
+    let mut groups: Vec<_> =
+        by_prefix.into_iter().filter(|(_, members)| members.len() > 1).collect();
+    groups.sort_by_key(|(prefix, members)| std::cmp::Reverse((members.len(), prefix.len())));
+    let (mut taken, mut proposals) = (std::collections::HashSet::new(), Vec::new());
+    for (prefix, members) in groups {
+        let sums = || {
+            rows.iter()
+                .flat_map(|rows| rows.outer_iter())
+                .map(|row| members.iter().map(|&(index, _)| row[index]).sum::<f64>())
+        };
+        if sums().any(|sum| sum > 1.0) || members.iter().any(|(index, _)| taken.contains(index)) {
+            continue;
+        }
+        taken.extend(members.iter().map(|&(index, _)| index));
+        let columns = members
+            .iter()
+            .map(|(_, name)| (name[prefix.len() + 1..].to_owned(), Some((*name).to_owned())));
+        let reference = sums().any(|sum| sum == 0.0).then(|| ("none of these".to_owned(), None));
+        let is_taken = features.iter().any(|(_, feature)| feature.name == prefix);
+        proposals.push((
+            if is_taken { format!("{prefix} category") } else { prefix.to_owned() },
+            reference.into_iter().chain(columns).collect(),
+        ));
+    }
+    proposals
+}

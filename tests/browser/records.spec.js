@@ -1,0 +1,103 @@
+import { expect } from "@playwright/test";
+import { bundle, observation, person, pressure, quantity } from "../bundles.js";
+import { exampleFile, fixture } from "../cases.js";
+import { csv, times, treeModel } from "../invented.js";
+import { button, choose, download, file, openExample, result, test, why } from "./page.js";
+
+const field = (page, name) => page.getByRole("textbox", { name });
+
+test("a FHIR bundle shows each value's date and source, and is read up to a chosen date", async ({ page }) => {
+  await openExample(page, "Coronary");
+  const entries = [
+    pressure("2021-05-01", 170, 100),
+    pressure("2024-03-01", 150, 90),
+    observation("2093-3", "2020-01-01", quantity(6, "mmol/L")),
+  ];
+  await choose(page, "Patient record", file("bundle.json", bundle(person(), ...entries)));
+  await expect(field(page, /^Systolic/)).toHaveValue("150");
+  await expect(page.getByText("2024-03-01 · LOINC 8480-6")).toBeVisible();
+  await expect(page.getByText('"6 mmol/L" was converted to 232 mg/dL')).toBeVisible();
+  await page.getByLabel("Values up to").fill("2023-01-01");
+  await expect(field(page, /^Systolic/)).toHaveValue("170");
+  await expect(page.getByText(/Systolic.*610 days old/)).toBeVisible();
+  await expect(result(page)).toContainText("%");
+});
+
+test("pasted cells are a record, and a column that matches nothing is matched by hand", async ({ page }) => {
+  await openExample(page, "Coronary");
+  const figure = await result(page).locator(".figure").textContent();
+  await page.getByText("Paste from a spreadsheet").click();
+  await page.getByLabel("Cells with their headers").fill("sex\tage\tsbp\tdbp\tcholest\tbmi\nM\t56\t158\t94\t262\t29,4");
+  await button(page, "Use these cells").click();
+  await expect(page.getByRole("alert")).toContainText("absent");
+  await expect(page.getByLabel("Column for Total cholesterol")).toHaveValue("cholest");
+  await button(page, /^Match$/).click();
+  await expect(result(page)).toContainText(figure);
+  await button(page, "Undo matches").click();
+  await expect(result(page)).toContainText("Withheld");
+});
+
+test("a typed value in the wrong unit is withheld, until its unit follows it", async ({ page }) => {
+  await openExample(page);
+  await field(page, /^Creatinine/).fill("212.2");
+  await expect(page.getByRole("alert")).toContainText("write µmol/L after it");
+  await field(page, /^Creatinine/).fill("212.2 umol/L");
+  await expect(result(page)).toContainText("77%");
+});
+
+test("a dropped workbook is a record", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", treeModel(["age", "crea"], [["crea", 2, 0, Math.log(3)]])));
+  const dataTransfer = await page.evaluateHandle(
+    (contents) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(contents)], "file"));
+      return transfer;
+    },
+    [...fixture("workbooks/clean.xlsx")],
+  );
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+  await expect(result(page)).toContainText("75%");
+});
+
+test("the editor drafts a card, groups one-hot columns on request, and saves a card that is in use", async ({
+  page,
+}) => {
+  const rows = times(40, (i) => ({ stage_II: Number(i % 3 === 1), age: 40 + i, stage_III: Number(i % 3 === 2) }));
+  await choose(page, "Model", file("model.txt", treeModel(Object.keys(rows[0]), [["stage_III", 0.5, 0, Math.log(3)]])));
+  await choose(page, "Reference cohort", file("cohort.csv", csv(rows)));
+  await choose(page, "Patient record", file("patient.csv", csv([rows[2]])));
+  await button(page, "Edit the card").click();
+  await button(page, "Group as stage").click();
+  await page.getByLabel("Outcome", { exact: true }).fill("Relapse");
+  await page.getByText("40 to 79 in the cohort").click();
+  await page.getByLabel("Possible, lowest").fill("18");
+  await button(page, "Use without saving").click();
+  await expect(page.getByRole("alert")).toContainText("a number is missing");
+  await page.getByLabel("Possible, highest").fill("120");
+  expect(JSON.parse(await download(page, page, "Save the card"))).toEqual({
+    format: 1,
+    outcome: { label: "Relapse" },
+    features: {
+      age: { label: "Age", patient: "age", possible: [18, 120] },
+      stage: { label: "stage", oneHot: { II: "stage_II", III: "stage_III", "none of these": null } },
+    },
+  });
+  await page.getByRole("navigation").getByRole("button", { name: "Patient", exact: true }).click();
+  await expect(result(page)).toContainText("75%Probability of relapse");
+  await expect(page.getByRole("region", { name: "Values" }).getByRole("combobox")).toHaveValue("III");
+  await expect(why(page).getByRole("img")).toHaveAccessibleName(/stage, III/);
+});
+
+for (const [name, folder] of [
+  ["Coronary", "coronary"],
+  ["Breast cancer", "relapse"],
+]) {
+  test(`the editor saves the ${folder} card whole`, async ({ page }) => {
+    await openExample(page, name);
+    await button(page, "Edit the card").click();
+    await page.getByLabel("Title").waitFor();
+    expect(JSON.parse(await download(page, page, "Save the card"))).toMatchObject(
+      JSON.parse(exampleFile("card.json", folder)),
+    );
+  });
+}

@@ -1,0 +1,75 @@
+// The card being edited. It outlasts a visit to another view, but not its model.
+
+import { signal } from "@preact/signals";
+import type { Card, Draft } from "../../pkg/wasm/core.js";
+import { call, messageOf } from "../engine/bridge";
+import { openFile, overview, refusals } from "../files/state";
+import { save } from "../save";
+
+/** The keys that lead from a card to one of its values. */
+export type Path = (string | number)[];
+
+export const draft = signal<Draft | undefined>(undefined);
+export const outcome = signal<{ failed: boolean; message: string } | undefined>(undefined);
+
+/** The files that unsaved edits belong to. */
+let edited: string | undefined;
+
+export const basis = () =>
+  overview.value.files
+    .filter(({ slot }) => slot === "model" || slot === "card")
+    .map(({ digest }) => digest)
+    .join();
+
+export async function startDraft(): Promise<void> {
+  if (edited === basis()) return;
+  [draft.value, outcome.value] = [undefined, undefined];
+  try {
+    draft.value = await call((engine) => engine.draft());
+  } catch (error) {
+    outcome.value = { failed: true, message: messageOf(error) };
+  }
+}
+
+export function valueAt(path: Path): unknown {
+  return path.reduce<unknown>((part, key) => own(part, key), draft.value?.card);
+}
+
+export function setValue(path: Path, value: unknown): void {
+  if (!draft.value) return;
+  edited = basis();
+  outcome.value = undefined;
+  draft.value = { ...draft.value, card: withValue(draft.value.card, path, value) as Card };
+}
+
+/** Makes the proposed one-hot columns one feature. */
+export function group(name: string, oneHot: Record<string, string | null>): void {
+  for (const column of Object.values(oneHot)) if (column !== null) setValue(["features", column], undefined);
+  setValue(["features", name], { label: name, oneHot });
+}
+
+/** Opens the card as a chosen file would be, so that only a card that fits is ever saved. */
+export async function applyCard(andSave: boolean): Promise<void> {
+  const file = new File([`${JSON.stringify(draft.value?.card, null, 2)}\n`], "card.json", { type: "application/json" });
+  await openFile("card", file);
+  const [refusal] = refusals.value;
+  refusals.value = [];
+  edited = basis();
+  outcome.value = {
+    failed: refusal !== undefined,
+    message: refusal ?? `The card is in use${andSave ? ", and saved" : ""}.`,
+  };
+  if (andSave && !refusal) save(file, file.name);
+}
+
+function own(part: unknown, key: string | number): unknown {
+  return part && Object.hasOwn(part, key) ? (part as Record<string, unknown>)[key] : undefined;
+}
+
+function withValue(part: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value;
+  const inner = withValue(own(part, key), rest, value);
+  if (typeof key === "number") return (part as unknown[]).with(key, inner);
+  const { [key]: _, ...others } = (part ?? {}) as Record<string, unknown>;
+  return inner === undefined ? others : { ...(part as object), [key]: inner };
+}
