@@ -5,6 +5,8 @@ import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { withContents } from "./pkg/src/contents.js";
 
+const POLICY_PLACE = 'name="the build puts the content policy here"';
+
 function examples(): Record<string, string> {
   const files = readdirSync("examples", { recursive: true, encoding: "utf8" }).filter((name) =>
     /\.(json|csv)$/.test(name),
@@ -25,6 +27,7 @@ function contentPolicy(): Plugin {
         const page = bundle["index.html"];
         if (page?.type !== "asset") throw new Error("The build made no page.");
         const html = String(page.source);
+        if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
         const inline = [...html.matchAll(/<(script|style)\b(?! id="contents")[^>]*>([\s\S]*?)<\/\1>/g)];
         const hashes = (tag: string) =>
           inline
@@ -45,7 +48,7 @@ function contentPolicy(): Plugin {
         this.emitFile({
           type: "asset",
           fileName: "bedside.html",
-          source: withContents(html.replace("CONTENT_POLICY", policy.join("; ")), examples()),
+          source: withContents(html.replace(POLICY_PLACE, `http-equiv="Content-Security-Policy" content="${policy.join("; ")}"`), examples()),
         });
       },
     },

@@ -1,6 +1,7 @@
 // Measures the built page in Chromium: start-up, an edit, the pool of workers, and growth.
 
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
@@ -9,6 +10,8 @@ import { root } from "../scripts/shell.js";
 /** @typedef {import("@playwright/test").Page} Page */
 
 const PAGE = pathToFileURL(join(root, "dist/bedside.html")).href;
+const SCRATCH = mkdtempSync(join(tmpdir(), "bedside-bench-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 const PLOT = '[aria-labelledby="reasons-title"] [aria-busy="false"] canvas';
 
 /** @param {number[]} values */
@@ -34,6 +37,8 @@ export async function measurePage(folder) {
   const saving = (/** @type {number} */ count, /** @type {number} */ cores) =>
     inBrowser(async (page, memory) => withA(page, count).then(() => saveAll(page, cores, memory)));
   const [alone, pooled, small] = [await saving(100_000, 1), await saving(100_000, 2), await saving(10_000, 2)];
+  const audits = [];
+  for (const count of [patients.length, 100_000]) audits.push(await inBrowser((page) => firstAudit(page, model, table(count))));
   const wide = await inBrowser(wideModel);
   const [early, late] = await inBrowser((page) => memoryOverLoads(page, model));
   const [ms, s, mb] = [
@@ -48,6 +53,7 @@ export async function measurePage(folder) {
     `| 100,000 rows of A, one worker / two | ${s(alone.time)} / ${s(pooled.time)}: ${(alone.time / pooled.time).toFixed(2)} times faster; files ${alone.text === pooled.text ? "identical" : "DIFFERENT"} |`,
     `| Longest main-thread task meanwhile | ${pooled.longestTask ? ms(pooled.longestTask) : "under 50 ms"} |`,
     `| 100,000 rows / 10,000 rows | ${(pooled.time / small.time).toFixed(1)} times as long; the tab's peak memory ${mb(pooled.peakBytes)} |`,
+    `| Choosing a cohort to its first importance plot, on A: 9,105 / 100,000 patients | ${audits.map(ms).join(" / ")} |`,
     `| A model with 2,000 features, to its plot | ${ms(wide)} |`,
     `| The tab's memory after 20 loads of A / after 200 | ${mb(early)} / ${mb(late)} |`,
   ];
@@ -106,9 +112,10 @@ async function tabMemory(page, field) {
  * @param {Buffer | string} contents
  */
 function choose(page, label, contents, name = "file") {
-  return page
-    .getByLabel(label, { exact: true })
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+  // From disk, as a user's file is: a buffer would be copied through the page's own memory.
+  const path = join(mkdtempSync(join(SCRATCH, "file")), name);
+  writeFileSync(path, contents);
+  return page.getByLabel(label, { exact: true }).setInputFiles(path);
 }
 
 /**
@@ -185,5 +192,19 @@ async function wideModel(page) {
   await choose(page, "Model", [head, ...names.map(stump), "end of trees\npandas_categorical:null"].join("\n"));
   await choose(page, "Patient record", `${names}\n${names.map((_, i) => i % 2)}`);
   await page.locator(PLOT).waitFor();
+  return performance.now() - start;
+}
+
+/**
+ * @param {Page} page
+ * @param {Buffer} model
+ * @param {string} cohort
+ */
+async function firstAudit(page, model, cohort) {
+  await choose(page, "Model", model);
+  await page.getByRole("button", { name: "Cohort", exact: true }).click();
+  const start = performance.now();
+  await choose(page, "Reference cohort", cohort);
+  await page.locator('[aria-labelledby="reliance-title"] canvas').first().waitFor();
   return performance.now() - start;
 }

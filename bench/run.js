@@ -1,5 +1,5 @@
 // Times Bedside beside the native libraries, on one thread, and checks that their values agree.
-// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm] [--only peers|page]
+// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm] [--only peers|page|rules]
 
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { setUpBrowser, setUpPython } from "../scripts/setup.js";
 import { ask, fail, run } from "../scripts/shell.js";
+import { measureRules } from "./rules.js";
 import { measure, TASKS } from "./tasks.js";
 
 /** @typedef {{ ms?: number, values?: number[], error?: string }} Entry */
@@ -29,8 +30,10 @@ const [python, folder] = [join(programs, "python"), join(programs, "..", "worklo
 if (!existsSync(join(folder, "manifest.json"))) run(python, ["bench/make_workloads.py", folder]);
 
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
-if (options.only !== "page") await besidePeers();
-if (options.only !== "peers") {
+const wants = (/** @type {string} */ part) => (options.only ?? part) === part;
+if (wants("peers")) await besidePeers();
+if (wants("rules")) await measureRules(setUpPython("bench/rules-requirements.txt", "3.12"));
+if (wants("page")) {
   setUpBrowser();
   // It needs the npm packages, which the build has only now installed.
   const { measurePage } = await import("./browser.js");

@@ -29,6 +29,11 @@ impl Progress {
         Self { before: self.at(index, count), ..self.clone() }
     }
 
+    /// For work of unknown length: it can pause, but stays where this part starts.
+    pub fn still(&self) -> Self {
+        Self { after: 1.0 - self.before, ..self.clone() }
+    }
+
     /// Records that `done` of `total` pieces are finished, and lets the job pause.
     pub async fn reach(&self, done: usize, total: usize) {
         self.done.set(self.at(done, total));

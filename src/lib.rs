@@ -4,6 +4,8 @@
 //! to it, and [`explain`] holds the methods. Input that cannot be read exactly is refused with an
 //! [`Error`]; nothing is skipped. ARCHITECTURE.md has the map.
 
+pub mod assess;
+pub mod audit;
 mod error;
 pub mod explain;
 mod format;

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 /** CASES points the tests at cases made with another seed. */
@@ -31,4 +32,10 @@ export function editedXgboost(name, change) {
   const document = JSON.parse(modelFile(name));
   change(document.learner, document);
   return bytes(JSON.stringify(document));
+}
+
+/** The files inside a page, unpacked. */
+export function carried(html) {
+  const files = JSON.parse([...html.matchAll(/<script id="contents" type="application\/json">([^<]*)</g)].at(-1)[1]);
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, gunzipSync(Buffer.from(text, "base64"))]));
 }

@@ -1,87 +1,80 @@
+import type { ModelOverview } from "../pkg/wasm/core.js";
 import { CardEditor } from "./card/CardEditor";
-import { Facts } from "./card/Facts";
-import { Fold } from "./Fold";
+import { CohortView } from "./cohort/CohortView";
+import { IS_HAND_OVER } from "./contents";
 import { ColumnOrder } from "./files/ColumnOrder";
 import { useFileDrop } from "./files/drop";
 import { EXAMPLES } from "./files/examples";
 import { Files } from "./files/Files";
-import { ModelChoices } from "./files/ModelChoices";
-import { clearAll, example, openExample, overview } from "./files/state";
-import { Explanations } from "./result/Explanations";
-import { Result } from "./result/Result";
-import { Values } from "./values/Values";
+import { clearAll, example, openExample, overview, refusals } from "./files/state";
+import { HandOver } from "./hand-over/HandOver";
+import { Alert, CAUTION } from "./Messages";
+import { ForThePatient } from "./patient/ForThePatient";
+import { PatientView } from "./result/PatientView";
 import { VIEWS, type View, view } from "./views";
+
+const BODIES = { patient: PatientView, handout: ForThePatient, cohort: CohortView, card: CardEditor, handOver: HandOver };
 
 export function App() {
   const dropping = useFileDrop();
   const { files, model, record } = overview.value;
   const unordered = record?.unorderedColumns;
+  const isWelcome = !model && !IS_HAND_OVER;
+  const shown = model && offered(model).includes(view.value) ? view.value : "patient";
+  const Body = BODIES[shown];
   return (
-    <div class={`page ${model ? "working" : "welcome"} ${dropping ? "dropping" : ""}`}>
+    <div class={`page ${isWelcome ? "welcome" : "working"} ${dropping ? "dropping" : ""}`}>
       <header>
-        <h1>Bedside</h1>
+        <h1>{(IS_HAND_OVER && model?.title) || "Bedside"}</h1>
         <p class="promise">Computed on this device</p>
-        {files.length > 0 && (
+        {(files.length > 0 || model) && (
           <button type="button" onClick={clearAll}>
             Clear
           </button>
         )}
       </header>
       <main>
-        {!model && (
+        {isWelcome && (
           <div class="introduction">
             <h2>See why a model predicts what it does for one patient</h2>
             <p>Choose a trained model and a patient record, or drop them here. Nothing leaves this device.</p>
           </div>
         )}
-        <Files />
-        {!model && <Examples />}
-        {model && unordered && (
-          <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.features} columns={unordered} />
-        )}
-        {model && !unordered && <Views />}
-        {model && !unordered && view.value === "card" && <CardEditor model={model} />}
-        {model && !unordered && view.value === "patient" && (
-          <div class="patient-view">
-            <div class="answers">
-              <ModelChoices model={model} />
-              <Result model={model} />
-              <Explanations model={model} />
-              <Fold title="About this model">
-                <Facts facts={model.facts} />
-              </Fold>
-            </div>
-            <Values key={model.source.digest} fields={model.fields} />
-          </div>
+        {IS_HAND_OVER && !model ? <Alert messages={refusals.value} /> : shown !== "handout" && <Files />}
+        {isWelcome && <Examples />}
+        {model && unordered && <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.features} columns={unordered} />}
+        {model && !unordered && (
+          <>
+            <Views model={model} shown={shown} />
+            <Body key={model.source.digest} model={model} />
+          </>
         )}
       </main>
       <footer>
-        <p>
-          Bedside shows what a model has learned, not what causes illness. It has no clinical validation or regulatory
-          clearance.
-        </p>
+        <p>{CAUTION}</p>
         {example.value && <p>{example.value.credit}</p>}
       </footer>
     </div>
   );
 }
 
-function Views() {
+function offered(model: ModelOverview): View[] {
+  const views: View[] = IS_HAND_OVER ? ["patient", "handout"] : (Object.keys(VIEWS) as View[]);
+  return views.filter((name) => name !== "handout" || model.patientView);
+}
+
+function Views({ model, shown }: { model: ModelOverview; shown: View }) {
+  const views = offered(model);
   return (
-    <nav class="views" aria-label="Views">
-      {(Object.keys(VIEWS) as View[]).map((name) => (
-        <button
-          key={name}
-          type="button"
-          aria-current={view.value === name ? "page" : undefined}
-          onClick={() => {
-            view.value = name;
-          }}
-        >
-          {VIEWS[name]}
-        </button>
-      ))}
-    </nav>
+    views.length > 1 && (
+      <nav class="views" aria-label="Views">
+        {views.map((name) => (
+          <button key={name} type="button" aria-current={shown === name ? "page" : undefined} onClick={() => (view.value = name)}>
+            {name === "patient" && IS_HAND_OVER ? "For the clinician" : VIEWS[name]}
+          </button>
+        ))}
+      </nav>
+    )
   );
 }
 

@@ -1,26 +1,29 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 
 interface Props {
   title: string;
   hint?: string | undefined;
+  /** Within a card, it has no frame of its own. */
+  inner?: boolean;
   children: ComponentChildren;
 }
 
+/** By title, so that a fold stays open from one patient to the next. */
+const opened = signal<string[]>([]);
+
 /** Its contents exist only while it is open, so nothing is computed for a closed one. */
-export function Fold({ title, hint, children }: Props) {
-  const open = useSignal(false);
+export function Fold({ title, hint, inner, children }: Props) {
+  const open = opened.value.includes(title);
+  const toggle = (isOpen: boolean) => {
+    if (isOpen !== open) opened.value = isOpen ? [...opened.value, title] : opened.value.filter((other) => other !== title);
+  };
   return (
-    <details
-      class="card fold"
-      onToggle={(event) => {
-        open.value = event.currentTarget.open;
-      }}
-    >
+    <details class={inner ? "fold inner" : "fold card"} aria-label={title} open={open} onToggle={(event) => toggle(event.currentTarget.open)}>
       <summary>
         {title} {hint && <span class="method">{hint}</span>}
       </summary>
-      {open.value && <div class="stack">{children}</div>}
+      {open && <div class="stack">{children}</div>}
     </details>
   );
 }

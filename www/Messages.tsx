@@ -35,3 +35,5 @@ export function Notices({ messages }: { messages: string[] }) {
     </div>
   );
 }
+
+export const CAUTION = "Bedside shows a model's associations, not what causes illness. It has no clinical validation or regulatory clearance.";

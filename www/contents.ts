@@ -1,7 +1,13 @@
 // The files that travel inside the page, as inert text. See pkg/src/contents.ts.
 
-import { unpacked } from "../pkg/src/contents";
+import { PACK, unpacked } from "../pkg/src/contents";
 
 const files: Record<string, string> = JSON.parse(document.getElementById("contents")?.textContent ?? "{}");
 
 export const contents = (name: string) => unpacked(files[name] ?? "");
+
+/** Whether this page was made by an author, around one model. */
+export const IS_HAND_OVER = PACK in files;
+
+/** This page as it was before anything was opened in it. */
+export const PRISTINE = `<!doctype html>\n${document.documentElement.outerHTML}`;

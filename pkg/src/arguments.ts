@@ -22,3 +22,12 @@ export function checkIndex(index: number, count: number, name: string): number {
   if (Number.isInteger(index) && index >= 0 && index < count) return index;
   throw new RangeError(`There is no ${name} ${index}: they run from 0 to ${count - 1}.`);
 }
+
+/** Typed arrays become plain ones. A lone NaN would become null and pass for "not given", so it throws. */
+export function optionsAsJson(options: object): string {
+  const entries = Object.entries(options).map(([name, value]) => {
+    if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`${name} must be a finite number.`);
+    return [name, ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value];
+  });
+  return JSON.stringify(Object.fromEntries(entries));
+}

@@ -14,3 +14,13 @@ export async function unpacked(gzippedBase64: string): Promise<ArrayBuffer> {
   for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
   return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
+
+/** The name of a hand-over page's one file. */
+export const PACK = "pack";
+
+/** `page` as a hand-over page. The examples go, since one of them has real patients' rows. */
+export async function handOverPage(page: string, pack: Uint8Array): Promise<string> {
+  const stream = new Blob([pack as Uint8Array<ArrayBuffer>]).stream().pipeThrough(new CompressionStream("gzip"));
+  const gzipped = new Uint8Array(await new Response(stream).arrayBuffer());
+  return withContents(page, { [PACK]: btoa(Array.from(gzipped, (byte) => String.fromCharCode(byte)).join("")) });
+}

@@ -4,6 +4,7 @@ import { startCore } from "./core.js";
 import { Model } from "./model.js";
 
 export type {
+  Ale, Anchor, Clause, Contrary, Drift, Estimate, Firmness, Importance, Lore, Pairs, Prototypes, RuleList, Sensitivity, Subgroups, Surrogate,
   Card,
   Feature,
   Finding,
@@ -17,7 +18,8 @@ export type {
   ValueSource,
   Weight,
 } from "../wasm/core.js";
-export type { Attribution, Interactions, LimeOptions, Model, RecordOptions, ShapOptions } from "./model.js";
+export type { AuditOptions, PartialDependence, Performance, ShapDependence } from "./audit.js";
+export type { Attribution, Counterfactual, LocalOptions, RuleOptions, Interactions, LimeOptions, Model, RecordOptions, ShapOptions } from "./model.js";
 export type { Records } from "./records.js";
 
 export interface ModelOptions {

@@ -1,4 +1,7 @@
 import type {
+  Anchor,
+  Firmness,
+  Lore,
   CoreAttribution,
   CoreModel,
   Feature,
@@ -10,7 +13,8 @@ import type {
   Scale,
   Source,
 } from "../wasm/core.js";
-import { checkBytes, checkIndex, checkOptions } from "./arguments.js";
+import { checkBytes, checkIndex, checkOptions, optionsAsJson } from "./arguments.js";
+import { Audit } from "./audit.js";
 import { Records } from "./records.js";
 
 export interface RecordOptions {
@@ -37,6 +41,27 @@ export interface LimeOptions extends LimeSettings {
   background: Records;
 }
 
+export interface LocalOptions {
+  /** The cohort that values are drawn from. */
+  background: Records;
+  /** Default 0. */
+  seed?: number;
+  /** Default: the likeliest class, or else the first output. */
+  output?: number;
+}
+
+export interface RuleOptions extends LocalOptions {
+  /** The decision is whether the prediction is at or above it. Default: the card's, or else a probability of 0.5. */
+  threshold?: number;
+}
+
+export interface Counterfactual {
+  changes: Record<string, number | string>;
+  prediction: number;
+  /** The sum of the changes, each over its feature's median absolute deviation. */
+  distance: number;
+}
+
 /** `baseline` is `[output]` and `values` is `[row][output][feature]`. An estimate has standard `errors`, laid out like `values`. */
 export interface Attribution extends CoreAttribution {
   exact: boolean;
@@ -46,7 +71,7 @@ export interface Attribution extends CoreAttribution {
 export type Interactions = Omit<CoreAttribution, "errors">;
 
 /** A trained model. Made by `loadModel`. */
-export class Model {
+export class Model extends Audit {
   /** In input order. */
   readonly features: readonly Feature[];
   readonly outputs: readonly Output[];
@@ -57,6 +82,7 @@ export class Model {
 
   /** @internal */
   constructor(core: CoreModel) {
+    super();
     this.#live = core;
     this.features = core.features();
     this.outputs = core.outputs();
@@ -104,10 +130,43 @@ export class Model {
 
   /** One estimate for each row. */
   lime(rows: Records, options: LimeOptions): LocalFit[] {
-    const known = checkOptions(options ?? {}, ["background", "samples", "seed", "maxFeatures", "output", "scale"]);
+    const known = checkOptions(options ?? {}, ["background", "samples", "seed", "maxFeatures", "output", "scale", "deterministic"]);
     const { background, ...settings } = known;
     if (!background) throw new Error("LIME needs a reference cohort. Pass one as the background option.");
     return this.core.lime(Records.core(rows), Records.core(background), settings);
+  }
+
+  /**
+   * For each row, up to three plans that the card allows, nearest first. There are none if no realistic change gets
+   * there, and one with no changes if the row is there already. The search uses no random numbers.
+   */
+  counterfactuals(rows: Records, options: LocalOptions & { below?: number; above?: number }): Counterfactual[][] {
+    return this.#local("counterfactuals", rows, options, ["below", "above"]);
+  }
+
+  /** For each row, a rule under which the decision is the same at least `precision` of the time: by default 0.95. */
+  anchor(rows: Records, options: RuleOptions & { precision?: number }): Anchor[] {
+    return this.#local("anchor", rows, options, ["threshold", "precision"]);
+  }
+
+  lore(rows: Records, options: RuleOptions): Lore[] {
+    return this.#local("lore", rows, options, ["threshold"]);
+  }
+
+  /** For each row, checks on its explanation. */
+  firmness(rows: Records, options: LocalOptions): Firmness[] {
+    return this.#local("firmness", rows, options, []);
+  }
+
+  #local<Options extends LocalOptions, Result>(method: string, rows: Records, options: Options, own: (keyof Options & string)[]): Result[] {
+    const { background, ...settings } = checkOptions(options ?? {}, ["background", "seed", "output", ...own]);
+    if (!background) throw new Error(`${method} needs a reference cohort. Pass one as the background option.`);
+    return JSON.parse(this.core.local(method, Records.core(rows), Records.core(background), optionsAsJson(settings)));
+  }
+
+  /** A survival model's risk by one of its card's baseline times, as a model. It takes the same records. */
+  atHorizon(time?: number): Model {
+    return new Model(this.core.atHorizon(time));
   }
 
   /** A CSV of 1,000 invented patients who resemble `cohort`. It is not a formal privacy guarantee. */

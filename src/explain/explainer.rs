@@ -1,16 +1,22 @@
 //! Shapley values for any model, by the best method that its kind allows.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use ndarray::{Array1, Array3, ArrayView2, Axis, s};
+use ndarray::{Array1, Array2, Array3, ArrayView2, Axis, s};
 
 use super::treeshap::{self, TreeShap};
-use super::{Attribution, Interactions, Provenance, agnostic};
+use super::{Attribution, Interactions, Provenance, agnostic, response};
 use crate::job::Progress;
 use crate::model::estimator::{Estimator, Layer};
-use crate::model::{Model, Scale};
+use crate::model::{Link, Model, Scale};
 use crate::{Error, Result, limits};
+
+/// A prepared background takes 16 bytes for each split and each 128 rows.
+const MOST_PREPARED_ROWS: usize = 256;
+const FEW_IN_A_HURRY: usize = 8;
+/// Rescaling costs the square of the number of outputs.
+const MOST_RESCALED_OUTPUTS: usize = 20;
 
 /// A model, with the tables that its explanations share.
 pub struct Explainer {
@@ -18,6 +24,15 @@ pub struct Explainer {
     /// The raw feature behind each of the estimator's columns, for trees and linear models.
     players: Option<Vec<u32>>,
     paths: OnceCell<treeshap::Paths>,
+    /// The last small background, since the next patient is likely to have the same one.
+    prepared: RefCell<Option<Rc<Prepared>>>,
+}
+
+struct Prepared {
+    rows: Array2<f64>,
+    scale: Scale,
+    mean: Array1<f64>,
+    groups: Vec<treeshap::Group>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,22 +47,24 @@ pub enum Method {
 pub struct ShapOptions {
     pub scale: Scale,
     pub seed: u64,
+    /// Estimate on the response scale even where enumeration would take only a moment longer.
+    pub quick: bool,
 }
 
 impl Default for ShapOptions {
     fn default() -> Self {
-        Self { scale: Scale::Margin, seed: 0 }
+        Self { scale: Scale::Margin, seed: 0, quick: false }
     }
 }
 
 impl Explainer {
     pub fn new(model: Rc<Model>) -> Self {
-        let columns = match &model.pipeline.estimator {
+        let columns = match &*model.pipeline.estimator {
             Estimator::Trees(ensemble) => Some(ensemble.columns()),
             other => other.as_linear().map(|layer| layer.weights.nrows()),
         };
         let players = columns.and_then(|count| model.pipeline.players(count));
-        Self { model, players, paths: OnceCell::new() }
+        Self { model, players, paths: OnceCell::new(), prepared: RefCell::default() }
     }
 
     pub fn model(&self) -> &Model {
@@ -56,7 +73,7 @@ impl Explainer {
 
     /// On the margin scale.
     pub fn method(&self) -> Method {
-        match (&self.model.pipeline.estimator, &self.players) {
+        match (&*self.model.pipeline.estimator, &self.players) {
             (_, None) => Method::Agnostic,
             (Estimator::Trees(_), _) => Method::TreeShap,
             _ => Method::Linear,
@@ -65,7 +82,7 @@ impl Explainer {
 
     /// Why this model cannot be explained without a background, if so.
     pub fn needs_background(&self) -> Option<Error> {
-        let reason = match (&self.model.pipeline.estimator, self.method()) {
+        let reason = match (&*self.model.pipeline.estimator, self.method()) {
             (Estimator::Trees(ensemble), Method::TreeShap) if ensemble.has_covers() => return None,
             (_, Method::TreeShap) => {
                 "This file does not record how its training patients divided at each split"
@@ -123,8 +140,9 @@ impl Explainer {
         if background.nrows() == 0 {
             return Err(Error::Argument("The background has no rows.".to_owned()));
         }
+        let prepared = self.prepare(background, options.scale, &progress.part(0, 8)).await;
         let mut result = Attribution {
-            baseline: self.mean_prediction(background, options.scale, &progress.part(0, 8)).await,
+            baseline: prepared.mean.clone(),
             values: self.zeros(rows.nrows())?,
             errors: None,
             provenance: Provenance {
@@ -133,22 +151,63 @@ impl Explainer {
             },
         };
         let progress = &progress.rest(1, 8);
-        let is_additive = options.scale == Scale::Margin || self.model.pipeline.link.is_linear();
-        match (self.trees(), self.model.pipeline.estimator.as_linear().zip(self.players.as_ref())) {
-            (Some(trees), _) if is_additive => {
-                trees.interventional(rows, background, result.values.view_mut(), progress).await;
-                result.provenance.method = "interventional TreeSHAP".to_owned();
+        let (link, method) = (self.model.pipeline.link, self.method());
+        if method != Method::Agnostic && (options.scale == Scale::Margin || link.is_linear()) {
+            self.additive(rows, background, &prepared.groups, &mut result.values, progress).await;
+            result.provenance.method =
+                if method == Method::Linear { "linear SHAP" } else { "interventional TreeSHAP" }
+                    .to_owned();
+        } else if self.rescales(options) {
+            let features: Vec<_> = (0..rows.ncols()).collect();
+            for (index, row) in rows.axis_chunks_iter(Axis(0), 1).enumerate() {
+                let (progress, mut pairs) =
+                    (progress.part(index, rows.nrows()), self.zeros(background.nrows())?);
+                // A row's values against another are the other's against it, negated.
+                self.additive(background, row, &[], &mut pairs, &progress.part(0, 8)).await;
+                let estimate = response::estimate(
+                    &self.model,
+                    row.row(0),
+                    background,
+                    (-pairs).view(),
+                    options.seed,
+                    &progress.rest(1, 8),
+                )
+                .await;
+                result.record(index, &features, &estimate, options.seed);
             }
-            (_, Some((layer, players))) if is_additive => {
-                self.linear(layer, players, rows, background, &mut result.values);
-                result.provenance.method = "linear SHAP".to_owned();
-            }
-            _ => {
-                agnostic::explain(&self.model, rows, background, options, &mut result, progress)
-                    .await?
-            }
+            result.provenance.method = "rescaled SHAP, corrected by sampling".to_owned();
+        } else {
+            agnostic::explain(&self.model, rows, background, options, &mut result, progress)
+                .await?;
         }
         result.checked()
+    }
+
+    /// Whether values on the response scale are estimated from those on the margin scale.
+    fn rescales(&self, options: ShapOptions) -> bool {
+        let few = if options.quick { FEW_IN_A_HURRY } else { agnostic::MOST_ENUMERATED };
+        self.method() != Method::Agnostic
+            && !matches!(self.model.pipeline.link, Link::Step | Link::Sorted)
+            && self.model.schema.outputs.len() <= MOST_RESCALED_OUTPUTS
+            && self.model.pipeline.features_read().len() > few
+    }
+
+    /// On the margin scale, for trees and linear models.
+    async fn additive(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        background: ArrayView2<'_, f64>,
+        prepared: &[treeshap::Group],
+        values: &mut Array3<f64>,
+        progress: &Progress,
+    ) {
+        if let Some(trees) = self.trees() {
+            trees.interventional(rows, background, prepared, values.view_mut(), progress).await;
+        } else if let Some((layer, players)) =
+            self.model.pipeline.estimator.as_linear().zip(self.players.as_ref())
+        {
+            self.linear(layer, players, rows, background, values);
+        }
     }
 
     /// A column adds its weight times its distance from the background's mean.
@@ -176,6 +235,35 @@ impl Explainer {
         }
     }
 
+    async fn prepare(
+        &self,
+        background: ArrayView2<'_, f64>,
+        scale: Scale,
+        progress: &Progress,
+    ) -> Rc<Prepared> {
+        let is_same = |kept: &Rc<Prepared>| {
+            kept.scale == scale
+                && kept.rows.dim() == background.dim()
+                && ndarray::Zip::from(&kept.rows)
+                    .and(background)
+                    .all(|a, b| a.to_bits() == b.to_bits())
+        };
+        if let Some(kept) = self.prepared.borrow().clone().filter(is_same) {
+            return kept;
+        }
+        let mean = self.mean_prediction(background, scale, progress).await;
+        let small = background.slice(s![
+            ..if background.nrows() <= MOST_PREPARED_ROWS { background.nrows() } else { 0 },
+            ..
+        ]);
+        let is_walked = scale == Scale::Margin || self.model.pipeline.link.is_linear();
+        let groups =
+            self.trees().filter(|_| is_walked).map(|trees| trees.groups(small)).unwrap_or_default();
+        let prepared = Rc::new(Prepared { rows: small.to_owned(), scale, mean, groups });
+        self.prepared.replace(Some(Rc::clone(&prepared)));
+        prepared
+    }
+
     async fn mean_prediction(
         &self,
         rows: ArrayView2<'_, f64>,
@@ -193,7 +281,7 @@ impl Explainer {
 
     fn trees(&self) -> Option<TreeShap<'_>> {
         let pipeline = &self.model.pipeline;
-        let Estimator::Trees(ensemble) = &pipeline.estimator else { return None };
+        let Estimator::Trees(ensemble) = &*pipeline.estimator else { return None };
         Some(TreeShap {
             pipeline,
             ensemble,

@@ -2,9 +2,16 @@
 
 mod agnostic;
 pub mod background;
+pub mod breakdown;
+pub mod counterfactual;
+pub mod distance;
 mod explainer;
+pub mod levers;
 pub mod lime;
+mod provenance;
+mod response;
 pub mod rules;
+mod target;
 mod treeshap;
 
 use ndarray::{Array1, Array3, Array4};
@@ -12,8 +19,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use explainer::{Explainer, Method, ShapOptions};
-
-use crate::model::{Model, Scale, TreeChoice};
+pub use provenance::Provenance;
+pub use target::{Target, copies};
 
 /// Contributions that lead from a baseline to each row's prediction, and add up exactly.
 #[derive(Debug, Clone)]
@@ -64,42 +71,4 @@ pub struct Weight {
     pub index: usize,
     #[serde(skip)]
     pub bin: lime::Bin,
-}
-
-/// What is needed to get a result again.
-#[derive(Debug, Clone, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
-pub struct Provenance {
-    pub method: String,
-    pub scale: Scale,
-    pub exact: bool,
-    pub background_rows: Option<usize>,
-    pub seed: Option<u64>,
-    pub samples: Option<usize>,
-    /// Whether an estimate's errors became small before its limit of samples.
-    pub converged: Option<bool>,
-    pub max_features: Option<usize>,
-    pub model_digest: String,
-    /// Which trees were used, when the file is ambiguous about early stopping.
-    pub trees: Option<TreeChoice>,
-    pub version: String,
-}
-
-impl Provenance {
-    fn exact(method: &str, model: &Model, scale: Scale) -> Self {
-        Self {
-            method: method.to_owned(),
-            scale,
-            exact: true,
-            background_rows: None,
-            seed: None,
-            samples: None,
-            converged: None,
-            max_features: None,
-            model_digest: model.source.digest.clone(),
-            trees: model.source.early_stopping.map(|stopping| stopping.used),
-            version: env!("CARGO_PKG_VERSION").to_owned(),
-        }
-    }
 }

@@ -22,6 +22,11 @@ pub fn read_each<T: DeserializeOwned>(text: &str) -> Result<Vec<T>> {
         .collect()
 }
 
+/// A number that is not finite is written as null.
+pub fn write(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("results are plain data")
+}
+
 fn unreadable(error: serde_json::Error) -> Error {
     match error.is_eof() {
         true => Error::Truncated,

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod budget;
+pub mod compact;
 pub mod flatbuffer;
 pub mod json;
 pub mod number;

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
 
 use super::statistic::Statistic;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Encoder {
     pub columns: Vec<Column>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Column {
     /// One input, taken through some steps.
     From { input: usize, steps: Vec<Step> },
@@ -20,7 +21,7 @@ pub enum Column {
 }
 
 /// Arithmetic is kept in the library's own order, since its rounding decides a row at a threshold.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     /// A `from` of NaN stands for missing.
     Replace {
@@ -39,7 +40,7 @@ pub enum Step {
     Map(Rc<Map>),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     /// Ascending by key.
     pairs: Vec<(f64, f64)>,

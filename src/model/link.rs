@@ -18,6 +18,10 @@ pub enum Link {
     /// Each output's logistic as a share of their sum.
     SharedLogistic,
     Exp,
+    /// `1 - exp(-hazard * exp(margin))`: the risk by a time when the baseline's cumulative hazard is `hazard`.
+    Survival {
+        hazard: f64,
+    },
     /// `ln(1 + exp(margin))`.
     Softplus,
     /// `margin * |margin|`, for a model fitted to square roots.
@@ -39,6 +43,7 @@ impl Link {
             Self::Identity => {}
             Self::Logistic { slope } => each(&|m| 1.0 / (1.0 + (-slope * m).exp())),
             Self::Exp => each(&f64::exp),
+            Self::Survival { hazard } => each(&|m| -(-hazard * m.exp()).exp_m1()),
             Self::Softplus => each(&|m| m.max(0.0) + (-m.abs()).exp().ln_1p()),
             Self::SignedSquare => each(&|m| m * m.abs()),
             Self::Step => each(&|m| f64::from(m > 0.0)),

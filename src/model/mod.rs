@@ -2,6 +2,7 @@
 
 pub mod encoder;
 pub mod estimator;
+mod horizon;
 mod link;
 mod pipeline;
 pub mod read;
@@ -21,6 +22,7 @@ use crate::schema::{Card, Grouping, Quantity, Schema};
 use crate::{Error, Result};
 use encoder::{Column, Encoder, Map};
 
+#[derive(Clone)]
 pub struct Model {
     pub schema: Rc<Schema>,
     pub pipeline: Pipeline,
@@ -28,7 +30,7 @@ pub struct Model {
 }
 
 /// Where a model came from, and what was decided while reading it.
-#[derive(Debug, Clone, Default, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct Source {
@@ -43,7 +45,7 @@ pub struct Source {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct EarlyStopping {
     pub best_trees: usize,
@@ -133,6 +135,20 @@ impl Model {
         let predictions = self.predict_row(row, Scale::Response);
         let likeliest = predictions.iter().enumerate().min_by(|a, b| b.1.total_cmp(a.1));
         likeliest.map_or(0, |(output, _)| output)
+    }
+
+    /// Where its effects are best shown: a risk in points, and a ratio or a count as multipliers.
+    pub fn natural_scale(&self) -> Scale {
+        if self.schema.outputs[0].quantity == Quantity::Probability {
+            Scale::Response
+        } else {
+            Scale::Margin
+        }
+    }
+
+    /// What turns a value on `scale` into the prediction.
+    pub fn link_from(&self, scale: Scale) -> Link {
+        if scale == Scale::Margin { self.pipeline.link } else { Link::Identity }
     }
 
     pub fn on(&self, scale: Scale) -> impl Predictor {

@@ -1,8 +1,10 @@
 //! `Encoder -> Estimator -> Link`: everything between a raw row and its prediction.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView2, Axis, CowArray, Ix2};
+use serde::{Deserialize, Serialize};
 
 use super::encoder::Encoder;
 use super::estimator::Estimator;
@@ -11,16 +13,18 @@ use super::{Link, Scale};
 /// Encoded values that are held at once.
 const BATCH_VALUES: usize = 1 << 20;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pipeline {
     /// In order. The first takes raw features, and the last gives the estimator its columns.
     pub encoders: Vec<Encoder>,
-    pub estimator: Estimator,
+    pub estimator: Rc<Estimator>,
+    #[serde(with = "crate::format::compact::as_json")]
     pub link: Link,
 }
 
 impl Pipeline {
     pub fn new(estimator: Estimator, link: Link) -> Self {
-        Self { encoders: Vec::new(), estimator, link }
+        Self { encoders: Vec::new(), estimator: Rc::new(estimator), link }
     }
 
     pub fn after(mut self, encoder: Encoder) -> Self {
@@ -84,7 +88,7 @@ impl Pipeline {
 
     /// The raw features that trees split at more than one point.
     pub fn graded_features(&self) -> BTreeSet<usize> {
-        let Estimator::Trees(ensemble) = &self.estimator else { return BTreeSet::new() };
+        let Estimator::Trees(ensemble) = &*self.estimator else { return BTreeSet::new() };
         self.features_behind(ensemble.graded_columns())
     }
 

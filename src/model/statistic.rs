@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use ndarray::ArrayView1;
+use serde::{Deserialize, Serialize};
 
 /// The multiplier with which CatBoost folds a combination's parts into one key.
 const MIXER: u64 = 0x4906_ba49_4954_cb65;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Statistic {
     pub parts: Vec<Part>,
     /// For each key, the good count and the total.
@@ -19,7 +20,7 @@ pub struct Statistic {
     pub scale: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Part {
     /// An input that holds a label's hash.
     Label(usize),

@@ -26,7 +26,7 @@ impl Effect {
             // Not the odds: those depend on the other classes' margins too.
             (Link::Softmax { slope }, _) => Self::Multiplies { noun: "weight", slope },
             (Link::Identity, Quantity::Probability) => Self::Points,
-            (Link::Exp, Quantity::HazardRatio) => multiplies("hazard"),
+            (Link::Exp, Quantity::HazardRatio) | (Link::Survival { .. }, _) => multiplies("hazard"),
             (Link::Exp, Quantity::Count) => multiplies("count"),
             (Link::Exp, Quantity::Time) => multiplies("time"),
             (Link::Exp, _) => multiplies("value"),
@@ -43,7 +43,10 @@ impl Effect {
                 factor => format!("{noun} × {}", decimal(factor, 2)),
             },
             Self::Adds { .. } => signed(change, 3),
-            Self::Points => format!("{} points", signed((1000.0 * change).round() / 10.0, 3)),
+            Self::Points => match (1000.0 * change).round() / 10.0 {
+                0.0 => "0.0 points".to_owned(),
+                points => format!("{points:+.1} points").replace('-', "−"),
+            },
         }
     }
 

@@ -20,6 +20,12 @@ pub struct Headline {
 
 impl Headline {
     pub fn new(schema: &Schema, output: usize, value: f64) -> Self {
+        Self::beside(schema, output, value, None)
+    }
+
+    /// `group` is the reference group's name and its mean prediction.
+    pub fn beside(schema: &Schema, output: usize, value: f64, group: Option<(&str, f64)>) -> Self {
+        let out_of = denominator(value, group.map(|(_, average)| average));
         let (name, quantity) = (&schema.outputs[output].name, schema.outputs[output].quantity);
         let several = schema.outputs.len() > 1;
         let outcome = schema.about.outcome.label.as_deref().map(in_sentence);
@@ -41,10 +47,12 @@ impl Headline {
             (_, Some(outcome)) => format!("Predicted {outcome}"),
             (_, None) => format!("Predicted {}", noun.to_lowercase()),
         };
+        let unit = schema.about.outcome.unit.as_deref().map(crate::schema::unit::spelled);
         let sentence = match quantity {
-            Quantity::Probability => {
-                format!("The model expects this in {} patients like this one.", frequency(value))
-            }
+            Quantity::Probability => match schema.about.outcome.plain.as_ref().filter(|_| !several) {
+                Some(plain) => format!("{} patients like this will {plain}{horizon}.", capitalised(&frequency(value, out_of))),
+                None => format!("The model expects this in {} patients like this one.", frequency(value, out_of)),
+            },
             Quantity::HazardRatio => {
                 "Higher means sooner. Read it against the starting point below: it compares this patient with others under the same \
                                       model, and is not a probability."
@@ -53,11 +61,23 @@ impl Headline {
             Quantity::Count => {
                 "The number of events that the model expects, on average.".to_owned()
             }
-            Quantity::Time => "In the unit of time that the model was trained on.".to_owned(),
+            Quantity::Value | Quantity::Time if unit.is_some() => format!("In {}.", unit.unwrap_or_default()),
             Quantity::Value => "In the unit that the model was trained on.".to_owned(),
+            Quantity::Time => "In the unit of time that the model was trained on.".to_owned(),
             Quantity::Class => "This model answers 0 or 1, and gives no probability.".to_owned(),
             Quantity::Score => "A score that ranks patients. It is not a probability.".to_owned(),
         };
+        let average = |average| {
+            if quantity == Quantity::Probability {
+                frequency(average, out_of).replace("about ", "")
+            } else {
+                prediction(quantity, average)
+            }
+        };
+        let sentence = sentence
+            + &group.map_or(String::new(), |(name, mean)| {
+                format!(" The average for {name} is {}.", average(mean))
+            });
         let which = if several && quantity != Quantity::Probability {
             format!(" ({name})")
         } else {
@@ -72,17 +92,8 @@ impl Headline {
     }
 }
 
-/// The highest threshold that is reached, or else the lowest.
 fn threshold(schema: &Schema, value: f64) -> Option<String> {
-    let [output] = &schema.outputs[..] else { return None };
-    let mut levels: Vec<_> = schema
-        .about
-        .thresholds
-        .iter()
-        .filter_map(|level| Some((level.value?, level.label.as_ref())))
-        .collect();
-    levels.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (level, label) = *levels.iter().rfind(|(level, _)| value >= *level).or(levels.first())?;
+    let ((level, label), output) = (schema.threshold_for(value)?, &schema.outputs[0]);
     let side = if value >= level { "at or above" } else { "below" };
     let label = label.map_or(String::new(), |label| format!(" ({label})"));
     Some(format!("This is {side} the threshold of {}{label}.", level_text(output.quantity, level)))
@@ -128,21 +139,41 @@ pub fn percent(probability: f64) -> String {
         ..0.05 => "<0.1%".to_owned(),
         99.95.. => ">99.9%".to_owned(),
         percent @ (..9.95 | 99.0..) => format!("{percent:.1}%"),
+        percent => format!("{}%", percent.round()),
+    }
+}
+
+/// A share of patients, as a whole percentage.
+pub fn share(share: f64) -> String {
+    match 100.0 * share {
+        percent if percent.is_nan() => "–".to_owned(),
+        percent if percent > 0.0 && percent <= 0.5 => "<1%".to_owned(),
+        99.5..100.0 => ">99%".to_owned(),
         percent => format!("{percent:.0}%"),
     }
 }
 
-fn frequency(probability: f64) -> String {
-    match probability {
-        ..0.0005 => "fewer than 1 in 1,000".to_owned(),
-        0.9995.. => "more than 999 in 1,000".to_owned(),
-        ..0.0995 | 0.99.. => format!("about {:.0} in 1,000", 1000.0 * probability),
-        _ => format!("about {:.0} in 100", 100.0 * probability),
+/// 1,000 if the outcome is rare, or all but certain, for the patient or on average. Otherwise 100.
+pub fn denominator(probability: f64, average: Option<f64>) -> usize {
+    if [probability].into_iter().chain(average).all(|chance| (0.02..=0.98).contains(&chance)) {
+        100
+    } else {
+        1000
+    }
+}
+
+/// Never none or all by rounding.
+pub fn frequency(probability: f64, out_of: usize) -> String {
+    let all = crate::format::number::grouped(out_of);
+    match (probability * out_of as f64).round() as usize {
+        0 => format!("fewer than 1 in {all}"),
+        count if count >= out_of => format!("more than {} in {all}", out_of - 1),
+        count => format!("about {count} in {all}"),
     }
 }
 
 /// `Death` becomes `death`, but `ICU admission` and `HbA1c` stay.
-fn in_sentence(label: &str) -> String {
+pub fn in_sentence(label: &str) -> String {
     let word = label.split(' ').next().unwrap_or_default();
     let is_plain =
         word.chars().count() > 1 && word.chars().skip(1).all(|c| c.is_lowercase() || c == '-');
@@ -157,8 +188,13 @@ mod tests {
     fn a_probability_is_never_rounded_to_certainty() {
         let shown = [1e-9, 0.0042, 0.0999, 0.805_4, 0.996, 0.999_99].map(percent);
         assert_eq!(shown, ["<0.1%", "0.4%", "10%", "81%", "99.6%", ">99.9%"]);
-        assert_eq!(frequency(0.0042), "about 4 in 1,000");
-        assert_eq!(frequency(0.996), "about 996 in 1,000");
+        let spoken =
+            [1e-9, 0.0042, 0.08, 0.996].map(|risk| frequency(risk, denominator(risk, None)));
+        assert_eq!(
+            spoken,
+            ["fewer than 1 in 1,000", "about 4 in 1,000", "about 8 in 100", "about 996 in 1,000"]
+        );
+        assert_eq!(denominator(0.08, Some(0.005)), 1000);
     }
 
     #[test]

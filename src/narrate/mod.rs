@@ -8,8 +8,12 @@ pub use crate::format::capitalised;
 use crate::format::number;
 pub use crate::format::number::counted;
 pub use effect::Effect;
-pub use headline::{Headline, level_text, noun, percent, prediction};
-pub use value::{bin, value};
+pub use headline::{
+    Headline, denominator, frequency, in_sentence, level_text, noun, percent, prediction, share,
+};
+pub use value::{bin, plain_value, standing, value};
+
+pub const CAUTION: &str = "This shows a model's associations, not causes. Bedside has no clinical validation or regulatory clearance.";
 
 /// With a true minus sign, which screen readers speak.
 pub fn decimal(value: f64, digits: usize) -> String {

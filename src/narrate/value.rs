@@ -3,6 +3,7 @@
 use super::decimal;
 use crate::explain::lime::Bin;
 use crate::schema::{Feature, Kind};
+use crate::stats::Distribution;
 
 /// `2.4 mg/dL (high)`, `Lung cancer` or `not recorded`.
 pub fn value(feature: &Feature, value: f64) -> String {
@@ -26,6 +27,33 @@ pub fn value(feature: &Feature, value: f64) -> String {
             with_unit(feature, decimal(value, 4)) + flag
         }
     }
+}
+
+/// Without "low" or "high".
+pub fn plain_value(feature: &Feature, own: f64) -> String {
+    if feature.is_numeric() && !feature.is_yes_or_no() && !own.is_nan() {
+        with_unit(feature, decimal(own, 4))
+    } else {
+        value(feature, own)
+    }
+}
+
+/// Where a value sits in the cohort: `78th centile`, or `12% of cohort` for a category.
+pub fn standing(feature: &Feature, value: f64, seen: &Distribution) -> Option<String> {
+    let ([below, up_to], count) = (seen.ranks(value), seen.sorted.len());
+    if value.is_nan() || count < 30 {
+        return None;
+    }
+    if !feature.is_numeric() || seen.levels().nth(2).is_none() {
+        return Some(format!("{} of cohort", super::share((up_to - below) as f64 / count as f64)));
+    }
+    let centile = (50.0 * (below + up_to) as f64 / count as f64).round().clamp(1.0, 99.0) as usize;
+    let ending = if (11..14).contains(&centile) {
+        "th"
+    } else {
+        ["th", "st", "nd", "rd"].get(centile % 10).unwrap_or(&"th")
+    };
+    Some(format!("{centile}{ending} centile"))
 }
 
 /// `above 1.9 mg/dL`. `own` is the patient's value.

@@ -1,12 +1,10 @@
 //! Round numbers to mark along an axis, which is often not linear in what it shows.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 use crate::narrate::decimal;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Axis {
     Linear,
     /// Position x shows `100 * x` percent.

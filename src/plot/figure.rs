@@ -23,6 +23,11 @@ pub enum Mark {
         corners: Vec<(i32, i32)>,
         colour: RGBColor,
     },
+    Line {
+        points: Vec<(i32, i32)>,
+        width: u32,
+        colour: RGBColor,
+    },
     Dot {
         at: (i32, i32),
         radius: i32,
@@ -38,12 +43,17 @@ pub enum Mark {
     },
 }
 
-/// A band across the figure, and what to say when it is pointed at.
+/// A part of the figure, and what to say when it is pointed at.
 #[derive(Debug, Clone, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Region {
+    pub left: i32,
     pub top: i32,
+    pub width: i32,
     pub height: i32,
     pub tooltip: String,
+    /// The cohort's row that a click opens.
+    pub patient: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,4 +81,19 @@ pub fn fitted(text: &str, font: Font, room: i32, measure: Measure) -> String {
     }
     let lengths: Vec<_> = (1..letters.len()).collect();
     cut(lengths.partition_point(|&length| fits(length)))
+}
+
+/// `text` on up to `most` lines, broken between words. Only the last is cut short.
+pub fn wrapped(text: &str, font: Font, room: i32, most: usize, measure: Measure) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ').take(100) {
+        let (count, line) = (lines.len(), lines.last_mut().expect("there is always one"));
+        let longer = format!("{line} {word}").trim_start().to_owned();
+        if line.is_empty() || count == most || measure(&longer, font) <= f64::from(room) {
+            *line = longer;
+        } else {
+            lines.push(word.to_owned());
+        }
+    }
+    lines.iter().map(|line| fitted(line, font, room, measure)).collect()
 }

@@ -2,15 +2,14 @@
 
 use ndarray::ArrayView1;
 
-use super::{Axis, Bar, BarChart, Table, Tone, mention};
+use super::{Axis, Bar, Bars, Chart, Drawing, Table, Tone};
 use crate::explain::{LocalFit, Weight};
-use crate::model::{Link, Model, Scale};
+use crate::model::Model;
 use crate::narrate::{self, Effect};
 
-pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> BarChart {
+pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> Chart {
     let (schema, noun) = (&model.schema, narrate::noun(&model.schema, fit.output));
-    let link =
-        if fit.provenance.scale == Scale::Margin { model.pipeline.link } else { Link::Identity };
+    let link = model.link_from(fit.provenance.scale);
     let effect = Effect::of(link, schema.outputs[fit.output].quantity);
     let (axis, axis_label) = match effect {
         Effect::Multiplies { noun, slope } => {
@@ -34,23 +33,18 @@ pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> BarChar
             tooltip: String::new(),
         };
         bar.tooltip =
-            format!("{}, estimated against patients for whom this is not so.", mention(&bar));
+            format!("{}, estimated against patients for whom this is not so.", bar.mention());
         bar
     };
     let bars: Vec<_> = fit.weights.iter().map(bar).collect();
-    let largest: Vec<_> = bars.iter().take(3).map(mention).collect();
+    let largest: Vec<_> = bars.iter().take(3).map(Bar::mention).collect();
     let rows =
         bars.iter().map(|bar| vec![bar.label.clone(), bar.detail.clone(), bar.effect.clone()]);
-    BarChart {
-        title: format!("LIME's estimate of what moves the {noun} (R² {:.2})", fit.r2),
-        summary: format!("LIME's largest estimates: {}.", largest.join("; ")),
-        table: Table {
-            columns: ["Measure", "This patient", "Estimated effect"].map(Into::into).into(),
-            rows: rows.collect(),
-        },
-        chained: false,
-        axis,
-        axis_label,
-        bars,
+    let method = &fit.provenance.method;
+    Chart {
+        title: format!("{method}'s estimate of what moves the {noun} (R² {:.2})", fit.r2),
+        summary: format!("{method}'s largest estimates: {}.", largest.join("; ")),
+        table: Table::new(&["Measure", "This patient", "Estimated effect"], rows),
+        drawing: Drawing::Bars(Bars { chained: false, axis, axis_label, bars }),
     }
 }

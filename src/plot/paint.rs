@@ -25,6 +25,9 @@ pub fn paint<Backend: DrawingBackend>(
             Mark::Polygon { corners, colour } => {
                 area.draw(&Polygon::new(corners.as_slice(), colour.filled()))
             }
+            Mark::Line { points, width, colour } => {
+                area.draw(&PathElement::new(points.as_slice(), colour.stroke_width(*width)))
+            }
             Mark::Dot { at, radius, colour } => {
                 area.draw(&Circle::new(*at, *radius, colour.filled()))
             }

@@ -3,6 +3,7 @@
 mod builder;
 mod cell;
 mod check;
+mod extra;
 mod finding;
 mod labels;
 mod message;
@@ -19,10 +20,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use check::Profile;
+pub use extra::Outcomes;
 pub use finding::{Finding, Severity};
 pub use read::is_workbook;
 
 use crate::schema::Schema;
+use crate::stats::{Distribution, Population};
 use crate::{Error, Result, limits};
 use builder::Builder;
 use check::Norms;
@@ -48,6 +51,8 @@ pub struct Records {
     /// How many values the file's own patients commonly lack, if it has enough of them to say.
     usual_missing: Option<usize>,
     profile: OnceCell<Option<Rc<Profile>>>,
+    distributions: OnceCell<Vec<OnceCell<Distribution>>>,
+    extras: Rc<Vec<extra::Extra>>,
 }
 
 /// Where a row came from. Numbers count from 1, and a typed row has none.
@@ -113,6 +118,8 @@ impl Records {
             unchecked: false,
             usual_missing: None,
             profile: OnceCell::new(),
+            distributions: OnceCell::new(),
+            extras: Rc::default(),
         }
     }
 
@@ -229,7 +236,7 @@ impl Records {
 
     /// `Row 3`, with the patient's identifier if the file has one.
     pub fn name(&self, row: usize) -> String {
-        let number = self.origins[row].number.unwrap_or(row + 1);
+        let number = self.number(row);
         self.id(row).map_or_else(|| format!("Row {number}"), |id| format!("{id} (row {number})"))
     }
 
@@ -250,6 +257,18 @@ impl Records {
     /// Every row, sound or not. A cell that could not be read is NaN here.
     pub fn unscreened(&self) -> ArrayView2<'_, f64> {
         self.values.view()
+    }
+
+    /// Whether the input check has anything to say.
+    pub fn is_unusual(&self) -> bool {
+        self.flaws
+            .iter()
+            .any(|flaw| matches!(flaw.problem, Problem::Check(_) | Problem::Stale { .. }))
+    }
+
+    /// A row's place in its file, which a selection keeps.
+    pub fn number(&self, row: usize) -> usize {
+        self.origins[row].number.unwrap_or(row + 1)
     }
 
     /// The features that have a blocking finding of their own.
@@ -304,6 +323,17 @@ impl Records {
         Ok(rows)
     }
 
+    /// As [`Self::checked`], for a method that draws on a cohort.
+    pub fn population(&self, schema: &Schema) -> Result<Population<'_>> {
+        let columns = self.distributions.get_or_init(|| vec![OnceCell::new(); self.values.ncols()]);
+        let rows = self.checked(schema)?;
+        if self.is_empty() {
+            Err(Error::Argument("The cohort has no rows.".to_owned()))
+        } else {
+            Ok(Population { rows, columns })
+        }
+    }
+
     pub fn belongs_to(&self, schema: &Schema) -> Result<()> {
         if std::ptr::eq(schema, &*self.schema) || schema.reads_like(&self.schema) {
             return Ok(());
@@ -349,6 +379,7 @@ impl Records {
             as_of: self.as_of.clone(),
             unchecked: self.unchecked,
             usual_missing: self.usual_missing,
+            extras: Rc::clone(&self.extras),
             ..Self::empty(&self.schema)
         })
     }

@@ -1,6 +1,6 @@
 //! One input of a model.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::unit::{self, Analyte, Conversion};
@@ -55,7 +55,7 @@ pub enum Kind {
 }
 
 /// What the training library does with a category that it never saw.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Unseen {
     /// It is a category of its own. A row holds [`Unseen::CODE`] for an unlisted label.
     Other,
@@ -102,6 +102,15 @@ impl Feature {
             }
             Kind::Label { hashes } => hashes.label(value).unwrap_or_default(),
             _ => number::exact(value),
+        }
+    }
+
+    /// As a record in JSON would have it.
+    pub fn json(&self, value: f64) -> serde_json::Value {
+        if matches!(self.kind, Kind::Category { .. } | Kind::Label { .. }) && !value.is_nan() {
+            self.cell(value).into()
+        } else {
+            value.into()
         }
     }
 

@@ -1,16 +1,20 @@
 //! Categories that a model knows only by the hashes of their labels.
 
+use serde::{Deserialize, Serialize};
+
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// A row holds the label's hash.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct HashedLabels {
     known: Rc<BTreeSet<i32>>,
     /// Whether `known` has every label from training, and not only those that a split names.
     pub complete: bool,
     /// The labels that have been read, so that a hash can be shown as its text.
+    /// They are patients' values, and are never stored.
+    #[serde(skip)]
     spellings: Rc<RefCell<HashMap<i32, String>>>,
 }
 

@@ -6,7 +6,7 @@ mod hashed;
 mod names;
 pub mod unit;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use card::{
@@ -32,14 +32,14 @@ pub struct Schema {
     pub about: Card,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Output {
     pub name: String,
     pub quantity: Quantity,
 }
 
 /// What a prediction means on the response scale.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Quantity {
     Probability,
@@ -92,6 +92,52 @@ impl Schema {
             return Err(Error::damaged(format!("two features are named {}", quoted(name))));
         }
         Ok(Self { features, outputs, named, missing_marker: None, about: Card::default() })
+    }
+
+    /// The decision threshold that concerns a prediction: the highest that it reaches, or else the lowest.
+    pub fn threshold_for(&self, prediction: f64) -> Option<(f64, Option<&str>)> {
+        // With a baseline curve, the card's thresholds are risks.
+        let applies = matches!(&self.outputs[..], [only] if only.quantity != Quantity::HazardRatio || self.about.baseline.is_none());
+        let mut levels: Vec<_> = self
+            .about
+            .thresholds
+            .iter()
+            .filter(|_| applies)
+            .filter_map(|level| Some((level.value?, level.label.as_deref())))
+            .collect();
+        levels.sort_by(|a, b| a.0.total_cmp(&b.0));
+        levels.iter().rfind(|(level, _)| prediction >= *level).or(levels.first()).copied()
+    }
+
+    /// The card's, or else even odds, or else a round number near the cohort's average.
+    pub fn usual_threshold(&self, output: usize, prediction: f64, average: f64) -> f64 {
+        let round =
+            |digits| crate::format::number::rounded(average, digits).parse().unwrap_or(average);
+        self.threshold_for(prediction).map_or_else(
+            || match self.outputs[output].quantity {
+                Quantity::Probability if average < 0.2 => round(1),
+                Quantity::Probability | Quantity::Class => 0.5,
+                _ => round(3),
+            },
+            |(level, _)| level,
+        )
+    }
+
+    /// The place of the feature that has this name.
+    pub fn feature(&self, name: &str) -> Result<usize> {
+        self.features.iter().position(|feature| feature.name == name).ok_or_else(|| {
+            let hint = nearest(name, self.features.iter().map(|feature| feature.name.as_str()));
+            Error::Argument(format!(
+                "The model has no feature {}.{}",
+                quoted(name),
+                hint.map_or(String::new(), |near| format!(" Did you mean {}?", quoted(near)))
+            ))
+        })
+    }
+
+    /// The places of the features that a record gives.
+    pub fn used(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.features.len()).filter(|&feature| self.features[feature].kind != Kind::Unused)
     }
 
     pub fn described_features(&self) -> usize {

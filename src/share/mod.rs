@@ -1,5 +1,7 @@
 //! What an author hands over.
 
+pub mod pack;
+pub mod stored;
 pub mod synthetic;
 
 /// No count, category or extreme that rests on fewer patients than this is handed over.

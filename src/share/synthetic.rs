@@ -1,6 +1,6 @@
 //! Invented patients who resemble a cohort. This is not a formal privacy guarantee.
 //!
-//! 1. Round each value as a chart would, pull the ten most extreme at each end in to the eleventh,
+//! 1. Round each value as a chart would, pull the ten most extreme at each end in to the tenth,
 //!    and leave out any category that fewer than ten patients have.
 //! 2. Draw each feature from patients who are alike in the prediction and in the features drawn so
 //!    far, as a tree groups them (Reiter's sequential CART). Gaps are drawn the same way.
@@ -146,7 +146,9 @@ fn blur(feature: &Feature, column: ArrayView1<f64>) -> Result<Array1<f64>> {
             let [low, high] =
                 [FEWEST_PATIENTS - 1, length - FEWEST_PATIENTS].map(|rank| seen.sorted[rank]);
             let [least, most] = feature.card.possible.unwrap_or([f64::MIN, f64::MAX]);
-            rounded_to(value.clamp(low, high), power).clamp(least, most)
+            let (rounded, step) = (rounded_to(value.clamp(low, high), power), 10f64.powi(power));
+            let inward = f64::from(rounded < low) - f64::from(rounded > high);
+            rounded_to(rounded + inward * step, power).clamp(least, most)
         }
         _ => f64::INFINITY,
     });

@@ -1,6 +1,33 @@
-//! One column of a cohort.
+//! The columns of a cohort.
 
-use ndarray::ArrayView1;
+use std::cell::OnceCell;
+
+use ndarray::{ArrayView1, ArrayView2};
+
+/// A cohort's rows, with each column's distribution worked out when it is first asked for.
+#[derive(Clone, Copy)]
+pub struct Population<'a> {
+    pub rows: ArrayView2<'a, f64>,
+    pub columns: &'a [OnceCell<Distribution>],
+}
+
+impl<'a> Population<'a> {
+    pub fn of(self, feature: usize) -> &'a Distribution {
+        self.columns[feature].get_or_init(|| Distribution::new(self.rows.column(feature)))
+    }
+
+    /// For a shorter time, which an array's view does not allow by itself.
+    pub fn reborrow<'b>(self) -> Population<'b>
+    where
+        'a: 'b,
+    {
+        Population { rows: self.rows.reborrow(), columns: self.columns }
+    }
+
+    pub fn size(self) -> usize {
+        self.rows.nrows()
+    }
+}
 
 #[derive(Debug, Clone)]
 pub struct Distribution {
@@ -80,6 +107,17 @@ pub fn rounded_to(value: f64, power: i32) -> f64 {
     let scale = 10f64.powi(power.abs());
     (if power < 0 { (value * scale).round() / scale } else { (value / scale).round() * scale })
         + 0.0
+}
+
+/// The number with the fewest digits that is at least `low` and below `high`.
+pub fn roundest(low: f64, high: f64) -> f64 {
+    let above = |power: i32| {
+        [low, low + 10f64.powi(power)]
+            .map(|value| rounded_to(value, power))
+            .into_iter()
+            .find(|&value| value >= low)
+    };
+    (-12..=9).rev().filter_map(above).find(|&value| value < high).unwrap_or(low)
 }
 
 #[cfg(test)]

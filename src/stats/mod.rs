@@ -1,10 +1,13 @@
 //! Numerical building blocks that know nothing of models.
 
+pub mod discrimination;
 mod distribution;
+pub mod proportion;
 pub mod quadrature;
 pub mod ridge;
+pub mod significance;
 
-pub use distribution::{Distribution, rounded_to};
+pub use distribution::{Distribution, Population, rounded_to, roundest};
 
 /// Up to `count` places out of `among`, evenly spaced.
 pub fn spaced(count: usize, among: usize) -> Vec<usize> {
@@ -23,6 +26,55 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) =
         values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / count
+}
+
+/// Pearson's. 0 if either side is constant.
+pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
+    let [a, b] =
+        [a, b].map(|values| ndarray::aview1(values).to_owned() - mean(values.iter().copied()));
+    let scale = (a.dot(&a) * b.dot(&b)).sqrt();
+    if scale > 0.0 { a.dot(&b) / scale } else { 0.0 }
+}
+
+/// Spearman's, with tied values sharing a rank.
+pub fn rank_correlation(a: &[f64], b: &[f64]) -> f64 {
+    let [a, b] = [a, b].map(|values| {
+        let seen = Distribution::new(ndarray::aview1(values));
+        values
+            .iter()
+            .map(|&value| seen.ranks(value).iter().sum::<usize>() as f64)
+            .collect::<Vec<_>>()
+    });
+    correlation(&a, &b)
+}
+
+/// The mean, and its standard error.
+pub fn mean_and_error(values: &[f64]) -> (f64, f64) {
+    let (centre, count) = (mean(values.iter().copied()), values.len() as f64);
+    (
+        centre,
+        (values.iter().map(|value| (value - centre).powi(2)).sum::<f64>() / (count - 1.0) / count)
+            .sqrt(),
+    )
+}
+
+/// The places of `values`, from the largest in size to the smallest.
+pub fn by_size(values: &[f64]) -> Vec<usize> {
+    order(&values.iter().map(|value| -value.abs()).collect::<Vec<_>>())
+}
+
+/// The lowest and the highest, apart from NaN.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| {
+        [low.min(value), high.max(value)]
+    })
+}
+
+/// Up to `count` places out of `among`, drawn without replacement, ascending.
+pub fn sample(count: usize, among: usize, random: &mut Random) -> Vec<usize> {
+    let mut places = rand::seq::index::sample(random, among, count.min(among)).into_vec();
+    places.sort_unstable();
+    places
 }
 
 /// The same numbers on every platform.

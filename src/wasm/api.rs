@@ -17,6 +17,7 @@ use crate::model::{Model, Scale, TreeChoice, check_finite};
 use crate::narrate::{self, Effect, Headline};
 use crate::records::{RecordOptions, Records};
 use crate::schema::Card;
+use crate::share::pack::Pack;
 use crate::share::synthetic;
 use crate::{Error, limits};
 
@@ -33,10 +34,16 @@ pub struct CoreModelOptions {
 const TYPES: &str = "export interface CoreAttribution { baseline: Float64Array; values: Float64Array; errors: Float64Array | null; provenance: Provenance }";
 
 #[wasm_bindgen]
-pub struct CoreModel(Explainer);
+pub struct CoreModel(pub(super) Explainer);
 
 #[wasm_bindgen]
-pub struct CoreRecords(Records);
+pub struct CoreRecords(pub(super) Records);
+
+/// Runs a hand-over page's self-test, and gives the sentences of its facts label.
+#[wasm_bindgen(js_name = packLabel)]
+pub fn pack_label(bytes: &[u8]) -> JsResult<Vec<String>> {
+    Ok(Pack::open(bytes)?.0.label)
+}
 
 /// Refuses a file by its size, before it is copied into memory.
 #[wasm_bindgen(js_name = checkFileSize)]
@@ -117,7 +124,7 @@ impl CoreModel {
         seed: u32,
     ) -> JsResult<Object> {
         let (rows, background) = self.beside(rows, background)?;
-        let options = ShapOptions { scale: scale.to_rust()?, seed: seed.into() };
+        let options = ShapOptions { scale: scale.to_rust()?, seed: seed.into(), quick: false };
         let result =
             finish(self.0.interventional(rows, background, options, &Progress::default()))?;
         attribution(&result)
@@ -140,6 +147,27 @@ impl CoreModel {
         let model = self.0.model();
         let (rows, background) = self.beside(rows, background)?;
         plain(&finish(lime(model, rows, background, &options.to_rust()?, &Progress::default()))?)
+    }
+
+    #[wasm_bindgen(js_name = atHorizon)]
+    pub fn at_horizon(&self, time: Option<f64>) -> JsResult<Self> {
+        Ok(Self(Explainer::new(Rc::new(self.0.model().at_horizon(time)?))))
+    }
+
+    pub fn pack(&self, allow_patient_rows: bool) -> JsResult<Vec<u8>> {
+        Ok(finish(Pack::new(self.0.model(), None, allow_patient_rows, &Progress::default()))?
+            .to_bytes()?)
+    }
+
+    #[wasm_bindgen(js_name = packWith)]
+    pub fn pack_with(&self, cohort: &CoreRecords, allow_patient_rows: bool) -> JsResult<Vec<u8>> {
+        Ok(finish(Pack::new(
+            self.0.model(),
+            Some(&cohort.0),
+            allow_patient_rows,
+            &Progress::default(),
+        ))?
+        .to_bytes()?)
     }
 
     pub fn synthesise(&self, cohort: &CoreRecords, seed: u32) -> JsResult<String> {
@@ -174,7 +202,7 @@ impl CoreModel {
     }
 
     /// Rows that pass the input check beside a background, and that background's.
-    fn beside<'a>(
+    pub(super) fn beside<'a>(
         &self,
         rows: &'a CoreRecords,
         background: &'a CoreRecords,

@@ -7,13 +7,13 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::{JsResult, plain};
-use crate::plot::{self, BarChart, Figure, Font, Purpose};
+use crate::plot::{self, Chart, Figure, Font, Purpose};
 
 /// Sizes `canvas` to `width` CSS pixels of `density` device pixels each, and draws on it.
 #[wasm_bindgen(js_name = drawChart, unchecked_return_type = "Region[]")]
 pub fn draw_chart(
     canvas: HtmlCanvasElement,
-    chart: Ts<BarChart>,
+    chart: Ts<Chart>,
     width: i32,
     density: f64,
     titled: bool,
@@ -37,17 +37,13 @@ pub fn draw_chart(
 
 /// `canvas` only measures the text.
 #[wasm_bindgen(js_name = chartAsSvg)]
-pub fn chart_as_svg(
-    canvas: &HtmlCanvasElement,
-    chart: Ts<BarChart>,
-    width: i32,
-) -> JsResult<String> {
+pub fn chart_as_svg(canvas: &HtmlCanvasElement, chart: Ts<Chart>, width: i32) -> JsResult<String> {
     Ok(plot::svg(&layout(&context(canvas)?, &chart.to_rust()?, width, Purpose::Export)))
 }
 
 fn layout(
     context: &CanvasRenderingContext2d,
-    chart: &BarChart,
+    chart: &Chart,
     width: i32,
     purpose: Purpose,
 ) -> Figure {

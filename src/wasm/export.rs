@@ -14,10 +14,6 @@ impl Export {
         self.1.model.as_slice().into()
     }
 
-    pub fn options(&self) -> String {
-        self.1.options.clone()
-    }
-
     pub fn background(&self) -> js_sys::Float64Array {
         self.1.background.as_slice().into()
     }
@@ -34,7 +30,7 @@ impl Export {
         self.0.rows(share)
     }
 
-    pub fn lines(&self, share: usize, numbers: &[f64]) -> String {
+    pub fn lines(&self, share: usize, numbers: &str) -> String {
         self.0.lines(share, numbers)
     }
 }
@@ -45,11 +41,11 @@ pub struct Helper(workspace::Helper);
 #[wasm_bindgen]
 impl Helper {
     #[wasm_bindgen(constructor)]
-    pub fn new(model: Vec<u8>, options: String, background: Vec<f64>) -> JsResult<Self> {
-        Ok(Self(workspace::Helper::new(Brief { model: model.into(), options, background })?))
+    pub fn new(model: Vec<u8>, background: Vec<f64>) -> JsResult<Self> {
+        Ok(Self(workspace::Helper::new(Brief { model, background })?))
     }
 
-    pub fn explain(&self, rows: &[f64]) -> JsResult<Vec<f64>> {
+    pub fn explain(&self, rows: &[f64]) -> JsResult<String> {
         Ok(self.0.explain(rows)?)
     }
 }

@@ -1,8 +1,10 @@
 //! The bindings: the only code that knows JavaScript.
 
 mod api;
+mod audit;
 mod canvas;
 mod export;
+mod local;
 mod page;
 
 use serde::Serialize;
@@ -19,4 +21,12 @@ pub fn random_seed() -> JsResult<u32> {
 /// Plain objects and arrays, with null for what is absent.
 fn plain(value: &impl Serialize) -> JsResult<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+fn options<T: serde::de::DeserializeOwned>(json: &str) -> JsResult<T> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(
+        |error| {
+            JsError::new(&format!("The option {} is not valid: {}.", error.path(), error.inner()))
+        },
+    )
 }

@@ -7,7 +7,7 @@ use super::export::Export;
 use super::{JsResult, plain};
 use crate::job::Job;
 use crate::model::TreeChoice;
-use crate::workspace::{self, Assessment, Panel, Request, Slot};
+use crate::workspace::{self, Assessment, Enquiry, Question, Request, Slot, Topic};
 
 /// How long a job works before the worker looks for messages.
 const STEP_MILLISECONDS: f64 = 30.0;
@@ -78,40 +78,72 @@ impl Workspace {
         Ok(self.0.assess(&request.to_rust()?)?.into_ts()?)
     }
 
-    pub fn reasons(&self, request: Ts<Request>) -> JsResult<PanelJob> {
-        Ok(PanelJob(self.0.reasons(&request.to_rust()?)?))
+    #[wasm_bindgen(js_name = fromPack)]
+    pub fn from_pack(bytes: &[u8]) -> JsResult<Self> {
+        Ok(Self(workspace::Workspace::from_pack(bytes)?))
     }
 
-    pub fn export(&self) -> JsResult<Export> {
-        let (export, brief) = self.0.export()?;
+    #[wasm_bindgen(js_name = chooseHorizon)]
+    pub fn choose_horizon(&mut self, time: f64) -> JsResult<()> {
+        Ok(self.0.choose_horizon(time)?)
+    }
+
+    pub fn narrow(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Filter[]")] filters: JsValue,
+    ) -> JsResult<()> {
+        Ok(self.0.narrow(serde_wasm_bindgen::from_value(filters)?)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Wording")]
+    pub fn wording(&self, language: &str) -> JsResult<JsValue> {
+        plain(&self.0.wording(language)?)
+    }
+
+    pub fn ask(&self, request: Ts<Request>, question: Ts<Question>) -> JsResult<Work> {
+        Ok(Work::of(self.0.ask(&request.to_rust()?, question.to_rust()?)?, |panel| plain(&panel)))
+    }
+
+    pub fn audit(&self, enquiry: Ts<Enquiry>, topic: Ts<Topic>) -> JsResult<Work> {
+        Ok(Work::of(self.0.audit(enquiry.to_rust()?, topic.to_rust()?)?, |panel| plain(&panel)))
+    }
+
+    pub fn pack(&self, allow_patient_rows: bool) -> JsResult<Work> {
+        Ok(Work::of(self.0.pack(allow_patient_rows)?, |pack| {
+            Ok(js_sys::Uint8Array::from(&pack.to_bytes()?[..]).into())
+        }))
+    }
+
+    pub fn export(&self, of_cohort: bool) -> JsResult<Export> {
+        let (export, brief) = self.0.export(of_cohort)?;
         Ok(Export(export, brief))
     }
+}
 
-    #[wasm_bindgen(js_name = crossCheck)]
-    pub fn cross_check(&self, request: Ts<Request>) -> JsResult<PanelJob> {
-        Ok(PanelJob(self.0.cross_check(&request.to_rust()?)?))
+/// A job, whatever its result.
+#[wasm_bindgen]
+pub struct Work(Box<dyn FnMut() -> JsResult<JsValue>>);
+
+impl Work {
+    fn of<T: 'static>(mut job: Job<crate::Result<T>>, convert: fn(T) -> JsResult<JsValue>) -> Self {
+        Self(Box::new(move || {
+            let deadline = js_sys::Date::now() + STEP_MILLISECONDS;
+            loop {
+                if let Some(result) = job.step() {
+                    return convert(result?);
+                }
+                if js_sys::Date::now() >= deadline {
+                    return Ok(job.progress().into());
+                }
+            }
+        }))
     }
 }
 
 #[wasm_bindgen]
-pub struct PanelJob(Job<crate::Result<Panel>>);
-
-#[wasm_bindgen]
-impl PanelJob {
-    /// Works for a moment. The last step gives the panel.
-    pub fn step(&mut self) -> JsResult<Option<Ts<Panel>>> {
-        let deadline = js_sys::Date::now() + STEP_MILLISECONDS;
-        loop {
-            if let Some(panel) = self.0.step() {
-                return Ok(Some(panel?.into_ts()?));
-            }
-            if js_sys::Date::now() >= deadline {
-                return Ok(None);
-            }
-        }
-    }
-
-    pub fn progress(&self) -> f64 {
-        self.0.progress()
+impl Work {
+    /// Works for a moment. It gives the progress from 0 to 1, or at last the result.
+    pub fn step(&mut self) -> JsResult<JsValue> {
+        self.0()
     }
 }

@@ -7,11 +7,11 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Slot, Workspace};
+use crate::Result;
 use crate::format::{capitalised, number};
 use crate::model::Model;
 use crate::records::{RecordOptions, Records};
 use crate::schema::{Card, CategoryCard, Feature, FeatureCard, Kind, PatientField, plain_name};
-use crate::{Error, Result};
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[tsify(hashmap_as_object, missing_as_null)]
@@ -26,10 +26,7 @@ pub struct Draft {
 
 impl Workspace {
     pub fn draft(&self) -> Result<Draft> {
-        let file = self
-            .files
-            .get(&Slot::Model)
-            .ok_or_else(|| Error::Argument("Choose a model first.".to_owned()))?;
+        let file = self.files.get(&Slot::Model).ok_or_else(super::no_model)?;
         let schema = Model::read(&file.bytes, &self.options)?.schema;
         let read = |bytes: &[u8]| {
             Records::read(&schema, bytes, &RecordOptions::default())

@@ -4,24 +4,20 @@
 
 use std::rc::Rc;
 
-use ndarray::{Array2, ArrayView2, Axis, s};
+use ndarray::{Array2, ArrayView2, Axis};
 
 use super::Workspace;
 use crate::explain::{Explainer, Method, ShapOptions};
-use crate::format::number;
 use crate::format::table::{inert, lines};
 use crate::job::{Progress, finish};
-use crate::model::read::ReadOptions;
-use crate::model::{Model, Scale};
+use crate::model::Scale;
 use crate::records::Records;
-use crate::schema::Kind;
 use crate::{Error, Result};
 
 /// What a worker needs in order to explain rows as the page would.
 pub struct Brief {
-    pub model: Rc<Vec<u8>>,
-    /// [`ReadOptions`], as JSON.
-    pub options: String,
+    /// In its stored form.
+    pub model: Vec<u8>,
     /// Row-major. Empty when there is no cohort.
     pub background: Vec<f64>,
 }
@@ -38,25 +34,31 @@ pub struct Helper {
     background: Array2<f64>,
 }
 
-/// For each output: the prediction, the baseline, and then the contributions and their errors.
-fn numbers_per_output(features: usize) -> usize {
-    2 + 2 * features
-}
-
 impl Workspace {
-    pub fn export(&self) -> Result<(Export, Brief)> {
-        let (Some(explainer), Some(records)) = (self.explainer.clone(), self.record.clone()) else {
-            return Err(Error::Argument("Choose a model and a patient record first.".to_owned()));
+    /// Of the record file, against the whole reference group; or of the cohort, against its background.
+    pub fn export(&self, of_cohort: bool) -> Result<(Export, Brief)> {
+        let records = if of_cohort {
+            self.cohort.as_ref().map(|cohort| Rc::new(cohort.records.clone()))
+        } else {
+            self.record.clone()
         };
-        let background =
-            self.cohort.as_ref().map(|cohort| cohort.background().iter().copied().collect());
+        let (explainer, records) = (
+            self.explainer()?,
+            records
+                .ok_or_else(|| Error::Argument("Choose a file of patients first.".to_owned()))?,
+        );
+        let background = match &self.reference {
+            Some(reference) if of_cohort || explainer.method() == Method::Agnostic => Some(
+                finish(reference.compare(0, &Progress::default()))?
+                    .background
+                    .iter()
+                    .copied()
+                    .collect(),
+            ),
+            other => other.as_ref().map(|reference| reference.rows().iter().copied().collect()),
+        };
         let brief = Brief {
-            model: Rc::clone(&self.files[&super::Slot::Model].bytes),
-            options: serde_json::to_string(&ReadOptions {
-                card: self.card()?,
-                ..self.options.clone()
-            })
-            .expect("options are plain data"),
+            model: crate::share::stored::store(explainer.model())?,
             background: background.unwrap_or_default(),
         };
         let schema = &explainer.model().schema;
@@ -73,10 +75,16 @@ impl Export {
     }
 
     pub fn header(&self) -> String {
-        let names =
-            || self.columns().map(|feature| &self.explainer.model().schema.features[feature].name);
-        let errors =
-            names().filter(|_| self.has_errors()).map(|name| format!("standard error: {name}"));
+        let names = || {
+            self.explainer
+                .model()
+                .schema
+                .used()
+                .map(|feature| &self.explainer.model().schema.features[feature].name)
+        };
+        let errors = names()
+            .filter(|_| has_errors(&self.explainer))
+            .map(|name| format!("standard error: {name}"));
         let fixed = ["row", "id", "withheld because", "output", "prediction", "baseline margin"]
             .map(str::to_owned);
         lines([fixed
@@ -94,68 +102,54 @@ impl Export {
     }
 
     /// `numbers` is what a [`Helper`] made of [`Self::rows`].
-    pub fn lines(&self, share: usize, numbers: &[f64]) -> String {
-        let schema = &self.explainer.model().schema;
-        let features = schema.features.len();
-        let (mut numbers, mut table) = (numbers.chunks(numbers_per_output(features)), Vec::new());
-        let width = 6 + self.columns().count() * (1 + usize::from(self.has_errors()));
+    pub fn lines(&self, share: usize, numbers: &str) -> String {
+        let (outputs, mut numbers) = (&self.explainer.model().schema.outputs, numbers.lines());
+        let empty = ",".repeat(
+            2 + self.explainer.model().schema.used().count()
+                * (1 + usize::from(has_errors(&self.explainer))),
+        );
+        let mut text = String::new();
         for row in self.span(share) {
-            let start = [(row + 1).to_string(), inert(self.records.id(row).unwrap_or_default())];
-            if let Some(reason) = self.records.blocker(row) {
-                table.push(
-                    start
-                        .into_iter()
-                        .chain([inert(&reason)])
-                        .chain(std::iter::repeat(String::new()))
-                        .take(width)
-                        .collect(),
-                );
+            let reason = self.records.blocker(row);
+            let start = |output: &str| {
+                lines([vec![
+                    self.records.number(row).to_string(),
+                    inert(self.records.id(row).unwrap_or_default()),
+                    inert(reason.as_deref().unwrap_or_default()),
+                    inert(output),
+                ]])
+            };
+            if reason.is_some() {
+                text.extend([start("").trim_end(), &empty, "\n"]);
                 continue;
             }
-            for (output, numbers) in schema.outputs.iter().zip(&mut numbers) {
-                let errors = self.columns().filter(|_| self.has_errors()).map(|f| 2 + features + f);
-                let shown = [0, 1]
-                    .into_iter()
-                    .chain(self.columns().map(|f| 2 + f))
-                    .chain(errors)
-                    .map(|i| number::exact(numbers[i]));
-                table.push(
-                    start
-                        .iter()
-                        .cloned()
-                        .chain([String::new(), inert(&output.name)])
-                        .chain(shown)
-                        .collect(),
-                );
-            }
+            outputs.iter().zip(&mut numbers).for_each(|(output, numbers)| {
+                text.extend([start(&output.name).trim_end_matches('\n'), numbers, "\n"])
+            });
         }
-        lines(table)
+        text
     }
 
     fn span(&self, share: usize) -> std::ops::Range<usize> {
         share * self.share_rows..self.records.len().min((share + 1) * self.share_rows)
     }
+}
 
-    fn columns(&self) -> impl Iterator<Item = usize> {
-        let features = &self.explainer.model().schema.features;
-        (0..features.len()).filter(|&feature| features[feature].kind != Kind::Unused)
-    }
-
-    fn has_errors(&self) -> bool {
-        self.explainer.method() == Method::Agnostic
-    }
+fn has_errors(explainer: &Explainer) -> bool {
+    explainer.method() == Method::Agnostic
 }
 
 impl Helper {
-    pub fn new(Brief { model, options, background }: Brief) -> Result<Self> {
-        let model = Model::read(&model, &crate::format::json::read(&options)?)?;
+    pub fn new(Brief { model, background }: Brief) -> Result<Self> {
+        let model = crate::share::stored::restore(&model)?;
         let background = table(&background, model.schema.features.len())?.to_owned();
         Ok(Self { explainer: Explainer::new(Rc::new(model)), background })
     }
 
-    pub fn explain(&self, rows: &[f64]) -> Result<Vec<f64>> {
+    /// A line for each row and output: the prediction, the baseline, the contributions and any errors, each after a comma.
+    pub fn explain(&self, rows: &[f64]) -> Result<String> {
         let (model, progress) = (self.explainer.model(), Progress::default());
-        let (rows, features) = (table(rows, self.background.ncols())?, self.background.ncols());
+        let rows = table(rows, self.background.ncols())?;
         let result = match self.background.nrows() {
             0 => finish(self.explainer.path_dependent(rows, &progress)),
             _ => finish(self.explainer.interventional(
@@ -165,19 +159,22 @@ impl Helper {
                 &progress,
             )),
         }?;
-        let mut numbers = ndarray::Array3::zeros((
-            rows.nrows(),
-            result.baseline.len(),
-            numbers_per_output(features),
-        ));
-        numbers.slice_mut(s![.., .., 0]).assign(&model.predict(rows, Scale::Response));
-        numbers.slice_mut(s![.., .., 1]).assign(&result.baseline);
-        numbers.slice_mut(s![.., .., 2..2 + features]).assign(&result.values);
-        result
-            .errors
-            .inspect(|errors| numbers.slice_mut(s![.., .., 2 + features..]).assign(errors));
-        crate::model::check_finite(&numbers)?;
-        Ok(numbers.into_iter().collect())
+        let (predictions, mut text) = (model.predict(rows, Scale::Response), String::new());
+        crate::model::check_finite(&predictions)?;
+        for ((row, output), &prediction) in predictions.indexed_iter() {
+            let values = model.schema.used().map(|feature| result.values[(row, output, feature)]);
+            let errors =
+                model.schema.used().filter(|_| has_errors(&self.explainer)).map(|feature| {
+                    result.errors.as_ref().map_or(0.0, |errors| errors[(row, output, feature)])
+                });
+            for value in
+                [prediction, result.baseline[output]].into_iter().chain(values).chain(errors)
+            {
+                text.extend([",", zmij::Buffer::new().format_finite(value + 0.0)]);
+            }
+            text.push('\n');
+        }
+        Ok(text)
     }
 }
 

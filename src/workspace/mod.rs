@@ -1,10 +1,15 @@
 //! What the page has open, and the work that it asks for. Plain Rust, with no browser in it.
 
+mod audit;
 mod cohort;
 mod draft;
 mod export;
+mod hand_over;
 mod overview;
+mod panel;
 mod patient;
+mod reference;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -12,10 +17,13 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use audit::{Enquiry, Topic};
 pub use draft::Draft;
 pub use export::{Brief, Export, Helper};
 pub use overview::Overview;
-pub use patient::{Assessment, Panel, Request};
+pub use panel::{Block, Panel};
+pub use patient::{Assessment, Question, Request};
+pub use reference::Filter;
 
 use crate::explain::Explainer;
 use crate::model::read::{ReadOptions, looks_like_model};
@@ -24,14 +32,18 @@ use crate::records::{Profile, RecordOptions, Records, is_workbook};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, format, limits};
 use cohort::Cohort;
+use reference::Reference;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "camelCase")]
 pub enum Slot {
     Model,
     Card,
     Record,
     Cohort,
+    /// To compare with, in the cohort view.
+    SecondModel,
+    SecondCohort,
 }
 
 /// Files may come in any order: one that cannot be used yet waits for the model that it fits.
@@ -41,9 +53,18 @@ pub struct Workspace {
     files: BTreeMap<Slot, File>,
     options: ReadOptions,
     reading: RecordOptions,
+    /// With its card, and before any horizon is chosen.
+    model: Option<Model>,
+    /// A hand-over page's own model, and its facts label.
+    packed: Option<(Model, Vec<String>)>,
     explainer: Option<Rc<Explainer>>,
     record: Option<Rc<Records>>,
     cohort: Option<Rc<Cohort>>,
+    /// Narrows the cohort to the reference group.
+    filters: Vec<Filter>,
+    reference: Option<Rc<Reference>>,
+    second_cohort: Option<Rc<Cohort>>,
+    second_model: Option<Rc<Explainer>>,
 }
 
 #[derive(Clone)]
@@ -57,6 +78,12 @@ struct File {
 
 /// A dropped file with more patients than this is taken for a cohort.
 const MOST_RECORD_PATIENTS: usize = 30;
+
+impl File {
+    fn new(name: String, bytes: Vec<u8>) -> Self {
+        Self { name, digest: format::digest(&bytes), bytes: Rc::new(bytes), problem: None }
+    }
+}
 
 impl Slot {
     /// What a dropped file is, by its content. A table is called a record, whatever its length.
@@ -88,11 +115,17 @@ impl Workspace {
             text if is_workbook(bytes) || text.trim_start().starts_with(['{', '[']) => 1,
             text => text.split(['\n', '\r']).filter(|line| !line.is_empty()).count(),
         };
-        records.map_or_else(lines, |records| records.len()) > MOST_RECORD_PATIENTS
+        self.packed.is_none()
+            && records.map_or_else(lines, |records| records.len()) > MOST_RECORD_PATIENTS
     }
 
     pub fn open(&mut self, slot: Slot, name: String, bytes: Vec<u8>) -> Result<()> {
         limits::FILE_BYTES.check(bytes.len())?;
+        if self.packed.is_some() && slot != Slot::Record {
+            return Err(Error::Argument(
+                "This page has its own model, and takes only a patient record.".to_owned(),
+            ));
+        }
         self.change(|next| {
             match slot {
                 Slot::Card => drop(Card::read(&bytes)?),
@@ -105,10 +138,7 @@ impl Workspace {
                 Slot::Record => next.reading.as_of = None,
                 _ => {}
             }
-            next.files.insert(
-                slot,
-                File { name, digest: format::digest(&bytes), bytes: Rc::new(bytes), problem: None },
-            );
+            next.files.insert(slot, File::new(name, bytes));
             next.refresh(slot)?;
             // Until its columns are confirmed, a model without names cannot judge a card or a cohort.
             let may_fit_later =
@@ -157,9 +187,51 @@ impl Workspace {
         })
     }
 
+    /// The time by which a survival model's risk is shown.
+    pub fn choose_horizon(&mut self, time: f64) -> Result<()> {
+        self.change(|next| {
+            next.explainer =
+                Some(Rc::new(Explainer::new(Rc::new(next.described()?.at_horizon(Some(time))?))));
+            Ok(())
+        })
+    }
+
+    pub fn narrow(&mut self, filters: Vec<Filter>) -> Result<()> {
+        self.change(|next| {
+            next.filters = filters;
+            Ok(())
+        })
+    }
+
+    fn explainer(&self) -> Result<Rc<Explainer>> {
+        self.explainer.clone().ok_or_else(no_model)
+    }
+
+    fn described(&self) -> Result<&Model> {
+        self.model.as_ref().ok_or_else(no_model)
+    }
+
+    /// Its predictions are kept for as long as they hold.
+    fn refresh_reference(&mut self) -> Result<()> {
+        let both = self.explainer.as_ref().zip(self.cohort.as_ref());
+        let kept = self.reference.take().filter(|reference| {
+            both.is_some_and(|(explainer, cohort)| {
+                reference.is_of(explainer, cohort, &self.filters)
+            })
+        });
+        let made = || {
+            both.map(|(explainer, cohort)| {
+                Reference::new(explainer, cohort, &self.filters).map(Rc::new)
+            })
+        };
+        self.reference = kept.map(Ok).or_else(made).transpose()?;
+        Ok(())
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let mut next = self.clone();
         change(&mut next)?;
+        next.refresh_reference()?;
         *self = next;
         Ok(())
     }
@@ -170,14 +242,25 @@ impl Workspace {
 
     /// Reads again whatever depends on `changed`.
     fn refresh(&mut self, changed: Slot) -> Result<()> {
-        if matches!(changed, Slot::Model | Slot::Card) {
-            self.explainer =
-                self.read_model()?.map(|model| Rc::new(Explainer::new(Rc::new(model))));
+        let is_model = matches!(changed, Slot::Model | Slot::Card);
+        if is_model {
+            self.model = self.read_model()?;
+            let shown = self
+                .model
+                .as_ref()
+                .map(|model| model.at_horizon(None).unwrap_or_else(|_| model.clone()));
+            self.explainer = shown.map(|model| Rc::new(Explainer::new(Rc::new(model))));
         }
-        if changed != Slot::Record {
-            let explainer = self.explainer.clone();
-            self.cohort = self
-                .read_table(Slot::Cohort, |records| Cohort::new(&records, explainer.as_deref()));
+        if is_model || changed == Slot::SecondModel {
+            self.second_model = self.read_second_model()?;
+        }
+        if is_model || changed == Slot::SecondCohort {
+            self.second_cohort =
+                self.read_table(Slot::SecondCohort, |records| Cohort::new(&records));
+        }
+        if is_model || changed == Slot::Cohort {
+            self.filters.clear();
+            self.cohort = self.read_table(Slot::Cohort, |records| Cohort::new(&records));
         }
         let profile = self.profile();
         self.record = self.read_table(Slot::Record, |mut records| {
@@ -200,7 +283,31 @@ impl Workspace {
         self.cohort.as_ref()?.records.profile().cloned()
     }
 
+    /// With the same card, where that fits it.
+    fn read_second_model(&self) -> Result<Option<Rc<Explainer>>> {
+        let Some(file) = self.files.get(&Slot::SecondModel) else { return Ok(None) };
+        let mut model = Model::read(&file.bytes, &ReadOptions::default())?;
+        if let Some(mut card) = self.card()? {
+            let has = |name: &String| model.schema.feature(name).is_ok();
+            card.features.retain(|name, feature| {
+                has(name)
+                    || (!feature.one_hot.is_empty() && feature.one_hot.values().flatten().all(has))
+            });
+            // A baseline curve belongs to one model.
+            model.describe(&Card { baseline: None, ..card }).unwrap_or_default();
+        }
+        Ok(Some(Rc::new(Explainer::new(Rc::new(model)))))
+    }
+
     fn read_model(&mut self) -> Result<Option<Model>> {
+        if let Some((model, _)) = &self.packed {
+            let mut model = model.clone();
+            self.options
+                .feature_names
+                .iter()
+                .try_for_each(|names| Rc::make_mut(&mut model.schema).name_features(names))?;
+            return Ok(Some(model));
+        }
         let Some(file) = self.files.get(&Slot::Model) else {
             (self.options, self.reading) = Default::default();
             return Ok(None);
@@ -230,4 +337,8 @@ impl Workspace {
                 .and_then(accept);
         table.map_err(|problem| file.problem = Some(problem)).ok().map(Rc::new)
     }
+}
+
+fn no_model() -> Error {
+    Error::Argument("Choose a model first.".to_owned())
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Slot, Workspace};
+use super::{Filter, Slot, Workspace};
 use crate::explain::Method;
-use crate::model::{Model, Source};
+use crate::model::{Model, Scale, Source};
 use crate::narrate::counted;
 use crate::records::Records;
 use crate::schema::{Facts, Feature, Kind, Quantity, Schema};
@@ -46,8 +46,16 @@ pub struct ModelOverview {
     pub features: usize,
     pub fields: Vec<Field>,
     pub order_confirmed: bool,
-    /// The name of the method behind the reasons.
-    pub method: String,
+    /// What to call the values on the margin scale, where the usual bars are on another.
+    pub exact_method: Option<String>,
+    /// A survival model's times, each with its name.
+    pub horizons: Vec<(f64, String)>,
+    pub horizon: Option<f64>,
+    pub patient_view: bool,
+    pub holds_patients: bool,
+    /// What a hand-over page adds to the facts.
+    pub label: Vec<String>,
+    pub outputs: Vec<String>,
     /// Why there are no reasons without a cohort, if so.
     pub needs_cohort: Option<String>,
 }
@@ -86,41 +94,73 @@ pub struct RecordOverview {
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct CohortOverview {
     pub patients: usize,
     /// Says how many rows were left out.
     pub notice: Option<String>,
     pub problems: Vec<String>,
+    pub synthetic: bool,
+    /// The cohort's names for the card's outcome column and time column.
+    pub outcome_columns: [Option<String>; 2],
+    /// How the reference group is narrowed, each in words too.
+    pub filters: Vec<(Filter, String)>,
+    /// Those that are not the model's.
+    pub columns: Vec<String>,
 }
 
 impl Workspace {
-    pub fn overview(&self) -> Overview {
+    pub(super) fn overview_of_files(&self) -> Vec<OpenFile> {
         let model = self.explainer.as_ref().map(|explainer| explainer.model());
+        let patients = |records: &Records| counted(records.len(), "patient");
         let summary = |slot| match slot {
             Slot::Model => model.map(Model::summary),
             Slot::Card => model.map(|model| counted(model.schema.described_features(), "feature")),
-            Slot::Record => self.record.as_ref().map(|record| counted(record.len(), "patient")),
-            Slot::Cohort => {
-                self.cohort.as_ref().map(|cohort| counted(cohort.records.len(), "patient"))
+            Slot::Record => self.record.as_deref().map(patients),
+            Slot::SecondModel => {
+                self.second_model.as_ref().map(|explainer| explainer.model().summary())
             }
+            Slot::SecondCohort => {
+                self.second_cohort.as_ref().map(|cohort| patients(&cohort.records))
+            }
+            Slot::Cohort => self.cohort.as_ref().map(|cohort| {
+                patients(&cohort.records)
+                    + if cohort.is_synthetic() { ", all invented" } else { "" }
+            }),
         };
-        let files = self.files.iter().map(|(&slot, file)| OpenFile {
+        let file = |(&slot, file): (&Slot, &super::File)| OpenFile {
             slot,
             name: file.name.clone(),
             digest: file.digest.clone(),
             summary: summary(slot).filter(|_| file.problem.is_none()),
             problem: file.problem.as_ref().map(ToString::to_string),
-        });
+        };
+        self.files.iter().map(file).collect()
+    }
+
+    pub fn overview(&self) -> Overview {
+        let model = self.explainer.as_ref().map(|explainer| explainer.model());
         Overview {
-            files: files.collect(),
+            files: self.overview_of_files(),
             model: model.zip(self.explainer.as_deref()).map(|(model, explainer)| ModelOverview {
-                method: if explainer.method() == Method::TreeShap {
-                    "TreeSHAP"
-                } else {
-                    "Shapley values"
+                exact_method: match explainer.method() {
+                    _ if model.link_from(Scale::Margin).is_linear()
+                        || model.natural_scale() == Scale::Margin =>
+                    {
+                        None
+                    }
+                    Method::TreeShap => Some("Exact TreeSHAP"),
+                    Method::Linear => Some("Exact, as odds"),
+                    Method::Agnostic => None,
                 }
-                .to_owned(),
+                .map(str::to_owned),
+                horizons: horizons(model),
+                horizon: model.horizon(),
+                holds_patients: model.pipeline.estimator.holds_patients(),
+                label: self.packed.as_ref().map(|(_, label)| label.clone()).unwrap_or_default(),
+                patient_view: model.schema.about.patient_view != Some(false),
+                outputs: model.schema.outputs.iter().map(|output| output.name.clone()).collect(),
                 needs_cohort: explainer.needs_background().map(|reason| reason.to_string()),
                 title: model.schema.about.title.clone(),
                 facts: model.schema.about.facts.clone(),
@@ -151,6 +191,32 @@ impl Workspace {
                     )
                 }),
                 problems: cohort.problems.clone(),
+                synthetic: cohort.is_synthetic(),
+                outcome_columns: model
+                    .map(|model| &model.schema.about.outcome)
+                    .map(|outcome| {
+                        [&outcome.column, &outcome.time_column].map(|name| {
+                            cohort.records.column_name(name.as_deref()?).map(str::to_owned)
+                        })
+                    })
+                    .unwrap_or_default(),
+                filters: self
+                    .filters
+                    .iter()
+                    .cloned()
+                    .zip(
+                        self.reference
+                            .iter()
+                            .flat_map(|reference| &reference.clauses)
+                            .map(|clause| clause.text.clone()),
+                    )
+                    .collect(),
+                columns: cohort
+                    .records
+                    .other_columns()
+                    .take(MOST_LISTED)
+                    .map(str::to_owned)
+                    .collect(),
             }),
         }
     }
@@ -172,6 +238,14 @@ impl Workspace {
             as_of: records.as_of().map(str::to_owned),
         }
     }
+}
+
+fn horizons(model: &Model) -> Vec<(f64, String)> {
+    let baseline = model.schema.about.baseline.as_ref().filter(|_| model.horizon().is_some());
+    baseline
+        .iter()
+        .flat_map(|baseline| baseline.times.iter().map(|&time| (time, baseline.spelled(time))))
+        .collect()
 }
 
 fn field((place, feature): (usize, &Feature)) -> Field {

@@ -1,4 +1,4 @@
-import type { Facts as CardFacts } from "../../pkg/wasm/core.js";
+import type { ModelOverview } from "../../pkg/wasm/core.js";
 
 export const FACT_LABELS = {
   purpose: "Purpose",
@@ -9,7 +9,7 @@ export const FACT_LABELS = {
 } as const;
 
 /** The model's facts label. */
-export function Facts({ facts }: { facts: CardFacts }) {
+export function Facts({ model: { facts, label, source } }: { model: ModelOverview }) {
   const keys = Object.keys(FACT_LABELS) as (keyof typeof FACT_LABELS)[];
   return (
     <dl>
@@ -19,6 +19,10 @@ export function Facts({ facts }: { facts: CardFacts }) {
       ])}
       <dt>Warnings</dt>
       <dd>{facts.warnings?.map((warning) => <p key={warning}>{warning}</p>) ?? "None stated"}</dd>
+      {label.length > 0 && <dt>This page</dt>}
+      {label.length > 0 && <dd>{label.map((line) => <p key={line}>{line}</p>)}</dd>}
+      <dt>Made with</dt>
+      <dd>{source.library}</dd>
     </dl>
   );
 }

@@ -2,8 +2,8 @@
 
 import { type Remote, wrap } from "comlink";
 import { startCore } from "../../pkg/src/core";
-import type { Panel, Request } from "../../pkg/wasm/core.js";
-import type { Engine, PanelKind } from "./worker";
+import type { Panel } from "../../pkg/wasm/core.js";
+import type { Engine, Order } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
 export function startWorker() {
@@ -25,21 +25,40 @@ export async function call<T>(action: (engine: Remote<Engine>) => Promise<T>): P
   return action(remote);
 }
 
-/** The page asks for each short step, so cancelling is only a matter of not asking again. */
-export async function computePanel(
-  kind: PanelKind,
-  request: Request,
-  signal: AbortSignal,
-  onProgress: (done: number) => void,
-): Promise<Panel | undefined> {
-  const id = await call((engine) => engine.begin(kind, request));
-  while (!signal.aborted) {
-    const outcome = await remote.step(id);
-    if (signal.aborted) break;
-    if (typeof outcome !== "number") return outcome;
-    onProgress(outcome);
+export interface Watch {
+  signal: AbortSignal;
+  onProgress(done: number): void;
+  /** Work waits while any with a lower rank is in hand. */
+  rank: number;
+}
+
+const inHand = new Map<Watch, Promise<unknown>>();
+
+/** The page asks for each short step, so cancelling is only a matter of not asking again. It then gives undefined. */
+export function compute<Result = Panel>(order: Order, watch: Watch): Promise<Result | undefined> {
+  const work = stepThrough<Result>(order, watch).finally(() => inHand.delete(watch));
+  inHand.set(watch, work);
+  return work;
+}
+
+async function stepThrough<Result>(order: Order, { signal, onProgress, rank }: Watch): Promise<Result | undefined> {
+  const id = await call((engine) => engine.begin(order));
+  try {
+    while (!signal.aborted) {
+      const ahead = [...inHand].filter(([other]) => other.rank < rank).map(([, work]) => work);
+      if (ahead.length > 0) {
+        await Promise.allSettled(ahead);
+        continue;
+      }
+      const outcome = await remote.step(id);
+      if (signal.aborted) break;
+      if (typeof outcome !== "number") return outcome as Result;
+      onProgress(outcome);
+    }
+    return undefined;
+  } finally {
+    void remote.end(id);
   }
-  return undefined;
 }
 
 export function messageOf(error: unknown): string {

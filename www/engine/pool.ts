@@ -1,4 +1,4 @@
-// Explains every patient in the record, spread over a worker for each core.
+// Explains every patient in the record or the cohort, spread over a worker for each core.
 
 import { transfer } from "comlink";
 import { call, startWorker } from "./bridge";
@@ -7,8 +7,8 @@ import { call, startWorker } from "./bridge";
 const MOST_WORKERS = 8;
 
 /** The CSV, or undefined if `signal` aborts first. */
-export async function explainAll(signal: AbortSignal, onProgress: (done: number) => void): Promise<Blob | undefined> {
-  const { id, shares, header, ...brief } = await call((engine) => engine.beginExport());
+export async function explainAll(ofCohort: boolean, signal: AbortSignal, onProgress: (done: number) => void): Promise<Blob | undefined> {
+  const { id, shares, header, ...brief } = await call((engine) => engine.beginExport(ofCohort));
   const workers = Array.from(
     { length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS, shares) },
     startWorker,
@@ -22,7 +22,7 @@ export async function explainAll(signal: AbortSignal, onProgress: (done: number)
       const share = next++;
       const rows = await call((engine) => engine.exportRows(id, share));
       const numbers = await remote.explain(transfer(rows, [rows.buffer]));
-      parts[share] = await call((engine) => engine.exportLines(id, share, transfer(numbers, [numbers.buffer])));
+      parts[share] = await call((engine) => engine.exportLines(id, share, numbers));
       onProgress(++done / shares);
     }
   };

@@ -1,15 +1,16 @@
 // Holds the open files and does the computing, off the page's thread.
 
 import { expose } from "comlink";
-import type { Assessment, Export, Overview, Panel, PanelJob, Request, Slot, TreeChoice } from "../../pkg/wasm/core.js";
+import type { Assessment, Enquiry, Export, Filter, Overview, Question, Request, Slot, Topic, TreeChoice, Work } from "../../pkg/wasm/core.js";
 import { checkFileSize, Helper, initSync, recognise, Workspace } from "../../pkg/wasm/core.js";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBuffer };
 
-export type PanelKind = "reasons" | "crossCheck";
+/** Long work. A pack gives bytes, and the others a panel. */
+export type Order = { request: Request; question: Question } | { enquiry: Enquiry; topic: Topic } | { pack: { allowPatientRows: boolean } };
 
 let workspace: Workspace;
-let running: { id: number; job: PanelJob } | undefined;
+const running = new Map<number, Work>();
 let exporting: { id: number; plan: Export } | undefined;
 let helper: Helper;
 let jobs = 0;
@@ -20,14 +21,18 @@ function read(file: File): Uint8Array {
   return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
 }
 
-function stop(): void {
-  running?.job.free();
-  running = undefined;
+function started(order: Order): Work {
+  if ("question" in order) return workspace.ask(order.request, order.question);
+  return "topic" in order ? workspace.audit(order.enquiry, order.topic) : workspace.pack(order.pack.allowPatientRows);
+}
+
+function replace(next: Workspace): void {
+  workspace.free();
+  workspace = next;
 }
 
 function change(action: () => void): Overview {
   action();
-  stop();
   stopExport();
   return workspace.overview();
 }
@@ -44,7 +49,6 @@ function exportPlan(id: number): Export {
 
 interface Brief {
   model: Uint8Array;
-  options: string;
   background: Float64Array;
 }
 
@@ -62,37 +66,37 @@ const engine = {
   chooseDate: (date: string | undefined) => change(() => workspace.chooseDate(date)),
   matchColumns: (columns: Record<string, string>) => change(() => workspace.matchColumns(columns)),
   draft: () => workspace.draft(),
-  clear: () =>
-    change(() => {
-      workspace.free();
-      workspace = new Workspace();
-    }),
+  chooseHorizon: (time: number) => change(() => workspace.chooseHorizon(time)),
+  narrow: (filters: Filter[]) => change(() => workspace.narrow(filters)),
+  wording: (language: string) => workspace.wording(language),
+  /** A hand-over page starts again from its pack. */
+  clear: (pack?: Uint8Array) => change(() => replace(pack ? Workspace.fromPack(pack) : new Workspace())),
   assess: (request: Request): Assessment => workspace.assess(request),
 
-  /** Replaces the running job. */
-  begin(kind: PanelKind, request: Request): number {
-    stop();
-    running = { id: ++jobs, job: workspace[kind](request) };
-    return running.id;
+  begin(order: Order): number {
+    running.set(++jobs, started(order));
+    return jobs;
   },
-  /** The panel, or the progress from 0 to 1, or undefined if the job has been replaced. */
-  step(id: number): Panel | number | undefined {
-    return running?.id === id ? (running.job.step() ?? running.job.progress()) : undefined;
+  /** The progress from 0 to 1, or at last the result. */
+  step: (id: number): unknown => running.get(id)?.step(),
+  end(id: number): void {
+    running.get(id)?.free();
+    running.delete(id);
   },
 
-  beginExport() {
+  beginExport(ofCohort: boolean) {
     stopExport();
-    const plan = workspace.export();
+    const plan = workspace.export(ofCohort);
     exporting = { id: ++jobs, plan };
-    const brief: Brief = { model: plan.model(), options: plan.options(), background: plan.background() };
+    const brief: Brief = { model: plan.model(), background: plan.background() };
     return { id: exporting.id, shares: plan.shares(), header: plan.header(), ...brief };
   },
   exportRows: (id: number, share: number) => exportPlan(id).rows(share),
-  exportLines: (id: number, share: number, numbers: Float64Array) => new Blob([exportPlan(id).lines(share, numbers)]),
+  exportLines: (id: number, share: number, numbers: string) => new Blob([exportPlan(id).lines(share, numbers)]),
 
   /** For a worker of the pool, which holds no files. */
-  becomeHelper({ model, options, background }: Brief): void {
-    helper = new Helper(model, options, background);
+  becomeHelper({ model, background }: Brief): void {
+    helper = new Helper(model, background);
   },
   explain: (rows: Float64Array) => helper.explain(rows),
 };

@@ -1,4 +1,5 @@
 import type { Slot } from "../../pkg/wasm/core.js";
+import { IS_HAND_OVER } from "../contents";
 import { Alert } from "../Messages";
 import "./files.css";
 import { closeFile, openFile, opening, overview, refusals } from "./state";
@@ -17,7 +18,7 @@ export function Files() {
   return (
     <section class="files" aria-label="Files">
       <div class="slots">
-        {SLOTS.map((slot) => (
+        {SLOTS.filter(({ slot }) => !IS_HAND_OVER || slot === "record").map((slot) => (
           <FileSlot key={slot.slot} {...slot} />
         ))}
       </div>
@@ -34,7 +35,7 @@ export function Files() {
   );
 }
 
-function FileSlot({ slot, label, hint }: (typeof SLOTS)[number]) {
+export function FileSlot({ slot, label, hint }: (typeof SLOTS)[number]) {
   const file = overview.value.files.find((open) => open.slot === slot);
   const id = `file-${slot}`;
   return (

@@ -8,7 +8,7 @@ export interface Example {
   credit: string;
 }
 
-export const EXAMPLE_FILES: Record<Slot, string> = {
+const EXAMPLE_FILES: Partial<Record<Slot, string>> = {
   model: "model.json",
   card: "card.json",
   record: "patient.csv",
@@ -39,5 +39,6 @@ export const EXAMPLES: Example[] = [
 ];
 
 export async function exampleFile({ folder }: Example, slot: Slot): Promise<File> {
-  return new File([await contents(`${folder}/${EXAMPLE_FILES[slot]}`)], EXAMPLE_FILES[slot]);
+  const name = EXAMPLE_FILES[slot] ?? "";
+  return new File([await contents(`${folder}/${name}`)], name);
 }

@@ -2,9 +2,11 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
+import { PACK } from "../../pkg/src/contents";
+import { contents, IS_HAND_OVER } from "../contents";
+import type { Filter, Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
 import { call, messageOf } from "../engine/bridge";
-import type { Engine, PanelKind } from "../engine/worker";
+import type { Engine } from "../engine/worker";
 import { restart } from "../result/state";
 import { view } from "../views";
 import { type Example, exampleFile } from "./examples";
@@ -30,12 +32,16 @@ export const confirmOrder = (columns?: string[]) => act(() => apply((e) => e.con
 export const chooseDate = (date?: string) => act(() => apply((e) => e.chooseDate(date), "same patient"));
 export const matchColumns = (columns: Record<string, string>) =>
   act(() => apply((e) => e.matchColumns(columns), "same patient"));
+export const chooseHorizon = (time: number) => act(() => apply((e) => e.chooseHorizon(time), "same patient"));
+/** It rejects with the reason, for the control that asked to show. */
+export const narrow = (filters: Filter[]) => apply((e) => e.narrow(filters), "same patient");
 export const openPasted = (text: string) => openFile("record", new File([text], "Pasted cells"));
 
 export const openExample = (chosen: Example) =>
   act(async () => {
     await clear();
-    for (const slot of OPENING_ORDER) await open(slot, await exampleFile(chosen, slot));
+    const files = await Promise.all(OPENING_ORDER.map(async (slot) => [slot, await exampleFile(chosen, slot)] as const));
+    await apply(async (engine) => (await Promise.all(files.map(([slot, file]) => engine.open(slot, file)))).reduce((_, last) => last), "first patient");
     for (const slot of OPENING_ORDER) fromExample.add(slot);
     example.value = chosen;
   });
@@ -107,7 +113,8 @@ async function leaveExample(): Promise<void> {
 }
 
 async function clear(): Promise<void> {
-  await apply((engine) => engine.clear(), "first patient");
+  const pack = IS_HAND_OVER ? new Uint8Array(await contents(PACK).catch(damaged)) : undefined;
+  await apply((engine) => engine.clear(pack), "first patient");
   fromExample.clear();
   view.value = "patient";
   example.value = undefined;
@@ -120,14 +127,12 @@ async function apply(
   const next = await call(change);
   batch(() => {
     overview.value = next;
-    restart(offeredPanels(next), patient);
+    restart(next.model !== null, patient);
   });
 }
 
-function offeredPanels({ model, cohort }: Overview): PanelKind[] | undefined {
-  if (!model) return undefined;
-  if (cohort) return ["reasons", "crossCheck"];
-  return model.needsCohort ? [] : ["reasons"];
+function damaged(): never {
+  throw new Error("This copy of the page is damaged, so every result is withheld. Get a new one.");
 }
 
 function refuse(file: File, error: unknown): undefined {

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type BarChart, drawChart, type Region } from "../../pkg/wasm/core.js";
+import { type Chart, drawChart, type Region } from "../../pkg/wasm/core.js";
+import { choosePatient } from "../result/state";
 
-const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
-/** A chart at its container's width. Pointing at a bar, or the arrow keys, show its tooltip. */
-export function Canvas({ chart }: { chart: BarChart }) {
+/** A chart at its container's width. Pointing at a mark, or the arrow keys, show its tooltip. A click or Enter opens its patient. */
+export function Canvas({ chart }: { chart: Chart }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const regions = useSignal<Region[]>([]);
   const active = useSignal(-1);
@@ -39,8 +40,17 @@ export function Canvas({ chart }: { chart: BarChart }) {
     };
   }, [chart, regions]);
 
-  const point = ({ offsetY }: PointerEvent) => {
-    active.value = regions.value.findIndex(({ top, height }) => offsetY >= top && offsetY < top + height);
+  const point = ({ offsetX, offsetY }: MouseEvent) => {
+    const distances = regions.value.map(({ left, top, width, height }) => {
+      const [x, y] = [offsetX - left - width / 2, offsetY - top - height / 2];
+      return Math.abs(x) <= width / 2 && Math.abs(y) <= height / 2 ? Math.hypot(x, y) : Infinity;
+    });
+    const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
+    active.value = least < Infinity ? distances.indexOf(least) : -1;
+  };
+  const open = () => {
+    const patient = regions.value[active.value]?.patient;
+    if (typeof patient === "number") choosePatient(patient, true);
   };
   const dismiss = () => {
     active.value = -1;
@@ -48,6 +58,7 @@ export function Canvas({ chart }: { chart: BarChart }) {
   const onKeyDown = (event: KeyboardEvent) => {
     const step = KEY_STEPS[event.key];
     if (event.key === "Escape") dismiss();
+    if (event.key === "Enter") open();
     if (!step) return;
     event.preventDefault();
     active.value = Math.max(0, Math.min(regions.value.length - 1, active.value + step));
@@ -63,14 +74,19 @@ export function Canvas({ chart }: { chart: BarChart }) {
         onPointerMove={point}
         onPointerDown={point}
         onPointerLeave={(event) => event.pointerType === "mouse" && dismiss()}
+        onClick={open}
+ class={typeof region?.patient === "number" ? "opens" : undefined}
         onBlur={dismiss}
         onKeyDown={onKeyDown}
       />
       <div aria-live="polite">
         {region && (
-          <div class="pointed" style={{ top: `${region.top}px`, height: `${region.height}px` }}>
-            <p role="tooltip">{region.tooltip}</p>
-          </div>
+          <>
+            <div class="pointed" style={Object.fromEntries((["left", "top", "width", "height"] as const).map((side) => [side, `${region[side]}px`]))} />
+            <p role="tooltip" style={{ top: `${region.top + region.height}px`, left: `clamp(0px, ${region.left - 80}px, 100% - 18rem)` }}>
+              {region.tooltip}
+            </p>
+          </>
         )}
       </div>
     </div>

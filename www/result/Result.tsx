@@ -1,27 +1,37 @@
 import type { ModelOverview, Prediction, Severity } from "../../pkg/wasm/core.js";
 import { ColumnMatch } from "../files/ColumnMatch";
-import { chooseDate, overview } from "../files/state";
+import { chooseDate, chooseHorizon, overview } from "../files/state";
 import { Alert, Notices } from "../Messages";
 import { PatientPicker } from "./PatientPicker";
 import "./result.css";
-import { assessment, failure, request, revise } from "./state";
+import { assessment, choosePatient, failure, request, revise } from "./state";
 
-const MOST_UNRECORDED = 8;
 
 export function Result({ model }: { model: ModelOverview }) {
   const { record } = overview.value;
   const prediction = assessment.value?.prediction;
   const edited = Object.keys(request.value.edits).length > 0;
-  const untouched = !record && !edited;
+  const { inCohort } = request.value;
+  const untouched = !record && !inCohort && !edited;
   const findings = untouched ? [] : (assessment.value?.findings ?? []);
   const said = (severity: Severity) => findings.filter((f) => f.severity === severity).map((f) => f.message);
-  const about = [record ? assessment.value?.name : edited && "Typed values", record && edited && "edited", model.title];
+  const name = assessment.value?.name;
+const about = [name ?? (edited && "Typed values"), name && edited && "edited", model.title];
   return (
     <>
-      {record && record.patients > 1 && <PatientPicker record={record} />}
-      {record?.asOf && <DateChoice asOf={record.asOf} />}
+      {inCohort && (
+        <p class="notice choice">
+          <span>This patient is from the reference cohort.</span>
+          <button type="button" onClick={() => choosePatient(0)}>
+            Close this patient
+          </button>
+        </p>
+      )}
+      {!inCohort && record && record.patients > 1 && <PatientPicker record={record} />}
+      {!inCohort && record?.asOf && <DateChoice asOf={record.asOf} />}
       <Alert messages={failure.value ? [failure.value] : said("blocking")} />
-      {record && <ColumnMatch record={record} />}
+      {!inCohort && record && <ColumnMatch record={record} />}
+      <Notices messages={said("notice")} />
       <section class="card result" aria-label="Result">
         <p class="about">{about.filter(Boolean).join(" · ")}</p>
         <div aria-live="polite" aria-atomic="true">
@@ -30,8 +40,19 @@ export function Result({ model }: { model: ModelOverview }) {
           {!prediction && findings.length > 0 && <p class="waiting">Withheld until the problem above is put right.</p>}
         </div>
         {prediction && prediction.outputs.length > 1 && <Outputs {...prediction} />}
+        {model.horizons.length > 1 && (
+          <label class="row horizon">
+            Risk within
+            <select value={model.horizon ?? ""} onChange={(event) => chooseHorizon(Number(event.currentTarget.value))}>
+              {model.horizons.map(([time, spelled]) => (
+                <option key={time} value={time}>
+                  {spelled}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
       </section>
-      <Notices messages={said("notice")} />
     </>
   );
 }
@@ -55,8 +76,7 @@ function DateChoice({ asOf }: { asOf: string }) {
   );
 }
 
-function Headline({ headline, unrecorded }: Prediction) {
-  const more = unrecorded.length - MOST_UNRECORDED;
+function Headline({ headline, trackRecord }: Prediction) {
   return (
     <div class="headline">
       <p class="figure">{headline.figure}</p>
@@ -65,12 +85,7 @@ function Headline({ headline, unrecorded }: Prediction) {
         <p>
           {headline.sentence} {headline.threshold}
         </p>
-        {unrecorded.length > 0 && (
-          <p class="hint">
-            Not recorded: {unrecorded.slice(0, MOST_UNRECORDED).join(", ")}
-            {more > 0 && ` and ${more} more`}.
-          </p>
-        )}
+        {trackRecord && <p class="guide">{trackRecord}</p>}
       </div>
     </div>
   );

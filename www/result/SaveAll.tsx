@@ -1,44 +1,14 @@
-import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
-import { messageOf } from "../engine/bridge";
+import { Task } from "../answer/Task";
+import type { Watch } from "../engine/bridge";
 import { explainAll } from "../engine/pool";
 import { overview } from "../files/state";
-import { Alert } from "../Messages";
 import { save } from "../save";
 
 /** Saves every patient's prediction and contributions, as the file has them: without edits. */
-export function SaveAll() {
-  const progress = useSignal<number | undefined>(undefined);
-  const failure = useSignal<string[]>([]);
-  const work = useRef<AbortController | undefined>(undefined);
-  // The results would no longer be those of the open files.
-  useEffect(() => () => work.current?.abort(), [overview.value]);
-
-  const start = async () => {
-    work.current = new AbortController();
-    const { signal } = work.current;
-    [progress.value, failure.value] = [0, []];
-    try {
-      const table = await explainAll(signal, (done) => {
-        if (!signal.aborted) progress.value = done;
-      });
-      if (table) save(table, "bedside-results.csv");
-    } catch (error) {
-      if (!signal.aborted) failure.value = [messageOf(error)];
-    } finally {
-      progress.value = undefined;
-    }
+export function SaveAll({ ofCohort = false }: { ofCohort?: boolean }) {
+  const run = async ({ signal, onProgress }: Watch) => {
+    const table = await explainAll(ofCohort, signal, onProgress);
+    if (table) save(table, "bedside-results.csv");
   };
-  const busy = progress.value !== undefined;
-  return (
-    <>
-      <div class="save-all">
-        {busy && <progress aria-label="Explaining every patient" value={progress.value} />}
-        <button type="button" onClick={busy ? () => work.current?.abort() : start}>
-          {busy ? "Stop" : "Save all as CSV"}
-        </button>
-      </div>
-      <Alert messages={failure.value} />
-    </>
-  );
+  return <Task label="Save all as CSV" basis={overview.value} run={run} />;
 }

@@ -1,41 +1,41 @@
-// The patient on screen, and the answers for that patient.
+// The patient on screen, and the prediction for that patient.
 
-import { batch, type Signal, signal } from "@preact/signals";
-import type { Assessment, Panel, Request } from "../../pkg/wasm/core.js";
-import { call, computePanel, messageOf } from "../engine/bridge";
-import type { PanelKind } from "../engine/worker";
+import { batch, signal } from "@preact/signals";
+import type { Assessment, Request } from "../../pkg/wasm/core.js";
+import { call, compute, messageOf } from "../engine/bridge";
+import { view } from "../views";
 
-export type PanelState =
-  | { status: "absent" | "cancelled" }
-  /** `previous` is the same patient's, before an edit. */
-  | { status: "working"; progress: number; previous: Panel | undefined }
-  | { status: "done"; panel: Panel }
-  | { status: "failed"; message: string };
+/** Typed values, by feature. */
+export type Changes = Record<string, string>;
 
-const FIRST_PATIENT: Request = { row: 0, edits: {}, output: null, seed: 0 };
+const FIRST_PATIENT: Request = { row: 0, inCohort: false, edits: {}, output: null, threshold: null, seed: 0 };
 
+/** What the controls say. */
 export const request = signal(FIRST_PATIENT);
 export const assessment = signal<Assessment | undefined>(undefined);
+/** The request that `assessment` answers. Every panel follows it, so that none runs ahead of the headline. */
+export const assessed = signal(FIRST_PATIENT);
 export const failure = signal<string | undefined>(undefined);
-export const panels: Record<PanelKind, Signal<PanelState>> = {
-  reasons: signal({ status: "absent" }),
-  crossCheck: signal({ status: "absent" }),
-};
+/** Counts changes of patient or of files. No answer outlasts one. */
+export const subject = signal(0);
+/** The what-if in hand, and those that were kept. */
+export const scenario = signal<Changes>({});
+export const kept = signal<Changes[]>([]);
 
-/** The panels that the open files allow. Undefined while there is no model. */
-let offered: PanelKind[] | undefined;
+let hasModel = false;
 let work = new AbortController();
 
 /** Call when the open files have changed. */
-export function restart(kinds: PanelKind[] | undefined, patient: "same patient" | "first patient"): void {
-  offered = kinds;
-  forget();
-  void update(patient === "same patient" ? request.value : FIRST_PATIENT);
+export function restart(isModelOpen: boolean, patient: "same patient" | "first patient"): void {
+  hasModel = isModelOpen;
+  // A row of the cohort may be another patient in the next one.
+  if (patient === "first patient" || request.value.inCohort) begin(FIRST_PATIENT);
+  else forget(request.value);
 }
 
-export function choosePatient(row: number): void {
-  forget();
-  void update({ ...request.value, row, edits: {} });
+export function choosePatient(row: number, inCohort = false): void {
+  view.value = "patient";
+  begin({ ...request.value, row, inCohort, edits: {} });
 }
 
 export function revise(change: Partial<Request>): void {
@@ -46,19 +46,20 @@ export function edit(feature: string, text: string): void {
   revise({ edits: { ...request.value.edits, [feature]: text } });
 }
 
-export function cancel(): void {
-  work.abort();
-  for (const panel of Object.values(panels)) {
-    if (panel.value.status === "working") panel.value = { status: "cancelled" };
-  }
+function begin(next: Request): void {
+  batch(() => {
+    [scenario.value, kept.value] = [{}, []];
+    forget(next);
+  });
 }
 
 /** Nothing computed for one patient or model may stay on screen under another's name. */
-function forget(): void {
+function forget(next: Request): void {
   batch(() => {
     assessment.value = undefined;
-    for (const panel of Object.values(panels)) panel.value = { status: "absent" };
+    subject.value++;
   });
+  void update(next);
 }
 
 async function update(next: Request): Promise<void> {
@@ -67,46 +68,20 @@ async function update(next: Request): Promise<void> {
   const { signal: superseded } = work;
   request.value = next;
   failure.value = undefined;
-  if (!offered) return;
-  const kinds = offered;
+  if (!hasModel) return;
   try {
-    const answer = await call((engine) => engine.assess(next));
-    // Cancelling stops the explanations, but never leaves an older prediction standing.
-    if (superseded !== work.signal) return;
-    batch(() => {
-      assessment.value = answer;
-      for (const kind of kinds) {
-        if (!answer.prediction) panels[kind].value = { status: "absent" };
-        else panels[kind].value = superseded.aborted ? { status: "cancelled" } : working(panels[kind].value, 0);
-      }
-    });
-    for (const kind of answer.prediction ? kinds : []) {
-      if (!superseded.aborted) await fill(kind, next, superseded);
-    }
+    const assess = async () => {
+      const answer = await call((engine) => engine.assess(next));
+      if (!superseded.aborted) batch(() => ([assessment.value, assessed.value] = [answer, next]));
+      return answer;
+    };
+    if (!(await assess()).prediction?.awaitsCohort) return;
+    // It waits for the bars, which score the cohort too and can show their progress.
+    await compute({ request: next, question: "compare" }, { signal: superseded, onProgress() {}, rank: 2 });
+    if (!superseded.aborted) await assess();
   } catch (error) {
-    if (superseded !== work.signal) return;
-    forget();
+    if (superseded.aborted) return;
+    assessment.value = undefined;
     failure.value = messageOf(error);
   }
-}
-
-async function fill(kind: PanelKind, next: Request, superseded: AbortSignal): Promise<void> {
-  const state = panels[kind];
-  try {
-    const panel = await computePanel(kind, next, superseded, (progress) => {
-      state.value = working(state.value, progress);
-    });
-    if (panel) state.value = { status: "done", panel };
-  } catch (error) {
-    if (!superseded.aborted) state.value = { status: "failed", message: messageOf(error) };
-  }
-}
-
-function working(state: PanelState, progress: number): PanelState {
-  return { status: "working", progress, previous: shownPanel(state) };
-}
-
-export function shownPanel(state: PanelState): Panel | undefined {
-  if (state.status === "done") return state.panel;
-  return state.status === "working" ? state.previous : undefined;
 }

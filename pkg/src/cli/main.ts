@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { explain } from "./explain.js";
+import { pack } from "./pack.js";
 import { serve } from "./serve.js";
 import { printError } from "./terminal.js";
 
@@ -10,10 +11,15 @@ const USAGE = `Usage:
       --cohort FILE     Explain against these patients, not the training data
       --as-of DATE      Read a record with times up to this date, as 2024-03-31
       --column F=HEADER Feature F is in the column HEADER. May be repeated
+      --horizon TIME    Give a survival model's risk by this time
       --json            Print JSON, with every digit
       --trees best|all  Which trees of an early-stopped model to use
       --in-order        The model has no names: the records' columns are in training order
       --names A,B,C     The model has no names: these columns are its features, in training order
+  bedside pack MODEL --card FILE -o OUT.html   Write a hand-over page
+      --cohort FILE         Add an invented reference group like these patients, and validation figures
+      --allow-patient-rows  Pack a model that is made of patients' rows, such as an SVC
+      --trees, --names      As above
   bedside --help | --version`;
 
 // A reader such as `head` may close the pipe early.
@@ -25,6 +31,7 @@ try {
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
   else if (command === "--version") console.log(version());
   else if (command === "explain") await explain(rest);
+  else if (command === "pack") await pack(rest);
   else if (command === "" || command.startsWith("-")) await serve(args);
   else throw new Error(`There is no command "${command}". See bedside --help.`);
 } catch (error) {

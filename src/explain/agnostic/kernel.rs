@@ -14,7 +14,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Game;
+use super::{Estimate, Game};
 use crate::job::Progress;
 
 /// The largest standard error, as a share of the range of a patient's values.
@@ -23,14 +23,6 @@ const FEWEST_PAIRS: usize = 512;
 const MOST_PAIRS: usize = 16_384;
 /// Fewer than this for each player, and the residuals say too little of the errors.
 const PAIRS_PER_PLAYER: usize = 12;
-
-pub struct Estimate {
-    /// Both `[player][output]`.
-    pub values: Array2<f64>,
-    pub errors: Array2<f64>,
-    pub coalitions: usize,
-    pub converged: bool,
-}
 
 pub async fn estimate(game: &Game<'_>, seed: u64, progress: &Progress) -> Estimate {
     let players = game.players.len();

@@ -11,9 +11,32 @@ use crate::model::{Model, Predictor};
 use crate::{Result, limits};
 
 /// 4,096 coalitions: about what KernelSHAP would need anyway.
-const MOST_ENUMERATED: usize = 12;
+pub const MOST_ENUMERATED: usize = 12;
 /// Rows predicted between two pauses.
 const BATCH: usize = 1024;
+
+pub struct Estimate {
+    /// Both `[player][output]`.
+    pub values: Array2<f64>,
+    pub errors: Array2<f64>,
+    pub coalitions: usize,
+    pub converged: bool,
+}
+
+impl Attribution {
+    /// Takes one row's estimate, whose rows belong to `players`.
+    pub(super) fn record(&mut self, row: usize, players: &[usize], estimate: &Estimate, seed: u64) {
+        let errors = self.errors.get_or_insert_with(|| Array3::zeros(self.values.raw_dim()));
+        for (player, &feature) in players.iter().enumerate() {
+            self.values.slice_mut(s![row, .., feature]).assign(&estimate.values.row(player));
+            errors.slice_mut(s![row, .., feature]).assign(&estimate.errors.row(player));
+        }
+        let provenance = &mut self.provenance;
+        (provenance.exact, provenance.seed) = (false, Some(seed));
+        provenance.samples = provenance.samples.max(Some(estimate.coalitions));
+        provenance.converged = Some(estimate.converged && provenance.converged != Some(false));
+    }
+}
 
 /// Fills in `result`, whose baseline is already there.
 pub async fn explain(
@@ -27,8 +50,6 @@ pub async fn explain(
     let players: Vec<_> = model.pipeline.features_read().into_iter().collect();
     limits::KERNEL_FEATURES.check(players.len())?;
     let (predictor, is_exact) = (model.on(options.scale), players.len() <= MOST_ENUMERATED);
-    let mut errors = Array3::zeros(result.values.raw_dim());
-    let (mut samples, mut converged) = (0, true);
     for (index, row) in rows.outer_iter().enumerate() {
         let progress = progress.part(index, rows.nrows());
         let game = Game {
@@ -38,30 +59,22 @@ pub async fn explain(
             players: &players,
             outputs: result.baseline.len(),
         };
-        let values = if is_exact {
-            enumeration::values(&game, &progress).await
-        } else {
-            let estimate = kernel::estimate(&game, options.seed, &progress).await;
-            (samples, converged) =
-                (samples.max(estimate.coalitions), converged && estimate.converged);
+        if is_exact {
+            let values = enumeration::values(&game, &progress).await;
             players
                 .iter()
-                .zip(estimate.errors.outer_iter())
-                .for_each(|(&f, e)| errors.slice_mut(s![index, .., f]).assign(&e));
-            estimate.values
-        };
-        players
-            .iter()
-            .zip(values.outer_iter())
-            .for_each(|(&f, v)| result.values.slice_mut(s![index, .., f]).assign(&v));
+                .zip(values.outer_iter())
+                .for_each(|(&f, v)| result.values.slice_mut(s![index, .., f]).assign(&v));
+        } else {
+            result.record(
+                index,
+                &players,
+                &kernel::estimate(&game, options.seed, &progress).await,
+                options.seed,
+            );
+        }
     }
-    let provenance = &mut result.provenance;
-    provenance.method = if is_exact { "enumeration" } else { "KernelSHAP" }.to_owned();
-    if !is_exact {
-        (provenance.exact, provenance.seed) = (false, Some(options.seed));
-        (provenance.samples, provenance.converged) = (Some(samples), Some(converged));
-        result.errors = Some(errors);
-    }
+    result.provenance.method = if is_exact { "enumeration" } else { "KernelSHAP" }.to_owned();
     Ok(())
 }
 

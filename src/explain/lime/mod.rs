@@ -9,6 +9,7 @@
 //! It costs one prediction for each sample, and O(features³) to select.
 
 mod bins;
+mod cluster;
 mod neighbourhood;
 
 use ndarray::{ArrayView2, Axis};
@@ -23,7 +24,7 @@ use crate::model::{Model, Scale};
 use crate::schema::Kind;
 use crate::stats::ridge::Moments;
 use crate::{Error, Result, limits};
-use neighbourhood::Sampler;
+use neighbourhood::{Neighbourhood, Sampler};
 
 const FEWEST_SAMPLES: usize = 10;
 /// lime's penalties for ranking features and for the final fit.
@@ -47,11 +48,20 @@ pub struct LimeOptions {
     pub output: Option<usize>,
     /// Default "response".
     pub scale: Scale,
+    /// Fit to the patient's cluster of the background, not to random samples (DLIME). Default false.
+    pub deterministic: bool,
 }
 
 impl Default for LimeOptions {
     fn default() -> Self {
-        Self { samples: 5000, seed: 0, max_features: 10, output: None, scale: Scale::Response }
+        Self {
+            samples: 5000,
+            seed: 0,
+            max_features: 10,
+            output: None,
+            scale: Scale::Response,
+            deterministic: false,
+        }
     }
 }
 
@@ -73,14 +83,17 @@ pub async fn lime(
         samples: options.samples,
         seed: options.seed,
     };
+    let method = if options.deterministic { "DLIME" } else { "LIME" };
+    let provenance = Provenance::estimate(method, model, options.seed)
+        .against(background.nrows())
+        .with(&[("maxFeatures", options.max_features as f64)]);
     let provenance = Provenance {
-        exact: false,
-        background_rows: Some(background.nrows()),
-        seed: Some(options.seed),
-        samples: Some(options.samples),
-        max_features: Some(options.max_features),
-        ..Provenance::exact("LIME", model, options.scale)
+        scale: options.scale,
+        seed: provenance.seed.filter(|_| !options.deterministic),
+        ..provenance
     };
+    let clusters =
+        options.deterministic.then(|| cluster::Clusters::new(&model.schema, background.view()));
     let mut fits = Vec::new();
     for (number, row) in rows.outer_iter().enumerate() {
         let progress = progress.part(number, rows.nrows());
@@ -90,7 +103,12 @@ pub async fn lime(
         let (matched, unmatched): (Vec<_>, Vec<_>) = (0..row.len())
             .filter(|&f| features[f].kind != Kind::Unused)
             .partition(|&f| background.column(f).iter().any(|&value| bins[f].contains(value)));
-        let neighbourhood = sampler.around(row, &bins, output, &progress.part(0, 2)).await;
+        let neighbourhood = match &clusters {
+            Some(clusters) => {
+                Neighbourhood::of(clusters.around(row).view(), &bins, &predictor, output)
+            }
+            None => sampler.around(row, &bins, output, &progress.part(0, 2)).await,
+        };
         let moments = neighbourhood.moments(&progress.part(1, 2)).await;
         crate::model::check_finite([&moments.yy])?;
         let selected = select(&moments, matched, options.max_features);
@@ -109,7 +127,11 @@ pub async fn lime(
             .collect();
         weights.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
         let unmatched = unmatched.into_iter().map(|f| features[f].name.clone()).collect();
-        let (intercept, r2, provenance) = (fit.intercept, fit.r2, provenance.clone());
+        let (intercept, r2, provenance) = (
+            fit.intercept,
+            fit.r2,
+            Provenance { samples: Some(neighbourhood.size()), ..provenance.clone() },
+        );
         fits.push(LocalFit { output, weights, intercept, r2, unmatched, provenance });
     }
     Ok(fits)

@@ -75,6 +75,29 @@ impl Sampler<'_> {
 }
 
 impl Neighbourhood {
+    /// The first row is the patient.
+    pub fn of(
+        rows: ArrayView2<f64>,
+        bins: &[Bin],
+        predictor: &dyn Predictor,
+        output: usize,
+    ) -> Self {
+        let mut matches = Array2::zeros((rows.nrows(), bins.len().div_ceil(64)));
+        for ((sample, feature), &value) in rows.indexed_iter() {
+            matches[(sample, feature / 64)] |=
+                u64::from(bins[feature].contains(value)) << (feature % 64);
+        }
+        Self {
+            features: bins.len(),
+            matches,
+            predictions: predictor.predict(rows).column(output).to_vec(),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.predictions.len()
+    }
+
     /// A sample's weight depends only on how many bins it shares with the patient. So samples are
     /// packed 64 to a word by that number, and a sum of products is a few population counts.
     pub async fn moments(&self, progress: &Progress) -> Moments {

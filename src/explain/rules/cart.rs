@@ -1,6 +1,6 @@
 //! A regression tree (Breiman et al., 1984), grown best split first. On 0 and 1 its criterion is Gini's.
 //!
-//! A number is split at an observed value, and a category against the rest. Missing values go to the
+//! A number is split at the roundest value that fits, and a category against the rest. Missing values go to the
 //! side that suits them best. It costs O(features × rows × log rows) for each level.
 
 use ndarray::{ArrayView1, ArrayView2};
@@ -34,6 +34,13 @@ pub struct Node {
 
 /// The columns that may be split, each with whether it is a number.
 pub type Splittable<'a> = &'a [(usize, bool)];
+
+pub fn splittable(
+    schema: &crate::schema::Schema,
+    features: impl IntoIterator<Item = usize>,
+) -> Vec<(usize, bool)> {
+    features.into_iter().map(|feature| (feature, schema.features[feature].is_numeric())).collect()
+}
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -171,7 +178,14 @@ fn best_split(
     let [left, right] = match value {
         None => [Values::Among(Vec::new()), Values::Between(f64::NEG_INFINITY, f64::INFINITY)],
         Some(value) if is_number => {
-            [Values::Between(f64::NEG_INFINITY, value), Values::Between(value, f64::INFINITY)]
+            let next = node
+                .rows
+                .iter()
+                .map(|&row| rows[(row, feature)])
+                .filter(|&other| other > value)
+                .fold(f64::INFINITY, f64::min);
+            let bound = crate::stats::roundest(value, next);
+            [Values::Between(f64::NEG_INFINITY, bound), Values::Between(bound, f64::INFINITY)]
         }
         Some(value) => [Values::Among(vec![value]), Values::Except(vec![value])],
     };

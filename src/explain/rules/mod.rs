@@ -1,6 +1,34 @@
 //! Rules: conditions on a patient's values, and the methods that find them.
 
+mod anchor;
+mod bandit;
 pub mod cart;
+mod clause;
 mod condition;
+mod lore;
 
+use ndarray::ArrayView1;
+
+pub use anchor::{Anchor, anchor};
+pub use clause::Clause;
 pub use condition::{Condition, Values};
+pub use lore::{Lore, Rule, lore};
+
+use super::Target;
+use crate::stats::Population;
+
+/// One patient, and the decision to explain: whether the prediction reaches `threshold`.
+#[derive(Clone, Copy)]
+pub struct Decision<'a> {
+    pub target: Target<'a>,
+    pub row: ArrayView1<'a, f64>,
+    pub cohort: Population<'a>,
+    pub threshold: f64,
+    pub seed: u64,
+}
+
+impl Decision<'_> {
+    fn is_above(self) -> bool {
+        self.target.of(self.row) >= self.threshold
+    }
+}

@@ -17,7 +17,9 @@ use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, ArrayViewMut4, Axis};
 
 pub use paths::Paths;
 
-use group::{GROUP, Group, RowSet};
+pub use group::Group;
+
+use group::{GROUP, RowSet};
 
 use crate::job::Progress;
 use crate::model::Pipeline;
@@ -102,29 +104,37 @@ impl TreeShap<'_> {
         }
     }
 
+    /// Encodes `rows`, and finds their way at every split.
+    pub fn groups(self, rows: ArrayView2<f64>) -> Vec<Group> {
+        rows.axis_chunks_iter(Axis(0), GROUP)
+            .map(|rows| Group::new(self.ensemble, self.pipeline.encode(rows).view()))
+            .collect()
+    }
+
+    /// `prepared` is the background's [`Self::groups`], or empty.
     pub async fn interventional(
         self,
         rows: ArrayView2<'_, f64>,
         background: ArrayView2<'_, f64>,
+        prepared: &[Group],
         mut values: ArrayViewMut3<'_, f64>,
         progress: &Progress,
     ) {
-        let all_trees: Vec<_> = (0..self.ensemble.trees().len()).collect();
-        let (groups, batches) = (background.nrows().div_ceil(GROUP), rows.nrows().div_ceil(GROUP));
+        let (all_trees, size): (Vec<_>, _) =
+            ((0..self.ensemble.trees().len()).collect(), patterns::MOST_PATIENTS);
+        let (groups, batches) = (background.nrows().div_ceil(GROUP), rows.nrows().div_ceil(size));
         for (index, background) in background.axis_chunks_iter(Axis(0), GROUP).enumerate() {
-            let (background, progress) = (
-                Group::new(self.ensemble, self.pipeline.encode(background).view()),
-                progress.part(index, groups),
-            );
+            let made = if prepared.is_empty() { self.groups(background) } else { Vec::new() };
+            let (background, progress) =
+                (made.first().unwrap_or_else(|| &prepared[index]), progress.part(index, groups));
             for (index, (batch, mut values)) in rows
-                .axis_chunks_iter(Axis(0), GROUP)
-                .zip(values.axis_chunks_iter_mut(Axis(0), GROUP))
+                .axis_chunks_iter(Axis(0), size)
+                .zip(values.axis_chunks_iter_mut(Axis(0), size))
                 .enumerate()
             {
+                let group = (batch.nrows() >= FEWEST_PATTERN_ROWS).then(|| self.groups(batch));
                 let (batch, progress) =
                     (self.pipeline.encode(batch), progress.part(index, batches));
-                let group = (batch.nrows() >= FEWEST_PATTERN_ROWS)
-                    .then(|| Group::new(self.ensemble, batch.view()));
                 for trees in all_trees.chunks(TREES_PER_STEP) {
                     progress.reach(trees[0], all_trees.len()).await;
                     let mut walked = trees.to_vec();
@@ -134,14 +144,14 @@ impl TreeShap<'_> {
                                 self.ensemble.trees()[tree].depth() <= patterns::DEEPEST
                             })
                             .collect();
-                        patterns::add_sums(self, &shallow, group, &background, values.view_mut());
+                        patterns::add_sums(self, &shallow, group, background, values.view_mut());
                     }
                     for (row, values) in batch
                         .outer_iter()
                         .zip(values.outer_iter_mut())
                         .filter(|_| !walked.is_empty())
                     {
-                        interventional::add_sums(self, &walked, &row.to_vec(), &background, values);
+                        interventional::add_sums(self, &walked, &row.to_vec(), background, values);
                     }
                 }
             }

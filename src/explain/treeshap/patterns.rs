@@ -10,16 +10,20 @@ use ndarray::ArrayViewMut3;
 
 use super::group::bits;
 use super::{GROUP, Group, RowSet, TreeShap};
-use crate::model::trees::{Branch, Split};
+use crate::model::trees::Split;
 
 /// A pattern has a bit for each feature on the path.
 pub const DEEPEST: usize = u64::BITS as usize;
+
+/// Two groups of patients go down together, since more patients share more patterns.
+pub const MOST_PATIENTS: usize = 2 * GROUP;
+type Patients = [u64; 4];
 
 /// Patients with the same pattern so far.
 #[derive(Clone, Copy)]
 struct Class {
     pattern: u64,
-    patients: RowSet,
+    patients: Patients,
     /// The background rows that pass every feature in the pattern.
     partners: RowSet,
 }
@@ -35,14 +39,19 @@ struct Twins {
 struct Descent<'a> {
     shap: TreeShap<'a>,
     splits: &'a [Split],
-    /// The patients, and the background rows, that go right at each split.
-    going_right: [&'a [RowSet]; 2],
+    /// The two groups of patients, and the background rows, that go right at each split.
+    going_right: [&'a [RowSet]; 3],
     /// The path's distinct features, each with the background rows that pass it.
     path: Vec<(usize, RowSet)>,
     /// The classes at each level of the path, end to end.
     classes: Vec<Class>,
-    /// By their first row. An entry is valid at the current leaf if `solved` has that row.
-    twins: [Twins; GROUP],
+    /// For each feature on the path. All zero between classes.
+    credits: [f64; DEEPEST],
+    /// Room to list those that are not zero, each with its place among a patient's values.
+    due: [(usize, f64); DEEPEST],
+    /// For each side of the current split, by their first row. An entry is valid if `solved` has that row.
+    twins: [[Twins; GROUP]; 2],
+    solved: [RowSet; 2],
     /// `[p][q]` is p!·q!/(p + q + 1)!
     weights: Vec<[f64; DEEPEST + 1]>,
     /// `[patient][output][feature]`
@@ -56,7 +65,7 @@ struct Descent<'a> {
 pub fn add_sums(
     shap: TreeShap,
     trees: &[usize],
-    patients: &Group,
+    patients: &[Group],
     background: &Group,
     values: ArrayViewMut3<f64>,
 ) {
@@ -64,14 +73,19 @@ pub fn add_sums(
     for p in 1..=DEEPEST {
         weights[p] = std::array::from_fn(|q| weights[p - 1][q] * p as f64 / (p + q + 1) as f64);
     }
-    let everyone = Class { pattern: 0, patients: patients.everyone, partners: background.everyone };
+    let (first, second) = (&patients[0], patients.get(1));
+    let all = words(first.everyone, second.map_or(0, |group| group.everyone));
+    let everyone = Class { pattern: 0, patients: all, partners: background.everyone };
     let mut descent = Descent {
         shap,
         splits: &[],
-        going_right: [&[], &[]],
+        going_right: [&[]; 3],
         path: Vec::new(),
         classes: vec![everyone],
-        twins: [Twins::default(); GROUP],
+        credits: [0.0; DEEPEST],
+        due: [(0, 0.0); DEEPEST],
+        twins: [[Twins::default(); GROUP]; 2],
+        solved: [0; 2],
         weights,
         values: values.into_slice().expect("values are row-major"),
         offset: 0,
@@ -80,81 +94,130 @@ pub fn add_sums(
     for &index in trees {
         let tree = &shap.ensemble.trees()[index];
         (descent.splits, descent.offset) = (tree.splits(), tree.output() * shap.features);
-        descent.going_right = [&patients.going_right[index], &background.going_right[index]];
-        descent.visit(tree.root(), 0, background.everyone);
+        descent.going_right =
+            [first, second.unwrap_or(first), background].map(|group| &group.going_right[index][..]);
+        if let Some(root) = tree.root().split() {
+            descent.visit(root, 0, background.everyone);
+        }
     }
 }
 
+fn words(low: RowSet, high: RowSet) -> Patients {
+    [low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64]
+}
+
+fn both(a: Patients, b: Patients) -> Patients {
+    std::array::from_fn(|word| a[word] & b[word])
+}
+
+fn any(patients: Patients) -> bool {
+    patients.into_iter().fold(0, |any, word| any | word) != 0
+}
+
 impl Descent<'_> {
-    /// The classes that reach `branch` are those from `first` on.
-    fn visit(&mut self, branch: &Branch, first: usize, background: RowSet) {
-        let Some(place) = branch.split() else { return self.leaf(branch.value, first, background) };
+    /// The classes that reach the split at `place` are those from `first` on.
+    fn visit(&mut self, place: usize, first: usize, background: RowSet) {
         let (split, last) = (&self.splits[place], self.classes.len());
         let (player, known) = (self.shap.player(split), self.path.len());
         let slot = self.path.iter().position(|&(own, _)| own == player).unwrap_or(known);
         if slot == known {
             self.path.push((player, background));
         }
-        let (bit, passed_before) = (1 << slot, self.path[slot].1);
-        for (side, branch) in split.branches.iter().enumerate() {
-            let [patients, others] =
-                self.going_right.map(|sets| if side == 1 { sets[place] } else { !sets[place] });
-            let passing = passed_before & others;
-            self.path[slot].1 = passing;
+        let (bit, passed_before, [low, high, others]) =
+            (1 << slot, self.path[slot].1, self.going_right.map(|sets| sets[place]));
+        let (going, passing) = (
+            [words(!low, !high), words(low, high)],
+            [passed_before & !others, passed_before & others],
+        );
+        // Those of a class who go one `way`, as they reach the branch on one `side`.
+        let reaching = |class: Class, way: usize, side: usize| match class.pattern & bit {
+            0 if way == side => Class { patients: both(class.patients, going[way]), ..class },
+            0 => Class {
+                pattern: class.pattern | bit,
+                patients: both(class.patients, going[way]),
+                partners: class.partners & passing[side],
+            },
+            _ => Class {
+                patients: if way == 0 { class.patients } else { [0; 4] },
+                partners: class.partners & passing[side],
+                ..class
+            },
+        };
+        for (side, below) in (0..2).filter_map(|side| Some((side, split.branches[side].split()?))) {
             for index in first..last {
                 let class = self.classes[index];
-                let staying = if class.pattern & bit == 0 { class.patients & patients } else { 0 };
-                if staying != 0 {
-                    self.classes.push(Class { patients: staying, ..class });
-                }
-                if staying != class.patients && class.partners & passing != 0 {
-                    self.classes.push(Class {
-                        pattern: class.pattern | bit,
-                        patients: class.patients & !staying,
-                        partners: class.partners & passing,
-                    });
-                }
+                self.classes.extend(
+                    [0, 1]
+                        .map(|way| reaching(class, way, side))
+                        .into_iter()
+                        .filter(|child| child.partners != 0 && any(child.patients)),
+                );
             }
             if self.classes.len() > last {
-                self.visit(branch, last, background);
+                self.path[slot].1 = passing[side];
+                self.visit(below, last, background);
                 self.classes.truncate(last);
+            }
+        }
+        // Two sibling leaves divide the patients alike, so their credits are handed out together.
+        let is_leaf = split.branches.map(|branch| branch.split().is_none());
+        self.solved = [0; 2];
+        for (index, way) in (first..if is_leaf == [false; 2] { first } else { last })
+            .flat_map(|index| [(index, 0), (index, 1)])
+        {
+            let (children, mut credited) =
+                ([0, 1].map(|side| reaching(self.classes[index], way, side)), 0);
+            if any(children[0].patients) {
+                for side in (0..2).filter(|&side| is_leaf[side]) {
+                    self.path[slot].1 = passing[side];
+                    credited |=
+                        self.solve(&children[side], split.branches[side].value, side, background);
+                }
+                self.hand_out(children[0].patients, credited);
             }
         }
         self.path[slot].1 = passed_before;
         self.path.truncate(known);
     }
 
-    fn leaf(&mut self, value: f64, first: usize, background: RowSet) {
-        let (mut solved, mut credits) = (0, [0.0; DEEPEST]);
-        for class in &self.classes[first..] {
-            let (q, mut partners) = (class.pattern.count_ones() as usize, class.partners);
-            let (mut loss, mut gaining) = (0.0, 0);
-            while partners != 0 {
-                // Twins are all partners or none, so the first partner left is the first of its twins.
-                let row = partners.trailing_zeros() as usize % GROUP;
-                let bit = partners & partners.wrapping_neg();
-                if solved & bit == 0 {
-                    solved |= bit;
-                    self.twins[row] = twins_of(bit, &self.path, background);
-                }
-                let Twins { pattern, rows, count } = self.twins[row];
-                let p = pattern.count_ones() as usize;
-                loss += count * self.weights[p][q.saturating_sub(1)];
-                let gain = count * self.weights[p.saturating_sub(1)][q];
-                bits(pattern).for_each(|slot| credits[slot % DEEPEST] += gain);
-                gaining |= pattern;
-                partners &= !rows;
+    /// Adds a leaf's credits for one class, and says which features have any.
+    #[inline]
+    fn solve(&mut self, class: &Class, value: f64, side: usize, background: RowSet) -> u64 {
+        let (q, mut partners, mut loss, mut credited) =
+            (class.pattern.count_ones() as usize, class.partners, 0.0, 0);
+        while partners != 0 {
+            // Twins are all partners or none, so the first partner left is the first of its twins.
+            let row = partners.trailing_zeros() as usize % GROUP;
+            let bit = partners & partners.wrapping_neg();
+            if self.solved[side] & bit == 0 {
+                self.solved[side] |= bit;
+                self.twins[side][row] = twins_of(bit, &self.path, background);
             }
-            let halves = [class.patients as u64, (class.patients >> 64) as u64];
-            for slot in bits(gaining | class.pattern) {
-                let gain = std::mem::take(&mut credits[slot % DEEPEST]);
-                let credit = value * (gain - loss * (class.pattern >> slot & 1) as f64);
-                let place = self.offset + self.path[slot].0;
-                bits(halves[0])
-                    .for_each(|patient| self.values[patient * self.stride + place] += credit);
-                bits(halves[1]).for_each(|patient| {
-                    self.values[(64 + patient) * self.stride + place] += credit
-                });
+            let Twins { pattern, rows, count } = self.twins[side][row];
+            let (p, worth) = (pattern.count_ones() as usize, count * value);
+            let gain = worth * self.weights[p.saturating_sub(1)][q];
+            bits(pattern).for_each(|slot| self.credits[slot % DEEPEST] += gain);
+            loss += worth * self.weights[p][q.saturating_sub(1)];
+            (credited, partners) = (credited | pattern | class.pattern, partners & !rows);
+        }
+        bits(class.pattern).for_each(|slot| self.credits[slot % DEEPEST] -= loss);
+        credited
+    }
+
+    #[inline]
+    fn hand_out(&mut self, patients: Patients, credited: u64) {
+        let mut count = 0;
+        for slot in bits(credited) {
+            self.due[count % DEEPEST] = (
+                self.offset + self.path[slot].0,
+                std::mem::take(&mut self.credits[slot % DEEPEST]),
+            );
+            count += 1;
+        }
+        for (word, patients) in patients.into_iter().enumerate().filter(|_| count > 0) {
+            for patient in bits(patients) {
+                let values = &mut self.values[(64 * word + patient) * self.stride..];
+                self.due[..count].iter().for_each(|&(place, credit)| values[place] += credit);
             }
         }
     }

@@ -1,9 +1,11 @@
 //! A classifier's scores, mapped to probabilities by fitted curves.
 
 use ndarray::{Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Link, Pipeline, Scale};
 
+#[derive(Serialize, Deserialize)]
 pub struct Calibrated {
     pub base: Pipeline,
     /// The scale on which the curves take the base's outputs.
@@ -12,6 +14,7 @@ pub struct Calibrated {
     pub curves: Vec<Curve>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Curve {
     /// `1 / (1 + exp(a * score + b))`
     Sigmoid { a: f64, b: f64 },

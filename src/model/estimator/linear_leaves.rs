@@ -3,15 +3,18 @@
 use std::collections::BTreeSet;
 
 use ndarray::{Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
 
 use crate::model::trees::Ensemble;
 
+#[derive(Serialize, Deserialize)]
 pub struct LinearLeaves {
     /// Each leaf's value is its place in `leaves`.
     pub ensemble: Ensemble,
     pub leaves: Vec<LinearLeaf>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct LinearLeaf {
     pub constant: f64,
     /// Columns and their coefficients.

@@ -8,6 +8,7 @@ mod support_vectors;
 use std::collections::BTreeSet;
 
 use ndarray::{Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
 
 pub use calibration::{Calibrated, Curve};
 pub use linear_leaves::{LinearLeaf, LinearLeaves};
@@ -18,6 +19,7 @@ use super::trees::Ensemble;
 use super::{Pipeline, Scale};
 use crate::format::number::counted;
 
+#[derive(Serialize, Deserialize)]
 pub enum Estimator {
     Trees(Ensemble),
     LinearLeaves(LinearLeaves),
@@ -95,6 +97,18 @@ impl Estimator {
             Self::Mean(members) | Self::Median(members) => {
                 members.iter().flat_map(|(_, m)| m.features_read()).collect()
             }
+        }
+    }
+
+    /// Whether any part of it is training patients' own values.
+    pub fn holds_patients(&self) -> bool {
+        match self {
+            Self::SupportVectors(_) => true,
+            Self::Calibrated(calibrated) => calibrated.base.estimator.holds_patients(),
+            Self::Mean(members) | Self::Median(members) => {
+                members.iter().any(|(_, member)| member.estimator.holds_patients())
+            }
+            Self::Trees(_) | Self::LinearLeaves(_) | Self::Network(_) => false,
         }
     }
 

@@ -1,11 +1,12 @@
 //! Dense layers.
 
 use ndarray::{Array1, Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
 
 use crate::model::Link;
 use crate::{Error, Result, limits};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Layer {
     /// `[input][output]`
     pub weights: Array2<f64>,
@@ -13,7 +14,7 @@ pub struct Layer {
     pub activation: Activation,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Activation {
     Identity,
     Relu,

@@ -1,9 +1,11 @@
 //! Support vector machines, with one decision for each pair of classes.
 
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
+use serde::{Deserialize, Serialize};
 
 use super::{Curve, Layer};
 
+#[derive(Serialize, Deserialize)]
 pub struct SupportVectors {
     /// `[vector][column]`. These are training patients' rows.
     pub vectors: Array2<f64>,
@@ -15,13 +17,14 @@ pub struct SupportVectors {
     pub readout: Readout,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Kernel {
     Polynomial { gamma: f64, offset: f64, degree: i32 },
     Gaussian { gamma: f64 },
     Sigmoid { gamma: f64, offset: f64 },
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Readout {
     Value,
     Scores,

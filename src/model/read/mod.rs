@@ -9,15 +9,13 @@ mod xgboost;
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Model, Pipeline, Source, TreeChoice};
 use crate::format::python::{pickle, skops};
 use crate::format::{self, archive, json, ubjson};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, limits};
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
     /// Overrides the choice of trees in a file that is ambiguous about early stopping.
     pub trees: Option<TreeChoice>,

@@ -9,6 +9,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use ndarray::{Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
 
 pub use rule::{CodeSet, Rule, Test};
 pub use tree::{Branch, Node, Split, Tree};
@@ -17,6 +18,7 @@ use crate::{Error, Result, limits};
 use batch::Batch;
 use ranks::Ranks;
 
+#[derive(Serialize, Deserialize)]
 pub struct Ensemble {
     trees: Vec<Tree>,
     /// One for each output.
@@ -24,7 +26,9 @@ pub struct Ensemble {
     /// For each output, its trees' places.
     by_output: Vec<Vec<usize>>,
     columns: usize,
+    #[serde(skip)]
     ranks: OnceCell<Ranks>,
+    #[serde(skip)]
     batch: OnceCell<Batch>,
 }
 

@@ -1,9 +1,11 @@
 //! The question that a split asks of a row.
 
+use serde::{Deserialize, Serialize};
+
 /// LightGBM's `kZeroThreshold`: an `f32` constant.
 const NEAR_ZERO: f64 = 1e-35_f32 as f64;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     pub column: u32,
     pub test: Test,
@@ -13,7 +15,7 @@ pub struct Rule {
 }
 
 /// A row that passes goes left.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Test {
     AtMost(f64),
     Among(Box<CodeSet>),
@@ -74,7 +76,7 @@ impl Test {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CodeSet {
     /// Codes below 64, as bits.
     low: u64,

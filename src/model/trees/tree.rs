@@ -1,5 +1,7 @@
 //! One decision tree, and the constructor that every reader's trees pass through.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Rule, Test};
 use crate::{Error, Result, limits};
 
@@ -10,7 +12,7 @@ pub enum Node {
     Split { rule: Rule, children: [usize; 2], cover: f64 },
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tree {
     output: usize,
     root: Branch,
@@ -20,14 +22,14 @@ pub struct Tree {
     has_covers: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Split {
     pub rule: Rule,
     /// Left, then right.
     pub branches: [Branch; 2],
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Branch {
     /// The split that it leads to, or [`Branch::LEAF`].
     next: u32,
@@ -147,11 +149,16 @@ impl Tree {
 
     /// The mean of the leaves, weighted by cover.
     pub fn expected_value(&self) -> f64 {
+        self.split_means().first().copied().unwrap_or(self.root.value)
+    }
+
+    /// The same, below each split.
+    pub fn split_means(&self) -> Vec<f64> {
         let mut means = vec![0.0; self.splits.len()];
         let mean = |means: &[f64], b: &Branch| b.share * b.split().map_or(b.value, |s| means[s]);
         for (place, Split { branches: [left, right], .. }) in self.splits.iter().enumerate().rev() {
             means[place] = mean(&means, left) + mean(&means, right);
         }
-        mean(&means, &self.root)
+        means
     }
 }

@@ -55,7 +55,10 @@ pub struct Binding {
     /// One for each feature.
     pub given: Vec<Given>,
     pub id_column: Option<usize>,
+    /// The columns that name no feature.
     pub spare: Vec<usize>,
+    /// Those, and the ones that the model drops.
+    pub others: Vec<usize>,
     pub flaws: Vec<Flaw>,
 }
 
@@ -200,6 +203,12 @@ impl<'a> Binder<'a> {
             let columns = spare.iter().map(|&column| header[column].clone()).collect();
             flaws = vec![Flaw::of_file(None, Problem::OrderUnconfirmed { columns })];
         }
-        Binding { given, id_column, spare, flaws }
+        let is_dropped = |&column: &usize| {
+            Some(column) != id_column
+                && self.feature(&header[column]).is_some()
+                && is_free(&header[column])
+        };
+        let others = spare.iter().copied().chain((0..header.len()).filter(is_dropped)).collect();
+        Binding { given, id_column, spare, others, flaws }
     }
 }

@@ -9,7 +9,7 @@ mod json;
 mod long;
 mod measures;
 mod sheet;
-mod time;
+pub mod time;
 mod wide;
 mod workbook;
 

@@ -9,6 +9,7 @@ use super::sheet::{Sheet, is_empty};
 use super::{Context, no_columns};
 use crate::records::Records;
 use crate::records::builder::Builder;
+use crate::records::extra::Extra;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::notation::{Notation, Reading};
 use crate::records::text::{is_missing, split_unit};
@@ -110,6 +111,12 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
     let may_be_patients = survey.filled_rows > 1 && !survey.has_identifier;
     let mut builder = Builder::new(context.schema, survey.notation, context.options.unchecked);
     let (mut filled_so_far, mut skipped, mut of_file) = (0, 0, binding.flaws.clone());
+    let extra = |&column: &usize| Extra {
+        name: header.names[column].clone(),
+        cells: StringRecord::new(),
+        notation: survey.notation,
+    };
+    let mut extras: Vec<_> = binding.others.iter().map(extra).collect();
     table.each_row(|line, cells| {
         let is_kept = context.options.unchecked
             || (may_be_patients && filled_so_far < survey.filled_rows)
@@ -122,6 +129,10 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
         } else {
             builder.row(line, binding.id_column.and_then(|column| cells.get(column)))?;
             table.fill(&mut builder, line, cells, &survey)?;
+            limits::CELLS.check_product(&[builder.rows(), extras.len()])?;
+            extras.iter_mut().zip(&binding.others).for_each(|(extra, &column)| {
+                extra.cells.push_field(cells.get(column).unwrap_or_default().trim())
+            });
         }
         Ok(())
     })?;
@@ -129,6 +140,7 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
         (skipped > 0).then(|| Flaw::of_file(None, Problem::SkippedEmptyRows { count: skipped })),
     );
     Ok(Records {
+        extras: extras.into(),
         spare: binding.spare.iter().map(|&column| header.names[column].clone()).collect(),
         ..builder.finish(of_file)?
     })

@@ -194,6 +194,20 @@ card_part! {
     }
 }
 
+impl Baseline {
+    /// "5 years"
+    pub fn spelled(&self, time: f64) -> String {
+        let unit = self.unit.as_deref().map(super::unit::spelled).unwrap_or_default();
+        format!(
+            "{} {}",
+            crate::format::number::rounded(time, 4),
+            if time == 1.0 { unit.trim_end_matches('s') } else { &unit }
+        )
+        .trim()
+        .to_owned()
+    }
+}
+
 impl FeatureCard {
     pub fn is_yes_or_no(&self) -> bool {
         self.yes_or_no || !self.conditions.is_empty()

@@ -67,7 +67,7 @@ impl Card {
 impl Baseline {
     fn is_sound(&self) -> bool {
         let falls = self.survival.iter().rev().is_sorted()
-            && self.survival.iter().all(|chance| (0.0..=1.0).contains(chance));
+            && self.survival.iter().all(|chance| *chance > 0.0 && *chance <= 1.0);
         falls
             && !self.times.is_empty()
             && self.times.len() == self.survival.len()

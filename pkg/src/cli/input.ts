@@ -1,0 +1,55 @@
+// Opening a command's files.
+
+import { readFile, stat } from "node:fs/promises";
+import { checkFileSize, type TreeChoice } from "../../wasm/core.js";
+import type { Model, Records } from "../index.js";
+import { printError } from "./terminal.js";
+
+const MOST_MESSAGES = 50;
+
+export const MODEL_OPTIONS = {
+  card: { type: "string" },
+  cohort: { type: "string" },
+  trees: { type: "string" },
+  names: { type: "string" },
+} as const;
+
+export function treeChoice(flag: string | undefined): TreeChoice | undefined {
+  if (flag === undefined || flag === "best" || flag === "all") return flag;
+  throw new Error("--trees is best or all.");
+}
+
+export async function fromFile<T>(path: string, use: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
+  try {
+    checkFileSize((await stat(path)).size);
+    return await use(await readFile(path));
+  } catch (error) {
+    throw new Error(`${path}: ${(error as Error).message}`);
+  }
+}
+
+export function describe({ source: { earlyStopping, notes } }: Model): void {
+  for (const note of notes) printError(note);
+  if (!earlyStopping) return;
+  const { used, bestTrees, allTrees } = earlyStopping;
+  printError(
+    used === "best"
+      ? `Training stopped early. Using the first ${bestTrees} of ${allTrees} trees; --trees all uses every one.`
+      : `Training stopped early. Using all ${allTrees} trees; --trees best uses the first ${bestTrees}.`,
+  );
+}
+
+export function soundRows(records: Records, path: string): number[] {
+  const blocking = records.findings.filter(({ severity }) => severity === "blocking");
+  for (const { message } of blocking.slice(0, MOST_MESSAGES)) printError(`${path}: ${message}`);
+  if (blocking.length > MOST_MESSAGES) printError(`${path}: and ${blocking.length - MOST_MESSAGES} more problems.`);
+  return records.soundRows;
+}
+
+export function cohort(records: Records, path: string): Records {
+  const rows = soundRows(records, path);
+  if (rows.length === 0) throw new Error(`${path}: the cohort has no row that can be used.`);
+  if (rows.length < records.length)
+    printError(`${path}: left out ${records.length - rows.length} of ${records.length} rows.`);
+  return records.select(rows);
+}

@@ -1,0 +1,6 @@
+//! Checks on an explanation, a patient or a model.
+
+pub mod direction;
+pub mod firmness;
+pub mod track;
+pub mod typical;

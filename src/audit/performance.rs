@@ -1,0 +1,382 @@
+//! Does it work here? Figures of discrimination, calibration and error, with bootstrap intervals.
+
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Study;
+use crate::explain::Provenance;
+use crate::job::Progress;
+use crate::records::Outcomes;
+use crate::schema::Quantity;
+use crate::stats::discrimination::{Ranking, recalibration};
+use crate::stats::proportion::{Estimate, kaplan_meier, wilson};
+use crate::stats::significance::p_value;
+use crate::stats::{mean, order, quantile, seeded};
+use crate::{Error, Result};
+
+pub const RESAMPLES: usize = 300;
+const FEWEST_PATIENTS: usize = 30;
+const FEWEST_EVENTS: f64 = 10.0;
+const CURVE_POINTS: usize = 200;
+
+pub type Figures = BTreeMap<String, Estimate>;
+
+pub fn label(figure: &str) -> &'static str {
+    match figure {
+        "auroc" => "AUROC",
+        "averagePrecision" => "Average precision",
+        "brier" => "Brier score",
+        "calibrationSlope" => "Calibration slope",
+        "calibrationIntercept" => "Calibration intercept",
+        "sensitivity" => "Sensitivity",
+        "specificity" => "Specificity",
+        "ppv" => "Positive predictive value",
+        "npv" => "Negative predictive value",
+        "cIndex" => "C-index",
+        "mae" => "Mean absolute error",
+        "rmse" => "Root mean squared error",
+        "r2" => "R²",
+        _ => "Observed less predicted",
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Evaluation {
+    /// Those whose outcome is known.
+    pub patients: usize,
+    #[tsify(type = "Record<string, Estimate>")]
+    pub figures: Figures,
+    /// False positive rate, and sensitivity.
+    pub roc: Vec<[f64; 2]>,
+    /// Sensitivity, and positive predictive value.
+    pub precision_recall: Vec<[f64; 2]>,
+    /// For each tenth of the patients: the mean prediction, and what was observed.
+    pub calibration: Vec<(f64, Estimate)>,
+    /// A threshold, the model's net benefit there, and that of treating everyone.
+    pub decision_curve: Vec<[f64; 3]>,
+    pub provenance: Provenance,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Risk,
+    /// An outcome of 0 or 1, and a prediction that only ranks.
+    Rank,
+    Survival,
+    Amount,
+}
+
+/// Patients whose outcome is known, by ascending prediction.
+pub struct Scored {
+    kind: Kind,
+    predictions: Vec<f64>,
+    log_odds: Vec<f64>,
+    observed: Vec<f64>,
+    times: Vec<f64>,
+    by_time: Vec<usize>,
+    /// Each one's place among the rows that were given, so that two models can share resamples.
+    places: Vec<usize>,
+    ranking: Ranking,
+    threshold: f64,
+}
+
+/// Each figure's value, and its value in each resample.
+pub struct Resampled(Vec<(&'static str, f64, Vec<f64>)>);
+
+/// One figure less another.
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Gap {
+    pub figure: String,
+    pub difference: Estimate,
+    pub p: f64,
+}
+
+impl Scored {
+    pub fn new(
+        quantity: Quantity,
+        predictions: &[f64],
+        outcomes: &Outcomes,
+        rows: impl Iterator<Item = usize>,
+        threshold: f64,
+    ) -> Result<Self> {
+        let rows: Vec<_> = rows.filter(|&row| outcomes.is_known(row)).collect();
+        let is_binary = rows.iter().all(|&row| [0.0, 1.0].contains(&outcomes.values[row]));
+        let (kind, sign) = match quantity {
+            _ if rows.is_empty() => {
+                return Err(Error::Argument("No patient's outcome is known.".to_owned()));
+            }
+            _ if is_binary && outcomes.times.is_some() => {
+                (Kind::Survival, if quantity == Quantity::Time { -1.0 } else { 1.0 })
+            }
+            Quantity::HazardRatio => {
+                return Err(Error::Argument(
+                    "A survival model needs each patient's time, and an outcome of 0 or 1."
+                        .to_owned(),
+                ));
+            }
+            Quantity::Probability if is_binary => (Kind::Risk, 1.0),
+            Quantity::Class | Quantity::Score if is_binary => (Kind::Rank, 1.0),
+            Quantity::Value | Quantity::Count | Quantity::Time | Quantity::Score
+                if outcomes.times.is_none() =>
+            {
+                (Kind::Amount, 1.0)
+            }
+            _ => return Err(Error::Argument("Each outcome must be 0 or 1.".to_owned())),
+        };
+        let places = order(&rows.iter().map(|&row| sign * predictions[row]).collect::<Vec<_>>());
+        let sorted =
+            |values: &[f64]| places.iter().map(|&place| values[rows[place]]).collect::<Vec<_>>();
+        let (predictions, times) =
+            (sorted(predictions), outcomes.times.as_deref().map(sorted).unwrap_or_default());
+        Ok(Self {
+            kind,
+            log_odds: predictions
+                .iter()
+                .map(|risk| risk.clamp(1e-6, 1.0 - 1e-6))
+                .map(|risk| (risk / (1.0 - risk)).ln())
+                .collect(),
+            observed: sorted(&outcomes.values),
+            by_time: order(&times).into_iter().rev().collect(),
+            ranking: Ranking::new(&predictions),
+            predictions,
+            times,
+            places,
+            threshold,
+        })
+    }
+
+    pub fn of(study: Study, rows: impl Iterator<Item = usize>) -> Result<Self> {
+        Self::new(
+            study.quantity(),
+            study.predictions,
+            study.known_outcomes()?,
+            rows,
+            study.threshold,
+        )
+    }
+
+    pub fn size(&self) -> usize {
+        self.places.len()
+    }
+
+    /// 30 patients, with ten of each outcome.
+    pub fn is_large_enough(&self) -> bool {
+        let events: f64 = self.observed.iter().sum();
+        let rarer = if self.kind == Kind::Survival {
+            events
+        } else {
+            events.min(self.size() as f64 - events)
+        };
+        self.size() >= FEWEST_PATIENTS && (self.kind == Kind::Amount || rarer >= FEWEST_EVENTS)
+    }
+
+    /// The calibration line is slow to fit, and left out unless `is_full`.
+    fn figures(&self, weights: &[f64], is_full: bool) -> Vec<(&'static str, f64)> {
+        let (total, patients) = (weights.iter().sum::<f64>(), || {
+            self.predictions.iter().zip(&self.observed).zip(weights)
+        });
+        let average = |of: &dyn Fn(f64, f64) -> f64| {
+            patients()
+                .map(|((&predicted, &observed), weight)| weight * of(predicted, observed))
+                .sum::<f64>()
+                / total
+        };
+        if self.kind == Kind::Survival {
+            return vec![(
+                "cIndex",
+                self.ranking.concordance(&self.observed, &self.times, &self.by_time, weights),
+            )];
+        }
+        let (bias, squared) = (
+            average(&|predicted, observed| observed - predicted),
+            average(&|predicted, observed| (observed - predicted).powi(2)),
+        );
+        if self.kind == Kind::Amount {
+            let centre = average(&|_, observed| observed);
+            let r2 = 1.0 - squared / average(&|_, observed| (observed - centre).powi(2));
+            return vec![
+                ("mae", average(&|predicted, observed| (observed - predicted).abs())),
+                ("rmse", squared.sqrt()),
+                ("r2", r2),
+                ("bias", bias),
+            ];
+        }
+        let mut counts = [[0.0; 2]; 2];
+        patients().for_each(|((&predicted, &observed), weight)| {
+            counts[usize::from(predicted >= self.threshold)][observed as usize] += weight
+        });
+        let ([[cleared, missed], [alarmed, caught]], [auroc, precision]) =
+            (counts, self.ranking.areas(&self.observed, weights));
+        let share = |part: f64, rest: f64| part / (part + rest);
+        let mut figures = vec![
+            ("auroc", auroc),
+            ("averagePrecision", precision),
+            ("sensitivity", share(caught, missed)),
+            ("specificity", share(cleared, alarmed)),
+            ("ppv", share(caught, alarmed)),
+            ("npv", share(cleared, missed)),
+        ];
+        if self.kind == Kind::Risk {
+            figures.extend([("brier", squared), ("bias", bias)]);
+        }
+        if self.kind == Kind::Risk && is_full {
+            let fit = |is_slope_fixed| {
+                recalibration(&self.log_odds, &self.observed, weights, is_slope_fixed)
+            };
+            figures.extend([
+                ("calibrationSlope", fit(false)[1]),
+                ("calibrationIntercept", fit(true)[0]),
+            ]);
+        }
+        figures
+    }
+
+    pub async fn resampled(&self, seed: u64, is_full: bool, progress: &Progress) -> Resampled {
+        let (size, mut random) = (self.size(), seeded(seed));
+        let mut all: Vec<_> = self
+            .figures(&vec![1.0; size], is_full)
+            .into_iter()
+            .map(|(name, value)| (name, value, Vec::new()))
+            .collect();
+        for done in 0..RESAMPLES {
+            progress.reach(done, RESAMPLES).await;
+            let mut counts = vec![0.0; size];
+            (0..size).for_each(|_| counts[random.random_range(0..size as u32) as usize] += 1.0);
+            let weights: Vec<_> = self.places.iter().map(|&place| counts[place]).collect();
+            all.iter_mut()
+                .zip(self.figures(&weights, is_full))
+                .for_each(|((.., draws), (_, value))| draws.push(value));
+        }
+        Resampled(all)
+    }
+
+    /// Tenths of the patients, or fewer parts of at least 20. Equal predictions stay together.
+    fn calibration(&self, horizon: Option<f64>) -> Vec<(f64, Estimate)> {
+        let parts = (self.size() / 20).clamp(1, 10);
+        let after = |part: usize| {
+            self.predictions
+                .partition_point(|&p| p <= self.predictions[part * (self.size() - 1) / parts])
+        };
+        let mut edges: Vec<_> = [0].into_iter().chain((1..=parts).map(after)).collect();
+        edges.dedup();
+        let observed = |span: std::ops::Range<usize>| match self.kind {
+            Kind::Risk => {
+                Some(wilson(self.observed[span.clone()].iter().sum::<f64>() as usize, span.len()))
+            }
+            Kind::Survival => kaplan_meier(
+                span.map(|i| (self.times[i], self.observed[i] == 1.0)).collect(),
+                horizon?,
+            ),
+            Kind::Amount => Some(crate::stats::mean_and_error(&self.observed[span]))
+                .map(|(centre, error)| Estimate::around(centre, error)),
+            Kind::Rank => None,
+        };
+        edges
+            .windows(2)
+            .filter_map(|ends| {
+                Some((
+                    mean(self.predictions[ends[0]..ends[1]].iter().copied()),
+                    observed(ends[0]..ends[1])?,
+                ))
+            })
+            .collect()
+    }
+
+    /// Vickers and Elkin, 2006.
+    fn decision_curve(&self) -> Vec<[f64; 3]> {
+        let benefit = |first: usize, odds: f64| {
+            self.observed[first..].iter().map(|event| event - (1.0 - event) * odds).sum::<f64>()
+                / self.size() as f64
+        };
+        let at = |threshold: f64| {
+            [self.predictions.partition_point(|&risk| risk < threshold), 0]
+                .map(|first| benefit(first, threshold / (1.0 - threshold)))
+        };
+        (1..100)
+            .filter(|_| self.kind == Kind::Risk)
+            .map(|percent| f64::from(percent) / 100.0)
+            .map(|threshold| [threshold, at(threshold)[0], at(threshold)[1]])
+            .collect()
+    }
+}
+
+impl Resampled {
+    pub fn figures(&self) -> Figures {
+        self.0
+            .iter()
+            .map(|(name, value, draws)| {
+                ((*name).to_owned(), percentiles(*value, draws.iter().copied()))
+            })
+            .collect()
+    }
+
+    /// Paired if both are of the same patients under the same seed. Otherwise the seeds must differ.
+    pub fn less(&self, other: &Self) -> Vec<Gap> {
+        let gap = |(name, value, draws): &(&str, f64, Vec<f64>)| {
+            let (_, theirs, their_draws) = other.0.iter().find(|(theirs, ..)| theirs == name)?;
+            let gaps: Vec<_> = draws
+                .iter()
+                .zip(their_draws)
+                .map(|(a, b)| a - b)
+                .filter(|gap| gap.is_finite())
+                .collect();
+            let error = crate::stats::mean_and_error(&gaps).1 * (gaps.len() as f64).sqrt();
+            Some(Gap {
+                figure: (*name).to_owned(),
+                difference: percentiles(value - theirs, gaps.into_iter()),
+                p: p_value(value - theirs, error),
+            })
+        };
+        self.0.iter().filter_map(gap).collect()
+    }
+}
+
+/// NaN ends if the figure is undefined in a tenth of the resamples.
+fn percentiles(value: f64, draws: impl Iterator<Item = f64>) -> Estimate {
+    let mut draws: Vec<_> = draws.filter(|draw| draw.is_finite()).collect();
+    let [low, high] = [0.025, 0.975].map(|share| {
+        if 10 * draws.len() < 9 * RESAMPLES { f64::NAN } else { quantile(&mut draws, share) }
+    });
+    Estimate { value, low, high }
+}
+
+pub async fn evaluate(study: Study<'_>, is_full: bool, progress: &Progress) -> Result<Evaluation> {
+    let scored = Scored::of(study, 0..study.cohort.size())?;
+    let (ones, is_binary) =
+        (vec![1.0; scored.size()], matches!(scored.kind, Kind::Risk | Kind::Rank));
+    let all: Vec<_> = if is_binary {
+        scored.ranking.flagged(&scored.observed, &ones).collect()
+    } else {
+        Vec::new()
+    };
+    let totals = all.last().copied().unwrap_or_default();
+    let flagged = || {
+        crate::stats::spaced(CURVE_POINTS, all.len())
+            .into_iter()
+            .map(|place| all[place])
+            .chain(all.last().copied().filter(|_| all.len() > CURVE_POINTS))
+    };
+    Ok(Evaluation {
+        patients: scored.size(),
+        figures: scored.resampled(study.seed, is_full, progress).await.figures(),
+        roc: is_binary
+            .then_some([0.0; 2])
+            .into_iter()
+            .chain(flagged().map(|[others, hits]| [others / totals[0], hits / totals[1]]))
+            .collect(),
+        precision_recall: flagged()
+            .map(|[others, hits]| [hits / totals[1], hits / (hits + others)])
+            .collect(),
+        calibration: scored.calibration(study.explainer.model().horizon()),
+        decision_curve: scored.decision_curve(),
+        provenance: study.provenance(
+            "performance, with percentile bootstrap intervals",
+            scored.size(),
+            &[("resamples", RESAMPLES as f64), ("threshold", study.threshold)],
+        ),
+    })
+}

@@ -1,0 +1,54 @@
+//! DLIME's neighbourhood (Zafar and Khan, 2019): the background is cut in two by Ward's hierarchical
+//! clustering, and the patient takes the cluster of the nearest row. Nothing is random.
+
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+
+use crate::explain::distance::Space;
+use crate::schema::Schema;
+use crate::stats::{order, spaced};
+
+/// Clustering costs the square of this.
+const MOST_ROWS: usize = 1500;
+/// A smaller cluster could not support a fit, so the whole background is used.
+const FEWEST_ROWS: usize = 50;
+
+pub struct Clusters {
+    rows: Array2<f64>,
+    space: Space,
+    is_first: Vec<bool>,
+}
+
+impl Clusters {
+    pub fn new(schema: &Schema, background: ArrayView2<f64>) -> Self {
+        let rows = background.select(Axis(0), &spaced(MOST_ROWS, background.nrows()));
+        let (space, count) = (Space::new(schema, rows.view()), rows.nrows());
+        let mut distances: Vec<_> = (0..count)
+            .flat_map(|a| (a + 1..count).map(move |b| (a, b)))
+            .map(|(a, b)| space.distance(rows.row(a), rows.row(b)))
+            .collect();
+        let tree = kodama::linkage(&mut distances, count, kodama::Method::Ward);
+        let (mut is_first, mut pending) =
+            (vec![false; count], Vec::from_iter(tree.steps().last().map(|step| step.cluster1)));
+        while let Some(cluster) = pending.pop() {
+            match cluster.checked_sub(count) {
+                Some(step) => pending.extend([tree[step].cluster1, tree[step].cluster2]),
+                None => is_first[cluster] = true,
+            }
+        }
+        Self { rows, space, is_first }
+    }
+
+    /// The patient, and then the cluster.
+    pub fn around(&self, row: ArrayView1<f64>) -> Array2<f64> {
+        let side = self.is_first[order(&self.space.distances(row, self.rows.view()))[0]];
+        let is_small = self.is_first.iter().filter(|&&other| other == side).count() < FEWEST_ROWS;
+        let members: Vec<_> = (0..self.rows.nrows())
+            .filter(|&other| is_small || self.is_first[other] == side)
+            .collect();
+        ndarray::concatenate![
+            Axis(0),
+            row.insert_axis(Axis(0)),
+            self.rows.select(Axis(0), &members)
+        ]
+    }
+}

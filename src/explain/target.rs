@@ -1,0 +1,114 @@
+//! The one number that a method explains.
+
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+
+use crate::job::Progress;
+use crate::model::{Model, Scale};
+use crate::schema::Schema;
+use crate::{Error, Result};
+
+/// Rows predicted between two pauses.
+const BATCH: usize = 1024;
+
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub model: &'a Model,
+    pub output: usize,
+    pub scale: Scale,
+}
+
+pub fn copies(row: ArrayView1<f64>, count: usize) -> Array2<f64> {
+    row.broadcast((count, row.len())).expect("a row can be repeated").to_owned()
+}
+
+impl<'a> Target<'a> {
+    /// On the response scale.
+    pub fn new(model: &'a Model, output: usize) -> Result<Self> {
+        match model.schema.outputs.len() {
+            outputs if output < outputs => Ok(Self { model, output, scale: Scale::Response }),
+            outputs => Err(Error::Argument(format!("output must be from 0 to {}.", outputs - 1))),
+        }
+    }
+
+    pub fn on(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn schema(self) -> &'a Schema {
+        &self.model.schema
+    }
+
+    /// The features that can change it.
+    pub fn players(self) -> Vec<usize> {
+        self.model.pipeline.features_read().into_iter().collect()
+    }
+
+    pub fn predict(self, rows: ArrayView2<f64>) -> Vec<f64> {
+        self.model.predict(rows, self.scale).column(self.output).to_vec()
+    }
+
+    pub fn of(self, row: ArrayView1<f64>) -> f64 {
+        self.predict(row.insert_axis(Axis(0)))[0]
+    }
+
+    /// For `count` rows that `fill` writes, a batch at a time. Each starts as `start`.
+    pub async fn predict_made(
+        self,
+        start: ArrayView1<'_, f64>,
+        count: usize,
+        fill: &mut dyn FnMut(usize, &mut [f64]),
+        progress: &Progress,
+    ) -> Vec<f64> {
+        let mut predictions = Vec::with_capacity(count);
+        for first in (0..count).step_by(BATCH) {
+            progress.reach(first, count).await;
+            let mut batch = copies(start, BATCH.min(count - first));
+            let rows =
+                batch.as_slice_mut().expect("a new array is row-major").chunks_mut(start.len());
+            rows.enumerate().for_each(|(index, row)| fill(first + index, row));
+            predictions.extend(self.predict(batch.view()));
+        }
+        predictions
+    }
+
+    /// For each of `rows`, after `change`.
+    pub async fn predict_changed(
+        self,
+        rows: ArrayView2<'_, f64>,
+        change: &mut dyn FnMut(usize, &mut [f64]),
+        progress: &Progress,
+    ) -> Vec<f64> {
+        let mut fill = |index: usize, row: &mut [f64]| {
+            ndarray::aview_mut1(row).assign(&rows.row(index));
+            change(index, row);
+        };
+        self.predict_made(
+            ndarray::Array1::zeros(rows.ncols()).view(),
+            rows.nrows(),
+            &mut fill,
+            progress,
+        )
+        .await
+    }
+
+    /// With `feature` at each of `values` in turn: the row's ICE curve.
+    pub fn varied(self, row: ArrayView1<f64>, feature: usize, values: &[f64]) -> Vec<f64> {
+        let mut rows = copies(row, values.len());
+        rows.column_mut(feature).assign(&ndarray::aview1(values));
+        self.predict(rows.view())
+    }
+
+    /// With `features` taken from each row of `background` in turn.
+    pub fn without(
+        self,
+        row: ArrayView1<f64>,
+        features: &[usize],
+        background: ArrayView2<f64>,
+    ) -> Vec<f64> {
+        let mut rows = copies(row, background.nrows());
+        features
+            .iter()
+            .for_each(|&feature| rows.column_mut(feature).assign(&background.column(feature)));
+        self.predict(rows.view())
+    }
+}

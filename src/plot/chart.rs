@@ -1,0 +1,247 @@
+//! What a plot says, with no sizes in it.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::Axis;
+use crate::schema::{Quantity, Schema};
+
+#[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
+pub struct Chart {
+    /// Drawn on exports, which must stand alone.
+    pub title: String,
+    /// The picture in words.
+    pub summary: String,
+    pub table: Table,
+    /// For the layouts alone. It crosses to the page's thread and back as one string.
+    #[serde(with = "as_text")]
+    #[tsify(type = "string")]
+    pub drawing: Drawing,
+}
+
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de, ser};
+
+    use super::Drawing;
+
+    pub fn serialize<S: Serializer>(drawing: &Drawing, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .serialize_str(&crate::format::compact::to_text(drawing).map_err(ser::Error::custom)?)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Drawing, D::Error> {
+        crate::format::compact::from_text(&String::deserialize(deserializer)?)
+            .map_err(de::Error::custom)
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// For each row, if they are patients of the cohort, which one.
+    pub patients: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(columns: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self {
+            columns: columns.iter().map(|&column| column.to_owned()).collect(),
+            rows: rows.into_iter().collect(),
+            patients: Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Drawing {
+    Bars(Bars),
+    /// The same steps, pushing on the result from either side.
+    Force(Bars),
+    Graph(Graph),
+    Heat(Heat),
+    /// Each parent before its children.
+    Tree(Vec<Branch>),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bars {
+    pub bars: Vec<Bar>,
+    /// Each bar starts where the one above it ends. Otherwise all start from zero.
+    pub chained: bool,
+    pub axis: Axis,
+    pub axis_label: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bar {
+    pub label: String,
+    pub detail: String,
+    pub from: f64,
+    pub to: f64,
+    pub effect: String,
+    pub tone: Tone,
+    pub tooltip: String,
+}
+
+impl Bar {
+    /// Its label, with the patient's value or bin, as a sentence mentions it.
+    pub fn mention(&self) -> String {
+        format!("{}, {}: {}", self.label, self.detail, self.effect)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Warm,
+    Cool,
+    /// A point on the axis rather than a change, or the main line of a graph.
+    Total,
+    Accent,
+    Faint,
+}
+
+impl Tone {
+    /// Warm is more, unless the card says that more is good.
+    pub fn of(change: f64, schema: &Schema) -> Self {
+        if (change > 0.0) != (schema.about.outcome.adverse == Some(false)) {
+            Self::Warm
+        } else {
+            Self::Cool
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Graph {
+    pub x: Ruler,
+    pub y: Ruler,
+    pub series: Vec<Series>,
+    /// Where the cohort's patients are along x: from, to, and how many.
+    pub density: Vec<[f64; 3]>,
+    /// What the shade of a dot stands for, from low to high.
+    pub shade: Option<String>,
+}
+
+impl Graph {
+    pub fn new(x: Ruler, y: Ruler, series: Vec<Series>) -> Self {
+        Self { x, y, series, density: Vec::new(), shade: None }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Ruler {
+    pub label: String,
+    pub axis: Axis,
+    /// It spans these as well as the points.
+    pub includes: Vec<f64>,
+    /// On y only: the name of each row, at 0, 1, 2 from the top, in place of numbers.
+    pub names: Vec<String>,
+    /// On x only: where missing values are drawn.
+    pub missing_at: Option<f64>,
+}
+
+impl Ruler {
+    pub fn new(label: impl Into<String>, axis: Axis, includes: &[f64]) -> Self {
+        Self {
+            label: label.into(),
+            axis,
+            includes: includes.to_vec(),
+            names: Vec::new(),
+            missing_at: None,
+        }
+    }
+
+    pub fn named(names: impl IntoIterator<Item = String>) -> Self {
+        Self { names: names.into_iter().collect(), ..Self::new("", Axis::Linear, &[]) }
+    }
+
+    /// For a prediction. A risk starts from zero.
+    pub fn predicted(schema: &Schema, output: usize) -> Self {
+        let noun = crate::format::capitalised(crate::narrate::noun(schema, output));
+        if schema.outputs[output].quantity == Quantity::Probability {
+            Self::new(noun, Axis::Percent, &[0.0])
+        } else {
+            Self::new(noun, Axis::Linear, &[])
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Series {
+    /// In the legend, unless it is empty.
+    pub name: String,
+    pub style: Style,
+    pub tone: Tone,
+    pub points: Vec<Point>,
+}
+
+impl Series {
+    pub fn new(
+        name: &str,
+        style: Style,
+        tone: Tone,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        Self { name: name.to_owned(), style, tone, points: points.into_iter().collect() }
+    }
+
+    pub fn through(
+        name: &str,
+        style: Style,
+        tone: Tone,
+        points: impl IntoIterator<Item = (f64, f64)>,
+    ) -> Self {
+        Self::new(name, style, tone, points.into_iter().map(|(x, y)| Point::at(x, y)))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    /// A point that is NaN breaks it.
+    Line,
+    Dashed,
+    Dots,
+    Markers,
+    /// From zero, along x.
+    Bars,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+    /// An interval: along x if y is named, and else along y.
+    pub span: Option<[f64; 2]>,
+    /// From 0 to 1.
+    pub shade: Option<f64>,
+    pub tooltip: String,
+    /// A row of the cohort.
+    pub patient: Option<usize>,
+}
+
+impl Point {
+    pub fn at(x: f64, y: f64) -> Self {
+        Self { x, y, ..Self::default() }
+    }
+
+    pub fn saying(self, tooltip: String) -> Self {
+        Self { tooltip, ..self }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Heat {
+    pub names: Vec<String>,
+    /// Row, column, a strength from 0 to 1, and a tooltip.
+    pub cells: Vec<(usize, usize, f64, String)>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Branch {
+    pub depth: usize,
+    pub label: String,
+    pub figure: String,
+    /// For a leaf, from 0 to 1.
+    pub strength: Option<f64>,
+}

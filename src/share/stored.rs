@@ -1,0 +1,77 @@
+//! A model's internal form as bytes: what predicts, and nothing else of the author's file, which may
+//! carry training data. It always travels with the program that wrote it, so it has no versions.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::format::compact::{self, as_json};
+use crate::model::{Model, Pipeline, Source};
+use crate::schema::{Card, Feature, FeatureCard, HashedLabels, Kind, Output, Schema, Unseen};
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    features: Vec<StoredFeature>,
+    outputs: Vec<Output>,
+    named: bool,
+    missing_marker: Option<f32>,
+    #[serde(with = "as_json")]
+    about: Card,
+    source: Source,
+    pipeline: Pipeline,
+}
+
+/// A feature's own serialised form is the API's, which leaves parts out.
+#[derive(Serialize, Deserialize)]
+struct StoredFeature(#[serde(with = "FeatureParts")] Feature);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Feature")]
+struct FeatureParts {
+    name: String,
+    #[serde(with = "KindParts")]
+    kind: Kind,
+    required: bool,
+    unseen: Unseen,
+    missing_is_zero: bool,
+    is_graded: bool,
+    #[serde(with = "as_json")]
+    card: FeatureCard,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Kind")]
+enum KindParts {
+    Number,
+    Flag,
+    Category { categories: Vec<String> },
+    Label { hashes: HashedLabels },
+    Unused,
+    Code { codes: Option<Vec<f64>> },
+}
+
+pub fn store(model: &Model) -> Result<Vec<u8>> {
+    let Schema { features, outputs, named, missing_marker, about } = Schema::clone(&model.schema);
+    let features = features.into_iter().map(StoredFeature).collect();
+    compact::to_bytes(&Stored {
+        features,
+        outputs,
+        named,
+        missing_marker,
+        about,
+        source: model.source.clone(),
+        pipeline: model.pipeline.clone(),
+    })
+}
+
+pub fn restore(bytes: &[u8]) -> Result<Model> {
+    let Stored { features, outputs, named, missing_marker, about, source, pipeline } =
+        compact::from_bytes(bytes)?;
+    let features = features.into_iter().map(|StoredFeature(feature)| feature).collect();
+    Ok(Model {
+        schema: Rc::new(Schema { features, outputs, named, missing_marker, about }),
+        pipeline,
+        source,
+    })
+}

@@ -1,0 +1,89 @@
+//! An answer as the page shows it, and as a report or a note records it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::explain::Provenance;
+use crate::plot::{Chart, Table};
+
+#[derive(Debug, Clone, Default, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Panel {
+    pub blocks: Vec<Block>,
+    pub provenance: Vec<Provenance>,
+    /// The figures behind it, as JSON.
+    pub data: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(tag = "kind", content = "body", rename_all = "camelCase")]
+#[tsify(hashmap_as_object)]
+pub enum Block {
+    Heading(String),
+    Text(String),
+    /// How to read what follows.
+    Guide(String),
+    /// Small print.
+    Hint(String),
+    Warning(String),
+    /// With a short name, for its file.
+    Chart(String, Box<Chart>),
+    /// With its caption.
+    Table(String, Table),
+    Verdict {
+        passed: bool,
+        title: String,
+        detail: String,
+    },
+    /// Changes that can be tried, by feature.
+    Plan {
+        text: String,
+        figure: String,
+        changes: BTreeMap<String, String>,
+    },
+}
+
+impl Panel {
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Text(text.into()));
+    }
+
+    pub fn guide(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Guide(text.into()));
+    }
+
+    pub fn hint(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Hint(text.into()));
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Warning(text.into()));
+    }
+
+    pub fn chart(&mut self, name: &str, chart: Chart) {
+        self.blocks.push(Block::Chart(name.to_owned(), Box::new(chart)));
+    }
+
+    pub fn table(&mut self, caption: &str, table: Table) {
+        self.blocks.push(Block::Table(caption.to_owned(), table));
+    }
+
+    /// `titles` are for a pass and for a failure.
+    pub fn verdict(&mut self, passed: bool, titles: [&str; 2], detail: String) {
+        self.blocks.push(Block::Verdict {
+            passed,
+            title: titles[usize::from(!passed)].to_owned(),
+            detail,
+        });
+    }
+
+    pub fn record(&mut self, data: &impl Serialize) {
+        self.data = Some(crate::format::json::write(data));
+    }
+}

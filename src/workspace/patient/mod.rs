@@ -1,0 +1,219 @@
+//! The answers for the patient on screen: the prediction at once, and the rest as jobs.
+
+mod assessment;
+mod firmness;
+mod handout;
+mod reasons;
+mod record;
+mod rules;
+mod what_if;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use ndarray::ArrayView1;
+use serde::Deserialize;
+use tsify::Tsify;
+
+pub use assessment::Assessment;
+
+use super::{Panel, Reference, Workspace};
+use crate::explain::{Explainer, Target};
+use crate::job::Job;
+use crate::model::Model;
+use crate::narrate;
+use crate::records::{Profile, Records};
+use crate::schema::{Quantity, Schema};
+use crate::{Error, Result};
+
+/// Typed values, by feature.
+pub type Edits = BTreeMap<String, String>;
+
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null, hashmap_as_object)]
+pub struct Request {
+    /// The row of the record file. With no file, the patient is what has been typed.
+    pub row: usize,
+    /// The row is the cohort's instead.
+    pub in_cohort: bool,
+    pub edits: BTreeMap<String, String>,
+    /// Null for the likeliest class.
+    pub output: Option<usize>,
+    /// Null for the card's.
+    pub threshold: Option<f64>,
+    pub seed: u32,
+}
+
+#[derive(Debug, Clone, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null, hashmap_as_object)]
+pub enum Question {
+    /// Scores the cohort, so that the next assessment can compare with it.
+    Compare,
+    Reasons {
+        view: reasons::View,
+        grouped: bool,
+        scenario: BTreeMap<String, String>,
+    },
+    Interactions,
+    Survival,
+    Unmeasured,
+    /// `varied` are the features to have controls for, and `focus` the one whose curve is shown.
+    WhatIf {
+        scenario: BTreeMap<String, String>,
+        varied: Vec<String>,
+        focus: Option<String>,
+    },
+    Scenarios(Vec<BTreeMap<String, String>>),
+    Counterfactuals,
+    Rules,
+    /// With `similar`, it names other patients, as a saved record may not.
+    Firmness {
+        similar: bool,
+    },
+    CrossCheck {
+        deterministic: bool,
+    },
+    Note(Vec<BTreeMap<String, String>>),
+    Inputs,
+    /// With the scenarios that the clinician chose.
+    Handout(Vec<BTreeMap<String, String>>),
+}
+
+/// What every answer starts from.
+#[derive(Clone)]
+struct Scene {
+    explainer: Rc<Explainer>,
+    reference: Option<Rc<Reference>>,
+    profile: Option<Rc<Profile>>,
+    patient: Records,
+    name: Option<String>,
+    output: usize,
+    threshold: Option<f64>,
+    seed: u64,
+}
+
+impl Workspace {
+    pub fn ask(&self, request: &Request, question: Question) -> Result<Job<Result<Panel>>> {
+        let (scene, files) = (self.scene(request)?, self.overview_of_files());
+        Ok(Job::new(|progress| async move {
+            scene.patient.checked(scene.schema())?;
+            let (mut answer, progress) = (Panel::default(), &progress);
+            let panel = &mut answer;
+            match question {
+                Question::Compare => {
+                    drop(scene.reference("A comparison")?.compare(scene.output, progress).await?)
+                }
+                Question::Reasons { view, grouped, scenario } => {
+                    scene.reasons(panel, view, grouped, &scenario, progress).await?
+                }
+                Question::Interactions => scene.interactions(panel, progress).await?,
+                Question::Survival => scene.survival(panel, progress).await?,
+                Question::Unmeasured => scene.unmeasured(panel)?,
+                Question::WhatIf { scenario, varied, focus } => {
+                    scene.what_if(panel, &scenario, &varied, focus.as_deref())?
+                }
+                Question::Scenarios(kept) => scene.scenarios(panel, &kept)?,
+                Question::Counterfactuals => scene.counterfactuals(panel, progress).await?,
+                Question::Rules => scene.rules(panel, progress).await?,
+                Question::Firmness { similar } => scene.firmness(panel, similar, progress).await?,
+                Question::CrossCheck { deterministic } => {
+                    scene.cross_check(panel, deterministic, progress).await?
+                }
+                Question::Note(kept) => scene.note(panel, &kept, progress).await?,
+                Question::Inputs => scene.inputs(panel, &files),
+                Question::Handout(chosen) => panel.record(&scene.handout(&chosen, progress).await?),
+            }
+            Ok(answer)
+        }))
+    }
+
+    fn scene(&self, request: &Request) -> Result<Scene> {
+        let explainer = self.explainer()?;
+        let (model, profile) = (explainer.model(), self.profile());
+        let file = if request.in_cohort {
+            self.cohort.as_ref().map(|cohort| &cohort.records)
+        } else {
+            self.record.as_deref()
+        };
+        let mut patient = file.map_or_else(
+            || Records::typed(&model.schema, &request.edits),
+            |file| file.edited(request.row, &request.edits),
+        )?;
+        patient.check(profile.as_deref());
+        let chosen = request.output.filter(|&output| output < model.schema.outputs.len());
+        Ok(Scene {
+            output: chosen.unwrap_or_else(|| model.leading_output(patient.unscreened().row(0))),
+            name: file.map(|file| file.name(request.row)),
+            reference: self.reference.clone(),
+            threshold: request.threshold,
+            seed: request.seed.into(),
+            explainer,
+            profile,
+            patient,
+        })
+    }
+}
+
+impl Scene {
+    fn model(&self) -> &Model {
+        self.explainer.model()
+    }
+
+    fn schema(&self) -> &Schema {
+        &self.model().schema
+    }
+
+    fn target(&self) -> Target<'_> {
+        Target::new(self.model(), self.output).expect("the output is the model's")
+    }
+
+    /// Every answer checks the patient first.
+    fn row(&self) -> ArrayView1<'_, f64> {
+        self.patient.unscreened().index_axis_move(ndarray::Axis(0), 0)
+    }
+
+    fn prediction(&self) -> f64 {
+        self.target().of(self.row())
+    }
+
+    fn quantity(&self) -> Quantity {
+        self.schema().outputs[self.output].quantity
+    }
+
+    fn noun(&self) -> &'static str {
+        narrate::noun(self.schema(), self.output)
+    }
+
+    fn figure(&self, prediction: f64) -> String {
+        narrate::prediction(self.quantity(), prediction)
+    }
+
+    fn reference(&self, needed_by: &str) -> Result<&Reference> {
+        self.reference
+            .as_deref()
+            .ok_or_else(|| Error::Argument(format!("{needed_by} needs a reference cohort.")))
+    }
+
+    /// The same patient with some values changed. The input check applies to them too.
+    fn under(&self, scenario: &Edits) -> Result<Self> {
+        let mut patient = self.patient.edited(0, scenario)?;
+        patient.check(self.profile.as_deref());
+        patient.checked(self.schema())?;
+        let changed = Self { patient, ..self.clone() };
+        crate::model::check_finite([&changed.prediction()])?;
+        Ok(changed)
+    }
+
+    /// Once the cohort has been scored.
+    fn threshold(&self) -> Option<f64> {
+        self.threshold.or_else(|| {
+            Some(self.schema().usual_threshold(
+                self.output,
+                self.prediction(),
+                self.reference.as_ref()?.compared(self.output)?.average,
+            ))
+        })
+    }
+}

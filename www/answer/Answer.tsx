@@ -1,0 +1,56 @@
+import type { ComponentChildren } from "preact";
+import type { Question } from "../../pkg/wasm/core.js";
+import type { Order } from "../engine/worker";
+import { Alert } from "../Messages";
+import { assessed } from "../result/state";
+import "./answer.css";
+import { Blocks } from "./Blocks";
+import { type Answer as State, useAnswer } from "./useAnswer";
+
+/** An order about the patient on screen. */
+export const about = (question: Question): Order => ({ request: assessed.value, question });
+
+interface Props {
+  /** Names its progress bar. */
+  name: string;
+  order: Order;
+  rank?: number | undefined;
+}
+
+export function Answer({ name, order, rank = 5 }: Props) {
+  const answer = useAnswer(order, rank);
+  return (
+    <Awaited name={name} answer={answer}>
+      {answer.panel && <Blocks blocks={answer.panel.blocks} />}
+    </Awaited>
+  );
+}
+
+/** The progress, the failure or the cancellation of an answer, around whatever shows it. */
+export function Awaited({ name, answer, children }: { name: string; answer: State; children: ComponentChildren }) {
+  const working = answer.status === "working";
+  return (
+    <div class="answer">
+      {working && (
+        <div class="progress">
+          <progress aria-label={`Progress: ${name}`} value={answer.progress} />
+          <button type="button" onClick={answer.cancel}>
+            Cancel
+          </button>
+        </div>
+      )}
+      {answer.status === "failed" && <Alert messages={[answer.message]} />}
+      {answer.status === "cancelled" && (
+        <p class="choice">
+          <span>Cancelled.</span>
+          <button type="button" onClick={answer.retry}>
+            Compute again
+          </button>
+        </p>
+      )}
+      <div class="panel" aria-busy={working}>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Block } from "../../pkg/wasm/core.js";
+import { DataTable } from "../plot/DataTable";
+import { Plot } from "../plot/Plot";
+import { Picture } from "../plot/save";
+import { scenario } from "../result/state";
+
+/** With `still`, for a saved report: no controls. */
+export function Blocks({ blocks, still = false }: { blocks: Block[]; still?: boolean }) {
+  const seen = new Map<string, number>();
+  // By kind, so that a plot keeps its canvas when a warning appears above it.
+  const key = ({ kind }: Block) => `${kind} ${seen.set(kind, (seen.get(kind) ?? 0) + 1).get(kind)}`;
+  return blocks.map((block) => <One key={key(block)} block={block} still={still} />);
+}
+
+function One({ block: { kind, body }, still }: { block: Block; still: boolean }) {
+  switch (kind) {
+    case "heading":
+      return <h3>{body}</h3>;
+    case "text":
+    case "guide":
+    case "hint":
+      return <p class={kind}>{body}</p>;
+    case "warning":
+      return <p class="notice">{body}</p>;
+    case "chart":
+      return still ? <Picture chart={body[1]} /> : <Plot name={body[0]} chart={body[1]} />;
+    case "table":
+      return <DataTable caption={body[0]} table={still ? { ...body[1], patients: [] } : body[1]} />;
+    case "verdict":
+      return (
+        <div class={`verdict ${body.passed ? "passed" : "doubted"}`}>
+          <span aria-hidden="true">{body.passed ? "✓" : "!"}</span>
+          <p>
+            <strong>{body.title}.</strong> <span class="guide">{body.detail}</span>
+          </p>
+        </div>
+      );
+    case "plan":
+      return (
+        <p class="plan">
+          <strong>{body.figure}</strong> <span>{body.text || "No change"}</span>
+          {!still && (
+            <button type="button" onClick={() => (scenario.value = body.changes)}>
+              Try it<span class="unseen">: {body.text}</span>
+            </button>
+          )}
+        </p>
+      );
+  }
+}

@@ -1,0 +1,36 @@
+import type { ModelOverview, Topic } from "../../pkg/wasm/core.js";
+import { saveReport } from "../answer/report";
+import { computeAll } from "../answer/Task";
+import type { Watch } from "../engine/bridge";
+import { overview } from "../files/state";
+import { choices, enquiry } from "./state";
+
+const FEATURES_SHOWN = 4;
+
+/** Every question that the open files and the view's choices allow. Without `marks`, it holds only aggregates. */
+export async function saveAudit(model: ModelOverview, marks: boolean, watch: Watch): Promise<void> {
+  const [asked, { feature, group, period }] = [enquiry(model, marks), choices()];
+  const first = await computeAll([["What does it rely on?", { enquiry: asked, topic: "reliance" }]], { ...watch, onProgress() {} });
+  const strongest: string[] = JSON.parse(first[0]?.[1].data ?? "[]").slice(0, FEATURES_SHOWN);
+  const has = (wanted: string) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
+  const topics: [string, Topic | false | null | ""][] = [
+    ["", "importance"],
+    ["", "sensitivity"],
+    ["How does each feature act?", "contrary"],
+    ...[...new Set([...strongest, feature])].map((name): [string, Topic | ""] => ["", name && { effect: name }]),
+    ["Which features act together?", "pairs"],
+    ["Can it be said simply?", "surrogate"],
+    ["", "ruleList"],
+    ["", "prototypes"],
+    ["Does it work here?", asked.outcome !== null && "performance"],
+    ["", asked.outcome !== null && "atThreshold"],
+    ["For whom does it fail?", group && { groups: group }],
+    ["Has anything changed between periods?", period && { periods: period }],
+    ["How does the second cohort differ?", has("secondCohort") && "secondCohort"],
+    ["How does the second model differ?", has("secondModel") && "secondModel"],
+  ];
+  const rest = await computeAll(topics.flatMap(([title, topic]) => (topic ? [[title, { enquiry: asked, topic }]] : [])), watch);
+  const { patients = 0, synthetic, notice } = overview.value.cohort ?? {};
+  if (notice) first[0]?.[1].blocks.unshift({ kind: "warning", body: notice });
+  saveReport("bedside-audit.html", `Audit on ${patients.toLocaleString("en")} ${synthetic ? "invented " : ""}patients`, model, [...first, ...rest]);
+}

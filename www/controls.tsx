@@ -1,0 +1,62 @@
+// Small controls that several views share.
+
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Quantity } from "../pkg/wasm/core.js";
+
+export function Check({ state, children }: { state: Signal<boolean>; children: ComponentChildren }) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={state.value} onChange={(event) => (state.value = event.currentTarget.checked)} />
+      {children}
+    </label>
+  );
+}
+
+interface PickProps {
+  label: string;
+  value: string;
+  /** Each a value and its text. */
+  choices: [string, string][];
+  onPick(value: string): void;
+}
+
+export function Pick({ label, value, choices, onPick }: PickProps) {
+  return (
+    <label class="row">
+      {label}
+      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+        {choices.map(([choice, text]) => (
+          <option key={choice} value={choice}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface ThresholdProps {
+  value: number | null;
+  quantity: Quantity;
+  /** Null goes back to the card's. */
+  onChoose(threshold: number | null): void;
+}
+
+/** A probability is typed in percent. */
+export function Threshold({ value, quantity, onChoose }: ThresholdProps) {
+  const scale = quantity === "probability" ? 100 : 1;
+  const field = useRef<HTMLInputElement>(null);
+  // Only a new threshold rewrites the field: any other redraw would undo what is being typed.
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = value === null ? "" : String(Number((value * scale).toPrecision(12)));
+  }, [value, scale]);
+  const choose = (input: HTMLInputElement) => input.reportValidity() && onChoose(input.value ? Number((input.valueAsNumber / scale).toPrecision(12)) : null);
+  return (
+    <label class="row threshold">
+      Decision threshold{scale === 100 && ", %"}
+      <input ref={field} type="number" step="any" autocomplete="off" {...(scale === 100 && { min: 0, max: 100 })} onChange={(event) => choose(event.currentTarget)} />
+    </label>
+  );
+}

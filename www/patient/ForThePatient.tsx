@@ -1,0 +1,58 @@
+// The patient's view: a handout that a clinician prepares, or a form that a patient fills in alone.
+
+import { signal, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { ModelOverview } from "../../pkg/wasm/core.js";
+import { Awaited, about } from "../answer/Answer";
+import { useAnswer } from "../answer/useAnswer";
+import { Pick } from "../controls";
+import { call } from "../engine/bridge";
+import { overview } from "../files/state";
+import { assessment, type Changes, request, subject } from "../result/state";
+import { type Contents, EVERYTHING, Handout } from "./Handout";
+import { LANGUAGES, type Language, Speaker } from "./language";
+import { OwnValues } from "./OwnValues";
+import { Prepare } from "./Prepare";
+import "./patient.css";
+
+const language = signal<Language>(navigator.language.startsWith("es") ? "es" : "en");
+
+export function ForThePatient({ model }: { model: ModelOverview }) {
+  const speaker = useSignal<Speaker | undefined>(undefined);
+  // It stays as it began: the patient's own answers must not bring the number up unasked.
+  const isAlone = useSignal(!overview.value.record && !request.value.inCohort && !assessment.value?.prediction);
+  useEffect(() => {
+    const chosen = language.value;
+    void call((engine) => engine.wording(chosen)).then((card) => (speaker.value = new Speaker(chosen, card)));
+  }, [language.value, subject.value]);
+  useEffect(() => () => {
+    isAlone.value = !overview.value.record && !request.value.inCohort;
+  }, [subject.value]);
+  const speaking = speaker.value;
+  if (!speaking) return null;
+  const sheet = (contents: Contents, scenarios: Changes[]) => <Sheet model={model} speaker={speaking} contents={contents} scenarios={scenarios} />;
+  return (
+    <div class="for-patient stack">
+      <div class="row unprinted" lang={speaking.language}>
+        <Pick label={speaking.say("language")} value={language.value} choices={Object.entries(LANGUAGES)} onPick={(chosen) => (language.value = chosen as Language)} />
+        <p class="hint">{speaking.say("translated")} {!speaking.card.isTranslated && speaking.say("not-in-language")}</p>
+      </div>
+      {isAlone.value ? (
+        <OwnValues key={subject.value} speaker={speaking}>{(typed) => sheet({ ...EVERYTHING, typed }, [])}</OwnValues>
+      ) : assessment.value?.prediction ? (
+        <Prepare key={subject.value}>{sheet}</Prepare>
+      ) : (
+        assessment.value && <p class="card">There is no handout while this patient's result is withheld.</p>
+      )}
+    </div>
+  );
+}
+
+function Sheet({ scenarios, ...shown }: { model: ModelOverview; speaker: Speaker; contents: Contents; scenarios: Changes[] }) {
+  const answer = useAnswer(about({ handout: scenarios }), 1);
+  return (
+    <Awaited name="Handout" answer={answer}>
+      {answer.panel?.data && answer.status === "done" && <Handout {...shown} figures={JSON.parse(answer.panel.data)} />}
+    </Awaited>
+  );
+}

@@ -1,0 +1,174 @@
+// One page, in black and white, with one time period and one denominator.
+
+import type { Clause, Handout as Figures, ModelOverview, Reason } from "../../pkg/wasm/core.js";
+import type { Speaker } from "./language";
+import { People } from "./People";
+
+export interface Contents {
+  name: string;
+  date: string;
+  group: boolean;
+  reasons: boolean;
+  questions: boolean;
+  /** Values as the patient gave them, by feature. */
+  typed: Record<string, string>;
+}
+
+export const EVERYTHING: Contents = { name: "", date: "", group: true, reasons: true, questions: true, typed: {} };
+
+/** More would not fit on the page. */
+const MOST_VALUES = 24;
+const MOST_MISSING = 6;
+
+interface Props {
+  model: ModelOverview;
+  speaker: Speaker;
+  contents: Contents;
+  figures: Figures;
+}
+
+export function Handout(props: Props) {
+  const { model, speaker, contents, figures } = props;
+  const { population, questions } = speaker.card;
+  const say = speaker.say.bind(speaker);
+  const missing = questions.filter(({ feature }) => figures.cells[feature] === "").map(({ plain }) => plain);
+  const values = questions.filter(({ feature }) => figures.cells[feature] !== "").map(({ feature }) => described(props, feature));
+  const few = (items: string[], most: number, joint: string) => items.slice(0, most).join(joint) + (items.length > most ? ` (+${items.length - most})` : "");
+  const changes = (changed: [number, string][]) => speaker.list(changed.map(([feature, cell]) => described(props, feature, cell)));
+  return (
+    <article class="handout" lang={speaker.language}>
+      <Answer {...props} />
+      {contents.reasons && figures.reasons.length > 0 && (
+        <div class="columns">
+          {[true, false].map((changeable) => (
+            <Reasons key={changeable} {...props} title={changeable ? "reasons-changeable" : "reasons-fixed"} reasons={figures.reasons.filter((reason) => reason.changeable === changeable)} />
+          ))}
+        </div>
+      )}
+      {figures.scenarios.length > 0 && (
+        <div>
+          <h3>{say("scenarios")}</h3>
+          <ul>
+            {figures.scenarios.map(([changed, value]) => (
+              <li key={String(changed)}>{say("scenario", { changes: changes(changed), result: result(props, value) })}</li>
+            ))}
+          </ul>
+          <p>{say("scenario-note")}</p>
+        </div>
+      )}
+      <div>
+        <h3>{say("limits")}</h3>
+        <ul>
+          <li>{say("limit-one")}</li>
+          <li>{population ? say("limit-data", { population }) : say("limit-other")}</li>
+          <li>{say("limit-told")} {missing.length > 0 && say("limit-missing", { measures: few(missing, MOST_MISSING, "; ") })}</li>
+          {figures.isUnusual && <li>{say("limit-unusual")}</li>}
+        </ul>
+      </div>
+      {contents.questions && (
+        <div class="columns">
+          <div>
+            <h3>{say("questions")}</h3>
+            <ul>
+              {["question-mean", "question-do", "question-again"].map((id) => (
+                <li key={id}>{say(id)}</li>
+              ))}
+            </ul>
+          </div>
+          <div class="agreed">
+            <h3>{say("plan")}</h3>
+          </div>
+        </div>
+      )}
+      <p><strong>{say("medicines")}</strong></p>
+      <p class="small">
+        {say("footer-model", { title: model.title ?? model.source.library, version: model.facts.version ?? model.source.digest.slice(0, 8) })} {say("footer-values", { values: few(values, MOST_VALUES, "; ") })} {say("footer-caution")} {say("translated")}
+      </p>
+    </article>
+  );
+}
+
+function Answer(props: Props) {
+  const { speaker, contents, figures: { quantity, output, own, outOf, group } } = props;
+  const { card } = speaker;
+  const horizon = card.time ? speaker.amount(...card.time) : card.horizon;
+  const label = card.label ?? output;
+  const words = { label, within: horizon ? speaker.say("within", { horizon }) : "", outcome: card.outcome ?? speaker.say("has-result", { label }) };
+  const isChance = quantity === "probability";
+  const compared = contents.group ? group : null;
+  const groupName = (clauses: Clause[]) => (clauses.length ? speaker.say("group-narrowed", { who: clauses.map((clause) => narrowed(speaker, clause)).join("; ") }) : speaker.say("group"));
+  const people = (name: string, chance: number) => <People caption={`${name}: ${result(props, chance)}`} count={Math.round(chance * outOf)} outOf={outOf} />;
+  return (
+    <>
+      <h2>{speaker.say(isChance ? (card.outcome ? "title-chance" : "title-chance-label") : "title-value", words)}</h2>
+      {(contents.name || contents.date) && (
+        <p>{(["name", "date"] as const).filter((id) => contents[id]).map((id) => `${speaker.say(id)}: ${contents[id]}`).join(" · ")}</p>
+      )}
+      {isChance ? (
+        <>
+          <p class="lead">{speaker.say("out-of", { ...words, ...counted(speaker, own, outOf) })}</p>
+          <div class="columns">
+            {people(speaker.say("like-you"), own)}
+            {compared && people(groupName(compared[1]), compared[0])}
+          </div>
+          <p>{speaker.say("key")}</p>
+        </>
+      ) : (
+        <>
+          <p class="lead">
+            {card.label && `${card.label.replace(/^./, (first) => first.toUpperCase())}. `}
+            {speaker.say("estimate", { value: result(props, own) })} {compared && speaker.say("estimate-group", { value: result(props, compared[0]) })}
+          </p>
+          <p>{speaker.say("not-a-chance")}</p>
+        </>
+      )}
+    </>
+  );
+}
+
+function Reasons({ title, reasons, ...props }: Props & { title: string; reasons: Reason[] }) {
+  const { speaker, figures } = props;
+  const tone = figures.quantity !== "probability" ? "value" : speaker.card.adverse ? "bad" : "other";
+  return (
+    reasons.length > 0 && (
+      <div>
+        <h3>{speaker.say(title)}</h3>
+        <ul class="reasons">
+          {reasons.map(({ feature, raises }) => (
+            <li key={feature}>
+              <span aria-hidden="true">{raises ? "▲" : "▽"}</span>
+              <span><strong>{described(props, feature)}</strong> {speaker.say(raises ? "raises" : "lowers", { tone })}.</span>
+            </li>
+          ))}
+        </ul>
+      </div>
+    )
+  );
+}
+
+/** Never none or all by rounding. */
+function counted(speaker: Speaker, chance: number, all: number) {
+  const count = Math.round(chance * all);
+  const edge = count === 0 ? "none" : count === all ? "all" : "other";
+  return { edge, all, rest: all - count, count: speaker.say("count", { edge, count, most: all - 1 }) };
+}
+
+function result({ speaker, figures }: Props, value: number): string {
+  if (figures.quantity !== "probability") return speaker.amount(Number(value.toPrecision(2)), speaker.card.unit);
+  return speaker.say("in-all", counted(speaker, value, figures.outOf));
+}
+
+/** "Age (56 years)" */
+function described({ speaker, figures, contents }: Props, feature: number, cell?: string): string {
+  const question = speaker.card.questions.find((question) => question.feature === feature);
+  if (!question) return "";
+  const typed = cell === undefined && Object.hasOwn(contents.typed, question.name) && contents.typed[question.name];
+  return `${question.plain} (${typed || speaker.value(question, cell ?? figures.cells[feature] ?? "")})`;
+}
+
+function narrowed(speaker: Speaker, { feature, among, above, atMost }: Clause): string {
+  const question = speaker.card.questions.find(({ name }) => name === feature);
+  if (!question) return "";
+  const amount = speaker.value(question, String(among?.[0] ?? above ?? atMost));
+  return `${question.plain} ${among ? `(${amount})` : speaker.say(above === null ? "up-to" : "over", { amount })}`;
+}

@@ -1,0 +1,114 @@
+# Translated from en.ftl by a language model. No person has checked it.
+
+language = Idioma
+translated = Traducido por un modelo de inteligencia artificial. Ninguna persona ha revisado la traducción.
+not-in-language = Algunos nombres no están en español porque el autor no los tradujo.
+
+## The form
+
+form-title = Responda unas preguntas
+form-intro = Sus respuestas se quedan en este aparato. Nadie más las verá.
+form-choose = Elija una opción
+form-unit = Unidad de { $measure }
+form-unknown = No lo sé
+form-check = Revise esta respuesta y su unidad.
+form-empty = Responda esta pregunta.
+form-too-few = Necesitamos más respuestas para hacer el cálculo.
+form-next = Siguiente
+form-back = Cambiar mis respuestas
+ask-title = ¿Quiere ver su resultado?
+ask-text = Es un cálculo basado en otras personas. Puede ser difícil de leer. Quizá prefiera verlo con su médico o enfermera.
+ask-yes = Sí, quiero verlo
+ask-no = Ahora no
+print = Imprimir
+yes = Sí
+no = No
+
+## The handout. An outcome is a plural verb in the future, with what follows it.
+
+title-chance = ¿Cuántas personas como yo { $outcome }{ $within }?
+title-chance-label = ¿Qué tan probable es este resultado{ $within }: { $label }?
+title-value = ¿Qué espera el modelo en mi caso?
+has-result = tendrán este resultado: { $label }
+within = {" "}en { $horizon }
+name = Nombre
+date = Fecha
+
+count =
+    { $edge ->
+        [none] menos de 1
+        [all] más de { $most }
+       *[other] cerca de { $count }
+    }
+out-of =
+    De cada { $all } personas con resultados como los suyos, { $count } { $outcome }{ $within }{ $edge ->
+        [other] , y { $rest } no.
+       *[edge] .
+    }
+in-all = { $count } de cada { $all }
+estimate = En su caso, el modelo espera cerca de { $value }.
+estimate-group = Para el grupo del estudio, espera cerca de { $value }.
+not-a-chance = Este número no es una probabilidad. Pregunte a su médico o enfermera qué significa para usted.
+like-you = Personas como usted
+group = Todo el grupo del estudio
+group-narrowed = El grupo del estudio: { $who }
+over = más de { $amount }
+up-to = { $amount } o menos
+key = Cada figura oscura es una persona a la que le pasará. Cada figura clara es una a la que no.
+
+reasons-fixed = Cosas que usted no puede cambiar
+reasons-changeable = Cosas que quizá puedan cambiar
+raises =
+    { $tone ->
+        [bad] sube su riesgo
+        [value] sube el número
+       *[other] sube su probabilidad
+    }
+lowers =
+    { $tone ->
+        [bad] baja su riesgo
+        [value] baja el número
+       *[other] baja su probabilidad
+    }
+
+scenarios = Si sus resultados fueran otros
+scenario = Con { $changes }: { $result }.
+scenario-note = Eso dice el modelo de personas así. Un tratamiento puede lograr más o menos.
+
+limits = Lo que esta página no puede decirle
+limit-one = No puede decir qué le pasará a usted. Habla de grupos de personas.
+limit-data = Aprendió de este grupo: { $population }
+limit-other = Aprendió de otras personas, que quizá no sean como usted.
+limit-told = Solo conoce los datos que están al pie de esta página.
+limit-missing = No se le dijo: { $measures }.
+limit-unusual = Algunos de sus resultados son antiguos o poco comunes, así que es menos seguro.
+
+questions = Preguntas que puede hacer
+question-mean = ¿Qué significa esto para mí?
+question-do = ¿Qué puedo hacer y cuánto ayudaría?
+question-again = ¿Cuándo debemos revisarlo otra vez?
+plan = Lo que acordamos
+medicines = No empiece, deje ni cambie un medicamento por esta página. Hable primero con su médico.
+
+footer-model = Modelo: { $title }, versión { $version }.
+footer-values = Datos usados: { $values }.
+footer-caution = Esta herramienta no ha sido probada ni aprobada para la atención médica.
+
+## Units that are words
+
+unit-years = { $count ->
+        [one] año
+       *[other] años
+    }
+unit-months = { $count ->
+        [one] mes
+       *[other] meses
+    }
+unit-weeks = { $count ->
+        [one] semana
+       *[other] semanas
+    }
+unit-days = { $count ->
+        [one] día
+       *[other] días
+    }

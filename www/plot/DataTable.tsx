@@ -1,0 +1,40 @@
+import type { Table } from "../../pkg/wasm/core.js";
+import { choosePatient } from "../result/state";
+
+/** A table with more columns than this may scroll sideways, and so must be reachable by keyboard. */
+const MOST_FITTING = 4;
+
+export function DataTable({ table: { columns, rows, patients }, caption }: { table: Table; caption: string }) {
+  const isWide = columns.length > MOST_FITTING;
+  return (
+    <div class={isWide ? "wide-table" : undefined} tabIndex={isWide ? 0 : undefined}>
+      <table>
+        <caption class="unseen">{caption}</caption>
+        <thead>
+          <tr>
+            {columns.map((column, place) => (
+              <th key={place} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([label, ...cells], row) => {
+            const patient = patients[row];
+            return (
+              <tr key={row}>
+                <th scope="row">
+                  {patient === undefined ? label : <button type="button" onClick={() => choosePatient(patient, true)}>{label}</button>}
+                </th>
+                {cells.map((cell, column) => (
+                  <td key={column}>{cell}</td>
+                ))}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
