@@ -4,8 +4,10 @@ import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { withContents } from "./pkg/src/contents.js";
+import core from "./pkg/wasm/bytes.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
+const CORE_PLACE = '<script id="core" type="text/plain">';
 
 function examples(): Record<string, string> {
   const files = readdirSync("examples", { recursive: true, encoding: "utf8" }).filter((name) =>
@@ -14,6 +16,16 @@ function examples(): Record<string, string> {
   return Object.fromEntries(
     files.sort().map((name) => [name, gzipSync(readFileSync(`examples/${name}`)).toString("base64")]),
   );
+}
+
+/** In a block of its own, the wasm is neither hashed nor parsed as script before the page can start. */
+function coreAsData(): Plugin {
+  return {
+    name: "core-as-data",
+    enforce: "pre",
+    load: (id) =>
+      id.endsWith("/pkg/wasm/bytes.js") ? 'export default document.getElementById("core").textContent;' : null,
+  };
 }
 
 /** Writes the page under its published name, with the policy that keeps everything on the device. */
@@ -28,7 +40,7 @@ function contentPolicy(): Plugin {
         if (page?.type !== "asset") throw new Error("The build made no page.");
         const html = String(page.source);
         if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
-        const inline = [...html.matchAll(/<(script|style)\b(?! id="contents")[^>]*>([\s\S]*?)<\/\1>/g)];
+        const inline = [...html.matchAll(/<(script|style)\b(?! id=)[^>]*>([\s\S]*?)<\/\1>/g)];
         const hashes = (tag: string) =>
           inline
             .filter(([, name]) => name === tag)
@@ -48,7 +60,12 @@ function contentPolicy(): Plugin {
         this.emitFile({
           type: "asset",
           fileName: "bedside.html",
-          source: withContents(html.replace(POLICY_PLACE, `http-equiv="Content-Security-Policy" content="${policy.join("; ")}"`), examples()),
+          source: withContents(
+            html
+              .replace(CORE_PLACE, `$&${core}`)
+              .replace(POLICY_PLACE, `http-equiv="Content-Security-Policy" content="${policy.join("; ")}"`),
+            examples(),
+          ),
         });
       },
     },
@@ -57,7 +74,7 @@ function contentPolicy(): Plugin {
 
 export default defineConfig({
   root: "www",
-  plugins: [viteSingleFile(), contentPolicy()],
+  plugins: [coreAsData(), viteSingleFile(), contentPolicy()],
   build: { outDir: "../dist", emptyOutDir: true, modulePreload: false },
   // A module worker does not start from a file on disk.
   worker: { format: "iife" },

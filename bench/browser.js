@@ -38,7 +38,8 @@ export async function measurePage(folder) {
     inBrowser(async (page, memory) => withA(page, count).then(() => saveAll(page, cores, memory)));
   const [alone, pooled, small] = [await saving(100_000, 1), await saving(100_000, 2), await saving(10_000, 2)];
   const audits = [];
-  for (const count of [patients.length, 100_000]) audits.push(await inBrowser((page) => firstAudit(page, model, table(count))));
+  for (const count of [patients.length, 100_000])
+    audits.push(await inBrowser((page) => firstAudit(page, model, table(count))));
   const wide = await inBrowser(wideModel);
   const [early, late] = await inBrowser((page) => memoryOverLoads(page, model));
   const [ms, s, mb] = [
@@ -86,6 +87,8 @@ async function inBrowser(use) {
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(300_000);
+    // The browser's own start-up would otherwise be counted as the page's.
+    await page.waitForTimeout(2000);
     await page.goto(PAGE);
     return await use(page, () => tabMemory(page, "VmHWM"));
   } finally {

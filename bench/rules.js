@@ -14,9 +14,13 @@ export async function measureRules(programs) {
   const model = await loadModel(read("model.json"), { card: read("card.json") });
   const background = model.readRecords(read("cohort.csv"));
   const start = performance.now();
-  const rules = model.anchor(model.readRecords(read("ruled.csv")), { background, threshold: 0.5 }).map(({ conditions }) => conditions);
+  const rules = model
+    .anchor(model.readRecords(read("ruled.csv")), { background, threshold: 0.5 })
+    .map(({ conditions }) => conditions);
   const middle = performance.now();
-  const plans = model.counterfactuals(model.readRecords(read("planned.csv")), { background, below: 0.5 }).map((own) => own.map(({ changes }) => changes));
+  const plans = model
+    .counterfactuals(model.readRecords(read("planned.csv")), { background, below: 0.5 })
+    .map((own) => own.map(({ changes }) => changes));
   const seconds = { ruleSeconds: (middle - start) / 1000, planSeconds: (performance.now() - middle) / 1000 };
   writeFileSync(join(folder, "ours.json"), JSON.stringify({ rules, plans, ...seconds }));
   process.env.TQDM_DISABLE = "1";

@@ -81,18 +81,31 @@ def their_anchors() -> tuple[list[Rule], float]:
 
 
 def their_plans() -> tuple[list[list[dict[str, float]]], float]:
-    table = dice_ml.Data(dataframe=cohort.assign(died=is_above(cohort)), continuous_features=FEATURES, outcome_name="died")
+    table = dice_ml.Data(
+        dataframe=cohort.assign(died=is_above(cohort)), continuous_features=FEATURES, outcome_name="died"
+    )
     explainer = dice_ml.Dice(table, dice_ml.Model(model=model, backend="sklearn"), method="random")
     ranges = {name: list(np.quantile(cohort[name], [0.01, 0.99], method="inverted_cdf")) for name in CHANGEABLE}
     plans, start = [], time.process_time()
     for place in range(PATIENTS):
         own = planned[place : place + 1]
         try:
-            found = explainer.generate_counterfactuals(own, PLANS, 0, features_to_vary=CHANGEABLE, permitted_range=ranges, random_seed=0)
+            found = explainer.generate_counterfactuals(
+                own, PLANS, 0, features_to_vary=CHANGEABLE, permitted_range=ranges, random_seed=0
+            )
             rows = json.loads(found.to_json())["cfs_list"][0]
         except dice_ml.explainer_interfaces.explainer_base.UserConfigValidationException:
             rows = []
-        plans.append([{name: float(value) for name, value in zip(FEATURES, row, strict=False) if abs(float(value) - own[name].item()) > 1e-6} for row in rows])
+        plans.append(
+            [
+                {
+                    name: float(value)
+                    for name, value in zip(FEATURES, row, strict=False)
+                    if abs(float(value) - own[name].item()) > 1e-6
+                }
+                for row in rows
+            ]
+        )
     return plans, time.process_time() - start
 
 
@@ -104,7 +117,10 @@ def rule_row(name: str, rules: list[Rule], seconds: float) -> str:
 
 def plan_row(name: str, plans: list[list[dict[str, float]]], seconds: float) -> str:
     rows = planned.to_dict("records")
-    valid = [[plan for plan in own if not is_above([list((row | plan).values())])[0]] for row, own in zip(rows, plans, strict=True)]
+    valid = [
+        [plan for plan in own if not is_above([list((row | plan).values())])[0]]
+        for row, own in zip(rows, plans, strict=True)
+    ]
     answered = [own for own in valid if own]
     every, shortest = [len(plan) for own in answered for plan in own], [min(map(len, own)) for own in answered]
     return f"| {name} | {len(answered)} | {len(every) / sum(map(len, plans)):.0%} | {np.mean(every):.2f} | {np.mean(shortest):.2f} | {1000 * seconds / PATIENTS:,.0f} ms |"
@@ -112,10 +128,22 @@ def plan_row(name: str, plans: list[list[dict[str, float]]], seconds: float) -> 
 
 def judge(folder: Path) -> None:
     ours = json.loads((folder / "ours.json").read_text())
-    rules = [[(c["feature"], -np.inf if c["above"] is None else c["above"], np.inf if c["atMost"] is None else c["atMost"]) for c in rule] for rule in ours["rules"]]
+    rules = [
+        [
+            (
+                c["feature"],
+                -np.inf if c["above"] is None else c["above"],
+                np.inf if c["atMost"] is None else c["atMost"],
+            )
+            for c in rule
+        ]
+        for rule in ours["rules"]
+    ]
     print("| Anchors | Precision on fresh samples | Features in a rule | Time for a patient |\n|---|---|---|---|")
     print(rule_row("anchor-exp", *their_anchors()), rule_row("Bedside", rules, ours["ruleSeconds"]), sep="\n")
-    print("\n| Counterfactuals | Patients with a valid plan | Plans valid | Changes in a plan | In the shortest | Time for a patient |\n|---|---|---|---|---|---|")
+    print(
+        "\n| Counterfactuals | Patients with a valid plan | Plans valid | Changes in a plan | In the shortest | Time for a patient |\n|---|---|---|---|---|---|"
+    )
     print(plan_row("DiCE", *their_plans()), plan_row("Bedside", ours["plans"], ours["planSeconds"]), sep="\n")
 
 

@@ -39,11 +39,12 @@ function buildCore() {
     compiled,
     "--target=web",
     "--omit-default-module-path",
+    "--remove-name-section",
     "--out-dir=pkg/wasm",
     "--out-name=core",
   ]);
+  // No wasm-opt: it merges functions, which a browser then takes longer to compile, and saves under 1%.
   const wasm = "pkg/wasm/core_bg.wasm";
-  run("wasm-opt", ["-O2", wasm, "--output", wasm]);
   // As a module, the wasm reaches Node, bundlers and the page the same way, with no request.
   writeFileSync("pkg/wasm/bytes.js", `export default "${gzipSync(readFileSync(wasm)).toString("base64")}";\n`);
   writeFileSync("pkg/wasm/bytes.d.ts", "declare const gzippedBase64: string;\nexport default gzippedBase64;\n");

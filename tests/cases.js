@@ -37,5 +37,7 @@ export function editedXgboost(name, change) {
 /** The files inside a page, unpacked. */
 export function carried(html) {
   const files = JSON.parse([...html.matchAll(/<script id="contents" type="application\/json">([^<]*)</g)].at(-1)[1]);
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, gunzipSync(Buffer.from(text, "base64"))]));
+  return Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [name, gunzipSync(Buffer.from(text, "base64"))]),
+  );
 }

@@ -13,7 +13,13 @@ import { ForThePatient } from "./patient/ForThePatient";
 import { PatientView } from "./result/PatientView";
 import { VIEWS, type View, view } from "./views";
 
-const BODIES = { patient: PatientView, handout: ForThePatient, cohort: CohortView, card: CardEditor, handOver: HandOver };
+const BODIES = {
+  patient: PatientView,
+  handout: ForThePatient,
+  cohort: CohortView,
+  card: CardEditor,
+  handOver: HandOver,
+};
 
 export function App() {
   const dropping = useFileDrop();
@@ -42,7 +48,9 @@ export function App() {
         )}
         {IS_HAND_OVER && !model ? <Alert messages={refusals.value} /> : shown !== "handout" && <Files />}
         {isWelcome && <Examples />}
-        {model && unordered && <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.features} columns={unordered} />}
+        {model && unordered && (
+          <ColumnOrder key={`${model.source.digest}${unordered}`} features={model.features} columns={unordered} />
+        )}
         {model && !unordered && (
           <>
             <Views model={model} shown={shown} />
@@ -69,7 +77,12 @@ function Views({ model, shown }: { model: ModelOverview; shown: View }) {
     views.length > 1 && (
       <nav class="views" aria-label="Views">
         {views.map((name) => (
-          <button key={name} type="button" aria-current={shown === name ? "page" : undefined} onClick={() => (view.value = name)}>
+          <button
+            key={name}
+            type="button"
+            aria-current={shown === name ? "page" : undefined}
+            onClick={() => (view.value = name)}
+          >
             {name === "patient" && IS_HAND_OVER ? "For the clinician" : VIEWS[name]}
           </button>
         ))}

@@ -16,10 +16,16 @@ const opened = signal<string[]>([]);
 export function Fold({ title, hint, inner, children }: Props) {
   const open = opened.value.includes(title);
   const toggle = (isOpen: boolean) => {
-    if (isOpen !== open) opened.value = isOpen ? [...opened.value, title] : opened.value.filter((other) => other !== title);
+    if (isOpen !== open)
+      opened.value = isOpen ? [...opened.value, title] : opened.value.filter((other) => other !== title);
   };
   return (
-    <details class={inner ? "fold inner" : "fold card"} aria-label={title} open={open} onToggle={(event) => toggle(event.currentTarget.open)}>
+    <details
+      class={inner ? "fold inner" : "fold card"}
+      aria-label={title}
+      open={open}
+      onToggle={(event) => toggle(event.currentTarget.open)}
+    >
       <summary>
         {title} {hint && <span class="method">{hint}</span>}
       </summary>

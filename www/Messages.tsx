@@ -36,4 +36,5 @@ export function Notices({ messages }: { messages: string[] }) {
   );
 }
 
-export const CAUTION = "Bedside shows a model's associations, not what causes illness. It has no clinical validation or regulatory clearance.";
+export const CAUTION =
+  "Bedside shows a model's associations, not what causes illness. It has no clinical validation or regulatory clearance.";

@@ -52,11 +52,19 @@ export function Threshold({ value, quantity, onChoose }: ThresholdProps) {
   useLayoutEffect(() => {
     if (field.current) field.current.value = value === null ? "" : String(Number((value * scale).toPrecision(12)));
   }, [value, scale]);
-  const choose = (input: HTMLInputElement) => input.reportValidity() && onChoose(input.value ? Number((input.valueAsNumber / scale).toPrecision(12)) : null);
+  const choose = (input: HTMLInputElement) =>
+    input.reportValidity() && onChoose(input.value ? Number((input.valueAsNumber / scale).toPrecision(12)) : null);
   return (
     <label class="row threshold">
       Decision threshold{scale === 100 && ", %"}
-      <input ref={field} type="number" step="any" autocomplete="off" {...(scale === 100 && { min: 0, max: 100 })} onChange={(event) => choose(event.currentTarget)} />
+      <input
+        ref={field}
+        type="number"
+        step="any"
+        autocomplete="off"
+        {...(scale === 100 && { min: 0, max: 100 })}
+        onChange={(event) => choose(event.currentTarget)}
+      />
     </label>
   );
 }

@@ -1,6 +1,21 @@
 // A model's methods for a cohort. docs/audit.md describes each.
 
-import type { Ale, Contrary, CoreModel, Dependence, Drift, Evaluation, Importance, Pairs, Prototypes, Provenance, RuleList, Sensitivity, Subgroups, Surrogate } from "../wasm/core.js";
+import type {
+  Ale,
+  Contrary,
+  CoreModel,
+  Dependence,
+  Drift,
+  Evaluation,
+  Importance,
+  Pairs,
+  Prototypes,
+  Provenance,
+  RuleList,
+  Sensitivity,
+  Subgroups,
+  Surrogate,
+} from "../wasm/core.js";
 import { checkOptions, optionsAsJson } from "./arguments.js";
 import { Records } from "./records.js";
 
@@ -22,7 +37,20 @@ export interface AuditOptions {
 }
 
 type FigureName =
-  | "auroc" | "averagePrecision" | "brier" | "calibrationSlope" | "calibrationIntercept" | "sensitivity" | "specificity" | "ppv" | "npv" | "bias" | "cIndex" | "mae" | "rmse" | "r2";
+  | "auroc"
+  | "averagePrecision"
+  | "brier"
+  | "calibrationSlope"
+  | "calibrationIntercept"
+  | "sensitivity"
+  | "specificity"
+  | "ppv"
+  | "npv"
+  | "bias"
+  | "cIndex"
+  | "mae"
+  | "rmse"
+  | "r2";
 
 /** Each figure that applies is a plain number here, and has its interval in `figures`. */
 export type Performance = Evaluation & Partial<Record<FigureName, number>>;
@@ -65,7 +93,10 @@ export abstract class Audit {
   }
 
   /** Over every row. The default grid is of observed values. */
-  partialDependence(rows: Records, options: AuditOptions & { feature: string; grid?: ArrayLike<Cell> }): PartialDependence {
+  partialDependence(
+    rows: Records,
+    options: AuditOptions & { feature: string; grid?: ArrayLike<Cell> },
+  ): PartialDependence {
     const [grid, found] = this.#audit<[Cell[], Dependence]>("partialDependence", rows, options, ["feature", "grid"]);
     return { ...found, grid, mean: Float64Array.from(found.mean), ice: Float64Array.from(found.ice) };
   }
@@ -108,11 +139,17 @@ export abstract class Audit {
 
   /** The earlier and the later half of the rows, by a column of dates, numbers or labels. */
   periods(rows: Records, options: { by: Column<string | number> }): { name: string; rows: number[] }[] {
-    const halves: [string, number[]][] = JSON.parse(this.core.periods(Records.core(rows), optionsAsJson(checkOptions(options, ["by"]))));
+    const halves: [string, number[]][] = JSON.parse(
+      this.core.periods(Records.core(rows), optionsAsJson(checkOptions(options, ["by"]))),
+    );
     return halves.map(([name, members]) => ({ name, rows: members }));
   }
 
-  compareCohorts(first: Records, second: Records, options: AuditOptions & { secondOutcomes?: Column; secondTimes?: Column } = {}): Drift {
+  compareCohorts(
+    first: Records,
+    second: Records,
+    options: AuditOptions & { secondOutcomes?: Column; secondTimes?: Column } = {},
+  ): Drift {
     const settings = optionsAsJson(checkOptions(options, [...SHARED, "secondOutcomes", "secondTimes"]));
     return JSON.parse(this.core.drift(Records.core(first), this.core, Records.core(second), false, settings));
   }

@@ -4,22 +4,46 @@ import { startCore } from "./core.js";
 import { Model } from "./model.js";
 
 export type {
-  Ale, Anchor, Clause, Contrary, Drift, Estimate, Firmness, Importance, Lore, Pairs, Prototypes, RuleList, Sensitivity, Subgroups, Surrogate,
+  Ale,
+  Anchor,
   Card,
+  Clause,
+  Contrary,
+  Drift,
+  Estimate,
   Feature,
   Finding,
+  Firmness,
   Headline,
+  Importance,
   Link,
   LocalFit,
+  Lore,
   Output,
+  Pairs,
+  Prototypes,
   Provenance,
+  RuleList,
   Scale,
+  Sensitivity,
   Source,
+  Subgroups,
+  Surrogate,
   ValueSource,
   Weight,
 } from "../wasm/core.js";
 export type { AuditOptions, PartialDependence, Performance, ShapDependence } from "./audit.js";
-export type { Attribution, Counterfactual, LocalOptions, RuleOptions, Interactions, LimeOptions, Model, RecordOptions, ShapOptions } from "./model.js";
+export type {
+  Attribution,
+  Counterfactual,
+  Interactions,
+  LimeOptions,
+  LocalOptions,
+  Model,
+  RecordOptions,
+  RuleOptions,
+  ShapOptions,
+} from "./model.js";
 export type { Records } from "./records.js";
 
 export interface ModelOptions {

@@ -1,14 +1,14 @@
 import type {
   Anchor,
-  Firmness,
-  Lore,
   CoreAttribution,
   CoreModel,
   Feature,
+  Firmness,
   Headline,
   LimeOptions as LimeSettings,
   Link,
   LocalFit,
+  Lore,
   Output,
   Scale,
   Source,
@@ -130,7 +130,15 @@ export class Model extends Audit {
 
   /** One estimate for each row. */
   lime(rows: Records, options: LimeOptions): LocalFit[] {
-    const known = checkOptions(options ?? {}, ["background", "samples", "seed", "maxFeatures", "output", "scale", "deterministic"]);
+    const known = checkOptions(options ?? {}, [
+      "background",
+      "samples",
+      "seed",
+      "maxFeatures",
+      "output",
+      "scale",
+      "deterministic",
+    ]);
     const { background, ...settings } = known;
     if (!background) throw new Error("LIME needs a reference cohort. Pass one as the background option.");
     return this.core.lime(Records.core(rows), Records.core(background), settings);
@@ -158,7 +166,12 @@ export class Model extends Audit {
     return this.#local("firmness", rows, options, []);
   }
 
-  #local<Options extends LocalOptions, Result>(method: string, rows: Records, options: Options, own: (keyof Options & string)[]): Result[] {
+  #local<Options extends LocalOptions, Result>(
+    method: string,
+    rows: Records,
+    options: Options,
+    own: (keyof Options & string)[],
+  ): Result[] {
     const { background, ...settings } = checkOptions(options ?? {}, ["background", "seed", "output", ...own]);
     if (!background) throw new Error(`${method} needs a reference cohort. Pass one as the background option.`);
     return JSON.parse(this.core.local(method, Records.core(rows), Records.core(background), optionsAsJson(settings)));

@@ -96,7 +96,10 @@ fn threshold(schema: &Schema, value: f64) -> Option<String> {
     let ((level, label), output) = (schema.threshold_for(value)?, &schema.outputs[0]);
     let side = if value >= level { "at or above" } else { "below" };
     let label = label.map_or(String::new(), |label| format!(" ({label})"));
-    Some(format!("This is {side} the threshold of {}{label}.", level_text(output.quantity, level)))
+    Some(format!(
+        "This patient is {side} the threshold of {}{label}.",
+        level_text(output.quantity, level)
+    ))
 }
 
 /// A threshold, which is a round number and is shown as it was given.

@@ -58,10 +58,16 @@ pub enum Drawing {
     Bars(Bars),
     /// The same steps, pushing on the result from either side.
     Force(Bars),
-    Graph(Graph),
+    Graph(Box<Graph>),
     Heat(Heat),
     /// Each parent before its children.
     Tree(Vec<Branch>),
+}
+
+impl Drawing {
+    pub fn graph(graph: Graph) -> Self {
+        Self::Graph(Box::new(graph))
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

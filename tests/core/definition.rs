@@ -131,3 +131,17 @@ impl ProductGame {
         games
     }
 }
+
+/// The interventional game on the scale of probability, behind a logistic link.
+pub fn risk_game(forest: &Forest, row: ArrayView1<f64>, background: ArrayView2<f64>) -> Vec<f64> {
+    let risk = |subset: usize, other: ArrayView1<f64>| {
+        let margin =
+            margin(forest, 0, &|f| Some(if subset >> f & 1 == 1 { row[f] } else { other[f] }));
+        1.0 / (1.0 + (-margin).exp())
+    };
+    let worth = |subset| {
+        background.outer_iter().map(|other| risk(subset, other)).sum::<f64>()
+            / background.nrows() as f64
+    };
+    (0..1 << forest.features).map(worth).collect()
+}

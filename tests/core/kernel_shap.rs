@@ -3,7 +3,7 @@
 use bedside::explain::{Attribution, Explainer, ShapOptions};
 use bedside::job::{Progress, finish};
 use bedside::model::{Link, Pipeline};
-use ndarray::{Array2, ArrayView1, s};
+use ndarray::{Array2, s};
 
 use crate::definition;
 use crate::random_trees::{Draw, Forest};
@@ -36,19 +36,11 @@ impl Problem {
     }
 
     fn truth(&self) -> Vec<f64> {
-        let worth = |subset: usize| {
-            let margin = |other: ArrayView1<f64>| {
-                definition::margin(&self.forest, 0, &|f| {
-                    Some(if subset >> f & 1 == 1 { self.rows[(0, f)] } else { other[f] })
-                })
-            };
-            self.background
-                .outer_iter()
-                .map(|other| 1.0 / (1.0 + (-margin(other)).exp()))
-                .sum::<f64>()
-                / self.background.nrows() as f64
-        };
-        definition::values(&(0..1 << self.forest.features).map(worth).collect::<Vec<_>>())
+        definition::values(&definition::risk_game(
+            &self.forest,
+            self.rows.row(0),
+            self.background.view(),
+        ))
     }
 }
 

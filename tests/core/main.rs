@@ -7,6 +7,8 @@ mod lime;
 mod mutation;
 mod plot;
 mod random_trees;
+mod risk_scale;
+mod stored;
 mod treeshap;
 mod workspace;
 

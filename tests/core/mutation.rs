@@ -114,7 +114,7 @@ fn mutated_records_are_refused_or_described() {
         let Ok(records) = Records::read(
             &model.schema,
             &mutated(&original, &mut random),
-            RecordOptions::default(),
+            &RecordOptions::default(),
         ) else {
             continue;
         };

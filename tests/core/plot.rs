@@ -1,17 +1,57 @@
 //! Layouts, measured with a font whose letters are all equally wide.
 
-use bedside::plot::{self, BarChart, Figure, Font, Mark, Purpose};
-use bedside::workspace::{Request, Slot};
+use bedside::plot::{self, Bar, Chart, Drawing, Figure, Font, Mark, Purpose};
+use bedside::workspace::{Block, Enquiry, Panel, Request, Slot, Workspace};
 use plotters::style::text_anchor::HPos;
+use serde_json::{from_value, json};
 
 use crate::case_file;
-use crate::workspace::{example_files, finished, with_files};
+use crate::workspace::{files_of, finished, with_files};
 
 fn measure(text: &str, font: Font) -> f64 {
     0.58 * font.size * text.chars().count() as f64
 }
 
-fn charts() -> Vec<BarChart> {
+fn charts_in(panel: Panel) -> impl Iterator<Item = Chart> {
+    panel.blocks.into_iter().filter_map(|block| match block {
+        Block::Chart(_, chart) => Some(*chart),
+        _ => None,
+    })
+}
+
+fn patient_charts(workspace: &Workspace) -> Vec<Chart> {
+    let reasons =
+        |view, grouped| json!({ "reasons": { "view": view, "grouped": grouped, "scenario": {} } });
+    let questions = [
+        reasons("steps", false),
+        reasons("steps", true),
+        reasons("exact", false),
+        reasons("force", false),
+        reasons("breakDown", false),
+        json!({ "whatIf": { "scenario": {}, "varied": [] } }),
+        json!("survival"),
+        json!({ "crossCheck": { "deterministic": false } }),
+    ];
+    let answer = |question| {
+        finished(workspace.ask(&Request::default(), from_value(question).unwrap()).unwrap())
+    };
+    questions.into_iter().map(answer).flat_map(charts_in).collect()
+}
+
+fn cohort_charts() -> Vec<Chart> {
+    let workspace = with_files(&files_of("support2"));
+    let enquiry = Enquiry { outcome: Some("died".to_owned()), marks: true, ..Enquiry::default() };
+    let topics = json!(["reliance", "importance", "sensitivity", { "effect": "crea" }, { "effect": "dzgroup" }, "pairs", "surrogate", "performance", { "groups": "dzgroup" }, { "periods": "age" }]);
+    let answer = |topic| finished(workspace.audit(enquiry.clone(), topic).unwrap());
+    from_value::<Vec<_>>(topics).unwrap().into_iter().map(answer).flat_map(charts_in).collect()
+}
+
+fn first_bar(chart: &mut Chart) -> &mut Bar {
+    let Drawing::Bars(bars) = &mut chart.drawing else { panic!("{} has no bars", chart.title) };
+    &mut bars.bars[1]
+}
+
+fn charts() -> Vec<Chart> {
     let cases = [
         "xgboost-cox",
         "xgboost-multiclass",
@@ -26,10 +66,8 @@ fn charts() -> Vec<BarChart> {
             [(Slot::Model, model), (Slot::Record, "rows.csv"), (Slot::Cohort, "background.csv")];
         with_files(&files.map(|(slot, name)| (slot, case_file(&format!("{case}/{name}")))))
     };
-    let workspaces = cases.map(of_case).into_iter().chain([with_files(&example_files())]);
-    let jobs = workspaces
-        .flat_map(|w| [w.reasons(&Request::default()), w.cross_check(&Request::default())]);
-    jobs.map(|job| finished(job.unwrap()).chart).collect()
+    let examples = ["support2", "coronary", "relapse"].map(|name| with_files(&files_of(name)));
+    cases.map(of_case).iter().chain(&examples).flat_map(patient_charts).collect()
 }
 
 /// Left, top, right and bottom.
@@ -49,9 +87,10 @@ fn text_boxes(figure: &Figure) -> Vec<(&str, [f64; 4])> {
 
 #[test]
 fn no_text_is_clipped_or_overlaps_at_any_width() {
-    let mut charts = charts();
-    charts[0].bars[1].label = "a very long name ".repeat(20);
-    charts[0].bars[1].detail = "and a very long category ".repeat(20);
+    let mut charts = [charts(), cohort_charts()].concat();
+    first_bar(&mut charts[0]).label = "a very long name ".repeat(20);
+    first_bar(&mut charts[0]).detail = "and a very long category ".repeat(20);
+    let mut faults = Vec::new();
     for chart in &charts {
         for (width, purpose) in (240..900)
             .step_by(37)
@@ -65,31 +104,39 @@ fn no_text_is_clipped_or_overlaps_at_any_width() {
                     && a[1] >= 0.0
                     && a[2] <= width.into()
                     && a[3] <= figure.height.into();
-                assert!(inside, "{text} is clipped at {width}");
+                faults.extend(
+                    (!inside).then(|| format!("{}: {text} is clipped at {width}", chart.title)),
+                );
                 for (other, b) in &boxes[..index] {
                     let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-                    assert!(apart, "{text} overlaps {other} at {width}");
+                    faults.extend(
+                        (!apart).then(|| {
+                            format!("{}: {text} overlaps {other} at {width}", chart.title)
+                        }),
+                    );
                 }
             }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn a_waterfall_leads_from_its_start_to_the_patient() {
-    for chart in charts().iter().filter(|chart| chart.chained) {
-        assert!(
-            chart.bars.windows(2).all(|pair| (pair[0].to - pair[1].from).abs() < 1e-12),
-            "{}",
-            chart.title
-        );
-    }
+    let chained = charts().into_iter().filter_map(|chart| match chart.drawing {
+        Drawing::Bars(bars) if bars.chained => Some(bars.bars),
+        _ => None,
+    });
+    let joined: Vec<_> = chained
+        .map(|bars| bars.windows(2).all(|pair| (pair[0].to - pair[1].from).abs() < 1e-12))
+        .collect();
+    assert_eq!(joined, [true; 9 * 4]);
 }
 
 #[test]
 fn markup_in_a_label_stays_text_in_an_svg() {
-    let mut chart = charts().remove(0);
-    chart.bars[1].label = "<img src=x>&\u{1}".to_owned();
+    let mut chart = patient_charts(&with_files(&files_of("coronary"))).remove(0);
+    first_bar(&mut chart).label = "<img src=x>&\u{1}".to_owned();
     let svg = plot::svg(&chart.layout(760, Purpose::Export, &measure));
     assert!(
         svg.contains("&lt;img src=x&gt;&amp;") && !svg.contains("<img") && !svg.contains('\u{1}')

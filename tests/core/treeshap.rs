@@ -62,7 +62,7 @@ proptest! {
     #[test]
     fn interventional_values_match_enumeration(
         seed: u64, features in 1..7_usize, outputs in 1..3_usize,
-        (rows, background) in prop::sample::select(&[(3, 1), (3, 64), (2, 65), (2, 128), (2, 300), (70, 20), (40, 130), (140, 9)][..]),
+        (rows, background) in prop::sample::select(&[(3, 1), (3, 64), (2, 65), (2, 128), (2, 300), (70, 20), (40, 130), (140, 9), (300, 5), (520, 3)][..]),
     ) {
         let mut draw = Draw::new(seed, features, 6);
         let (forest, rows, background) = (draw.forest(4, outputs, 8, 0.8), draw.rows(rows), draw.rows(background));

@@ -13,13 +13,17 @@ pub fn with_files(files: &[(Slot, Vec<u8>)]) -> Workspace {
 }
 
 pub fn example_files() -> [(Slot, Vec<u8>); 4] {
+    files_of("support2")
+}
+
+pub fn files_of(example: &str) -> [(Slot, Vec<u8>); 4] {
     [
         (Slot::Model, "model.json"),
         (Slot::Card, "card.json"),
         (Slot::Record, "patient.csv"),
         (Slot::Cohort, "cohort.csv"),
     ]
-    .map(|(slot, name)| (slot, repository_file(&format!("examples/support2/{name}"))))
+    .map(|(slot, name)| (slot, repository_file(&format!("examples/{example}/{name}"))))
 }
 
 pub fn finished(mut job: Job<bedside::Result<Panel>>) -> Panel {

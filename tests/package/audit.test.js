@@ -10,7 +10,8 @@ const [risk, amount] = await Promise.all(["risk", "amount"].map((name) => loadMo
 const [rows, amountRows] = [risk, amount].map((model) => model.readRecords(fixture("audit/cohort.csv")));
 const first = (count) => rows.select(Array.from({ length: count }, (_, row) => row));
 const inOrder = ({ features }) => risk.features.map(({ name }) => features.find(({ feature }) => feature === name));
-const expectNear = (actual, expected, tolerance = 1e-9) => expect(gap([actual].flat(2), [expected])).toBeLessThan(tolerance);
+const expectNear = (actual, expected, tolerance = 1e-9) =>
+  expect(gap([actual].flat(2), [expected])).toBeLessThan(tolerance);
 const error = ({ low, high }) => (high - low) / 3.92;
 
 describe("performance", () => {
@@ -30,9 +31,15 @@ describe("performance", () => {
     const few = risk.evaluate(first(150), { outcomes: "died" });
     expectNear(few.roc, performance.roc);
     expectNear(few.precisionRecall, performance.precisionRecall);
-    expectNear(found.calibration.map(([predicted, { value }]) => [predicted, value]), performance.calibration);
+    expectNear(
+      found.calibration.map(([predicted, { value }]) => [predicted, value]),
+      performance.calibration,
+    );
     expectNear([found.calibration[0][1].low, found.calibration[0][1].high], performance.wilson);
-    expectNear([1, 2].map((k) => found.decisionCurve.map((point) => point[k])), performance.netBenefit);
+    expectNear(
+      [1, 2].map((k) => found.decisionCurve.map((point) => point[k])),
+      performance.netBenefit,
+    );
   });
 
   test("the C-index, with tied times, and a regression's errors", () => {
@@ -45,15 +52,24 @@ describe("performance", () => {
     const card = { format: 1, baseline: { times: [1000], survival: [0.5] } };
     const model = await loadModel(modelFile("xgboost-cox"), { card });
     const alike = model.readRecords(caseFile("xgboost-cox", "background.csv")).select(Array(600).fill(0));
-    const table = String(fixture("audit/cohort.csv")).trim().split("\n").slice(1).map((line) => line.split(",").map(Number));
-    const [[, observed]] = model.atHorizon().evaluate(alike, { outcomes: table.map((row) => row[7]), times: table.map((row) => row[8]) }).calibration;
+    const table = String(fixture("audit/cohort.csv"))
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(",").map(Number));
+    const [[, observed]] = model
+      .atHorizon()
+      .evaluate(alike, { outcomes: table.map((row) => row[7]), times: table.map((row) => row[8]) }).calibration;
     expectNear([observed.value, observed.low, observed.high], performance.kaplanMeier);
   });
 
   test("outcomes may be an array with gaps, and wrong ones are refused", async () => {
     const model = await loadModel(treeModel(["x"], [["x", 0.5, -1, 1]]));
     const four = model.readRecords(csv([0, 0, 1, 1].map((x) => ({ x, y: x ? "dead" : "alive" }))));
-    expect(model.evaluate(four, { outcomes: Float64Array.of(0, Number.NaN, 1, 0) })).toMatchObject({ patients: 3, auroc: 0.75 });
+    expect(model.evaluate(four, { outcomes: Float64Array.of(0, Number.NaN, 1, 0) })).toMatchObject({
+      patients: 3,
+      auroc: 0.75,
+    });
     expect(() => model.evaluate(four, { outcomes: [0, 1] })).toThrow(/4 rows, but 2/);
     expect(() => model.evaluate(four, { outcomes: [1, 2, 1, 2] })).toThrow(/0 or 1/);
     expect(() => model.evaluate(four, { outcomes: "y" })).toThrow(/Row 1.*"alive" is not 1, 0/);
@@ -66,13 +82,20 @@ test("permutation, ablation and split-based importance", () => {
   for (const [k, { permutation }] of found.entries()) {
     expectNear(permutation.value, importance.permutation[k], (4 * importance.permutationDeviation[k]) / Math.sqrt(5));
   }
-  expectNear(found.map(({ ablation }) => ablation), importance.ablation);
-  expectNear(inOrder(amount.importance(amountRows)).map(({ splits }) => splits), importance.splits);
+  expectNear(
+    found.map(({ ablation }) => ablation),
+    importance.ablation,
+  );
+  expectNear(
+    inOrder(amount.importance(amountRows)).map(({ splits }) => splits),
+    importance.splits,
+  );
 });
 
 test("Sobol's indices and Morris's effects are SALib's, within four of their own errors", () => {
   for (const [k, found] of inOrder(risk.sensitivity(rows)).entries()) {
-    for (const name of ["first", "total", "muStar"]) expectNear(found[name].value, sensitivity[name][k], 4 * error(found[name]));
+    for (const name of ["first", "total", "muStar"])
+      expectNear(found[name].value, sensitivity[name][k], 4 * error(found[name]));
     expect(found.sigma / sensitivity.sigma[k]).toBeCloseTo(1, 0.5);
     expect(error(found.total)).toBeLessThan(0.02);
   }
@@ -90,13 +113,26 @@ test("partial dependence, ICE, ALE and H", () => {
 
 test("the surrogate has scikit-learn's leaves", () => {
   const { nodes, r2 } = risk.surrogate(rows);
-  expectNear(nodes.filter(({ leaf }) => leaf).map(({ prediction }) => prediction).sort((a, b) => a - b), surrogate.leaves);
+  expectNear(
+    nodes
+      .filter(({ leaf }) => leaf)
+      .map(({ prediction }) => prediction)
+      .sort((a, b) => a - b),
+    surrogate.leaves,
+  );
   // Its thresholds are round numbers and not midpoints, so a held-out row between two may go the other way.
   expectNear(r2, surrogate.r2, 0.01);
 });
 
 test("a shift's size and p-value, and MMD", () => {
-  const later = risk.readRecords(csv(rows.toObjects().slice(300).map((row) => ({ ...row, age: row.age + 4 }))));
+  const later = risk.readRecords(
+    csv(
+      rows
+        .toObjects()
+        .slice(300)
+        .map((row) => ({ ...row, age: row.age + 4 })),
+    ),
+  );
   const { shifts, mmd } = risk.compareCohorts(first(300), later);
   const { size, p } = shifts.find(({ aspect, feature }) => aspect === "values" && feature === "age");
   expectNear([size, p, mmd.squared], [drift.ks, drift.p, drift.mmd]);

@@ -21,10 +21,17 @@ export function Task({ label, basis, primary, run }: Props) {
   useEffect(() => () => work.current?.abort(), [basis]);
 
   const start = async () => {
-    const { signal } = (work.current = new AbortController());
+    work.current = new AbortController();
+    const { signal } = work.current;
     [progress.value, failure.value] = [0, []];
     try {
-      await run({ signal, rank: 4, onProgress: (done) => !signal.aborted && (progress.value = done) });
+      await run({
+        signal,
+        rank: 4,
+        onProgress(done) {
+          if (!signal.aborted) progress.value = done;
+        },
+      });
     } catch (error) {
       if (!signal.aborted) failure.value = [messageOf(error)];
     } finally {
@@ -35,7 +42,11 @@ export function Task({ label, basis, primary, run }: Props) {
   return (
     <>
       <div class="task">
-        <button type="button" class={primary && !busy ? "primary" : undefined} onClick={busy ? () => work.current?.abort() : start}>
+        <button
+          type="button"
+          class={primary && !busy ? "primary" : undefined}
+          onClick={busy ? () => work.current?.abort() : start}
+        >
           {busy ? "Stop" : label}
         </button>
         {busy && <progress aria-label={`Progress: ${label}`} value={progress.value} />}
@@ -49,7 +60,10 @@ export function Task({ label, basis, primary, run }: Props) {
 export async function computeAll(orders: [string, Order][], watch: Watch): Promise<[string, Panel][]> {
   const panels: [string, Panel][] = [];
   for (const [title, order] of orders) {
-    const panel = await compute(order, { ...watch, onProgress: (done) => watch.onProgress((panels.length + done) / orders.length) });
+    const panel = await compute(order, {
+      ...watch,
+      onProgress: (done) => watch.onProgress((panels.length + done) / orders.length),
+    });
     if (!panel) throw new Error("Stopped.");
     panels.push([title, panel]);
   }

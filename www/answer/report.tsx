@@ -9,7 +9,10 @@ import { Blocks } from "./Blocks";
 import { Methods } from "./Methods";
 import style from "./report.css?inline";
 
-const POLICY = Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "default-src 'none'; style-src 'unsafe-inline'; img-src data:" });
+const POLICY = Object.assign(document.createElement("meta"), {
+  httpEquiv: "Content-Security-Policy",
+  content: "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+});
 const HEAD = `<!doctype html><html lang="en"><head><meta charset="utf-8">
 ${POLICY.outerHTML}
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Bedside report</title><style>${style}</style></head>`;
@@ -20,14 +23,18 @@ export function saveReport(name: string, title: string, model: ModelOverview, se
   render(
     <main>
       <h1>{title}</h1>
-      <p class="guide">{[model.title, new Date().toLocaleDateString("en", { dateStyle: "long" })].filter(Boolean).join(" · ")}</p>
+      <p class="guide">
+        {[model.title, new Date().toLocaleDateString("en", { dateStyle: "long" })].filter(Boolean).join(" · ")}
+      </p>
       <p class="notice">{CAUTION}</p>
-      {sections.filter(([, { blocks }]) => blocks.length > 0).map(([heading, { blocks }], place) => (
-        <section key={place}>
-          {heading && <h2>{heading}</h2>}
-          <Blocks blocks={blocks} still />
-        </section>
-      ))}
+      {sections
+        .filter(([, { blocks }]) => blocks.length > 0)
+        .map(([heading, { blocks }], place) => (
+          <section key={place}>
+            {heading && <h2>{heading}</h2>}
+            <Blocks blocks={blocks} still />
+          </section>
+        ))}
       <h2>About this model</h2>
       <Facts model={model} />
       <h2>Methods</h2>

@@ -23,14 +23,17 @@ export function useAnswer(order: Order, rank: number): Answer {
   const attempt = useSignal(0);
   const key = JSON.stringify([order, subject.value, attempt.value]);
   const progress = useSignal(0);
-  const last = useSignal<{ key: string; subject: number; status: Answer["status"]; panel?: Panel; message?: string } | undefined>(undefined);
+  const last = useSignal<
+    { key: string; subject: number; status: Answer["status"]; panel?: Panel; message?: string } | undefined
+  >(undefined);
   const work = useRef<AbortController | undefined>(undefined);
   const end = (status: Answer["status"], more = {}) => {
     last.value = { key, subject: subject.peek(), status, ...more };
   };
 
   useLayoutEffect(() => {
-    const { signal: stopped } = (work.current = new AbortController());
+    work.current = new AbortController();
+    const { signal: stopped } = work.current;
     const asked = subject.peek();
     const isCurrent = () => !stopped.aborted && asked === subject.peek();
     progress.value = 0;

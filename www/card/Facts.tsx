@@ -20,7 +20,13 @@ export function Facts({ model: { facts, label, source } }: { model: ModelOvervie
       <dt>Warnings</dt>
       <dd>{facts.warnings?.map((warning) => <p key={warning}>{warning}</p>) ?? "None stated"}</dd>
       {label.length > 0 && <dt>This page</dt>}
-      {label.length > 0 && <dd>{label.map((line) => <p key={line}>{line}</p>)}</dd>}
+      {label.length > 0 && (
+        <dd>
+          {label.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </dd>
+      )}
       <dt>Made with</dt>
       <dd>{source.library}</dd>
     </dl>

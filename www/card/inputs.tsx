@@ -9,6 +9,8 @@ interface Props {
   example?: string;
 }
 
+const suggestion = (example?: string) => example && `e.g. ${example}`;
+
 export function Text({ label, path, example }: Props) {
   return (
     <label>
@@ -16,7 +18,7 @@ export function Text({ label, path, example }: Props) {
       <input
         type="text"
         {...PRIVATE}
-        placeholder={example}
+        placeholder={suggestion(example)}
         defaultValue={String(valueAt(path) ?? "")}
         onInput={(event) => setValue(path, event.currentTarget.value.trim() || undefined)}
       />
@@ -31,7 +33,7 @@ export function Amount({ label, path, example }: Props) {
       <input
         type="number"
         step="any"
-        placeholder={example}
+        placeholder={suggestion(example)}
         defaultValue={String(valueAt(path) ?? "")}
         onInput={({ currentTarget: input }) => setValue(path, input.value ? input.valueAsNumber : undefined)}
       />
@@ -57,7 +59,7 @@ export function Lines({ label, path, example, numeric }: Props & { numeric?: boo
       <textarea
         rows={Math.min(6, items.length + 1)}
         {...PRIVATE}
-        placeholder={example}
+        placeholder={suggestion(example)}
         defaultValue={items.join("\n")}
         onInput={(event) => change(event.currentTarget.value)}
       />

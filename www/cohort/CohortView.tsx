@@ -18,9 +18,17 @@ import { choices, choose, enquiry, isSurvival } from "./state";
 export function CohortView({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
   const marks = useSignal(false);
-  if (!cohort) return <p class="card">Choose a reference cohort above to audit the model on it. With a column of outcomes, this also shows how well it works.</p>;
+  if (!cohort)
+    return (
+      <p class="card">
+        Choose a reference cohort above to audit the model on it. With a column of outcomes, this also shows how well it
+        works.
+      </p>
+    );
   const [asked, chosen] = [enquiry(model), choices()];
-  const ask = (name: string, topic: Topic, rank?: number) => <Answer name={name} order={{ enquiry: asked, topic }} rank={rank} />;
+  const ask = (name: string, topic: Topic, rank?: number) => (
+    <Answer name={name} order={{ enquiry: asked, topic }} rank={rank} />
+  );
   const features = model.fields.map(({ name, label }): [string, string] => [name, label]);
   const columns: [string, string][] = [["", "Choose a column"], ...others(cohort), ...features];
   const has = (wanted: string) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
@@ -39,7 +47,12 @@ export function CohortView({ model }: { model: ModelOverview }) {
       </section>
       <Fold title="How does each feature act?">
         {ask("Expected directions", "contrary", 6)}
-        <Pick label="Feature" value={chosen.feature} choices={[["", "The strongest"], ...features]} onPick={(feature) => choose({ feature })} />
+        <Pick
+          label="Feature"
+          value={chosen.feature}
+          choices={[["", "The strongest"], ...features]}
+          onPick={(feature) => choose({ feature })}
+        />
         {ask("Effect", { effect: chosen.feature || null })}
         <Fold inner title="Which features act together?">
           {ask("Interactions", "pairs")}
@@ -51,15 +64,31 @@ export function CohortView({ model }: { model: ModelOverview }) {
         {ask("Representative patients", "prototypes", 7)}
       </Fold>
       <Fold title="Does it work here?">
-        {asked.outcome ? ask("Performance", "performance") : <p class="guide">Choose the cohort's outcome column above{isSurvival(model) && ", and its time column"}.</p>}
-        {asked.outcome && !isSurvival(model) && ["probability", "score", "class"].includes(model.quantity) && <AtThreshold model={model} />}
+        {asked.outcome ? (
+          ask("Performance", "performance")
+        ) : (
+          <p class="guide">Choose the cohort's outcome column above{isSurvival(model) && ", and its time column"}.</p>
+        )}
+        {asked.outcome && !isSurvival(model) && ["probability", "score", "class"].includes(model.quantity) && (
+          <AtThreshold model={model} />
+        )}
       </Fold>
       <Fold title="For whom does it fail?">
-        <Pick label="Divide the patients by" value={chosen.group} choices={columns} onPick={(group) => choose({ group })} />
+        <Pick
+          label="Divide the patients by"
+          value={chosen.group}
+          choices={columns}
+          onPick={(group) => choose({ group })}
+        />
         {chosen.group && ask("Groups", { groups: chosen.group })}
       </Fold>
       <Fold title="Has anything changed?">
-        <Pick label="Compare earlier with later, by" value={chosen.period} choices={columns} onPick={(period) => choose({ period })} />
+        <Pick
+          label="Compare earlier with later, by"
+          value={chosen.period}
+          choices={columns}
+          onPick={(period) => choose({ period })}
+        />
         {chosen.period && ask("Periods", { periods: chosen.period })}
         <FileSlot slot="secondCohort" label="Second cohort" hint="Other patients, under the same model" />
         {has("secondCohort") && ask("Two cohorts", "secondCohort")}
@@ -67,7 +96,11 @@ export function CohortView({ model }: { model: ModelOverview }) {
         {has("secondModel") && ask("Two models", "secondModel")}
       </Fold>
       <div class="row">
-        <Task label="Save an audit report" basis={JSON.stringify([asked, chosen, overview.value.files])} run={(watch) => saveAudit(model, marks.value, watch)} />
+        <Task
+          label="Save an audit report"
+          basis={JSON.stringify([asked, chosen, overview.value.files])}
+          run={(watch) => saveAudit(model, marks.value, watch)}
+        />
         <Check state={marks}>Show single patients in it</Check>
         <SaveAll ofCohort />
       </div>
@@ -82,12 +115,33 @@ function Settings({ model, cohort }: { model: ModelOverview; cohort: CohortOverv
   const columns: [string, string][] = [["", "None"], ...others(cohort)];
   return (
     <>
-      {cohort.synthetic && <p class="notice">These patients are invented. They show how the model behaves, but not how well it works.</p>}
+      {cohort.synthetic && (
+        <p class="notice">These patients are invented. They show how the model behaves, but not how well it works.</p>
+      )}
       {cohort.notice && <p class="notice">{cohort.notice} The Patient view lists them.</p>}
       <div class="row settings">
-        {model.outputs.length > 1 && <Pick label="Output" value={String(output)} choices={model.outputs.map((name, place) => [String(place), name])} onPick={(place) => choose({ output: Number(place) })} />}
-        <Pick label="Outcome column" value={outcome ?? ""} choices={columns} onPick={(column) => choose({ outcome: column })} />
-        {isSurvival(model) && <Pick label="Time column" value={time ?? ""} choices={columns} onPick={(column) => choose({ time: column })} />}
+        {model.outputs.length > 1 && (
+          <Pick
+            label="Output"
+            value={String(output)}
+            choices={model.outputs.map((name, place) => [String(place), name])}
+            onPick={(place) => choose({ output: Number(place) })}
+          />
+        )}
+        <Pick
+          label="Outcome column"
+          value={outcome ?? ""}
+          choices={columns}
+          onPick={(column) => choose({ outcome: column })}
+        />
+        {isSurvival(model) && (
+          <Pick
+            label="Time column"
+            value={time ?? ""}
+            choices={columns}
+            onPick={(column) => choose({ time: column })}
+          />
+        )}
       </div>
     </>
   );
@@ -100,7 +154,16 @@ function AtThreshold({ model }: { model: ModelOverview }) {
     <>
       <div class="row settings">
         <Threshold value={value} quantity={model.quantity} onChoose={(threshold) => choose({ threshold })} />
-        {model.quantity === "probability" && <input type="range" aria-label="Move the threshold" min={1} max={99} value={100 * (value ?? 0.5)} onInput={(event) => choose({ threshold: event.currentTarget.valueAsNumber / 100 })} />}
+        {model.quantity === "probability" && (
+          <input
+            type="range"
+            aria-label="Move the threshold"
+            min={1}
+            max={99}
+            value={100 * (value ?? 0.5)}
+            onInput={(event) => choose({ threshold: event.currentTarget.valueAsNumber / 100 })}
+          />
+        )}
       </div>
       <Awaited name="At the threshold" answer={answer}>
         {answer.panel && <Blocks blocks={answer.panel.blocks} />}

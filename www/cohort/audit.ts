@@ -10,7 +10,10 @@ const FEATURES_SHOWN = 4;
 /** Every question that the open files and the view's choices allow. Without `marks`, it holds only aggregates. */
 export async function saveAudit(model: ModelOverview, marks: boolean, watch: Watch): Promise<void> {
   const [asked, { feature, group, period }] = [enquiry(model, marks), choices()];
-  const first = await computeAll([["What does it rely on?", { enquiry: asked, topic: "reliance" }]], { ...watch, onProgress() {} });
+  const first = await computeAll([["What does it rely on?", { enquiry: asked, topic: "reliance" }]], {
+    ...watch,
+    onProgress() {},
+  });
   const strongest: string[] = JSON.parse(first[0]?.[1].data ?? "[]").slice(0, FEATURES_SHOWN);
   const has = (wanted: string) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
   const topics: [string, Topic | false | null | ""][] = [
@@ -29,8 +32,16 @@ export async function saveAudit(model: ModelOverview, marks: boolean, watch: Wat
     ["How does the second cohort differ?", has("secondCohort") && "secondCohort"],
     ["How does the second model differ?", has("secondModel") && "secondModel"],
   ];
-  const rest = await computeAll(topics.flatMap(([title, topic]) => (topic ? [[title, { enquiry: asked, topic }]] : [])), watch);
+  const rest = await computeAll(
+    topics.flatMap(([title, topic]) => (topic ? [[title, { enquiry: asked, topic }]] : [])),
+    watch,
+  );
   const { patients = 0, synthetic, notice } = overview.value.cohort ?? {};
   if (notice) first[0]?.[1].blocks.unshift({ kind: "warning", body: notice });
-  saveReport("bedside-audit.html", `Audit on ${patients.toLocaleString("en")} ${synthetic ? "invented " : ""}patients`, model, [...first, ...rest]);
+  saveReport(
+    "bedside-audit.html",
+    `Audit on ${patients.toLocaleString("en")} ${synthetic ? "invented " : ""}patients`,
+    model,
+    [...first, ...rest],
+  );
 }

@@ -18,7 +18,11 @@ interface Choices {
 const FIRST: Choices = { output: 0, threshold: null, feature: "", group: "", period: "" };
 const chosen = signal({ basis: "", ...FIRST });
 
-const basis = () => overview.value.files.filter(({ slot }) => ["model", "card", "cohort"].includes(slot)).map(({ digest }) => digest).join();
+const basis = () =>
+  overview.value.files
+    .filter(({ slot }) => ["model", "card", "cohort"].includes(slot))
+    .map(({ digest }) => digest)
+    .join();
 
 /** They belong to one model and one cohort. */
 export const choices = (): Choices => (chosen.value.basis === basis() ? chosen.value : FIRST);
@@ -31,7 +35,14 @@ export function enquiry(model: ModelOverview, marks = true): Enquiry {
   const [cardOutcome, cardTime] = overview.value.cohort?.outcomeColumns ?? [];
   const { output, threshold, outcome = cardOutcome, time = cardTime } = choices();
   const isTimed = isSurvival(model);
-  return { output, threshold, marks, outcome: (isTimed && !time ? null : outcome) || null, time: (isTimed && time) || null };
+  return {
+    output,
+    threshold,
+    marks,
+    outcome: (isTimed && !time ? null : outcome) || null,
+    time: (isTimed && time) || null,
+  };
 }
 
-export const isSurvival = ({ quantity, horizon }: ModelOverview) => quantity === "hazardRatio" || quantity === "time" || horizon !== null;
+export const isSurvival = ({ quantity, horizon }: ModelOverview) =>
+  quantity === "hazardRatio" || quantity === "time" || horizon !== null;

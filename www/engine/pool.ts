@@ -7,7 +7,11 @@ import { call, startWorker } from "./bridge";
 const MOST_WORKERS = 8;
 
 /** The CSV, or undefined if `signal` aborts first. */
-export async function explainAll(ofCohort: boolean, signal: AbortSignal, onProgress: (done: number) => void): Promise<Blob | undefined> {
+export async function explainAll(
+  ofCohort: boolean,
+  signal: AbortSignal,
+  onProgress: (done: number) => void,
+): Promise<Blob | undefined> {
   const { id, shares, header, ...brief } = await call((engine) => engine.beginExport(ofCohort));
   const workers = Array.from(
     { length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS, shares) },

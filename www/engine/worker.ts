@@ -1,13 +1,28 @@
 // Holds the open files and does the computing, off the page's thread.
 
 import { expose } from "comlink";
-import type { Assessment, Enquiry, Export, Filter, Overview, Question, Request, Slot, Topic, TreeChoice, Work } from "../../pkg/wasm/core.js";
+import type {
+  Assessment,
+  Enquiry,
+  Export,
+  Filter,
+  Overview,
+  Question,
+  Request,
+  Slot,
+  Topic,
+  TreeChoice,
+  Work,
+} from "../../pkg/wasm/core.js";
 import { checkFileSize, Helper, initSync, recognise, Workspace } from "../../pkg/wasm/core.js";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBuffer };
 
 /** Long work. A pack gives bytes, and the others a panel. */
-export type Order = { request: Request; question: Question } | { enquiry: Enquiry; topic: Topic } | { pack: { allowPatientRows: boolean } };
+export type Order =
+  | { request: Request; question: Question }
+  | { enquiry: Enquiry; topic: Topic }
+  | { pack: { allowPatientRows: boolean } };
 
 let workspace: Workspace;
 const running = new Map<number, Work>();

@@ -3,8 +3,8 @@
 import { batch, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { PACK } from "../../pkg/src/contents";
-import { contents, IS_HAND_OVER } from "../contents";
 import type { Filter, Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
+import { contents, IS_HAND_OVER } from "../contents";
 import { call, messageOf } from "../engine/bridge";
 import type { Engine } from "../engine/worker";
 import { restart } from "../result/state";
@@ -40,8 +40,14 @@ export const openPasted = (text: string) => openFile("record", new File([text], 
 export const openExample = (chosen: Example) =>
   act(async () => {
     await clear();
-    const files = await Promise.all(OPENING_ORDER.map(async (slot) => [slot, await exampleFile(chosen, slot)] as const));
-    await apply(async (engine) => (await Promise.all(files.map(([slot, file]) => engine.open(slot, file)))).reduce((_, last) => last), "first patient");
+    const files = await Promise.all(
+      OPENING_ORDER.map(async (slot) => [slot, await exampleFile(chosen, slot)] as const),
+    );
+    await apply(
+      async (engine) =>
+        (await Promise.all(files.map(([slot, file]) => engine.open(slot, file)))).reduce((_, last) => last),
+      "first patient",
+    );
     for (const slot of OPENING_ORDER) fromExample.add(slot);
     example.value = chosen;
   });

@@ -25,20 +25,34 @@ export function ForThePatient({ model }: { model: ModelOverview }) {
     const chosen = language.value;
     void call((engine) => engine.wording(chosen)).then((card) => (speaker.value = new Speaker(chosen, card)));
   }, [language.value, subject.value]);
-  useEffect(() => () => {
-    isAlone.value = !overview.value.record && !request.value.inCohort;
-  }, [subject.value]);
+  useEffect(
+    () => () => {
+      isAlone.value = !overview.value.record && !request.value.inCohort;
+    },
+    [subject.value],
+  );
   const speaking = speaker.value;
   if (!speaking) return null;
-  const sheet = (contents: Contents, scenarios: Changes[]) => <Sheet model={model} speaker={speaking} contents={contents} scenarios={scenarios} />;
+  const sheet = (contents: Contents, scenarios: Changes[]) => (
+    <Sheet model={model} speaker={speaking} contents={contents} scenarios={scenarios} />
+  );
   return (
     <div class="for-patient stack">
       <div class="row unprinted" lang={speaking.language}>
-        <Pick label={speaking.say("language")} value={language.value} choices={Object.entries(LANGUAGES)} onPick={(chosen) => (language.value = chosen as Language)} />
-        <p class="hint">{speaking.say("translated")} {!speaking.card.isTranslated && speaking.say("not-in-language")}</p>
+        <Pick
+          label={speaking.say("language")}
+          value={language.value}
+          choices={Object.entries(LANGUAGES)}
+          onPick={(chosen) => (language.value = chosen as Language)}
+        />
+        <p class="hint">
+          {speaking.say("translated")} {!speaking.card.isTranslated && speaking.say("not-in-language")}
+        </p>
       </div>
       {isAlone.value ? (
-        <OwnValues key={subject.value} speaker={speaking}>{(typed) => sheet({ ...EVERYTHING, typed }, [])}</OwnValues>
+        <OwnValues key={subject.value} speaker={speaking}>
+          {(typed) => sheet({ ...EVERYTHING, typed }, [])}
+        </OwnValues>
       ) : assessment.value?.prediction ? (
         <Prepare key={subject.value}>{sheet}</Prepare>
       ) : (
@@ -48,7 +62,15 @@ export function ForThePatient({ model }: { model: ModelOverview }) {
   );
 }
 
-function Sheet({ scenarios, ...shown }: { model: ModelOverview; speaker: Speaker; contents: Contents; scenarios: Changes[] }) {
+function Sheet({
+  scenarios,
+  ...shown
+}: {
+  model: ModelOverview;
+  speaker: Speaker;
+  contents: Contents;
+  scenarios: Changes[];
+}) {
   const answer = useAnswer(about({ handout: scenarios }), 1);
   return (
     <Awaited name="Handout" answer={answer}>

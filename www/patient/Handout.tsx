@@ -32,16 +32,25 @@ export function Handout(props: Props) {
   const { population, questions } = speaker.card;
   const say = speaker.say.bind(speaker);
   const missing = questions.filter(({ feature }) => figures.cells[feature] === "").map(({ plain }) => plain);
-  const values = questions.filter(({ feature }) => figures.cells[feature] !== "").map(({ feature }) => described(props, feature));
-  const few = (items: string[], most: number, joint: string) => items.slice(0, most).join(joint) + (items.length > most ? ` (+${items.length - most})` : "");
-  const changes = (changed: [number, string][]) => speaker.list(changed.map(([feature, cell]) => described(props, feature, cell)));
+  const values = questions
+    .filter(({ feature }) => figures.cells[feature] !== "")
+    .map(({ feature }) => described(props, feature));
+  const few = (items: string[], most: number, joint: string) =>
+    items.slice(0, most).join(joint) + (items.length > most ? ` (+${items.length - most})` : "");
+  const changes = (changed: [number, string][]) =>
+    speaker.list(changed.map(([feature, cell]) => described(props, feature, cell)));
   return (
     <article class="handout" lang={speaker.language}>
       <Answer {...props} />
       {contents.reasons && figures.reasons.length > 0 && (
         <div class="columns">
           {[true, false].map((changeable) => (
-            <Reasons key={changeable} {...props} title={changeable ? "reasons-changeable" : "reasons-fixed"} reasons={figures.reasons.filter((reason) => reason.changeable === changeable)} />
+            <Reasons
+              key={changeable}
+              {...props}
+              title={changeable ? "reasons-changeable" : "reasons-fixed"}
+              reasons={figures.reasons.filter((reason) => reason.changeable === changeable)}
+            />
           ))}
         </div>
       )}
@@ -50,7 +59,9 @@ export function Handout(props: Props) {
           <h3>{say("scenarios")}</h3>
           <ul>
             {figures.scenarios.map(([changed, value]) => (
-              <li key={String(changed)}>{say("scenario", { changes: changes(changed), result: result(props, value) })}</li>
+              <li key={String(changed)}>
+                {say("scenario", { changes: changes(changed), result: result(props, value) })}
+              </li>
             ))}
           </ul>
           <p>{say("scenario-note")}</p>
@@ -61,7 +72,10 @@ export function Handout(props: Props) {
         <ul>
           <li>{say("limit-one")}</li>
           <li>{population ? say("limit-data", { population }) : say("limit-other")}</li>
-          <li>{say("limit-told")} {missing.length > 0 && say("limit-missing", { measures: few(missing, MOST_MISSING, "; ") })}</li>
+          <li>
+            {say("limit-told")}{" "}
+            {missing.length > 0 && say("limit-missing", { measures: few(missing, MOST_MISSING, "; ") })}
+          </li>
           {figures.isUnusual && <li>{say("limit-unusual")}</li>}
         </ul>
       </div>
@@ -80,29 +94,53 @@ export function Handout(props: Props) {
           </div>
         </div>
       )}
-      <p><strong>{say("medicines")}</strong></p>
+      <p>
+        <strong>{say("medicines")}</strong>
+      </p>
       <p class="small">
-        {say("footer-model", { title: model.title ?? model.source.library, version: model.facts.version ?? model.source.digest.slice(0, 8) })} {say("footer-values", { values: few(values, MOST_VALUES, "; ") })} {say("footer-caution")} {say("translated")}
+        {say("footer-model", {
+          title: model.title ?? model.source.library,
+          version: model.facts.version ?? model.source.digest.slice(0, 8),
+        })}{" "}
+        {say("footer-values", { values: few(values, MOST_VALUES, "; ") })} {say("footer-caution")} {say("translated")}
       </p>
     </article>
   );
 }
 
 function Answer(props: Props) {
-  const { speaker, contents, figures: { quantity, output, own, outOf, group } } = props;
+  const {
+    speaker,
+    contents,
+    figures: { quantity, output, own, outOf, group },
+  } = props;
   const { card } = speaker;
   const horizon = card.time ? speaker.amount(...card.time) : card.horizon;
   const label = card.label ?? output;
-  const words = { label, within: horizon ? speaker.say("within", { horizon }) : "", outcome: card.outcome ?? speaker.say("has-result", { label }) };
+  const words = {
+    label,
+    within: horizon ? speaker.say("within", { horizon }) : "",
+    outcome: card.outcome ?? speaker.say("has-result", { label }),
+  };
   const isChance = quantity === "probability";
   const compared = contents.group ? group : null;
-  const groupName = (clauses: Clause[]) => (clauses.length ? speaker.say("group-narrowed", { who: clauses.map((clause) => narrowed(speaker, clause)).join("; ") }) : speaker.say("group"));
-  const people = (name: string, chance: number) => <People caption={`${name}: ${result(props, chance)}`} count={Math.round(chance * outOf)} outOf={outOf} />;
+  const groupName = (clauses: Clause[]) =>
+    clauses.length
+      ? speaker.say("group-narrowed", { who: clauses.map((clause) => narrowed(speaker, clause)).join("; ") })
+      : speaker.say("group");
+  const people = (name: string, chance: number) => (
+    <People caption={`${name}: ${result(props, chance)}`} count={Math.round(chance * outOf)} outOf={outOf} />
+  );
   return (
     <>
       <h2>{speaker.say(isChance ? (card.outcome ? "title-chance" : "title-chance-label") : "title-value", words)}</h2>
       {(contents.name || contents.date) && (
-        <p>{(["name", "date"] as const).filter((id) => contents[id]).map((id) => `${speaker.say(id)}: ${contents[id]}`).join(" · ")}</p>
+        <p>
+          {(["name", "date"] as const)
+            .filter((id) => contents[id])
+            .map((id) => `${speaker.say(id)}: ${contents[id]}`)
+            .join(" · ")}
+        </p>
       )}
       {isChance ? (
         <>
@@ -117,7 +155,8 @@ function Answer(props: Props) {
         <>
           <p class="lead">
             {card.label && `${card.label.replace(/^./, (first) => first.toUpperCase())}. `}
-            {speaker.say("estimate", { value: result(props, own) })} {compared && speaker.say("estimate-group", { value: result(props, compared[0]) })}
+            {speaker.say("estimate", { value: result(props, own) })}{" "}
+            {compared && speaker.say("estimate-group", { value: result(props, compared[0]) })}
           </p>
           <p>{speaker.say("not-a-chance")}</p>
         </>
@@ -137,7 +176,9 @@ function Reasons({ title, reasons, ...props }: Props & { title: string; reasons:
           {reasons.map(({ feature, raises }) => (
             <li key={feature}>
               <span aria-hidden="true">{raises ? "▲" : "▽"}</span>
-              <span><strong>{described(props, feature)}</strong> {speaker.say(raises ? "raises" : "lowers", { tone })}.</span>
+              <span>
+                <strong>{described(props, feature)}</strong> {speaker.say(raises ? "raises" : "lowers", { tone })}.
+              </span>
             </li>
           ))}
         </ul>

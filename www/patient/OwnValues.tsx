@@ -62,7 +62,16 @@ export function OwnValues({ speaker, children }: Props) {
           <h2 tabIndex={-1}>{speaker.say("form-title")}</h2>
           <p>{speaker.say("form-intro")}</p>
           {questions.map((question) => (
-            <Field key={question.name} speaker={speaker} question={question} reply={replyTo(question)} fault={fault(question)} onReply={(reply) => ([replies.value, step.value] = [new Map(replies.value).set(question.name, reply), "form"])} />
+            <Field
+              key={question.name}
+              speaker={speaker}
+              question={question}
+              reply={replyTo(question)}
+              fault={fault(question)}
+              onReply={(reply) =>
+                ([replies.value, step.value] = [new Map(replies.value).set(question.name, reply), "form"])
+              }
+            />
           ))}
           <Alert messages={isChecked && !questions.some(fault) ? [speaker.say("form-too-few")] : []} />
           <button type="submit" class="primary">
@@ -90,7 +99,15 @@ export function OwnValues({ speaker, children }: Props) {
               {speaker.say("print")}
             </button>
           </div>
-          <div aria-live="polite">{children(Object.fromEntries(questions.filter((question) => replyTo(question).unit > 0).map((question) => [question.name, cell(question)])))}</div>
+          <div aria-live="polite">
+            {children(
+              Object.fromEntries(
+                questions
+                  .filter((question) => replyTo(question).unit > 0)
+                  .map((question) => [question.name, cell(question)]),
+              ),
+            )}
+          </div>
         </>
       )}
     </div>
@@ -108,12 +125,22 @@ interface FieldProps {
 function Field({ speaker, question, reply, fault, onReply }: FieldProps) {
   const { feature, plain, help, units, choices, mayBeUnknown } = question;
   const id = `own-${feature}`;
-  const shared = { id, value: reply.text, disabled: reply.isUnknown, "aria-invalid": fault !== undefined, "aria-describedby": `${id}-help ${id}-fault` };
+  const shared = {
+    id,
+    value: reply.text,
+    disabled: reply.isUnknown,
+    "aria-invalid": fault !== undefined,
+    "aria-describedby": `${id}-help ${id}-fault`,
+  };
   const type = ({ value }: { value: string }) => onReply({ ...reply, text: value });
   return (
     <fieldset class="question" aria-labelledby={`${id}-label`}>
-      <label id={`${id}-label`} for={id}>{plain}</label>
-      <p id={`${id}-help`} class="guide">{help}</p>
+      <label id={`${id}-label`} for={id}>
+        {plain}
+      </label>
+      <p id={`${id}-help`} class="guide">
+        {help}
+      </p>
       <div class="row">
         {choices ? (
           <select {...shared} autocomplete="off" onChange={(event) => type(event.currentTarget)}>
@@ -125,11 +152,21 @@ function Field({ speaker, question, reply, fault, onReply }: FieldProps) {
             ))}
           </select>
         ) : (
-          <input type="text" inputMode={units.length > 0 ? "decimal" : "text"} {...shared} {...PRIVATE} onInput={(event) => type(event.currentTarget)} />
+          <input
+            type="text"
+            inputMode={units.length > 0 ? "decimal" : "text"}
+            {...shared}
+            {...PRIVATE}
+            onInput={(event) => type(event.currentTarget)}
+          />
         )}
         {units.length === 1 && <span>{speaker.unit(units[0] ?? "")}</span>}
         {units.length > 1 && (
-          <select aria-label={speaker.say("form-unit", { measure: plain })} value={reply.unit} onChange={(event) => onReply({ ...reply, unit: event.currentTarget.selectedIndex })}>
+          <select
+            aria-label={speaker.say("form-unit", { measure: plain })}
+            value={reply.unit}
+            onChange={(event) => onReply({ ...reply, unit: event.currentTarget.selectedIndex })}
+          >
             {units.map((unit, place) => (
               <option key={unit} value={place}>
                 {speaker.unit(unit)}
@@ -139,12 +176,18 @@ function Field({ speaker, question, reply, fault, onReply }: FieldProps) {
         )}
         {mayBeUnknown && (
           <label class="check">
-            <input type="checkbox" checked={reply.isUnknown} onChange={(event) => onReply({ ...reply, isUnknown: event.currentTarget.checked })} />
+            <input
+              type="checkbox"
+              checked={reply.isUnknown}
+              onChange={(event) => onReply({ ...reply, isUnknown: event.currentTarget.checked })}
+            />
             {speaker.say("form-unknown")}
           </label>
         )}
       </div>
-      <p id={`${id}-fault`} class="fault" role={fault ? "alert" : undefined}>{fault && speaker.say(fault)}</p>
+      <p id={`${id}-fault`} class="fault" role={fault ? "alert" : undefined}>
+        {fault && speaker.say(fault)}
+      </p>
     </fieldset>
   );
 }

@@ -6,7 +6,10 @@ const DOT = "m0-1.9a1.9 1.9 0 1 0 .01 0z";
 export function People({ caption, count, outOf }: { caption: string; count: number; outOf: number }) {
   const [shape, across, size] = outOf === 100 ? [PERSON, 20, 12.5] : [DOT, 50, 5];
   const figures = (from: number, to: number) =>
-    Array.from({ length: to - from }, (_, i) => `M${(((from + i) % across) + 0.5) * size} ${(Math.floor((from + i) / across) + 0.5) * size}${shape}`).join("");
+    Array.from(
+      { length: to - from },
+      (_, i) => `M${(((from + i) % across) + 0.5) * size} ${(Math.floor((from + i) / across) + 0.5) * size}${shape}`,
+    ).join("");
   return (
     <figure>
       <figcaption>{caption}</figcaption>

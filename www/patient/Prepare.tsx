@@ -18,9 +18,13 @@ export function Prepare({ children }: Props) {
   const [name, date] = [useSignal(""), useSignal("")];
   const [group, reasons, questions] = [useSignal(true), useSignal(true), useSignal(true)];
   const chosen = useSignal<Changes[]>([]);
-  const described = useAnswer(about({ scenarios: kept.value }), 0).panel?.blocks.flatMap((block) => (block.kind === "plan" ? [block.body.text] : []));
+  const described = useAnswer(about({ scenarios: kept.value }), 0).panel?.blocks.flatMap((block) =>
+    block.kind === "plan" ? [block.body.text] : [],
+  );
   const toggle = (scenario: Changes, isOn: boolean) => {
-    chosen.value = isOn ? [...chosen.value, scenario].slice(-MOST_SCENARIOS) : chosen.value.filter((other) => other !== scenario);
+    chosen.value = isOn
+      ? [...chosen.value, scenario].slice(-MOST_SCENARIOS)
+      : chosen.value.filter((other) => other !== scenario);
   };
   return (
     <div class="prepare">
@@ -29,11 +33,21 @@ export function Prepare({ children }: Props) {
         <div class="inputs">
           <label>
             Patient's name, if wanted
-            <input type="text" maxLength={60} {...PRIVATE} onInput={(event) => (name.value = event.currentTarget.value)} />
+            <input
+              type="text"
+              maxLength={60}
+              {...PRIVATE}
+              onInput={(event) => (name.value = event.currentTarget.value)}
+            />
           </label>
           <label>
             Date, if wanted
-            <input type="text" maxLength={30} {...PRIVATE} onInput={(event) => (date.value = event.currentTarget.value)} />
+            <input
+              type="text"
+              maxLength={30}
+              {...PRIVATE}
+              onInput={(event) => (date.value = event.currentTarget.value)}
+            />
           </label>
         </div>
         <div>
@@ -45,7 +59,11 @@ export function Prepare({ children }: Props) {
         {kept.value.length === 0 && <p class="hint">Keep a scenario under What if, and it can be chosen here.</p>}
         {kept.value.map((scenario, place) => (
           <label key={place} class="check">
-            <input type="checkbox" checked={chosen.value.includes(scenario)} onChange={(event) => toggle(scenario, event.currentTarget.checked)} />
+            <input
+              type="checkbox"
+              checked={chosen.value.includes(scenario)}
+              onChange={(event) => toggle(scenario, event.currentTarget.checked)}
+            />
             {described?.[place] ?? `Scenario ${place + 1}`}
           </label>
         ))}
@@ -53,7 +71,17 @@ export function Prepare({ children }: Props) {
           Print
         </button>
       </section>
-      {children({ name: name.value, date: date.value, group: group.value, reasons: reasons.value, questions: questions.value, typed: {} }, chosen.value)}
+      {children(
+        {
+          name: name.value,
+          date: date.value,
+          group: group.value,
+          reasons: reasons.value,
+          questions: questions.value,
+          typed: {},
+        },
+        chosen.value,
+      )}
     </div>
   );
 }

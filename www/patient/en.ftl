@@ -28,7 +28,7 @@ title-chance = How likely is it that I will { $outcome }{ $within }?
 title-chance-label = How likely is { $label }{ $within }?
 title-value = What does the model expect for me?
 has-result = have this result: { $label }
-within = {" "}in { $horizon }
+within = {" "}within { $horizon }
 name = Name
 date = Date
 
@@ -54,8 +54,8 @@ over = more than { $amount }
 up-to = { $amount } or less
 key = Each dark shape is one person who will. Each light shape is one who will not.
 
-reasons-fixed = Things that you cannot change
-reasons-changeable = Things that may be able to change
+reasons-fixed = Things that are not up to you
+reasons-changeable = Things that can change
 raises =
     { $tone ->
         [bad] makes your risk higher
@@ -70,7 +70,7 @@ lowers =
     }
 
 scenarios = If your results were different
-scenario = With { $changes }: { $result }.
+scenario = { $changes }: { $result }.
 scenario-note = This is what the model says for such people. A treatment may do more or less.
 
 limits = What this page cannot tell you

@@ -56,8 +56,8 @@ over = más de { $amount }
 up-to = { $amount } o menos
 key = Cada figura oscura es una persona a la que le pasará. Cada figura clara es una a la que no.
 
-reasons-fixed = Cosas que usted no puede cambiar
-reasons-changeable = Cosas que quizá puedan cambiar
+reasons-fixed = Cosas que no dependen de usted
+reasons-changeable = Cosas que pueden cambiar
 raises =
     { $tone ->
         [bad] sube su riesgo
@@ -72,7 +72,7 @@ lowers =
     }
 
 scenarios = Si sus resultados fueran otros
-scenario = Con { $changes }: { $result }.
+scenario = { $changes }: { $result }.
 scenario-note = Eso dice el modelo de personas así. Un tratamiento puede lograr más o menos.
 
 limits = Lo que esta página no puede decirle

@@ -13,7 +13,10 @@ export class Speaker {
   readonly #bundle: FluentBundle;
   readonly #numbers: Intl.NumberFormat;
 
-  constructor(readonly language: Language, readonly card: Wording) {
+  constructor(
+    readonly language: Language,
+    readonly card: Wording,
+  ) {
     this.#bundle = new FluentBundle(language, { useIsolating: false });
     this.#bundle.addResource(new FluentResource({ en, es }[language]));
     this.#numbers = new Intl.NumberFormat(language, { maximumSignificantDigits: 4 });

@@ -75,15 +75,26 @@ export function Canvas({ chart }: { chart: Chart }) {
         onPointerDown={point}
         onPointerLeave={(event) => event.pointerType === "mouse" && dismiss()}
         onClick={open}
- class={typeof region?.patient === "number" ? "opens" : undefined}
+        class={typeof region?.patient === "number" ? "opens" : undefined}
         onBlur={dismiss}
         onKeyDown={onKeyDown}
       />
       <div aria-live="polite">
         {region && (
           <>
-            <div class="pointed" style={Object.fromEntries((["left", "top", "width", "height"] as const).map((side) => [side, `${region[side]}px`]))} />
-            <p role="tooltip" style={{ top: `${region.top + region.height}px`, left: `clamp(0px, ${region.left - 80}px, 100% - 18rem)` }}>
+            <div
+              class="pointed"
+              style={Object.fromEntries(
+                (["left", "top", "width", "height"] as const).map((side) => [side, `${region[side]}px`]),
+              )}
+            />
+            <p
+              role="tooltip"
+              style={{
+                top: `${region.top + region.height}px`,
+                left: `clamp(0px, ${region.left - 80}px, 100% - 18rem)`,
+              }}
+            >
               {region.tooltip}
             </p>
           </>

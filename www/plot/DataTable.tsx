@@ -25,7 +25,13 @@ export function DataTable({ table: { columns, rows, patients }, caption }: { tab
             return (
               <tr key={row}>
                 <th scope="row">
-                  {patient === undefined ? label : <button type="button" onClick={() => choosePatient(patient, true)}>{label}</button>}
+                  {patient === undefined ? (
+                    label
+                  ) : (
+                    <button type="button" onClick={() => choosePatient(patient, true)}>
+                      {label}
+                    </button>
+                  )}
                 </th>
                 {cells.map((cell, column) => (
                   <td key={column}>{cell}</td>

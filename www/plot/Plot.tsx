@@ -15,7 +15,12 @@ export function Plot({ chart, name }: { chart: Chart; name: string }) {
     <div class="chart">
       {asTable ? <DataTable table={chart.table} caption={`${name} values`} /> : <Canvas chart={chart} />}
       <div class="plot-tools">
-        <button type="button" onClick={() => { shownAsTable.value = { ...shownAsTable.value, [name]: !asTable }; }}>
+        <button
+          type="button"
+          onClick={() => {
+            shownAsTable.value = { ...shownAsTable.value, [name]: !asTable };
+          }}
+        >
           {asTable ? "Show plot" : "Show table"}
         </button>
         <button type="button" onClick={() => saveSvg(chart, fileName)}>

@@ -17,22 +17,48 @@ export function Keep({ model, prediction }: { model: ModelOverview; prediction: 
 
   const copyNote = async (watch: Watch) => {
     const blocks = (await computeAll([["", about({ note: kept.value })]], watch)).flatMap(([, { blocks }]) => blocks);
-    const text = blocks.map(({ body }) => String(body).trim()).filter(Boolean).join("\n");
+    const text = blocks
+      .map(({ body }) => String(body).trim())
+      .filter(Boolean)
+      .join("\n");
     note.value = { basis, text, copied: false };
-    await navigator.clipboard?.writeText(text).then(() => (note.value = { basis, text, copied: true }), () => {});
+    await navigator.clipboard?.writeText(text).then(
+      () => (note.value = { basis, text, copied: true }),
+      () => {},
+    );
   };
-  const everything = (watch: Watch) => computeAll(sections(model, prediction).map(([key, , question]) => [key, about(question)]), watch);
+  const everything = (watch: Watch) =>
+    computeAll(
+      sections(model, prediction).map(([key, , question]) => [key, about(question)]),
+      watch,
+    );
   const report = async (watch: Watch) => {
     const panels = await everything(watch);
     const { headline, trackRecord } = assessment.value?.prediction ?? prediction;
-    const said = [headline.sentence, headline.threshold, trackRecord].flatMap((body): Block[] => (body ? [{ kind: "text", body }] : []));
-    const titled = sections(model, prediction).map(([, title], place): [string, Panel] => [title, panels[place]?.[1] as Panel]);
-    const opening: [string, Panel] = [`${headline.title}: ${headline.figure}`, { blocks: said, provenance: [], data: null }];
+    const said = [headline.sentence, headline.threshold, trackRecord].flatMap((body): Block[] =>
+      body ? [{ kind: "text", body }] : [],
+    );
+    const titled = sections(model, prediction).map(([, title], place): [string, Panel] => [
+      title,
+      panels[place]?.[1] as Panel,
+    ]);
+    const opening: [string, Panel] = [
+      `${headline.title}: ${headline.figure}`,
+      { blocks: said, provenance: [], data: null },
+    ];
     saveReport("bedside-report.html", assessment.value?.name ?? "Typed values", model, [opening, ...titled]);
   };
   const json = async (watch: Watch) => {
-    const { inputs, ...results } = Object.fromEntries((await everything(watch)).map(([key, { data, provenance }]) => [key, { result: JSON.parse(data ?? "null"), provenance }]));
-    save(new Blob([JSON.stringify({ ...inputs?.result, results }, null, 2)], { type: "application/json" }), "bedside-result.json");
+    const { inputs, ...results } = Object.fromEntries(
+      (await everything(watch)).map(([key, { data, provenance }]) => [
+        key,
+        { result: JSON.parse(data ?? "null"), provenance },
+      ]),
+    );
+    save(
+      new Blob([JSON.stringify({ ...inputs?.result, results }, null, 2)], { type: "application/json" }),
+      "bedside-result.json",
+    );
   };
   return (
     <section class="stack" aria-label="Keep a record">
@@ -48,7 +74,9 @@ export function Keep({ model, prediction }: { model: ModelOverview; prediction: 
       </div>
       {note.value?.basis === basis && (
         <div class="card stack">
-          <p role="status" class="guide">{note.value.copied ? "Copied." : "Select this to copy it."}</p>
+          <p role="status" class="guide">
+            {note.value.copied ? "Copied." : "Select this to copy it."}
+          </p>
           <p class="note">{note.value.text}</p>
         </div>
       )}

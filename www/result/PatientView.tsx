@@ -44,7 +44,13 @@ export function PatientView({ model }: { model: ModelOverview }) {
 
 function Explanation({ model, prediction }: { model: ModelOverview; prediction: Prediction }) {
   const { cohort } = overview.value;
-  const threshold = <Threshold value={prediction.threshold} quantity={model.quantity} onChoose={(chosen) => revise({ threshold: chosen })} />;
+  const threshold = (
+    <Threshold
+      value={prediction.threshold}
+      quantity={model.quantity}
+      onChoose={(chosen) => revise({ threshold: chosen })}
+    />
+  );
   const needs = (what: string) => <p class="guide">{what} a reference cohort to draw samples from.</p>;
   return (
     <>

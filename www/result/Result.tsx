@@ -6,7 +6,6 @@ import { PatientPicker } from "./PatientPicker";
 import "./result.css";
 import { assessment, choosePatient, failure, request, revise } from "./state";
 
-
 export function Result({ model }: { model: ModelOverview }) {
   const { record } = overview.value;
   const prediction = assessment.value?.prediction;
@@ -16,7 +15,7 @@ export function Result({ model }: { model: ModelOverview }) {
   const findings = untouched ? [] : (assessment.value?.findings ?? []);
   const said = (severity: Severity) => findings.filter((f) => f.severity === severity).map((f) => f.message);
   const name = assessment.value?.name;
-const about = [name ?? (edited && "Typed values"), name && edited && "edited", model.title];
+  const about = [name ?? (edited && "Typed values"), name && edited && "edited", model.title];
   return (
     <>
       {inCohort && (

@@ -12,7 +12,10 @@ export function WhatIf({ model, children }: { model: ModelOverview; children: Co
   const varied = useSignal<string[]>([]);
   const focus = useSignal<string | null>(null);
   const isChanged = Object.keys(scenario.value).length > 0;
-  const answer = useAnswer(about({ whatIf: { scenario: scenario.value, varied: varied.value, focus: focus.value } }), isChanged ? 0 : 3);
+  const answer = useAnswer(
+    about({ whatIf: { scenario: scenario.value, varied: varied.value, focus: focus.value } }),
+    isChanged ? 0 : 3,
+  );
   // The controls outlast a scenario that the input check refuses, so that it can be undone.
   const controls = useRef<Control[]>([]);
   if (answer.panel?.data) controls.current = JSON.parse(answer.panel.data);
@@ -23,7 +26,9 @@ export function WhatIf({ model, children }: { model: ModelOverview; children: Co
     if (!varied.value.includes(name)) varied.value = [...varied.value, name];
   };
   const keep = () => {
-    kept.value = [...new Map([...kept.value, scenario.value].map((changes) => [JSON.stringify(changes), changes])).values()];
+    kept.value = [
+      ...new Map([...kept.value, scenario.value].map((changes) => [JSON.stringify(changes), changes])).values(),
+    ];
   };
   return (
     <section class="card stack" aria-labelledby="what-if-title">
@@ -43,10 +48,22 @@ export function WhatIf({ model, children }: { model: ModelOverview; children: Co
       <div class="what-if">
         <div class="controls stack">
           {controls.current.map((control, place) => (
-            <Lever key={control.name} id={`lever-${place}`} control={control} onMove={(stop) => move(control, stop)} onFocus={() => (focus.value = control.name)} />
+            <Lever
+              key={control.name}
+              id={`lever-${place}`}
+              control={control}
+              onMove={(stop) => move(control, stop)}
+              onFocus={() => (focus.value = control.name)}
+            />
           ))}
           {others.length > 0 && (
-            <select aria-label="Vary another measure" value="" onChange={({ currentTarget: { value } }) => ([varied.value, focus.value] = [[...varied.value, value], value])}>
+            <select
+              aria-label="Vary another measure"
+              value=""
+              onChange={({ currentTarget: { value } }) =>
+                ([varied.value, focus.value] = [[...varied.value, value], value])
+              }
+            >
               <option value="">Vary another measure…</option>
               {others.map(({ name, label }) => (
                 <option key={name} value={name}>
@@ -61,7 +78,11 @@ export function WhatIf({ model, children }: { model: ModelOverview; children: Co
         </Awaited>
       </div>
       {isChanged && answer.status !== "failed" && (overview.value.cohort || !model.needsCohort) && (
-        <Answer name="Bars with the changes" order={about({ reasons: { view: "steps", grouped: false, scenario: scenario.value } })} rank={2} />
+        <Answer
+          name="Bars with the changes"
+          order={about({ reasons: { view: "steps", grouped: false, scenario: scenario.value } })}
+          rank={2}
+        />
       )}
       {kept.value.length > 0 && (
         <>
@@ -96,10 +117,21 @@ function Lever({ id, control: { name, label, isSlider, stops, own, isFocus }, on
       {isSlider ? (
         <>
           <span class={stop === own ? undefined : "changed"}>{stops[stop]?.[1]}</span>
-          <input type="range" min={0} max={stops.length - 1} {...shared} aria-valuetext={stops[stop]?.[1]} onInput={(event) => onMove(event.currentTarget.valueAsNumber)} />
+          <input
+            type="range"
+            min={0}
+            max={stops.length - 1}
+            {...shared}
+            aria-valuetext={stops[stop]?.[1]}
+            onInput={(event) => onMove(event.currentTarget.valueAsNumber)}
+          />
         </>
       ) : (
-        <select {...shared} class={stop === own ? undefined : "changed"} onChange={(event) => onMove(event.currentTarget.selectedIndex)}>
+        <select
+          {...shared}
+          class={stop === own ? undefined : "changed"}
+          onChange={(event) => onMove(event.currentTarget.selectedIndex)}
+        >
           {stops.map(([cell, text], place) => (
             <option key={cell} value={place}>
               {text}

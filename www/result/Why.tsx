@@ -42,13 +42,23 @@ export function Why({ model }: { model: ModelOverview }) {
         )}
       </div>
       {isExplained ? (
-        <Answer name="Why" order={about({ reasons: { view, grouped: hasGroups && grouped.value, scenario: {} } })} rank={1} />
+        <Answer
+          name="Why"
+          order={about({ reasons: { view, grouped: hasGroups && grouped.value, scenario: {} } })}
+          rank={1}
+        />
       ) : (
         <p class="guide">{model.needsCohort}</p>
       )}
-      {!cohort && isExplained && <p class="hint">A reference cohort would add a comparison with its average, suggestions, rules and checks.</p>}
+      {!cohort && isExplained && (
+        <p class="hint">A reference cohort would add a comparison with its average, suggestions, rules and checks.</p>
+      )}
       {cohort && (
-        <Fold inner title="Compared with" hint={cohort.filters.map(([, text]) => text).join(" and ") || "The whole cohort"}>
+        <Fold
+          inner
+          title="Compared with"
+          hint={cohort.filters.map(([, text]) => text).join(" and ") || "The whole cohort"}
+        >
           <Narrow fields={model.fields} cohort={cohort} />
         </Fold>
       )}
@@ -70,7 +80,14 @@ function Narrow({ fields, cohort }: { fields: Field[]; cohort: CohortOverview })
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
-    void apply([...filters, { feature: field?.name ?? "", relation: (form.get("relation") ?? "is") as Filter["relation"], value: String(form.get("value")) }]);
+    void apply([
+      ...filters,
+      {
+        feature: field?.name ?? "",
+        relation: (form.get("relation") ?? "is") as Filter["relation"],
+        value: String(form.get("value")),
+      },
+    ]);
   };
   return (
     <>

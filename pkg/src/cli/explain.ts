@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { cohort, describe, fromFile, MODEL_OPTIONS, soundRows, treeChoice } from "./input.js";
 import { startCore } from "../core.js";
 import { loadModel, type Model, type ModelOptions, type RecordOptions } from "../index.js";
+import { cohort, fromFile, MODEL_OPTIONS, printNotes, soundRows, treeChoice } from "./input.js";
 import { printJson, printText } from "./report.js";
 
 const OPTIONS = {
@@ -43,7 +43,7 @@ export async function explain(args: string[]): Promise<void> {
       `${records.findings[0]?.message} Add --in-order if they are in training order, or list them with --names.`,
     );
   }
-  describe(model);
+  printNotes(model);
   const rows = soundRows(records, recordsPath);
   if (rows.length < records.length) process.exitCode = 1;
   if (rows.length > 0) (flags.json ? printJson : printText)({ model, records, rows, background });
@@ -54,4 +54,3 @@ function matchedColumn(text: string): [string, string] {
   if (!feature || !column) throw new Error("Write --column as FEATURE=HEADER.");
   return [feature, column];
 }
-

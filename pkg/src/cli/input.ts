@@ -28,7 +28,7 @@ export async function fromFile<T>(path: string, use: (bytes: Uint8Array) => T | 
   }
 }
 
-export function describe({ source: { earlyStopping, notes } }: Model): void {
+export function printNotes({ source: { earlyStopping, notes } }: Model): void {
   for (const note of notes) printError(note);
   if (!earlyStopping) return;
   const { used, bestTrees, allTrees } = earlyStopping;

@@ -5,7 +5,7 @@ import { handOverPage } from "../contents.js";
 import { startCore } from "../core.js";
 import { loadModel } from "../index.js";
 import { Records } from "../records.js";
-import { cohort, describe, fromFile, MODEL_OPTIONS, treeChoice } from "./input.js";
+import { cohort, fromFile, MODEL_OPTIONS, printNotes, treeChoice } from "./input.js";
 import { printable } from "./terminal.js";
 
 const OPTIONS = {
@@ -23,10 +23,17 @@ export async function pack(args: string[]): Promise<void> {
   await refuseToOverwrite(flags.output, [modelPath, flags.card, flags.cohort]);
 
   await startCore();
-  const options = { card: await fromFile(flags.card, (bytes) => bytes), trees: treeChoice(flags.trees), featureNames: flags.names?.split(",") };
+  const options = {
+    card: await fromFile(flags.card, (bytes) => bytes),
+    trees: treeChoice(flags.trees),
+    featureNames: flags.names?.split(","),
+  };
   const model = await fromFile(modelPath, (bytes) => loadModel(bytes, options));
-  describe(model);
-  const rows = flags.cohort === undefined ? undefined : cohort(await fromFile(flags.cohort, (bytes) => model.readRecords(bytes)), flags.cohort);
+  printNotes(model);
+  const rows =
+    flags.cohort === undefined
+      ? undefined
+      : cohort(await fromFile(flags.cohort, (bytes) => model.readRecords(bytes)), flags.cohort);
   const allowed = flags["allow-patient-rows"];
   let contents: Uint8Array;
   try {
@@ -37,11 +44,17 @@ export async function pack(args: string[]): Promise<void> {
   const label = packLabel(contents);
   const page = await handOverPage(await readFile(new URL("../bedside.html", import.meta.url), "utf8"), contents);
   await writeFile(flags.output, page);
-  console.log([`Wrote ${flags.output} (${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB).`, ...label].map(printable).join("\n"));
+  console.log(
+    [`Wrote ${flags.output} (${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB).`, ...label].map(printable).join("\n"),
+  );
 }
 
 async function refuseToOverwrite(output: string, inputs: (string | undefined)[]): Promise<void> {
-  const identity = (path = "") => stat(path).then(({ dev, ino }) => `${dev} ${ino}`, () => undefined);
+  const identity = (path = "") =>
+    stat(path).then(
+      ({ dev, ino }) => `${dev} ${ino}`,
+      () => undefined,
+    );
   const [written, ...read] = await Promise.all([output, ...inputs].map(identity));
   if (written && read.includes(written)) throw new Error(`${output} is one of the inputs. Write to another file.`);
 }

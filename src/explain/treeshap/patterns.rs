@@ -7,6 +7,7 @@
 //! that occur are kept, and one that no background row is left to pair with is dropped.
 
 use ndarray::ArrayViewMut3;
+use wide::f64x2;
 
 use super::group::bits;
 use super::{GROUP, Group, RowSet, TreeShap};
@@ -33,7 +34,38 @@ struct Class {
 struct Twins {
     pattern: u64,
     rows: RowSet,
-    count: f64,
+    /// The leaf's value, once for each.
+    worth: f64,
+}
+
+/// Who goes to each side of one split.
+struct Fork {
+    /// The place of its feature on the path.
+    slot: usize,
+    going: [Patients; 2],
+    /// The background rows that pass every test of that feature.
+    passing: [RowSet; 2],
+}
+
+impl Fork {
+    /// Those of a class who go one `way`, as they reach the branch on one `side`.
+    #[inline(always)]
+    fn reaching(&self, class: Class, way: usize, side: usize) -> Class {
+        let (bit, patients, partners) = (
+            1 << self.slot,
+            both(class.patients, self.going[way]),
+            class.partners & self.passing[side],
+        );
+        match class.pattern & bit {
+            0 if way == side => Class { patients, ..class },
+            0 => Class { pattern: class.pattern | bit, patients, partners },
+            _ => Class {
+                patients: if way == 0 { class.patients } else { [0; 4] },
+                partners,
+                ..class
+            },
+        }
+    }
 }
 
 struct Descent<'a> {
@@ -45,10 +77,10 @@ struct Descent<'a> {
     path: Vec<(usize, RowSet)>,
     /// The classes at each level of the path, end to end.
     classes: Vec<Class>,
-    /// For each feature on the path. All zero between classes.
-    credits: [f64; DEEPEST],
-    /// Room to list those that are not zero, each with its place among a patient's values.
-    due: [(usize, f64); DEEPEST],
+    /// `[patient][place on the path]`, two places to a vector. A place is paid out when the path leaves it.
+    owed: Vec<f64x2>,
+    /// The vectors that a patient has in `owed`.
+    width: usize,
     /// For each side of the current split, by their first row. An entry is valid if `solved` has that row.
     twins: [[Twins; GROUP]; 2],
     solved: [RowSet; 2],
@@ -76,14 +108,16 @@ pub fn add_sums(
     let (first, second) = (&patients[0], patients.get(1));
     let all = words(first.everyone, second.map_or(0, |group| group.everyone));
     let everyone = Class { pattern: 0, patients: all, partners: background.everyone };
+    // The spare vector keeps patients from sharing sets of the cache.
+    let width = shap.features.min(DEEPEST).div_ceil(2).next_power_of_two().max(2) + 1;
     let mut descent = Descent {
         shap,
         splits: &[],
         going_right: [&[]; 3],
         path: Vec::new(),
         classes: vec![everyone],
-        credits: [0.0; DEEPEST],
-        due: [(0, 0.0); DEEPEST],
+        owed: vec![f64x2::ZERO; MOST_PATIENTS * width],
+        width,
         twins: [[Twins::default(); GROUP]; 2],
         solved: [0; 2],
         weights,
@@ -123,113 +157,152 @@ impl Descent<'_> {
         if slot == known {
             self.path.push((player, background));
         }
-        let (bit, passed_before, [low, high, others]) =
-            (1 << slot, self.path[slot].1, self.going_right.map(|sets| sets[place]));
-        let (going, passing) = (
-            [words(!low, !high), words(low, high)],
-            [passed_before & !others, passed_before & others],
-        );
-        // Those of a class who go one `way`, as they reach the branch on one `side`.
-        let reaching = |class: Class, way: usize, side: usize| match class.pattern & bit {
-            0 if way == side => Class { patients: both(class.patients, going[way]), ..class },
-            0 => Class {
-                pattern: class.pattern | bit,
-                patients: both(class.patients, going[way]),
-                partners: class.partners & passing[side],
-            },
-            _ => Class {
-                patients: if way == 0 { class.patients } else { [0; 4] },
-                partners: class.partners & passing[side],
-                ..class
-            },
+        let (passed_before, [low, high, others]) =
+            (self.path[slot].1, self.going_right.map(|sets| sets[place]));
+        let fork = Fork {
+            slot,
+            going: [words(!low, !high), words(low, high)],
+            passing: [passed_before & !others, passed_before & others],
         };
         for (side, below) in (0..2).filter_map(|side| Some((side, split.branches[side].split()?))) {
             for index in first..last {
                 let class = self.classes[index];
                 self.classes.extend(
                     [0, 1]
-                        .map(|way| reaching(class, way, side))
+                        .map(|way| fork.reaching(class, way, side))
                         .into_iter()
                         .filter(|child| child.partners != 0 && any(child.patients)),
                 );
             }
             if self.classes.len() > last {
-                self.path[slot].1 = passing[side];
+                self.path[slot].1 = fork.passing[side];
                 self.visit(below, last, background);
                 self.classes.truncate(last);
             }
         }
-        // Two sibling leaves divide the patients alike, so their credits are handed out together.
-        let is_leaf = split.branches.map(|branch| branch.split().is_none());
-        self.solved = [0; 2];
-        for (index, way) in (first..if is_leaf == [false; 2] { first } else { last })
-            .flat_map(|index| [(index, 0), (index, 1)])
-        {
-            let (children, mut credited) =
-                ([0, 1].map(|side| reaching(self.classes[index], way, side)), 0);
-            if any(children[0].patients) {
-                for side in (0..2).filter(|&side| is_leaf[side]) {
-                    self.path[slot].1 = passing[side];
-                    credited |=
-                        self.solve(&children[side], split.branches[side].value, side, background);
-                }
-                self.hand_out(children[0].patients, credited);
-            }
+        if split.branches.iter().any(|branch| branch.split().is_none()) {
+            // Loops of a fixed length keep the credits in registers, and have no branch to mispredict.
+            let leaves = match self.path.len() {
+                ..=4 => Self::leaves::<2>,
+                5..=6 => Self::leaves::<3>,
+                7..=8 => Self::leaves::<4>,
+                9..=10 => Self::leaves::<5>,
+                11..=12 => Self::leaves::<6>,
+                13..=16 => Self::leaves::<8>,
+                17..=32 => Self::leaves::<16>,
+                _ => Self::leaves::<32>,
+            };
+            leaves(self, split, &fork, first, background);
         }
         self.path[slot].1 = passed_before;
-        self.path.truncate(known);
+        if slot == known {
+            self.pay(slot, player, first);
+            self.path.pop();
+        }
     }
 
-    /// Adds a leaf's credits for one class, and says which features have any.
-    #[inline]
-    fn solve(&mut self, class: &Class, value: f64, side: usize, background: RowSet) -> u64 {
-        let (q, mut partners, mut loss, mut credited) =
-            (class.pattern.count_ones() as usize, class.partners, 0.0, 0);
+    /// Two sibling leaves divide the patients alike, so their credits are handed out together.
+    fn leaves<const WIDTH: usize>(
+        &mut self,
+        split: &Split,
+        fork: &Fork,
+        first: usize,
+        background: RowSet,
+    ) {
+        self.solved = [0; 2];
+        for index in first..self.classes.len() {
+            for way in 0..2 {
+                let class = self.classes[index];
+                let (patients, mut credits) =
+                    (fork.reaching(class, way, 0).patients, [f64x2::ZERO; WIDTH]);
+                if !any(patients) {
+                    continue;
+                }
+                for side in (0..2).filter(|&side| split.branches[side].split().is_none()) {
+                    self.path[fork.slot].1 = fork.passing[side];
+                    self.solve(
+                        &fork.reaching(class, way, side),
+                        split.branches[side].value,
+                        side,
+                        background,
+                        &mut credits,
+                    );
+                }
+                for (word, patients) in patients.into_iter().enumerate() {
+                    for patient in bits(patients) {
+                        let owed = &mut self.owed[(64 * word + patient) * self.width..][..WIDTH];
+                        owed.iter_mut().zip(credits).for_each(|(owed, credit)| *owed += credit);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds a leaf's credits for one class.
+    #[inline(always)]
+    fn solve<const WIDTH: usize>(
+        &mut self,
+        class: &Class,
+        value: f64,
+        side: usize,
+        background: RowSet,
+        credits: &mut [f64x2; WIDTH],
+    ) {
+        let (q, mut partners, mut loss) =
+            (class.pattern.count_ones() as usize, class.partners, 0.0);
         while partners != 0 {
             // Twins are all partners or none, so the first partner left is the first of its twins.
             let row = partners.trailing_zeros() as usize % GROUP;
             let bit = partners & partners.wrapping_neg();
             if self.solved[side] & bit == 0 {
                 self.solved[side] |= bit;
-                self.twins[side][row] = twins_of(bit, &self.path, background);
+                self.twins[side][row] = twins_of(bit, &self.path, background, value);
             }
-            let Twins { pattern, rows, count } = self.twins[side][row];
-            let (p, worth) = (pattern.count_ones() as usize, count * value);
-            let gain = worth * self.weights[p.saturating_sub(1)][q];
-            bits(pattern).for_each(|slot| self.credits[slot % DEEPEST] += gain);
+            let Twins { pattern, rows, worth } = self.twins[side][row];
+            let p = pattern.count_ones() as usize;
+            credit(credits, pattern, worth * self.weights[p.saturating_sub(1)][q]);
             loss += worth * self.weights[p][q.saturating_sub(1)];
-            (credited, partners) = (credited | pattern | class.pattern, partners & !rows);
+            partners &= !rows;
         }
-        bits(class.pattern).for_each(|slot| self.credits[slot % DEEPEST] -= loss);
-        credited
+        credit(credits, class.pattern, -loss);
     }
 
-    #[inline]
-    fn hand_out(&mut self, patients: Patients, credited: u64) {
-        let mut count = 0;
-        for slot in bits(credited) {
-            self.due[count % DEEPEST] = (
-                self.offset + self.path[slot].0,
-                std::mem::take(&mut self.credits[slot % DEEPEST]),
-            );
-            count += 1;
-        }
-        for (word, patients) in patients.into_iter().enumerate().filter(|_| count > 0) {
-            for patient in bits(patients) {
-                let values = &mut self.values[(64 * word + patient) * self.stride..];
-                self.due[..count].iter().for_each(|&(place, credit)| values[place] += credit);
+    /// Moves what the classes from `first` on are owed for a place of the path into their values.
+    fn pay(&mut self, slot: usize, player: usize, first: usize) {
+        let present = self.classes[first..].iter().fold([0; 4], |all: Patients, class| {
+            std::array::from_fn(|word| all[word] | class.patients[word])
+        });
+        let owed: &mut [f64] = bytemuck::cast_slice_mut(&mut self.owed);
+        for (word, patients) in present.into_iter().enumerate() {
+            for patient in bits(patients).map(|place| 64 * word + place) {
+                self.values[patient * self.stride + self.offset + player] +=
+                    std::mem::take(&mut owed[2 * patient * self.width + slot]);
             }
         }
     }
 }
 
+/// Adds `amount` at each place of `pattern`.
+#[inline(always)]
+fn credit<const WIDTH: usize>(credits: &mut [f64x2; WIDTH], pattern: u64, amount: f64) {
+    static PLACES: [f64x2; 4] = [
+        f64x2::new([0.0, 0.0]),
+        f64x2::new([1.0, 0.0]),
+        f64x2::new([0.0, 1.0]),
+        f64x2::new([1.0, 1.0]),
+    ];
+    for (pair, credit) in credits.iter_mut().enumerate() {
+        *credit += PLACES[(pattern >> (2 * pair) & 3) as usize] * amount;
+    }
+}
+
 /// `row` is one row's bit.
-fn twins_of(row: RowSet, path: &[(usize, RowSet)], everyone: RowSet) -> Twins {
+fn twins_of(row: RowSet, path: &[(usize, RowSet)], everyone: RowSet, value: f64) -> Twins {
     let (mut pattern, mut rows) = (0, everyone);
     for (slot, &(_, passing)) in path.iter().enumerate() {
         let fails = passing & row == 0;
         pattern |= u64::from(fails) << slot;
         rows &= passing ^ if fails { RowSet::MAX } else { 0 };
     }
-    Twins { pattern, rows, count: rows.count_ones().into() }
+    Twins { pattern, rows, worth: value * f64::from(rows.count_ones()) }
 }

@@ -79,7 +79,7 @@ impl Audit<'_> {
     fn drawn(self, axis: &FeatureAxis, heights: Ruler, series: Vec<Series>) -> Drawing {
         let mut graph = axis.graph(heights, series);
         graph.density.retain(|bin| self.marks || bin[2] >= FEWEST_PATIENTS as f64);
-        Drawing::Graph(graph)
+        Drawing::graph(graph)
     }
 
     fn dependence(
@@ -262,7 +262,7 @@ impl Audit<'_> {
                     ]
                 }),
             ),
-            drawing: Drawing::Graph(graph),
+            drawing: Drawing::graph(graph),
         }
     }
 

@@ -327,7 +327,7 @@ fn ranking(title: &str, axis: Ruler, style: Style, rows: Vec<(String, Estimate)>
             top.iter().take(4).map(|entry| said(entry).join(" ")).collect::<Vec<_>>().join("; ")
         ),
         table: Table::new(&["Name", title], rows.iter().map(said)),
-        drawing: Drawing::Graph(Graph::new(
+        drawing: Drawing::graph(Graph::new(
             axis,
             Ruler::named(top.iter().map(|(name, _)| name.clone())),
             vec![Series::new("", style, Tone::Accent, top.iter().enumerate().map(point))],

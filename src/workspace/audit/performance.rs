@@ -73,7 +73,7 @@ impl Audit<'_> {
                 &[x, y],
                 spaced(20, points.len()).into_iter().map(|place| points[place].map(share).into()),
             ),
-            drawing: Drawing::Graph(Graph::new(
+            drawing: Drawing::graph(Graph::new(
                 Ruler::new(x, Axis::Percent, whole),
                 Ruler::new(y, Axis::Percent, whole),
                 vec![
@@ -170,7 +170,7 @@ impl Audit<'_> {
                 &["Predicted", "Observed (95% interval)"],
                 found.calibration.iter().map(cells),
             ),
-            drawing: Drawing::Graph(Graph::new(
+            drawing: Drawing::graph(Graph::new(
                 Ruler { label: format!("Predicted {}", self.noun()), ..ruler.clone() },
                 Ruler { label: "Observed".to_owned(), ..ruler },
                 series,
@@ -223,7 +223,7 @@ fn decision_curve(curve: &[[f64; 3]], thresholds: Ruler) -> Chart {
                 .step_by(5)
                 .map(|point| vec![share(point[0]), fixed(point[1]), fixed(point[2])]),
         ),
-        drawing: Drawing::Graph(Graph::new(
+        drawing: Drawing::graph(Graph::new(
             thresholds,
             from_zero("Net benefit, where acting on no one is 0"),
             vec![

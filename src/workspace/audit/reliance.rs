@@ -140,7 +140,7 @@ impl Audit<'_> {
                 &["Feature", "5th centile", "Median", "95th centile"],
                 labels().zip(features).map(spread),
             ),
-            drawing: Drawing::Graph(Graph {
+            drawing: Drawing::graph(Graph {
                 shade: Some("Value".to_owned()),
                 ..Graph::new(
                     x,

@@ -34,8 +34,19 @@ impl Scene {
         .await?;
         let Firmness { background, noise, agreement, faithfulness, typicality, .. } = &found;
         panel.verdict(background.passed, ["The top reasons hold, whoever is compared with", "The top reasons depend on who is compared with"], format!("Over {REPEATS} other draws from the reference group, {} of the top {TOP} stayed near the top.", share(background.kept)));
-        let [low, high] = noise.predictions.map(|end| self.figure(end));
-        panel.verdict(noise.passed, ["They survive measurement error", "Measurement error could change them"], format!("With noise added {REPEATS} times, {} stayed near the top, and the {} ran from {low} to {high}.", share(noise.kept), self.noun()));
+        let ran = match noise.predictions.map(|end| self.figure(end)) {
+            [low, high] if low == high => format!("stayed at {low}"),
+            [low, high] => format!("ran from {low} to {high}"),
+        };
+        panel.verdict(
+            noise.passed,
+            ["They survive measurement error", "Measurement error could change them"],
+            format!(
+                "With noise added {REPEATS} times, {} of them kept their place, and the {} {ran}.",
+                share(noise.kept),
+                self.noun()
+            ),
+        );
         panel.verdict(agreement.passed, ["A second method agrees", "A second method disagrees"], format!("LIME has {} of them near its top. Its fit is R²\u{a0}{:.2}, and other seeds keep {} of its own top {TOP}.", share(agreement.shared), agreement.r2, share(agreement.kept_over_seeds)));
         let effect =
             Effect::of(self.model().link_from(self.model().natural_scale()), self.quantity());

@@ -316,7 +316,7 @@ impl Scene {
                     baseline.spelled(baseline.times[last])
                 ),
                 table: Table::new(&["By", "This patient", "Reference group"], rows),
-                drawing: Drawing::Graph(Graph::new(
+                drawing: Drawing::graph(Graph::new(
                     Ruler::new(narrate::capitalised(&unit), Axis::Linear, &[]),
                     Ruler::predicted(self.schema(), self.output),
                     series.collect(),

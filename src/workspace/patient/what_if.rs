@@ -92,7 +92,8 @@ impl Scene {
                 self.target()
                     .players()
                     .into_iter()
-                    .filter(|&f| features[f].is_numeric() && !self.row()[f].is_nan())
+                    .filter(|&f| features[f].is_numeric() && self.tried(f).len() > 3)
+                    .filter(|&f| !self.row()[f].is_nan())
                     .take(3),
             );
         }
@@ -199,7 +200,7 @@ impl Scene {
         };
         series.extend(marker("Now", Tone::Total, self));
         series.extend(
-            marker("With the changes", Tone::Accent, after)
+            marker("With the changes", Tone::Warm, after)
                 .filter(|_| after.patient.cells(0) != self.patient.cells(0)),
         );
         let [low, high] = extent(curve.iter().copied()).map(|end| self.figure(end));
@@ -214,7 +215,7 @@ impl Scene {
                 &[feature.label(), &narrate::capitalised(self.noun())],
                 spaced(MOST_CATEGORIES, grid.len()).into_iter().map(cells),
             ),
-            drawing: Drawing::Graph(
+            drawing: Drawing::graph(
                 axis.graph(Ruler::predicted(self.schema(), self.output), series),
             ),
         }
