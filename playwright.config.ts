@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: "tests/browser",
   forbidOnly: true,
   reporter: "list",
-  timeout: 90_000,
+  timeout: 120_000,
   expect: { timeout: 20_000 },
   use: { viewport: { width: 1360, height: 900 }, launchOptions: { executablePath: process.env.CHROMIUM } },
 });

@@ -39,14 +39,31 @@ export function setUpRust() {
 /** Sets `CHROMIUM` to the browser's path, unless Playwright's own download is used. */
 export function setUpBrowser() {
   const find = () => process.env.CHROMIUM || ["chromium", "chromium-browser", "google-chrome"].map(which).find(Boolean);
-  if (!find() && which("apt-get") && process.getuid?.() === 0) {
-    process.env.DEBIAN_FRONTEND = "noninteractive";
-    run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", "chromium", "fonts-liberation"]);
-  }
+  if (!find()) apt(["chromium", "fonts-liberation"]);
   const browser = find();
   if (browser) process.env.CHROMIUM = browser;
   else run("playwright", ["install", "chromium"]);
+}
+
+/** Sets `FIREFOX` to the browser's path. */
+export function setUpFirefox() {
+  const mac = "/Applications/Firefox.app/Contents/MacOS/firefox";
+  const find = () =>
+    process.env.FIREFOX || [which("firefox-esr"), which("firefox"), existsSync(mac) && mac].find(Boolean);
+  if (!find()) apt(["firefox-esr"]);
+  if (!find() && which("micromamba")) putOnPath(join(conda("firefox", ["firefox"]), "bin"));
+  process.env.FIREFOX = find() || fail("A smoke test needs Firefox. Install it, or set FIREFOX to its path.");
+}
+
+/**
+ * Does nothing unless this is root on a system with apt.
+ * @param {string[]} packages
+ */
+function apt(packages) {
+  if (!which("apt-get") || process.getuid?.() !== 0) return;
+  process.env.DEBIAN_FRONTEND = "noninteractive";
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-y", "-qq", ...packages]);
 }
 
 /**

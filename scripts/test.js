@@ -1,12 +1,13 @@
 // Every check, the quick ones first.
 
 import { join } from "node:path";
-import { setUpBrowser, setUpPackages, setUpPython, setUpRust, WASM_TARGET } from "./setup.js";
+import { setUpBrowser, setUpFirefox, setUpPackages, setUpPython, setUpRust, WASM_TARGET } from "./setup.js";
 import { run } from "./shell.js";
 
 setUpPackages();
 setUpRust();
 setUpBrowser();
+setUpFirefox();
 const python = setUpPython("scripts/requirements.txt");
 const clippy = ["clippy", "--locked"];
 

@@ -1,13 +1,19 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { modelPath } from "../cases.js";
-import { button, choose, crossCheck, file, openCase, openExample, result, test, why } from "./page.js";
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-}
+import {
+  button,
+  choose,
+  crossCheck,
+  expectAccessible,
+  file,
+  openCase,
+  openExample,
+  result,
+  show,
+  test,
+  unfoldAll,
+  why,
+} from "./page.js";
 
 for (const width of [1360, 320]) {
   test(`at ${width} pixels, no screen has an axe violation or scrolls sideways`, async ({ page }) => {
@@ -15,26 +21,39 @@ for (const width of [1360, 320]) {
     await expectAccessible(page);
     await openExample(page);
     await expectAccessible(page);
+    await unfoldAll(page);
+    await expectAccessible(page);
     await button(why(page), "Show table").click();
     await button(crossCheck(page), "Show table").click();
     await expectAccessible(page);
-    await page.getByLabel("Creatinine").fill("212");
+    await page.getByRole("textbox", { name: /^Creatinine/ }).fill("212");
     await expect(page.getByRole("alert")).toBeVisible();
     await expectAccessible(page);
     await openCase(page, "xgboost-v17-wrapper");
-    await expect(why(page).getByRole("table")).toBeVisible();
+    await expect(why(page).getByRole("table", { name: "Reasons" })).toBeVisible();
     await expectAccessible(page);
     await choose(page, "Model", modelPath("lightgbm-poisson"));
     await choose(page, "Patient record", file("p.csv", "a,b,c,d,e,f\n1,2,3,4,5,6"));
     await expect(button(page, "Confirm this order")).toBeVisible();
     await expectAccessible(page);
   });
+
+  test(`at ${width} pixels, nor has the cohort view, the editor or the hand-over`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await openExample(page);
+    for (const view of ["Cohort", "Edit the card", "Hand over"]) {
+      await show(page, view);
+      await page.getByRole("heading", { level: 2 }).first().waitFor();
+      if (view === "Cohort") await unfoldAll(page);
+      await expectAccessible(page);
+    }
+  });
 }
 
 test("the keyboard alone opens the example, reads a bar and edits a value", async ({ page }) => {
   const tabTo = async (target) => {
     await target.waitFor();
-    for (let presses = 0; presses < 40; presses++) {
+    for (let presses = 0; presses < 60; presses++) {
       await page.keyboard.press("Tab");
       if (await target.evaluate((element) => element === document.activeElement)) break;
     }
@@ -42,7 +61,6 @@ test("the keyboard alone opens the example, reads a bar and edits a value", asyn
   };
   await tabTo(button(page, "Six-month mortality"));
   await page.keyboard.press("Enter");
-  await expect(crossCheck(page).getByRole("img")).toBeVisible();
   await tabTo(why(page).getByRole("img"));
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");

@@ -13,6 +13,7 @@ import {
   percent,
   result,
   test,
+  unfold,
   why,
 } from "./page.js";
 
@@ -24,7 +25,7 @@ for (const name of ["xgboost-binary-ubj", "lightgbm-categorical"]) {
       prediction[0][0] < 0.1 ? `${(100 * prediction[0][0]).toFixed(1)}%` : percent(prediction[0][0]),
     );
     await expect(why(page).getByRole("img")).toHaveAccessibleName(/odds × \d/);
-    await expect(crossCheck(page)).toContainText("LIME needs a reference cohort");
+    await expect(await unfold(page, "How firm is this?")).toContainText("LIME needs a reference cohort");
     await expectContributions(page, features, path_dependent.values[0][0]);
 
     await choose(page, "Reference cohort", casePath(name, "background.csv"));
@@ -62,6 +63,7 @@ test("any of several classes can be explained", async ({ page }) => {
 test("the example opens in one click, and says that LIME fits it poorly", async ({ page }) => {
   await openExample(page);
   await expect(result(page)).toContainText("77%Risk of death within 6 months");
+  await unfold(page, "How firm is this?");
   await expect(crossCheck(page)).toContainText("Poor fit");
   await expect(page.getByRole("contentinfo")).toContainText(/not a validated clinical tool.*Knaus/);
   await button(page, "Sample again").click();
@@ -148,7 +150,7 @@ test("long work shows progress, leaves the headline standing, and can be cancell
   await expect(why(page).getByRole("progressbar")).toHaveAttribute("value", /^0\.\d*[1-9]/);
   await expect(result(page)).toContainText("%");
   await button(why(page), "Cancel").click();
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await expect(why(page).getByRole("progressbar")).toHaveCount(0);
   await expect(why(page)).toContainText("Cancelled");
   await button(page, "Remove big.csv").click();
   await expect(why(page).getByRole("img")).toBeVisible();
@@ -159,7 +161,8 @@ test.describe("on a dense screen", () => {
 
   test("a plot is sharp, has tooltips, and exports", async ({ page }) => {
     await openExample(page);
-    const plot = why(page).getByRole("img");
+    await button(why(page), "Exact TreeSHAP").click();
+    const plot = why(page).getByRole("img", { name: /odds/ });
     const { ratio, warm } = await plot.evaluate((canvas) => {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return {
@@ -170,7 +173,9 @@ test.describe("on a dense screen", () => {
     expect(ratio).toBe(2);
     expect(warm).toBeGreaterThan(5000);
     await plot.hover({ position: { x: 200, y: 70 } });
-    await expect(page.getByRole("tooltip")).toHaveText(/^Age, 78 years: odds × 1\.\d\d\. This raises the risk\.$/);
+    await expect(page.getByRole("tooltip")).toHaveText(
+      /^Age, 78 years · 85th centile: odds × 1\.\d\d\. This raises the risk\.$/,
+    );
     expect(String(await download(page, why(page), "Save SVG"))).toMatch(
       /^<svg[\s\S]*within 6 months: 77%[\s\S]*78 years/,
     );

@@ -1,6 +1,17 @@
 import { expect } from "@playwright/test";
 import { casePath, expectedOf, root } from "../cases.js";
-import { button, choose, crossCheck, expectContributions, openCase, percent, result, test, why } from "./page.js";
+import {
+  button,
+  choose,
+  crossCheck,
+  expectContributions,
+  openCase,
+  percent,
+  result,
+  test,
+  unfold,
+  why,
+} from "./page.js";
 
 for (const [name, reason, note] of [
   ["sklearn-pipeline", /keeps no record/, "Exact values, by linear SHAP"],
@@ -16,6 +27,7 @@ for (const [name, reason, note] of [
     await choose(page, "Reference cohort", casePath(name, "background.csv"));
     await expectContributions(page, features, interventional.values[0][0]);
     await expect(why(page)).toContainText(note);
+    await unfold(page, "How firm is this?");
     await expect(crossCheck(page).getByRole("img")).toBeVisible();
   });
 }
@@ -32,7 +44,7 @@ test("a forest's bars are in points, and KernelSHAP's are called estimates", asy
   await expect(why(page).getByRole("img")).toHaveAccessibleName(/[+−][\d.]+ points/);
   await choose(page, "Model", `${root}tests/fixtures/wide-vote/model.joblib`);
   await choose(page, "Reference cohort", casePath(name, "background.csv"));
-  await expect(why(page)).toContainText("Estimates by KernelSHAP", { timeout: 60_000 });
+  await expect(why(page)).toContainText(/Estimates, .*standard error.*KernelSHAP/, { timeout: 60_000 });
   await button(why(page), "Show table").click();
   await expect(why(page).getByRole("table")).toContainText(/\d ± 0\.0/);
 });

@@ -1,6 +1,7 @@
 // What the browser tests share. The page is always the built file, under its own policy.
 
 import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { casePath, modelPath, root } from "../cases.js";
 
@@ -31,14 +32,40 @@ export async function openCase(page, name) {
 
 export async function openExample(page, name = "Six-month mortality") {
   await button(page, name).click();
-  await expect(crossCheck(page).getByRole("img")).toBeVisible();
+  await expect(why(page).getByRole("img")).toBeVisible();
 }
 
-/** Waits until the table of TreeSHAP values shows `values` for `features`. */
+export const fold = (page, name) => page.getByRole("group", { name, exact: true });
+export const show = (page, view) =>
+  page.getByRole("navigation").getByRole("button", { name: view, exact: true }).click();
+export const settled = (page) => expect(page.getByRole("progressbar")).toHaveCount(0, { timeout: 60_000 });
+
+export async function unfold(page, name) {
+  await fold(page, name).locator("summary").first().click();
+  await fold(page, name).locator(".stack").first().waitFor();
+  return fold(page, name);
+}
+
+export async function unfoldAll(page) {
+  const closed = page.locator("details.fold:not([open])");
+  while (await closed.count()) await unfold(page, await closed.first().getAttribute("aria-label"));
+  await settled(page);
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ rules: { "target-size": { enabled: true } } })
+    .analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+/** Waits until the table of values on the margin scale shows `values` for `features`. */
 export async function expectContributions(page, features, values) {
   await button(why(page), /^Show/).waitFor();
   if (await button(why(page), "Show table").isVisible()) await button(why(page), "Show table").click();
   await expect(async () => {
+    if (await button(why(page), /^Exact/).isVisible()) await button(why(page), /^Exact/).click();
     for (const [index, name] of features.entries()) {
       const row = why(page)
         .getByRole("row")

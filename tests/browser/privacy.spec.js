@@ -4,7 +4,20 @@ import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { caseFile, modelFile } from "../cases.js";
-import { button, choose, crossCheck, download, file, openCase, openExample, PAGE_FILE, result, why } from "./page.js";
+import {
+  button,
+  choose,
+  crossCheck,
+  download,
+  file,
+  openCase,
+  openExample,
+  PAGE_FILE,
+  result,
+  show,
+  unfoldAll,
+  why,
+} from "./page.js";
 
 /** A loopback server that hosts the page, would answer any origin, and lists what reaches it. */
 const test = base.extend({
@@ -38,10 +51,17 @@ for (const origin of ["hosted", "from disk"]) {
     await context.setOffline(origin === "from disk");
     await page.goto(addressOf(server));
     await openExample(page);
-    await page.getByLabel("Creatinine").fill("5.1");
+    await page.getByRole("textbox", { name: /^Creatinine/ }).fill("5.1");
     await expect(result(page)).toContainText("edited");
     await download(page, why(page), "Save SVG");
+    await unfoldAll(page);
     await download(page, crossCheck(page), "Save PNG");
+    await download(page, page, "Save a report");
+    await show(page, "Cohort");
+    await download(page, page, "Save all as CSV");
+    await show(page, "Hand over");
+    await download(page, page, "Save the hand-over page");
+    await show(page, "Patient");
     await openCase(page, "lightgbm-binary");
     await expect(why(page).getByRole("img")).toBeVisible();
 
@@ -103,8 +123,8 @@ test("markup in names and cells appears as text", async ({ page }) => {
   await expect(result(page)).toContainText(markup);
   await expect(page.getByRole("textbox", { name: markup })).toBeVisible();
   expect(String(await download(page, why(page), "Save SVG"))).toContain("&lt;img src=x&gt;");
-  await button(page, "Show table").click();
-  await expect(page.getByRole("rowheader", { name: markup })).toBeVisible();
+  await button(why(page), "Show table").click();
+  await expect(why(page).getByRole("rowheader", { name: markup })).toBeVisible();
   await expect(page.locator("img")).toHaveCount(0);
   await button(page, "Next").click();
   await expect(page.getByRole("alert")).toContainText(`column "${markup}": "${markup}" is not a number`);

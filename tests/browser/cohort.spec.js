@@ -1,0 +1,87 @@
+// The cohort view. tests/package checks its figures against outside implementations.
+
+import { expect } from "@playwright/test";
+import { examplePath } from "../cases.js";
+import { csv, treeModel } from "../invented.js";
+import { openExample as throughApi } from "../package/example.js";
+import { NAMES, patients, TREES } from "../package/planted.js";
+import {
+  choose,
+  download,
+  file,
+  fold,
+  openExample,
+  percent,
+  result,
+  settled,
+  show,
+  test,
+  unfold,
+  unfoldAll,
+} from "./page.js";
+
+const reliance = (page) => page.getByRole("region", { name: "What does it rely on?" });
+
+test("every question is answered, with the API's figures", async ({ page }) => {
+  const { model, cohort } = await throughApi("support2");
+  await openExample(page);
+  await show(page, "Cohort");
+  await expect(reliance(page).getByRole("img")).toHaveCount(2);
+  await unfoldAll(page);
+  await page.getByLabel("Divide the patients by").selectOption("sex");
+  await choose(page, "Second model", examplePath("model.json"));
+  await expect(fold(page, "Has anything changed?")).toContainText("Second model");
+  await settled(page);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(fold(page, "Can it be said simply?")).toContainText(/R²/);
+  const works = fold(page, "Does it work here?");
+  await expect(works).toContainText("flatter");
+  await expect(works.getByRole("row", { name: /^AUROC/ })).toContainText(
+    model.evaluate(cohort).auroc.toFixed(2).slice(0, 3),
+  );
+  await page.getByLabel("Move the threshold").fill("30");
+  await expect(works.getByRole("row", { name: /^Sensitivity/ })).toContainText(
+    percent(model.evaluate(cohort, { threshold: 0.3 }).sensitivity),
+  );
+  await expect(fold(page, "For whom does it fail?").getByRole("img").first()).toBeVisible();
+});
+
+test("a click on a patient in a plot opens the clinician's view", async ({ page }) => {
+  const { model, cohort } = await throughApi("support2");
+  await openExample(page);
+  await show(page, "Cohort");
+  const beeswarm = reliance(page).getByRole("img").nth(1);
+  await beeswarm.press("ArrowDown");
+  await page.locator(".pointed").scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await page.locator(".pointed").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  const row = Number((await page.getByRole("tooltip").textContent()).match(/Row ([\d,]+)/)[1].replace(",", ""));
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await expect(result(page)).toContainText(`Row ${row}`);
+  await expect(result(page)).toContainText(`${percent(model.predict(cohort).values[row - 1])}Risk`);
+});
+
+test("a planted bias and a planted drift are shown, and the report names no patient unless asked", async ({ page }) => {
+  const marked = (rows) => file("cohort.csv", csv(rows.map((row, i) => ({ id: `SECRET${i}`, ...row }))));
+  await choose(page, "Model", file("model.txt", treeModel(NAMES, TREES)));
+  await choose(page, "Reference cohort", marked(patients(2000, 1, ({ site }) => (site === "East" ? 1.5 : 0))));
+  await show(page, "Cohort");
+  await page.getByLabel("Outcome column").selectOption("y");
+  const groups = await unfold(page, "For whom does it fail?");
+  await page.getByLabel("Divide the patients by").selectOption("site");
+  await expect(groups.locator(".notice").filter({ hasText: "East" }).first()).toBeVisible();
+  const changed = await unfold(page, "Has anything changed?");
+  await choose(page, "Second cohort", marked(patients(1000, 2).map((row) => ({ ...row, b: row.b + 20 }))));
+  await expect(changed.getByRole("row").nth(1)).toContainText(/^b/);
+  await expect(changed).toContainText("MMD");
+
+  const report = decodeURI(
+    String(await download(page, page, "Save an audit report")).replace(/%(?![0-9A-F]{2})/g, "%25"),
+  );
+  expect(report).toMatch(
+    /rely on.*feature act.*said simply.*work here.*does it fail.*second cohort differ.*<h2>Methods.*seed 0/s,
+  );
+  expect(report).not.toMatch(/SECRET|Row \d|<script/);
+  await page.getByLabel("Show single patients").check();
+  expect(String(await download(page, page, "Save an audit report"))).toContain("SECRET");
+});

@@ -1,0 +1,120 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { withContents } from "../../pkg/dist/contents.js";
+import { carried, exampleFile } from "../cases.js";
+import { NEW_PATIENT, pack, riskOf } from "./packed.js";
+import {
+  button,
+  download,
+  expectAccessible,
+  fold,
+  openExample,
+  PAGE_FILE,
+  percent,
+  result,
+  show,
+  test,
+  unfoldAll,
+  why,
+} from "./page.js";
+
+const policy = (html) => html.match(/<meta http-equiv="Content-Security-Policy" content="([^"]*)"/)[1];
+const pages = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
+
+async function enterNewPatient(page) {
+  const values = page.getByRole("region", { name: "Values" });
+  const { sex, ...numbers } = NEW_PATIENT;
+  await values.getByLabel("Sex").selectOption(sex);
+  const labels = { age: "Age", sbp: "Systolic", dbp: "Diastolic", chol: "Total cholesterol", bmi: "Body mass" };
+  for (const [name, value] of Object.entries(numbers))
+    await values.getByRole("textbox", { name: labels[name] }).fill(String(value));
+  await expect(result(page)).toContainText(`${percent(await riskOf(NEW_PATIENT))}Risk of coronary`);
+}
+
+test("a packed page opens from disk with no network, gives the API's risk, and prints on one page", async ({
+  page,
+  context,
+}, testInfo) => {
+  const [path, requests] = [pack(testInfo), []];
+  expect(policy(readFileSync(path, "utf8"))).toBe(policy(readFileSync(PAGE_FILE, "utf8")));
+  await context.setOffline(true);
+  context.on("request", (request) => requests.push(request.url()));
+  await page.goto(pathToFileURL(path).href);
+  await expect(page.getByLabel("Patient record", { exact: true })).toBeAttached();
+  await expect(page.getByLabel("Model", { exact: true })).toHaveCount(0);
+  await enterNewPatient(page);
+  await expect(why(page)).toContainText("invented patients");
+  await unfoldAll(page);
+  await expect(fold(page, "About this model")).toContainText(
+    /AUROC 0\.78.*not a formal privacy guarantee.*passed a self-test/,
+  );
+  await expectAccessible(page);
+  expect(JSON.parse(await download(page, page, "Save as JSON")).prediction).toBe(await riskOf(NEW_PATIENT));
+
+  for (const name of ["Systolic", "Total cholesterol"]) {
+    await page.getByRole("slider", { name }).press("Home");
+    await button(page, "Keep scenario").click();
+  }
+  await button(page, "Prepare the handout").click();
+  await page.getByLabel("Patient's name").fill("A name");
+  await expect(page.getByRole("checkbox", { name: /^Systolic pressure from/ })).toHaveCount(2);
+  for (const box of await page.getByRole("checkbox", { name: /^Systolic pressure from/ }).all()) await box.check();
+  const count = Math.round(100 * (await riskOf(NEW_PATIENT)));
+  await expect(page.getByRole("article")).toContainText(
+    `about ${count} will get heart disease within 10 years, and ${100 - count} will not`,
+  );
+  await expectAccessible(page);
+  for (const [language, scenarios] of [
+    ["en", "If your results were different"],
+    ["es", "Si sus resultados"],
+  ]) {
+    await page.getByLabel(/Language|Idioma/).selectOption(language);
+    await expect(page.getByRole("article")).toContainText(scenarios);
+    for (const format of ["A4", "Letter"]) {
+      expect(pages(await page.pdf({ format, path: testInfo.outputPath(`${language}-${format}.pdf`) }))).toBe(1);
+    }
+  }
+  expect(requests.filter((url) => !url.startsWith("blob:"))).toEqual([pathToFileURL(path).href]);
+
+  await button(page, "Clear").click();
+  await expect(result(page)).toContainText("type the patient's values");
+});
+
+test("the page makes one too, without the patient on screen", async ({ page }, testInfo) => {
+  await openExample(page, "Coronary");
+  await page.getByRole("textbox", { name: "Body mass" }).fill("27.123456");
+  await show(page, "Hand over");
+  const html = String(await download(page, page, "Save the hand-over page"));
+  expect(Object.keys(carried(html))).toEqual(["pack"]);
+  expect(html + carried(html).pack).not.toContain("27.123456");
+  writeFileSync(testInfo.outputPath("saved.html"), html);
+  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await enterNewPatient(page);
+});
+
+test("a failed self-test withholds every result", async ({ page }, testInfo) => {
+  const path = pack(testInfo);
+  const html = readFileSync(path, "utf8");
+  const contents = carried(html).pack;
+  // The pack ends with the expected answers.
+  contents.writeDoubleLE(contents.readDoubleLE(contents.length - 8) + 1e-6, contents.length - 8);
+  writeFileSync(path, withContents(html, { pack: gzipSync(contents).toString("base64") }));
+  await page.goto(pathToFileURL(path).href);
+  await expect(page.getByRole("alert")).toContainText("failed its self-test");
+  await expect(page.locator("input, select")).toHaveCount(0);
+});
+
+test("a card's text stays text, and a card can turn the patient's view off", async ({ page }, testInfo) => {
+  const title = "</script><img src=x><!--$&";
+  writeFileSync(
+    testInfo.outputPath("card.json"),
+    JSON.stringify({ ...JSON.parse(exampleFile("card.json", "coronary")), title, patientView: false }),
+  );
+  await page.goto(pathToFileURL(pack(testInfo, testInfo.outputPath("card.json"))).href);
+  await enterNewPatient(page);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  await expect(page.locator("img")).toHaveCount(0);
+  await expect(button(page, /handout|For the patient/)).toHaveCount(0);
+});

@@ -1,0 +1,104 @@
+// The patient's own view.
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect } from "@playwright/test";
+import readability from "text-readability";
+import { root } from "../cases.js";
+import { treeModel } from "../invented.js";
+import { NEW_PATIENT, pack, riskOf } from "./packed.js";
+import { button, choose, expectAccessible, file, openExample, show, test } from "./page.js";
+
+const handout = (page) => page.getByRole("article");
+
+// A window of 1,280 pixels at 200% zoom, and a small phone.
+for (const width of [640, 320]) {
+  test(`at ${width} pixels, a patient answers in their own units, and is asked before the number shows`, async ({
+    page,
+  }, testInfo) => {
+    await page.setViewportSize({ width, height: 640 });
+    await page.goto(pathToFileURL(pack(testInfo)).href);
+    await show(page, "For the patient");
+    await expect(page.getByText("The first and higher number")).toBeVisible();
+    await page.getByRole("combobox", { name: "Sex" }).selectOption("Female");
+    for (const [name, text] of [
+      ["Age", "610"],
+      ["top number", "172"],
+      ["bottom number", "96"],
+      ["Cholesterol", "7,5"],
+    ]) {
+      await page.getByRole("textbox", { name }).fill(text);
+    }
+    await page.getByLabel("Unit for Cholesterol").selectOption("mmol/L");
+    await page.getByRole("group", { name: "Weight for your height" }).getByLabel("I don't know").check();
+    await button(page, "Next").click();
+    await expect(page.getByRole("alert")).toContainText("Please check this answer");
+    await expect(page.getByRole("textbox", { name: "Age" })).toBeFocused();
+    await expectAccessible(page);
+
+    await page.getByRole("textbox", { name: "Age" }).fill("61");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("heading", { name: "Do you want to see your result?" })).toBeFocused();
+    await expect(page.getByRole("main")).not.toContainText(/\d/);
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    const count = Math.round(100 * (await riskOf({ ...NEW_PATIENT, chol: 7.5 * 38.67, bmi: null })));
+    await expect(handout(page).getByRole("img", { name: `People like you: about ${count} in 100` })).toBeVisible();
+    await expect(handout(page)).toContainText(/It was not told: Weight for your height.*Cholesterol \(7,5 mmol\/L\)/);
+    await expectAccessible(page);
+    await page.getByLabel("Language").selectOption("es");
+    await expect(handout(page)).toContainText(
+      new RegExp(`${count} tendrán una enfermedad del corazón.*Colesterol.*inteligencia artificial`),
+    );
+    await expect(handout(page)).toHaveAttribute("lang", "es");
+  });
+}
+
+for (const [kind, outcome, margin, objective, expected] of [
+  [
+    "a good outcome",
+    { plain: "go home", adverse: false },
+    1,
+    undefined,
+    /about 73 will go home.*makes your chance higher/,
+  ],
+  [
+    "a rare one",
+    { plain: "bleed", adverse: true },
+    -5,
+    undefined,
+    /Out of 1,000 people.*about 7 will bleed, and 993 will not/,
+  ],
+  ["a value", { label: "Stay", unit: "d" }, 6, "regression", /about 6 days.*not a chance.*makes the number higher/],
+]) {
+  test(`the wording follows ${kind}`, async ({ page }) => {
+    await choose(
+      page,
+      "Model",
+      file("model.txt", treeModel(["age", "crea"], [["age", 60, margin - 1, margin]], objective)),
+    );
+    await choose(page, "Model card", file("card.json", JSON.stringify({ format: 1, outcome })));
+    await choose(page, "Patient record", file("patient.csv", "age,crea\n70,1"));
+    await button(page, "Prepare the handout").click();
+    await expect(handout(page)).toContainText(expected);
+  });
+}
+
+test("the English handout reads at eighth-grade level or easier", async ({ page }) => {
+  await openExample(page, "Coronary");
+  await button(page, "Prepare the handout").click();
+  await handout(page).waitFor();
+  // Only whole sentences count: headings and captions are short, and would flatter the score.
+  const sentences = (await handout(page).locator("h2, p, li").allInnerTexts()).join(" ").replace(/[▲▽\n]/g, " ");
+  const [grade, smog] = [readability.fleschKincaidGrade(sentences), readability.smogIndex(sentences)];
+  console.log(`Flesch-Kincaid grade ${grade}, SMOG ${smog}`);
+  expect(sentences.split(" ").length).toBeGreaterThan(200);
+  expect(grade).toBeLessThanOrEqual(8);
+});
+
+test("the catalogues have the same messages", () => {
+  const [en, es] = ["en", "es"].map((language) =>
+    readFileSync(`${root}www/patient/${language}.ftl`, "utf8").match(/^[\w-]+(?= =)/gm),
+  );
+  expect(es).toEqual(en);
+});
