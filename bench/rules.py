@@ -3,6 +3,7 @@
 `prepare FOLDER` writes the model and the patients. `judge FOLDER` reads ours.json and prints a table.
 """
 
+import contextlib
 import json
 import os
 import re
@@ -90,9 +91,10 @@ def their_plans() -> tuple[list[list[dict[str, float]]], float]:
     for place in range(PATIENTS):
         own = planned[place : place + 1]
         try:
-            found = explainer.generate_counterfactuals(
-                own, PLANS, 0, features_to_vary=CHANGEABLE, permitted_range=ranges, random_seed=0
-            )
+            with contextlib.redirect_stdout(None):
+                found = explainer.generate_counterfactuals(
+                    own, PLANS, 0, features_to_vary=CHANGEABLE, permitted_range=ranges, random_seed=0
+                )
             rows = json.loads(found.to_json())["cfs_list"][0]
         except dice_ml.explainer_interfaces.explainer_base.UserConfigValidationException:
             rows = []

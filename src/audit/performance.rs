@@ -85,7 +85,10 @@ pub struct Scored {
 }
 
 /// Each figure's value, and its value in each resample.
-pub struct Resampled(Vec<(&'static str, f64, Vec<f64>)>);
+pub struct Resampled {
+    figures: Vec<(&'static str, f64, Vec<f64>)>,
+    shares: Vec<(&'static str, [f64; 2])>,
+}
 
 /// One figure less another.
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -205,21 +208,13 @@ impl Scored {
                 ("bias", bias),
             ];
         }
-        let mut counts = [[0.0; 2]; 2];
-        patients().for_each(|((&predicted, &observed), weight)| {
-            counts[usize::from(predicted >= self.threshold)][observed as usize] += weight
-        });
-        let ([[cleared, missed], [alarmed, caught]], [auroc, precision]) =
-            (counts, self.ranking.areas(&self.observed, weights));
-        let share = |part: f64, rest: f64| part / (part + rest);
-        let mut figures = vec![
-            ("auroc", auroc),
-            ("averagePrecision", precision),
-            ("sensitivity", share(caught, missed)),
-            ("specificity", share(cleared, alarmed)),
-            ("ppv", share(caught, alarmed)),
-            ("npv", share(cleared, missed)),
-        ];
+        let [auroc, precision] = self.ranking.areas(&self.observed, weights);
+        let mut figures = vec![("auroc", auroc), ("averagePrecision", precision)];
+        figures.extend(
+            self.shares(weights)
+                .into_iter()
+                .map(|(name, [part, rest])| (name, part / (part + rest))),
+        );
         if self.kind == Kind::Risk {
             figures.extend([("brier", squared), ("bias", bias)]);
         }
@@ -233,6 +228,26 @@ impl Scored {
             ]);
         }
         figures
+    }
+
+    /// The figures at the threshold, each as the patients who count for it and against it.
+    fn shares(&self, weights: &[f64]) -> Vec<(&'static str, [f64; 2])> {
+        if !matches!(self.kind, Kind::Risk | Kind::Rank) {
+            return Vec::new();
+        }
+        let mut counts = [[0.0; 2]; 2];
+        for ((&predicted, &observed), weight) in
+            self.predictions.iter().zip(&self.observed).zip(weights)
+        {
+            counts[usize::from(predicted >= self.threshold)][observed as usize] += weight;
+        }
+        let [[cleared, missed], [alarmed, caught]] = counts;
+        vec![
+            ("sensitivity", [caught, missed]),
+            ("specificity", [cleared, alarmed]),
+            ("ppv", [caught, alarmed]),
+            ("npv", [cleared, missed]),
+        ]
     }
 
     pub async fn resampled(&self, seed: u64, is_full: bool, progress: &Progress) -> Resampled {
@@ -251,7 +266,7 @@ impl Scored {
                 .zip(self.figures(&weights, is_full))
                 .for_each(|((.., draws), (_, value))| draws.push(value));
         }
-        Resampled(all)
+        Resampled { figures: all, shares: self.shares(&vec![1.0; size]) }
     }
 
     /// Tenths of the patients, or fewer parts of at least 20. Equal predictions stay together.
@@ -305,19 +320,25 @@ impl Scored {
 }
 
 impl Resampled {
+    /// Every resample of a share of none or all is the same, so that has Wilson's interval.
     pub fn figures(&self) -> Figures {
-        self.0
+        let resampled = self
+            .figures
             .iter()
-            .map(|(name, value, draws)| {
-                ((*name).to_owned(), percentiles(*value, draws.iter().copied()))
-            })
-            .collect()
+            .map(|(name, value, draws)| (*name, percentiles(*value, draws.iter().copied())));
+        let at_edge = self
+            .shares
+            .iter()
+            .filter(|(_, [part, rest])| (*part == 0.0) != (*rest == 0.0))
+            .map(|&(name, [part, rest])| (name, wilson(part as usize, (part + rest) as usize)));
+        resampled.chain(at_edge).map(|(name, estimate)| (name.to_owned(), estimate)).collect()
     }
 
     /// Paired if both are of the same patients under the same seed. Otherwise the seeds must differ.
     pub fn less(&self, other: &Self) -> Vec<Gap> {
         let gap = |(name, value, draws): &(&str, f64, Vec<f64>)| {
-            let (_, theirs, their_draws) = other.0.iter().find(|(theirs, ..)| theirs == name)?;
+            let (_, theirs, their_draws) =
+                other.figures.iter().find(|(theirs, ..)| theirs == name)?;
             let gaps: Vec<_> = draws
                 .iter()
                 .zip(their_draws)
@@ -331,7 +352,7 @@ impl Resampled {
                 p: p_value(value - theirs, error),
             })
         };
-        self.0.iter().filter_map(gap).collect()
+        self.figures.iter().filter_map(gap).collect()
     }
 }
 

@@ -172,14 +172,12 @@ async fn validation(
     let shown = ["auroc", "cIndex", "brier", "calibrationSlope", "mae", "r2"]
         .into_iter()
         .filter_map(|name| Some((label(name), figures.get(name)?)));
+    let said = |value: f64| {
+        if (0.1..10.0).contains(&value) { format!("{value:.2}") } else { decimal(value, 2) }
+    };
     let shown: Vec<_> = shown
         .map(|(name, figure)| {
-            format!(
-                "{name} {} ({} to {})",
-                decimal(figure.value, 2),
-                decimal(figure.low, 2),
-                decimal(figure.high, 2)
-            )
+            format!("{name} {} ({} to {})", said(figure.value), said(figure.low), said(figure.high))
         })
         .collect();
     Some(format!(

@@ -17,7 +17,7 @@ fn every_reference_model_reads_and_predicts_the_same_once_stored() {
         let case = entry.unwrap().file_name().into_string().unwrap();
         let file = |name: &str| case_file(&format!("{case}/{name}"));
         let expected: Value = serde_json::from_slice(&file("expected.json")).unwrap();
-        if expected.get("prediction").is_none() {
+        if expected["refuse"].is_string() {
             continue;
         }
         let model =

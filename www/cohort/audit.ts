@@ -17,8 +17,8 @@ export async function saveAudit(model: ModelOverview, marks: boolean, watch: Wat
   const strongest: string[] = JSON.parse(first[0]?.[1].data ?? "[]").slice(0, FEATURES_SHOWN);
   const has = (wanted: string) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
   const topics: [string, Topic | false | null | ""][] = [
-    ["", "importance"],
-    ["", "sensitivity"],
+    ["Do other measures agree?", "importance"],
+    ["How sensitive is it to each input?", "sensitivity"],
     ["How does each feature act?", "contrary"],
     ...[...new Set([...strongest, feature])].map((name): [string, Topic | ""] => ["", name && { effect: name }]),
     ["Which features act together?", "pairs"],

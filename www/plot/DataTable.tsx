@@ -2,9 +2,12 @@ import type { Table } from "../../pkg/wasm/core.js";
 import { choosePatient } from "../result/state";
 
 /** A table with more columns than this may scroll sideways, and so must be reachable by keyboard. */
-const MOST_FITTING = 4;
+const MOST_FITTING = 3;
+/** A cell with more letters than this wraps. */
+const MOST_UNBROKEN = 26;
 
 export function DataTable({ table: { columns, rows, patients }, caption }: { table: Table; caption: string }) {
+  const prose = (cell = "") => (cell.length > MOST_UNBROKEN ? "prose" : undefined);
   const isWide = columns.length > MOST_FITTING;
   return (
     <div class={isWide ? "wide-table" : undefined} tabIndex={isWide ? 0 : undefined}>
@@ -24,7 +27,7 @@ export function DataTable({ table: { columns, rows, patients }, caption }: { tab
             const patient = patients[row];
             return (
               <tr key={row}>
-                <th scope="row">
+                <th scope="row" class={prose(label)}>
                   {patient === undefined ? (
                     label
                   ) : (
@@ -34,7 +37,9 @@ export function DataTable({ table: { columns, rows, patients }, caption }: { tab
                   )}
                 </th>
                 {cells.map((cell, column) => (
-                  <td key={column}>{cell}</td>
+                  <td key={column} class={prose(cell)}>
+                    {cell}
+                  </td>
                 ))}
               </tr>
             );

@@ -1,23 +1,25 @@
 //! Anchors (Ribeiro, Singh and Guestrin, 2018): the shortest rule that all but settles the decision.
 //!
 //! A sample is a patient of the cohort, with each value that breaks the rule replaced by an observed one
-//! that keeps it. A beam search adds one condition at a time, and KL-LUCB picks the best candidates.
+//! that keeps it. A beam search adds one condition at a time. Successive halving shortlists the
+//! candidates, and KL-LUCB picks the best of those.
 
 use std::collections::BTreeSet;
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 use serde::Serialize;
 use tsify::Tsify;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::bandit::{Arm, Verdict, judge};
+use super::bandit::{Arm, undecided};
 use super::{Clause, Condition, Decision, Values};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::stats::proportion::wilson;
 use crate::stats::{Random, order, rounded_to, seeded};
 
-const BEAM: usize = 4;
+const BEAM: usize = 2;
+const SHORTLIST: usize = 6;
 const DELTA: f64 = 0.1;
 const SLACK: f64 = 0.15;
 const FIRST_DRAWS: usize = 32;
@@ -84,7 +86,8 @@ pub async fn anchor(decision: Decision<'_>, wanted: f64, progress: &Progress) ->
             break;
         }
         sampler.progress = progress.part(length - 1, LONGEST).still();
-        let (arms, leaders) = sampler.race(&rules).await;
+        let (arms, shortlist) = sampler.race(&rules).await;
+        let leaders = &shortlist[..BEAM.min(shortlist.len())];
         if length == 1 {
             let ranked = order(&arms.iter().map(|arm| -arm.mean()).collect::<Vec<_>>());
             offered = ranked
@@ -95,7 +98,9 @@ pub async fn anchor(decision: Decision<'_>, wanted: f64, progress: &Progress) ->
         }
         best.clone_from(&rules[leaders[0]]);
         // The widest of the likely rules is tried first.
-        let likely: Vec<_> = (0..rules.len())
+        let likely: Vec<_> = shortlist
+            .iter()
+            .copied()
             .filter(|place| leaders.contains(place) || arms[*place].mean() >= wanted)
             .collect();
         for place in
@@ -108,7 +113,7 @@ pub async fn anchor(decision: Decision<'_>, wanted: f64, progress: &Progress) ->
                 break;
             }
         }
-        beam = leaders.into_iter().map(|place| rules[place].clone()).collect();
+        beam = leaders.iter().map(|&place| rules[place].clone()).collect();
     }
     let precision = wilson(sampler.draw(&[&best], FRESH_DRAWS).await[0], FRESH_DRAWS);
     let settings = [
@@ -179,13 +184,21 @@ impl Sampler<'_> {
         };
         let donors: Vec<Vec<_>> =
             rules.iter().map(|rule| rule.iter().map(donors).collect()).collect();
+        // Every rule gets the same draws, so that a difference between two is seldom luck.
+        let draws: Vec<(usize, u64)> = (0..count)
+            .map(|_| (self.random.random_range(0..cohort.size()), self.random.random()))
+            .collect();
         let mut fill = |index: usize, row: &mut [f64]| {
-            ndarray::aview_mut1(row)
-                .assign(&cohort.rows.row(self.random.random_range(0..cohort.size())));
+            let (patient, seed) = draws[index % count];
+            row.iter_mut().zip(cohort.rows.row(patient)).for_each(|(to, from)| *to = *from);
             for (condition, donors) in rules[index / count].iter().zip(&donors[index / count]) {
                 if !condition.admits(row[condition.feature]) {
-                    row[condition.feature] =
-                        donors.choose(&mut self.random).copied().unwrap_or(own[condition.feature]);
+                    let share =
+                        xxh3_64_with_seed(&(condition.feature as u32).to_le_bytes(), seed) >> 32;
+                    row[condition.feature] = donors
+                        .get(((share * donors.len() as u64) >> 32) as usize)
+                        .copied()
+                        .unwrap_or(own[condition.feature]);
                 }
             }
         };
@@ -199,29 +212,41 @@ impl Sampler<'_> {
             .collect()
     }
 
-    async fn race(&mut self, rules: &[Vec<Condition>]) -> (Vec<Arm>, Vec<usize>) {
-        let all: Vec<_> = rules.iter().map(Vec::as_slice).collect();
-        let mut arms: Vec<_> = self
-            .draw(&all, FIRST_DRAWS)
-            .await
-            .into_iter()
-            .map(|hits| Arm { draws: FIRST_DRAWS, hits })
-            .collect();
-        let mut round = 0;
-        loop {
-            round += 1;
-            match judge(&arms, BEAM, round, DELTA, SLACK) {
-                Verdict::Best(leaders) => return (arms, leaders),
-                Verdict::Draw(pair) => {
-                    for (place, hits) in
-                        pair.into_iter().zip(self.draw(&pair.map(|place| all[place]), BATCH).await)
-                    {
-                        arms[place] =
-                            Arm { draws: arms[place].draws + BATCH, hits: arms[place].hits + hits };
-                    }
-                }
-            }
+    /// Adds `count` draws to the arms at `places`.
+    async fn pull(
+        &mut self,
+        rules: &[Vec<Condition>],
+        arms: &mut [Arm],
+        places: &[usize],
+        count: usize,
+    ) {
+        let chosen: Vec<_> = places.iter().map(|&place| rules[place].as_slice()).collect();
+        for (&place, hits) in places.iter().zip(self.draw(&chosen, count).await) {
+            arms[place] = Arm { draws: arms[place].draws + count, hits: arms[place].hits + hits };
         }
+    }
+
+    /// Every rule's draws, and the shortlist, with its leaders first.
+    async fn race(&mut self, rules: &[Vec<Condition>]) -> (Vec<Arm>, Vec<usize>) {
+        let (mut arms, mut places): (_, Vec<_>) =
+            (vec![Arm::default(); rules.len()], (0..rules.len()).collect());
+        let mut count = FIRST_DRAWS;
+        loop {
+            self.pull(rules, &mut arms, &places, count).await;
+            if places.len() <= SHORTLIST {
+                break;
+            }
+            places.sort_by(|&a, &b| arms[b].hits.cmp(&arms[a].hits));
+            places.truncate(SHORTLIST.max(places.len() / 2));
+            count = BATCH.min(count * 3 / 2);
+        }
+        for round in 1.. {
+            let listed: Vec<_> = places.iter().map(|&place| arms[place]).collect();
+            let Some(pair) = undecided(&listed, BEAM, round, DELTA, SLACK) else { break };
+            self.pull(rules, &mut arms, &pair.map(|i| places[i]), BATCH).await;
+        }
+        places.sort_by(|&a, &b| arms[b].mean().total_cmp(&arms[a].mean()));
+        (arms, places)
     }
 
     /// On draws of its own, since those that made it a candidate flatter it.

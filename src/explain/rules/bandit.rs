@@ -27,15 +27,15 @@ impl Arm {
     }
 }
 
-pub enum Verdict {
-    /// Best first.
-    Best(Vec<usize>),
-    /// The weakest of the leaders, and the strongest of the rest.
-    Draw([usize; 2]),
-}
-
-/// Whether the `wanted` leaders are within `slack` of the true best, with a chance of error of `delta`.
-pub fn judge(arms: &[Arm], wanted: usize, round: usize, delta: f64, slack: f64) -> Verdict {
+/// The weakest of the `wanted` leaders and the strongest of the rest, which need more draws. `None` once the
+/// leaders are within `slack` of the true best, with a chance of error of `delta`.
+pub fn undecided(
+    arms: &[Arm],
+    wanted: usize,
+    round: usize,
+    delta: f64,
+    slack: f64,
+) -> Option<[usize; 2]> {
     let ranked = order(&arms.iter().map(|arm| -arm.mean()).collect::<Vec<_>>());
     let (leaders, rest) = ranked.split_at(wanted.min(arms.len()));
     let level = (405.5 * arms.len() as f64 * (round as f64).powf(1.1) / delta).ln();
@@ -45,10 +45,6 @@ pub fn judge(arms: &[Arm], wanted: usize, round: usize, delta: f64, slack: f64) 
     };
     let weakest = bounds(leaders, 0.0).into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
     let strongest = bounds(rest, 1.0).into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    match weakest.zip(strongest) {
-        Some(((low, leader), (high, rival))) if high - low > slack => {
-            Verdict::Draw([leader, rival])
-        }
-        _ => Verdict::Best(leaders.to_vec()),
-    }
+    let ((low, leader), (high, rival)) = weakest.zip(strongest)?;
+    (high - low > slack).then_some([leader, rival])
 }

@@ -61,14 +61,22 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// What the leaves below give to each taken feature, and take from each kept one.
+    #[inline(always)]
     fn visit(&mut self, branch: &Branch, live: RowSet, path: Path) -> [f64; 2] {
         if live == 0 {
             return [0.0; 2];
         }
-        let Some(place) = branch.split() else {
-            let worth = branch.value * f64::from(live.count_ones()) * path.weight;
-            return [worth / path.taken.max(1.0), worth / path.kept.max(1.0)];
-        };
+        match branch.split() {
+            Some(place) => self.fork(place, live, path),
+            None => {
+                let worth = branch.value * f64::from(live.count_ones()) * path.weight;
+                [path.taken, path.kept].map(|count| if count > 0.0 { worth / count } else { 0.0 })
+            }
+        }
+    }
+
+    /// Only splits cost a call.
+    fn fork(&mut self, place: usize, live: RowSet, path: Path) -> [f64; 2] {
         let Split { rule, branches } = &self.splits[place];
         let feature = self.shap.player(&self.splits[place]);
         let (own, other, agreeing) = match rule.goes_right(self.row[rule.column as usize]) {

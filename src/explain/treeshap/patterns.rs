@@ -286,10 +286,10 @@ impl Descent<'_> {
 #[inline(always)]
 fn credit<const WIDTH: usize>(credits: &mut [f64x2; WIDTH], pattern: u64, amount: f64) {
     static PLACES: [f64x2; 4] = [
-        f64x2::new([0.0, 0.0]),
-        f64x2::new([1.0, 0.0]),
-        f64x2::new([0.0, 1.0]),
-        f64x2::new([1.0, 1.0]),
+        f64x2::from_array([0.0, 0.0]),
+        f64x2::from_array([1.0, 0.0]),
+        f64x2::from_array([0.0, 1.0]),
+        f64x2::from_array([1.0, 1.0]),
     ];
     for (pair, credit) in credits.iter_mut().enumerate() {
         *credit += PLACES[(pattern >> (2 * pair) & 3) as usize] * amount;

@@ -1,6 +1,5 @@
 //! For whom does it fail?
 
-use super::performance::fixed;
 use super::{Audit, from_zero, ranking, with_interval};
 use crate::Result;
 use crate::audit::groups::{Division, Subgroup, Subgroups, subgroups};
@@ -31,19 +30,30 @@ impl Audit<'_> {
             if division.feature.is_some() { self.label(column) } else { column.to_owned() },
         );
         let judged = || found.groups.iter().filter(|group| !group.gaps.is_empty());
-        for (group, gap) in judged().flat_map(|group| {
-            group
-                .gaps
-                .iter()
-                .filter(|gap| group.alarms.contains(&gap.figure))
-                .map(move |gap| (group, gap))
-        }) {
-            panel.warn(format!(
-                "{name}, {}: \"{}\" differs from everyone else's by {}.",
-                group.name,
-                label(&gap.figure),
-                with_interval(gap.difference, &fixed)
-            ));
+        for figure in FIGURES {
+            let side = |word: &str, sign: f64| {
+                let differs = |group: &&Subgroup| {
+                    group.gaps.iter().any(|gap| {
+                        gap.figure == figure
+                            && group.alarms.contains(&gap.figure)
+                            && sign * gap.difference.value > 0.0
+                    })
+                };
+                let names: Vec<_> =
+                    judged().filter(differs).map(|group| group.name.as_str()).collect();
+                (!names.is_empty())
+                    .then(|| format!(" {word} than in everyone else: {}.", names.join("; ")))
+            };
+            let sides: String =
+                [side("Lower", -1.0), side("Higher", 1.0)].into_iter().flatten().collect();
+            let subject = if figure == "bias" {
+                "The outcome, against what the model predicts,"
+            } else {
+                label(figure)
+            };
+            if !sides.is_empty() {
+                panel.warn(format!("{subject} differs by {name}.{sides}"));
+            }
         }
         match self.study.outcomes {
             None => panel.guide(

@@ -47,7 +47,7 @@ impl Audit<'_> {
             );
         }
         panel.hint(format!(
-            "{} by {}. The table lists more features.",
+            "{} by {}.",
             if explained.provenance.exact { "Exact values" } else { "Estimates" },
             explained.provenance.method
         ));

@@ -92,9 +92,13 @@ impl Scene {
         }
         panel.record(&data);
         panel.provenance.push(
-            Provenance::exact("counterfactual search", self.model(), Scale::Response)
-                .against(cohort.size())
-                .with(&[("threshold", threshold)]),
+            Provenance::exact(
+                "counterfactual search, with each plan checked by the model",
+                self.model(),
+                Scale::Response,
+            )
+            .against(cohort.size())
+            .with(&[("threshold", threshold)]),
         );
         Ok(())
     }
