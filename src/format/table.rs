@@ -17,3 +17,14 @@ pub fn lines(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     String::from_utf8(writer.into_inner().expect("memory can be flushed"))
         .expect("every cell is text")
 }
+
+/// Each row's cells as the start of a line. One writer serves them all, since making one is slow.
+pub fn starts<const CELLS: usize>(rows: impl Iterator<Item = [String; CELLS]>) -> Vec<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let start = |row| {
+        let first = writer.get_ref().len();
+        writer.write_record(row).and_then(|()| Ok(writer.flush()?)).expect("the rows go to memory");
+        writer.get_ref()[first..writer.get_ref().len() - 1].to_vec()
+    };
+    rows.map(start).collect()
+}

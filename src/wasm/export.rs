@@ -30,7 +30,7 @@ impl Export {
         self.0.rows(share)
     }
 
-    pub fn lines(&self, share: usize, numbers: &str) -> String {
+    pub fn lines(&self, share: usize, numbers: &[u8]) -> Vec<u8> {
         self.0.lines(share, numbers)
     }
 }
@@ -45,7 +45,7 @@ impl Helper {
         Ok(Self(workspace::Helper::new(Brief { model, background })?))
     }
 
-    pub fn explain(&self, rows: &[f64]) -> JsResult<String> {
-        Ok(self.0.explain(rows)?)
+    pub fn explain(&self, rows: &[f64]) -> JsResult<Vec<u8>> {
+        Ok(self.0.explain(rows)?.into_bytes())
     }
 }

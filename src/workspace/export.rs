@@ -8,7 +8,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 
 use super::Workspace;
 use crate::explain::{Explainer, Method, ShapOptions};
-use crate::format::table::{inert, lines};
+use crate::format::table::{inert, lines, starts};
 use crate::job::{Progress, finish};
 use crate::model::Scale;
 use crate::records::Records;
@@ -102,32 +102,41 @@ impl Export {
     }
 
     /// `numbers` is what a [`Helper`] made of [`Self::rows`].
-    pub fn lines(&self, share: usize, numbers: &str) -> String {
-        let (outputs, mut numbers) = (&self.explainer.model().schema.outputs, numbers.lines());
-        let empty = ",".repeat(
-            2 + self.explainer.model().schema.used().count()
-                * (1 + usize::from(has_errors(&self.explainer))),
-        );
-        let mut text = String::new();
+    pub fn lines(&self, share: usize, numbers: &[u8]) -> Vec<u8> {
+        let schema = &self.explainer.model().schema;
+        let empty = ","
+            .repeat(2 + schema.used().count() * (1 + usize::from(has_errors(&self.explainer))))
+            + "\n";
+        let (mut cells, mut ends, mut rest) = (Vec::new(), Vec::new(), numbers);
         for row in self.span(share) {
             let reason = self.records.blocker(row);
-            let start = |output: &str| {
-                lines([vec![
-                    self.records.number(row).to_string(),
-                    inert(self.records.id(row).unwrap_or_default()),
-                    inert(reason.as_deref().unwrap_or_default()),
-                    inert(output),
-                ]])
+            let outputs = if reason.is_some() {
+                vec![""]
+            } else {
+                schema.outputs.iter().map(|output| output.name.as_str()).collect()
             };
-            if reason.is_some() {
-                text.extend([start("").trim_end(), &empty, "\n"]);
-                continue;
+            for output in outputs {
+                let number = self.records.number(row).to_string();
+                cells.push(
+                    [
+                        &number,
+                        self.records.id(row).unwrap_or_default(),
+                        reason.as_deref().unwrap_or_default(),
+                        output,
+                    ]
+                    .map(inert),
+                );
+                let end = match reason {
+                    Some(_) => empty.as_bytes(),
+                    None => rest
+                        .split_off(..memchr::memchr(b'\n', rest).map_or(0, |end| end + 1))
+                        .unwrap_or_default(),
+                };
+                ends.push(end);
             }
-            outputs.iter().zip(&mut numbers).for_each(|(output, numbers)| {
-                text.extend([start(&output.name).trim_end_matches('\n'), numbers, "\n"])
-            });
         }
-        text
+        let starts = starts(cells.into_iter());
+        starts.iter().zip(ends).flat_map(|(start, end)| [start, end]).collect::<Vec<_>>().concat()
     }
 
     fn span(&self, share: usize) -> std::ops::Range<usize> {

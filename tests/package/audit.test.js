@@ -27,6 +27,16 @@ describe("performance", () => {
     expectNear([found.figures.auroc.low, found.figures.auroc.high], performance.aurocInterval, 0.01);
   });
 
+  test("a share of none or all has Wilson's interval, where a bootstrap would claim certainty", () => {
+    const events = String(fixture("audit/cohort.csv"))
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((_, row) => row < 40);
+    const { low, high } = risk.evaluate(rows, { outcomes: events, threshold: 1e-9 }).figures.sensitivity;
+    expectNear([low, high], [40 / (40 + 1.959964 ** 2), 1], 1e-6);
+  });
+
   test("curves", () => {
     const few = risk.evaluate(first(150), { outcomes: "died" });
     expectNear(few.roc, performance.roc);

@@ -5,6 +5,8 @@ import { call, startWorker } from "./bridge";
 
 /** Each worker holds its own copy of the model. */
 const MOST_WORKERS = 8;
+/** Painting each share's progress would take a core from the workers. */
+const PROGRESS_STEPS = 25;
 
 /** The CSV, or undefined if `signal` aborts first. */
 export async function explainAll(
@@ -26,8 +28,8 @@ export async function explainAll(
       const share = next++;
       const rows = await call((engine) => engine.exportRows(id, share));
       const numbers = await remote.explain(transfer(rows, [rows.buffer]));
-      parts[share] = await call((engine) => engine.exportLines(id, share, numbers));
-      onProgress(++done / shares);
+      parts[share] = await call((engine) => engine.exportLines(id, share, transfer(numbers, [numbers.buffer])));
+      onProgress(Math.floor((PROGRESS_STEPS * ++done) / shares) / PROGRESS_STEPS);
     }
   };
   const finished = workers.map(async (worker) => {

@@ -1,6 +1,6 @@
 // Holds the open files and does the computing, off the page's thread.
 
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import type {
   Assessment,
   Enquiry,
@@ -62,6 +62,8 @@ function exportPlan(id: number): Export {
   return exporting.plan;
 }
 
+const moved = <T extends ArrayBufferView>(view: T) => transfer(view, [view.buffer]);
+
 interface Brief {
   model: Uint8Array;
   background: Float64Array;
@@ -106,14 +108,15 @@ const engine = {
     const brief: Brief = { model: plan.model(), background: plan.background() };
     return { id: exporting.id, shares: plan.shares(), header: plan.header(), ...brief };
   },
-  exportRows: (id: number, share: number) => exportPlan(id).rows(share),
-  exportLines: (id: number, share: number, numbers: string) => new Blob([exportPlan(id).lines(share, numbers)]),
+  exportRows: (id: number, share: number) => moved(exportPlan(id).rows(share)),
+  exportLines: (id: number, share: number, numbers: Uint8Array) =>
+    new Blob([exportPlan(id).lines(share, numbers) as Uint8Array<ArrayBuffer>]),
 
   /** For a worker of the pool, which holds no files. */
   becomeHelper({ model, background }: Brief): void {
     helper = new Helper(model, background);
   },
-  explain: (rows: Float64Array) => helper.explain(rows),
+  explain: (rows: Float64Array) => moved(helper.explain(rows)),
 };
 
 export type Engine = typeof engine;
