@@ -83,7 +83,8 @@ impl<'a> Builder<'a> {
         for (code, text) in cells.map(|(code, text)| (code, text.trim())) {
             match super::text::truth(text).or_else(|| text.replace(',', ".").parse().ok()) {
                 Some(1.0) => set.extend(one_hot.keys().nth(code)),
-                Some(0.0) => {}
+                // The dropped category has a column after all, and it says no.
+                Some(0.0) => has_gap |= one_hot.values().nth(code) == Some(&None),
                 _ if super::text::is_missing(text) => has_gap = true,
                 _ => {
                     return self.flag(
@@ -108,6 +109,24 @@ impl<'a> Builder<'a> {
                 "",
             )),
         }
+    }
+
+    /// A column of 0 and 1 that repeats what the feature's own column has said.
+    pub fn echo(&mut self, feature: usize, code: usize, text: &str) {
+        let own = self.values[self.values.len() - self.schema.features.len() + feature];
+        let is_set =
+            super::text::truth(text.trim()).or_else(|| text.trim().parse().ok()) == Some(1.0);
+        if is_set && !own.is_nan() && own != code as f64 {
+            let categories =
+                [own, code as f64].map(|code| self.schema.features[feature].cell(code));
+            self.flag(Some(feature), Problem::TwoCategories { categories: Box::new(categories) });
+        }
+    }
+
+    /// Whether a cell stands for no value. A category may be called `None`.
+    pub fn is_gap(&self, feature: usize, text: &str) -> bool {
+        super::text::is_missing(text)
+            && self.reader.read(feature, text, "").map_or(true, |read| read.value.is_nan())
     }
 
     pub fn flag(&mut self, feature: Option<usize>, problem: Problem) {

@@ -149,7 +149,7 @@ impl<'a> CellReader<'a> {
         };
         match &feature.card.unit {
             _ if from.is_empty() || read.value.is_nan() => {}
-            None if unit::varies_by_clinic(from) => {
+            None if unit::varies_by_clinic(from) || is_unusual_age(feature, from) => {
                 return Err(Fault::ModelUnitUnknown { unit: from.into() });
             }
             None => {}
@@ -197,4 +197,10 @@ impl<'a> CellReader<'a> {
             Reading::NotANumber => Err(Fault::NotANumber),
         }
     }
+}
+
+/// An age is in years unless a card says otherwise.
+fn is_unusual_age(feature: &Feature, unit: &str) -> bool {
+    feature.name.eq_ignore_ascii_case("age")
+        && Conversion::between(unit, "a", None).is_some_and(Conversion::changes)
 }

@@ -64,6 +64,7 @@ pub enum Problem {
     Stale {
         days: i64,
     },
+    Undated,
     /// What the input check finds. It is done again after an edit.
     Check(Concern),
 }
@@ -135,6 +136,7 @@ impl Flaw {
                 | Problem::SkippedEmptyRows { .. }
                 | Problem::SkippedSummary { .. }
                 | Problem::Stale { .. }
+                | Problem::Undated
                 | Problem::Unread { .. }
         )
     }

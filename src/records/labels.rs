@@ -49,16 +49,17 @@ impl<'a> Labels<'a> {
         let is_gender = feature.card.patient == Some(PatientField::Gender);
         for (spelling, value) in spellings {
             labels.add(1, spelling, value);
-            let same: &[&str] = match (folded(spelling).as_str(), truth(spelling)) {
-                (_, Some(0.0)) if is_binary => &["no", "false", "0"],
-                (_, Some(_)) if is_binary => &["yes", "true", "1"],
-                ("m" | "male" | "man" | "men", _) if is_gender => &["m", "male"],
-                ("f" | "female" | "woman" | "women", _) if is_gender => &["f", "female"],
-                _ => &[],
-            };
+            let same: &[&str] =
+                match (folded(spelling).as_str(), truth(spelling).filter(|_| spelling.len() > 1)) {
+                    (_, Some(0.0)) if is_binary => &["no", "n", "false", "0"],
+                    (_, Some(_)) if is_binary => &["yes", "y", "true", "1"],
+                    ("m" | "male" | "man" | "men", _) if is_gender => &["m", "male"],
+                    ("f" | "female" | "woman" | "women", _) if is_gender => &["f", "female"],
+                    _ => &[],
+                };
             // Where the model takes numbers, a number is its own code.
             same.iter()
-                .filter(|word| word.len() > 1 || is_gender || !labels_are_numbers(feature))
+                .filter(|word| word.parse::<u8>().is_err() || !labels_are_numbers(feature))
                 .for_each(|word| labels.add(1, word, value));
         }
         labels

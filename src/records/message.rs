@@ -75,6 +75,7 @@ impl Problem {
             Self::SkippedEmptyRows { count: 1 } => "1 empty row was skipped.".to_owned(),
             Self::SkippedEmptyRows { count } => format!("{count} empty rows were skipped."),
             Self::SkippedSummary { line } => format!("Line {line} is a total or an average, and was skipped."),
+            Self::Undated => "No times were read from this record, so the date to read up to had no effect.".to_owned(),
             Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
             Self::Cell { .. } | Self::Check(_) => unreachable!("these have sentences of their own"),
         }
@@ -109,7 +110,8 @@ impl Fault {
         let whole = || text.replace([',', '.'], "");
         let rest = match (self, &feature.kind) {
             (Self::Required, _) => return "The value is missing, and this model has no answer without it. Fill it in.".to_owned(),
-            (Self::NotANumber, _) => "is not a number. Give a plain number, or leave it empty if it was not measured.".to_owned(),
+            (Self::NotANumber, _) if feature.is_yes_or_no() => "is not yes or no.".to_owned(),
+(Self::NotANumber, _) => "is not a number. Give a plain number, or leave it empty if it was not measured.".to_owned(),
             (Self::OnlyABound, _) => "is not a number but a bound. Give the number that such results were given in training.".to_owned(),
             (Self::AmbiguousSeparator, _) => {
                 format!("is ambiguous: its separator could mark decimals or thousands. Write {} or {}0.", whole(), text.replace(',', "."))
@@ -124,7 +126,7 @@ impl Fault {
                 format!("is outside the possible range, {} to {}. {advice}", number::exact(low), amount(high, Some(feature)))
             }
             (Self::Inconvertible { unit }, _) => {
-                format!("has the unit {}, which cannot be converted to the model's, {}. Give it in that unit.", quoted(unit), quoted(&feature.unit().unwrap_or_default()))
+                format!("has the unit {}, which cannot be converted to the model's, {}. Give it in that unit.", quoted(unit), quoted(&feature.unit().filter(|unit| !unit.is_empty()).or(feature.card.unit.clone()).unwrap_or_default()))
             }
             (Self::ModelUnitUnknown { unit }, _) => format!(
                 "is in {}, but the model's unit is not known. Add a model card with its unit, or remove the unit if it is the model's.",

@@ -99,6 +99,9 @@ impl Records {
     pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
         let mut records = read::read(schema, bytes, options)?;
+        if options.as_of.is_some() && records.as_of.is_none() {
+            records.flaws.insert(0, Flaw::of_file(None, Problem::Undated));
+        }
         records.usual_missing = Profile::usual_missing(schema, records.values.view());
         records.check(None);
         Ok(records)

@@ -19,7 +19,7 @@ pub fn pandas_truth(text: &str) -> Option<f64> {
 }
 
 pub fn truth(text: &str) -> Option<f64> {
-    pandas_truth(text).or_else(|| among(["no", "yes"], text))
+    pandas_truth(text).or_else(|| among(["no", "yes"], text)).or_else(|| among(["n", "y"], text))
 }
 
 /// Whether a label was no text to the training library, so that its spelling is the CSV's doing.

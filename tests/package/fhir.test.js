@@ -65,6 +65,9 @@ test.each([
   [{ onsetDateTime: "2020-01-01", abatementDateTime: "2023-01-01" }, 0],
   [{ onsetDateTime: "2020-01-01", abatementDateTime: "2024-02-01", clinicalStatus: status("resolved") }, 1],
   [{ clinicalStatus: status("resolved") }, 0],
+  [{ onsetAge: { value: 56, code: "a" }, recordedDate: "2020-01-01" }, 0],
+  [{ onsetAge: { value: 40, code: "a" }, abatementAge: { value: 56, code: "a" } }, 1],
+  [{ code: { coding: [{ system: "urn:oid:2.16.840.1.113883.6.90", code: "E11.9" }] } }, 1],
   [{ verificationStatus: status("entered-in-error") }, 0],
   [{ verificationStatus: status("refuted") }, 0],
 ])("on 2024-01-01, a condition with %j gives %i", (more, open) => {
@@ -83,6 +86,8 @@ test("two patients are never mixed", () => {
     { sex: 2, sbp: null, crea: 9, diabetes: 1 },
   ]);
   expect(values([crea(9, "2024-02-01", other)]).crea).toBe(null);
+  expect(values([crea(9, "2024-02-01", { subject: { display: "Someone else" } })]).crea).toBe(null);
+  expect(() => read([person({ birthDate: "1990-01-01" })])).toThrow(/same id/);
   expect(() => read([person({ id: "b" }), crea(9, "2024-02-01", { subject: undefined })])).toThrow(/which patient/);
 });
 
@@ -99,4 +104,40 @@ test.each([
 test("without codes in a card, the message says what to add", async () => {
   const bare = await loadModel(treeModel(["age"]));
   expect(() => bare.readRecords(bytes(bundle(person())))).toThrow(/model card.*LOINC/);
+});
+
+const whole = (resources, more) =>
+  model.readRecords(bytes(JSON.stringify({ ...JSON.parse(bundle(...resources)), ...more }))).toObjects();
+
+test.each([{ reference: "https://example.org/fhir/Patient/a" }, { identifier: { system: "mrn", value: "7" } }])(
+  "a subject may be given as %j",
+  (subject) => {
+    expect(
+      whole([
+        person({ identifier: [{ use: "usual", system: "mrn", value: "7" }] }),
+        crea(2, "2024-01-01", { subject }),
+      ]),
+    ).toMatchObject([{ sex: 1, crea: 2 }]);
+  },
+);
+
+test("the record runs to its last visit that took place", () => {
+  const visit = (start, status) => ({
+    resourceType: "Encounter",
+    status,
+    subject: { reference: "Patient/a" },
+    period: { start },
+  });
+  expect(read([visit("2026-01-01", "finished"), visit("2030-01-01", "planned")]).asOf).toBe("2026-01-01");
+});
+
+test("inner bundles and reports are read, a history gives its newest versions, and one page of several is refused", () => {
+  const [older, newer] = [crea(1, "2024-01-01"), crea(2, "2024-02-01", { id: "x" })];
+  for (const holder of [JSON.parse(bundle(newer)), { resourceType: "DiagnosticReport", contained: [newer] }]) {
+    expect(whole([person(), older, holder])).toMatchObject([{ crea: 2 }]);
+  }
+  expect(whole([person(), { ...newer, status: "entered-in-error" }, newer, older], { type: "history" })).toMatchObject([
+    { crea: 1 },
+  ]);
+  expect(() => whole([person(), older], { link: [{ relation: "next" }] })).toThrow(/one page of several/);
 });

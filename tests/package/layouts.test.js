@@ -44,6 +44,49 @@ test.each(
     ),
     "JSON in a wrapper": JSON.stringify({ ward: 5, staff: [{ name: "x" }], patients: [PATIENT] }),
     "full-width names": LONG.replace("crea", "ｃｒｅａ"),
+    "a unit after a space or an underscore": CLEAN.replace("temp", "temp_F")
+      .replace("38.5", "101.3")
+      .replace("crea", "Creatinine mg/dL")
+      .replace("glucose", "glucose_mg_dl"),
+    "a units row above the header": `years,mg/dL,°F,mg/dl,\n${CLEAN.replace("38.5", "101.3")}`,
+    "a bare Unit column after each value, and a ward":
+      "temp,Unit,crea,Unit,glucose,smoker,age,Unit\n101.3,°F,2.4,mg/dL,180,Y,78,ICU",
+    "Excel's plain CSV": Buffer.from(CLEAN.replace("temp", "temp (°F)").replace("38.5", "101.3"), "latin1"),
+    "words that leave a measure the same": CLEAN.replace("crea", '"Creatinine, serum (mg/dL)"')
+      .replace("temp", "Temperature (temp)")
+      .replace("smoker", "Smoker (Y/N)"),
+    "R's write.table": '"age"\t"crea"\t"temp"\t"glucose"\t"smoker"\n"1"\t78\t2.4\t38.5\t180\tTRUE',
+    "an indented table with an average": `,id,${CLEAN.replace("\n", "\n,a,")},Average,78,2.4,38.5,180,1`,
+    "measures beside others of like name": timed(
+      "crea,2.4,,2024-03-01",
+      '"Creatinine, urine",25,mg/dL,2024-03-02',
+      "Glucose (CSF),60,mg/dL,2024-03-02",
+    ),
+    "measures under unusual headings":
+      "Component,Value,Flag,Unit of measure,validated_by\ntemp,101.3,H,°F,x\ncrea,2.4,H,,y\nage,78,,,x\nglucose,180,L,,x\nsmoker,1,,,x",
+    "measures with dates and no header":
+      "temp,101.3,°F,2024-03-01\ncrea,2.4,,2024-03-02\ncrea,9,,2024-03-01\nage,78\nglucose,180\nsmoker,1",
+    "values above a table of tests": "Age:,78,Smoker: yes\n\nTest,Result\ncrea,2.4\ntemp,38.5\nglucose,180",
+    "the time of sampling, not of reporting": timed(
+      "crea,9,,2024-03-05,2024-03-01",
+      "crea,2.4,,2024-03-03,2024-03-02",
+    ).replace("time", "Report date,Collected"),
+    "a line entered in error": timed("crea,2.4,,2024-03-01,final", "crea,9,,2024-03-02,Entered in error").replace(
+      "time",
+      "time,status",
+    ),
+    "zones without seconds or minutes": timed(
+      "crea,9,,2024-03-02T08:00+01:00",
+      "crea,2.4,,2024-03-02 07:30:00+00",
+      "crea,8,,2024-03-02T07:10Z",
+    ),
+    "JSON with its units apart": JSON.stringify({
+      ...PATIENT,
+      temp: 101.3,
+      units: { temp: "°F" },
+      crea: { value: 24, units: "mg/L" },
+    }),
+    "a list in a workbook's second column": fixture("workbooks/indented-list.xlsx"),
     "a workbook": fixture("workbooks/clean.xlsx"),
     "a report in a workbook's second sheet": fixture("workbooks/report.xlsx"),
     "a workbook of measures": fixture("workbooks/measures.xlsx"),
@@ -66,7 +109,12 @@ test("mass and amount are converted, and each conversion is shown", () => {
 test.each([
   [CLEAN.replace("2.4", "<0.01"), /"crea".*"<0.01".*a bound/],
   [CLEAN.replace("2.4", "2.4 mL/min"), /"mL\/min", which cannot be converted/],
-  [CLEAN.replace("crea", "crea (peak)"), /"peak", which cannot be converted/],
+  [CLEAN.replace("crea", "crea (peak)"), /"crea".*absent.*"crea \(peak\)"/],
+  [CLEAN.replace("crea", "crea (drams/pint)"), /"drams\/pint", which cannot be converted/],
+  [CLEAN.replace("crea", "crea (mg/dL)").replace("\n", "\n,µmol/L,,,\n"), /"µmol\/L or mg\/dL", which cannot/],
+  [timed("crea,9,,2024-03-01", "crea,2.4"), /"crea".*no time says which/],
+  [JSON.stringify({ ...PATIENT, crea: { value: 0.2, comparator: "<" } }), /"<0.2".*a bound/],
+  [fixture("workbooks/flow-sheet.xlsx"), /more cells than expected on line 2/],
   [CLEAN.replace("2.4", "yes"), /"yes" is not a number/],
   [CLEAN.replace("180,1", "180,2"), /"smoker": "2" is an unknown category.*"No", "Yes"/],
   [`${LONG}Creatinine,1.1`, /"crea".*repeated with different values/],
@@ -86,6 +134,7 @@ test("without a card, a unit is not guessed at", async () => {
   const bare = await loadModel(file);
   const predict = (text) => () => bare.predict(bare.readRecords(bytes(text)));
   expect(predict(CLEAN.replace("crea", "crea (µmol/L)"))).toThrow(/model's unit is not known/);
+  expect(predict(CLEAN.replace("age", "age (months)"))).toThrow(/model's unit is not known/);
   expect(predict(CLEAN.replace("age", "Age (years)").replace("180,1", "180,yes"))()).toEqual(predict(CLEAN)());
 });
 
@@ -109,6 +158,50 @@ test("a column is matched by hand", () => {
   expect(() => read(text, { columns: { urea: "Cr" } })).toThrow(/no feature "urea"/);
 });
 
+test.each(["Cr mg/L", "cr_mg_L", "Cr (milligr/L)"])(
+  "the unit in %s is not lost when it is matched by hand",
+  (header) => {
+    const records = read(CLEAN.replace("crea", header).replace("2.4", "24"), { columns: { crea: header } });
+    expect(records.toObjects()[0].crea).toBe(header.includes("milligr") ? null : 2.4);
+  },
+);
+
+test("a patient with dashes for values is not taken for a row of units", () => {
+  const records = read(`id,${CLEAN.replace("\n", "\nA,-,-,-,-,Y\nB,")}`);
+  expect([records.length, records.soundRows]).toEqual([2, [1]]);
+});
+
+test("a workbook's percentage is read as it shows", async () => {
+  for (const [unit, ef] of [
+    ["%", 55],
+    ["1", 0.55],
+  ]) {
+    const heart = await loadModel(treeModel(["ef", "age"]), { card: { format: 1, features: { ef: { unit } } } });
+    expect(heart.readRecords(fixture("workbooks/percent.xlsx")).toObjects()).toEqual([{ ef, age: 78 }]);
+  }
+});
+
+test("a category called None is as late as any other", async () => {
+  const categories = { 0: { label: "None" }, 1: { label: "Severe" } };
+  const graded = await loadModel(treeModel(["pain"]), { card: { format: 1, features: { pain: { categories } } } });
+  expect(
+    graded.readRecords(bytes("measure,value,time\npain,Severe,2024-01-01\npain,None,2024-03-01")).toObjects(),
+  ).toEqual([{ pain: 0 }]);
+});
+
+test("a one-hot group may not contradict itself", async () => {
+  const features = { stage: { oneHot: { I: null, II: "stage_II", III: "stage_III" } } };
+  const staged = await loadModel(treeModel(["stage_II", "stage_III"]), { card: { format: 1, features } });
+  for (const [first, one, none] of [
+    ["stage_I", 1, 0],
+    ["stage", "I", "III"],
+  ]) {
+    const records = staged.readRecords(bytes(`${first},stage_II,stage_III\n${one},0,1\n${one},0,0\n${none},0,1`));
+    expect(messages(records, "blocking")).toEqual([expect.stringMatching(/Row 1.*Two categories/)]);
+    expect(records.toObjects().slice(1)).toEqual([{ stage: "I" }, { stage: "III" }]);
+  }
+});
+
 describe("measures with times", () => {
   const text = timed("crea,1.1,,2024-01-05", "crea,2.4,,2024-03-02 23:59");
 
@@ -120,6 +213,21 @@ describe("measures with times", () => {
     expect(messages(earlier, "notice")).toEqual([expect.stringMatching(/"crea".*56 days old/)]);
     expect(read(text).asOf).toBe("2024-03-02");
     expect(() => read(text, { asOf: "3/1/24" })).toThrow(/2024-03-31/);
+  });
+
+  test("are stale by the record's last line, whatever it measures", () => {
+    expect(messages(read(timed("crea,2.4,,2024-01-01", "sodium,140,,2024-03-01")), "notice")).toEqual([
+      expect.stringMatching(/60 days old/),
+    ]);
+    expect(messages(read(CLEAN, { asOf: "2024-01-01" }), "notice")).toEqual([expect.stringMatching(/had no effect/)]);
+  });
+
+  test.each([
+    ["NHS number", "1", "2"],
+    ["person_id", "1", "2"],
+    ["Name,MRN", "J Smith,1", "J Smith,2"],
+  ])("keep patients apart by %s", (header, a, b) => {
+    expect(read(`${header},test,result\n${a},crea,1\n${a},age,50\n${b},temp,37`).length).toBe(2);
   });
 
   test("never mix two patients", () => {

@@ -6,7 +6,7 @@ use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::header::Binder;
+use super::names::Names;
 use super::sheet::{Sheet, number_cell};
 use crate::format::json;
 use crate::{Error, Result, limits};
@@ -50,18 +50,18 @@ pub fn in_record(error: Error) -> Error {
     }
 }
 
-pub fn sheet(text: &str, binder: &Binder) -> Result<Sheet<'static>> {
+pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
     limits::JSON_VALUES.check(memchr::memchr3_iter(b',', b'[', b'{', text.as_bytes()).count())?;
     let mut objects =
         if text.starts_with('[') { json::read(text) } else { json::read_each::<Entries>(text) }
             .map_err(in_record)?;
     if let [Entries(only)] = &objects[..] {
-        objects = wrapped(only, binder).or_else(|| transposed(only, binder)).unwrap_or(objects);
+        objects = wrapped(only, names).or_else(|| transposed(only, names)).unwrap_or(objects);
     }
     let (mut header, mut columns, mut rows) = (StringRecord::new(), HashMap::new(), Vec::new());
     for Entries(entries) in objects {
         let (mut cells, mut repeats) = (Vec::new(), HashMap::new());
-        for (key, value) in entries {
+        for (key, value) in entries.into_iter().flat_map(with_units_apart) {
             let repeat = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
             let column = *columns.entry((key, repeat)).or_insert_with_key(|(key, _)| {
                 header.push_field(key);
@@ -85,10 +85,20 @@ pub fn sheet(text: &str, binder: &Binder) -> Result<Sheet<'static>> {
     Ok(Sheet::held(String::new(), rows))
 }
 
+/// `"units": {"bili": "umol/L"}` as a column of units for each.
+fn with_units_apart((key, value): (String, Value)) -> Vec<(String, Value)> {
+    match value {
+        Value::Object(units) if key.eq_ignore_ascii_case("units") => {
+            units.into_iter().map(|(name, unit)| (name + " unit", unit)).collect()
+        }
+        _ => vec![(key, value)],
+    }
+}
+
 /// `{"patients": [...]}` or `{"patient": {...}}`
-fn wrapped(entries: &[(String, Value)], binder: &Binder) -> Option<Vec<Entries>> {
+fn wrapped(entries: &[(String, Value)], names: &Names) -> Option<Vec<Entries>> {
     let names_a_feature = |(key, value): (&String, &Value)| {
-        binder.knows(key) || value.as_str().is_some_and(|text| binder.knows(text))
+        names.knows(key) || value.as_str().is_some_and(|text| names.knows(text))
     };
     let mut tables = entries
         .iter()
@@ -104,15 +114,15 @@ fn wrapped(entries: &[(String, Value)], binder: &Binder) -> Option<Vec<Entries>>
             std::slice::from_ref(patient)
         }
         _ => tables.next().filter(|_| {
-            tables.next().is_none() && !entries.iter().any(|(key, _)| binder.knows(key))
+            tables.next().is_none() && !entries.iter().any(|(key, _)| names.knows(key))
         })?,
     };
     rows.iter().map(|row| Entries::deserialize(row).ok()).collect()
 }
 
 /// pandas' default, `{"age": {"0": 78, "1": 51}}`, or a list for each column.
-fn transposed(entries: &[(String, Value)], binder: &Binder) -> Option<Vec<Entries>> {
-    let (_, first) = entries.iter().find(|(key, _)| binder.knows(key))?;
+fn transposed(entries: &[(String, Value)], names: &Names) -> Option<Vec<Entries>> {
+    let (_, first) = entries.iter().find(|(key, _)| names.knows(key))?;
     let mut keys: Vec<_> = match first {
         Value::Array(items) => (0..items.len()).map(|place| place.to_string()).collect(),
         Value::Object(items) if !items.contains_key("value") => items.keys().cloned().collect(),
@@ -147,9 +157,20 @@ fn cell(value: &Value) -> String {
         // R's jsonlite writes every value as a list.
         Value::Array(items) if items.len() == 1 => cell(&items[0]),
         Value::Object(fields) if fields.contains_key("value") => {
-            match (cell(&value["value"]), value["unit"].as_str()) {
-                (amount, Some(unit)) if !amount.is_empty() => format!("{amount} {unit}"),
-                (amount, _) => amount,
+            let text = |keys: &[&str]| {
+                fields
+                    .iter()
+                    .find(|(key, _)| keys.contains(&key.to_lowercase().as_str()))
+                    .and_then(|(_, text)| text.as_str())
+                    .unwrap_or_default()
+            };
+            match cell(&value["value"]) {
+                amount if amount.is_empty() => amount,
+                amount => {
+                    format!("{}{amount} {}", text(&["comparator"]), text(&["unit", "units", "uom"]))
+                        .trim_end()
+                        .to_owned()
+                }
             }
         }
         other => other.to_string(),

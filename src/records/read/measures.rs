@@ -9,7 +9,6 @@ use crate::records::Records;
 use crate::records::builder::Builder;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::notation::Notation;
-use crate::records::text::is_missing;
 
 const STALE_AFTER_DAYS: u32 = 365;
 
@@ -21,6 +20,7 @@ pub struct Patient {
     pub latest: Option<NaiveDate>,
 }
 
+#[derive(Clone)]
 pub struct Measure {
     pub feature: usize,
     pub text: String,
@@ -53,14 +53,21 @@ pub fn records(
         (Builder::new(context.schema, notation, context.options.unchecked), Vec::new());
     for mut patient in patients {
         let as_of = patient.as_of(context)?;
-        dates.extend(as_of);
+        dates.extend(as_of.filter(|_| {
+            patient.latest.is_some()
+                || patient.measures.iter().any(|measure| measure.time.is_some())
+        }));
         builder.row(None, Some(&patient.id))?;
         patient.measures.retain(|measure| {
             measure.time.zip(as_of).is_none_or(|(time, as_of)| time.date <= as_of)
         });
         // A line with no result does not hide an earlier one that has.
         patient.measures.sort_by_key(|measure| {
-            (measure.feature, !is_missing(&measure.text), measure.time.map(|time| time.instant))
+            (
+                measure.feature,
+                !builder.is_gap(measure.feature, &measure.text),
+                measure.time.map(|time| time.instant),
+            )
         });
         let mut runs = patient.measures.chunk_by(|a, b| a.feature == b.feature).peekable();
         for (index, feature) in context.schema.features.iter().enumerate() {
@@ -71,8 +78,10 @@ pub fn records(
                 continue;
             };
             let is_rival = |other: &Measure| {
-                other.time.map(|time| time.instant) == latest.time.map(|time| time.instant)
-                    && !is_missing(&other.text)
+                other
+                    .time
+                    .is_none_or(|time| latest.time.is_some_and(|own| own.instant == time.instant))
+                    && !builder.is_gap(index, &other.text)
             };
             if earlier.iter().any(|other| {
                 is_rival(other) && (&other.text, &other.unit) != (&latest.text, &latest.unit)

@@ -8,6 +8,7 @@ mod header;
 mod json;
 mod long;
 mod measures;
+mod names;
 mod sheet;
 pub mod time;
 mod wide;
@@ -20,19 +21,19 @@ use crate::error::listed;
 use crate::format::{self, archive};
 use crate::schema::Schema;
 use crate::{Error, Result};
-use header::Binder;
+use names::Names;
 use sheet::Sheet;
 
 /// What every reader needs.
 #[derive(Clone, Copy)]
 struct Context<'a> {
     schema: &'a Rc<Schema>,
-    binder: &'a Binder<'a>,
+    names: &'a Names<'a>,
     options: &'a RecordOptions,
 }
 
 pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Result<Records> {
-    let context = Context { schema, binder: &Binder::new(schema, &options.columns)?, options };
+    let context = Context { schema, names: &Names::new(schema, &options.columns)?, options };
     if archive::is_zip(bytes) {
         return from_best(workbook::sheets(bytes)?, context, true);
     }
@@ -43,7 +44,7 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Resul
         text if text.contains('\0') => "not text",
         text if text.starts_with('{') && fhir::is_fhir(text) => return fhir::read(text, context),
         text if json::is_json(text) => {
-            return from_best(vec![json::sheet(text, context.binder)?], context, false);
+            return from_best(vec![json::sheet(text, context.names)?], context, false);
         }
         _ => return from_best(Sheet::under_each_separator(&text), context, false),
     };
@@ -62,7 +63,7 @@ fn from_best(sheets: Vec<Sheet>, context: Context, are_rivals: bool) -> Result<R
     let mut candidates = Vec::new();
     for sheet in &sheets {
         let top = sheet.top()?;
-        let wide = wide::Header::find(&top, context);
+        let wide = wide::Header::find(&top, sheet.separator(), context);
         let long = long::Columns::find(&top, context)
             .filter(|long| long.score > wide.as_ref().map_or(0, |wide| wide.score.0));
         candidates.extend(wide.map(|wide| {

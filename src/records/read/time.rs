@@ -34,6 +34,7 @@ const PLAIN: [&str; 9] = [
 const DAY_FIRST: [&str; 4] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y"];
 const MONTH_FIRST: [&str; 4] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y"];
 const SHORT_YEAR: [&str; 2] = ["%d.%m.%y", "%d-%b-%y"];
+const ZONED: [&str; 2] = ["%Y-%m-%d %H:%M:%S%.f%#z", "%Y-%m-%d %H:%M%#z"];
 const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
 fn in_any(text: &str, patterns: &[&str]) -> Option<NaiveDateTime> {
@@ -62,7 +63,12 @@ impl DayOrder {
 impl Moment {
     /// The error ends a sentence about the text.
     pub fn parse(text: &str, order: DayOrder) -> std::result::Result<Self, &'static str> {
-        if let Ok(zoned) = text.parse::<DateTime<chrono::FixedOffset>>() {
+        let shortened = || {
+            ZONED.iter().find_map(|pattern| {
+                DateTime::parse_from_str(&text.replacen('T', " ", 1), pattern).ok()
+            })
+        };
+        if let Some(zoned) = text.parse::<DateTime<chrono::FixedOffset>>().ok().or_else(shortened) {
             return Ok(Self { instant: zoned.naive_utc(), date: zoned.date_naive() });
         }
         let readings = (in_any(text, &DAY_FIRST), in_any(text, &MONTH_FIRST));
@@ -81,6 +87,11 @@ impl Moment {
             _ => return Err("is not a date. Write dates as 2024-03-31, or 2024-03-31 14:05."),
         };
         Ok(Self { instant, date: instant.date() })
+    }
+
+    /// Whether text is a date, in any order of day and month.
+    pub fn is_written(text: &str) -> bool {
+        Self::parse(text.trim(), DayOrder { day_first: true, month_first: false }).is_ok()
     }
 
     /// FHIR also allows a year alone, or a year and a month. Those count from their first day.

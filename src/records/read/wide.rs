@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use csv::StringRecord;
 
 use super::header::{Binding, Given};
+use super::names::{agreed_unit, is_like_a_unit};
 use super::sheet::{Sheet, is_empty};
 use super::{Context, no_columns};
 use crate::records::Records;
@@ -12,7 +13,7 @@ use crate::records::builder::Builder;
 use crate::records::extra::Extra;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::notation::{Notation, Reading};
-use crate::records::text::{is_missing, split_unit};
+use crate::records::text::{is_missing, split_unit, truth};
 use crate::schema::{Kind, unit};
 use crate::{Error, Result, limits};
 
@@ -40,9 +41,13 @@ struct Survey {
 
 impl Header {
     /// The row that names the most features or, with no names to go by, the first as wide as the model.
-    pub fn find(top: &[(usize, StringRecord)], context: Context) -> Option<Self> {
+    pub fn find(
+        top: &[(usize, StringRecord)],
+        separator: Option<u8>,
+        context: Context,
+    ) -> Option<Self> {
         let score = |cells: &StringRecord| {
-            let named = cells.iter().filter(|name| context.binder.knows(name)).count();
+            let named = cells.iter().filter(|name| context.names.knows(name)).count();
             let has_gaps = cells.iter().skip(1).any(|cell| cell.trim().is_empty());
             let filled = cells.iter().filter(|cell| !cell.trim().is_empty()).count();
             let width = if has_gaps && !is_values(cells) { filled } else { cells.len() };
@@ -60,38 +65,67 @@ impl Header {
             // A row of values is no header: the columns are named by their places.
             (header.names, header.first_row) =
                 ((1..=cells.len()).map(|place| format!("position {place}")).collect(), *number);
-        } else if let Some((number, units)) =
-            top.get(place + 1).filter(|(_, next)| header.has_units_in(next, context))
+            return Some(header);
+        }
+        if header.score.0 > 0
+            && separator.is_some_and(|separator| {
+                header.is_short_of_row_numbers(&top[place + 1..], separator)
+            })
+        {
+            header.names.insert(0, String::new());
+        }
+        let rows = [Some(place + 1), place.checked_sub(1)]
+            .into_iter()
+            .flatten()
+            .filter_map(|place| top.get(place));
+        if let Some((number, units)) =
+            rows.into_iter().find(|(_, row)| header.has_units_in(row, context))
         {
             let bare = |cell: &str| {
                 cell.trim().trim_matches(['(', ')']).trim_matches(['-', '–', '—']).to_owned()
             };
-            (header.units, header.first_row) = (units.iter().map(bare).collect(), number + 1);
+            (header.units, header.first_row) =
+                (units.iter().map(bare).collect(), header.first_row.max(number + 1));
         }
         Some(header)
     }
 
+    /// R's `write.table` numbers its rows under no name. A decimal comma would also lengthen them.
+    fn is_short_of_row_numbers(&self, rows: &[(usize, StringRecord)], separator: u8) -> bool {
+        let is_numbered = |(place, (_, cells)): (usize, &(usize, StringRecord))| {
+            cells.len() == self.names.len() + 1 && cells[0].trim().parse() == Ok(place + 1)
+        };
+        let has_point = |cell: &str| cell.contains('.') && cell.parse::<f64>().is_ok();
+        rows.iter().enumerate().all(is_numbered)
+            && rows.iter().any(|(_, cells)| !cells[self.names.len()].trim().is_empty())
+            && (separator != b',' || rows.iter().any(|(_, cells)| cells.iter().any(has_point)))
+    }
+
     /// Whether a row has units under the numeric features, and no number.
     fn has_units_in(&self, cells: &StringRecord, context: Context) -> bool {
-        let is_numeric = |name: &str| {
+        let numeric = |name: &str| {
             context
-                .binder
+                .names
                 .feature(name)
-                .is_some_and(|(f, _)| context.schema.features[f].is_numeric())
+                .map(|(f, _)| f)
+                .filter(|&f| context.schema.features[f].is_numeric())
         };
-        let cells = || {
-            self.names
-                .iter()
-                .zip(cells)
-                .filter(|(name, _)| is_numeric(name))
-                .map(|(_, cell)| cell.trim().trim_matches(['(', ')']))
-        };
-        let is_value = |cell: &str| {
+        let cells: Vec<_> = self
+            .names
+            .iter()
+            .zip(cells)
+            .filter_map(|(name, cell)| Some((numeric(name)?, cell.trim().trim_matches(['(', ')']))))
+            .collect();
+        let is_value = |&(_, cell): &(usize, &str)| {
             !unit::is_unit(cell)
                 && cell.starts_with(|c: char| c.is_ascii_digit() || c == '<')
                 && cell != "1"
         };
-        !cells().any(is_value) && cells().any(|cell| unit::is_unit(cell) || cell == "-")
+        // Y is also short for years.
+        let is_unit = |&(feature, cell): &(usize, &str)| {
+            context.names.converts(cell, feature) || (unit::is_unit(cell) && truth(cell).is_none())
+        };
+        !cells.iter().any(is_value) && cells.iter().any(is_unit)
     }
 }
 
@@ -100,9 +134,9 @@ fn trimmed(cells: &StringRecord) -> Vec<String> {
 }
 
 pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records> {
-    let binding = context.binder.bind(&header.names);
+    let binding = context.names.bind(&header.names);
     let table = Table { sheet, header, binding: &binding, context };
-    if context.schema.named && !header.names.iter().any(|name| context.binder.knows(name)) {
+    if context.schema.named && !header.names.iter().any(|name| context.names.knows(name)) {
         return Err(no_columns(context.schema));
     }
     let survey = table.survey()?;
@@ -186,7 +220,7 @@ impl Table<'_> {
             .map(|(_, column)| column)
             .collect();
         let mut always_filled: Vec<_> = (0..self.header.names.len())
-            .filter(|&c| !self.context.binder.knows(&self.header.names[c]))
+            .filter(|&c| !self.context.names.knows(&self.header.names[c]))
             .collect();
         let (mut notation, mut filled_rows, mut widths, mut counts_rows) =
             (self.sheet.notation(), 0, HashSet::new(), true);
@@ -243,26 +277,30 @@ impl Table<'_> {
                 Given::Absent => {}
                 Given::OneHot(columns) => builder
                     .one_hot(feature, columns.iter().map(|&(code, column)| (code, cell(column)))),
-                Given::Column { column, unit, unit_column } => {
+                Given::Column { column, unit, unit_column, next_column, echoes } => {
+                    let is_own = |text: &&str| {
+                        self.context.names.converts(text, feature)
+                            || (text.len() > 2 && is_like_a_unit(text))
+                    };
                     let units = [
                         unit_column.map(|column| cell(column).trim()),
+                        next_column.map(|column| cell(column).trim()).filter(is_own),
                         self.header.units.get(*column).map(String::as_str),
                         Some(unit),
                     ];
-                    is_sound &= builder.cell(
-                        feature,
-                        cell(*column),
-                        units
-                            .into_iter()
-                            .flatten()
-                            .find(|unit| !is_missing(unit))
-                            .unwrap_or_default(),
+                    let unit = agreed_unit(
+                        &self.context.schema.features[feature],
+                        units.into_iter().flatten(),
                     );
+                    is_sound &= builder.cell(feature, cell(*column), &unit);
+                    echoes
+                        .iter()
+                        .for_each(|&(code, column)| builder.echo(feature, code, cell(column)));
                 }
             }
         }
         let names_features = || {
-            2 * cells.iter().filter(|cell| self.context.binder.knows(cell)).count()
+            2 * cells.iter().filter(|cell| self.context.names.knows(cell)).count()
                 > self.columns().count().max(2)
         };
         match line {
@@ -300,12 +338,13 @@ impl Table<'_> {
 
     /// A spreadsheet's row of totals.
     fn is_summary(&self, cells: &StringRecord) -> bool {
-        let label = cells.get(0).unwrap_or_default().trim().trim_end_matches(':');
+        let first = cells.iter().position(|cell| !cell.trim().is_empty()).unwrap_or_default();
+        let label = cells.get(first).unwrap_or_default().trim().trim_end_matches(':');
         let is_label = |word: &str| word.eq_ignore_ascii_case(label);
         let is_category =
             |(feature, column): (usize, usize)| match &self.context.schema.features[feature].kind {
                 Kind::Category { categories } => {
-                    column == 0 && categories.iter().any(|category| is_label(category))
+                    column == first && categories.iter().any(|category| is_label(category))
                 }
                 _ => false,
             };

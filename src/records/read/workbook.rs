@@ -1,5 +1,6 @@
 //! xlsx workbooks. Cells are streamed, so one far from the rest costs nothing.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
@@ -7,6 +8,7 @@ use csv::StringRecord;
 
 use super::sheet::{Sheet, number_cell};
 use crate::format::archive::Zip;
+use crate::format::number;
 use crate::{Error, Result, limits};
 
 pub const MARK: &str = "xl/workbook.xml";
@@ -34,6 +36,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
     let (names, mut sheets, mut size): (Vec<_>, _, _) =
         (shown.map(|sheet| sheet.name.clone()).collect(), Vec::new(), 0);
     for name in names {
+        let percents = percent_cells(&mut workbook, &name)?;
         let (mut reader, mut rows) = (
             workbook.worksheet_cells_reader(&name).map_err(unreadable)?,
             Vec::<(Option<usize>, StringRecord)>::new(),
@@ -44,6 +47,10 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
             let text = match (cell.value, cell.formula) {
                 // A program wrote the formula, and no spreadsheet has worked it out. It is no gap.
                 (DataRef::Empty, Some(formula)) => format!("={formula}"),
+                (DataRef::Float(share), _) if percents.contains(&cell.pos) => {
+                    number_cell(number::rounded(100.0 * share, 15).parse().unwrap_or(f64::NAN))
+                        + "%"
+                }
                 (value, _) => text(value),
             };
             if text.is_empty() {
@@ -63,6 +70,26 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
         sheets.push(Sheet::held(name.clone(), rows));
     }
     Ok(sheets)
+}
+
+/// A cell that shows 55% holds 0.55. It is read as it shows, as it would be saved in a CSV.
+fn percent_cells(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<HashSet<(u32, u32)>> {
+    let (mut reader, mut places) =
+        (workbook.worksheet_cells_reader(sheet).map_err(unreadable)?, HashSet::new());
+    // A quoted or escaped sign is only a suffix.
+    let scales =
+        |code: &str| code.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%'));
+    let is_percent: Vec<_> = reader
+        .styles()
+        .iter()
+        .map(|style| style.number_format.as_ref().is_some_and(|format| scales(&format.format_code)))
+        .collect();
+    if is_percent.contains(&true) {
+        while let Some((line, column, style)) = reader.next_style_id().map_err(unreadable)? {
+            places.extend((is_percent.get(style) == Some(&true)).then_some((line, column)));
+        }
+    }
+    Ok(places)
 }
 
 fn text(value: DataRef) -> String {

@@ -81,6 +81,8 @@ impl FeatureCard {
             Some("has a range that runs backwards; write [lowest, highest]".to_owned())
         } else if self.analyte.as_ref().is_some_and(|name| Analyte::named(name).is_none()) {
             Some(format!("has an unknown analyte; the known ones are {}", listed(Analyte::all())))
+        } else if let Some(code) = self.loinc.iter().find(|code| !is_loinc(code)) {
+            Some(format!("has {} as a LOINC code; one is written as 2160-0", quoted(code)))
         } else if self.error.is_some_and(|error| error < 0.0) {
             Some("has a negative error".to_owned())
         } else if self.one_hot.len() == 1
@@ -94,6 +96,11 @@ impl FeatureCard {
             None
         }
     }
+}
+
+fn is_loinc(code: &str) -> bool {
+    code.split_once('-')
+        .is_some_and(|(number, check)| number.parse::<u32>().is_ok() && check.len() == 1)
 }
 
 /// serde lists the known keys after an unknown one, each between backticks.

@@ -10,7 +10,7 @@ pub struct Analyte {
     /// The first is what a card calls it.
     pub names: &'static [&'static str],
     loinc: &'static [&'static str],
-    pub grams_per_mole: f64,
+    pub grams_per_mole: Option<f64>,
     /// For milliequivalents.
     pub charge: Option<f64>,
     /// Its conventional unit and its SI unit.
@@ -28,11 +28,11 @@ const fn analyte(
     charge: Option<f64>,
     usual: [&'static str; 2],
 ) -> Analyte {
-    Analyte { names, loinc, grams_per_mole, charge, usual }
+    Analyte { names, loinc, grams_per_mole: Some(grams_per_mole), charge, usual }
 }
 
 #[rustfmt::skip]
-static ANALYTES: [Analyte; 18] = [
+static ANALYTES: [Analyte; 20] = [
     // C4H7N3O
     analyte(&["creatinine", "crea", "creat"], &["2160-0", "38483-4", "14682-9"], 113.12, None, MICRO),
     // C6H12O6
@@ -61,9 +61,19 @@ static ANALYTES: [Analyte; 18] = [
     analyte(&["chloride"], &["2075-0", "2069-3"], 35.45, Some(1.0), IONIC),
     // HCO3
     analyte(&["bicarbonate", "hco3"], &["1963-8"], 61.02, Some(1.0), IONIC),
+    // One of the four subunits, which is how it is reported.
+    analyte(&["haemoglobin", "hemoglobin", "hgb", "hb"], &["718-7"], 16_114.5, None, ["g/dL", "mmol/L"]),
+    Analyte { names: &["hba1c", "haemoglobin a1c", "hemoglobin a1c", "a1c"], loinc: &["4548-4", "59261-8"], grams_per_mole: None, charge: None, usual: ["%", "mmol/mol"] },
     // C21H30O5
     analyte(&["cortisol"], &["2143-6"], 362.47, None, ["ug/dL", "nmol/L"]),
 ];
+
+/// Whether a word says only where an analyte was measured, in the usual way.
+pub fn is_specimen(word: &str) -> bool {
+    ["serum", "plasma", "blood", "total", "fasting"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(word))
+}
 
 impl Analyte {
     pub fn all() -> impl Iterator<Item = &'static str> {
@@ -72,11 +82,6 @@ impl Analyte {
 
     /// Words for the specimen do not matter: "Serum total cholesterol" is cholesterol.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let is_specimen = |word: &&str| {
-            ["serum", "plasma", "blood", "total", "fasting"]
-                .iter()
-                .any(|w| w.eq_ignore_ascii_case(word))
-        };
         let name = plain_name(
             &name.split([' ', '_', ',']).filter(|word| !is_specimen(word)).collect::<String>(),
         );

@@ -3,7 +3,7 @@
 mod analyte;
 mod parse;
 
-pub use analyte::Analyte;
+pub use analyte::{Analyte, is_specimen};
 
 use crate::format::number;
 use parse::{Kind, Unit};
@@ -62,6 +62,8 @@ pub fn varies_by_clinic(text: &str) -> bool {
     Unit::parse(text).is_some_and(|unit| match unit.kinds[0] {
         Kind::Mass => unit.kinds.last() != Some(&Kind::Area),
         Kind::Amount | Kind::Charge | Kind::Temperature | Kind::Length => true,
+        Kind::Pressure => unit.size == 1.0,
+        Kind::Count => unit.kinds.last() == Some(&Kind::Volume),
         _ => false,
     })
 }
@@ -76,11 +78,36 @@ pub struct Conversion {
 impl Conversion {
     const NONE: Self = Self { factor: 1.0, offset: 0.0 };
 
+    /// HbA1c's master equation, from the IFCC's scale.
+    const TO_NGSP: Self = Self { factor: 0.09148, offset: 2.152 };
+
     /// `None` when the two do not measure the same thing, or an analyte is needed and not known.
     pub fn between(from: &str, to: &str, analyte: Option<&Analyte>) -> Option<Self> {
-        if parse::normalised(from) == parse::normalised(to) {
-            return Some(Self::NONE);
+        // A D-dimer in one of these is about twice what it is in the other.
+        let assay = |unit: &str| {
+            ["feu", "ddu"].into_iter().find(|assay| unit.to_lowercase().contains(assay))
+        };
+        if assay(from).zip(assay(to)).is_some_and(|(from, to)| from != to) {
+            return None;
         }
+        let (plain, wanted) = (parse::normalised(from), parse::normalised(to));
+        let is_count = Unit::parse(to).is_some_and(|to| to.kinds == [Kind::Count, Kind::Volume]);
+        let is_hba1c = analyte.is_some_and(|analyte| analyte.names[0] == "hba1c");
+        let from = match (plain.as_str(), wanted.as_str()) {
+            _ if plain == wanted => return Some(Self::NONE),
+            ("mmol/mol", "%") if is_hba1c => return Some(Self::TO_NGSP),
+            ("%", "mmol/mol") if is_hba1c => {
+                return Some(Self {
+                    factor: 1.0 / Self::TO_NGSP.factor,
+                    offset: -Self::TO_NGSP.offset / Self::TO_NGSP.factor,
+                });
+            }
+            ("%", "1") => return Some(Self { factor: 0.01, offset: 0.0 }),
+            // Giga, tera and million, for cells.
+            ("g/l", _) if is_count => "10*9/L",
+            ("t/l" | "m/ul", _) if is_count => "10*12/L",
+            _ => from,
+        };
         let (from, to) = (Unit::parse(from)?, Unit::parse(to)?);
         if from.kinds[1..] != to.kinds[1..] {
             return None;
@@ -90,7 +117,7 @@ impl Conversion {
             analyte.filter(|_| matches!(from.kinds.get(1), Some(Kind::Volume | Kind::Time)));
         let moles = |kind| match kind {
             Kind::Amount => Some(1.0),
-            Kind::Mass => analyte.map(|analyte| 1.0 / analyte.grams_per_mole),
+            Kind::Mass => analyte?.grams_per_mole.map(|grams| 1.0 / grams),
             Kind::Charge => analyte?.charge.map(|charge| 1.0 / charge),
             _ => None,
         };
@@ -171,6 +198,15 @@ mod tests {
     }
 
     #[test]
+    fn hba1c_converts_by_the_master_equation() {
+        assert_eq!(
+            convert(53.0, "mmol/mol", "%", "HbA1c").map(|percent| (10.0 * percent).round()),
+            Some(70.0)
+        );
+        assert_eq!(convert(6.5, "%", "mmol/mol", "HbA1c").map(f64::round), Some(48.0));
+    }
+
+    #[test]
     fn exact_conversions_are_exact() {
         for (value, from, to, expected) in [
             (101.3, "°F", "Cel", 38.5),
@@ -181,6 +217,14 @@ mod tests {
             (70.0, "in", "cm", 177.8),
             (80.0, "bpm", "{beats}/min", 80.0),
             (140.0, "mEq/L", "mmol/L", 140.0),
+            (7.5, "G/L", "10*3/uL", 7.5),
+            (7500.0, "/cumm", "10*9/L", 7.5),
+            (4.5, "M/uL", "10*12/L", 4.5),
+            (0.42, "L/L", "%", 42.0),
+            (500.0, "micromol/L", "mmol/L", 0.5),
+            (500.0, "\u{fffd}mol/L", "mmol/L", 0.5),
+            (101.3, "\u{fffd}F", "Cel", 38.5),
+            (60.0, "ml/min/1,73m2", "mL/min/{1.73_m2}", 60.0),
         ] {
             assert_eq!(convert(value, from, to, "sodium"), Some(expected), "{from}");
         }
@@ -191,6 +235,7 @@ mod tests {
         for (from, to) in [
             ("mmol/L", "mg/dL"),
             ("mmol/mol", "%"),
+            ("ng/mL{DDU}", "ng/mL{FEU}"),
             ("mg/g", "mg/mmol"),
             ("kg", "cm"),
             ("furlongs", "cm"),

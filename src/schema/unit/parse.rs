@@ -27,7 +27,7 @@ pub struct Unit {
 /// Without case, spaces, brackets or UCUM's `{annotations}`.
 pub fn normalised(text: &str) -> String {
     let mut plain = String::new();
-    let text = text.replace("{1.73_m2}", "1.73m2");
+    let text = text.replace("{1.73_m2}", "1.73m2").replace("1,73", "1.73");
     for (index, part) in text.split(['{', '}']).enumerate() {
         plain.extend(
             part.chars().filter(|_| index % 2 == 0).flat_map(char::to_lowercase).filter_map(|c| {
@@ -41,8 +41,28 @@ pub fn normalised(text: &str) -> String {
             }),
         );
     }
-    plain.replace("mcg", "ug").replace("per", "/").replace("/cent", "%")
+    RESPELLINGS.iter().fold(
+        plain,
+        |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text },
+    )
 }
+
+/// Excel's plain CSV is not UTF-8, so its µ, ° and ² arrive as U+FFFD. Their neighbours say which it was.
+const RESPELLINGS: [(&str, &str); 13] = [
+    ("\u{fffd}c", "°c"),
+    ("\u{fffd}f", "°f"),
+    ("mm\u{fffd}", "mm3"),
+    ("m\u{fffd}", "m2"),
+    ("\u{fffd}10", "x10"),
+    ("\u{fffd}", "u"),
+    ("mcg", "ug"),
+    ("micro", "u"),
+    ("milli", "m"),
+    ("cumm", "mm3"),
+    ("phunits", "ph"),
+    ("per", "/"),
+    ("/cent", "%"),
+];
 
 impl Unit {
     pub fn parse(text: &str) -> Option<Self> {
@@ -54,7 +74,8 @@ impl Unit {
             "degf" | "°f" | "℉" | "f" | "fahrenheit" => {
                 return temperature(5.0 / 9.0, -160.0 / 9.0);
             }
-            "bpm" => "/min",
+            "bpm" | "b/min" => "/min",
+            "l/l" => return Some(Self { kinds: vec![Kind::Percent], size: 100.0, zero: 0.0 }),
             "mg%" => "mg/dl",
             // Alone it could be kelvin.
             "k" => return None,

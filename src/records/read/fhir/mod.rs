@@ -1,11 +1,12 @@
 //! FHIR R4 bundles: a row for each patient, by the codes in the model's card.
 
+mod charts;
+mod entries;
 mod resource;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveDate;
-use serde::de::DeserializeOwned;
 
 use super::Context;
 use super::json::in_record;
@@ -15,9 +16,21 @@ use super::time::Moment;
 use crate::format::json;
 use crate::records::Records;
 use crate::records::notation::Notation;
+use crate::schema::unit::Conversion;
 use crate::schema::{Feature, FeatureCard, PatientField};
 use crate::{Error, Result};
-use resource::{Bundle, Condition, Observation, Person, Reference, Typed};
+use charts::Charts;
+use entries::Entries;
+use resource::{Bundle, Coding, Condition, Encounter, Observation, Person, Quantity};
+
+/// Each system's address, and its object identifiers.
+const LOINC: [&str; 2] = ["http://loinc.org", "urn:oid:2.16.840.1.113883.6.1"];
+const SNOMED: [&str; 2] = ["http://snomed.info/sct", "urn:oid:2.16.840.1.113883.6.96"];
+const ICD: [&str; 3] = [
+    "urn:oid:2.16.840.1.113883.6.3",
+    "urn:oid:2.16.840.1.113883.6.90",
+    "urn:oid:2.16.840.1.113883.6.103",
+];
 
 pub fn is_fhir(text: &str) -> bool {
     memchr::memmem::find(text.as_bytes(), b"\"resourceType\"").is_some()
@@ -27,15 +40,9 @@ pub fn is_fhir(text: &str) -> bool {
 #[derive(Default)]
 struct Chart {
     person: Person,
+    has_address: bool,
     patient: Patient,
     conditions: Vec<Condition>,
-}
-
-#[derive(Default)]
-struct Charts {
-    charts: Vec<Chart>,
-    /// By each way of referring to the patient. `None` where two share one.
-    places: HashMap<String, Option<usize>>,
 }
 
 pub fn read(text: &str, context: Context) -> Result<Records> {
@@ -56,14 +63,15 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
         feature.card.loinc.iter().for_each(|code| by_code.entry(code).or_default().push(index));
     }
 
-    let mut charts = Charts::default();
-    for (address, person) in of_type::<Person>(&bundle, "Patient")? {
-        charts.add(address, person);
+    let (mut charts, mut entries) = (Charts::default(), Entries::default());
+    entries.add(bundle, 1)?;
+    for entry in entries.of_type::<Person>("Patient") {
+        let (address, person) = entry?;
+        charts.add(address, person)?;
     }
-    let (observations, conditions) = (
-        of_type::<Observation>(&bundle, "Observation")?,
-        of_type::<Condition>(&bundle, "Condition")?,
-    );
+    let observations: Vec<(_, Observation)> =
+        entries.of_type("Observation").collect::<Result<_>>()?;
+    let conditions: Vec<(_, Condition)> = entries.of_type("Condition").collect::<Result<_>>()?;
     let subjects = observations
         .iter()
         .map(|(_, o)| &o.subject)
@@ -85,12 +93,7 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
         ])?;
         patient.latest = patient.latest.max(time.map(|time| time.date));
         for part in [&observation].into_iter().chain(&observation.component) {
-            for coding in part
-                .code
-                .coding
-                .iter()
-                .filter(|coding| coding.system.trim_end_matches('/') == "http://loinc.org")
-            {
+            for coding in part.code.coding.iter().filter(|coding| coding.is_in(&LOINC)) {
                 for &feature in by_code.get(coding.code.as_str()).into_iter().flatten() {
                     refuse_modified(&observation.modifier_extension)?;
                     let source = format!("LOINC {}", coding.code);
@@ -110,9 +113,20 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
     for (_, condition) in conditions {
         if !condition.verification_status.is_any(&["refuted", "entered-in-error", "differential"]) {
             let chart = charts.of(&condition.subject)?;
-            chart.patient.latest =
-                chart.patient.latest.max(condition.span()?.into_iter().flatten().max());
+            chart.patient.latest = chart
+                .patient
+                .latest
+                .max(condition.span(&chart.person)?.into_iter().flatten().max());
             chart.conditions.push(condition);
+        }
+    }
+    // A visit only says how far the record runs, so one that cannot be read does no harm.
+    for (_, visit) in entries.of_type::<Encounter>("Encounter").flatten() {
+        let began = first_time([&visit.period.start]).ok().flatten().filter(|_| {
+            !["planned", "cancelled", "entered-in-error"].contains(&visit.status.as_str())
+        });
+        if let Some((chart, began)) = charts.of(&visit.subject).ok().zip(began) {
+            chart.patient.latest = chart.patient.latest.max(Some(began.date));
         }
     }
     if charts.charts.is_empty() {
@@ -124,23 +138,6 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
         .map(|chart| chart.into_patient(context))
         .collect::<Result<_>>()?;
     measures::records(patients, Notation::TYPED, Vec::new(), context)
-}
-
-fn of_type<'a, T: DeserializeOwned>(
-    bundle: &'a Bundle,
-    wanted: &str,
-) -> Result<Vec<(Option<&'a str>, T)>> {
-    let mut found = Vec::new();
-    for (address, resource) in bundle
-        .entry
-        .iter()
-        .filter_map(|entry| Some((entry.full_url.as_deref(), entry.resource.as_ref()?.get())))
-    {
-        if json::read::<Typed>(resource).map_err(in_record)?.resource_type == wanted {
-            found.push((address, json::read(resource).map_err(in_record)?));
-        }
-    }
-    Ok(found)
 }
 
 fn first_time<const N: usize>(candidates: [&Option<String>; N]) -> Result<Option<Moment>> {
@@ -190,79 +187,20 @@ fn value(observation: &Observation, card: &FeatureCard) -> Option<(String, Strin
     Some((plain.as_str().map_or_else(|| plain.to_string(), str::to_owned), String::new()))
 }
 
-impl Reference {
-    /// Without any version.
-    fn key(&self) -> Option<String> {
-        let address =
-            self.reference.as_ref().and_then(|address| address.split("/_history/").next());
-        address.map(str::to_owned).or_else(|| self.identifier.as_ref().map(ToString::to_string))
-    }
-}
-
-impl Charts {
-    fn add(&mut self, address: Option<&str>, person: Person) {
-        let (place, relative) =
-            (self.charts.len(), person.id.as_ref().map(|id| format!("Patient/{id}")));
-        // A search may list one patient twice.
-        if address
-            .map(str::to_owned)
-            .or(relative.clone())
-            .is_some_and(|key| self.places.contains_key(&key))
-        {
-            return;
-        }
-        for key in address.map(str::to_owned).into_iter().chain(relative) {
-            self.places
-                .entry(key)
-                .and_modify(|other| *other = other.filter(|&other| other == place))
-                .or_insert(Some(place));
-        }
-        let name = person.name.first().map(|name| {
-            name.text.clone().unwrap_or_else(|| {
-                name.given
-                    .iter()
-                    .chain([&name.family])
-                    .flatten()
-                    .cloned()
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            })
-        });
-        self.charts.push(Chart {
-            patient: Patient {
-                id: name.or(person.id.clone()).unwrap_or_default(),
-                ..Patient::default()
-            },
-            person,
-            conditions: Vec::new(),
-        });
-    }
-
-    /// A subject who is not among the bundle's patients is another patient.
-    fn meet(&mut self, subject: &Reference) {
-        if let Some(key) = subject.key().filter(|key| !self.places.contains_key(key)) {
-            self.places.insert(key.clone(), Some(self.charts.len()));
-            self.charts.push(Chart {
-                patient: Patient { id: key, ..Patient::default() },
-                ..Chart::default()
-            });
-        }
-    }
-
-    fn of(&mut self, subject: &Reference) -> Result<&mut Chart> {
-        let place =
-            subject.key().map_or((self.charts.len() == 1).then_some(0), |key| self.places[&key]);
-        let unclear = || {
-            Error::Records("An entry in this bundle does not say which patient it is about. Export one patient at a time.".to_owned())
-        };
-        place.map(|place| &mut self.charts[place]).ok_or_else(unclear)
-    }
-}
-
 impl Chart {
     /// Adds what depends on the date: the age, and the open conditions.
     fn into_patient(self, context: Context) -> Result<Patient> {
-        let Self { person, mut patient, conditions } = self;
+        let Self { person, mut patient, conditions, .. } = self;
+        // The latest is by instant, and an observation with none is taken only if no other has one.
+        let dated: HashSet<_> = patient
+            .measures
+            .iter()
+            .filter(|measure| measure.time.is_some())
+            .map(|measure| measure.feature)
+            .collect();
+        patient
+            .measures
+            .retain(|measure| measure.time.is_some() || !dated.contains(&measure.feature));
         let as_of = patient.as_of(context)?;
         for (feature, Feature { card, .. }) in context.schema.features.iter().enumerate() {
             let (text, unit, source) = match card.patient {
@@ -284,10 +222,10 @@ impl Chart {
                             condition.code_among(&card.conditions).filter(|_| open.is_none())
                         {
                             refuse_modified(&condition.modifier_extension)?;
-                            let since = condition.span()?[0]
+                            let since = condition.span(&person)?[0]
                                 .map_or(String::new(), |onset| format!(", since {onset}"));
                             open = condition
-                                .is_open(as_of)?
+                                .is_open(&person, as_of)?
                                 .then(|| format!("condition {code}{since}"));
                         }
                     }
@@ -326,37 +264,42 @@ impl Person {
 
 impl Condition {
     /// Its onset and its abatement, where those are dated.
-    fn span(&self) -> Result<[Option<NaiveDate>; 2]> {
-        let onset = first_time([
-            &self.onset_date_time,
-            &self.onset_period.start,
-            &self.onset_period.end,
-            &self.recorded_date,
-        ])?;
+    fn span(&self, person: &Person) -> Result<[Option<NaiveDate>; 2]> {
+        let born = first_time([&person.birth_date])?.map(|time| time.date);
+        let at = |age: &Option<Quantity>| {
+            let age = age.as_ref()?;
+            let months = Conversion::between(age.code.as_ref().or(age.unit.as_ref())?, "mo", None)?
+                .apply(age.value?);
+            born?.checked_add_months(chrono::Months::new(months as u32))
+        };
+        let onset =
+            first_time([&self.onset_date_time, &self.onset_period.start, &self.onset_period.end])?;
+        let recorded = first_time([&self.recorded_date])?;
         let abatement = first_time([
             &self.abatement_date_time,
             &self.abatement_period.end,
             &self.abatement_period.start,
         ])?;
-        Ok([onset, abatement].map(|time| time.map(|time| time.date)))
+        let [onset, recorded, abatement] =
+            [onset, recorded, abatement].map(|time| time.map(|time| time.date));
+        Ok([onset.or(at(&self.onset_age)).or(recorded), abatement.or(at(&self.abatement_age))])
     }
 
-    fn is_open(&self, as_of: Option<NaiveDate>) -> Result<bool> {
-        let [onset, abatement] = self.span()?;
+    fn is_open(&self, person: &Person, as_of: Option<NaiveDate>) -> Result<bool> {
+        let [onset, abatement] = self.span(person)?;
         let is_over = self.abatement_string.is_some()
+            || self.abatement_age.is_some()
             || self.clinical_status.is_any(&["inactive", "remission", "resolved"]);
         Ok(onset <= as_of && if abatement.is_some() { abatement > as_of } else { !is_over })
     }
 
     /// An ICD code also covers those below it: E11 covers E11.9. SNOMED's do not nest that way.
     fn code_among(&self, wanted: &[String]) -> Option<&str> {
-        let covers = |own: &resource::Coding, wanted: &String| match own
-            .system
-            .to_lowercase()
-            .contains("icd")
+        let covers = |own: &Coding, wanted: &String| match own.system.to_lowercase().contains("icd")
+            || own.is_in(&ICD)
         {
             true => own.code.replace('.', "").starts_with(&wanted.replace('.', "")),
-            false => own.code == *wanted && own.system.starts_with("http://snomed.info/sct"),
+            false => own.code == *wanted && own.is_in(&SNOMED),
         };
         self.code
             .coding

@@ -1,4 +1,4 @@
-//! The elements of FHIR R4's Bundle, Patient, Observation and Condition that are read.
+//! The elements of FHIR R4's Bundle, Patient, Observation, Condition and Encounter that are read.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -10,6 +10,16 @@ pub struct Bundle {
     pub resource_type: String,
     #[serde(default)]
     pub entry: Vec<Entry>,
+    #[serde(default, rename = "type")]
+    pub kind: String,
+    #[serde(default)]
+    pub link: Vec<Link>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    pub relation: String,
 }
 
 #[derive(Deserialize)]
@@ -24,12 +34,16 @@ pub struct Entry {
 #[serde(rename_all = "camelCase")]
 pub struct Typed {
     pub resource_type: String,
+    pub id: Option<String>,
+    #[serde(default)]
+    pub contained: Vec<Box<serde_json::value::RawValue>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Person {
     pub id: Option<String>,
+    pub identifier: Vec<Identifier>,
     pub name: Vec<Name>,
     pub gender: Option<String>,
     pub birth_date: Option<String>,
@@ -82,7 +96,9 @@ pub struct Condition {
     pub recorded_date: Option<String>,
     pub abatement_date_time: Option<String>,
     pub abatement_period: Period,
-    #[serde(alias = "abatementAge", alias = "abatementRange")]
+    pub onset_age: Option<Quantity>,
+    pub abatement_age: Option<Quantity>,
+    #[serde(alias = "abatementRange")]
     pub abatement_string: Option<IgnoredAny>,
 }
 
@@ -90,7 +106,23 @@ pub struct Condition {
 #[serde(default)]
 pub struct Reference {
     pub reference: Option<String>,
-    pub identifier: Option<Value>,
+    pub identifier: Option<Identifier>,
+    pub display: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Identifier {
+    pub system: String,
+    pub value: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Encounter {
+    pub status: String,
+    pub subject: Reference,
+    pub period: Period,
 }
 
 #[derive(Default, Deserialize)]
@@ -128,5 +160,15 @@ pub struct Quantity {
 impl Concept {
     pub fn is_any(&self, codes: &[&str]) -> bool {
         self.coding.iter().any(|coding| codes.contains(&coding.code.as_str()))
+    }
+}
+
+impl Coding {
+    /// An edition of a system follows its address after a slash.
+    pub fn is_in(&self, systems: &[&str]) -> bool {
+        systems
+            .iter()
+            .filter_map(|system| self.system.strip_prefix(system))
+            .any(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 }
