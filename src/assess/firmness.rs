@@ -17,6 +17,8 @@ pub const REPEATS: usize = 5;
 const BACKGROUND_ROWS: usize = 100;
 /// A feature's measurement error, in its median absolute deviations, where the card gives none.
 const USUAL_ERROR: f64 = 0.1;
+/// A bar under this share of the largest is no reason.
+const NEGLIGIBLE: f64 = 0.1;
 const LEAST_KEPT: f64 = 0.8;
 const LEAST_AGREED: f64 = 0.6;
 /// Below this R², LIME's fit explains less than it misses.
@@ -68,9 +70,13 @@ pub struct Faithfulness {
 /// The share of the top reasons of `first` that are near the top of `second`, with the same sign. One
 /// place of grace keeps a near tie from counting as a change.
 pub fn kept(first: &[f64], second: &[f64]) -> f64 {
+    let largest = extent(first.iter().map(|value| value.abs()))[1];
     let rivals: Vec<_> = by_size(second).into_iter().take(TOP + 1).collect();
-    let top: Vec<_> =
-        by_size(first).into_iter().take(TOP).filter(|&feature| first[feature] != 0.0).collect();
+    let top: Vec<_> = by_size(first)
+        .into_iter()
+        .take(TOP)
+        .filter(|&feature| first[feature].abs() > NEGLIGIBLE * largest)
+        .collect();
     if top.is_empty() {
         1.0
     } else {

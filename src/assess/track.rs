@@ -9,6 +9,7 @@ use crate::stats::proportion::{Estimate, kaplan_meier, wilson};
 
 const ENOUGH_PATIENTS: usize = 30;
 const FEWEST_PATIENTS: usize = 10;
+const WIDEST_BAND: f64 = 0.21;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 pub struct TrackRecord {
@@ -16,18 +17,18 @@ pub struct TrackRecord {
     /// The share who had the outcome. With times, a Kaplan-Meier estimate.
     pub rate: Estimate,
     pub censored: bool,
-    /// Whether the prediction is within the rate's interval, or the rate within the band.
+    /// The band takes in scores that are nothing like this one.
+    pub is_broad: bool,
+    /// Whether the prediction is within the rate's interval, or the rate within a narrow band.
     pub passed: bool,
 }
 
 impl TrackRecord {
     fn new(band: Band, rate: Estimate, censored: bool, risk: f64) -> Self {
-        Self {
-            band,
-            rate,
-            censored,
-            passed: rate.covers(risk) || (band.from..=band.to).contains(&rate.value),
-        }
+        let is_broad = band.to - band.from > WIDEST_BAND;
+        let passed =
+            rate.covers(risk) || (!is_broad && (band.from..=band.to).contains(&rate.value));
+        Self { band, rate, censored, is_broad, passed }
     }
 
     /// Similar is within 5 points, or a quarter of a small risk; and twice that if too few are.

@@ -7,12 +7,15 @@ use tsify::Tsify;
 
 use super::Study;
 use super::groups::ALPHA;
-use super::performance::{Figures, Gap, RESAMPLES, Scored};
+use super::performance::{Figures, RESAMPLES, Scored};
 use super::prototypes::kernel;
+use super::resampled::Gap;
 use crate::explain::Provenance;
 use crate::explain::distance::Space;
 use crate::job::Progress;
-use crate::stats::significance::{kolmogorov_smirnov, p_value, shares, total_variation};
+use crate::stats::significance::{
+    error_of_gap, kolmogorov_smirnov, p_value, shares, total_variation,
+};
 use crate::stats::{Distribution, mean, mean_and_error, rank_correlation, seeded};
 use crate::{Error, Result};
 
@@ -193,7 +196,16 @@ async fn common(both: [Study<'_>; 2], is_paired: bool, progress: &Progress) -> R
         shifts.push(shift(
             Aspect::Attribution,
             Some(name),
-            (b - a, p_value(b - a, a_error.hypot(b_error))),
+            (
+                b - a,
+                p_value(
+                    b - a,
+                    error_of_gap([
+                        (a_error, explained[0].rows.len()),
+                        (b_error, explained[1].rows.len()),
+                    ]),
+                ),
+            ),
             [a, b],
         ));
     }
@@ -205,7 +217,8 @@ async fn common(both: [Study<'_>; 2], is_paired: bool, progress: &Progress) -> R
             let second = scored[1]
                 .resampled(both[0].seed + u64::from(!is_paired), true, &progress.part(3, 4))
                 .await;
-            (figures, gaps) = (Some([first.figures(), second.figures()]), second.less(&first));
+            (figures, gaps) =
+                (Some([first.figures(), second.figures()]), second.less(&first, is_paired));
         }
     }
     let settings = [

@@ -44,6 +44,11 @@ pub fn grid(study: Study, feature: usize) -> Vec<f64> {
     let mut levels: Vec<_> = seen.levels().collect();
     levels.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let is_graded = study.schema().features[feature].is_numeric() && levels.len() > MOST_CATEGORIES;
+    if study.schema().features[feature].is_numeric() && levels.len() > 2 {
+        levels.retain(|&(level, count)| {
+            count >= 10 || (seen.quantile(0.02)..=seen.quantile(0.98)).contains(&level)
+        });
+    }
     let mut grid = if is_graded {
         seen.grid(GRID_POINTS, [0.02, 0.98])
     } else {
@@ -192,13 +197,18 @@ pub struct Contrary {
     pub reversal: Reversal,
 }
 
+/// The features that have an expected direction, and vary in the cohort.
+pub fn checkable(study: Study) -> Vec<usize> {
+    let is_checkable = |&feature: &usize| {
+        study.schema().features[feature].card.effect.is_some()
+            && study.cohort.of(feature).levels().nth(1).is_some()
+    };
+    study.schema().used().filter(is_checkable).collect()
+}
+
 /// Every feature whose partial dependence runs against the card's expected direction.
 pub async fn contrary(study: Study<'_>, progress: &Progress) -> Result<Vec<Contrary>> {
-    let expected: Vec<_> = study
-        .schema()
-        .used()
-        .filter(|&feature| study.schema().features[feature].card.effect.is_some())
-        .collect();
+    let expected = checkable(study);
     let (rows, mut found) = (study.sample(SCREENED_ROWS).0, Vec::new());
     for (done, &feature) in expected.iter().enumerate() {
         let reversal = dependence(

@@ -60,29 +60,32 @@ pub struct Leak {
 pub fn leak(study: Study, explained: &Explained) -> Option<Leak> {
     let sizes = explained.sizes();
     let ranked = by_size(&sizes);
-    let (feature, share) = (ranked[0], sizes[ranked[0]] / sizes.iter().sum::<f64>());
-    let auroc = study.outcomes.and_then(|outcomes| {
-        let values = explained.values.column(feature).to_vec();
-        let places: Vec<_> = order(&values)
-            .into_iter()
-            .filter(|&place| outcomes.is_known(explained.rows[place]))
-            .collect();
-        let (scores, events): (Vec<_>, Vec<_>) = places
-            .iter()
-            .map(|&place| (values[place], outcomes.values[explained.rows[place]]))
-            .unzip();
-        events
-            .iter()
-            .all(|event| [0.0, 1.0].contains(event))
-            .then(|| Ranking::new(&scores).areas(&events, &vec![1.0; events.len()])[0])
-            .filter(|area| area.is_finite())
-    });
-    let towers = study.schema().used().count() >= 4
-        && share >= 0.4
-        && sizes[feature] >= 3.0 * sizes[ranked[1]];
-    let is_suspect =
-        auroc.map_or(towers && share >= 0.6, |auroc| (towers && auroc >= 0.8) || auroc >= 0.99);
-    is_suspect.then(|| Leak { feature: study.name(feature), share, auroc })
+    let is_wide = study.schema().used().count() >= 4;
+    let suspect = |&feature: &usize| {
+        let (share, auroc) =
+            (sizes[feature] / sizes.iter().sum::<f64>(), alone(study, explained, feature));
+        let towers = is_wide && share >= 0.4 && sizes[feature] >= 3.0 * sizes[ranked[1]];
+        let is_suspect = auroc.map_or(towers && share >= 0.6, |auroc| {
+            (towers && auroc >= 0.8) || (is_wide && share >= 0.25 && auroc >= 0.92) || auroc >= 0.99
+        });
+        is_suspect.then(|| Leak { feature: study.name(feature), share, auroc })
+    };
+    ranked.iter().take(3).filter(|_| explained.rows.len() >= 30).find_map(suspect)
+}
+
+/// The AUROC of one feature's Shapley values, given ten patients of each outcome.
+fn alone(study: Study, explained: &Explained, feature: usize) -> Option<f64> {
+    let outcomes = study.outcomes?;
+    let values = explained.values.column(feature).to_vec();
+    let places: Vec<_> = order(&values)
+        .into_iter()
+        .filter(|&place| outcomes.is_known(explained.rows[place]))
+        .collect();
+    let (scores, events): (Vec<_>, Vec<_>) =
+        places.iter().map(|&place| (values[place], outcomes.values[explained.rows[place]])).unzip();
+    let counts = [0.0, 1.0].map(|outcome| events.iter().filter(|&&event| event == outcome).count());
+    (counts[0] + counts[1] == events.len() && counts[0].min(counts[1]) >= 10)
+        .then(|| Ranking::new(&scores).areas(&events, &vec![1.0; events.len()])[0])
 }
 
 pub async fn importance(study: Study<'_>, progress: &Progress) -> Result<Importance> {

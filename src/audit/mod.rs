@@ -1,5 +1,6 @@
 //! What a cohort shows of a model. One module for each question.
 
+pub mod division;
 pub mod drift;
 pub mod effects;
 pub mod groups;
@@ -7,6 +8,7 @@ pub mod importance;
 pub mod pairs;
 pub mod performance;
 pub mod prototypes;
+pub mod resampled;
 pub mod rule_list;
 pub mod sensitivity;
 pub mod surrogate;

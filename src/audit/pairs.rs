@@ -44,7 +44,10 @@ pub async fn pairs(study: Study<'_>, progress: &Progress) -> Result<Pairs> {
         .take(MOST_FEATURES)
         .collect();
     let (rows, target) = (study.sample(H_ROWS).0, study.target().on(Scale::Margin));
-    let mut provenance = vec![study.provenance("Friedman's H", rows.nrows(), &[])];
+    let mut provenance = vec![Provenance {
+        scale: Scale::Margin,
+        ..study.provenance("Friedman's H", rows.nrows(), &[])
+    }];
     let mut shap = None;
     if study.explainer.needs_background().is_none()
         && sizes.len() * study.schema().outputs.len() <= MOST_SHAP_FEATURES

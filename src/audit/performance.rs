@@ -7,14 +7,14 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Study;
+use super::resampled::Resampled;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::records::Outcomes;
 use crate::schema::Quantity;
 use crate::stats::discrimination::{Ranking, recalibration};
 use crate::stats::proportion::{Estimate, kaplan_meier, wilson};
-use crate::stats::significance::p_value;
-use crate::stats::{mean, order, quantile, seeded};
+use crate::stats::{mean, order, seeded};
 use crate::{Error, Result};
 
 pub const RESAMPLES: usize = 300;
@@ -48,6 +48,9 @@ pub fn label(figure: &str) -> &'static str {
 pub struct Evaluation {
     /// Those whose outcome is known.
     pub patients: usize,
+    /// How many had it. Null for an amount.
+    #[tsify(type = "number | null")]
+    pub events: Option<usize>,
     #[tsify(type = "Record<string, Estimate>")]
     pub figures: Figures,
     /// False positive rate, and sensitivity.
@@ -82,20 +85,8 @@ pub struct Scored {
     places: Vec<usize>,
     ranking: Ranking,
     threshold: f64,
-}
-
-/// Each figure's value, and its value in each resample.
-pub struct Resampled {
-    figures: Vec<(&'static str, f64, Vec<f64>)>,
-    shares: Vec<(&'static str, [f64; 2])>,
-}
-
-/// One figure less another.
-#[derive(Debug, Clone, Serialize, Tsify)]
-pub struct Gap {
-    pub figure: String,
-    pub difference: Estimate,
-    pub p: f64,
+    /// By when a survival model's predictions are risks.
+    horizon: Option<f64>,
 }
 
 impl Scored {
@@ -149,17 +140,24 @@ impl Scored {
             times,
             places,
             threshold,
+            horizon: None,
         })
     }
 
     pub fn of(study: Study, rows: impl Iterator<Item = usize>) -> Result<Self> {
-        Self::new(
+        let scored = Self::new(
             study.quantity(),
             study.predictions,
             study.known_outcomes()?,
             rows,
             study.threshold,
-        )
+        )?;
+        Ok(Self { horizon: study.explainer.model().horizon(), ..scored })
+    }
+
+    /// `None` for an amount.
+    pub fn events(&self) -> Option<usize> {
+        (self.kind != Kind::Amount).then(|| self.observed.iter().sum::<f64>() as usize)
     }
 
     pub fn size(&self) -> usize {
@@ -189,10 +187,12 @@ impl Scored {
                 / total
         };
         if self.kind == Kind::Survival {
-            return vec![(
-                "cIndex",
-                self.ranking.concordance(&self.observed, &self.times, &self.by_time, weights),
-            )];
+            let concordance =
+                self.ranking.concordance(&self.observed, &self.times, &self.by_time, weights);
+            let bias = self.horizon.map(|horizon| {
+                ("bias", self.risk_by(horizon, weights) - average(&|predicted, _| predicted))
+            });
+            return [("cIndex", concordance)].into_iter().chain(bias).collect();
         }
         let (bias, squared) = (
             average(&|predicted, observed| observed - predicted),
@@ -250,6 +250,29 @@ impl Scored {
         ]
     }
 
+    /// The same, as hits out of a count.
+    pub fn counted_shares(&self) -> Vec<(&'static str, (usize, usize))> {
+        let shares = self.shares(&vec![1.0; self.size()]).into_iter();
+        shares.map(|(name, [part, rest])| (name, (part as usize, (part + rest) as usize))).collect()
+    }
+
+    /// Kaplan and Meier's. NaN if follow-up ends before the horizon.
+    fn risk_by(&self, horizon: f64, weights: &[f64]) -> f64 {
+        let (mut at_risk, mut survival) = (weights.iter().sum::<f64>(), 1.0);
+        let runs = self.by_time.chunk_by(|&a, &b| self.times[a] == self.times[b]).rev();
+        for run in runs.take_while(|run| self.times[run[0]] <= horizon) {
+            let events: f64 =
+                run.iter().map(|&patient| weights[patient] * self.observed[patient]).sum();
+            survival *= 1.0 - events / at_risk.max(1.0);
+            at_risk -= run.iter().map(|&patient| weights[patient]).sum::<f64>();
+        }
+        if survival > 0.0 && self.times[self.by_time[0]] < horizon {
+            f64::NAN
+        } else {
+            1.0 - survival
+        }
+    }
+
     pub async fn resampled(&self, seed: u64, is_full: bool, progress: &Progress) -> Resampled {
         let (size, mut random) = (self.size(), seeded(seed));
         let mut all: Vec<_> = self
@@ -266,11 +289,22 @@ impl Scored {
                 .zip(self.figures(&weights, is_full))
                 .for_each(|((.., draws), (_, value))| draws.push(value));
         }
-        Resampled { figures: all, shares: self.shares(&vec![1.0; size]) }
+        let [_, slope, error] = recalibration(
+            &self.log_odds,
+            &self.observed,
+            &vec![1.0; if self.kind == Kind::Risk { size } else { 0 }],
+            false,
+        );
+        Resampled {
+            patients: size,
+            figures: all,
+            shares: self.counted_shares(),
+            slope: slope.is_finite().then_some([slope, error]),
+        }
     }
 
     /// Tenths of the patients, or fewer parts of at least 20. Equal predictions stay together.
-    fn calibration(&self, horizon: Option<f64>) -> Vec<(f64, Estimate)> {
+    fn calibration(&self) -> Vec<(f64, Estimate)> {
         let parts = (self.size() / 20).clamp(1, 10);
         let after = |part: usize| {
             self.predictions
@@ -284,7 +318,7 @@ impl Scored {
             }
             Kind::Survival => kaplan_meier(
                 span.map(|i| (self.times[i], self.observed[i] == 1.0)).collect(),
-                horizon?,
+                self.horizon?,
             ),
             Kind::Amount => Some(crate::stats::mean_and_error(&self.observed[span]))
                 .map(|(centre, error)| Estimate::around(centre, error)),
@@ -319,52 +353,6 @@ impl Scored {
     }
 }
 
-impl Resampled {
-    /// Every resample of a share of none or all is the same, so that has Wilson's interval.
-    pub fn figures(&self) -> Figures {
-        let resampled = self
-            .figures
-            .iter()
-            .map(|(name, value, draws)| (*name, percentiles(*value, draws.iter().copied())));
-        let at_edge = self
-            .shares
-            .iter()
-            .filter(|(_, [part, rest])| (*part == 0.0) != (*rest == 0.0))
-            .map(|&(name, [part, rest])| (name, wilson(part as usize, (part + rest) as usize)));
-        resampled.chain(at_edge).map(|(name, estimate)| (name.to_owned(), estimate)).collect()
-    }
-
-    /// Paired if both are of the same patients under the same seed. Otherwise the seeds must differ.
-    pub fn less(&self, other: &Self) -> Vec<Gap> {
-        let gap = |(name, value, draws): &(&str, f64, Vec<f64>)| {
-            let (_, theirs, their_draws) =
-                other.figures.iter().find(|(theirs, ..)| theirs == name)?;
-            let gaps: Vec<_> = draws
-                .iter()
-                .zip(their_draws)
-                .map(|(a, b)| a - b)
-                .filter(|gap| gap.is_finite())
-                .collect();
-            let error = crate::stats::mean_and_error(&gaps).1 * (gaps.len() as f64).sqrt();
-            Some(Gap {
-                figure: (*name).to_owned(),
-                difference: percentiles(value - theirs, gaps.into_iter()),
-                p: p_value(value - theirs, error),
-            })
-        };
-        self.figures.iter().filter_map(gap).collect()
-    }
-}
-
-/// NaN ends if the figure is undefined in a tenth of the resamples.
-fn percentiles(value: f64, draws: impl Iterator<Item = f64>) -> Estimate {
-    let mut draws: Vec<_> = draws.filter(|draw| draw.is_finite()).collect();
-    let [low, high] = [0.025, 0.975].map(|share| {
-        if 10 * draws.len() < 9 * RESAMPLES { f64::NAN } else { quantile(&mut draws, share) }
-    });
-    Estimate { value, low, high }
-}
-
 pub async fn evaluate(study: Study<'_>, is_full: bool, progress: &Progress) -> Result<Evaluation> {
     let scored = Scored::of(study, 0..study.cohort.size())?;
     let (ones, is_binary) =
@@ -383,6 +371,7 @@ pub async fn evaluate(study: Study<'_>, is_full: bool, progress: &Progress) -> R
     };
     Ok(Evaluation {
         patients: scored.size(),
+        events: scored.events(),
         figures: scored.resampled(study.seed, is_full, progress).await.figures(),
         roc: is_binary
             .then_some([0.0; 2])
@@ -392,7 +381,7 @@ pub async fn evaluate(study: Study<'_>, is_full: bool, progress: &Progress) -> R
         precision_recall: flagged()
             .map(|[others, hits]| [hits / totals[1], hits / (hits + others)])
             .collect(),
-        calibration: scored.calibration(study.explainer.model().horizon()),
+        calibration: scored.calibration(),
         decision_curve: scored.decision_curve(),
         provenance: study.provenance(
             "performance, with percentile bootstrap intervals",

@@ -19,12 +19,12 @@ const JUMP: f64 = 2.0 / 3.0;
 /// Predictions for the screening, which sets the number of its paths.
 const SCREENING_BUDGET: usize = 20_000;
 const SOBOL_ROWS: usize = 4096;
-/// Only this many, the strongest by screening, get Sobol indices.
+/// Only this many, the strongest by screening and by SHAP, get Sobol indices.
 const MOST_FEATURES: usize = 30;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 pub struct Sensitivity {
-    /// Strongest first, by screening.
+    /// Strongest first, by the total index.
     pub features: Vec<FeatureSensitivity>,
     pub provenance: Vec<Provenance>,
 }
@@ -45,9 +45,24 @@ pub async fn sensitivity(study: Study<'_>, progress: &Progress) -> Result<Sensit
     let (target, cohort, players, mut random) =
         (study.target(), study.cohort, study.target().players(), seeded(study.seed));
     // The middle of each quarter of the values that are present.
-    let level = |feature: usize, level: usize| {
-        cohort.of(feature).quantile((level as f64 + 0.5) / LEVELS as f64)
+    let levels_of = |feature: usize| {
+        let seen = cohort.of(feature);
+        let levels: [f64; LEVELS] =
+            std::array::from_fn(|level| seen.quantile((level as f64 + 0.5) / LEVELS as f64));
+        // Where nearly all have one value, half the levels stand for the rest.
+        let rest: Vec<_> =
+            seen.sorted.iter().copied().filter(|&value| value != levels[0]).collect();
+        match rest.get(rest.len() / 2) {
+            Some(&other) if levels[0] == levels[LEVELS - 1] => [
+                levels[0].min(other),
+                levels[0].min(other),
+                levels[0].max(other),
+                levels[0].max(other),
+            ],
+            _ => levels,
+        }
     };
+    let grid: Vec<_> = players.iter().map(|&feature| levels_of(feature)).collect();
     let (paths, mut effects) =
         ((SCREENING_BUDGET / (players.len() + 1)).clamp(10, 500), vec![Vec::new(); players.len()]);
     for path in 0..paths {
@@ -58,8 +73,9 @@ pub async fn sensitivity(study: Study<'_>, progress: &Progress) -> Result<Sensit
             step.checked_sub(1).inspect(|&turn| levels[turns[turn]] ^= 2);
             players
                 .iter()
+                .zip(&grid)
                 .zip(&levels)
-                .for_each(|(&feature, &at)| row[feature] = level(feature, at));
+                .for_each(|((&feature, values), &at)| row[feature] = values[at]);
         };
         let walk = target
             .predict_made(
@@ -80,10 +96,14 @@ pub async fn sensitivity(study: Study<'_>, progress: &Progress) -> Result<Sensit
             mean_and_error(&effects.iter().map(|effect| effect.abs()).collect::<Vec<_>>())
         })
         .collect();
-    let chosen: Vec<_> = by_size(&sizes.iter().map(|size| size.0).collect::<Vec<_>>())
-        .into_iter()
-        .take(MOST_FEATURES)
-        .collect();
+    let mut ranked = by_size(&sizes.iter().map(|size| size.0).collect::<Vec<_>>());
+    if ranked.len() > MOST_FEATURES {
+        // Screening cannot see what a feature does by being missing.
+        let shap = study.explained(&progress.part(0, 4).still()).await?.sizes();
+        let strongest = by_size(&players.iter().map(|&feature| shap[feature]).collect::<Vec<_>>());
+        ranked.sort_by_key(|player| !strongest[..MOST_FEATURES / 2].contains(player));
+    }
+    let chosen = &ranked[..ranked.len().min(MOST_FEATURES)];
 
     let [a, b] = [(); 2].map(|()| {
         ndarray::Array2::from_shape_fn((SOBOL_ROWS, cohort.rows.ncols()), |(_, f)| {
@@ -118,7 +138,7 @@ pub async fn sensitivity(study: Study<'_>, progress: &Progress) -> Result<Sensit
         )
     };
     let mut features = Vec::new();
-    for &player in &chosen {
+    for &player in chosen {
         let feature = players[player];
         let mixed = target
             .predict_changed(
@@ -138,6 +158,7 @@ pub async fn sensitivity(study: Study<'_>, progress: &Progress) -> Result<Sensit
             total: share(terms(&|change, _| change * change / 2.0)),
         });
     }
+    features.sort_by(|a, b| b.total.value.total_cmp(&a.total.value));
     let provenance = vec![
         study.provenance(
             "Morris screening",

@@ -24,7 +24,7 @@ impl Model {
             ))
         })?;
         let mut schema = Schema {
-            outputs: vec![Output { name: "the event".to_owned(), quantity: Quantity::Probability }],
+            outputs: vec![Output::new("the event", Quantity::Probability)],
             ..Schema::clone(&self.schema)
         };
         schema.about.outcome.horizon = Some(baseline.spelled(time));

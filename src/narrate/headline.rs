@@ -78,7 +78,15 @@ impl Headline {
             + &group.map_or(String::new(), |(name, mean)| {
                 format!(" The average for {name} is {}.", average(mean))
             });
-        let which = if several && quantity != Quantity::Probability {
+        // A card could be describing the other of two named classes.
+        let class = schema.outputs[output].class();
+        let is_other_word = |outcome: &String| {
+            !outcome.eq_ignore_ascii_case(class)
+                && !["1", "true", "yes"].contains(&class.to_lowercase().as_str())
+        };
+        let is_renamed =
+            schema.outputs[output].against.is_some() && outcome.as_ref().is_some_and(is_other_word);
+        let which = if is_renamed || (several && quantity != Quantity::Probability) {
             format!(" ({name})")
         } else {
             String::new()
@@ -87,19 +95,17 @@ impl Headline {
             title: title + &which,
             figure: prediction(quantity, value),
             sentence,
-            threshold: threshold(schema, value),
+            threshold: schema
+                .threshold_for(value)
+                .map(|(level, label)| side_of(quantity, value, level, label)),
         }
     }
 }
 
-fn threshold(schema: &Schema, value: f64) -> Option<String> {
-    let ((level, label), output) = (schema.threshold_for(value)?, &schema.outputs[0]);
+pub fn side_of(quantity: Quantity, value: f64, level: f64, label: Option<&str>) -> String {
     let side = if value >= level { "at or above" } else { "below" };
     let label = label.map_or(String::new(), |label| format!(" ({label})"));
-    Some(format!(
-        "This patient is {side} the threshold of {}{label}.",
-        level_text(output.quantity, level)
-    ))
+    format!("This patient is {side} the threshold of {}{label}.", level_text(quantity, level))
 }
 
 /// A threshold, which is a round number and is shown as it was given.

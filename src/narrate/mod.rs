@@ -10,6 +10,7 @@ pub use crate::format::number::counted;
 pub use effect::Effect;
 pub use headline::{
     Headline, denominator, frequency, in_sentence, level_text, noun, percent, prediction, share,
+    side_of,
 };
 pub use value::{bin, plain_value, standing, value};
 

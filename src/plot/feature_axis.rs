@@ -57,11 +57,14 @@ impl<'a> FeatureAxis<'a> {
             self.grid.iter().zip(curve).enumerate().filter(|(_, (value, _))| !value.is_nan())
         {
             let is_void = |before: f64| {
-                value - before >= (self.range[1] - self.range[0]) / 4.0
-                    && self.seen.is_some_and(|seen| {
-                        seen.ranks(value)[0] == seen.ranks(before)[1]
-                            && seen.levels().nth(12).is_some()
+                self.seen.filter(|seen| seen.levels().nth(12).is_some()).is_some_and(|seen| {
+                    let between = &seen.sorted[seen.ranks(before)[1].saturating_sub(1)
+                        ..seen.sorted.len().min(seen.ranks(value)[0] + 1)];
+                    between.windows(2).any(|pair| {
+                        pair[1].min(value) - pair[0].max(before)
+                            >= (self.range[1] - self.range[0]) / 4.0
                     })
+                })
             };
             if place > 0 && is_void(self.grid[place - 1]) {
                 points.push(Point::at(f64::NAN, f64::NAN));

@@ -4,10 +4,9 @@ use csv::StringRecord;
 
 use super::Records;
 use super::notation::{Notation, Reading};
-use super::read::time::{DayOrder, Moment};
 use super::text::{folded, is_missing, truth};
 use crate::error::{listed, quoted};
-use crate::schema::{NameIndex, Quantity, Schema};
+use crate::schema::{NameIndex, Output, Quantity, Schema};
 use crate::{Error, Result};
 
 pub struct Extra {
@@ -38,6 +37,9 @@ impl Outcomes {
 }
 
 impl Records {
+    /// A column of this name, all "yes", marks a file's patients as invented.
+    pub const INVENTED: &str = "synthetic";
+
     pub fn other_columns(&self) -> impl Iterator<Item = &str> {
         self.extras.iter().map(|extra| extra.name.as_str())
     }
@@ -45,6 +47,10 @@ impl Records {
     /// As the file spells it.
     pub fn column_name(&self, name: &str) -> Option<&str> {
         Some(&self.extra(name).ok()?.name)
+    }
+
+    pub fn is_invented(&self) -> bool {
+        self.texts(Self::INVENTED).is_ok_and(|cells| cells.iter().all(|&cell| cell == "yes"))
     }
 
     pub fn has_column(&self, name: &str) -> bool {
@@ -85,23 +91,6 @@ impl Records {
         texts.iter().enumerate().map(number).collect()
     }
 
-    /// A column of dates, as days since 1970.
-    pub fn days(&self, name: &str) -> Result<Vec<f64>> {
-        let (texts, mut order) = (self.texts(name)?, DayOrder::default());
-        texts.iter().for_each(|text| order.observe(text));
-        let day = |(row, text): (usize, &&str)| match Moment::parse(text, order) {
-            _ if text.is_empty() => Ok(f64::NAN),
-            Ok(moment) => Ok(moment.date.to_epoch_days().into()),
-            Err(fault) => Err(Error::Records(format!(
-                "{}, column {}: {} {fault}",
-                self.name(row),
-                quoted(name),
-                quoted(text)
-            ))),
-        };
-        texts.iter().enumerate().map(day).collect()
-    }
-
     /// For one of a model's outputs. A class is given by its label, or as 1 and 0.
     pub fn outcomes(
         &self,
@@ -123,32 +112,30 @@ impl Records {
         {
             return Ok(Outcomes { values: self.numbers(column)?, times });
         }
-        let classes: Vec<_> = schema
-            .outputs
-            .iter()
-            .map(|output| folded(output.name.trim_start_matches("class ")))
-            .collect();
+        let classes: Vec<_> = schema.outputs.iter().map(|output| folded(output.class())).collect();
         let texts: Vec<_> = self.texts(column)?.into_iter().map(folded).collect();
         let as_flag = |text: &str| {
             truth(text).or(text.parse().ok().filter(|value| [0.0, 1.0].contains(value)))
         };
-        // Of two classes the model names only one, so the other is whatever else the column holds.
-        let other =
-            texts.iter().find(|text| !text.is_empty() && !classes.contains(text)).filter(|_| {
-                classes.len() == 1 && as_flag(&classes[0]).is_none() && texts.contains(&classes[0])
-            });
+        // Where the classes have names of their own, nothing says which of them a 1 would be.
+        let against = schema.outputs[output].against.as_deref();
+        let takes_flags =
+            classes.len() == 1 && (against.is_none() || as_flag(&classes[0]) == Some(1.0));
+        let wanted = match takes_flags {
+            true => "1, 0, yes or no".to_owned(),
+            false => format!(
+                "one of the model's classes: {}",
+                listed(against.into_iter().chain(schema.outputs.iter().map(Output::class)))
+            ),
+        };
+        let against = against.map(folded);
         let value = |(row, text): (usize, &String)| match as_flag(text) {
             _ if text.is_empty() => Ok(f64::NAN),
-            _ if classes.contains(text) || other == Some(text) => {
+            _ if classes.contains(text) || against.as_ref() == Some(text) => {
                 Ok(f64::from(*text == classes[output]))
             }
-            Some(flag) if classes.len() == 1 && other.is_none() => Ok(flag),
-            _ => Err(self.unreadable(
-                row,
-                column,
-                text,
-                "1, 0, yes, no or one of the model's classes",
-            )),
+            Some(flag) if takes_flags => Ok(flag),
+            _ => Err(self.unreadable(row, column, text, &wanted)),
         };
         Ok(Outcomes { values: texts.iter().enumerate().map(value).collect::<Result<_>>()?, times })
     }

@@ -115,6 +115,7 @@ pub enum Concern {
     MissingReadAsZero,
     OutsideCohort {
         range: [f64; 2],
+        is_invented: bool,
     },
     UnlikeCohort,
 }

@@ -87,7 +87,7 @@ impl Concern {
         match *self {
             Self::Blank => "The record is blank: every column that the model uses is empty. Fill in its values.".to_owned(),
             Self::TooManyMissing { missing, count, usual } => {
-                let cohort = usual.map_or(String::new(), |usual| format!(", where the cohort's patients rarely lack more than {usual}"));
+                let cohort = usual.map_or(String::new(), |usual| format!(", where the cohort's patients rarely lack {}", if usual == 0 { "any".to_owned() } else { format!("more than {usual}") }));
                 format!("{missing} of the {count} values are missing{cohort}. Fill in more of them.")
             }
             Self::LikelyWrongUnit { unit, converted } => format!(
@@ -97,8 +97,9 @@ impl Concern {
                 feature.and_then(Feature::unit).unwrap_or_default()
             ),
             Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
-            Self::OutsideCohort { range: [low, high] } => {
-                format!("{} is outside the cohort's range, {} to {}.", amount(value, feature), number::rounded(low, 4), amount(high, feature))
+            Self::OutsideCohort { range: [low, high], is_invented } => {
+                let whose = if is_invented { "usual" } else { "cohort's" };
+                format!("{} is outside the {whose} range, {} to {}.", amount(value, feature), number::rounded(low, 4), amount(high, feature))
             }
             Self::UnlikeCohort => "Taken together, these values are unlike those of the cohort's patients, so the result is less sure.".to_owned(),
         }

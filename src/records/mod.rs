@@ -22,7 +22,8 @@ use tsify::Tsify;
 pub use check::Profile;
 pub use extra::Outcomes;
 pub use finding::{Finding, Severity};
-pub use read::is_workbook;
+pub use read::time::days;
+pub use read::{is_id, is_workbook};
 
 use crate::schema::Schema;
 use crate::stats::{Distribution, Population};
@@ -181,8 +182,12 @@ impl Records {
     /// What the sound rows look like as a cohort, if there are enough of them.
     pub fn profile(&self) -> Option<&Rc<Profile>> {
         let profile = || {
-            Profile::new(&self.schema, self.values.select(Axis(0), &self.sound_rows()).view())
-                .map(Rc::new)
+            Profile::new(&self.schema, self.values.select(Axis(0), &self.sound_rows()).view()).map(
+                |mut profile| {
+                    profile.is_invented = self.is_invented();
+                    Rc::new(profile)
+                },
+            )
         };
         self.profile.get_or_init(profile).as_ref()
     }

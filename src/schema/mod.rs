@@ -33,9 +33,12 @@ pub struct Schema {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Output {
     pub name: String,
     pub quantity: Quantity,
+    /// The other of two classes, where the file names it.
+    pub against: Option<String>,
 }
 
 /// What a prediction means on the response scale.
@@ -54,15 +57,27 @@ pub enum Quantity {
 }
 
 impl Output {
+    pub fn new(name: impl Into<String>, quantity: Quantity) -> Self {
+        Self { name: name.into(), quantity, against: None }
+    }
+
+    /// Its class's label, as records would write it.
+    pub fn class(&self) -> &str {
+        self.name.trim_start_matches("class ")
+    }
+
     /// One output for each class, or each target of a model that has several.
     pub fn numbered(count: usize, noun: &str, quantity: Quantity) -> Vec<Self> {
-        (0..count).map(|k| Self { name: format!("{noun} {k}"), quantity }).collect()
+        (0..count).map(|k| Self::new(format!("{noun} {k}"), quantity)).collect()
     }
 
     /// A classifier's outputs. Of two classes, only the second has one.
     pub fn classes(labels: &[String], count: usize, quantity: Quantity) -> Option<Vec<Self>> {
         let skipped = usize::from(count == 1);
-        let output = |label| Self { name: format!("class {label}"), quantity };
+        let output = |label| Self {
+            against: labels[..skipped].first().cloned(),
+            ..Self::new(format!("class {label}"), quantity)
+        };
         (labels.len() == count + skipped).then(|| labels[skipped..].iter().map(output).collect())
     }
 
@@ -77,7 +92,7 @@ impl Output {
             Quantity::Class => "class",
             Quantity::Score => "score",
         };
-        Self { name: name.to_owned(), quantity }
+        Self::new(name, quantity)
     }
 }
 

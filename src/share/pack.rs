@@ -16,9 +16,9 @@ use crate::format::compact;
 use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::narrate::{Effect, counted, decimal};
-use crate::records::{Outcomes, Records};
+use crate::records::{Outcomes, Records, is_id};
 use crate::schema::{Band, Quantity};
-use crate::stats::{extent, mean, order, roundest, seeded};
+use crate::stats::{Distribution, extent, mean, order, roundest, seeded};
 use crate::{Error, Result};
 
 const CASES: usize = 24;
@@ -45,17 +45,19 @@ impl Pack {
         progress: &Progress,
     ) -> Result<Self> {
         let (mut packed, mut label, mut group) = (model.clone(), Vec::new(), None);
-        if model.pipeline.estimator.holds_patients() {
+        if let Some(held) = patients_held(model, cohort) {
             if !allow_patient_rows {
-                return Err(Error::Unsupported("This model is made of real patients' rows: its support vectors. It is handed over only if you explicitly allow that.".to_owned()));
+                return Err(Error::Unsupported(format!(
+                    "This model holds {held}. It is handed over only if you explicitly allow that."
+                )));
             }
-            label.push("The model's support vectors are real patients' rows. Its author allowed them into this page.".to_owned());
+            label.push(format!("The model holds {held}. Its author allowed them into this page."));
         }
         let shown = Rc::new(model.at_horizon(None).unwrap_or_else(|_| model.clone()));
         let explainer = Explainer::new(Rc::clone(&shown));
         if let Some(cohort) = cohort {
             let real = cohort.checked(&model.schema)?;
-            let invented = synthetic::synthesise(&shown, real, 0, &progress.part(0, 3)).await?;
+            let invented = synthetic::synthesise(&shown, cohort, 0, &progress.part(0, 3)).await?;
             let predictions = Target::new(&shown, 0)?.predict(real);
             let outcome = &model.schema.about.outcome;
             if let Some(column) = outcome
@@ -113,6 +115,29 @@ impl Pack {
             counted(pack.cases.nrows(), "case")
         ));
         Ok((pack, model))
+    }
+}
+
+/// What a model itself would give away of single patients.
+pub fn patients_held(model: &Model, cohort: Option<&Records>) -> Option<String> {
+    let is_identifier = |&index: &usize| {
+        let feature = &model.schema.features[index];
+        let is_unique = |cohort: &Records| {
+            cohort.len() >= 20
+                && 2 * Distribution::new(cohort.unscreened().column(index)).levels().count()
+                    > cohort.len()
+        };
+        !feature.is_numeric() && (is_id(&feature.name) || cohort.is_some_and(is_unique))
+    };
+    let identifiers = |index: usize| {
+        format!(
+            "what look like patients' identifiers: the categories of {}",
+            crate::error::quoted(&model.schema.features[index].name)
+        )
+    };
+    match model.pipeline.estimator.holds_patients() {
+        true => Some("real patients' rows: its support vectors".to_owned()),
+        false => model.schema.used().find(is_identifier).map(identifiers),
     }
 }
 

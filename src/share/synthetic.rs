@@ -5,9 +5,9 @@
 //! 2. Draw each feature from patients who are alike in the prediction and in the features drawn so
 //!    far, as a tree groups them (Reiter's sequential CART). Gaps are drawn the same way.
 //! 3. Drop any row that equals a real one, unless ten or more real patients share it.
-//! 4. Keep the rows whose predictions best match the cohort's quantiles.
+//! 4. Keep the rows whose predictions best match the cohort's quantiles, and its mean for every output.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use rand::RngExt;
@@ -17,13 +17,12 @@ use super::FEWEST_PATIENTS;
 use crate::explain::rules::cart::{Cart, Growth};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
+use crate::records::Records;
 use crate::schema::{Feature, Kind, Quantity, Schema};
-use crate::stats::{Distribution, mean, order, rounded_to, seeded, spaced};
+use crate::stats::{Distribution, Random, mean, order, rounded_to, seeded, spaced};
 use crate::{Error, Result};
 
 pub const ROWS: usize = 1000;
-/// Its presence marks a file's patients as invented.
-pub const MARK: &str = "synthetic";
 const FEWEST_ROWS: usize = 50;
 const MOST_ROWS: usize = 10_000;
 const DRAWN_PER_KEPT: usize = 4;
@@ -33,11 +32,14 @@ const GROWTH: Growth = Growth { depth: 12, leaves: 200, fewest_rows: 2 * FEWEST_
 
 pub async fn synthesise(
     model: &Model,
-    cohort: ArrayView2<'_, f64>,
+    records: &Records,
     seed: u64,
     progress: &Progress,
 ) -> Result<Array2<f64>> {
-    if cohort.nrows() < FEWEST_ROWS {
+    let cohort = records.checked(&model.schema)?;
+    let owners = owners(records, cohort);
+    let firsts: Vec<_> = (0..owners.len()).filter(|&row| owners[row] == row).collect();
+    if firsts.len() < FEWEST_ROWS {
         return Err(Error::Argument(format!(
             "A synthetic group needs a cohort of at least {FEWEST_ROWS} patients, or it would be too like them."
         )));
@@ -45,7 +47,7 @@ pub async fn synthesise(
     let (features, mut random) = (&model.schema.features, seeded(seed));
     let all_scores = model.predict(cohort, Scale::Response);
     crate::model::check_finite(&all_scores)?;
-    let scores = all_scores.column(0).to_vec();
+    let scores = summarised(&model.schema, &all_scores);
     let ranked = order(&scores);
     let learned: Vec<_> =
         spaced(MOST_ROWS, ranked.len()).into_iter().map(|rank| ranked[rank]).collect();
@@ -53,7 +55,7 @@ pub async fn synthesise(
     // The last column is the prediction's rank.
     let (mut blurred, last) = (Array2::zeros((cohort.nrows(), features.len())), features.len());
     for (index, feature) in features.iter().enumerate() {
-        blurred.column_mut(index).assign(&blur(feature, cohort.column(index))?);
+        blurred.column_mut(index).assign(&blur(feature, cohort.column(index), &firsts)?);
     }
     let mut real = blurred.select(Axis(0), &learned);
     real.push_column(Array1::linspace(0.0, 1.0, learned.len()).view())
@@ -90,44 +92,126 @@ pub async fn synthesise(
         }
     }
 
-    let key = |row: ArrayView1<f64>| {
-        row.iter()
-            .take(last)
-            .map(|value| if value.is_nan() { u64::MAX } else { value.to_bits() })
-            .collect::<Vec<_>>()
+    let mut sharers = HashMap::<_, HashSet<_>>::new();
+    for (row, owner) in blurred.outer_iter().zip(&owners) {
+        sharers.entry(key(row)).or_default().insert(owner);
+    }
+    let is_new = |row: ArrayView1<f64>| {
+        sharers.get(&key(row)).is_none_or(|patients| patients.len() >= FEWEST_PATIENTS)
+            && row.iter().any(|value| !value.is_nan())
     };
-    let mut counts = HashMap::new();
-    blurred.outer_iter().for_each(|row| *counts.entry(key(row)).or_insert(0) += 1);
-    let is_new = |&row: &usize| {
-        counts.get(&key(drawn.row(row))).is_none_or(|&count| count >= FEWEST_PATIENTS)
-            && drawn.row(row).iter().take(last).any(|value| !value.is_nan())
-    };
-    let pool = drawn
-        .select(Axis(0), &(0..drawn.nrows()).filter(is_new).collect::<Vec<_>>())
-        .slice_move(ndarray::s![.., ..last]);
-    let mut kept =
-        matching(&model.predict(pool.view(), Scale::Response).column(0).to_vec(), &scores, &ranked);
+    let drawn = drawn.slice_move(ndarray::s![.., ..last]);
+    let pool = drawn.select(
+        Axis(0),
+        &(0..drawn.nrows()).filter(|&row| is_new(drawn.row(row))).collect::<Vec<_>>(),
+    );
+    let offered = model.predict(pool.view(), Scale::Response);
+    let mut kept = matching(&summarised(&model.schema, &offered), &scores, &ranked);
     kept.shuffle(&mut random);
-    let group = pool.select(Axis(0), &kept);
-    let gap = (mean(model.predict(group.view(), Scale::Response).column(0).iter().copied())
-        - mean(scores))
-    .abs();
-    let allowed = if model.schema.outputs[0].quantity == Quantity::Probability {
-        0.005
-    } else {
-        0.02 * all_scores.column(0).std(0.0) + 1e-12
+    let wanted = all_scores.mean_axis(Axis(0)).expect("there are patients");
+    let allowed = match model.schema.outputs[0].quantity {
+        Quantity::Probability => Array1::from_elem(wanted.len(), 0.005),
+        _ => 0.02 * all_scores.std_axis(Axis(0), 0.0) + 1e-12,
     };
-    if kept.len() == ROWS && gap <= allowed {
+    balance(&mut kept, ((&offered - &wanted) / &allowed).view(), &mut random);
+    let mut group = pool.select(Axis(0), &kept);
+    // Even a rare gap shows that the model has met one, and so that a patient may say "I don't know".
+    for feature in
+        (0..last).filter(|&feature| cohort.column(feature).iter().any(|value| value.is_nan()))
+    {
+        let blanked = |row: usize| {
+            let mut values = group.row(row).to_owned();
+            values[feature] = f64::NAN;
+            values
+        };
+        let lacks = group.column(feature).iter().all(|value| !value.is_nan());
+        if let Some(row) = (feature % ROWS..group.nrows())
+            .take_while(|_| lacks)
+            .find(|&row| is_new(blanked(row).view()))
+        {
+            group[(row, feature)] = f64::NAN;
+        }
+    }
+    let means = model.predict(group.view(), Scale::Response).mean_axis(Axis(0));
+    if kept.len() == ROWS
+        && means
+            .is_some_and(|means| ((means - wanted) / allowed).iter().all(|gap| gap.abs() <= 1.0))
+    {
         return Ok(group);
     }
     Err(Error::Argument("No group could be invented that both matches this cohort and copies none of its patients. Use a larger cohort, or none.".to_owned()))
+}
+
+fn key(row: ArrayView1<f64>) -> Vec<u64> {
+    row.iter().map(|value| if value.is_nan() { u64::MAX } else { value.to_bits() }).collect()
+}
+
+/// For each row, the first row of the same patient: by identifier or, where most rows are unique, by
+/// being the same in every value.
+fn owners(records: &Records, rows: ArrayView2<f64>) -> Vec<usize> {
+    let (mut by_id, mut by_values) = (HashMap::new(), HashMap::new());
+    let twins: Vec<_> = rows
+        .outer_iter()
+        .enumerate()
+        .map(|(row, values)| *by_values.entry(key(values)).or_insert(row))
+        .collect();
+    let repeated: HashSet<_> = twins
+        .iter()
+        .enumerate()
+        .filter(|&(row, &first)| row != first)
+        .map(|(_, first)| first)
+        .collect();
+    let are_unique = 2 * repeated.len() < by_values.len();
+    let owner = |row: usize| {
+        records
+            .id(row)
+            .map_or(if are_unique { twins[row] } else { row }, |id| *by_id.entry(id).or_insert(row))
+    };
+    (0..rows.nrows()).map(owner).collect()
+}
+
+/// One number for each row's predictions. With several classes: the likeliest, and then its chance.
+fn summarised(schema: &Schema, predictions: &Array2<f64>) -> Vec<f64> {
+    let leading = |row: ArrayView1<f64>| {
+        let class = order(&row.to_vec())[row.len() - 1];
+        if schema.outputs[0].quantity == Quantity::Probability {
+            class as f64 + row[class]
+        } else {
+            row[0]
+        }
+    };
+    predictions.outer_iter().map(leading).collect()
+}
+
+/// Swaps kept rows for others until every output's mean is well within bounds. `gaps` are from the
+/// cohort's means, in units of what is allowed.
+fn balance(kept: &mut [usize], gaps: ArrayView2<f64>, random: &mut Random) {
+    let mut free: Vec<_> = (0..gaps.nrows()).filter(|row| !kept.contains(row)).collect();
+    let mut total = gaps.select(Axis(0), kept).sum_axis(Axis(0));
+    for _ in 0..20 * free.len() {
+        if kept.is_empty() || total.iter().all(|gap| gap.abs() < 0.2 * ROWS as f64) {
+            return;
+        }
+        let (out, into) = (
+            random.random_range(0..kept.len() as u32) as usize,
+            random.random_range(0..free.len() as u32) as usize,
+        );
+        let swapped = &total - &gaps.row(kept[out]) + gaps.row(free[into]);
+        if swapped.dot(&swapped) < total.dot(&total) {
+            total = swapped;
+            std::mem::swap(&mut kept[out], &mut free[into]);
+        }
+    }
 }
 
 /// As a cohort file, marked as synthetic.
 pub fn table(schema: &Schema, rows: ArrayView2<f64>) -> String {
     let used =
         || schema.features.iter().enumerate().filter(|(_, feature)| feature.kind != Kind::Unused);
-    let header = used().map(|(_, feature)| feature.name.clone()).chain([MARK.to_owned()]).collect();
+    let header = used()
+        .map(|(_, feature)| feature.name.clone())
+        .chain([Records::INVENTED.to_owned()])
+        .collect();
     let line = |row: ArrayView1<f64>| {
         used().map(|(index, feature)| feature.cell(row[index])).chain(["yes".to_owned()]).collect()
     };
@@ -135,8 +219,8 @@ pub fn table(schema: &Schema, rows: ArrayView2<f64>) -> String {
 }
 
 /// A rare category becomes infinite: it is neither drawn nor taken for a gap.
-fn blur(feature: &Feature, column: ArrayView1<f64>) -> Result<Array1<f64>> {
-    let seen = Distribution::new(column);
+fn blur(feature: &Feature, column: ArrayView1<f64>, firsts: &[usize]) -> Result<Array1<f64>> {
+    let seen = Distribution::new(column.select(Axis(0), firsts).view());
     let count = |value| seen.ranks(value)[1] - seen.ranks(value)[0];
     let (power, length) = (seen.precision(), seen.sorted.len());
     let blurred = column.mapv(|value| match value {

@@ -82,14 +82,14 @@ impl Ranking {
     }
 }
 
-/// The logistic regression of outcomes on log-odds, by Newton's method: its intercept and slope. With
+/// The logistic regression of outcomes on log-odds, by Newton's method: its intercept, its slope and the slope's standard error. With
 /// `is_slope_fixed` the slope stays 1. NaN where there is no finite answer.
 pub fn recalibration(
     log_odds: &[f64],
     events: &[f64],
     weights: &[f64],
     is_slope_fixed: bool,
-) -> [f64; 2] {
+) -> [f64; 3] {
     let (mut intercept, mut slope) = (0.0, if is_slope_fixed { 1.0 } else { 0.5 });
     for _ in 0..60 {
         let [mut g0, mut g1, mut h00, mut h01, mut h11] = [0.0; 5];
@@ -116,8 +116,8 @@ pub fn recalibration(
         let damping = (a.abs() + 3.0 * b.abs()).max(1.0);
         (intercept, slope) = (intercept + a / damping, slope + b / damping);
         if a.abs() + b.abs() < 1e-6 {
-            return [intercept, slope];
+            return [intercept, slope, (h00 / determinant).sqrt()];
         }
     }
-    [f64::NAN; 2]
+    [f64::NAN; 3]
 }

@@ -33,6 +33,16 @@ pub fn wilson(hits: usize, count: usize) -> Estimate {
     Estimate { value, low, high }
 }
 
+/// Newcombe's interval for one share less another, from their Wilson intervals.
+pub fn difference(a: Estimate, b: Estimate) -> Estimate {
+    let value = a.value - b.value;
+    Estimate {
+        value,
+        low: value - (a.value - a.low).hypot(b.high - b.value),
+        high: value + (a.high - a.value).hypot(b.value - b.low),
+    }
+}
+
 /// The Kaplan-Meier risk by `horizon`, with Greenwood's interval on the log-log scale. Each patient is a
 /// time, and whether the outcome came then. `None` if follow-up ends before the horizon.
 pub fn kaplan_meier(mut patients: Vec<(f64, bool)>, horizon: f64) -> Option<Estimate> {

@@ -1,4 +1,4 @@
-//! Whether two samples differ by more than chance would make them. Each p-value is two-sided and asymptotic.
+//! Whether two samples differ by more than chance would make them. Each p-value is two-sided.
 
 use super::Distribution;
 
@@ -10,12 +10,34 @@ pub fn p_value(difference: f64, error: f64) -> f64 {
     }
 }
 
-/// The second share less the first, and its p-value. Each is hits out of a count.
+/// The second share less the first, and twice the smaller tail of Fisher's exact test. Each is hits out of a count.
 pub fn shares([(a, m), (b, n)]: [(usize, usize); 2]) -> (f64, f64) {
     let [a, m, b, n] = [a, m, b, n].map(|count| count as f64);
-    let (gap, pooled, both) = (b / n - a / m, (a + b) / (m + n), 1.0 / m + 1.0 / n);
-    // With Yates's correction, since some counts are small.
-    (gap, p_value((gap.abs() - both / 2.0).max(0.0), (pooled * (1.0 - pooled) * both).sqrt()))
+    let ways = |all: f64, some: f64| {
+        libm::lgamma(all + 1.0) - libm::lgamma(some + 1.0) - libm::lgamma(all - some + 1.0)
+    };
+    let (gap, mut tail) = (b / n - a / m, 0.0);
+    // Outwards from what was seen, each table is less likely than the last.
+    for step in (0..).map(|step| f64::from(step) * gap.signum()) {
+        let (first, second) = (a - step, b + step);
+        if !(0.0..=m).contains(&first) || !(0.0..=n).contains(&second) {
+            break;
+        }
+        let chance = (ways(m, first) + ways(n, second) - ways(m + n, a + b)).exp();
+        tail += chance;
+        if chance <= 1e-12 * tail {
+            break;
+        }
+    }
+    (gap, if gap.is_nan() { 1.0 } else { (2.0 * tail).min(1.0) })
+}
+
+/// The standard error of a gap between two groups, each given by its own error and its size. A small group
+/// often shows too little spread by chance, so it is credited with at least that of both together.
+pub fn error_of_gap([(a, m), (b, n)]: [(f64, usize); 2]) -> f64 {
+    let (m, n) = (m as f64, n as f64);
+    let pooled = ((m * a).powi(2) + (n * b).powi(2)) / (m + n);
+    (a * a).max(pooled / m).sqrt().hypot((b * b).max(pooled / n).sqrt())
 }
 
 /// Kolmogorov and Smirnov's greatest gap between the cumulative shares, and its p-value.
@@ -45,4 +67,17 @@ pub fn total_variation(a: &Distribution, b: &Distribution) -> (f64, f64) {
     let (gap, least) =
         tests.fold((0.0, 1.0_f64), |(sum, least), (gap, p)| (sum + gap.abs() / 2.0, least.min(p)));
     if gap.is_nan() { (0.0, 1.0) } else { (gap, (least * levels.len().max(1) as f64).min(1.0)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Fisher's tea taster: three of four right has a tail of 17/70, and all four of 1/70.
+    #[test]
+    fn shares_are_tested_exactly() {
+        for (right, tail) in [(3, 17.0 / 70.0), (4, 1.0 / 70.0), (0, 1.0 / 70.0)] {
+            assert!((shares([(4 - right, 4), (right, 4)]).1 - 2.0 * tail).abs() < 1e-12);
+        }
+    }
 }

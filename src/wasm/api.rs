@@ -172,12 +172,8 @@ impl CoreModel {
 
     pub fn synthesise(&self, cohort: &CoreRecords, seed: u32) -> JsResult<String> {
         let model = self.0.model();
-        let rows = finish(synthetic::synthesise(
-            model,
-            cohort.0.checked(&model.schema)?,
-            seed.into(),
-            &Progress::default(),
-        ))?;
+        let rows =
+            finish(synthetic::synthesise(model, &cohort.0, seed.into(), &Progress::default()))?;
         Ok(synthetic::table(&model.schema, rows.view()))
     }
 

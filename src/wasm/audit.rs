@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::api::{CoreModel, CoreRecords};
 use super::{JsResult, options};
-use crate::audit::groups::{Division, subgroups};
+use crate::audit::division::Division;
+use crate::audit::groups::subgroups;
 use crate::audit::{
     Study, Subject, drift, effects, importance, pairs, performance, prototypes, rule_list,
     sensitivity, surrogate,
@@ -244,15 +245,16 @@ fn division(records: &Records, schema: &Schema, by: &Value) -> Result<Division> 
     records.belongs_to(schema)?;
     match by {
         Value::String(column) => Division::new(records, schema, column),
-        Value::Array(items) if items.len() == records.len() => Ok(Division::of_texts(
-            &items
+        Value::Array(items) if items.len() == records.len() => {
+            let texts: Vec<_> = items.iter().map(text).collect();
+            let numbers = texts
                 .iter()
-                .map(text)
-                .collect::<Vec<_>>()
-                .iter()
-                .map(String::as_str)
-                .collect::<Vec<_>>(),
-        )),
+                .map(|text| if text.is_empty() { Some(f64::NAN) } else { text.parse().ok() });
+            Division::of_cells(
+                &texts.iter().map(String::as_str).collect::<Vec<_>>(),
+                numbers.collect(),
+            )
+        }
         _ => Err(Error::Argument(
             "by must be a column's name, or an array with a group for each row.".to_owned(),
         )),

@@ -1,7 +1,6 @@
 //! A cohort file's sound rows, and what was left out.
 
 use crate::records::Records;
-use crate::share::synthetic;
 use crate::{Error, Result};
 
 const MOST_LISTED: usize = 1000;
@@ -22,11 +21,5 @@ impl Cohort {
             return Err(Error::Records(problems.into_iter().next().unwrap_or_default()));
         }
         Ok(Self { records: all.select(&sound)?, left_out: all.len() - sound.len(), problems })
-    }
-
-    pub fn is_synthetic(&self) -> bool {
-        self.records
-            .texts(synthetic::MARK)
-            .is_ok_and(|cells| cells.iter().all(|&cell| cell == "yes"))
     }
 }

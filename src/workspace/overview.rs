@@ -52,7 +52,8 @@ pub struct ModelOverview {
     pub horizons: Vec<(f64, String)>,
     pub horizon: Option<f64>,
     pub patient_view: bool,
-    pub holds_patients: bool,
+    /// What a hand-over page would give away of single patients, if anything.
+    pub holds_patients: Option<String>,
     /// What a hand-over page adds to the facts.
     pub label: Vec<String>,
     pub outputs: Vec<String>,
@@ -126,7 +127,7 @@ impl Workspace {
             }
             Slot::Cohort => self.cohort.as_ref().map(|cohort| {
                 patients(&cohort.records)
-                    + if cohort.is_synthetic() { ", all invented" } else { "" }
+                    + if cohort.records.is_invented() { ", all invented" } else { "" }
             }),
         };
         let file = |(&slot, file): (&Slot, &super::File)| OpenFile {
@@ -157,7 +158,10 @@ impl Workspace {
                 .map(str::to_owned),
                 horizons: horizons(model),
                 horizon: model.horizon(),
-                holds_patients: model.pipeline.estimator.holds_patients(),
+                holds_patients: crate::share::pack::patients_held(
+                    model,
+                    self.cohort.as_ref().map(|cohort| &cohort.records),
+                ),
                 label: self.packed.as_ref().map(|(_, label)| label.clone()).unwrap_or_default(),
                 patient_view: model.schema.about.patient_view != Some(false),
                 outputs: model.schema.outputs.iter().map(|output| output.name.clone()).collect(),
@@ -191,7 +195,7 @@ impl Workspace {
                     )
                 }),
                 problems: cohort.problems.clone(),
-                synthetic: cohort.is_synthetic(),
+                synthetic: cohort.records.is_invented(),
                 outcome_columns: model
                     .map(|model| &model.schema.about.outcome)
                     .map(|outcome| {

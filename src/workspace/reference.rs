@@ -92,7 +92,7 @@ impl Reference {
             Condition::clauses(&conditions, schema),
             counted(
                 members.len(),
-                if cohort.is_synthetic() { "invented patient" } else { "patient" },
+                if cohort.records.is_invented() { "invented patient" } else { "patient" },
             ),
         );
         if !filters.is_empty() && members.len() < FEWEST_PATIENTS {

@@ -90,9 +90,10 @@ impl Workspace {
         Ok(Wording {
             outcome: translation
                 .and_then(|own| own.outcome.clone())
-                .or(about.outcome.plain.clone())
+                // One language's verb does not fit in another's sentence.
+                .or(about.outcome.plain.clone().filter(|_| language == "en"))
                 .filter(|_| is_single),
-            label: about.outcome.label.as_deref().map(in_sentence).filter(|_| is_single),
+            label: about.outcome.label.as_deref().map(in_sentence),
             horizon: translation
                 .and_then(|own| own.horizon.clone())
                 .or(about.outcome.horizon.clone()),

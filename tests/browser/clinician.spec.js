@@ -104,6 +104,7 @@ test("a suggestion crosses the chosen threshold, and an impossible one is said t
   await aim("0.5");
   await expect(changes).toContainText("No realistic change gets the risk below 0.5%");
   await aim("20");
+  await expect(result(page)).toContainText("threshold of 20% (as you chose)");
   await expect(changes).toContainText("Each of these brings the risk below 20%");
   await expect(changes.locator(".plan").filter({ hasText: /Age|Sex/ })).toHaveCount(0);
   await button(changes, "Try it").first().click();
@@ -160,4 +161,21 @@ test("a survival model's risk follows the chosen horizon", async ({ page }) => {
       .getByRole("cell")
       .first(),
   ).toHaveText(risk);
+});
+
+test("an edit is named in the note, and a broad track record vouches for nothing", async ({ page }) => {
+  await openExample(page, "Coronary");
+  for (const [name, text] of [
+    ["Age", "62"],
+    ["Systolic", "260"],
+    ["Total cholesterol", "450"],
+    ["Body mass", "42"],
+  ])
+    await page.getByRole("textbox", { name }).fill(text);
+  await expect(page.getByText(/260 mmHg is outside the usual range/)).toBeVisible();
+  await expect(await unfold(page, "How firm is this?")).toContainText(
+    /too broad to judge this score.*any score from 30% to 100%/,
+  );
+  await button(page, "Copy as a note").click();
+  await expect(page.locator(".note")).toContainText("Systolic pressure is 260 mmHg, where the record has 158");
 });

@@ -85,3 +85,12 @@ test("a planted bias and a planted drift are shown, and the report names no pati
   await page.getByLabel("Show single patients").check();
   expect(String(await download(page, page, "Save an audit report"))).toContain("SECRET");
 });
+
+test("a question that a small cohort cannot answer does not stop its report", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", treeModel(NAMES, TREES)));
+  await choose(page, "Reference cohort", file("cohort.csv", csv(patients(25, 1))));
+  await show(page, "Cohort");
+  expect(String(await download(page, page, "Save an audit report"))).toMatch(
+    /said simply.*could not be worked out.*Methods/s,
+  );
+});

@@ -7,7 +7,7 @@ import readability from "text-readability";
 import { root } from "../cases.js";
 import { treeModel } from "../invented.js";
 import { NEW_PATIENT, pack, riskOf } from "./packed.js";
-import { button, choose, expectAccessible, file, openExample, show, test } from "./page.js";
+import { button, choose, expectAccessible, file, openExample, show, test, unfold, why } from "./page.js";
 
 const handout = (page) => page.getByRole("article");
 
@@ -40,6 +40,12 @@ for (const width of [640, 320]) {
     await page.keyboard.press("Enter");
     await expect(page.getByRole("heading", { name: "Do you want to see your result?" })).toBeFocused();
     await expect(page.getByRole("main")).not.toContainText(/\d/);
+    await button(page, "Not now").click();
+    await show(page, "For the clinician");
+    await show(page, "For the patient");
+    await expect(page.getByRole("textbox", { name: "Age" })).toHaveValue("61");
+    await button(page, "Next").press("Enter");
+    await expect(page.getByRole("heading", { name: "Do you want to see your result?" })).toBeFocused();
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     const count = Math.round(100 * (await riskOf({ ...NEW_PATIENT, chol: 7.5 * 38.67, bmi: null })));
@@ -69,7 +75,7 @@ for (const [kind, outcome, margin, objective, expected] of [
     undefined,
     /Out of 1,000 people.*about 7 will bleed, and 993 will not/,
   ],
-  ["a value", { label: "Stay", unit: "d" }, 6, "regression", /about 6 days.*not a chance.*makes the number higher/],
+  ["a value", { label: "Stay", unit: "d" }, 143, "regression", /about 143 days.*not a chance.*makes the number higher/],
 ]) {
   test(`the wording follows ${kind}`, async ({ page }) => {
     await choose(
@@ -83,6 +89,19 @@ for (const [kind, outcome, margin, objective, expected] of [
     await expect(handout(page)).toContainText(expected);
   });
 }
+
+test("beside a narrowed group, the handout names it and calls no high value helpful", async ({ page }) => {
+  await openExample(page, "Coronary");
+  await unfold(page, "Compared with");
+  await page.getByLabel("Measure to narrow by").selectOption("chol");
+  await page.getByLabel("Bound").fill("280");
+  await button(page, "Narrow").click();
+  await expect(why(page).getByRole("img")).toHaveAccessibleName(/Total cholesterol[^;]*: −/);
+  await button(page, "Prepare the handout").click();
+  await page.getByLabel("The comparison group").uncheck();
+  await expect(handout(page)).toContainText("like this: Cholesterol more than 280 mg/dL");
+  await expect(handout(page)).not.toContainText(/Cholesterol \(262 mg\/dL\) makes/);
+});
 
 test("the English handout reads at eighth-grade level or easier", async ({ page }) => {
   await openExample(page, "Coronary");

@@ -1,6 +1,8 @@
 //! Layouts, measured with a font whose letters are all equally wide.
 
-use bedside::plot::{self, Bar, Chart, Drawing, Figure, Font, Mark, Purpose};
+use bedside::plot::{self, Bar, Chart, Drawing, FeatureAxis, Figure, Font, Mark, Purpose};
+use bedside::schema::{Feature, Kind};
+use bedside::stats::Distribution;
 use bedside::workspace::{Block, Enquiry, Panel, Request, Slot, Workspace};
 use plotters::style::text_anchor::HPos;
 use serde_json::{from_value, json};
@@ -140,5 +142,19 @@ fn markup_in_a_label_stays_text_in_an_svg() {
     let svg = plot::svg(&chart.layout(760, Purpose::Export, &measure));
     assert!(
         svg.contains("&lt;img src=x&gt;&amp;") && !svg.contains("<img") && !svg.contains('\u{1}')
+    );
+}
+
+#[test]
+fn a_curve_breaks_where_no_patient_is() {
+    let values = ndarray::Array1::from_iter(
+        (0..200).map(|i| f64::from(i) / 10.0 + if i < 100 { 0.0 } else { 80.0 }),
+    );
+    let (feature, seen) =
+        (Feature::new("x".to_owned(), Kind::Number), Distribution::new(values.view()));
+    let line = FeatureAxis::new(&feature, &[0.0, 7.0, 93.0, 99.0], Some(&seen)).line(&[1.0; 4]);
+    assert_eq!(
+        line.iter().map(|point| point.x.is_nan()).collect::<Vec<_>>(),
+        [false, false, true, false, false]
     );
 }

@@ -149,3 +149,15 @@ test("a shift's size and p-value, and MMD", () => {
   const aged = amount.readRecords(csv(amountRows.toObjects().map((row) => ({ ...row, age: 50 }))));
   expectNear(amount.compareModels(amountRows, amount, aged).agreement[0], drift.spearman);
 });
+
+test("outcomes of a model with named classes are those names, and a card cannot hide which is predicted", async () => {
+  const name = "lightgbm-pickle";
+  const named = await loadModel(modelFile(name), { card: { format: 1, outcome: { label: "Survival" } } });
+  const seen = named.readRecords(caseFile(name, "background.csv")).toObjects();
+  const events = (spell) =>
+    named.evaluate(named.readRecords(csv(seen.map((row, i) => ({ ...row, y: spell(i) })))), { outcomes: "y" }).events;
+  expect([events((i) => (i < 5 ? "Died" : "alive")), events(() => "alive")]).toEqual([5, 0]);
+  expect(() => events((i) => i % 2)).toThrow(/Row 1.*classes: "alive", "died"/);
+  expect(() => events((i) => (i ? "died" : "unknown"))).toThrow(/Row 1.*"unknown"/);
+  expect(named.headline(0.3).title).toBe("Probability of survival (class died)");
+});

@@ -41,7 +41,7 @@ test("missing values are judged against the cohort", () => {
   const complete = model.readRecords(csv(rows.filter((row) => !Object.values(row).includes(null))));
   expect(messages(changed(without(8), { cohort }), "blocking")).toEqual([]);
   expect(messages(changed(without(8), { cohort: complete }), "blocking")).toEqual([
-    expect.stringMatching(/rarely lack more than 0/),
+    expect.stringMatching(/rarely lack any/),
   ]);
   const sparse = model.readRecords(csv(rows.map((row) => ({ ...row, ...without(12) }))));
   expect(sparse.soundRows).toHaveLength(1000);

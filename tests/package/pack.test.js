@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadModel } from "bedside";
 import { afterAll, describe, expect, test } from "vitest";
-import { bytes, carried, caseFile, exampleFile, examplePath, modelFile, modelPath, root } from "../cases.js";
-import { csv, mean, times } from "../invented.js";
+import { bytes, carried, caseFile, exampleFile, examplePath, gap, modelFile, modelPath, root } from "../cases.js";
+import { csv, mean, random, times } from "../invented.js";
 import { openExample } from "./example.js";
 
 const folder = mkdtempSync(join(tmpdir(), "bedside-"));
@@ -144,4 +144,45 @@ test("a synthetic group of hashed labels reads back", async () => {
   const hashed = await loadModel(modelFile(name));
   const rows = hashed.readRecords(caseFile(name, "background.csv")).select(times(400, (row) => row % 40));
   expect(hashed.readRecords(bytes(hashed.synthesise(rows))).soundRows).toHaveLength(1000);
+});
+
+test("a patient whose row is repeated is still one patient", () => {
+  const odd = { ...real[0], age: 117, crea: 13.7731 };
+  for (const named of [(row) => row, (row, i) => ({ mrn: Math.min(i, 400), ...row })]) {
+    const rows = model.readRecords(csv([...real.slice(1, 401), ...times(12, () => odd)].map(named)));
+    const invented = model.readRecords(bytes(model.synthesise(rows))).toObjects();
+    expect(invented.filter(({ age, crea }) => age === odd.age || crea === odd.crea)).toEqual([]);
+  }
+});
+
+test("the mean of every class is kept", async () => {
+  const name = "xgboost-multiclass";
+  const several = await loadModel(modelFile(name));
+  const next = random(1);
+  const seen = several.readRecords(caseFile(name, "background.csv")).toObjects();
+  const rows = several.readRecords(
+    csv(
+      times(600, () =>
+        Object.fromEntries(several.features.map(({ name }) => [name, seen[Math.floor(seen.length * next())][name]])),
+      ),
+    ),
+  );
+  const sound = rows.select(rows.soundRows);
+  const means = (records) =>
+    several.outputs.map((_, k) =>
+      mean(several.predict(records).values.filter((_, i) => i % several.outputs.length === k)),
+    );
+  expect(
+    gap(means(several.readRecords(bytes(several.synthesise(sound)), { unchecked: true })), means(sound)),
+  ).toBeLessThan(0.005);
+});
+
+test("a model whose categories are identifiers is packed only when that is allowed", () => {
+  const keyed = written("keyed.txt", String(modelFile("lightgbm-categorical")).replace("dzgroup", "mrn"));
+  const args = [keyed, "--card", written("bare.json", '{"format":1}'), "-o", "out.html"];
+  expect(pack(...args)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/identifiers.*"mrn".*--allow-patient-rows/),
+  });
+  expect(pack(...args, "--allow-patient-rows").status).toBe(0);
 });

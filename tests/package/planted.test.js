@@ -2,7 +2,8 @@
 
 import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
-import { mean, times, treeModel } from "../invented.js";
+import { mean, random, times, treeModel } from "../invented.js";
+import { openExample } from "./example.js";
 import { CAUSES, NAMES, patients, plantedModel, read } from "./planted.js";
 
 const model = await plantedModel([], { a: { effect: "up" }, c: { effect: "down" } });
@@ -22,6 +23,92 @@ test.each([1, 2, 3, 4, 5])("clean cohort %i raises no alarm", (seed) => {
   expect(model.subgroups(rows, { by: "site", outcomes }).groups.flatMap((group) => group.alarms)).toEqual([]);
   expect(alarms(byPeriod(rows))).toEqual([]);
   expect(model.reversals(rows)).toEqual([]);
+});
+
+test("small groups with a high sensitivity raise no more false alarms than is stated", () => {
+  const hasAlarm = (seed) => {
+    const by = times(600, (row) => `ward ${row % 10}`);
+    return model
+      .subgroups(read(model, patients(600, seed)), { by, outcomes, threshold: 0.2 })
+      .groups.some((group) => group.alarms.length > 0);
+  };
+  // At 1% each, three or more of 30 would happen once in 300 times.
+  expect(times(30, hasAlarm).filter(Boolean).length).toBeLessThan(3);
+});
+
+test("screening sees a flag that few patients have", async () => {
+  const rare = await plantedModel([["d", 0.5, 0, -6]]);
+  const { features } = rare.sensitivity(
+    read(
+      rare,
+      patients(500, 1).map((patient) => ({ ...patient, d: Number(patient.d < 8) })),
+    ),
+  );
+  expect(features.find(({ feature }) => feature === "d").muStar.value).toBeGreaterThan(0.5);
+});
+
+test("two leaks do not hide each other, and ten patients show none", async () => {
+  const leaky = await plantedModel(["d", "e"].map((name) => [name, 0.5, -3, 3]));
+  const copy = (value, y) => (value < 5 ? 1 - y : y);
+  const rows = read(
+    leaky,
+    patients(2000, 1).map((p) => ({ ...p, d: copy(p.d, p.y), e: copy(p.e, p.y) })),
+  );
+  expect(leaky.importance(rows, { outcomes }).leak.feature).toMatch(/d|e/);
+  expect(leaky.importance(rows.select(times(10, (row) => row)), { outcomes }).leak).toBe(null);
+});
+
+test("a survival model's level of risk is checked in each group", async () => {
+  const { model: relapse, cohort } = await openExample("relapse");
+  const [next, by, atFive] = [random(1), times(1000, (row) => (row % 2 ? "East" : "West")), relapse.atHorizon(5)];
+  // Each time is exponential, with the predicted risk by five years in the West and four times the hazard in the East.
+  const when = Array.from(
+    atFive.predict(cohort).values,
+    (risk, row) => (5 * Math.log(next())) / Math.log(1 - risk) / (row % 2 ? 4 : 1),
+  );
+  const [east, west] = atFive.subgroups(cohort, { by, outcomes: when.map(() => 1), times: when }).groups;
+  const risks = atFive.predict(cohort).values;
+  expect(east.figures.bias.value).toBeCloseTo(mean(times(500, (i) => (when[2 * i + 1] <= 5) - risks[2 * i + 1])), 9);
+  expect([east.alarms, Math.abs(west.figures.bias.value) < 0.06]).toEqual([["bias"], true]);
+});
+
+test("a curve leaves out one patient's extreme, and a few codes are groups of their own", () => {
+  const rows = read(
+    model,
+    patients(500, 1).map((p, row) => ({ ...p, a: row ? 30 * (row % 4) : 987, site: 101 + (row % 10) })),
+  );
+  expect(model.partialDependence(rows, { feature: "a" }).grid).toEqual([0, 30, 60, 90]);
+  expect(model.subgroups(rows, { by: "site" }).groups.map(({ name }) => name)).toEqual(
+    times(10, (i) => String(101 + i)),
+  );
+});
+
+describe("periods", () => {
+  const rows = read(model, patients(240, 1));
+  const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+  const halves = (spell) =>
+    model.periods(rows, { by: times(240, (row) => spell(2021 + Math.floor(row / 120), 1 + (row % 12), row)) });
+
+  test.each(
+    Object.entries({
+      "2021-3": (year, month) => `${year}-${month}`,
+      "3/2021": (year, month) => `${month}/${year}`,
+      "Mar 2021": (year, month) => `${MONTHS[month - 1]} ${year}`,
+      "Mar-21": (year, month) => `${MONTHS[month - 1]}-${year % 100}`,
+      "Q1 2021": (year, month) => `Q${Math.ceil(month / 3)} ${year}`,
+      "2021Q1": (year, month) => `${year}Q${Math.ceil(month / 3)}`,
+      "before and after": (year) => (year === 2021 ? "before" : "after"),
+    }),
+  )("written as %s are in order of time", (_, spell) => {
+    expect(halves(spell)[0].rows).toEqual(times(120, (row) => row));
+  });
+
+  test("are refused if a date cannot be read, or labels have no order", () => {
+    expect(() => halves((year, month, row) => (row ? `${year}-${month}-15` : "pending"))).toThrow(
+      /"pending" is not a date/,
+    );
+    expect(() => halves((_, __, row) => `ACC${row >> 1}`)).toThrow(/no order/);
+  });
 });
 
 test("every measure of importance finds the causes", () => {

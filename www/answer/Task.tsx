@@ -56,14 +56,14 @@ export function Task({ label, basis, primary, run }: Props) {
   );
 }
 
-/** Each order's panel, under its title. It throws if the work is stopped. */
-export async function computeAll(orders: [string, Order][], watch: Watch): Promise<[string, Panel][]> {
+/** Each order's panel, under its title. It throws if the work is stopped, or if one fails and there is no `instead`. */
+export async function computeAll(orders: [string, Order][], watch: Watch, instead?: Panel): Promise<[string, Panel][]> {
   const panels: [string, Panel][] = [];
   for (const [title, order] of orders) {
     const panel = await compute(order, {
       ...watch,
       onProgress: (done) => watch.onProgress((panels.length + done) / orders.length),
-    });
+    }).catch((error) => instead ?? Promise.reject(error));
     if (!panel) throw new Error("Stopped.");
     panels.push([title, panel]);
   }

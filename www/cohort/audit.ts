@@ -1,4 +1,4 @@
-import type { ModelOverview, Topic } from "../../pkg/wasm/core.js";
+import type { ModelOverview, Panel, Topic } from "../../pkg/wasm/core.js";
 import { saveReport } from "../answer/report";
 import { computeAll } from "../answer/Task";
 import type { Watch } from "../engine/bridge";
@@ -6,6 +6,12 @@ import { overview } from "../files/state";
 import { choices, enquiry } from "./state";
 
 const FEATURES_SHOWN = 4;
+/** The reason itself could name a patient. */
+const UNANSWERED: Panel = {
+  blocks: [{ kind: "warning", body: "This could not be worked out for this cohort. The page says why." }],
+  provenance: [],
+  data: null,
+};
 
 /** Every question that the open files and the view's choices allow. Without `marks`, it holds only aggregates. */
 export async function saveAudit(model: ModelOverview, marks: boolean, watch: Watch): Promise<void> {
@@ -35,6 +41,7 @@ export async function saveAudit(model: ModelOverview, marks: boolean, watch: Wat
   const rest = await computeAll(
     topics.flatMap(([title, topic]) => (topic ? [[title, { enquiry: asked, topic }]] : [])),
     watch,
+    UNANSWERED,
   );
   const { patients = 0, synthetic, notice } = overview.value.cohort ?? {};
   if (notice) first[0]?.[1].blocks.unshift({ kind: "warning", body: notice });

@@ -7,7 +7,7 @@ import type { Filter, Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js"
 import { contents, IS_HAND_OVER } from "../contents";
 import { call, messageOf } from "../engine/bridge";
 import type { Engine } from "../engine/worker";
-import { restart } from "../result/state";
+import { restart, revise } from "../result/state";
 import { view } from "../views";
 import { type Example, exampleFile } from "./examples";
 
@@ -32,7 +32,9 @@ export const confirmOrder = (columns?: string[]) => act(() => apply((e) => e.con
 export const chooseDate = (date?: string) => act(() => apply((e) => e.chooseDate(date), "same patient"));
 export const matchColumns = (columns: Record<string, string>) =>
   act(() => apply((e) => e.matchColumns(columns), "same patient"));
-export const chooseHorizon = (time: number) => act(() => apply((e) => e.chooseHorizon(time), "same patient"));
+/** A threshold belongs to one horizon. */
+export const chooseHorizon = (time: number) =>
+  act(() => apply((e) => e.chooseHorizon(time), "same patient").then(() => revise({ threshold: null })));
 /** It rejects with the reason, for the control that asked to show. */
 export const narrow = (filters: Filter[]) => apply((e) => e.narrow(filters), "same patient");
 export const openPasted = (text: string) => openFile("record", new File([text], "Pasted cells"));

@@ -40,7 +40,7 @@ export function HandOver({ model }: { model: ModelOverview }) {
         <dt>Take care</dt>
         <dd>
           This is not a formal privacy guarantee. Anyone with the file has the model, and a model can give away
-          something of its training data.
+          something of its training data: the names of rare categories, or a scaler's extremes.
         </dd>
       </dl>
       <Notices
@@ -52,7 +52,7 @@ export function HandOver({ model }: { model: ModelOverview }) {
         ]}
       />
       {model.holdsPatients && (
-        <Check state={allowPatientRows}>Include this model's support vectors, which are real patients' rows</Check>
+        <Check state={allowPatientRows}>Hand it over although the model holds {model.holdsPatients}</Check>
       )}
       <Task primary label="Save the hand-over page" basis={overview.value} run={run} />
       <div role="status" class="stack guide">

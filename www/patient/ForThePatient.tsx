@@ -11,7 +11,7 @@ import { overview } from "../files/state";
 import { assessment, type Changes, request, subject } from "../result/state";
 import { type Contents, EVERYTHING, Handout } from "./Handout";
 import { LANGUAGES, type Language, Speaker } from "./language";
-import { OwnValues } from "./OwnValues";
+import { OwnValues, ownAnswers } from "./OwnValues";
 import { Prepare } from "./Prepare";
 import "./patient.css";
 
@@ -19,18 +19,14 @@ const language = signal<Language>(navigator.language.startsWith("es") ? "es" : "
 
 export function ForThePatient({ model }: { model: ModelOverview }) {
   const speaker = useSignal<Speaker | undefined>(undefined);
-  // It stays as it began: the patient's own answers must not bring the number up unasked.
-  const isAlone = useSignal(!overview.value.record && !request.value.inCohort && !assessment.value?.prediction);
+  // The patient's own answers must not bring the number up unasked, nor be lost on a visit to another view.
+  const isOwn = ownAnswers.value !== undefined;
+  const isAlone =
+    isOwn || (!overview.value.record && !request.value.inCohort && Object.keys(request.value.edits).length === 0);
   useEffect(() => {
     const chosen = language.value;
     void call((engine) => engine.wording(chosen)).then((card) => (speaker.value = new Speaker(chosen, card)));
   }, [language.value, subject.value]);
-  useEffect(
-    () => () => {
-      isAlone.value = !overview.value.record && !request.value.inCohort;
-    },
-    [subject.value],
-  );
   const speaking = speaker.value;
   if (!speaking) return null;
   const sheet = (contents: Contents, scenarios: Changes[]) => (
@@ -49,7 +45,7 @@ export function ForThePatient({ model }: { model: ModelOverview }) {
           {speaking.say("translated")} {!speaking.card.isTranslated && speaking.say("not-in-language")}
         </p>
       </div>
-      {isAlone.value ? (
+      {isAlone ? (
         <OwnValues key={subject.value} speaker={speaking}>
           {(typed) => sheet({ ...EVERYTHING, typed }, [])}
         </OwnValues>

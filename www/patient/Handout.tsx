@@ -30,6 +30,7 @@ interface Props {
 export function Handout(props: Props) {
   const { model, speaker, contents, figures } = props;
   const { population, questions } = speaker.card;
+  const narrowing = figures.group?.[1] ?? [];
   const say = speaker.say.bind(speaker);
   const missing = questions.filter(({ feature }) => figures.cells[feature] === "").map(({ plain }) => plain);
   const values = questions
@@ -53,6 +54,13 @@ export function Handout(props: Props) {
             />
           ))}
         </div>
+      )}
+      {contents.reasons && figures.reasons.length > 0 && (
+        <p>
+          {narrowing.length > 0 &&
+            say("reasons-beside", { who: narrowing.map((clause) => narrowed(speaker, clause)).join("; ") })}{" "}
+          {say("reasons-note")}
+        </p>
       )}
       {figures.scenarios.length > 0 && (
         <div>
@@ -116,7 +124,7 @@ function Answer(props: Props) {
   } = props;
   const { card } = speaker;
   const horizon = card.time ? speaker.amount(...card.time) : card.horizon;
-  const label = card.label ?? output;
+  const label = props.model.outputs.length > 1 && card.label ? `${card.label} (${output})` : (card.label ?? output);
   const words = {
     label,
     within: horizon ? speaker.say("within", { horizon }) : "",
@@ -195,7 +203,7 @@ function counted(speaker: Speaker, chance: number, all: number) {
 }
 
 function result({ speaker, figures }: Props, value: number): string {
-  if (figures.quantity !== "probability") return speaker.amount(Number(value.toPrecision(2)), speaker.card.unit);
+  if (figures.quantity !== "probability") return speaker.amount(Number(value.toPrecision(3)), speaker.card.unit);
   return speaker.say("in-all", counted(speaker, value, figures.outOf));
 }
 

@@ -1,12 +1,12 @@
 // A patient's own answers. The number is shown only once they have said that they want it.
 
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Prompt } from "../../pkg/wasm/core.js";
 import { Alert } from "../Messages";
 import { PRIVATE } from "../private";
-import { assessed, assessment, request, revise } from "../result/state";
+import { assessed, assessment, request, revise, subject } from "../result/state";
 import type { Speaker } from "./language";
 
 interface Reply {
@@ -18,6 +18,12 @@ interface Reply {
 
 const NO_REPLY: Reply = { text: "", unit: 0, isUnknown: false };
 
+/** What a patient has sent, until the page is cleared or another record is opened. */
+export const ownAnswers = signal<Map<string, Reply> | undefined>(undefined);
+subject.subscribe(() => {
+  ownAnswers.value = undefined;
+});
+
 interface Props {
   speaker: Speaker;
   /** It is given the values that were typed in a unit other than the model's. */
@@ -26,7 +32,7 @@ interface Props {
 
 export function OwnValues({ speaker, children }: Props) {
   const { questions } = speaker.card;
-  const replies = useSignal(new Map<string, Reply>());
+  const replies = useSignal(ownAnswers.value ?? new Map<string, Reply>());
   const step = useSignal<"form" | "sent" | "result">("form");
   const replyTo = ({ name }: Prompt) => replies.value.get(name) ?? NO_REPLY;
   // The model's own unit is left unsaid, so that the input check can still doubt it.
@@ -47,6 +53,7 @@ export function OwnValues({ speaker, children }: Props) {
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
+    ownAnswers.value = replies.value;
     revise({ edits: Object.fromEntries(questions.map((question) => [question.name, cell(question)])) });
     step.value = "sent";
   };

@@ -64,7 +64,7 @@ export function Prepare({ children }: Props) {
               checked={chosen.value.includes(scenario)}
               onChange={(event) => toggle(scenario, event.currentTarget.checked)}
             />
-            {described?.[place] ?? `Scenario ${place + 1}`}
+            {described?.[place] || `Scenario ${place + 1}`}
           </label>
         ))}
         <button type="button" class="primary" onClick={() => print()}>

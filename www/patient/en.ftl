@@ -54,7 +54,9 @@ over = more than { $amount }
 up-to = { $amount } or less
 key = Each dark shape is one person who will. Each light shape is one who will not.
 
-reasons-fixed = Things that are not up to you
+reasons-fixed = Other things that count
+reasons-beside = This compares you with people who are like this: { $who }.
+reasons-note = These are patterns in groups of people. They may not be causes.
 reasons-changeable = Things that can change
 raises =
     { $tone ->

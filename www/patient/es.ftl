@@ -56,7 +56,9 @@ over = más de { $amount }
 up-to = { $amount } o menos
 key = Cada figura oscura es una persona a la que le pasará. Cada figura clara es una a la que no.
 
-reasons-fixed = Cosas que no dependen de usted
+reasons-fixed = Otras cosas que cuentan
+reasons-beside = Esto le compara con personas así: { $who }.
+reasons-note = Son patrones en grupos de personas. Puede que no sean causas.
 reasons-changeable = Cosas que pueden cambiar
 raises =
     { $tone ->

@@ -7,6 +7,7 @@ import { saveReport } from "../answer/report";
 import { computeAll, Task } from "../answer/Task";
 import type { Watch } from "../engine/bridge";
 import { overview } from "../files/state";
+import { ownAnswers } from "../patient/OwnValues";
 import { save } from "../save";
 import { view } from "../views";
 import { assessed, assessment, kept, subject } from "./state";
@@ -67,7 +68,7 @@ export function Keep({ model, prediction }: { model: ModelOverview; prediction: 
         <Task label="Save a report" basis={basis} run={report} />
         <Task label="Save as JSON" basis={basis} run={json} />
         {model.patientView && (
-          <button type="button" onClick={() => (view.value = "handout")}>
+          <button type="button" onClick={() => ([ownAnswers.value, view.value] = [undefined, "handout"])}>
             Prepare the handout
           </button>
         )}

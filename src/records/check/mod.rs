@@ -56,7 +56,10 @@ pub fn concerns(
                 spread.filter(|spread| value < spread.range[0] || value > spread.range[1]);
             let wrong_unit =
                 (!has_unit[index]).then(|| wrong_unit(feature, value, spread)).flatten();
-            wrong_unit.or(outside.map(|spread| Concern::OutsideCohort { range: spread.range }))
+            wrong_unit.or(outside.map(|spread| Concern::OutsideCohort {
+                range: spread.range,
+                is_invented: norms.cohort.is_some_and(|cohort| cohort.is_invented),
+            }))
         };
         Some((Some(index), concern?))
     };

@@ -16,6 +16,8 @@ pub struct Profile {
     /// For each numeric feature that enough patients have.
     pub spreads: Vec<Option<Spread>>,
     pub usual_missing: usize,
+    /// An invented group stops short of the real one's extremes.
+    pub is_invented: bool,
     distance: Option<Distance>,
 }
 
@@ -43,7 +45,8 @@ impl Profile {
             .iter()
             .zip(rows.columns())
             .map(|(feature, column)| feature.is_numeric().then(|| Spread::new(column))?);
-        let mut profile = Self { spreads: spreads.collect(), usual_missing, distance: None };
+        let mut profile =
+            Self { spreads: spreads.collect(), usual_missing, is_invented: false, distance: None };
         profile.distance =
             profile.fit_distance(rows.slice(s![..;rows.nrows().div_ceil(MOST_ROWS), ..]));
         Some(profile)

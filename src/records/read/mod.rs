@@ -22,6 +22,7 @@ use crate::format::{self, archive};
 use crate::schema::Schema;
 use crate::{Error, Result};
 use names::Names;
+pub use names::is_id;
 use sheet::Sheet;
 
 /// What every reader needs.

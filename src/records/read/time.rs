@@ -114,3 +114,27 @@ impl Moment {
         })
     }
 }
+
+/// Each text as days since 1970, and NaN if it is empty. A month or a quarter counts from its first day.
+pub fn days(texts: &[&str]) -> Vec<std::result::Result<f64, &'static str>> {
+    let mut order = DayOrder::default();
+    texts.iter().for_each(|text| order.observe(text));
+    let day = |text: &&str| match first_day(text) {
+        _ if text.is_empty() => Ok(f64::NAN),
+        Some(date) => Ok(date.to_epoch_days().into()),
+        None => Moment::parse(text, order).map(|moment| moment.date.to_epoch_days().into()),
+    };
+    texts.iter().map(day).collect()
+}
+
+/// `2021-03`, `Mar 21`, `03/2021`, `Q1 2021` or `2021Q1`.
+fn first_day(period: &str) -> Option<NaiveDate> {
+    let period = Some(period).filter(|period| period.len() <= 14)?.to_lowercase();
+    let period = [("q1", " jan "), ("q2", " apr "), ("q3", " jul "), ("q4", " oct ")]
+        .iter()
+        .fold(period, |text, (quarter, month)| text.replace(quarter, month));
+    let parts: Vec<_> = period.split([' ', '-', '/']).filter(|part| !part.is_empty()).collect();
+    let [first, second] = parts[..] else { return None };
+    let patterns = ["%d %Y %m", "%d %m %Y", "%d %B %Y", "%d %Y %B", "%d %B %y"];
+    in_any(&format!("1 {first} {second}"), &patterns).map(|time| time.date())
+}

@@ -115,6 +115,9 @@ pub async fn changes(
             found.shifts.iter().take(8).map(row),
         ),
     );
+    if found.figures.is_none() && both[0].outcomes.is_some() {
+        panel.warn(if both[1].outcomes.is_some() { "Performance was not compared: one side has too few patients with each outcome." } else { "Performance was not compared: the second cohort has no outcome column of the same name." });
+    }
     if let Some([first, second]) = &found.figures {
         let row = |&(figure, _): &(&str, &str)| {
             let gap = found.gaps.iter().find(|gap| gap.figure == figure)?;

@@ -5,7 +5,7 @@ use crate::Result;
 use crate::assess::direction::Reversal;
 use crate::audit::Explained;
 use crate::audit::effects::{
-    ALE_BINS, Ale, Dependence, SCREENED_ROWS, ale, contrary, dependence, grid, partner,
+    ALE_BINS, Ale, Dependence, SCREENED_ROWS, ale, checkable, contrary, dependence, grid, partner,
 };
 use crate::audit::pairs::{Pair, pairs};
 use crate::job::Progress;
@@ -41,7 +41,7 @@ impl Audit<'_> {
         values.retain(|&value| {
             self.marks
                 || patients(value) >= FEWEST_PATIENTS
-                || (feature.is_numeric() && !value.is_nan())
+                || (feature.is_numeric() && !value.is_nan() && seen.levels().nth(2).is_some())
         });
         let found = dependence(study, rows.view(), index, values, &progress.part(1, 3)).await?;
         let axis = FeatureAxis::new(feature, &found.grid, Some(seen));
@@ -72,7 +72,7 @@ impl Audit<'_> {
             panel.chart("SHAP dependence", self.scatter(index, &axis, &found.grid, explained));
             panel.provenance.push(explained.provenance.clone());
         }
-        panel.hint(if axis.is_named() { "The number of patients is in brackets." } else { "Drawn over the central 96% of the cohort's values. Partial dependence also tries combinations that no patient has; ALE does not." });
+        panel.hint(if axis.is_named() { "The number of patients is in brackets." } else { "Rare extremes are not drawn. Partial dependence also tries combinations that no patient has; ALE does not." });
         Ok(())
     }
 
@@ -106,7 +106,11 @@ impl Audit<'_> {
                         (Some(rows[place]), self.records.name(rows[place]))
                 });
                 series.push(Series::new(
-                    if drawn == 0 { "Single patients (ICE)" } else { "" },
+                    &if drawn == 0 {
+                        format!("{} single patients (ICE)", ICE_CURVES.min(rows.len()))
+                    } else {
+                        String::new()
+                    },
                     Style::Line,
                     Tone::Faint,
                     curve,
@@ -279,21 +283,15 @@ impl Audit<'_> {
     }
 
     pub(super) async fn contrary(self, panel: &mut Panel, progress: &Progress) -> Result<()> {
-        let (found, expected) = (
-            contrary(self.study, progress).await?,
-            self.study
-                .schema()
-                .features
-                .iter()
-                .filter(|feature| feature.card.effect.is_some())
-                .count(),
-        );
+        let (found, expected) =
+            (contrary(self.study, progress).await?, checkable(self.study).len());
         found.iter().for_each(|contrary| {
             panel.warn(self.against(self.feature(&contrary.feature), contrary.reversal))
         });
         let rows = SCREENED_ROWS.min(self.study.cohort.size());
         panel.guide(match expected {
-            0 => "The model card gives no expected directions to check.".to_owned(),
+            0 => "The model card gives no expected direction for any feature that varies here."
+                .to_owned(),
             _ => format!(
                 "{} of the {} with an expected direction follow it, by partial dependence over {}.",
                 expected - found.len(),

@@ -2,7 +2,8 @@
 
 use super::{Audit, from_zero, ranking, with_interval};
 use crate::Result;
-use crate::audit::groups::{Division, Subgroup, Subgroups, subgroups};
+use crate::audit::division::Division;
+use crate::audit::groups::{Subgroup, Subgroups, subgroups};
 use crate::audit::performance::label;
 use crate::job::Progress;
 use crate::narrate::{self, share};
@@ -125,6 +126,11 @@ impl Audit<'_> {
                     ),
                 );
             }
+        }
+        if self.study.outcomes.is_some_and(|outcomes| outcomes.times.is_some())
+            && self.study.explainer.model().horizon().is_none()
+        {
+            panel.warn("Only the ranking within each group is checked. With a baseline curve in the card, so would its level of risk be.");
         }
         if judged().next().is_some()
             && self.study.quantity() == Quantity::Probability

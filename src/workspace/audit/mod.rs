@@ -11,7 +11,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::{Panel, Workspace};
-use crate::audit::groups::Division;
+use crate::audit::division::Division;
 use crate::audit::{Study, Subject};
 use crate::format::number::grouped;
 use crate::job::{Job, Progress};

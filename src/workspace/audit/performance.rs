@@ -11,6 +11,9 @@ use crate::stats::{extent, spaced};
 use crate::workspace::Panel;
 
 /// Each figure, and how to read it.
+/// A bootstrap of more could not follow a slider, and would give much the same as Wilson's interval.
+const MOST_RESAMPLED_LIVE: usize = 5000;
+
 pub const OVERALL: [(&str, &str); 10] = [
     ("auroc", "0.5 is chance, 1 is perfect"),
     ("cIndex", "0.5 is chance, 1 is perfect"),
@@ -121,10 +124,16 @@ impl Audit<'_> {
                 ),
             );
         }
-        panel.hint(format!(
-            "Over {} whose outcome is known. Intervals are from {RESAMPLES} bootstrap samples.",
-            counted(found.patients, "patient")
-        ));
+        let class = &self.study.schema().outputs[self.study.output];
+        let which = if class.against.is_some() || self.study.schema().outputs.len() > 1 {
+            format!(" ({})", class.name)
+        } else {
+            String::new()
+        };
+        let had = found.events.map_or(String::new(), |events| {
+            format!(", of whom {} had it{which}", self.count(events))
+        });
+        panel.hint(format!("Over {} whose outcome is known{had}. Intervals are from {RESAMPLES} bootstrap samples.", counted(found.patients, "patient")));
         panel.provenance.push(found.provenance);
         Ok(())
     }
@@ -179,13 +188,31 @@ impl Audit<'_> {
     }
 
     pub(super) async fn at_threshold(self, panel: &mut Panel, progress: &Progress) -> Result<()> {
-        let found = evaluate(self.study, false, progress).await?;
+        let scored = Scored::of(self.study, 0..self.study.cohort.size())?;
+        let shares = scored.counted_shares();
         panel.record(&self.study.threshold);
-        if found.figures.contains_key("sensitivity") {
-            panel.heading(format!("Flagging patients at {} or more", self.threshold()));
-            panel.table("At the threshold", table(&found.figures, &AT_THRESHOLD, &share));
-            panel.provenance.push(found.provenance);
+        if shares.is_empty() {
+            return Ok(());
         }
+        let (figures, provenance) = if scored.size() <= MOST_RESAMPLED_LIVE {
+            let found = evaluate(self.study, false, progress).await?;
+            (found.figures, found.provenance)
+        } else {
+            let figures = shares.into_iter().map(|(name, (hits, count))| {
+                (name.to_owned(), crate::stats::proportion::wilson(hits, count))
+            });
+            (
+                figures.collect(),
+                self.study.provenance(
+                    "figures at the threshold, with Wilson's intervals",
+                    scored.size(),
+                    &[("threshold", self.study.threshold)],
+                ),
+            )
+        };
+        panel.heading(format!("Flagging patients at {} or more", self.threshold()));
+        panel.table("At the threshold", table(&figures, &AT_THRESHOLD, &share));
+        panel.provenance.push(provenance);
         Ok(())
     }
 }

@@ -191,7 +191,7 @@ impl Audit<'_> {
                 .chain(measures(f).into_iter().enumerate().filter_map(cell))
                 .collect()
         };
-        let columns = ["Feature", "SHAP", "Shuffled", "Held at median", "Share of splits' gain"];
+        let columns = ["Feature", "SHAP", "Shuffled", "Held at median", "Variance split"];
         panel.table(
             "Measures of importance, with ranks",
             Table::new(
@@ -205,7 +205,8 @@ impl Audit<'_> {
             .map(|(a, b, rho)| format!("{} and {b} {rho:.2}", a.replace("shap", "SHAP")))
             .collect();
         panel.hint(format!(
-            "Rank agreement (Spearman, where 1 is the same order): {}.",
+            "{}Rank agreement (Spearman, where 1 is the same order): {}.",
+if found.features.iter().any(|f| f.splits.is_some()) { "The last column is each feature's share of the variance that the trees' splits explain. " } else { "" },
             agreement.join("; ")
         ));
         panel.provenance.extend(found.provenance);

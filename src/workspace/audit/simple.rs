@@ -54,7 +54,16 @@ impl Audit<'_> {
         panel.chart(
             "Surrogate tree",
             Chart {
-                title: format!("A surrogate tree of the {} ({fit})", self.noun()),
+                title: format!(
+                    "A surrogate tree of the {}, from {} ({fit})",
+                    self.noun(),
+                    self.sampled(
+                        ["rows", "heldOut"]
+                            .iter()
+                            .map(|name| found.provenance.settings[*name] as usize)
+                            .sum()
+                    )
+                ),
                 summary: format!(
                     "A tree that divides patients into {}.",
                     counted(found.nodes.iter().filter(|node| node.leaf).count(), "group")
@@ -101,7 +110,7 @@ impl Audit<'_> {
         panel.table(
             "Rule list",
             Table::new(
-                &["If", &format!("The {} is", self.noun()), "Decides", "Right"],
+                &["If", &format!("The {} is", self.noun()), "Decides", "Agrees with the model"],
                 found.rules.iter().map(row),
             ),
         );

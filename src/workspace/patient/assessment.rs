@@ -110,7 +110,11 @@ impl Scene {
         let group = self.reference.as_ref().filter(|_| is_averaged).and_then(|reference| {
             Some((reference.name.as_str(), reference.compared(self.output)?.average))
         });
-        Headline::beside(self.schema(), self.output, self.prediction(), group)
+        let headline = Headline::beside(self.schema(), self.output, self.prediction(), group);
+        let chosen = self.threshold.map(|level| {
+            narrate::side_of(self.quantity(), self.prediction(), level, Some("as you chose"))
+        });
+        Headline { threshold: chosen.or(headline.threshold.clone()), ..headline }
     }
 
     /// From the cohort's outcomes, or else the card's.
@@ -134,7 +138,7 @@ impl Scene {
     }
 
     pub(super) fn track_sentence(&self) -> Option<String> {
-        let TrackRecord { band, rate, censored, .. } = match self.track_record() {
+        let TrackRecord { band, rate, censored, is_broad, .. } = match self.track_record() {
             Ok(record) => record?,
             Err(error) => {
                 return Some(format!(
@@ -158,8 +162,13 @@ impl Scene {
             )
         };
         Some(format!(
-            "Of {} with a similar score ({from} to {to}), {happened}95% interval {} to {}).",
+            "Of {} with {}, {happened}95% interval {} to {}).",
             counted(band.patients, "patient"),
+            if is_broad {
+                format!("any score from {from} to {to}")
+            } else {
+                format!("a similar score ({from} to {to})")
+            },
             share(rate.low),
             share(rate.high)
         ))

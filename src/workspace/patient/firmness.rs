@@ -47,7 +47,12 @@ impl Scene {
                 self.noun()
             ),
         );
-        panel.verdict(agreement.passed, ["A second method agrees", "A second method disagrees"], format!("LIME has {} of them near its top. Its fit is R²\u{a0}{:.2}, and other seeds keep {} of its own top {TOP}.", share(agreement.shared), agreement.r2, share(agreement.kept_over_seeds)));
+        let doubt = if agreement.passed {
+            "A second method agrees, but fits poorly"
+        } else {
+            "A second method disagrees"
+        };
+        panel.verdict(agreement.passed && agreement.r2 >= POOR_FIT, ["A second method agrees", doubt], format!("LIME has {} of them near its top. Its fit is R²\u{a0}{:.2}, and other seeds keep {} of its own top {TOP}.", share(agreement.shared), agreement.r2, share(agreement.kept_over_seeds)));
         let effect =
             Effect::of(self.model().link_from(self.model().natural_scale()), self.quantity());
         let [top, bottom] = [faithfulness.top, faithfulness.bottom]
@@ -57,7 +62,7 @@ impl Scene {
             typicality.passed,
             ["The cohort has patients like this one", "This patient is unlike the cohort"],
             format!(
-                "About {} of its patients have nearer neighbours than this one has.",
+                "This patient is further from their nearest neighbours than an estimated {} of its patients are.",
                 share(typicality.remoteness)
             ),
         );
@@ -66,11 +71,18 @@ impl Scene {
         {
             panel.verdict(
                 record.passed,
-                ["The track record fits this score", "The track record does not fit this score"],
+                [
+                    "The track record fits this score",
+                    if record.is_broad {
+                        "The track record is too broad to judge this score"
+                    } else {
+                        "The track record does not fit this score"
+                    },
+                ],
                 sentence,
             );
         }
-        if names_others && !reference.cohort.is_synthetic() {
+        if names_others && !reference.cohort.records.is_invented() {
             let outcome = |row: usize| {
                 compared
                     .outcomes

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::{Edits, Scene};
 use crate::job::Progress;
 use crate::narrate::denominator;
-use crate::schema::Quantity;
+use crate::schema::{Direction, Quantity};
 use crate::stats::by_size;
 use crate::{Error, Result};
 
@@ -44,6 +44,14 @@ pub struct Reason {
 }
 
 impl Scene {
+    /// Beside a sicker group a high cholesterol "lowers" the risk, which is no thing to tell a patient.
+    fn would_mislead(&self, feature: usize, raises: bool) -> bool {
+        let (card, own) = (&self.schema().features[feature].card, self.row()[feature]);
+        card.effect.zip(card.normal).is_some_and(|(effect, [low, high])| {
+            !(low..=high).contains(&own) && raises != ((own > high) == (effect == Direction::Up))
+        })
+    }
+
     pub(super) async fn handout(&self, chosen: &[Edits], progress: &Progress) -> Result<Handout> {
         if self.schema().about.patient_view == Some(false) {
             return Err(Error::Argument(
@@ -60,6 +68,9 @@ impl Scene {
                 !self.row()[f].is_nan() && values[f].abs() > LEAST_SHARE * values[ranked[0]].abs()
             }) {
                 let raises = values[feature] > 0.0;
+                if self.would_mislead(feature, raises) {
+                    continue;
+                }
                 if reasons.iter().filter(|other| other.raises == raises).count()
                     < if raises { MOST_RAISING } else { MOST_LOWERING }
                 {
@@ -85,12 +96,13 @@ impl Scene {
                 after.prediction(),
             ));
         }
+        scenarios.retain(|(changed, _): &(Vec<_>, _)| !changed.is_empty());
         let group = self.reference.as_ref().and_then(|reference| {
             Some((reference.compared(self.output)?.average, reference.clauses.clone()))
         });
         Ok(Handout {
             quantity: self.quantity(),
-            output: self.schema().outputs[self.output].name.trim_start_matches("class ").to_owned(),
+            output: self.schema().outputs[self.output].class().to_owned(),
             out_of: denominator(self.prediction(), group.as_ref().map(|(average, _)| *average)),
             own: self.prediction(),
             is_unusual: self.patient.is_unusual(),

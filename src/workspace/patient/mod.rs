@@ -89,6 +89,8 @@ struct Scene {
     profile: Option<Rc<Profile>>,
     patient: Records,
     name: Option<String>,
+    /// The features that were typed over, each with the file's own cell.
+    recorded: Vec<(usize, String)>,
     output: usize,
     threshold: Option<f64>,
     seed: u64,
@@ -142,6 +144,14 @@ impl Workspace {
             |file| file.edited(request.row, &request.edits),
         )?;
         patient.check(profile.as_deref());
+        let own = file.map(|file| file.cells(request.row)).unwrap_or_default();
+        let recorded = own
+            .into_iter()
+            .zip(patient.cells(0))
+            .enumerate()
+            .filter(|(_, (own, now))| own != now)
+            .map(|(feature, (own, _))| (feature, own))
+            .collect();
         let chosen = request.output.filter(|&output| output < model.schema.outputs.len());
         Ok(Scene {
             output: chosen.unwrap_or_else(|| model.leading_output(patient.unscreened().row(0))),
@@ -152,6 +162,7 @@ impl Workspace {
             explainer,
             profile,
             patient,
+            recorded,
         })
     }
 }

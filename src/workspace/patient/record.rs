@@ -15,6 +15,25 @@ use crate::workspace::{Block, Panel};
 const FORMAT: u32 = 1;
 
 impl Scene {
+    /// A trial value must not enter a chart as the patient's own.
+    fn edits(&self) -> Option<String> {
+        let said = |(index, own): &(usize, String)| {
+            let (feature, own) =
+                (&self.schema().features[*index], if own.is_empty() { "nothing" } else { own });
+            format!(
+                "{} is {}, where the record has {own}",
+                feature.label(),
+                narrate::plain_value(feature, self.row()[*index])
+            )
+        };
+        (!self.recorded.is_empty()).then(|| {
+            format!(
+                "Edited by hand: {}.",
+                self.recorded.iter().map(said).collect::<Vec<_>>().join("; ")
+            )
+        })
+    }
+
     /// Each block is a line of plain text.
     pub(super) async fn note(
         &self,
@@ -42,8 +61,9 @@ impl Scene {
             headline.sentence,
             headline.threshold.unwrap_or_default()
         ));
-        self.track_sentence()
+        self.edits()
             .into_iter()
+            .chain(self.track_sentence())
             .chain(self.patient.findings().map(|finding| finding.message))
             .for_each(|line| panel.text(line));
         for block in parts.blocks {
@@ -91,7 +111,10 @@ impl Scene {
                         .map_or(String::new(), |date| format!(", {date}")),
             ]
         };
-        self.patient.findings().for_each(|finding| panel.warn(finding.message));
+        self.edits()
+            .into_iter()
+            .chain(self.patient.findings().map(|finding| finding.message))
+            .for_each(|line| panel.warn(line));
         panel.table("Values", Table::new(&["Measure", "Value"], schema.used().map(row)));
         let cell = |index: usize| {
             (schema.features[index].name.clone(), schema.features[index].json(self.row()[index]))
@@ -107,6 +130,7 @@ impl Scene {
             "name": self.name,
             "asOf": self.patient.as_of(),
             "patient": schema.used().map(cell).collect::<Map<_, Value>>(),
+            "recordHad": self.recorded.iter().map(|(index, own)| (schema.features[*index].name.clone(), json!(own))).collect::<Map<_, Value>>(),
             "findings": self.patient.findings().map(|finding| finding.message).collect::<Vec<_>>(),
             "files": files,
             "modelDigest": self.model().source.digest,

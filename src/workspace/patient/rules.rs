@@ -122,8 +122,13 @@ impl Scene {
                 self.side(above, decision.threshold)
             ),
         };
-        let interval =
-            |[low, high]: [f64; 2]| format!("95% interval {} to {}", share(low), share(high));
+        let interval = |[low, high]: [f64; 2]| {
+            if low > 0.995 {
+                "surely over 99%".to_owned()
+            } else {
+                format!("95% interval {} to {}", share(low), share(high))
+            }
+        };
         panel.heading("What settles it");
         if !anchor.reached {
             panel.warn("No short rule settles it: this patient may be too near the threshold. This is the best that was found.");

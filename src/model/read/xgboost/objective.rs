@@ -49,7 +49,7 @@ impl Objective {
     pub fn outputs(&self, count: usize, link: Link, quantity: Quantity) -> Vec<Output> {
         let levels = self.quantile_loss_param.as_ref().and_then(|p| numbers(&p.quantile_alpha));
         let quantile =
-            |level| Output { name: format!("quantile {}", number::rounded(level, 6)), quantity };
+            |level| Output::new(format!("quantile {}", number::rounded(level, 6)), quantity);
         match levels {
             Some(levels) if levels.len() == count => levels.into_iter().map(quantile).collect(),
             _ if link == Link::SOFTMAX => Output::numbered(count, "class", quantity),
