@@ -47,7 +47,7 @@ for (const [name, risk, hasOutcomes] of [
     await expect(page.getByRole("alert")).toHaveCount(0);
     await expect(fold(page, "Rules")).toContainText(/If .*, the risk is at or above.*This anchor held in.*By LORE/);
     await expect(fold(page, "How firm is this?").locator(".verdict")).toHaveCount(hasOutcomes ? 6 : 5);
-    if (hasOutcomes) await expect(result(page)).toContainText(/with a similar score.*95% interval/);
+    if (hasOutcomes) await expect(result(page)).toContainText(/Of \d+ patients with .* score.*95% interval/);
     await expect(fold(page, "Methods and settings")).toContainText(/digest is [0-9a-f]{32}.*LIME.*seed 0/);
     await crossCheck(page).getByLabel("Deterministic").check();
     await expect(crossCheck(page)).toContainText("in this patient's cluster (DLIME)");
@@ -123,11 +123,11 @@ test("a response against the card's direction is flagged", async ({ page }) => {
 
 test("the reference group is narrowed, and named", async ({ page }) => {
   const { model, cohort } = await throughApi("support2");
-  const women = cohort.toObjects().filter(({ sex, age }) => sex === "female" && age > 70);
+  const women = cohort.toObjects().filter(({ sex, age }) => sex === "Female" && age > 70);
   await openExample(page);
   await unfold(page, "Compared with");
   await page.getByLabel("Measure to narrow by").selectOption("sex");
-  await page.getByLabel("Category to keep").selectOption("female");
+  await page.getByLabel("Category to keep").selectOption("Female");
   await button(page, "Narrow").click();
   await expect(result(page)).toContainText("for whom Sex is");
   await page.getByLabel("Measure to narrow by").selectOption("age");
