@@ -70,7 +70,8 @@ export async function measurePage(folder) {
       await choose(page, "Model", bytes, `model${load}`);
       await page.getByText(`model${load}`, { exact: true }).waitFor();
       if (load === 20 || load === 200) {
-        await page.requestGC();
+        await Promise.all([page, ...page.workers()].map((scope) => scope.evaluate("gc()")));
+        await page.waitForTimeout(1000);
         sizes.push(await tabMemory(page, "VmRSS"));
       }
     }
@@ -83,7 +84,7 @@ export async function measurePage(folder) {
  * @param {(page: Page, memory: () => Promise<number>) => Promise<T>} use
  */
 async function inBrowser(use) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--js-flags=--expose-gc"] });
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(300_000);
