@@ -70,7 +70,7 @@ export async function measurePage(folder) {
       await choose(page, "Model", bytes, `model${load}`);
       await page.getByText(`model${load}`, { exact: true }).waitFor();
       if (load === 20 || load === 200) {
-        await Promise.all([page, ...page.workers()].map((scope) => scope.evaluate("gc()")));
+        await Promise.all([page.requestGC(), ...page.workers().map((worker) => worker.evaluate("gc()"))]);
         await page.waitForTimeout(1000);
         sizes.push(await tabMemory(page, "VmRSS"));
       }

@@ -125,13 +125,7 @@ pub fn noun(schema: &Schema, output: usize) -> &'static str {
         {
             "risk"
         }
-        Quantity::Probability => "probability",
-        Quantity::HazardRatio => "hazard ratio",
-        Quantity::Count => "count",
-        Quantity::Time => "time",
-        Quantity::Value => "value",
-        Quantity::Class => "class",
-        Quantity::Score => "score",
+        other => other.noun(),
     }
 }
 

@@ -83,16 +83,24 @@ impl Output {
 
     /// The output of a model that has only one. A binary classifier's is its second class.
     pub fn only(quantity: Quantity) -> Self {
-        let name = match quantity {
-            Quantity::Probability => "class 1",
-            Quantity::HazardRatio => "hazard ratio",
-            Quantity::Count => "count",
-            Quantity::Time => "time",
-            Quantity::Value => "value",
-            Quantity::Class => "class",
-            Quantity::Score => "score",
-        };
-        Self::new(name, quantity)
+        Self::new(
+            if quantity == Quantity::Probability { "class 1" } else { quantity.noun() },
+            quantity,
+        )
+    }
+}
+
+impl Quantity {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Probability => "probability",
+            Self::HazardRatio => "hazard ratio",
+            Self::Count => "count",
+            Self::Time => "time",
+            Self::Value => "value",
+            Self::Class => "class",
+            Self::Score => "score",
+        }
     }
 }
 

@@ -24,6 +24,7 @@ const timed = (...lines) => `measure,value,unit,time\nage,78\ntemp,38.5\nglucose
 test.each(
   Object.entries({
     "a units row": CLEAN.replace("\n", "\nyears,mg/dL,°F,mg/dl,\n").replace("38.5", "101.3"),
+    "a units row of dashes": CLEAN.replace("\n", "\n-,-,-,-,\n"),
     "a unit in the header": CLEAN.replace("temp", "Temperature (°F)").replace("38.5", "101.3"),
     "a unit in the cell": CLEAN.replace("38.5", "101.3 F").replace("2.4", "2.4mg/dl"),
     "a column of units": "age,crea,temp,temp_unit,glucose,smoker\n78,2.4,101.3,degF,180,TRUE",

@@ -103,6 +103,12 @@ impl Header {
 
     /// Whether a row has units under the numeric features, and no number.
     fn has_units_in(&self, cells: &StringRecord, context: Context) -> bool {
+        // With an identifier or a category beside them, dashes are a patient's.
+        if cells.as_slice().contains('-')
+            && cells.iter().all(|cell| ["", "-"].contains(&cell.trim()))
+        {
+            return true;
+        }
         let numeric = |name: &str| {
             context
                 .names
