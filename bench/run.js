@@ -1,5 +1,5 @@
 // Times Bedside beside the native libraries, on one thread, and checks that their values agree.
-// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm] [--only peers|page|rules]
+// Usage: npm run bench -- [--workloads A,B] [--tasks path_2000,one_warm] [--only peers|page|rules] [--rounds 3]
 
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
@@ -14,10 +14,12 @@ import { measure, TASKS } from "./tasks.js";
 
 /** Several peers compute in f32. */
 const AGREEMENT = 1e-4;
+const OURS = "Bedside";
 
 const { values: options } = parseArgs({
   options: {
     only: { type: "string" },
+    rounds: { type: "string", default: "1" },
     workloads: { type: "string", default: "A,B,C" },
     tasks: { type: "string", default: Object.keys(TASKS).join() },
   },
@@ -44,20 +46,30 @@ async function besidePeers() {
   /** @type {Record<string, string[]>} */
   const cells = {};
   for (const workload of workloads) {
-    const printed = ask(python, [
-      "bench/peers.py",
-      folder,
-      "--workloads",
-      workload,
-      "--tasks",
-      ...tasks,
-      "--budget",
-      "1.5",
-    ]);
-    const peers = JSON.parse(printed ?? fail("peers.py failed."))[workload];
-    for (const task of tasks) {
-      const ours = await measure(folder, workload, task);
-      cells[task] = [...(cells[task] ?? []), compare(`${workload} ${task}`, ours, Object.entries(peers[task]))];
+    /** @type {Map<string, Entry>[]} For each task: Bedside's, and each peer's, from its fastest round. */
+    const fastest = tasks.map(() => new Map());
+    for (let round = 0; round < Number(options.rounds); round++) {
+      const printed = ask(python, [
+        "bench/peers.py",
+        folder,
+        "--workloads",
+        workload,
+        "--tasks",
+        ...tasks,
+        "--budget",
+        "1.5",
+      ]);
+      const peers = JSON.parse(printed ?? fail("peers.py failed."))[workload];
+      for (const [place, task] of tasks.entries()) {
+        for (const [name, entry] of Object.entries({ ...peers[task], [OURS]: await measure(folder, workload, task) })) {
+          const before = fastest[place]?.get(name)?.ms;
+          if (before === undefined || entry.ms < before) fastest[place]?.set(name, entry);
+        }
+      }
+    }
+    for (const [place, task] of tasks.entries()) {
+      const { [OURS]: { ms = Number.NaN, values = [] } = {}, ...peers } = Object.fromEntries(fastest[place] ?? []);
+      cells[task] = [...(cells[task] ?? []), compare(`${workload} ${task}`, { ms, values }, Object.entries(peers))];
     }
   }
   console.log("\nThe fastest peer's time / Bedside's time:\n");
