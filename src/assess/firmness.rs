@@ -115,13 +115,13 @@ pub fn faithfulness(
     }
 }
 
-/// `background` stands for `cohort` in the explanation that is checked.
+/// `background` stands for `group`, which is all or part of `cohort`, in the explanation that is checked.
 pub async fn firmness(
     explainer: &Explainer,
     output: usize,
     row: ArrayView1<'_, f64>,
-    [background, group]: [ArrayView2<'_, f64>; 2],
-    cohort: Population<'_>,
+    background: ArrayView2<'_, f64>,
+    [group, cohort]: [Population<'_>; 2],
     seed: u64,
     progress: &Progress,
 ) -> Result<Firmness> {
@@ -149,9 +149,9 @@ pub async fn firmness(
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for repeat in 0..REPEATS {
         // Half of a small cohort, since all of it would be the same background again.
-        let other = group.select(
+        let other = group.rows.select(
             Axis(0),
-            &sample(BACKGROUND_ROWS.min(group.nrows().div_ceil(2)), group.nrows(), &mut random),
+            &sample(BACKGROUND_ROWS.min(group.size().div_ceil(2)), group.size(), &mut random),
         );
         redrawn.push(kept(&values, &reasons(row, other.view(), 3 * repeat + 1).await?));
         let mut measured = row.to_owned();

@@ -53,6 +53,14 @@ impl Distribution {
         self.sorted.get(rank.saturating_sub(1)).copied().unwrap_or(f64::NAN)
     }
 
+    /// The quantile as NumPy has it by default, which may lie between two values.
+    pub fn interpolated(&self, share: f64) -> Option<f64> {
+        let position = share * self.sorted.len().checked_sub(1)? as f64;
+        let [below, above] =
+            [position.floor(), position.ceil()].map(|place| self.sorted[place as usize]);
+        Some(below + (above - below) * position.fract())
+    }
+
     /// The central 98%: the range that the cohort can speak for.
     pub fn middle(&self) -> [f64; 2] {
         [0.01, 0.99].map(|share| self.quantile(share))

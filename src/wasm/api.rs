@@ -145,8 +145,9 @@ impl CoreModel {
         options: Ts<LimeOptions>,
     ) -> JsResult<JsValue> {
         let model = self.0.model();
-        let (rows, background) = self.beside(rows, background)?;
-        plain(&finish(lime(model, rows, background, &options.to_rust()?, &Progress::default()))?)
+        let (rows, cohort) =
+            (self.beside(rows, background)?.0, background.0.population(&model.schema)?);
+        plain(&finish(lime(model, rows, cohort, &options.to_rust()?, &Progress::default()))?)
     }
 
     #[wasm_bindgen(js_name = atHorizon)]

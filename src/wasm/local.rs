@@ -95,8 +95,8 @@ impl CoreModel {
                     &self.0,
                     target.output,
                     row,
-                    [background.view(), cohort.rows.reborrow()],
-                    cohort,
+                    background.view(),
+                    [cohort; 2],
                     seed,
                     progress,
                 ))?)

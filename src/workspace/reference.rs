@@ -17,7 +17,7 @@ use crate::model::{Scale, check_finite};
 use crate::narrate::counted;
 use crate::records::{Outcomes, Records};
 use crate::schema::Schema;
-use crate::stats::{Population, mean};
+use crate::stats::{Distribution, Population, mean};
 use crate::{Error, Result};
 
 const FEWEST_PATIENTS: usize = 10;
@@ -44,6 +44,7 @@ pub struct Reference {
     members: Vec<usize>,
     /// The members' rows, unless they are the whole cohort.
     narrowed: Option<Array2<f64>>,
+    narrowed_columns: Vec<OnceCell<Distribution>>,
     /// `[row of the cohort][output]`
     predictions: OnceCell<Array2<f64>>,
     by_output: RefCell<HashMap<usize, Rc<Comparison>>>,
@@ -111,6 +112,7 @@ impl Reference {
             },
             clauses,
             narrowed: (!filters.is_empty()).then(|| rows.select(Axis(0), &members)),
+            narrowed_columns: vec![OnceCell::new(); rows.ncols()],
             members,
             predictions: OnceCell::new(),
             by_output: RefCell::default(),
@@ -130,6 +132,13 @@ impl Reference {
 
     pub fn rows(&self) -> ArrayView2<'_, f64> {
         self.narrowed.as_ref().map_or(self.cohort.records.unscreened(), |rows| rows.view())
+    }
+
+    pub fn group(&self) -> Result<Population<'_>> {
+        match &self.narrowed {
+            Some(rows) => Ok(Population { rows: rows.view(), columns: &self.narrowed_columns }),
+            None => self.population(),
+        }
     }
 
     /// The whole cohort.

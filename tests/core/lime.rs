@@ -1,8 +1,11 @@
 //! LIME on a model whose local effects are known. tests/package compares it with the lime package.
 
+use std::cell::OnceCell;
+
 use bedside::explain::LocalFit;
 use bedside::explain::lime::{LimeOptions, lime};
 use bedside::job::{Progress, finish};
+use bedside::stats::Population;
 use ndarray::{Array2, array};
 
 use crate::random_trees::{Forest, Plain, Question};
@@ -38,8 +41,14 @@ fn explain(row: [f64; 4], options: &LimeOptions) -> LocalFit {
         _ => r as f64,
     });
     let rows = array![row, row];
-    let mut fits =
-        finish(lime(&model, rows.view(), cohort.view(), options, &Progress::default())).unwrap();
+    let mut fits = finish(lime(
+        &model,
+        rows.view(),
+        Population { rows: cohort.view(), columns: &vec![OnceCell::new(); cohort.ncols()] },
+        options,
+        &Progress::default(),
+    ))
+    .unwrap();
     assert_eq!(fits[0].r2, fits[1].r2, "a patient's place in the file must not matter");
     fits.remove(0)
 }

@@ -1,10 +1,8 @@
 //! LIME's bins: a number's quartile in the background, a category, or "missing".
 
-use ndarray::ArrayView1;
-
 use crate::format::number;
 use crate::schema::Feature;
-use crate::stats::quantile;
+use crate::stats::Distribution;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Bin {
@@ -15,17 +13,14 @@ pub enum Bin {
 }
 
 /// A numeric feature's distinct quartiles, over the values that are present. `None` for a category.
-pub fn edges(feature: &Feature, column: ArrayView1<f64>) -> Option<Vec<f64>> {
-    let mut present: Vec<_> = column.iter().copied().filter(|value| !value.is_nan()).collect();
+pub fn edges(feature: &Feature, seen: &Distribution) -> Option<Vec<f64>> {
     let is_yes_or_no =
-        !present.is_empty() && present.iter().all(|&value| value == 0.0 || value == 1.0);
+        !seen.is_empty() && seen.sorted.iter().all(|&value| value == 0.0 || value == 1.0);
     if !feature.is_numeric() || is_yes_or_no {
         return None;
     }
-    if present.is_empty() {
-        return Some(Vec::new());
-    }
-    let mut edges = [0.25, 0.5, 0.75].map(|share| quantile(&mut present, share)).to_vec();
+    let mut edges: Vec<_> =
+        [0.25, 0.5, 0.75].iter().filter_map(|&share| seen.interpolated(share)).collect();
     edges.dedup();
     Some(edges)
 }

@@ -12,7 +12,7 @@ mod bins;
 mod cluster;
 mod neighbourhood;
 
-use ndarray::{ArrayView2, Axis};
+use ndarray::ArrayView2;
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -22,6 +22,7 @@ use super::{LocalFit, Provenance, Weight};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::schema::Kind;
+use crate::stats::Population;
 use crate::stats::ridge::Moments;
 use crate::{Error, Result, limits};
 use neighbourhood::{Neighbourhood, Sampler};
@@ -68,14 +69,15 @@ impl Default for LimeOptions {
 pub async fn lime(
     model: &Model,
     rows: ArrayView2<'_, f64>,
-    background: ArrayView2<'_, f64>,
+    cohort: Population<'_>,
     options: &LimeOptions,
     progress: &Progress,
 ) -> Result<Vec<LocalFit>> {
+    let background = cohort.rows;
     options.check(model, background.nrows())?;
     let features = &model.schema.features;
-    let columns = || features.iter().zip(background.axis_iter(Axis(1)));
-    let edges: Vec<_> = columns().map(|(feature, column)| bins::edges(feature, column)).collect();
+    let edges: Vec<_> =
+        (0..features.len()).map(|f| bins::edges(&features[f], cohort.of(f))).collect();
     let predictor = model.on(options.scale);
     let sampler = Sampler {
         predictor: &predictor,

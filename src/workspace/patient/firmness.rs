@@ -26,8 +26,8 @@ impl Scene {
             &self.explainer,
             self.output,
             self.row(),
-            [compared.background.view(), reference.rows()],
-            cohort,
+            compared.background.view(),
+            [reference.group()?, cohort],
             self.seed,
             progress,
         )
@@ -139,7 +139,7 @@ impl Scene {
             ..LimeOptions::default()
         };
         let fit =
-            lime(model, self.row().insert_axis(Axis(0)), reference.rows(), &options, progress)
+            lime(model, self.row().insert_axis(Axis(0)), reference.group()?, &options, progress)
                 .await?
                 .remove(0);
         panel.guide("A second method, which estimates the effect of being in this patient's range for each measure.");
