@@ -60,6 +60,22 @@ for (const width of [640, 320]) {
   });
 }
 
+test("the form does not take the focus back from someone who has already moved it", async ({ page }, testInfo) => {
+  await page.goto(pathToFileURL(pack(testInfo)).href);
+  await page.evaluate(() =>
+    new MutationObserver((_, observer) => {
+      const field = document.querySelector(".own input");
+      if (!field) return;
+      field.focus();
+      observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true }),
+  );
+  await show(page, "For the patient");
+  await page.getByText("The first and higher number").waitFor();
+  await expectAccessible(page);
+  await expect(page.getByRole("textbox").first()).toBeFocused();
+});
+
 for (const [kind, outcome, margin, objective, expected] of [
   [
     "a good outcome",

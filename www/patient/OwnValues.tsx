@@ -2,7 +2,7 @@
 
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Prompt } from "../../pkg/wasm/core.js";
 import { Alert } from "../Messages";
 import { PRIVATE } from "../private";
@@ -48,8 +48,9 @@ export function OwnValues({ speaker, children }: Props) {
   const isSound = isChecked && !!assessment.value?.prediction && !questions.some(fault);
   const screen = isSound ? step.value : "form";
   const top = useRef<HTMLDivElement>(null);
-  useEffect(() => top.current?.querySelector<HTMLElement>('[aria-invalid="true"], h2')?.focus(), [screen]);
-  useEffect(() => top.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus(), [isChecked]);
+  // Before paint, since a later move would take the focus from someone who is already typing.
+  useLayoutEffect(() => top.current?.querySelector<HTMLElement>('[aria-invalid="true"], h2')?.focus(), [screen]);
+  useLayoutEffect(() => top.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus(), [isChecked]);
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
