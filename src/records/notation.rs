@@ -20,7 +20,7 @@ pub enum Reading {
 }
 
 impl Notation {
-    /// For a lone value typed into the form.
+    /// For a lone value typed into the form, and for JSON, whose own mark is the point.
     pub const TYPED: Self = Self { point: false, comma: false, usual: Some('.') };
 
     pub fn for_separator(separator: u8) -> Self {
@@ -55,7 +55,7 @@ impl Notation {
         let (mark, value) = match (self.point, self.comma) {
             (true, false) => ('.', as_point),
             (false, true) => (',', as_comma),
-            (false, false) if self.usual != Some(',') && cell.contains('.') => ('.', as_point),
+            (false, false) if self.usual == Some('.') && cell.contains('.') => ('.', as_point),
             _ => return Reading::Ambiguous,
         };
         match self.usual {
@@ -119,6 +119,8 @@ mod tests {
         assert_eq!(after(b',', &[]).read("1,200"), Ambiguous);
         assert_eq!(after(b',', &[]).read("1.200"), Number(1.2));
         assert_eq!(after(b';', &[]).read("1.200"), Ambiguous);
+        assert_eq!(after(b'\t', &[]).read("1.200"), Ambiguous);
+        assert_eq!(after(b'\t', &["0.125"]).read("1.200"), Number(1.2));
         assert_eq!(after(b',', &["2.4"]).read("1,200"), Thousands(1200.0));
         assert_eq!(after(b';', &["2,4"]).read("1,200"), Number(1.2));
         assert_eq!(after(b';', &["2,4"]).read("1.200"), Thousands(1200.0));

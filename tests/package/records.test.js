@@ -90,6 +90,11 @@ describe("a wrong record withholds the result", () => {
       /9 cells/,
     ],
     ["an unsettled separator", `${HEADER}\nCHF,7,"1,200",0,1,0,male,<53`, /"1,200" is ambiguous/],
+    [
+      "an unsettled point in pasted cells",
+      `${HEADER}\nCHF,7,1.200,0,1,0,male,<53`.replaceAll(",", "\t"),
+      /"1.200" is ambiguous.*Write 1200 or 1.2000/,
+    ],
   ])("%s, even unchecked", (_, text, message) => {
     expect(() => model.predict(read(text))).toThrow(message);
     expect(() => model.predict(read(text, { unchecked: true }))).toThrow(message);

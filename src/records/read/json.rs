@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::names::Names;
 use super::sheet::{Sheet, number_cell};
 use crate::format::json;
+use crate::records::notation::Notation;
 use crate::{Error, Result, limits};
 
 pub fn is_json(text: &str) -> bool {
@@ -82,7 +83,7 @@ pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
         ));
     }
     rows.insert(0, (None, header));
-    Ok(Sheet::held(String::new(), rows))
+    Ok(Sheet::held(String::new(), Notation::TYPED, rows))
 }
 
 /// `"units": {"bili": "umol/L"}` as a column of units for each.

@@ -12,6 +12,8 @@ const TOP_ROWS: usize = 50;
 
 pub struct Sheet<'a> {
     pub name: String,
+    /// Before any cell has been seen.
+    pub notation: Notation,
     rows: Rows<'a>,
 }
 
@@ -43,21 +45,22 @@ impl<'a> Sheet<'a> {
         SEPARATORS
             .map(|separator| Self {
                 name: String::new(),
+                notation: Notation::for_separator(separator),
                 rows: Rows::Delimited { text, separator },
             })
             .into()
     }
 
-    pub fn held(name: String, rows: Vec<(Option<usize>, StringRecord)>) -> Self {
-        Self { name, rows: Rows::Held(rows) }
+    pub fn held(
+        name: String,
+        notation: Notation,
+        rows: Vec<(Option<usize>, StringRecord)>,
+    ) -> Self {
+        Self { name, notation, rows: Rows::Held(rows) }
     }
 
     pub fn separator(&self) -> Option<u8> {
         if let Rows::Delimited { separator, .. } = self.rows { Some(separator) } else { None }
-    }
-
-    pub fn notation(&self) -> Notation {
-        Notation::for_separator(self.separator().unwrap_or(b'\t'))
     }
 
     /// The first rows that are not empty, each with its number among all rows.

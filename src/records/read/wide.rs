@@ -229,7 +229,7 @@ impl Table<'_> {
             .filter(|&c| !self.context.names.knows(&self.header.names[c]))
             .collect();
         let (mut notation, mut filled_rows, mut widths, mut counts_rows) =
-            (self.sheet.notation(), 0, HashSet::new(), true);
+            (self.sheet.notation, 0, HashSet::new(), true);
         self.each_row(|_, cells| {
             if !is_empty(cells) {
                 filled_rows = limits::ROWS.check(filled_rows + 1)?;

@@ -9,6 +9,7 @@ use csv::StringRecord;
 use super::sheet::{Sheet, number_cell};
 use crate::format::archive::Zip;
 use crate::format::number;
+use crate::records::notation::Notation;
 use crate::{Error, Result, limits};
 
 pub const MARK: &str = "xl/workbook.xml";
@@ -67,7 +68,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
             size = limits::UNPACKED_BYTES.check(size + text.len() + 4 * (gap + 1))?;
             cells.extend(std::iter::repeat_n("", gap).chain([text.as_str()]));
         }
-        sheets.push(Sheet::held(name.clone(), rows));
+        sheets.push(Sheet::held(name.clone(), Notation::default(), rows));
     }
     Ok(sheets)
 }

@@ -22,7 +22,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
     let (mut patients, mut places, mut spare) =
         (Vec::<Patient>::new(), HashMap::new(), BTreeSet::new());
     let (mut notation, mut order, mut ids) =
-        (sheet.notation(), DayOrder::default(), vec![String::new(); columns.patient.len()]);
+        (sheet.notation, DayOrder::default(), vec![String::new(); columns.patient.len()]);
     let (mut times, mut other_times) = (Vec::new(), BTreeSet::new());
     sheet.each_row(columns.first_row, |line, cells| {
         let cell = |column: usize| cells.get(column).unwrap_or_default().trim();
