@@ -159,7 +159,7 @@ pub async fn firmness(
             model.schema.features.iter().enumerate().filter(|(_, feature)| feature.is_numeric())
         {
             let seen = cohort.of(index);
-            let error = feature.card.error.unwrap_or(if seen.levels().nth(12).is_some() {
+            let error = feature.card.error.unwrap_or(if seen.has_more_levels_than(12) {
                 USUAL_ERROR * seen.spread()
             } else {
                 0.0

@@ -125,11 +125,11 @@ impl Division {
         edge: &dyn Fn(f64) -> f64,
     ) -> Self {
         let seen = Distribution::new(ndarray::aview1(values));
-        let is_banded = is_number && seen.levels().nth(MOST_LEVELS).is_some();
+        let is_banded = is_number && seen.has_more_levels_than(MOST_LEVELS);
         let mut edges: Vec<_> = if is_banded {
             [0.25, 0.5, 0.75].map(|share| edge(seen.quantile(share))).into()
         } else {
-            seen.levels().map(|(level, _)| level).collect()
+            seen.distinct()
         };
         edges.dedup();
         edges.extend(is_banded.then_some(f64::INFINITY));

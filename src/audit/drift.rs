@@ -6,10 +6,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Study;
-use super::groups::ALPHA;
+
 use super::performance::{Figures, RESAMPLES, Scored};
 use super::prototypes::kernel;
-use super::resampled::Gap;
+use super::resampled::{ALPHA, Gap, alarms};
 use crate::explain::Provenance;
 use crate::explain::distance::Space;
 use crate::job::Progress;
@@ -252,11 +252,6 @@ fn judged(mut drift: Drift) -> Drift {
         .iter_mut()
         .for_each(|shift| shift.alarm = shift.p * comparisons < ALPHA && shift.size >= LEAST_SHIFT);
     drift.shifts.sort_by(|a, b| b.alarm.cmp(&a.alarm).then(b.size.total_cmp(&a.size)));
-    drift.alarms = drift
-        .gaps
-        .iter()
-        .filter(|gap| gap.p * comparisons < ALPHA)
-        .map(|gap| gap.figure.clone())
-        .collect();
+    drift.alarms = alarms(&drift.gaps, comparisons);
     drift
 }

@@ -201,7 +201,7 @@ pub struct Contrary {
 pub fn checkable(study: Study) -> Vec<usize> {
     let is_checkable = |&feature: &usize| {
         study.schema().features[feature].card.effect.is_some()
-            && study.cohort.of(feature).levels().nth(1).is_some()
+            && study.cohort.of(feature).has_more_levels_than(1)
     };
     study.schema().used().filter(is_checkable).collect()
 }

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::Study;
 use super::division::Division;
 use super::performance::{Figures, RESAMPLES, Scored};
-use super::resampled::Gap;
+use super::resampled::{ALPHA, Gap, alarms};
 use crate::Result;
 use crate::explain::Provenance;
 use crate::job::Progress;
@@ -15,8 +15,6 @@ use crate::stats::{Distribution, mean};
 
 const FEWEST_PATIENTS: usize = 30;
 const MOST_SWITCHED: usize = 5000;
-/// The chance of any false alarm in one comparison of groups or cohorts.
-pub const ALPHA: f64 = 0.01;
 const COMPARED: [&str; 7] =
     ["bias", "calibrationSlope", "sensitivity", "specificity", "auroc", "cIndex", "mae"];
 
@@ -105,12 +103,7 @@ pub async fn subgroups(
     }
     let comparisons = groups.iter().map(|group| group.gaps.len()).sum::<usize>() as f64;
     for group in &mut groups {
-        group.alarms = group
-            .gaps
-            .iter()
-            .filter(|gap| gap.p * comparisons < ALPHA)
-            .map(|gap| gap.figure.clone())
-            .collect();
+        group.alarms = alarms(&group.gaps, comparisons);
     }
     let settings = [
         ("resamples", RESAMPLES as f64),

@@ -342,13 +342,14 @@ impl Scored {
                 / self.size() as f64
         };
         let at = |threshold: f64| {
-            [self.predictions.partition_point(|&risk| risk < threshold), 0]
-                .map(|first| benefit(first, threshold / (1.0 - threshold)))
+            let [model, everyone] = [self.predictions.partition_point(|&risk| risk < threshold), 0]
+                .map(|first| benefit(first, threshold / (1.0 - threshold)));
+            [threshold, model, everyone]
         };
         (1..100)
             .filter(|_| self.kind == Kind::Risk)
             .map(|percent| f64::from(percent) / 100.0)
-            .map(|threshold| [threshold, at(threshold)[0], at(threshold)[1]])
+            .map(at)
             .collect()
     }
 }

@@ -26,6 +26,14 @@ pub struct Gap {
     pub p: f64,
 }
 
+/// The chance of any false alarm in one comparison of groups or cohorts.
+pub const ALPHA: f64 = 0.01;
+
+/// The figures whose gaps are beyond chance, by Bonferroni's correction.
+pub fn alarms(gaps: &[Gap], comparisons: f64) -> Vec<String> {
+    gaps.iter().filter(|gap| gap.p * comparisons < ALPHA).map(|gap| gap.figure.clone()).collect()
+}
+
 impl Resampled {
     /// Every resample of a share of none or all is the same, so that has Wilson's interval.
     pub fn figures(&self) -> Figures {

@@ -193,12 +193,7 @@ fn paths(study: Study, rows: ArrayView2<f64>) -> Result<Vec<Vec<Condition>>> {
 fn describing(feature: usize, is_number: bool, own: &[f64], others: &[f64]) -> Option<Condition> {
     let ([low, high], [their_low, their_high]) =
         (extent(own.iter().copied()), extent(others.iter().copied()));
-    let levels = |values: &[f64]| {
-        Distribution::new(ndarray::aview1(values))
-            .levels()
-            .map(|(level, _)| level)
-            .collect::<Vec<_>>()
-    };
+    let levels = |values: &[f64]| Distribution::new(ndarray::aview1(values)).distinct();
     let values = match () {
         () if own.is_empty() || others.is_empty() => return None,
         () if low > high => Values::Among(Vec::new()),

@@ -26,8 +26,7 @@ pub fn levers(schema: &Schema, row: ArrayView1<f64>, cohort: Population) -> Vec<
             Change::Down => value < own,
             Change::Either => value != own,
         };
-        let spread =
-            (feature.is_numeric() && seen.levels().nth(2).is_some()).then(|| seen.spread());
+        let spread = (feature.is_numeric() && seen.has_more_levels_than(2)).then(|| seen.spread());
         let distance = |value: f64| spread.map_or(1.0, |spread| (value - own).abs() / spread);
         let mut moves: Vec<_> = plausible(feature, seen)
             .into_iter()
@@ -42,8 +41,8 @@ pub fn levers(schema: &Schema, row: ArrayView1<f64>, cohort: Population) -> Vec<
 
 /// Ascending.
 pub fn plausible(feature: &Feature, seen: &Distribution) -> Vec<f64> {
-    if !feature.is_numeric() || seen.levels().nth(MOST_LEVELS).is_none() {
-        return seen.levels().map(|(value, _)| value).collect();
+    if !feature.is_numeric() || !seen.has_more_levels_than(MOST_LEVELS) {
+        return seen.distinct();
     }
     let [low, high] = seen.middle();
     let power = seen.precision().max(((high - low) / MOST_VALUES).log10().ceil() as i32);

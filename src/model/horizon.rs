@@ -16,7 +16,8 @@ impl Model {
                 "A horizon needs a survival model, and a card with its baseline curve.".to_owned(),
             ));
         };
-        let time = time.or(baseline.horizon).unwrap_or(baseline.times[baseline.times.len() - 1]);
+        let usual = baseline.horizon.unwrap_or(baseline.times[baseline.times.len() - 1]);
+        let time = time.unwrap_or(usual);
         let place = baseline.times.iter().position(|&listed| listed == time).ok_or_else(|| {
             Error::Argument(format!(
                 "The horizon must be one of the baseline's times: {}.",
@@ -31,7 +32,7 @@ impl Model {
         schema.about.baseline =
             Some(crate::schema::Baseline { horizon: Some(time), ..baseline.clone() });
         // They were counted at the card's own horizon.
-        if baseline.horizon.unwrap_or(baseline.times[baseline.times.len() - 1]) != time {
+        if time != usual {
             schema.about.track_record.clear();
             schema.about.thresholds.clear();
         }
@@ -40,6 +41,11 @@ impl Model {
             ..self.pipeline.clone()
         };
         Ok(Self { schema: Rc::new(schema), pipeline, source: self.source.clone() })
+    }
+
+    /// At the card's own horizon if it has one, and otherwise as it is.
+    pub fn as_first_shown(&self) -> Self {
+        self.at_horizon(None).unwrap_or_else(|_| self.clone())
     }
 
     pub fn horizon(&self) -> Option<f64> {

@@ -44,7 +44,7 @@ pub fn standing(feature: &Feature, value: f64, seen: &Distribution) -> Option<St
     if value.is_nan() || count < 30 {
         return None;
     }
-    if !feature.is_numeric() || seen.levels().nth(2).is_none() {
+    if !feature.is_numeric() || !seen.has_more_levels_than(2) {
         return Some(format!("{} of cohort", super::share((up_to - below) as f64 / count as f64)));
     }
     let centile = (50.0 * (below + up_to) as f64 / count as f64).round().clamp(1.0, 99.0) as usize;

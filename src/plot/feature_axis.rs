@@ -57,7 +57,7 @@ impl<'a> FeatureAxis<'a> {
             self.grid.iter().zip(curve).enumerate().filter(|(_, (value, _))| !value.is_nan())
         {
             let is_void = |before: f64| {
-                self.seen.filter(|seen| seen.levels().nth(12).is_some()).is_some_and(|seen| {
+                self.seen.filter(|seen| seen.has_more_levels_than(12)).is_some_and(|seen| {
                     let between = &seen.sorted[seen.ranks(before)[1].saturating_sub(1)
                         ..seen.sorted.len().min(seen.ranks(value)[0] + 1)];
                     between.windows(2).any(|pair| {
@@ -77,16 +77,9 @@ impl<'a> FeatureAxis<'a> {
     pub fn graph(&self, heights: Ruler, series: Vec<Series>) -> Graph {
         if self.is_named() {
             let name = |&level: &f64| {
-                let count = |seen: &Distribution| {
-                    if level.is_nan() {
-                        seen.missing
-                    } else {
-                        seen.ranks(level)[1] - seen.ranks(level)[0]
-                    }
-                };
                 narrate::value(self.feature, level)
                     + &self.seen.map_or(String::new(), |seen| {
-                        format!(" ({})", crate::format::number::grouped(count(seen)))
+                        format!(" ({})", crate::format::number::grouped(seen.count(level)))
                     })
             };
             return Graph::new(heights, Ruler::named(self.grid.iter().map(name)), series);

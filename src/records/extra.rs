@@ -29,11 +29,6 @@ impl Outcomes {
     pub fn is_known(&self, row: usize) -> bool {
         !self.values[row].is_nan() && self.times.as_ref().is_none_or(|times| !times[row].is_nan())
     }
-
-    pub fn select(&self, rows: &[usize]) -> Self {
-        let select = |values: &Vec<f64>| rows.iter().map(|&row| values[row]).collect();
-        Self { values: select(&self.values), times: self.times.as_ref().map(select) }
-    }
 }
 
 impl Records {
@@ -138,6 +133,15 @@ impl Records {
             _ => Err(self.unreadable(row, column, text, &wanted)),
         };
         Ok(Outcomes { values: texts.iter().enumerate().map(value).collect::<Result<_>>()?, times })
+    }
+
+    /// From the columns that the card names, if the file has its outcome column.
+    pub fn card_outcomes(&self, schema: &Schema, output: usize) -> Result<Option<Outcomes>> {
+        let card = &schema.about.outcome;
+        let column = card.column.as_deref().filter(|column| self.has_column(column));
+        column
+            .map(|column| self.outcomes(schema, output, column, card.time_column.as_deref()))
+            .transpose()
     }
 
     fn unreadable(&self, row: usize, column: &str, text: &str, wanted: &str) -> Error {

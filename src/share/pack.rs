@@ -53,20 +53,15 @@ impl Pack {
             }
             label.push(format!("The model holds {held}. Its author allowed them into this page."));
         }
-        let shown = Rc::new(model.at_horizon(None).unwrap_or_else(|_| model.clone()));
+        let shown = Rc::new(model.as_first_shown());
         let explainer = Explainer::new(Rc::clone(&shown));
         if let Some(cohort) = cohort {
             let real = cohort.checked(&model.schema)?;
             let invented = synthetic::synthesise(&shown, cohort, 0, &progress.part(0, 3)).await?;
             let predictions = Target::new(&shown, 0)?.predict(real);
-            let outcome = &model.schema.about.outcome;
-            if let Some(column) = outcome
-                .column
-                .as_deref()
-                .filter(|column| cohort.has_column(column) && model.schema.outputs.len() == 1)
+            if model.schema.outputs.len() == 1
+                && let Some(outcomes) = cohort.card_outcomes(&shown.schema, 0)?
             {
-                let outcomes =
-                    cohort.outcomes(&shown.schema, 0, column, outcome.time_column.as_deref())?;
                 label.extend(
                     validation(&shown, &predictions, &outcomes, &progress.part(1, 3)).await,
                 );

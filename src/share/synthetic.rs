@@ -18,8 +18,8 @@ use crate::explain::rules::cart::{Cart, Growth};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::records::Records;
-use crate::schema::{Feature, Kind, Quantity, Schema};
-use crate::stats::{Distribution, Random, mean, order, rounded_to, seeded, spaced};
+use crate::schema::{Feature, Quantity, Schema};
+use crate::stats::{Distribution, Random, doubled_ranks, mean, order, rounded_to, seeded, spaced};
 use crate::{Error, Result};
 
 pub const ROWS: usize = 1000;
@@ -206,8 +206,7 @@ fn balance(kept: &mut [usize], gaps: ArrayView2<f64>, random: &mut Random) {
 
 /// As a cohort file, marked as synthetic.
 pub fn table(schema: &Schema, rows: ArrayView2<f64>) -> String {
-    let used =
-        || schema.features.iter().enumerate().filter(|(_, feature)| feature.kind != Kind::Unused);
+    let used = || schema.used().map(|index| (index, &schema.features[index]));
     let header = used()
         .map(|(_, feature)| feature.name.clone())
         .chain([Records::INVENTED.to_owned()])
@@ -221,11 +220,11 @@ pub fn table(schema: &Schema, rows: ArrayView2<f64>) -> String {
 /// A rare category becomes infinite: it is neither drawn nor taken for a gap.
 fn blur(feature: &Feature, column: ArrayView1<f64>, firsts: &[usize]) -> Result<Array1<f64>> {
     let seen = Distribution::new(column.select(Axis(0), firsts).view());
-    let count = |value| seen.ranks(value)[1] - seen.ranks(value)[0];
+
     let (power, length) = (seen.precision(), seen.sorted.len());
     let blurred = column.mapv(|value| match value {
         _ if value.is_nan() || length < 2 * FEWEST_PATIENTS => f64::NAN,
-        _ if count(value) >= FEWEST_PATIENTS => value,
+        _ if seen.count(value) >= FEWEST_PATIENTS => value,
         _ if feature.is_numeric() => {
             let [low, high] =
                 [FEWEST_PATIENTS - 1, length - FEWEST_PATIENTS].map(|rank| seen.sorted[rank]);
@@ -265,8 +264,7 @@ fn numbered(feature: &Feature, column: ArrayView1<f64>, scores: ArrayView1<f64>)
         }
         values.mapv_inplace(|value| sums[&value.to_bits()].0 / sums[&value.to_bits()].1);
     }
-    let seen = Distribution::new(values.view());
-    values.iter().map(|&value| seen.ranks(value).iter().sum::<usize>() as f64).collect()
+    doubled_ranks(values.view())
 }
 
 /// For each quantile of `wanted`, the unused one of `offered` that is nearest. What each misses by is

@@ -71,6 +71,21 @@ impl Distribution {
         self.sorted.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
     }
 
+    /// The distinct values, ascending.
+    pub fn distinct(&self) -> Vec<f64> {
+        self.levels().map(|(value, _)| value).collect()
+    }
+
+    pub fn has_more_levels_than(&self, count: usize) -> bool {
+        self.levels().nth(count).is_some()
+    }
+
+    /// How many equal `value`, or for NaN how many are missing.
+    pub fn count(&self, value: f64) -> usize {
+        let [below, up_to] = self.ranks(value);
+        if value.is_nan() { self.missing } else { up_to - below }
+    }
+
     /// How many values are below `value`, and how many are at most `value`.
     pub fn ranks(&self, value: f64) -> [usize; 2] {
         [self.sorted.partition_point(|&v| v < value), self.sorted.partition_point(|&v| v <= value)]

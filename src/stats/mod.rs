@@ -36,15 +36,15 @@ pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
     if scale > 0.0 { a.dot(&b) / scale } else { 0.0 }
 }
 
-/// Spearman's, with tied values sharing a rank.
+/// Each value's rank, doubled so that tied values can share a whole one.
+pub fn doubled_ranks(values: ndarray::ArrayView1<f64>) -> Vec<f64> {
+    let seen = Distribution::new(values);
+    values.iter().map(|&value| seen.ranks(value).iter().sum::<usize>() as f64).collect()
+}
+
+/// Spearman's.
 pub fn rank_correlation(a: &[f64], b: &[f64]) -> f64 {
-    let [a, b] = [a, b].map(|values| {
-        let seen = Distribution::new(ndarray::aview1(values));
-        values
-            .iter()
-            .map(|&value| seen.ranks(value).iter().sum::<usize>() as f64)
-            .collect::<Vec<_>>()
-    });
+    let [a, b] = [a, b].map(|values| doubled_ranks(ndarray::aview1(values)));
     correlation(&a, &b)
 }
 

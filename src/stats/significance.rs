@@ -57,13 +57,11 @@ pub fn kolmogorov_smirnov(a: &Distribution, b: &Distribution) -> (f64, f64) {
 /// The share of patients who would have to change category, and the least p-value of any one category,
 /// corrected for their number.
 pub fn total_variation(a: &Distribution, b: &Distribution) -> (f64, f64) {
-    let levels: Vec<_> = a
-        .levels()
-        .chain(b.levels().filter(|&(level, _)| a.ranks(level)[0] == a.ranks(level)[1]))
-        .collect();
-    let tests = levels.iter().map(|&(level, _)| {
-        shares([a, b].map(|seen| (seen.ranks(level)[1] - seen.ranks(level)[0], seen.sorted.len())))
-    });
+    let levels: Vec<_> =
+        a.levels().chain(b.levels().filter(|&(level, _)| a.count(level) == 0)).collect();
+    let tests = levels
+        .iter()
+        .map(|&(level, _)| shares([a, b].map(|seen| (seen.count(level), seen.sorted.len()))));
     let (gap, least) =
         tests.fold((0.0, 1.0_f64), |(sum, least), (gap, p)| (sum + gap.abs() / 2.0, least.min(p)));
     if gap.is_nan() { (0.0, 1.0) } else { (gap, (least * levels.len().max(1) as f64).min(1.0)) }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::api::{CoreModel, CoreRecords};
-use super::{JsResult, options};
+use super::{JsResult, checked_threshold, options};
 use crate::audit::division::Division;
 use crate::audit::groups::subgroups;
 use crate::audit::{
@@ -204,14 +204,7 @@ impl CoreModel {
 }
 
 fn checked(study: Study) -> Result<Study> {
-    if study.quantity() == crate::schema::Quantity::Probability
-        && !(0.0..=1.0).contains(&study.threshold)
-    {
-        return Err(Error::Argument(
-            "A threshold on a probability runs from 0 to 1: write 0.1 for 10%.".to_owned(),
-        ));
-    }
-    Ok(study)
+    checked_threshold(study.quantity(), study.threshold).map(|_| study)
 }
 
 fn text(item: &Value) -> String {

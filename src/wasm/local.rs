@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::api::{CoreModel, CoreRecords};
-use super::{JsResult, options};
+use super::{JsResult, checked_threshold, options};
 use crate::assess::firmness::firmness;
 use crate::explain::Target;
 use crate::explain::background::representative;
@@ -14,7 +14,7 @@ use crate::explain::counterfactual::{Counterfactual, Goal, counterfactuals};
 use crate::explain::rules::{Decision, anchor, lore};
 use crate::format::json::write;
 use crate::job::{Progress, finish};
-use crate::schema::Schema;
+use crate::schema::{Quantity, Schema};
 use crate::stats::Population;
 use crate::{Error, Result};
 
@@ -60,22 +60,19 @@ impl CoreModel {
             Target::new(model, options.output.unwrap_or_else(|| model.leading_output(row)))?;
         let (schema, prediction) = (target.schema(), target.of(row));
         crate::model::check_finite([&prediction])?;
+        let quantity = schema.outputs[target.output].quantity;
         let threshold = || {
             let usual = || {
                 schema
                     .threshold_for(prediction)
                     .map(|(level, _)| level)
-                    .or(is_risk(target).then_some(0.5))
+                    .or((quantity == Quantity::Probability).then_some(0.5))
             };
             let level = options.threshold.or(options.below).or(options.above).or_else(usual);
-            match level.ok_or_else(|| {
+            let level = level.ok_or_else(|| {
                 Error::Argument("Give a threshold, since the model's card has none.".to_owned())
-            })? {
-                level if is_risk(target) && !(0.0..=1.0).contains(&level) => Err(Error::Argument(
-                    "A threshold on a probability runs from 0 to 1: write 0.1 for 10%.".to_owned(),
-                )),
-                level => Ok(level),
-            }
+            })?;
+            checked_threshold(quantity, level)
         };
         let decision =
             || Ok::<_, Error>(Decision { target, row, cohort, threshold: threshold()?, seed });
@@ -118,10 +115,6 @@ impl CoreModel {
             }
         })
     }
-}
-
-fn is_risk(target: Target) -> bool {
-    target.schema().outputs[target.output].quantity == crate::schema::Quantity::Probability
 }
 
 fn described(

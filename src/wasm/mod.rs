@@ -10,6 +10,8 @@ mod page;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::schema::Quantity;
+
 type JsResult<T> = Result<T, JsError>;
 
 /// A fresh seed from the device's random source. Results are repeatable until one is asked for.
@@ -21,6 +23,15 @@ pub fn random_seed() -> JsResult<u32> {
 /// Plain objects and arrays, with null for what is absent.
 fn plain(value: &impl Serialize) -> JsResult<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+fn checked_threshold(quantity: Quantity, level: f64) -> crate::Result<f64> {
+    if quantity == Quantity::Probability && !(0.0..=1.0).contains(&level) {
+        return Err(crate::Error::Argument(
+            "A threshold on a probability runs from 0 to 1: write 0.1 for 10%.".to_owned(),
+        ));
+    }
+    Ok(level)
 }
 
 fn options<T: serde::de::DeserializeOwned>(json: &str) -> JsResult<T> {

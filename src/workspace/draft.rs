@@ -12,6 +12,7 @@ use crate::format::{capitalised, number};
 use crate::model::Model;
 use crate::records::{RecordOptions, Records};
 use crate::schema::{Card, CategoryCard, Feature, FeatureCard, Kind, PatientField, plain_name};
+use crate::stats::Distribution;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[tsify(hashmap_as_object, missing_as_null)]
@@ -54,7 +55,7 @@ impl Workspace {
             };
         let mut hints = BTreeMap::new();
         for (index, feature) in free() {
-            let values = rows.map(|rows| distinct(rows, index));
+            let values = rows.map(|rows| Distribution::new(rows.column(index)).distinct());
             if !described.contains(&plain_name(&feature.name)) {
                 card.features.insert(feature.name.clone(), first_entry(feature, values.as_deref()));
             }
@@ -71,15 +72,6 @@ impl Workspace {
         }
         Ok(Draft { card, proposals: proposals(free().collect(), rows), hints })
     }
-}
-
-/// Ascending.
-fn distinct(rows: ArrayView2<f64>, feature: usize) -> Vec<f64> {
-    let mut values: Vec<_> =
-        rows.column(feature).iter().copied().filter(|value| !value.is_nan()).collect();
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    values
 }
 
 /// It has no unit and no range: a guess at either could convert or refuse a value wrongly.

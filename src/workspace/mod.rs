@@ -245,10 +245,7 @@ impl Workspace {
         let is_model = matches!(changed, Slot::Model | Slot::Card);
         if is_model {
             self.model = self.read_model()?;
-            let shown = self
-                .model
-                .as_ref()
-                .map(|model| model.at_horizon(None).unwrap_or_else(|_| model.clone()));
+            let shown = self.model.as_ref().map(Model::as_first_shown);
             self.explainer = shown.map(|model| Rc::new(Explainer::new(Rc::new(model))));
         }
         if is_model || changed == Slot::SecondModel {

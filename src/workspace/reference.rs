@@ -175,21 +175,10 @@ impl Reference {
                 || (9..=12).contains(&model.pipeline.features_read().len());
             let own: Vec<_> = self.members.iter().map(|&row| predictions[row]).collect();
             let chosen = representative(&own, BACKGROUND_ROWS[usize::from(is_costly)]);
-            let outcome = &model.schema.about.outcome;
-            let column = outcome.column.as_deref().filter(|column| records.has_column(column));
             Rc::new(Comparison {
                 background: self.rows().select(Axis(0), &chosen),
                 average: mean(chosen.into_iter().map(|member| own[member])),
-                outcomes: column
-                    .map(|column| {
-                        records.outcomes(
-                            &model.schema,
-                            output,
-                            column,
-                            outcome.time_column.as_deref(),
-                        )
-                    })
-                    .transpose(),
+                outcomes: records.card_outcomes(&model.schema, output),
                 predictions,
                 explained: OnceCell::new(),
             })

@@ -146,8 +146,7 @@ fn conditions(Decision { target, row, cohort, .. }: Decision) -> Vec<Condition> 
         let (own, seen) = (row[feature], cohort.of(feature));
         if own.is_nan() {
             all.push(Condition::missing(feature));
-        } else if !target.schema().features[feature].is_numeric() || seen.levels().nth(2).is_none()
-        {
+        } else if !target.schema().features[feature].is_numeric() || !seen.has_more_levels_than(2) {
             all.push(Condition::new(feature, Values::Among(vec![own])));
         } else {
             for parts in [4, 10] {

@@ -7,7 +7,7 @@ use ndarray::ArrayView1;
 pub use profile::Profile;
 
 use super::finding::Concern;
-use crate::schema::{Feature, Kind, Schema};
+use crate::schema::{Feature, Schema};
 
 /// What is known of other patients.
 #[derive(Clone, Copy, Default)]
@@ -18,12 +18,7 @@ pub struct Norms<'a> {
 }
 
 pub fn missing(schema: &Schema, row: ArrayView1<f64>) -> usize {
-    schema
-        .features
-        .iter()
-        .zip(row)
-        .filter(|(feature, value)| value.is_nan() && feature.kind != Kind::Unused)
-        .count()
+    schema.used().filter(|&feature| row[feature].is_nan()).count()
 }
 
 /// Each concern, with its feature if it has one. `has_unit` marks values whose unit the record gave.
@@ -33,10 +28,7 @@ pub fn concerns(
     has_unit: ArrayView1<bool>,
     norms: Norms,
 ) -> Vec<(Option<usize>, Concern)> {
-    let (missing, count) = (
-        missing(schema, row),
-        schema.features.iter().filter(|feature| feature.kind != Kind::Unused).count(),
-    );
+    let (missing, count) = (missing(schema, row), schema.used().count());
     let most = norms.usual_missing.map_or(count / 2, |usual| usual + (count / 4).max(2));
     if missing == count {
         return vec![(None, Concern::Blank)];

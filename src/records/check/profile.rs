@@ -4,7 +4,7 @@ use linfa_linalg::cholesky::InverseC;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
 
 use crate::schema::Schema;
-use crate::stats::quantile;
+use crate::stats::{extent, quantile};
 
 /// With fewer patients, ranges and quantiles say too little to judge another by.
 const FEWEST_PATIENTS: usize = 30;
@@ -104,10 +104,7 @@ impl Spread {
         let values = ArrayView1::from(&present[..]);
         let (mean, deviation) =
             (values.mean().filter(|_| present.len() >= FEWEST_PATIENTS)?, values.std(0.0));
-        let range = [
-            values.fold(f64::INFINITY, |a, &b| a.min(b)),
-            values.fold(f64::NEG_INFINITY, |a, &b| a.max(b)),
-        ];
+        let range = extent(present.iter().copied());
         Some(Self {
             range,
             middle: [0.01, 0.99].map(|share| quantile(&mut present, share)),

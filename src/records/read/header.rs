@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::names::{Names, is_id};
+use super::names::{Names, UNIT_HEADERS, is_id};
 use crate::records::finding::{Flaw, Problem};
 use crate::schema::{Kind, nearest, plain_name, unit};
 
@@ -87,9 +87,7 @@ impl Names<'_> {
                     unit_column: unit_columns.get(&index).copied(),
                     next_column: header
                         .get(column + 1)
-                        .is_some_and(|name| {
-                            ["unit", "units", "uom"].contains(&plain_name(name).as_str())
-                        })
+                        .is_some_and(|name| UNIT_HEADERS.contains(&plain_name(name).as_str()))
                         .then_some(column + 1),
                     echoes: dummies,
                 },

@@ -6,7 +6,7 @@ use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::names::Names;
+use super::names::{Names, UNIT_HEADERS};
 use super::sheet::{Sheet, number_cell};
 use crate::format::json;
 use crate::records::notation::Notation;
@@ -167,11 +167,9 @@ fn cell(value: &Value) -> String {
             };
             match cell(&value["value"]) {
                 amount if amount.is_empty() => amount,
-                amount => {
-                    format!("{}{amount} {}", text(&["comparator"]), text(&["unit", "units", "uom"]))
-                        .trim_end()
-                        .to_owned()
-                }
+                amount => format!("{}{amount} {}", text(&["comparator"]), text(&UNIT_HEADERS))
+                    .trim_end()
+                    .to_owned(),
             }
         }
         other => other.to_string(),

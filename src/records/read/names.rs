@@ -8,6 +8,7 @@ use crate::schema::unit::{self, Conversion};
 use crate::schema::{Feature, NameIndex, Schema, plain_name};
 use crate::{Error, Result};
 
+pub const UNIT_HEADERS: [&str; 3] = ["unit", "units", "uom"];
 /// More would be no header.
 const LONGEST_QUALIFIED: usize = 200;
 
@@ -196,7 +197,7 @@ impl<'a> Names<'a> {
     /// The feature whose units a column such as `crea_unit` holds.
     pub fn of_unit_column(&self, header: &str) -> Option<usize> {
         let plain = plain_name(header).replace(['(', ')'], "");
-        let name = ["unit", "units", "uom"].iter().find_map(|end| plain.strip_suffix(end))?;
+        let name = UNIT_HEADERS.iter().find_map(|end| plain.strip_suffix(end))?;
         let by_hand = self.chosen.iter().find(|(column, _)| plain_name(column) == name);
         by_hand.map(|(_, &feature)| feature).or_else(|| self.named(name))
     }

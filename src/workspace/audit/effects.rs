@@ -35,13 +35,10 @@ impl Audit<'_> {
         let (feature, seen, (rows, places)) =
             (&study.schema().features[index], study.cohort.of(index), study.sample(CURVE_ROWS));
         let mut values = grid(study, index);
-        let patients = |value: f64| {
-            if value.is_nan() { seen.missing } else { seen.ranks(value)[1] - seen.ranks(value)[0] }
-        };
         values.retain(|&value| {
             self.marks
-                || patients(value) >= FEWEST_PATIENTS
-                || (feature.is_numeric() && !value.is_nan() && seen.levels().nth(2).is_some())
+                || seen.count(value) >= FEWEST_PATIENTS
+                || (feature.is_numeric() && !value.is_nan() && seen.has_more_levels_than(2))
         });
         let found = dependence(study, rows.view(), index, values, &progress.part(1, 3)).await?;
         let axis = FeatureAxis::new(feature, &found.grid, Some(seen));

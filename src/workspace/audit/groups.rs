@@ -1,6 +1,6 @@
 //! For whom does it fail?
 
-use super::{Audit, from_zero, ranking, with_interval};
+use super::{Audit, from_zero, ranking, to_places, with_interval};
 use crate::Result;
 use crate::audit::division::Division;
 use crate::audit::groups::{Subgroup, Subgroups, subgroups};
@@ -79,9 +79,7 @@ impl Audit<'_> {
         let row = |group: &Subgroup| {
             let figures = shown.iter().map(|&figure| {
                 group.figures.get(figure).map_or("–".to_owned(), |&estimate| {
-                    with_interval(estimate, &|value| {
-                        format!("{:.2}", crate::stats::rounded_to(value, -2)).replace('-', "−")
-                    })
+                    with_interval(estimate, &|value| to_places(value, 2))
                 })
             });
             [

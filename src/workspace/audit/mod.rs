@@ -297,6 +297,10 @@ fn amount(value: f64) -> String {
     if value.is_finite() { decimal(value, 3) } else { "–".to_owned() }
 }
 
+fn to_places(value: f64, places: usize) -> String {
+    format!("{:.places$}", crate::stats::rounded_to(value, -(places as i32))).replace('-', "−")
+}
+
 /// "0.78 (0.75 to 0.81)"
 fn with_interval(Estimate { value, low, high }: Estimate, shown: &dyn Fn(f64) -> String) -> String {
     match (value.is_finite(), low.is_finite()) {

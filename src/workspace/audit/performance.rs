@@ -1,6 +1,6 @@
 //! Does it work here?
 
-use super::{Audit, amount, from_zero, with_interval};
+use super::{Audit, amount, from_zero, to_places, with_interval};
 use crate::Result;
 use crate::audit::performance::{Evaluation, Figures, RESAMPLES, Scored, evaluate, label};
 use crate::job::Progress;
@@ -10,10 +10,10 @@ use crate::stats::proportion::Estimate;
 use crate::stats::{extent, spaced};
 use crate::workspace::Panel;
 
-/// Each figure, and how to read it.
 /// A bootstrap of more could not follow a slider, and would give much the same as Wilson's interval.
 const MOST_RESAMPLED_LIVE: usize = 5000;
 
+/// Each figure, and how to read it.
 pub const OVERALL: [(&str, &str); 10] = [
     ("auroc", "0.5 is chance, 1 is perfect"),
     ("cIndex", "0.5 is chance, 1 is perfect"),
@@ -45,11 +45,7 @@ fn table(figures: &Figures, wanted: &[(&str, &str)], shown: &dyn Fn(f64) -> Stri
 }
 
 pub fn fixed(value: f64) -> String {
-    if value.abs() < 10.0 {
-        format!("{:.3}", crate::stats::rounded_to(value, -3)).replace('-', "−")
-    } else {
-        amount(value)
-    }
+    if value.abs() < 10.0 { to_places(value, 3) } else { amount(value) }
 }
 
 impl Audit<'_> {

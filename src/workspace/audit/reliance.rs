@@ -1,6 +1,8 @@
 //! What does it rely on?
 
-use super::{Audit, MOST_SHOWN, amount, from_zero, jitter, plain, ranking, with_interval};
+use super::{
+    Audit, MOST_SHOWN, amount, from_zero, jitter, plain, ranking, to_places, with_interval,
+};
 use crate::Result;
 use crate::audit::Explained;
 use crate::audit::importance::{FeatureImportance, importance, leak};
@@ -216,9 +218,9 @@ if found.features.iter().any(|f| f.splits.is_some()) { "The last column is each 
     pub(super) async fn sensitivity(self, panel: &mut Panel, progress: &Progress) -> Result<()> {
         let found = sensitivity(self.study, progress).await?;
         panel.guide(format!("Each feature's share of the variance in the {}, interactions included, when all vary independently. Such patients may not exist.", self.noun()));
-        let mut totals: Vec<_> =
+        let totals: Vec<_> =
             found.features.iter().map(|f| (self.label(&f.feature), f.total)).collect();
-        totals.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+
         panel.chart(
             "Sobol indices",
             ranking(
@@ -232,8 +234,7 @@ if found.features.iter().any(|f| f.splits.is_some()) { "The last column is each 
                 totals,
             ),
         );
-        let two =
-            |value: f64| format!("{:.2}", crate::stats::rounded_to(value, -2)).replace('-', "−");
+        let two = |value: f64| to_places(value, 2);
         let row = |f: &FeatureSensitivity| {
             vec![
                 self.label(&f.feature),

@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use crate::records::read::Context;
 use crate::records::read::measures::Measure;
-use crate::records::read::names::is_id;
+use crate::records::read::names::{UNIT_HEADERS, is_id};
 use crate::records::read::sheet::Sheet;
 use crate::records::read::time::Moment;
 use crate::records::text::is_missing;
@@ -109,7 +109,7 @@ impl Columns {
         };
         let unit = with_units(such(&|name| has(name, &["unit", "uom"])), 1)
             .or_else(|| with_units(such(&|_| true), 3))
-            .or_else(|| such(&|name| ["unit", "units", "uom"].contains(&name)).first().copied());
+            .or_else(|| such(&|name| UNIT_HEADERS.contains(&name)).first().copied());
         Some(Self {
             score: named(below, measure, context).max(2),
             first_row: number + 1,
