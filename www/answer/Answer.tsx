@@ -18,7 +18,11 @@ interface Props {
 }
 
 export function Answer({ name, order, rank = 5 }: Props) {
-  const answer = useAnswer(order, rank);
+  return <Answered name={name} answer={useAnswer(order, rank)} />;
+}
+
+/** For a caller that also reads the answer. */
+export function Answered({ name, answer }: { name: string; answer: State }) {
   return (
     <Awaited name={name} answer={answer}>
       {answer.panel && <Blocks blocks={answer.panel.blocks} />}

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Card, Draft } from "../../pkg/wasm/core.js";
 import { call, messageOf } from "../engine/bridge";
-import { openFile, overview, refusals } from "../files/state";
+import { digests, openFile, refusals } from "../files/state";
 import { save } from "../save";
 
 /** The keys that lead from a card to one of its values. */
@@ -15,11 +15,7 @@ export const outcome = signal<{ failed: boolean; message: string } | undefined>(
 /** The files that unsaved edits belong to. */
 let edited: string | undefined;
 
-export const basis = () =>
-  overview.value.files
-    .filter(({ slot }) => slot === "model" || slot === "card")
-    .map(({ digest }) => digest)
-    .join();
+const basis = () => digests("model", "card");
 
 export async function startDraft(): Promise<void> {
   if (edited === basis()) return;

@@ -2,14 +2,13 @@
 
 import { useSignal } from "@preact/signals";
 import type { CohortOverview, ModelOverview, Topic } from "../../pkg/wasm/core.js";
-import { Answer, Awaited } from "../answer/Answer";
-import { Blocks } from "../answer/Blocks";
+import { Answer, Answered } from "../answer/Answer";
 import { Task } from "../answer/Task";
 import { useAnswer } from "../answer/useAnswer";
 import { Check, Pick, Threshold } from "../controls";
 import { Fold } from "../Fold";
 import { FileSlot } from "../files/Files";
-import { overview } from "../files/state";
+import { isInUse, overview } from "../files/state";
 import { SaveAll } from "../result/SaveAll";
 import { saveAudit } from "./audit";
 import "./cohort.css";
@@ -31,7 +30,6 @@ export function CohortView({ model }: { model: ModelOverview }) {
   );
   const features = model.fields.map(({ name, label }): [string, string] => [name, label]);
   const columns: [string, string][] = [["", "Choose a column"], ...others(cohort), ...features];
-  const has = (wanted: string) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
   return (
     <div class="stack cohort">
       <Settings model={model} cohort={cohort} />
@@ -91,9 +89,9 @@ export function CohortView({ model }: { model: ModelOverview }) {
         />
         {chosen.period && ask("Periods", { periods: chosen.period })}
         <FileSlot slot="secondCohort" label="Second cohort" hint="Other patients, under the same model" />
-        {has("secondCohort") && ask("Two cohorts", "secondCohort")}
+        {isInUse("secondCohort") && ask("Two cohorts", "secondCohort")}
         <FileSlot slot="secondModel" label="Second model" hint="Another model, on the same patients" />
-        {has("secondModel") && ask("Two models", "secondModel")}
+        {isInUse("secondModel") && ask("Two models", "secondModel")}
       </Fold>
       <div class="row">
         <Task
@@ -165,9 +163,7 @@ function AtThreshold({ model }: { model: ModelOverview }) {
           />
         )}
       </div>
-      <Awaited name="At the threshold" answer={answer}>
-        {answer.panel && <Blocks blocks={answer.panel.blocks} />}
-      </Awaited>
+      <Answered name="At the threshold" answer={answer} />
     </>
   );
 }

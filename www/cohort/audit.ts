@@ -2,7 +2,7 @@ import type { ModelOverview, Panel, Topic } from "../../pkg/wasm/core.js";
 import { saveReport } from "../answer/report";
 import { computeAll } from "../answer/Task";
 import type { Watch } from "../engine/bridge";
-import { overview } from "../files/state";
+import { isInUse, overview } from "../files/state";
 import { choices, enquiry } from "./state";
 
 const FEATURES_SHOWN = 4;
@@ -21,7 +21,6 @@ export async function saveAudit(model: ModelOverview, marks: boolean, watch: Wat
     onProgress() {},
   });
   const strongest: string[] = JSON.parse(first[0]?.[1].data ?? "[]").slice(0, FEATURES_SHOWN);
-  const has = (wanted: string) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
   const topics: [string, Topic | false | null | ""][] = [
     ["Do other measures agree?", "importance"],
     ["How sensitive is it to each input?", "sensitivity"],
@@ -35,8 +34,8 @@ export async function saveAudit(model: ModelOverview, marks: boolean, watch: Wat
     ["", asked.outcome !== null && "atThreshold"],
     ["For whom does it fail?", group && { groups: group }],
     ["Has anything changed between periods?", period && { periods: period }],
-    ["How does the second cohort differ?", has("secondCohort") && "secondCohort"],
-    ["How does the second model differ?", has("secondModel") && "secondModel"],
+    ["How does the second cohort differ?", isInUse("secondCohort") && "secondCohort"],
+    ["How does the second model differ?", isInUse("secondModel") && "secondModel"],
   ];
   const rest = await computeAll(
     topics.flatMap(([title, topic]) => (topic ? [[title, { enquiry: asked, topic }]] : [])),

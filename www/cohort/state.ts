@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Enquiry, ModelOverview } from "../../pkg/wasm/core.js";
-import { overview } from "../files/state";
+import { digests, overview } from "../files/state";
 
 interface Choices {
   output: number;
@@ -18,11 +18,7 @@ interface Choices {
 const FIRST: Choices = { output: 0, threshold: null, feature: "", group: "", period: "" };
 const chosen = signal({ basis: "", ...FIRST });
 
-const basis = () =>
-  overview.value.files
-    .filter(({ slot }) => ["model", "card", "cohort"].includes(slot))
-    .map(({ digest }) => digest)
-    .join();
+const basis = () => digests("model", "card", "cohort");
 
 /** They belong to one model and one cohort. */
 export const choices = (): Choices => (chosen.value.basis === basis() ? chosen.value : FIRST);

@@ -29,6 +29,14 @@ export const clearAll = () => act(clear);
 export const chooseTrees = (trees: TreeChoice) => act(() => apply((e) => e.chooseTrees(trees), "same patient"));
 export const confirmOrder = (columns?: string[]) => act(() => apply((e) => e.confirmOrder(columns), "first patient"));
 
+export const isInUse = (wanted: Slot) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);
+/** Changes whenever the file in one of these slots does. */
+export const digests = (...slots: Slot[]) =>
+  overview.value.files
+    .filter(({ slot }) => slots.includes(slot))
+    .map(({ digest }) => digest)
+    .join();
+
 export const chooseDate = (date?: string) => act(() => apply((e) => e.chooseDate(date), "same patient"));
 export const matchColumns = (columns: Record<string, string>) =>
   act(() => apply((e) => e.matchColumns(columns), "same patient"));

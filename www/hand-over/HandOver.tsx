@@ -5,15 +5,15 @@ import { Task } from "../answer/Task";
 import { PRISTINE } from "../contents";
 import { Check } from "../controls";
 import { compute, type Watch } from "../engine/bridge";
-import { overview } from "../files/state";
+import { isInUse, overview } from "../files/state";
 import { Notices } from "../Messages";
 import { save } from "../save";
 
 export function HandOver({ model }: { model: ModelOverview }) {
   const allowPatientRows = useSignal(false);
   const label = useSignal<{ basis: unknown; lines: string[] } | undefined>(undefined);
-  const { cohort, files } = overview.value;
-  const hasCard = files.some(({ slot, problem }) => slot === "card" && !problem);
+  const { cohort } = overview.value;
+  const hasCard = isInUse("card");
   const run = async (watch: Watch) => {
     const pack = await compute<Uint8Array>({ pack: { allowPatientRows: allowPatientRows.value } }, watch);
     if (!pack) return;

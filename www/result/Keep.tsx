@@ -28,30 +28,26 @@ export function Keep({ model, prediction }: { model: ModelOverview; prediction: 
       () => {},
     );
   };
-  const everything = (watch: Watch) =>
+  const everything = (namedBy: "key" | "title", watch: Watch) =>
     computeAll(
-      sections(model, prediction).map(([key, , question]) => [key, about(question)]),
+      sections(model, prediction).map(([key, title, question]) => [{ key, title }[namedBy], about(question)]),
       watch,
     );
   const report = async (watch: Watch) => {
-    const panels = await everything(watch);
+    const panels = await everything("title", watch);
     const { headline, trackRecord } = assessment.value?.prediction ?? prediction;
     const said = [headline.sentence, headline.threshold, trackRecord].flatMap((body): Block[] =>
       body ? [{ kind: "text", body }] : [],
     );
-    const titled = sections(model, prediction).map(([, title], place): [string, Panel] => [
-      title,
-      panels[place]?.[1] as Panel,
-    ]);
     const opening: [string, Panel] = [
       `${headline.title}: ${headline.figure}`,
       { blocks: said, provenance: [], data: null },
     ];
-    saveReport("bedside-report.html", assessment.value?.name ?? "Typed values", model, [opening, ...titled]);
+    saveReport("bedside-report.html", assessment.value?.name ?? "Typed values", model, [opening, ...panels]);
   };
   const json = async (watch: Watch) => {
     const { inputs, ...results } = Object.fromEntries(
-      (await everything(watch)).map(([key, { data, provenance }]) => [
+      (await everything("key", watch)).map(([key, { data, provenance }]) => [
         key,
         { result: JSON.parse(data ?? "null"), provenance },
       ]),

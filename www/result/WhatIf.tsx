@@ -2,8 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Control, ModelOverview } from "../../pkg/wasm/core.js";
-import { Answer, Awaited, about } from "../answer/Answer";
-import { Blocks } from "../answer/Blocks";
+import { Answer, Answered, about } from "../answer/Answer";
 import { useAnswer } from "../answer/useAnswer";
 import { overview } from "../files/state";
 import { kept, scenario } from "./state";
@@ -73,9 +72,7 @@ export function WhatIf({ model, children }: { model: ModelOverview; children: Co
             </select>
           )}
         </div>
-        <Awaited name="What if" answer={answer}>
-          {answer.panel && <Blocks blocks={answer.panel.blocks} />}
-        </Awaited>
+        <Answered name="What if" answer={answer} />
       </div>
       {isChanged && answer.status !== "failed" && (overview.value.cohort || !model.needsCohort) && (
         <Answer
