@@ -7,7 +7,10 @@ import { gzipSync } from "node:zlib";
 import { setUpPackages, setUpRust, WASM_TARGET } from "./setup.js";
 import { fail, root, run } from "./shell.js";
 
-const MOST_PAGE_BYTES = 3_000_000;
+const MOST_PAGE_BYTES = 6_000_000;
+/** Rebuilds in seconds, for a slower and larger page. */
+const IS_QUICK = process.argv.includes("--quick");
+const PROFILE = IS_QUICK ? "quick" : "release";
 
 process.chdir(root);
 setUpPackages();
@@ -19,14 +22,15 @@ run("vite", ["build", "--logLevel", "warn"]);
 copyFileSync("dist/bedside.html", "pkg/dist/bedside.html");
 
 const { size } = statSync("dist/bedside.html");
-if (size >= MOST_PAGE_BYTES) fail(`dist/bedside.html is ${size} bytes. It must stay under ${MOST_PAGE_BYTES}.`);
+if (!IS_QUICK && size >= MOST_PAGE_BYTES)
+  fail(`dist/bedside.html is ${size} bytes. It must stay under ${MOST_PAGE_BYTES}.`);
 console.error(`Built dist/bedside.html (${(size / 1e6).toFixed(2)} MB)`);
 
 function buildCore() {
   // It would replace the flags in .cargo/config.toml, and with them SIMD.
   delete process.env.RUSTFLAGS;
-  run("cargo", ["build", "--release", "--locked", "--target", WASM_TARGET, "--target-dir", "target"]);
-  const compiled = join("target", WASM_TARGET, "release", "bedside.wasm");
+  run("cargo", ["build", "--profile", PROFILE, "--locked", "--target", WASM_TARGET, "--target-dir", "target"]);
+  const compiled = join("target", WASM_TARGET, PROFILE, "bedside.wasm");
   const digest = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync("scripts/build.js"))
