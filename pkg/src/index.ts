@@ -23,6 +23,7 @@ export type {
   Pairs,
   Prototypes,
   Provenance,
+  Question,
   RuleList,
   Scale,
   Sensitivity,

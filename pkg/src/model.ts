@@ -24,6 +24,8 @@ export interface RecordOptions {
   asOf?: string;
   /** For features whose column has another name: `{ crea: "Cr" }`. */
   columns?: Record<string, string>;
+  /** For the `question` of a finding: its `id`, and the `value` of a choice. */
+  answers?: Record<string, string>;
   /** The input check compares each row with these patients. */
   cohort?: Records;
 }
@@ -97,7 +99,7 @@ export class Model extends Audit {
   }
 
   readRecords(bytes: Uint8Array, options: RecordOptions = {}): Records {
-    const { cohort, ...reading } = checkOptions(options, ["unchecked", "asOf", "columns", "cohort"]);
+    const { cohort, ...reading } = checkOptions(options, ["unchecked", "asOf", "columns", "answers", "cohort"]);
     const compared = cohort && Records.core(cohort);
     const core = this.core.readRecords(checkBytes(bytes), reading);
     if (compared) this.core.compare(core, compared);

@@ -103,7 +103,7 @@ impl<'a> CellReader<'a> {
     fn code(&self, feature: &Feature, codes: Option<&[f64]>, text: &str) -> Result<Read, Fault> {
         let as_truth = if codes == Some(&[0.0, 1.0]) { truth(text) } else { pandas_truth(text) };
         let read = as_truth
-            .map_or_else(|| self.number(text), |truth| Ok(truth.into()))
+            .map_or_else(|| self.number(feature, text), |truth| Ok(truth.into()))
             .map_err(|_| Fault::NotACode)?;
         let known =
             |code: f64| codes?.binary_search_by(|c| c.total_cmp(&(code + 0.0))).ok().map(|_| code);
@@ -118,7 +118,7 @@ impl<'a> CellReader<'a> {
     }
 
     fn quantity(&self, feature: &Feature, text: &str, given_unit: &str) -> Result<Read, Fault> {
-        let (mut read, amount, from) = match self.number(text) {
+        let (mut read, amount, from) = match self.number(feature, text) {
             Ok(read) => (read, text, given_unit),
             Err(Fault::NotANumber) => {
                 // Most files do not say which columns were boolean, so pandas' spelling is always taken.
@@ -143,7 +143,7 @@ impl<'a> CellReader<'a> {
                     .filter(|(_, own)| feature.card.unit.is_some() || unit::is_unit(own))
                     .ok_or(Fault::NotANumber)?;
                 feature.card.unit.as_ref().ok_or(Fault::ModelUnitUnknown { unit: own.into() })?;
-                (self.number(amount)?, amount, own)
+                (self.number(feature, amount)?, amount, own)
             }
             Err(fault) => return Err(fault),
         };
@@ -183,12 +183,10 @@ impl<'a> CellReader<'a> {
         }
     }
 
-    fn number(&self, text: &str) -> Result<Read, Fault> {
+    fn number(&self, feature: &Feature, text: &str) -> Result<Read, Fault> {
         match self.notation.read(&half_width(text)) {
             Reading::Number(value) if (value as f32).is_infinite() => Err(Fault::TooLarge),
-            Reading::Number(value) if Some(value as f32) == self.schema.missing_marker => {
-                Ok(f64::NAN.into())
-            }
+            Reading::Number(value) if Some(value as f32) == feature.marker => Ok(f64::NAN.into()),
             Reading::Number(value) => Ok(value.into()),
             Reading::Thousands(value) => {
                 Ok(Read { notice: Some(Fault::ReadAsThousands), ..value.into() })

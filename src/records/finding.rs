@@ -1,7 +1,12 @@
 //! What can be wrong with a record. [`super::message`] puts it into words.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use tsify::Tsify;
+
+use super::Question;
+use super::check::Concern;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -11,6 +16,10 @@ pub struct Finding {
     pub row: Option<usize>,
     pub feature: Option<String>,
     pub message: String,
+    /// What would settle it, if an answer can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub question: Option<Question>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
@@ -65,6 +74,8 @@ pub enum Problem {
         days: i64,
     },
     Undated,
+    /// One that has no answer yet.
+    Question(Rc<Question>),
     /// What the input check finds. It is done again after an edit.
     Check(Concern),
 }
@@ -99,42 +110,22 @@ pub enum Fault {
     },
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Concern {
-    Blank,
-    /// `usual` is the most that a cohort's patients commonly lack.
-    TooManyMissing {
-        missing: usize,
-        count: usize,
-        usual: Option<usize>,
-    },
-    LikelyWrongUnit {
-        unit: &'static str,
-        converted: f64,
-    },
-    MissingReadAsZero,
-    OutsideCohort {
-        range: [f64; 2],
-        is_invented: bool,
-    },
-    UnlikeCohort,
-}
-
 impl Flaw {
     pub fn of_file(feature: Option<usize>, problem: Problem) -> Self {
         Self { row: None, feature, problem }
     }
 
     pub fn is_blocking(&self) -> bool {
-        use Concern::{MissingReadAsZero, OutsideCohort, UnlikeCohort};
         use Fault::{Converted, ReadAsThousands, ReadAsTruth, UnlistedLabel};
+        if let Problem::Check(concern) = &self.problem {
+            return concern.is_blocking();
+        }
         !matches!(
             self.problem,
             Problem::Cell {
                 fault: UnlistedLabel | ReadAsThousands | ReadAsTruth | Converted { .. },
                 ..
-            } | Problem::Check(MissingReadAsZero | OutsideCohort { .. } | UnlikeCohort)
-                | Problem::SkippedEmptyRows { .. }
+            } | Problem::SkippedEmptyRows { .. }
                 | Problem::SkippedSummary { .. }
                 | Problem::Stale { .. }
                 | Problem::Undated

@@ -1,7 +1,7 @@
 //! Findings in words: where, what is wrong, and what to do.
 
-use super::Records;
-use super::finding::{Concern, Fault, Finding, Flaw, Problem, Severity};
+use super::finding::{Fault, Finding, Flaw, Problem, Severity};
+use super::{Question, Records};
 use crate::error::{listed, quoted};
 use crate::format::number::{self, counted};
 use crate::schema::{Feature, Kind, unit};
@@ -37,16 +37,20 @@ impl Flaw {
             row: self.row,
             feature: feature.map(|feature| feature.name.clone()),
             message: place + &sentence,
+            question: match &self.problem {
+                Problem::Question(question) => Some(Question::clone(question)),
+                _ => None,
+            },
         }
     }
 }
 
-fn amount(value: f64, feature: Option<&Feature>) -> String {
+pub fn amount(value: f64, feature: Option<&Feature>) -> String {
     number::rounded(value, 4)
         + &feature.and_then(Feature::unit).map_or(String::new(), |unit| format!(" {unit}"))
 }
 
-fn would_fit(unit: &str, converted: f64, feature: Option<&Feature>) -> String {
+pub fn would_fit(unit: &str, converted: f64, feature: Option<&Feature>) -> String {
     let unit = unit::spelled(unit);
     format!(
         "It would fit if it is in {unit}, which makes it {}. If so, write {unit} after it.",
@@ -77,31 +81,8 @@ impl Problem {
             Self::SkippedSummary { line } => format!("Line {line} is a total or an average, and was skipped."),
             Self::Undated => "No times were read from this record, so the date to read up to had no effect.".to_owned(),
             Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
+            Self::Question(question) => question.text.clone(),
             Self::Cell { .. } | Self::Check(_) => unreachable!("these have sentences of their own"),
-        }
-    }
-}
-
-impl Concern {
-    fn sentence(&self, feature: Option<&Feature>, value: f64) -> String {
-        match *self {
-            Self::Blank => "The record is blank: every column that the model uses is empty. Fill in its values.".to_owned(),
-            Self::TooManyMissing { missing, count, usual } => {
-                let cohort = usual.map_or(String::new(), |usual| format!(", where the cohort's patients rarely lack {}", if usual == 0 { "any".to_owned() } else { format!("more than {usual}") }));
-                format!("{missing} of the {count} values are missing{cohort}. Fill in more of them.")
-            }
-            Self::LikelyWrongUnit { unit, converted } => format!(
-                "{} is far from any usual value, and probably in the wrong unit. {} If it is right, write {} after it.",
-                amount(value, feature),
-                would_fit(unit, converted, feature),
-                feature.and_then(Feature::unit).unwrap_or_default()
-            ),
-            Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
-            Self::OutsideCohort { range: [low, high], is_invented } => {
-                let whose = if is_invented { "usual" } else { "cohort's" };
-                format!("{} is outside the {whose} range, {} to {}.", amount(value, feature), number::rounded(low, 4), amount(high, feature))
-            }
-            Self::UnlikeCohort => "Taken together, these values are unlike those of the cohort's patients, so the result is less sure.".to_owned(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod finding;
 mod labels;
 mod message;
 mod notation;
+mod question;
 mod read;
 mod text;
 
@@ -22,6 +23,7 @@ use tsify::Tsify;
 pub use check::Profile;
 pub use extra::Outcomes;
 pub use finding::{Finding, Severity};
+pub use question::{Answers, Choice, Question};
 pub use read::time::days;
 pub use read::{is_id, is_workbook};
 
@@ -93,6 +95,8 @@ pub struct RecordOptions {
     pub as_of: Option<String>,
     /// For some features, the column or measure that holds each.
     pub columns: BTreeMap<String, String>,
+    #[tsify(type = "Record<string, string>")]
+    pub answers: Answers,
 }
 
 impl Records {

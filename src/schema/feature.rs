@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::unit::{self, Analyte, Conversion};
-use super::{FeatureCard, HashedLabels};
+use super::{FeatureCard, Gaps, HashedLabels};
 use crate::format::number;
 
 /// One raw input: one column of a record, one form field, one player in an explanation.
@@ -21,6 +21,11 @@ pub struct Feature {
     pub unseen: Unseen,
     /// The model cannot tell a missing value from zero.
     pub missing_is_zero: bool,
+    #[serde(skip)]
+    pub gaps: Gaps,
+    /// A number that stood for "missing" in training, such as -999. A row holds NaN in its place.
+    #[serde(skip)]
+    pub marker: Option<f32>,
     /// The model splits it at several points, so it is no yes or no.
     #[serde(skip)]
     pub is_graded: bool,
@@ -75,6 +80,8 @@ impl Feature {
             required: false,
             unseen: Unseen::Other,
             missing_is_zero: false,
+            gaps: Gaps::Unknown,
+            marker: None,
             is_graded: false,
             card: FeatureCard::default(),
         }

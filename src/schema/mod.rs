@@ -4,6 +4,7 @@ mod card;
 mod feature;
 mod hashed;
 mod names;
+mod training;
 pub mod unit;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ pub use card::{
 pub use feature::{Feature, Kind, Unseen};
 pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
+pub use training::{Gaps, Rebalancing};
 
 use crate::error::quoted;
 use crate::{Error, Result, limits};
@@ -26,8 +28,8 @@ pub struct Schema {
     pub outputs: Vec<Output>,
     /// False when the file has no names, so that the features' names only give their positions.
     pub named: bool,
-    /// A number that stood for "missing" in training, such as -999.
-    pub missing_marker: Option<f32>,
+    /// Not set if the model was calibrated afterwards.
+    pub rebalancing: Option<Rebalancing>,
     /// The model card, apart from what it says of each feature.
     pub about: Card,
 }
@@ -114,7 +116,7 @@ impl Schema {
         if let Some(name) = repeated(features.iter().map(|feature| &feature.name)) {
             return Err(Error::damaged(format!("two features are named {}", quoted(name))));
         }
-        Ok(Self { features, outputs, named, missing_marker: None, about: Card::default() })
+        Ok(Self { features, outputs, named, rebalancing: None, about: Card::default() })
     }
 
     /// The decision threshold that concerns a prediction: the highest that it reaches, or else the lowest.
@@ -169,7 +171,7 @@ impl Schema {
 
     /// Whether a row that was read for one schema means the same under the other.
     pub fn reads_like(&self, other: &Self) -> bool {
-        self.features == other.features && self.missing_marker == other.missing_marker
+        self.features == other.features
     }
 
     /// Names the features of a model whose file has none, in the order used for training.

@@ -8,14 +8,16 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::format::compact::{self, as_json};
 use crate::model::{Model, Pipeline, Source};
-use crate::schema::{Card, Feature, FeatureCard, HashedLabels, Kind, Output, Schema, Unseen};
+use crate::schema::{
+    Card, Feature, FeatureCard, Gaps, HashedLabels, Kind, Output, Rebalancing, Schema, Unseen,
+};
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     features: Vec<StoredFeature>,
     outputs: Vec<Output>,
     named: bool,
-    missing_marker: Option<f32>,
+    rebalancing: Option<Rebalancing>,
     #[serde(with = "as_json")]
     about: Card,
     source: Source,
@@ -35,6 +37,8 @@ struct FeatureParts {
     required: bool,
     unseen: Unseen,
     missing_is_zero: bool,
+    gaps: Gaps,
+    marker: Option<f32>,
     is_graded: bool,
     #[serde(with = "as_json")]
     card: FeatureCard,
@@ -52,13 +56,13 @@ enum KindParts {
 }
 
 pub fn store(model: &Model) -> Result<Vec<u8>> {
-    let Schema { features, outputs, named, missing_marker, about } = Schema::clone(&model.schema);
+    let Schema { features, outputs, named, rebalancing, about } = Schema::clone(&model.schema);
     let features = features.into_iter().map(StoredFeature).collect();
     compact::to_bytes(&Stored {
         features,
         outputs,
         named,
-        missing_marker,
+        rebalancing,
         about,
         source: model.source.clone(),
         pipeline: model.pipeline.clone(),
@@ -66,11 +70,11 @@ pub fn store(model: &Model) -> Result<Vec<u8>> {
 }
 
 pub fn restore(bytes: &[u8]) -> Result<Model> {
-    let Stored { features, outputs, named, missing_marker, about, source, pipeline } =
+    let Stored { features, outputs, named, rebalancing, about, source, pipeline } =
         compact::from_bytes(bytes)?;
     let features = features.into_iter().map(|StoredFeature(feature)| feature).collect();
     Ok(Model {
-        schema: Rc::new(Schema { features, outputs, named, missing_marker, about }),
+        schema: Rc::new(Schema { features, outputs, named, rebalancing, about }),
         pipeline,
         source,
     })

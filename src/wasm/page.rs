@@ -7,7 +7,7 @@ use super::export::Export;
 use super::{JsResult, plain};
 use crate::job::Job;
 use crate::model::TreeChoice;
-use crate::workspace::{self, Assessment, Enquiry, Question, Request, Slot, Topic};
+use crate::workspace::{self, Assessment, Enquiry, PatientTopic, Request, Slot, Topic};
 
 /// How long a job works before the worker looks for messages.
 const STEP_MILLISECONDS: f64 = 30.0;
@@ -100,7 +100,7 @@ impl Workspace {
         plain(&self.0.wording(language)?)
     }
 
-    pub fn ask(&self, request: Ts<Request>, question: Ts<Question>) -> JsResult<Work> {
+    pub fn ask(&self, request: Ts<Request>, question: Ts<PatientTopic>) -> JsResult<Work> {
         Ok(Work::of(self.0.ask(&request.to_rust()?, question.to_rust()?)?, |panel| plain(&panel)))
     }
 

@@ -22,7 +22,7 @@ pub use draft::Draft;
 pub use export::{Brief, Export, Helper};
 pub use overview::Overview;
 pub use panel::{Block, Panel};
-pub use patient::{Assessment, Question, Request};
+pub use patient::{Assessment, PatientTopic, Request};
 pub use reference::Filter;
 
 use crate::explain::Explainer;

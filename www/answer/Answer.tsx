@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Question } from "../../pkg/wasm/core.js";
+import type { PatientTopic } from "../../pkg/wasm/core.js";
 import type { Order } from "../engine/worker";
 import { Alert } from "../Messages";
 import { assessed } from "../result/state";
@@ -8,7 +8,7 @@ import { Blocks } from "./Blocks";
 import { type Answer as State, useAnswer } from "./useAnswer";
 
 /** An order about the patient on screen. */
-export const about = (question: Question): Order => ({ request: assessed.value, question });
+export const about = (question: PatientTopic): Order => ({ request: assessed.value, question });
 
 interface Props {
   /** Names its progress bar. */

@@ -7,7 +7,7 @@ import type {
   Export,
   Filter,
   Overview,
-  Question,
+  PatientTopic,
   Request,
   Slot,
   Topic,
@@ -20,7 +20,7 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBu
 
 /** Long work. A pack gives bytes, and the others a panel. */
 export type Order =
-  | { request: Request; question: Question }
+  | { request: Request; question: PatientTopic }
   | { enquiry: Enquiry; topic: Topic }
   | { pack: { allowPatientRows: boolean } };
 

@@ -1,7 +1,7 @@
 // The record of a consultation: a note, a report, or JSON.
 
 import { useSignal } from "@preact/signals";
-import type { Block, ModelOverview, Panel, Prediction, Question } from "../../pkg/wasm/core.js";
+import type { Block, ModelOverview, Panel, PatientTopic, Prediction } from "../../pkg/wasm/core.js";
 import { about } from "../answer/Answer";
 import { saveReport } from "../answer/report";
 import { computeAll, Task } from "../answer/Task";
@@ -82,10 +82,10 @@ export function Keep({ model, prediction }: { model: ModelOverview; prediction: 
 }
 
 /** Each its key in the JSON, and its title in the report. */
-function sections(model: ModelOverview, prediction: Prediction): [string, string, Question][] {
+function sections(model: ModelOverview, prediction: Prediction): [string, string, PatientTopic][] {
   const hasCohort = overview.value.cohort !== null;
   const isExplained = hasCohort || !model.needsCohort;
-  const all: [boolean, string, string, Question][] = [
+  const all: [boolean, string, string, PatientTopic][] = [
     [true, "inputs", "Values", "inputs"],
     [isExplained, "reasons", "Why", { reasons: { view: "steps", grouped: false, scenario: {} } }],
     [isExplained, "interactions", "Values that act together", "interactions"],

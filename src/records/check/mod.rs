@@ -1,12 +1,13 @@
 //! The input check: whether a row that could be read is one that the model should be asked about.
 
+mod concern;
 mod profile;
 
 use ndarray::ArrayView1;
 
+pub use concern::Concern;
 pub use profile::Profile;
 
-use super::finding::Concern;
 use crate::schema::{Feature, Schema};
 
 /// What is known of other patients.

@@ -54,6 +54,7 @@ impl Workspace {
             .map(|rows| scene.model().predict_row(rows.row(0), Scale::Response));
         let overflow = values.as_ref().and_then(|values| check_finite(values).err());
         findings.extend(overflow.iter().map(|error| Finding {
+            question: None,
             severity: Severity::Blocking,
             row: Some(0),
             feature: None,

@@ -48,7 +48,7 @@ pub struct Request {
 #[derive(Debug, Clone, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null, hashmap_as_object)]
-pub enum Question {
+pub enum PatientTopic {
     /// Scores the cohort, so that the next assessment can compare with it.
     Compare,
     Reasons {
@@ -97,35 +97,39 @@ struct Scene {
 }
 
 impl Workspace {
-    pub fn ask(&self, request: &Request, question: Question) -> Result<Job<Result<Panel>>> {
+    pub fn ask(&self, request: &Request, question: PatientTopic) -> Result<Job<Result<Panel>>> {
         let (scene, files) = (self.scene(request)?, self.overview_of_files());
         Ok(Job::new(|progress| async move {
             scene.patient.checked(scene.schema())?;
             let (mut answer, progress) = (Panel::default(), &progress);
             let panel = &mut answer;
             match question {
-                Question::Compare => {
+                PatientTopic::Compare => {
                     drop(scene.reference("A comparison")?.compare(scene.output, progress).await?)
                 }
-                Question::Reasons { view, grouped, scenario } => {
+                PatientTopic::Reasons { view, grouped, scenario } => {
                     scene.reasons(panel, view, grouped, &scenario, progress).await?
                 }
-                Question::Interactions => scene.interactions(panel, progress).await?,
-                Question::Survival => scene.survival(panel, progress).await?,
-                Question::Unmeasured => scene.unmeasured(panel)?,
-                Question::WhatIf { scenario, varied, focus } => {
+                PatientTopic::Interactions => scene.interactions(panel, progress).await?,
+                PatientTopic::Survival => scene.survival(panel, progress).await?,
+                PatientTopic::Unmeasured => scene.unmeasured(panel)?,
+                PatientTopic::WhatIf { scenario, varied, focus } => {
                     scene.what_if(panel, &scenario, &varied, focus.as_deref())?
                 }
-                Question::Scenarios(kept) => scene.scenarios(panel, &kept)?,
-                Question::Counterfactuals => scene.counterfactuals(panel, progress).await?,
-                Question::Rules => scene.rules(panel, progress).await?,
-                Question::Firmness { similar } => scene.firmness(panel, similar, progress).await?,
-                Question::CrossCheck { deterministic } => {
+                PatientTopic::Scenarios(kept) => scene.scenarios(panel, &kept)?,
+                PatientTopic::Counterfactuals => scene.counterfactuals(panel, progress).await?,
+                PatientTopic::Rules => scene.rules(panel, progress).await?,
+                PatientTopic::Firmness { similar } => {
+                    scene.firmness(panel, similar, progress).await?
+                }
+                PatientTopic::CrossCheck { deterministic } => {
                     scene.cross_check(panel, deterministic, progress).await?
                 }
-                Question::Note(kept) => scene.note(panel, &kept, progress).await?,
-                Question::Inputs => scene.inputs(panel, &files),
-                Question::Handout(chosen) => panel.record(&scene.handout(&chosen, progress).await?),
+                PatientTopic::Note(kept) => scene.note(panel, &kept, progress).await?,
+                PatientTopic::Inputs => scene.inputs(panel, &files),
+                PatientTopic::Handout(chosen) => {
+                    panel.record(&scene.handout(&chosen, progress).await?)
+                }
             }
             Ok(answer)
         }))

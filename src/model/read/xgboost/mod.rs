@@ -195,7 +195,8 @@ fn features(learner: &Learner, forest: &Forest, version: &[u32]) -> Result<Vec<F
 }
 
 fn apply_wrapper(wrapper: Wrapper, schema: &mut Schema) {
-    schema.missing_marker = wrapper.missing.map(|Real(value)| value as f32).filter(|m| !m.is_nan());
+    let marker = wrapper.missing.map(|Real(value)| value as f32).filter(|m| !m.is_nan());
+    schema.features.iter_mut().for_each(|feature| feature.marker = marker);
     let classes: Vec<_> = wrapper.classes_.iter().flatten().map(label_text).collect();
     if let Some(outputs) =
         Output::classes(&classes, schema.outputs.len(), schema.outputs[0].quantity)

@@ -1,0 +1,52 @@
+//! What Bedside asks when a record could mean more than one thing. An open question withholds the result.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::error::{listed, quoted};
+use crate::{Error, Result};
+
+/// Each question's id, and the value of the choice that the user made.
+pub type Answers = BTreeMap<String, String>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Question {
+    /// Names what is in doubt and not its row, so that one answer serves a whole file: `status:Held`.
+    pub id: String,
+    /// What was found, and then the question.
+    pub text: String,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Choice {
+    /// What a program or a command gives as the answer.
+    pub value: String,
+    pub label: String,
+}
+
+impl Question {
+    /// `choices` are each a value and its label.
+    pub fn new(id: String, text: String, choices: &[(&str, &str)]) -> Self {
+        let choice =
+            |&(value, label): &(&str, &str)| Choice { value: value.into(), label: label.into() };
+        Self { id, text, choices: choices.iter().map(choice).collect() }
+    }
+
+    /// The value that the user chose, or `None` while the question is open.
+    pub fn answer<'a>(&self, answers: &'a Answers) -> Result<Option<&'a str>> {
+        match answers.get(&self.id) {
+            Some(answer) if self.choices.iter().all(|choice| choice.value != *answer) => {
+                Err(Error::Argument(format!(
+                    "{} is not an answer to {}. The choices are {}.",
+                    quoted(answer),
+                    quoted(&self.id),
+                    listed(self.choices.iter().map(|choice| &choice.value))
+                )))
+            }
+            answer => Ok(answer.map(String::as_str)),
+        }
+    }
+}
