@@ -38,6 +38,18 @@ pub enum Step {
     Single,
     Truncate,
     Map(Rc<Map>),
+    /// Changes nothing. It says what the step before it took from a few training patients.
+    Reveals(Trace),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trace {
+    /// The column's lowest or highest value.
+    Extremes,
+    /// A scale of unknown origin, which may be from the extremes.
+    Scale,
+    /// Categories that were too infrequent for a column of their own.
+    InfrequentCategories,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,7 +91,7 @@ impl Step {
             Self::Single => (value as f32).into(),
             Self::Truncate => value.trunc(),
             Self::Map(ref map) => map.get(value),
-            Self::Replace { .. } | Self::Clamp(..) => value,
+            Self::Replace { .. } | Self::Clamp(..) | Self::Reveals(_) => value,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::error::quoted;
 use crate::format::Datum;
-use crate::model::encoder::{Column, Encoder, Map, Step};
+use crate::model::encoder::{Column, Encoder, Map, Step, Trace};
 use crate::schema::{Feature, Kind, Unseen};
 use crate::{Error, Result, limits};
 
@@ -122,6 +122,11 @@ impl Inputs {
     pub fn step(&mut self, flow: &mut Flow, step: Step) -> Result<()> {
         self.make_numeric(flow)?;
         self.spend(1).map(|()| flow.steps.push(step))
+    }
+
+    /// Notes what the last step of each flow took from a few training patients.
+    pub fn reveal(&mut self, flows: &mut [Flow], trace: Trace) -> Result<()> {
+        flows.iter_mut().try_for_each(|flow| self.step(flow, Step::Reveals(trace)))
     }
 
     /// 1 where the flow holds `datum`, without saying what kind of value it holds.

@@ -12,7 +12,7 @@ use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 pub use rule::{CodeSet, Rule, Test};
-pub use tree::{Branch, Node, Split, Tree};
+pub use tree::{Branch, LeafSize, Node, Split, Tree};
 
 use crate::{Error, Result, limits};
 use batch::Batch;

@@ -20,6 +20,21 @@ pub struct Tree {
     splits: Vec<Split>,
     depth: usize,
     has_covers: bool,
+    /// The least cover of a leaf that has any, or NaN if one is unknown.
+    #[serde(skip)]
+    least_cover: f64,
+    #[serde(skip)]
+    smallest_leaf: LeafSize,
+}
+
+/// How many training patients a leaf's value rests on.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum LeafSize {
+    #[default]
+    Unknown,
+    /// Reckoned from the leaf's weight.
+    AtLeast(f64),
+    Counted(f64),
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -63,7 +78,15 @@ impl Tree {
     ) -> Result<Self> {
         let mut reached = vec![false; limits::NODES.check(count)?];
         let splits = Vec::with_capacity(count / 2);
-        let mut tree = Self { output, root: Branch::UNSET, splits, depth: 0, has_covers: true };
+        let mut tree = Self {
+            output,
+            root: Branch::UNSET,
+            splits,
+            depth: 0,
+            has_covers: true,
+            least_cover: f64::INFINITY,
+            smallest_leaf: LeafSize::Unknown,
+        };
         // A node's number and depth, and its parent's place, side and cover.
         let mut pending = vec![(0, 0, None::<(usize, usize, f64)>)];
         while let Some((number, depth, parent)) = pending.pop() {
@@ -82,6 +105,9 @@ impl Tree {
                 }
                 Node::Leaf { value, cover } => {
                     branch.value = value;
+                    if cover.is_nan() || (cover > 0.0 && cover < tree.least_cover) {
+                        tree.least_cover = cover;
+                    }
                     cover
                 }
                 Node::Split { rule, children, cover } => {
@@ -104,6 +130,21 @@ impl Tree {
             tree.splits[place].branches[side] = branch;
         }
         Ok(tree)
+    }
+
+    /// Records the size of the smallest leaf, which `size` may work out from the least cover.
+    pub fn sized(self, size: impl FnOnce(f64) -> LeafSize) -> Self {
+        let smallest_leaf = match size(self.least_cover) {
+            LeafSize::AtLeast(size) | LeafSize::Counted(size) if !size.is_finite() => {
+                LeafSize::Unknown
+            }
+            size => size,
+        };
+        Self { smallest_leaf, ..self }
+    }
+
+    pub fn smallest_leaf(&self) -> LeafSize {
+        self.smallest_leaf
     }
 
     pub(super) fn within(self, columns: usize, outputs: usize) -> Result<Self> {

@@ -14,7 +14,7 @@ pub use dump::{is_json, read_json};
 use super::{Parts, item, label_text};
 use crate::error::quoted;
 use crate::model::estimator::Estimator;
-use crate::model::trees::{Ensemble, Node, Rule, Tree};
+use crate::model::trees::{Ensemble, LeafSize, Node, Rule, Tree};
 use crate::model::{Link, Pipeline, Source};
 use crate::schema::{Output, Quantity, Schema};
 use crate::{Error, Result, limits};
@@ -109,6 +109,16 @@ fn unsupported(what: &str) -> Error {
 }
 
 impl Saved {
+    /// A leaf's weight is the sum of its patients', each 1 unless classes or rows were weighted.
+    fn leaf_size(&self, weight: f64) -> LeafSize {
+        let classes = self.parameters["data_processing_options"]["class_weights"].as_array();
+        match classes.into_iter().flatten().filter_map(Value::as_f64).reduce(f64::max) {
+            Some(heaviest) => LeafSize::AtLeast(weight / heaviest),
+            None if weight.fract() == 0.0 => LeafSize::Counted(weight),
+            None => LeafSize::Unknown,
+        }
+    }
+
     fn into_parts(self) -> Result<Parts> {
         let outputs = limits::OUTPUTS.check(self.biases.len())?;
         let (link, quantity) = meaning(
@@ -122,6 +132,7 @@ impl Saved {
         let trees = self.trees.iter().flat_map(|tree| {
             (0..outputs).map(|output| tree.build(output, outputs, self.scale, &rules))
         });
+        let trees = trees.map(|tree| Ok(tree?.sized(|weight| self.leaf_size(weight))));
         let ensemble = Ensemble::new(trees, self.biases.clone(), encoder.columns.len())?;
         let mut pipeline = Pipeline::new(Estimator::Trees(ensemble), link);
         if !self.categories.is_empty() {

@@ -10,7 +10,7 @@ pub use text::{is_text, read_text};
 use super::Parts;
 use crate::error::quoted;
 use crate::model::estimator::{Estimator, LinearLeaf, LinearLeaves};
-use crate::model::trees::{CodeSet, Ensemble, Rule, Test, Tree};
+use crate::model::trees::{CodeSet, Ensemble, LeafSize, Rule, Test, Tree};
 use crate::model::{Link, Pipeline, Source};
 use crate::schema::{Feature, Kind, Output, Quantity, Schema, Unseen};
 use crate::{Error, Result, limits};
@@ -122,6 +122,7 @@ fn assemble(
                 linear_leaves,
             },
         )
+        .map(|tree| tree.sized(LeafSize::Counted))
     });
     let ensemble = Ensemble::new(trees, vec![0.0; outputs], header.columns.len())?;
     let estimator = match linear_leaves {

@@ -6,7 +6,7 @@ use super::document::{DOUBLE, FLOAT, INT64, Node, STRING, Tensor};
 use super::{Graph, Symbol};
 use crate::Result;
 use crate::format::Datum;
-use crate::model::encoder::Step;
+use crate::model::encoder::{Step, Trace};
 use crate::model::read::inputs::{Flow, Unknown};
 
 /// A tensor with a row for each patient, flattened.
@@ -69,6 +69,10 @@ impl Graph<'_> {
                     Step::Add(-offset)
                 })?;
                 self.each(node, &mut columns, true, &node.numbers("scale")?, Step::Multiply)?;
+                // That is how a MaxAbsScaler is written.
+                if node.numbers("offset")?.iter().all(|&offset| offset == 0.0) {
+                    self.inputs.reveal(&mut columns.flows, Trace::Scale)?;
+                }
             }
             ("Add", Some(terms)) => {
                 self.each(node, &mut columns, first.single, &terms.numbers, Step::Add)?
@@ -79,7 +83,9 @@ impl Graph<'_> {
                 })?
             }
             ("Mul", Some(factors)) => {
-                self.each(node, &mut columns, first.single, &factors.numbers, Step::Multiply)?
+                self.each(node, &mut columns, first.single, &factors.numbers, Step::Multiply)?;
+                // That is how a MinMaxScaler begins.
+                self.inputs.reveal(&mut columns.flows, Trace::Scale)?
             }
             ("Div", Some(divisors)) => {
                 self.each(node, &mut columns, first.single, &divisors.numbers, Step::Divide)?

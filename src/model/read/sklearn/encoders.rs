@@ -3,6 +3,7 @@
 use super::{Frame, Reader, unknown_option};
 use crate::format::Datum;
 use crate::format::python::Value;
+use crate::model::encoder::Trace;
 use crate::model::read::inputs::Unknown;
 use crate::{Error, Result};
 
@@ -62,12 +63,16 @@ impl Reader<'_> {
             };
             let dropped = dropped.get(column).copied().flatten().map(Value::count).transpose()?;
             let flow = self.inputs.pick(&frame.flows, column)?;
-            flows.extend(self.inputs.one_hot(
+            let mut columns = self.inputs.one_hot(
                 flow,
                 &entries,
                 unknown,
                 (0..count).filter(|&number| Some(number) != dropped),
-            )?);
+            )?;
+            if has_infrequent {
+                self.inputs.reveal(&mut columns, Trace::InfrequentCategories)?;
+            }
+            flows.extend(columns);
         }
         // The option was renamed in 1.2.
         Ok(Frame { flows, sparse: step.is_set("sparse_output")? || step.is_set("sparse")? })
@@ -81,7 +86,7 @@ impl Reader<'_> {
         };
         let missing = step.find("encoded_missing_value")?.map_or(Ok(f64::NAN), Value::number)?;
         let lists = step.get("categories_")?.items()?;
-        for ((Numbering { mut entries, .. }, flow), list) in
+        for ((Numbering { mut entries, has_infrequent, .. }, flow), list) in
             numberings(step, &frame)?.into_iter().zip(&mut frame.flows).zip(lists)
         {
             // Only NaN is passed on as missing. To this encoder, None is a category like any other.
@@ -91,6 +96,9 @@ impl Reader<'_> {
                 *number = missing;
             }
             self.inputs.look_up(flow, &entries, unknown)?;
+            if has_infrequent {
+                self.inputs.reveal(std::slice::from_mut(flow), Trace::InfrequentCategories)?;
+            }
         }
         Ok(Frame { sparse: false, ..frame })
     }

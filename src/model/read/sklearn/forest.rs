@@ -4,7 +4,7 @@ use super::{Fitted, Frame, Reader, labels, release, unknown_option};
 use crate::format::python::Value;
 use crate::model::Link;
 use crate::model::estimator::Estimator;
-use crate::model::trees::{Ensemble, Node, Rule, Test, Tree};
+use crate::model::trees::{Ensemble, LeafSize, Node, Rule, Test, Tree};
 use crate::{Error, Result, limits};
 
 /// A `tree_`'s arrays.
@@ -13,6 +13,8 @@ pub struct SavedTree {
     columns: Vec<f64>,
     thresholds: Vec<f64>,
     covers: Vec<f64>,
+    /// The fewest different rows in a node. Covers count a row as often as a bootstrap drew it.
+    fewest_rows: f64,
     /// Empty before 1.3.
     missing_goes_left: Vec<f64>,
     /// `[node][class or target]`
@@ -47,6 +49,7 @@ impl SavedTree {
             children: [nodes.field("left_child")?, nodes.field("right_child")?],
             columns: nodes.field("feature")?,
             covers: nodes.field("weighted_n_node_samples")?,
+            fewest_rows: nodes.field("n_node_samples")?.into_iter().fold(f64::INFINITY, f64::min),
             missing_goes_left: if has_sides {
                 nodes.field("missing_go_to_left")?
             } else {
@@ -82,6 +85,7 @@ impl SavedTree {
                 cover,
             })
         })
+        .map(|tree| tree.sized(|_| LeafSize::Counted(self.fewest_rows)))
     }
 }
 

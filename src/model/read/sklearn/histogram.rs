@@ -6,7 +6,7 @@ use crate::format::python::Value;
 use crate::model::Link;
 use crate::model::estimator::Estimator;
 use crate::model::read::inputs::Unknown;
-use crate::model::trees::{Ensemble, Node, Rule, Test, Tree};
+use crate::model::trees::{Ensemble, LeafSize, Node, Rule, Test, Tree};
 use crate::schema::Quantity;
 use crate::{Error, Result, limits};
 
@@ -126,4 +126,5 @@ fn tree(predictor: Value, output: usize) -> Result<Tree> {
             cover: count[node],
         })
     })
+    .map(|tree| tree.sized(LeafSize::Counted))
 }

@@ -4,7 +4,7 @@ use super::{Frame, Reader, check_width, combined, selectors};
 use crate::error::quoted;
 use crate::format::Datum;
 use crate::format::python::Value;
-use crate::model::encoder::Step;
+use crate::model::encoder::{Step, Trace};
 use crate::{Error, Result};
 
 impl Reader<'_> {
@@ -132,6 +132,9 @@ impl Reader<'_> {
                 .iter_mut()
                 .zip(values)
                 .try_for_each(|(flow, value)| self.inputs.step(flow, operation(value)))?;
+        }
+        if matches!(class, "MinMaxScaler" | "MaxAbsScaler") {
+            self.inputs.reveal(&mut frame.flows, Trace::Extremes)?;
         }
         if step.is_set("clip")? {
             let range = step.find("feature_range")?.map_or(Ok(vec![-1.0, 1.0]), Value::numbers)?;

@@ -45,6 +45,12 @@ pub struct ModelParameters {
 pub struct Objective {
     pub name: String,
     pub quantile_loss_param: Option<QuantileParameters>,
+    pub reg_loss_param: Option<LossParameters>,
+}
+
+#[derive(Deserialize)]
+pub struct LossParameters {
+    pub scale_pos_weight: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -109,7 +109,8 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
     limits::NODES.check(sizes.fold(0, usize::saturating_add))?;
     let trees = plan
         .into_iter()
-        .flat_map(|(saved, targets, weight)| targets.map(move |k| saved.build(k, weight)));
+        .flat_map(|(saved, targets, weight)| targets.map(move |k| saved.build(k, weight)))
+        .map(|tree| Ok(tree?.sized(|hessian| learner.objective.leaf_size(hessian))));
     let ensemble = Ensemble::new(trees, intercepts, schema.features.len())?;
     source.early_stopping = early_stopping;
     Ok(Parts { schema, pipeline: Pipeline::new(Estimator::Trees(ensemble), link), source })

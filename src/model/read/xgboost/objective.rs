@@ -5,6 +5,7 @@ use super::numbers;
 use crate::error::quoted;
 use crate::format::number;
 use crate::model::Link;
+use crate::model::trees::LeafSize;
 use crate::schema::{Output, Quantity};
 use crate::{Error, Result};
 
@@ -44,6 +45,29 @@ impl Objective {
                 )));
             }
         })
+    }
+
+    /// A file has no counts, but each patient of weight 1 adds only so much to a leaf's hessian.
+    pub fn leaf_size(&self, hessian: f64) -> LeafSize {
+        let each = match self.name.as_str() {
+            // p(1 - p), and twice that.
+            "binary:logistic" | "reg:logistic" | "binary:logitraw" => 0.25,
+            "multi:softprob" | "multi:softmax" => 0.5,
+            "reg:squarederror"
+            | "reg:linear"
+            | "reg:pseudohubererror"
+            | "reg:absoluteerror"
+            | "reg:quantileerror"
+            | "binary:hinge" => 1.0,
+            // On average: the expected events of a patient, and an outcome over its prediction.
+            "survival:cox" | "reg:gamma" => 1.0,
+            _ => return LeafSize::Unknown,
+        };
+        let weight = self
+            .reg_loss_param
+            .as_ref()
+            .and_then(|loss| loss.scale_pos_weight.as_ref()?.parse().ok());
+        LeafSize::AtLeast(hessian / each / weight.unwrap_or(1.0_f64).max(1.0))
     }
 
     pub fn outputs(&self, count: usize, link: Link, quantity: Quantity) -> Vec<Output> {
