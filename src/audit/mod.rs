@@ -12,6 +12,7 @@ pub mod resampled;
 pub mod rule_list;
 pub mod sensitivity;
 pub mod surrogate;
+pub mod verdict;
 
 use std::cell::OnceCell;
 

@@ -1,6 +1,7 @@
 //! Does it work here? Figures of discrimination, calibration and error, with bootstrap intervals.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rand::RngExt;
 use serde::Serialize;
@@ -8,6 +9,7 @@ use tsify::Tsify;
 
 use super::Study;
 use super::resampled::Resampled;
+use super::verdict::Level;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::records::Outcomes;
@@ -152,7 +154,11 @@ impl Scored {
             rows,
             study.threshold,
         )?;
-        Ok(Self { horizon: study.explainer.model().horizon(), ..scored })
+        Ok(scored.at_horizon(study.explainer.model().horizon()))
+    }
+
+    pub fn at_horizon(self, horizon: Option<f64>) -> Self {
+        Self { horizon, ..self }
     }
 
     /// `None` for an amount.
@@ -303,36 +309,63 @@ impl Scored {
         }
     }
 
-    /// Tenths of the patients, or fewer parts of at least 20. Equal predictions stay together.
-    fn calibration(&self) -> Vec<(f64, Estimate)> {
-        let parts = (self.size() / 20).clamp(1, 10);
+    /// Up to `most` runs of at least 20 patients. Equal predictions stay together.
+    pub fn bands(&self, most: usize) -> Vec<Range<usize>> {
+        let parts = (self.size() / 20).clamp(1, most);
         let after = |part: usize| {
-            self.predictions
-                .partition_point(|&p| p <= self.predictions[part * (self.size() - 1) / parts])
+            let last = part * (self.size() - 1) / parts;
+            let ties = &self.ranking.ties;
+            ties[ties.partition_point(|run| run.end <= last)].end
         };
         let mut edges: Vec<_> = [0].into_iter().chain((1..=parts).map(after)).collect();
         edges.dedup();
-        let observed = |span: std::ops::Range<usize>| match self.kind {
-            Kind::Risk => {
-                Some(wilson(self.observed[span.clone()].iter().sum::<f64>() as usize, span.len()))
-            }
+        edges.windows(2).map(|ends| ends[0]..ends[1]).collect()
+    }
+
+    /// What was predicted for a run of patients, and what happened. `None` if the model only ranks.
+    pub fn level(&self, span: Range<usize>) -> Option<Level> {
+        let outcomes = &self.observed[span.clone()];
+        let observed = match self.kind {
+            Kind::Risk => wilson(outcomes.iter().sum::<f64>() as usize, span.len()),
             Kind::Survival => kaplan_meier(
-                span.map(|i| (self.times[i], self.observed[i] == 1.0)).collect(),
+                span.clone().map(|i| (self.times[i], self.observed[i] == 1.0)).collect(),
                 self.horizon?,
-            ),
-            Kind::Amount => Some(crate::stats::mean_and_error(&self.observed[span]))
-                .map(|(centre, error)| Estimate::around(centre, error)),
-            Kind::Rank => None,
+            )?,
+            Kind::Amount => {
+                let (centre, error) = crate::stats::mean_and_error(outcomes);
+                Estimate::around(centre, error)
+            }
+            Kind::Rank => return None,
         };
-        edges
-            .windows(2)
-            .filter_map(|ends| {
-                Some((
-                    mean(self.predictions[ends[0]..ends[1]].iter().copied()),
-                    observed(ends[0]..ends[1])?,
-                ))
-            })
-            .collect()
+        Some(Level { predicted: mean(self.predictions[span].iter().copied()), observed })
+    }
+
+    /// The AUROC, or the C-index. NaN for an amount.
+    pub fn concordance(&self) -> f64 {
+        let ones = vec![1.0; self.size()];
+        match self.kind {
+            Kind::Survival => {
+                self.ranking.concordance(&self.observed, &self.times, &self.by_time, &ones)
+            }
+            Kind::Risk | Kind::Rank => self.ranking.areas(&self.observed, &ones)[0],
+            Kind::Amount => f64::NAN,
+        }
+    }
+
+    /// The concordance's standard error if predictions were unrelated to outcomes: Mann and Whitney's, or
+    /// for survival Kendall's over the events, which censoring only lowers.
+    pub fn error_by_chance(&self) -> f64 {
+        let size = self.size() as f64;
+        let events: f64 = self.observed.iter().sum();
+        match self.kind {
+            Kind::Survival => (9.0 * events).recip().sqrt(),
+            _ => ((size + 1.0) / (12.0 * events * (size - events))).sqrt(),
+        }
+    }
+
+    fn calibration(&self) -> Vec<(f64, Estimate)> {
+        let levels = self.bands(10).into_iter().filter_map(|span| self.level(span));
+        levels.map(|level| (level.predicted, level.observed)).collect()
     }
 
     /// Vickers and Elkin, 2006.
