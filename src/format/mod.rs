@@ -5,6 +5,7 @@ pub mod budget;
 pub mod compact;
 pub mod flatbuffer;
 pub mod json;
+pub mod label;
 pub mod number;
 pub mod protobuf;
 pub mod python;
@@ -13,9 +14,19 @@ pub mod ubjson;
 
 use std::borrow::Cow;
 
-/// UTF-8, or the encoding that a byte-order mark names.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
+/// The detector is slow, so it sees only this many bytes from the first that is not ASCII.
+const ENCODING_SAMPLE: usize = 32_768;
+
+/// The one place where bytes become text.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + ENCODING_SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// The XXH3-128 hash, as `xxhsum -H2` prints it.
@@ -23,13 +34,18 @@ pub fn digest(bytes: &[u8]) -> String {
     format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
 }
 
-/// East Asian keyboards type digits and Latin letters in full-width forms.
+/// East Asian keyboards type digits in full-width forms. [`normal_form`] would also make 10³ 103.
 pub fn half_width(text: &str) -> Cow<'_, str> {
     let narrow = |c: char| match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
         other => other,
     };
     if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
+}
+
+/// The one Unicode form in which names and labels are compared: NFKC.
+pub fn normal_form(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
 }
 
 pub fn capitalised(text: &str) -> String {

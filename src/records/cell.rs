@@ -1,5 +1,7 @@
 //! One cell's text as one feature's value.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::finding::Fault;
 use super::labels::Labels;
 use super::notation::{Notation, Reading};
@@ -86,7 +88,14 @@ impl<'a> CellReader<'a> {
 
     fn hashed(&self, hashes: &HashedLabels, raw: &str) -> Result<Read, Fault> {
         let (text, folded) = (raw.trim(), folded(raw));
-        let spellings = [text.to_owned(), capitalised(&folded), folded.to_uppercase(), folded];
+        let spellings = [
+            text.to_owned(),
+            text.nfc().collect(),
+            text.nfd().collect(),
+            capitalised(&folded),
+            folded.to_uppercase(),
+            folded,
+        ];
         Ok(match (spellings.iter().find(|label| hashes.knows(label)), pandas_truth(text)) {
             (Some(label), _) if !self.unchecked || is_typed(text) => hashes.value(label).into(),
             // A boolean is hashed as 1 or 0, and a split may name only one of them.

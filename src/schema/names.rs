@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-/// A name without the differences that people and libraries introduce: case and word separators.
+/// A name without the differences that people and libraries introduce: case, word separators and
+/// Unicode form.
 pub fn plain_name(name: &str) -> String {
     let mut plain = String::with_capacity(name.len());
     let mut after_separator = false;
-    for c in crate::format::half_width(name).chars().flat_map(char::to_lowercase) {
+    for c in crate::format::normal_form(name).chars().flat_map(char::to_lowercase) {
         if c.is_whitespace() || matches!(c, '_' | '.' | '-') {
             after_separator = true;
             continue;
