@@ -7,7 +7,7 @@ use ndarray::Array2;
 use super::cell::CellReader;
 use super::finding::{Fault, Flaw, Problem};
 use super::notation::Notation;
-use super::{Note, Origin, Records};
+use super::{Answers, Note, Origin, Records};
 use crate::schema::Schema;
 use crate::{Error, Result, limits};
 
@@ -35,6 +35,12 @@ impl<'a> Builder<'a> {
             flaws: Vec::new(),
             notes: Vec::new(),
         }
+    }
+
+    /// Lets a doubtful cell become a question. Without this it is refused, as in the form.
+    pub fn asking(mut self, answers: &'a Answers) -> Self {
+        self.reader.answers = Some(answers);
+        self
     }
 
     pub fn rows(&self) -> usize {

@@ -2,12 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::Answers;
 use super::finding::Fault;
 use super::labels::Labels;
 use super::notation::{Notation, Reading};
 use super::text::{folded, is_missing, is_typed, pandas_truth, split_unit, truth};
+use super::units::Units;
 use crate::format::{capitalised, half_width};
-use crate::schema::unit::{self, Conversion};
+use crate::schema::unit;
 use crate::schema::{Feature, HashedLabels, Kind, Schema, Unseen};
 
 pub struct CellReader<'a> {
@@ -15,6 +17,9 @@ pub struct CellReader<'a> {
     labels: Vec<Labels<'a>>,
     notation: Notation,
     unchecked: bool,
+    units: Units,
+    /// `None` where nothing can be asked.
+    pub answers: Option<&'a Answers>,
 }
 
 /// A cell that could be read.
@@ -41,6 +46,8 @@ impl<'a> CellReader<'a> {
             labels: schema.features.iter().map(Labels::new).collect(),
             notation,
             unchecked,
+            units: Units::default(),
+            answers: None,
         }
     }
 
@@ -156,19 +163,13 @@ impl<'a> CellReader<'a> {
             }
             Err(fault) => return Err(fault),
         };
-        match &feature.card.unit {
-            _ if from.is_empty() || read.value.is_nan() => {}
-            None if unit::varies_by_clinic(from) || is_unusual_age(feature, from) => {
-                return Err(Fault::ModelUnitUnknown { unit: from.into() });
-            }
-            None => {}
-            Some(to) => {
-                let conversion = Conversion::between(from, to, feature.analyte())
-                    .ok_or(Fault::Inconvertible { unit: from.into() })?;
-                read.converted_from =
-                    conversion.changes().then(|| format!("{amount} {}", unit::spelled(from)));
-                (read.value, read.has_unit) = (conversion.apply(read.value), true);
-            }
+        if !read.value.is_nan()
+            && let Some(conversion) = self.units.conversion(feature, from, self.answers)?
+        {
+            read.converted_from =
+                conversion.changes().then(|| format!("{amount} {}", unit::spelled(from)));
+            read.value = conversion.apply(read.value);
+            read.has_unit = true;
         }
         match feature.card.possible {
             _ if feature.is_yes_or_no()
@@ -204,10 +205,4 @@ impl<'a> CellReader<'a> {
             Reading::NotANumber => Err(Fault::NotANumber),
         }
     }
-}
-
-/// An age is in years unless a card says otherwise.
-fn is_unusual_age(feature: &Feature, unit: &str) -> bool {
-    feature.name.eq_ignore_ascii_case("age")
-        && Conversion::between(unit, "a", None).is_some_and(Conversion::changes)
 }

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use chrono::NaiveDate;
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::Question;
 use super::check::Concern;
+use super::read::FhirProblem;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -74,6 +76,11 @@ pub enum Problem {
         days: i64,
     },
     Undated,
+    /// The record ends before today, and no date was chosen.
+    Past {
+        date: NaiveDate,
+    },
+    Fhir(FhirProblem),
     /// One that has no answer yet.
     Question(Rc<Question>),
     /// What the input check finds. It is done again after an edit.
@@ -96,6 +103,8 @@ pub enum Fault {
     ModelUnitUnknown {
         unit: Box<str>,
     },
+    /// One about the cell that has no answer yet.
+    Question(Rc<Question>),
     UnknownCategory,
     NotACode,
     NotZeroOrOne,
@@ -120,6 +129,9 @@ impl Flaw {
         if let Problem::Check(concern) = &self.problem {
             return concern.is_blocking();
         }
+        if let Problem::Fhir(problem) = &self.problem {
+            return problem.is_blocking();
+        }
         !matches!(
             self.problem,
             Problem::Cell {
@@ -129,6 +141,7 @@ impl Flaw {
                 | Problem::SkippedSummary { .. }
                 | Problem::Stale { .. }
                 | Problem::Undated
+                | Problem::Past { .. }
                 | Problem::Unread { .. }
         )
     }

@@ -38,7 +38,10 @@ impl Flaw {
             feature: feature.map(|feature| feature.name.clone()),
             message: place + &sentence,
             question: match &self.problem {
-                Problem::Question(question) => Some(Question::clone(question)),
+                Problem::Question(question)
+                | Problem::Cell { fault: Fault::Question(question), .. } => {
+                    Some(Question::clone(question))
+                }
                 _ => None,
             },
         }
@@ -81,6 +84,8 @@ impl Problem {
             Self::SkippedSummary { line } => format!("Line {line} is a total or an average, and was skipped."),
             Self::Undated => "No times were read from this record, so the date to read up to had no effect.".to_owned(),
             Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
+            Self::Past { date } => format!("This result is for {date}, when the record ends, and not for today. For another day, choose the date to read up to."),
+            Self::Fhir(problem) => problem.sentence(),
             Self::Question(question) => question.text.clone(),
             Self::Cell { .. } | Self::Check(_) => unreachable!("these have sentences of their own"),
         }
@@ -92,6 +97,7 @@ impl Fault {
         let whole = || text.replace([',', '.'], "");
         let rest = match (self, &feature.kind) {
             (Self::Required, _) => return "The value is missing, and this model has no answer without it. Fill it in.".to_owned(),
+            (Self::Question(question), _) => return question.text.clone(),
             (Self::NotANumber, _) if feature.is_yes_or_no() => "is not yes or no.".to_owned(),
 (Self::NotANumber, _) => "is not a number. Give a plain number, or leave it empty if it was not measured.".to_owned(),
             (Self::OnlyABound, _) => "is not a number but a bound. Give the number that such results were given in training.".to_owned(),

@@ -11,6 +11,7 @@ mod notation;
 mod question;
 mod read;
 mod text;
+mod units;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -97,6 +98,9 @@ pub struct RecordOptions {
     pub columns: BTreeMap<String, String>,
     #[tsify(type = "Record<string, string>")]
     pub answers: Answers,
+    /// An ISO date, from the caller's clock. A result for an earlier day says so.
+    #[serde(skip)]
+    pub today: Option<String>,
 }
 
 impl Records {

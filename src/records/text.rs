@@ -15,7 +15,9 @@ pub fn split_unit(text: &str) -> Option<(&str, &str)> {
     let in_number = |c: char| c.is_ascii_digit() || ".,+-−'’".contains(c) || c.is_whitespace();
     let (number, unit) = text.split_at(text.find(|c| !in_number(c))?);
     // In `7.5 10*9/L`, the 10 belongs to the unit.
-    let at = if unit.starts_with(['*', '^']) { number.rfind(' ')? } else { number.len() };
+    let is_power = unit.starts_with(['*', '^', '³', '⁶', '⁹', '¹'])
+        || (number.ends_with(" 10") && unit.starts_with(['e', 'E']));
+    let at = if is_power { number.rfind(' ')? } else { number.len() };
     (at > 0).then(|| (text[..at].trim(), text[at..].trim()))
 }
 

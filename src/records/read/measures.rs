@@ -1,5 +1,7 @@
 //! From a patient's measures over time to one row: each feature's latest value, up to a date.
 
+use std::collections::HashSet;
+
 use chrono::NaiveDate;
 
 use super::Context;
@@ -18,6 +20,8 @@ pub struct Patient {
     pub measures: Vec<Measure>,
     /// The date of the record's latest entry, if that is not among the measures.
     pub latest: Option<NaiveDate>,
+    /// Each with its feature, if it has one. A blocking problem takes the place of that feature's value.
+    pub problems: Vec<(Option<usize>, Problem)>,
 }
 
 #[derive(Clone)]
@@ -49,8 +53,11 @@ pub fn records(
     of_file: Vec<Flaw>,
     context: Context,
 ) -> Result<Records> {
-    let (mut builder, mut dates) =
-        (Builder::new(context.schema, notation, context.options.unchecked), Vec::new());
+    let options = context.options;
+    let mut builder =
+        Builder::new(context.schema, notation, options.unchecked).asking(&options.answers);
+    let today = options.today.as_deref().map(Moment::chosen_date).transpose()?;
+    let mut dates = Vec::new();
     for mut patient in patients {
         let as_of = patient.as_of(context)?;
         dates.extend(as_of.filter(|_| {
@@ -58,8 +65,19 @@ pub fn records(
                 || patient.measures.iter().any(|measure| measure.time.is_some())
         }));
         builder.row(None, Some(&patient.id))?;
+        let is_past = |date: &NaiveDate| today.is_some_and(|today| *date < today);
+        if let Some(date) = as_of.filter(|date| options.as_of.is_none() && is_past(date)) {
+            builder.flag(None, Problem::Past { date });
+        }
+        let mut withheld = HashSet::new();
+        for (feature, problem) in patient.problems {
+            let flaw = Flaw::of_file(feature, problem);
+            withheld.extend(feature.filter(|_| flaw.is_blocking()));
+            builder.flag(feature, flaw.problem);
+        }
         patient.measures.retain(|measure| {
-            measure.time.zip(as_of).is_none_or(|(time, as_of)| time.date <= as_of)
+            !withheld.contains(&measure.feature)
+                && measure.time.zip(as_of).is_none_or(|(time, as_of)| time.date <= as_of)
         });
         // A line with no result does not hide an earlier one that has.
         patient.measures.sort_by_key(|measure| {
@@ -72,7 +90,9 @@ pub fn records(
         let mut runs = patient.measures.chunk_by(|a, b| a.feature == b.feature).peekable();
         for (index, feature) in context.schema.features.iter().enumerate() {
             let Some([earlier @ .., latest]) = runs.next_if(|run| run[0].feature == index) else {
-                if !of_file.iter().any(|flaw| flaw.feature == Some(index)) {
+                if !withheld.contains(&index)
+                    && !of_file.iter().any(|flaw| flaw.feature == Some(index))
+                {
                     builder.cell(index, "", "");
                 }
                 continue;

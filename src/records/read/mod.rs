@@ -21,6 +21,7 @@ use crate::error::listed;
 use crate::format::{self, archive};
 use crate::schema::Schema;
 use crate::{Error, Result};
+pub use fhir::FhirProblem;
 use names::Names;
 pub use names::is_id;
 use sheet::Sheet;
@@ -43,7 +44,7 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Resul
         "" => return Err(Error::Empty),
         _ if bytes.starts_with(b"\xd0\xcf\x11\xe0") => "an old or encrypted Excel workbook",
         text if text.contains('\0') => "not text",
-        text if text.starts_with('{') && fhir::is_fhir(text) => return fhir::read(text, context),
+        text if fhir::is_fhir(text) => return fhir::read(text, context),
         text if json::is_json(text) => {
             return from_best(vec![json::sheet(text, context.names)?], context, false);
         }

@@ -149,7 +149,8 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
     // A row of bare separators is a spreadsheet's empty row, or a patient with nothing recorded.
     // It is kept wherever skipping such a patient would give the next one the wrong row number.
     let may_be_patients = survey.filled_rows > 1 && !survey.has_identifier;
-    let mut builder = Builder::new(context.schema, survey.notation, context.options.unchecked);
+    let mut builder = Builder::new(context.schema, survey.notation, context.options.unchecked)
+        .asking(&context.options.answers);
     let (mut filled_so_far, mut skipped, mut of_file) = (0, 0, binding.flaws.clone());
     let extra = |&column: &usize| Extra {
         name: header.names[column].clone(),

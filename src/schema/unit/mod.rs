@@ -76,7 +76,7 @@ pub struct Conversion {
 }
 
 impl Conversion {
-    const NONE: Self = Self { factor: 1.0, offset: 0.0 };
+    pub const NONE: Self = Self { factor: 1.0, offset: 0.0 };
 
     /// HbA1c's master equation, from the IFCC's scale.
     const TO_NGSP: Self = Self { factor: 0.09148, offset: 2.152 };

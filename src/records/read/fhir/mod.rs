@@ -2,6 +2,7 @@
 
 mod charts;
 mod entries;
+mod problem;
 mod resource;
 
 use std::collections::{HashMap, HashSet};
@@ -15,12 +16,14 @@ use super::sheet::number_cell;
 use super::time::Moment;
 use crate::format::json;
 use crate::records::Records;
+use crate::records::finding::Problem;
 use crate::records::notation::Notation;
 use crate::schema::unit::Conversion;
 use crate::schema::{Feature, FeatureCard, PatientField};
 use crate::{Error, Result};
 use charts::Charts;
 use entries::Entries;
+pub use problem::FhirProblem;
 use resource::{Bundle, Coding, Condition, Encounter, Observation, Person, Quantity};
 
 /// Each system's address, and its object identifiers.
@@ -33,7 +36,7 @@ const ICD: [&str; 3] = [
 ];
 
 pub fn is_fhir(text: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), b"\"resourceType\"").is_some()
+    text.starts_with('{') && memchr::memmem::find(text.as_bytes(), b"\"resourceType\"").is_some()
 }
 
 /// Everything about one patient.
@@ -210,7 +213,13 @@ impl Chart {
                     "Patient.gender".to_owned(),
                 ),
                 Some(PatientField::Age) => (
-                    person.age(as_of)?.map(|years| years.to_string()),
+                    match person.age(as_of)?.transpose() {
+                        Ok(years) => years.map(|years| years.to_string()),
+                        Err(problem) => {
+                            patient.problems.push((Some(feature), Problem::Fhir(problem)));
+                            continue;
+                        }
+                    },
                     "a",
                     "Patient.birthDate".to_owned(),
                 ),
@@ -250,15 +259,15 @@ impl Chart {
 
 impl Person {
     /// Completed years.
-    fn age(&self, as_of: Option<NaiveDate>) -> Result<Option<u32>> {
+    fn age(
+        &self,
+        as_of: Option<NaiveDate>,
+    ) -> Result<Option<std::result::Result<u32, FhirProblem>>> {
         let Some(born) = first_time([&self.birth_date])? else { return Ok(None) };
-        let fault = |fault: &str| {
-            Error::Records(format!(
-                "The patient's age cannot be worked out: {fault}. Choose the date to read up to."
-            ))
-        };
-        let as_of = as_of.ok_or_else(|| fault("the bundle has no dated entry"))?;
-        as_of.years_since(born.date).map(Some).ok_or_else(|| fault("the date is before the birth"))
+        let years = as_of
+            .ok_or(FhirProblem::NoDateForAge)
+            .and_then(|as_of| as_of.years_since(born.date).ok_or(FhirProblem::BeforeBirth));
+        Ok(Some(years))
     }
 }
 
