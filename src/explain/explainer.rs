@@ -187,7 +187,7 @@ impl Explainer {
     fn rescales(&self, options: ShapOptions) -> bool {
         let few = if options.quick { FEW_IN_A_HURRY } else { agnostic::MOST_ENUMERATED };
         self.method() != Method::Agnostic
-            && !matches!(self.model.pipeline.link, Link::Step | Link::Sorted)
+            && !matches!(self.model.pipeline.link, Link::Step | Link::StepAtZero | Link::Sorted)
             && self.model.schema.outputs.len() <= MOST_RESCALED_OUTPUTS
             && self.model.pipeline.features_read().len() > few
     }

@@ -28,6 +28,8 @@ pub enum Link {
     SignedSquare,
     /// 1 if the margin is positive, else 0.
     Step,
+    /// 1 unless the margin is negative: the other class of a `Step`.
+    StepAtZero,
     /// The margins in ascending order, so that quantiles never cross.
     Sorted,
 }
@@ -47,6 +49,7 @@ impl Link {
             Self::Softplus => each(&|m| m.max(0.0) + (-m.abs()).exp().ln_1p()),
             Self::SignedSquare => each(&|m| m * m.abs()),
             Self::Step => each(&|m| f64::from(m > 0.0)),
+            Self::StepAtZero => each(&|m| f64::from(m >= 0.0)),
             Self::Sorted => row.sort_by(f64::total_cmp),
             Self::SharedLogistic => each(&|m| Self::LOGISTIC.of(m)),
             Self::Softmax { slope } => {

@@ -4,6 +4,7 @@ pub mod encoder;
 pub mod estimator;
 mod horizon;
 mod link;
+mod other_class;
 mod pipeline;
 pub mod read;
 mod statistic;
@@ -18,7 +19,7 @@ use tsify::Tsify;
 pub use link::Link;
 pub use pipeline::Pipeline;
 
-use crate::schema::{Card, Grouping, Quantity, Schema};
+use crate::schema::{Card, Class, Grouping, Quantity, Schema};
 use crate::{Error, Result};
 use encoder::{Column, Encoder, Map};
 
@@ -95,7 +96,8 @@ pub fn check_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> Result<()>
 impl Model {
     /// Applies a card. If it does not fit, nothing changes.
     pub fn describe(&mut self, card: &Card) -> Result<()> {
-        let (schema, groupings) = card.apply_to(&self.schema)?;
+        let (mut schema, groupings) = card.apply_to(&self.schema)?;
+        let class = schema.settle_class()?;
         let column = |grouping| match grouping {
             Grouping::Feature(input) => Column::From { input, steps: Vec::new() },
             Grouping::Category { feature, code, if_missing } => Column::From {
@@ -109,6 +111,9 @@ impl Model {
                 .insert(0, Encoder { columns: groupings.into_iter().map(column).collect() });
         }
         self.schema = Rc::new(schema);
+        if class == Some(Class::Other) {
+            *self = self.of_other_class();
+        }
         Ok(())
     }
 
@@ -126,11 +131,12 @@ impl Model {
         format!("{}, {}", self.source.library, self.pipeline.estimator.summary())
     }
 
-    /// The output to show first: the likeliest class, or else the first.
+    /// The output to show first: the card's outcome, or else the likeliest class, or else the first.
     pub fn leading_output(&self, row: ArrayView1<f64>) -> usize {
         let outputs = &self.schema.outputs;
-        if outputs[0].quantity != Quantity::Probability {
-            return 0;
+        let outcome = (0..outputs.len()).find(|&output| self.schema.is_outcome(output));
+        if outcome.is_some() || outputs[0].quantity != Quantity::Probability {
+            return outcome.unwrap_or_default();
         }
         let predictions = self.predict_row(row, Scale::Response);
         let likeliest = predictions.iter().enumerate().min_by(|a, b| b.1.total_cmp(a.1));

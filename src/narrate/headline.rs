@@ -3,7 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{capitalised, decimal};
+use super::meaning::{why_a_score, within};
+use super::{capitalised, decimal, predicted};
 use crate::schema::{Quantity, Schema};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -26,31 +27,11 @@ impl Headline {
     /// `group` is the reference group's name and its mean prediction.
     pub fn beside(schema: &Schema, output: usize, value: f64, group: Option<(&str, f64)>) -> Self {
         let out_of = denominator(value, group.map(|(_, average)| average));
-        let (name, quantity) = (&schema.outputs[output].name, schema.outputs[output].quantity);
-        let several = schema.outputs.len() > 1;
-        let outcome = schema.about.outcome.label.as_deref().map(in_sentence);
-        let noun = capitalised(noun(schema, output));
-        let horizon =
-            schema.about.outcome.horizon.as_ref().map_or(String::new(), |h| format!(" within {h}"));
-        let title = match (quantity, &outcome) {
-            (Quantity::Probability, Some(outcome)) if !several => {
-                format!("{noun} of {outcome}{horizon}")
-            }
-            (Quantity::Probability, _) => format!("{noun} of {name}{horizon}"),
-            (Quantity::HazardRatio, Some(outcome)) => format!("Hazard ratio for {outcome}"),
-            (Quantity::HazardRatio, None) => noun,
-            (Quantity::Count, Some(outcome)) => format!("Expected count of {outcome}{horizon}"),
-            (Quantity::Time, Some(outcome)) => format!("Predicted time to {outcome}"),
-            (Quantity::Score | Quantity::Class, Some(outcome)) => {
-                format!("{noun} for {outcome}{horizon}")
-            }
-            (_, Some(outcome)) => format!("Predicted {outcome}"),
-            (_, None) => format!("Predicted {}", noun.to_lowercase()),
-        };
+        let quantity = schema.shown_quantity(output);
         let unit = schema.about.outcome.unit.as_deref().map(crate::schema::unit::spelled);
         let sentence = match quantity {
-            Quantity::Probability => match schema.about.outcome.plain.as_ref().filter(|_| !several) {
-                Some(plain) => format!("{} patients like this will {plain}{horizon}.", capitalised(&frequency(value, out_of))),
+            Quantity::Probability => match schema.outcome(output).and_then(|outcome| outcome.plain.as_ref()) {
+                Some(plain) => format!("{} patients like this will {plain}{}.", capitalised(&frequency(value, out_of)), within(schema, output)),
                 None => format!("The model expects this in {} patients like this one.", frequency(value, out_of)),
             },
             Quantity::HazardRatio => {
@@ -65,7 +46,7 @@ impl Headline {
             Quantity::Value => "In the unit that the model was trained on.".to_owned(),
             Quantity::Time => "In the unit of time that the model was trained on.".to_owned(),
             Quantity::Class => "This model answers 0 or 1, and gives no probability.".to_owned(),
-            Quantity::Score => "A score that ranks patients. It is not a probability.".to_owned(),
+            Quantity::Score => why_a_score(schema).unwrap_or_else(|| "A score that ranks patients. It is not a probability.".to_owned()),
         };
         let average = |average| {
             if quantity == Quantity::Probability {
@@ -78,25 +59,12 @@ impl Headline {
             + &group.map_or(String::new(), |(name, mean)| {
                 format!(" The average for {name} is {}.", average(mean))
             });
-        // A card could be describing the other of two named classes.
-        let class = schema.outputs[output].class();
-        let is_other_word = |outcome: &String| {
-            !outcome.eq_ignore_ascii_case(class)
-                && !["1", "true", "yes"].contains(&class.to_lowercase().as_str())
-        };
-        let is_renamed =
-            schema.outputs[output].against.is_some() && outcome.as_ref().is_some_and(is_other_word);
-        let which = if is_renamed || (several && quantity != Quantity::Probability) {
-            format!(" ({name})")
-        } else {
-            String::new()
-        };
         Self {
-            title: title + &which,
+            title: capitalised(&predicted(schema, output)),
             figure: prediction(quantity, value),
             sentence,
             threshold: schema
-                .threshold_for(value)
+                .threshold_for(output, value)
                 .map(|(level, label)| side_of(quantity, value, level, label)),
         }
     }
@@ -114,18 +82,6 @@ pub fn level_text(quantity: Quantity, level: f64) -> String {
         decimal(100.0 * level, 4) + "%"
     } else {
         decimal(level, 4)
-    }
-}
-
-/// What the prediction is called. It is a risk only when the card says that the outcome is adverse.
-pub fn noun(schema: &Schema, output: usize) -> &'static str {
-    match schema.outputs[output].quantity {
-        Quantity::Probability
-            if schema.about.outcome.adverse == Some(true) && schema.outputs.len() == 1 =>
-        {
-            "risk"
-        }
-        other => other.noun(),
     }
 }
 

@@ -18,6 +18,10 @@ pub enum Axis {
     Odds {
         slope: f64,
     },
+    /// The same, from 0 to 1, for a score that is no percentage of anything.
+    Logit {
+        slope: f64,
+    },
 }
 
 impl Axis {
@@ -28,7 +32,7 @@ impl Axis {
         let mut sets: Vec<Vec<f64>> =
             [7.0, 5.0, 3.5, 2.5, 1.5].map(|count| evenly(from, to, count)).into();
         let uneven: Vec<Vec<f64>> = match self {
-            Self::Odds { slope } if slope * (high - low) > 2.0 => {
+            Self::Odds { slope } | Self::Logit { slope } if slope * (high - low) > 2.0 => {
                 let mirrored = |half: &[f64]| {
                     half.iter()
                         .copied()
@@ -62,7 +66,8 @@ impl Axis {
         };
         sets.splice(0..0, uneven);
         let suffix = if matches!(self, Self::Odds { .. } | Self::Percent) { "%" } else { "" };
-        let tick = |value: f64| (self.position(value), decimal(value, 8) + suffix);
+        let whole = if matches!(self, Self::Logit { .. }) { 100.0 } else { 1.0 };
+        let tick = |value: f64| (self.position(value), decimal(value / whole, 8) + suffix);
         let within = |set: Vec<f64>| {
             set.into_iter().map(tick).filter(|(x, _)| (low..=high).contains(x)).collect::<Vec<_>>()
         };
@@ -76,7 +81,9 @@ impl Axis {
             Self::Linear => position,
             Self::Percent => 100.0 * position,
             Self::Log { origin, slope } => (slope * (position - origin)).exp(),
-            Self::Odds { slope } => 100.0 / (1.0 + (-slope * position).exp()),
+            Self::Odds { slope } | Self::Logit { slope } => {
+                100.0 / (1.0 + (-slope * position).exp())
+            }
         }
     }
 
@@ -85,7 +92,7 @@ impl Axis {
             Self::Linear => shown,
             Self::Percent => shown / 100.0,
             Self::Log { origin, slope } => shown.ln() / slope + origin,
-            Self::Odds { slope } => (shown / (100.0 - shown)).ln() / slope,
+            Self::Odds { slope } | Self::Logit { slope } => (shown / (100.0 - shown)).ln() / slope,
         }
     }
 }

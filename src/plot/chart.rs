@@ -109,8 +109,8 @@ pub enum Tone {
 
 impl Tone {
     /// Warm is more, unless the card says that more is good.
-    pub fn of(change: f64, schema: &Schema) -> Self {
-        if (change > 0.0) != (schema.about.outcome.adverse == Some(false)) {
+    pub fn of(change: f64, schema: &Schema, output: usize) -> Self {
+        if (change > 0.0) != (schema.is_adverse(output) == Some(false)) {
             Self::Warm
         } else {
             Self::Cool
@@ -165,7 +165,7 @@ impl Ruler {
     /// For a prediction. A risk starts from zero.
     pub fn predicted(schema: &Schema, output: usize) -> Self {
         let noun = crate::format::capitalised(crate::narrate::noun(schema, output));
-        if schema.outputs[output].quantity == Quantity::Probability {
+        if schema.shown_quantity(output) == Quantity::Probability {
             Self::new(noun, Axis::Percent, &[0.0])
         } else {
             Self::new(noun, Axis::Linear, &[])

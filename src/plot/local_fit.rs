@@ -10,7 +10,7 @@ use crate::narrate::{self, Effect};
 pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> Chart {
     let (schema, noun) = (&model.schema, narrate::noun(&model.schema, fit.output));
     let link = model.link_from(fit.provenance.scale);
-    let effect = Effect::of(link, schema.outputs[fit.output].quantity);
+    let effect = Effect::of(link, schema.shown_quantity(fit.output));
     let (axis, axis_label) = match effect {
         Effect::Multiplies { noun, slope } => {
             (Axis::Log { origin: 0.0, slope }, format!("Multiple of the {noun}"))
@@ -29,7 +29,7 @@ pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> Chart {
             from: 0.0,
             to,
             effect,
-            tone: Tone::of(weight, schema),
+            tone: Tone::of(weight, schema, fit.output),
             tooltip: String::new(),
         };
         bar.tooltip =
@@ -42,7 +42,11 @@ pub fn local_fit(model: &Model, fit: &LocalFit, row: ArrayView1<f64>) -> Chart {
         bars.iter().map(|bar| vec![bar.label.clone(), bar.detail.clone(), bar.effect.clone()]);
     let method = &fit.provenance.method;
     Chart {
-        title: format!("{method}'s estimate of what moves the {noun} (R² {:.2})", fit.r2),
+        title: format!(
+            "{method}'s estimate of what moves the {} (R² {:.2})",
+            narrate::predicted(schema, fit.output),
+            fit.r2
+        ),
         summary: format!("{method}'s largest estimates: {}.", largest.join("; ")),
         table: Table::new(&["Measure", "This patient", "Estimated effect"], rows),
         drawing: Drawing::Bars(Bars { chained: false, axis, axis_label, bars }),

@@ -8,6 +8,7 @@ use super::{Axis, Bar, Bars, Chart, Drawing, Table, Tone};
 use crate::explain::Attribution;
 use crate::model::{Link, Model, Scale};
 use crate::narrate::{self, Effect, Headline, counted};
+use crate::schema::Quantity;
 use crate::stats::{Population, by_size};
 
 const MOST_BARS: usize = 7;
@@ -44,7 +45,7 @@ impl Waterfall<'_> {
     pub fn chart(&self, arrangement: Arrangement, drawing: fn(Bars) -> Drawing) -> Chart {
         let (schema, link, effect) = (&self.model.schema, self.link(), self.effect());
         let (baseline, quantity) =
-            (self.attribution.baseline[self.explained()], schema.outputs[self.output].quantity);
+            (self.attribution.baseline[self.explained()], schema.shown_quantity(self.output));
         let headline = Headline::new(
             schema,
             self.output,
@@ -138,7 +139,7 @@ impl Waterfall<'_> {
     }
 
     pub fn effect(&self) -> Effect {
-        Effect::of(self.link(), self.model.schema.outputs[self.output].quantity)
+        Effect::of(self.link(), self.model.schema.shown_quantity(self.output))
     }
 
     fn explained(&self) -> usize {
@@ -244,7 +245,7 @@ impl Waterfall<'_> {
             from,
             to: from + change,
             effect: effect.text(change),
-            tone: Tone::of(change, schema),
+            tone: Tone::of(change, schema, self.output),
             tooltip: String::new(),
         };
         let verb = match change {
@@ -269,7 +270,11 @@ impl Waterfall<'_> {
     fn axis(&self, baseline: f64) -> (Axis, String) {
         let noun = narrate::capitalised(narrate::noun(&self.model.schema, self.output));
         match (self.link(), self.effect()) {
-            (Link::Logistic { slope }, _) => (Axis::Odds { slope }, noun),
+            (Link::Logistic { slope }, _) => {
+                let is_percent =
+                    self.model.schema.shown_quantity(self.output) == Quantity::Probability;
+                (if is_percent { Axis::Odds { slope } } else { Axis::Logit { slope } }, noun)
+            }
             (Link::Softmax { slope }, _) => (
                 Axis::Log { origin: baseline, slope },
                 "Weight, as a multiple of the start".to_owned(),

@@ -1,6 +1,7 @@
 //! What a model takes and gives: features, categories and outputs, and the card that names them.
 
 mod card;
+mod classes;
 mod feature;
 mod hashed;
 mod names;
@@ -11,9 +12,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use card::{
-    Band, Baseline, Card, CategoryCard, Change, Direction, Facts, FeatureCard, Grouping, Outcome,
-    PatientField, Threshold,
+    Band, Baseline, Card, CategoryCard, Change, Direction, Facts, FeatureCard, Grouping, Label,
+    Outcome, PatientField, Threshold,
 };
+pub use classes::Class;
 pub use feature::{Feature, Kind, Unseen};
 pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
@@ -39,6 +41,8 @@ pub struct Schema {
 pub struct Output {
     pub name: String,
     pub quantity: Quantity,
+    /// Its class's label, if it is a class's.
+    pub label: Option<String>,
     /// The other of two classes, where the file names it.
     pub against: Option<String>,
 }
@@ -60,35 +64,38 @@ pub enum Quantity {
 
 impl Output {
     pub fn new(name: impl Into<String>, quantity: Quantity) -> Self {
-        Self { name: name.into(), quantity, against: None }
+        Self { name: name.into(), quantity, label: None, against: None }
     }
 
-    /// Its class's label, as records would write it.
-    pub fn class(&self) -> &str {
-        self.name.trim_start_matches("class ")
+    fn of_class(label: &str, quantity: Quantity) -> Self {
+        Self { label: Some(label.to_owned()), ..Self::new(format!("class {label}"), quantity) }
     }
 
     /// One output for each class, or each target of a model that has several.
     pub fn numbered(count: usize, noun: &str, quantity: Quantity) -> Vec<Self> {
-        (0..count).map(|k| Self::new(format!("{noun} {k}"), quantity)).collect()
+        let output = |k: usize| match noun {
+            "class" => Self::of_class(&k.to_string(), quantity),
+            _ => Self::new(format!("{noun} {k}"), quantity),
+        };
+        (0..count).map(output).collect()
     }
 
     /// A classifier's outputs. Of two classes, only the second has one.
     pub fn classes(labels: &[String], count: usize, quantity: Quantity) -> Option<Vec<Self>> {
         let skipped = usize::from(count == 1);
-        let output = |label| Self {
+        let output = |label: &String| Self {
             against: labels[..skipped].first().cloned(),
-            ..Self::new(format!("class {label}"), quantity)
+            ..Self::of_class(label, quantity)
         };
         (labels.len() == count + skipped).then(|| labels[skipped..].iter().map(output).collect())
     }
 
     /// The output of a model that has only one. A binary classifier's is its second class.
     pub fn only(quantity: Quantity) -> Self {
-        Self::new(
-            if quantity == Quantity::Probability { "class 1" } else { quantity.noun() },
-            quantity,
-        )
+        match quantity {
+            Quantity::Probability => Self::of_class("1", quantity),
+            _ => Self::new(quantity.noun(), quantity),
+        }
     }
 }
 
@@ -119,10 +126,31 @@ impl Schema {
         Ok(Self { features, outputs, named, rebalancing: None, about: Card::default() })
     }
 
+    /// What the card says of its outcome, if that is what this output predicts.
+    pub fn outcome(&self, output: usize) -> Option<&Outcome> {
+        self.is_outcome(output).then_some(&self.about.outcome)
+    }
+
+    /// Whether more of this output is bad for the patient, if the card says.
+    pub fn is_adverse(&self, output: usize) -> Option<bool> {
+        self.outcome(output)?.adverse
+    }
+
+    /// What people are told that an output is. After rebalancing, a probability is only a score.
+    pub fn shown_quantity(&self, output: usize) -> Quantity {
+        match self.outputs[output].quantity {
+            Quantity::Probability if self.rebalancing.is_some() => Quantity::Score,
+            quantity => quantity,
+        }
+    }
+
     /// The decision threshold that concerns a prediction: the highest that it reaches, or else the lowest.
-    pub fn threshold_for(&self, prediction: f64) -> Option<(f64, Option<&str>)> {
+    pub fn threshold_for(&self, output: usize, prediction: f64) -> Option<(f64, Option<&str>)> {
+        let is_singled_out = self.outputs.len() == 1 || self.about.outcome.class.is_some();
         // With a baseline curve, the card's thresholds are risks.
-        let applies = matches!(&self.outputs[..], [only] if only.quantity != Quantity::HazardRatio || self.about.baseline.is_none());
+        let is_on_scale =
+            self.outputs[output].quantity != Quantity::HazardRatio || self.about.baseline.is_none();
+        let applies = self.is_outcome(output) && is_singled_out && is_on_scale;
         let mut levels: Vec<_> = self
             .about
             .thresholds
@@ -138,7 +166,7 @@ impl Schema {
     pub fn usual_threshold(&self, output: usize, prediction: f64, average: f64) -> f64 {
         let round =
             |digits| crate::format::number::rounded(average, digits).parse().unwrap_or(average);
-        self.threshold_for(prediction).map_or_else(
+        self.threshold_for(output, prediction).map_or_else(
             || match self.outputs[output].quantity {
                 Quantity::Probability if average < 0.2 => round(1),
                 Quantity::Probability | Quantity::Class => 0.5,

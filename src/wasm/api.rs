@@ -80,7 +80,10 @@ impl CoreModel {
 
     #[wasm_bindgen(unchecked_return_type = "Source")]
     pub fn source(&self) -> JsResult<JsValue> {
-        plain(&self.0.model().source)
+        let model = self.0.model();
+        let mut source = model.source.clone();
+        source.notes.extend(narrate::cautions(&model.schema));
+        plain(&source)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Link")]
@@ -186,7 +189,7 @@ impl CoreModel {
     /// A contribution on the margin scale, in the page's words.
     pub fn effect(&self, output: usize, contribution: f64) -> String {
         let model = self.0.model();
-        Effect::of(model.pipeline.link, model.schema.outputs[output].quantity).text(contribution)
+        Effect::of(model.pipeline.link, model.schema.shown_quantity(output)).text(contribution)
     }
 
     /// A row's values, in the page's words.

@@ -64,7 +64,7 @@ impl CoreModel {
         let threshold = || {
             let usual = || {
                 schema
-                    .threshold_for(prediction)
+                    .threshold_for(target.output, prediction)
                     .map(|(level, _)| level)
                     .or((quantity == Quantity::Probability).then_some(0.5))
             };
@@ -103,7 +103,7 @@ impl CoreModel {
             }
             _ => {
                 let aims_high = options.above.is_some()
-                    || (options.below.is_none() && schema.about.outcome.adverse == Some(false));
+                    || (options.below.is_none() && schema.is_adverse(target.output) == Some(false));
                 let goal =
                     if aims_high { Goal::Above(threshold()?) } else { Goal::Below(threshold()?) };
                 write(

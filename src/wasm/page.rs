@@ -41,6 +41,11 @@ impl Workspace {
         Ok(self.0.choose_trees(trees.to_rust()?)?)
     }
 
+    #[wasm_bindgen(js_name = chooseClass)]
+    pub fn choose_class(&mut self, class: Option<String>) -> JsResult<()> {
+        Ok(self.0.choose_class(class)?)
+    }
+
     #[wasm_bindgen(js_name = confirmOrder)]
     pub fn confirm_order(&mut self, columns: Option<Vec<String>>) -> JsResult<()> {
         Ok(self.0.confirm_order(columns)?)

@@ -1,6 +1,7 @@
 //! What the page has open, and the work that it asks for. Plain Rust, with no browser in it.
 
 mod audit;
+mod class;
 mod cohort;
 mod draft;
 mod export;

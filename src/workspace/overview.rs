@@ -42,6 +42,8 @@ pub struct ModelOverview {
     pub title: Option<String>,
     pub facts: Facts,
     pub quantity: Quantity,
+    /// What people are told that it is.
+    pub shown_quantity: Quantity,
     pub source: Source,
     pub features: usize,
     pub fields: Vec<Field>,
@@ -57,6 +59,12 @@ pub struct ModelOverview {
     /// What a hand-over page adds to the facts.
     pub label: Vec<String>,
     pub outputs: Vec<String>,
+    /// A classifier's labels.
+    pub classes: Vec<String>,
+    /// The card has yet to say which of them is its outcome.
+    pub needs_class: bool,
+    /// The card's name for its outcome.
+    pub outcome: Option<String>,
     /// Why there are no reasons without a cohort, if so.
     pub needs_cohort: Option<String>,
 }
@@ -165,6 +173,10 @@ impl Workspace {
                 label: self.packed.as_ref().map(|(_, label)| label.clone()).unwrap_or_default(),
                 patient_view: model.schema.about.patient_view != Some(false),
                 outputs: model.schema.outputs.iter().map(|output| output.name.clone()).collect(),
+                classes: model.schema.classes().into_iter().map(str::to_owned).collect(),
+                needs_class: model.schema.needs_class(),
+                outcome: model.schema.about.outcome.label.clone(),
+                shown_quantity: model.schema.shown_quantity(0),
                 needs_cohort: explainer.needs_background().map(|reason| reason.to_string()),
                 title: model.schema.about.title.clone(),
                 facts: model.schema.about.facts.clone(),

@@ -76,6 +76,7 @@ function About({ card, model }: { card: Card; model: ModelOverview }) {
         <div class="inputs">
           <Text label="Title" path={["title"]} />
           <Text label="Outcome" path={["outcome", "label"]} example="Death" />
+          {model.classes.length > 0 && <OutcomeClass card={card} classes={model.classes} />}
           <Text label="Within" path={["outcome", "horizon"]} example="6 months" />
           <Choice
             label="For the patient, it is"
@@ -137,6 +138,19 @@ function About({ card, model }: { card: Card; model: ModelOverview }) {
         </div>
       </section>
     </>
+  );
+}
+
+function OutcomeClass({ card, classes }: { card: Card; classes: string[] }) {
+  const own = card.outcome?.class;
+  // A card may spell its class in another way than the model does.
+  const labels = own == null || classes.includes(own as string) ? classes.toSorted() : [own, ...classes.toSorted()];
+  return (
+    <Choice
+      label="The model's class for it"
+      path={["outcome", "class"]}
+      choices={[[undefined, "Not stated"], ...labels.map((label): [unknown, string] => [label, String(label)])]}
+    />
   );
 }
 

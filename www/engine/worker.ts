@@ -79,6 +79,7 @@ const engine = {
   open: (slot: Slot, file: File) => change(() => workspace.open(slot, file.name, read(file))),
   close: (slot: Slot) => change(() => workspace.close(slot)),
   chooseTrees: (trees: TreeChoice) => change(() => workspace.chooseTrees(trees)),
+  chooseClass: (label: string | undefined) => change(() => workspace.chooseClass(label)),
   confirmOrder: (columns: string[] | undefined) => change(() => workspace.confirmOrder(columns)),
   chooseDate: (date: string | undefined) => change(() => workspace.chooseDate(date)),
   matchColumns: (columns: Record<string, string>) => change(() => workspace.matchColumns(columns)),

@@ -27,6 +27,9 @@ export const openFile = (slot: Slot, file: File) => act(() => open(slot, file));
 export const closeFile = (slot: Slot) => act(() => close(slot));
 export const clearAll = () => act(clear);
 export const chooseTrees = (trees: TreeChoice) => act(() => apply((e) => e.chooseTrees(trees), "same patient"));
+/** A threshold and a chosen output belong to one class. */
+export const chooseClass = (label?: string) =>
+  act(() => apply((e) => e.chooseClass(label), "same patient").then(() => revise({ threshold: null, output: null })));
 export const confirmOrder = (columns?: string[]) => act(() => apply((e) => e.confirmOrder(columns), "first patient"));
 
 export const isInUse = (wanted: Slot) => overview.value.files.some(({ slot, problem }) => slot === wanted && !problem);

@@ -11,6 +11,7 @@ import { Fold } from "../Fold";
 import { ModelChoices } from "../files/ModelChoices";
 import { overview } from "../files/state";
 import { Values } from "../values/Values";
+import { ClassChoice } from "./ClassChoice";
 import { Keep } from "./Keep";
 import { Result } from "./Result";
 import { assessment, request, revise } from "./state";
@@ -23,6 +24,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
     <div class={`patient-view ${overview.value.record || request.value.inCohort ? "" : "unfilled"}`}>
       <div class="answers">
         <ModelChoices model={model} />
+        <ClassChoice model={model} />
         <Result model={model} />
         {prediction && <Explanation model={model} prediction={prediction} />}
         <Fold title="About this model" hint={model.facts.warnings?.[0]}>
@@ -47,7 +49,7 @@ function Explanation({ model, prediction }: { model: ModelOverview; prediction: 
   const threshold = (
     <Threshold
       value={prediction.threshold}
-      quantity={model.quantity}
+      quantity={model.shownQuantity}
       onChoose={(chosen) => revise({ threshold: chosen })}
     />
   );

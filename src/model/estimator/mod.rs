@@ -134,7 +134,10 @@ impl Estimator {
             Self::Calibrated(calibrated) => {
                 format!("{}, calibrated", calibrated.base.estimator.summary())
             }
-            Self::Mean(members) if members.len() == 1 => members[0].1.estimator.summary(),
+            // One model, or one taken from a constant to give its other class.
+            Self::Mean(members) if members.len() == 1 || members[0].0 == -1.0 => {
+                members[0].1.estimator.summary()
+            }
             Self::Mean(members) | Self::Median(members) => {
                 format!("{} combined", counted(members.len(), "model"))
             }

@@ -62,6 +62,17 @@ impl Ensemble {
         Ok(Self { trees: checked, intercepts, by_output, columns, ranks, batch })
     }
 
+    pub fn constant(margin: f64) -> Self {
+        Self::new([], vec![margin], 0).expect("a constant has no trees to fault")
+    }
+
+    /// Its margins are `whole` less this one's.
+    pub fn taken_from(&self, whole: f64) -> Self {
+        let intercepts = self.intercepts.iter().map(|intercept| whole - intercept).collect();
+        Self::new(self.trees.iter().map(|tree| Ok(tree.negated())), intercepts, self.columns)
+            .expect("only signs have changed")
+    }
+
     pub fn trees(&self) -> &[Tree] {
         &self.trees
     }

@@ -158,6 +158,13 @@ impl Tree {
         }
     }
 
+    pub(super) fn negated(&self) -> Self {
+        let mut tree = self.clone();
+        let branches = tree.splits.iter_mut().flat_map(|split| &mut split.branches);
+        branches.chain([&mut tree.root]).for_each(|branch| branch.value = 0.0 - branch.value);
+        tree
+    }
+
     pub fn output(&self) -> usize {
         self.output
     }

@@ -6,6 +6,7 @@ mod apply;
 mod read;
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -59,6 +60,8 @@ card_part! {
     Outcome {
         /// "Death"
         label: Option<String>,
+        /// The model's class that is the outcome: "died". A binary model's one output is then that class.
+        class: Option<Label>,
         /// "6 months"
         horizon: Option<String>,
         /// Whether more of the outcome is bad for the patient. Never assumed.
@@ -71,6 +74,26 @@ card_part! {
         plain: Option<String>,
         /// The UCUM code of the unit of a predicted value.
         unit: Option<String>,
+    }
+}
+
+/// A label, as the training data had it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "a label must be text, a number, true or false")]
+pub enum Label {
+    Text(String),
+    Number(f64),
+    Truth(bool),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::Number(number) => f.write_str(&crate::format::number::exact(*number)),
+            Self::Truth(truth) => write!(f, "{truth}"),
+        }
     }
 }
 

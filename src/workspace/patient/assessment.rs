@@ -9,7 +9,6 @@ use crate::assess::track::TrackRecord;
 use crate::model::{Scale, check_finite};
 use crate::narrate::{self, Headline, counted, level_text, share};
 use crate::records::{Finding, Severity, ValueSource};
-use crate::schema::Quantity;
 use crate::workspace::Workspace;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -85,12 +84,7 @@ impl Scene {
                 .outputs
                 .iter()
                 .zip(values)
-                .map(|(output, &value)| {
-                    (
-                        narrate::capitalised(&output.name),
-                        narrate::prediction(output.quantity, value),
-                    )
-                })
+                .map(|(output, &value)| (narrate::capitalised(&output.name), self.figure(value)))
                 .collect(),
             unrecorded: schema
                 .used()
@@ -121,7 +115,7 @@ impl Scene {
     /// From the cohort's outcomes, or else the card's.
     pub(super) fn track_record(&self) -> Result<Option<TrackRecord>> {
         let compared = self.reference.as_ref().map(|reference| reference.compared(self.output));
-        if self.quantity() != Quantity::Probability || matches!(compared, Some(None)) {
+        if !self.is_probability() || matches!(compared, Some(None)) {
             return Ok(None);
         }
         let (risk, compared) = (self.prediction(), compared.flatten());
@@ -134,7 +128,7 @@ impl Scene {
                 self.model().horizon(),
             ),
             _ => TrackRecord::of_card(risk, &self.schema().about.track_record)
-                .filter(|_| self.schema().outputs.len() == 1),
+                .filter(|_| self.schema().is_outcome(self.output)),
         })
     }
 
@@ -149,7 +143,7 @@ impl Scene {
         };
         let [from, to] = [band.from, band.to].map(|end| {
             level_text(
-                Quantity::Probability,
+                self.quantity(),
                 crate::stats::rounded_to(end, if band.to - band.from < 0.04 { -3 } else { -2 }),
             )
         });

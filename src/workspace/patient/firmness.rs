@@ -93,7 +93,7 @@ impl Scene {
                     .filter(|value| !value.is_nan())
             };
             let said = |value: f64| match value {
-                0.0 | 1.0 if self.quantity() == crate::schema::Quantity::Probability => {
+                0.0 | 1.0 if self.is_probability() => {
                     if value == 1.0 { "Yes" } else { "No" }.to_owned()
                 }
                 _ => narrate::decimal(value, 4),

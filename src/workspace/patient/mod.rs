@@ -193,8 +193,18 @@ impl Scene {
         self.target().of(self.row())
     }
 
+    /// As it is shown.
     fn quantity(&self) -> Quantity {
-        self.schema().outputs[self.output].quantity
+        self.schema().shown_quantity(self.output)
+    }
+
+    fn is_probability(&self) -> bool {
+        self.schema().outputs[self.output].quantity == Quantity::Probability
+    }
+
+    /// "risk of death within 6 months"
+    fn subject(&self) -> String {
+        narrate::predicted(self.schema(), self.output)
     }
 
     fn noun(&self) -> &'static str {

@@ -308,7 +308,13 @@ impl Scene {
         panel.chart(
             "Over time",
             Chart {
-                title: format!("{} over time", narrate::capitalised(self.noun())),
+                title: format!(
+                    "{} over time",
+                    narrate::capitalised(&narrate::predicted_at_any_time(
+                        self.schema(),
+                        self.output
+                    ))
+                ),
                 summary: format!(
                     "This patient's {} reaches {} by {}.",
                     self.noun(),

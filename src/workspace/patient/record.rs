@@ -135,6 +135,7 @@ impl Scene {
             "files": files,
             "modelDigest": self.model().source.digest,
             "output": schema.outputs[self.output].name,
+            "predicted": self.subject(),
             "horizon": self.model().horizon(),
             "referenceGroup": self.reference.as_ref().map(|reference| &reference.name),
             "prediction": self.prediction(),

@@ -44,7 +44,7 @@ impl Scene {
         let Decision { target, row, cohort, threshold, .. } =
             self.decision("A search for changes", progress).await?;
         let (schema, aims_high) =
-            (self.schema(), self.schema().about.outcome.adverse == Some(false));
+            (self.schema(), self.schema().is_adverse(self.output) == Some(false));
         let (goal, side) = (
             if aims_high { Goal::Above(threshold) } else { Goal::Below(threshold) },
             self.side(aims_high, threshold),

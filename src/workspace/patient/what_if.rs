@@ -156,10 +156,13 @@ impl Scene {
     }
 
     fn flag_reversal(&self, panel: &mut Panel, index: usize, grid: &[f64]) {
+        if !self.schema().is_outcome(self.output) {
+            return;
+        }
         let feature = &self.schema().features[index];
         let found = reversal(
             feature,
-            self.quantity(),
+            self.schema().outputs[self.output].quantity,
             grid,
             &self.target().varied(self.row(), index, grid),
         );
@@ -205,7 +208,11 @@ impl Scene {
         );
         let [low, high] = extent(curve.iter().copied()).map(|end| self.figure(end));
         Chart {
-            title: format!("This patient's {} at other values of {}", self.noun(), feature.label()),
+            title: format!(
+                "This patient's {} at other values of {}",
+                self.subject(),
+                feature.label()
+            ),
             summary: format!(
                 "As {} varies, the {} runs from {low} to {high}.",
                 feature.label(),
