@@ -184,6 +184,14 @@ export class Model extends Audit {
     return new Model(this.core.atHorizon(time));
   }
 
+  /**
+   * The same model. If it was trained with class weights or resampling, and the outcomes in the card's column of
+   * `cohort` bear its scores out, it words them as probabilities.
+   */
+  judgedBy(cohort: Records): Model {
+    return new Model(this.core.judgedBy(Records.core(cohort)));
+  }
+
   /** A CSV of 1,000 invented patients who resemble `cohort`. It is not a formal privacy guarantee. */
   synthesise(cohort: Records, options: { seed?: number } = {}): string {
     const { seed = 0 } = checkOptions(options, ["seed"]);

@@ -3,6 +3,7 @@
 pub mod division;
 pub mod drift;
 pub mod effects;
+pub mod frequencies;
 pub mod groups;
 pub mod importance;
 pub mod pairs;

@@ -158,6 +158,13 @@ impl CoreModel {
         Ok(Self(Explainer::new(Rc::new(self.0.model().at_horizon(time)?))))
     }
 
+    #[wasm_bindgen(js_name = judgedBy)]
+    pub fn judged_by(&self, cohort: &CoreRecords) -> JsResult<Self> {
+        let model = self.0.model();
+        cohort.0.checked(&model.schema)?;
+        Ok(Self(Explainer::new(Rc::new(crate::audit::frequencies::judged_by(model, &cohort.0)))))
+    }
+
     pub fn pack(&self, allow_patient_rows: bool) -> JsResult<Vec<u8>> {
         Ok(finish(Pack::new(self.0.model(), None, allow_patient_rows, &Progress::default()))?
             .to_bytes()?)

@@ -259,6 +259,7 @@ impl Workspace {
         if is_model || changed == Slot::Cohort {
             self.filters.clear();
             self.cohort = self.read_table(Slot::Cohort, |records| Cohort::new(&records));
+            self.judge_frequencies();
         }
         let profile = self.profile();
         self.record = self.read_table(Slot::Record, |mut records| {

@@ -43,10 +43,11 @@ export async function explain(args: string[]): Promise<void> {
       `${records.findings[0]?.message} Add --in-order if they are in training order, or list them with --names.`,
     );
   }
-  printNotes(model);
+  const judged = background ? model.judgedBy(background) : model;
+  printNotes(judged);
   const rows = soundRows(records, recordsPath);
   if (rows.length < records.length) process.exitCode = 1;
-  if (rows.length > 0) (flags.json ? printJson : printText)({ model, records, rows, background });
+  if (rows.length > 0) (flags.json ? printJson : printText)({ model: judged, records, rows, background });
 }
 
 function matchedColumn(text: string): [string, string] {

@@ -68,6 +68,8 @@ card_part! {
         adverse: Option<bool>,
         /// The outcome's column in a cohort file.
         column: Option<String>,
+        /// What each word or code in that column means: "event", "no event", "unknown", or one of the model's classes.
+        values: BTreeMap<String, String>,
         /// For a survival model, the column with the time of the outcome or of the last follow-up.
         time_column: Option<String>,
         /// What follows "will" in a patient's words: "have heart disease".

@@ -1,0 +1,34 @@
+//! Whether a rebalanced classifier's scores may be told as frequencies after all.
+
+use std::rc::Rc;
+
+use super::verdict::Verdict;
+use crate::model::{Model, Scale};
+use crate::records::Records;
+use crate::schema::Quantity;
+
+/// The same model, no longer marked as rebalanced if the cohort's outcomes bear out every one of its
+/// outputs. All wording follows that mark. `cohort` has only sound rows.
+pub fn judged_by(model: &Model, cohort: &Records) -> Model {
+    let mut judged = model.clone();
+    if model.schema.rebalancing.is_some() && is_borne_out(model, cohort).unwrap_or(false) {
+        Rc::make_mut(&mut judged.schema).rebalancing = None;
+    }
+    judged
+}
+
+/// `None` where the cohort cannot tell.
+fn is_borne_out(model: &Model, cohort: &Records) -> Option<bool> {
+    let schema = &model.schema;
+    let outcomes = |output| cohort.card_outcomes(schema, output).ok().flatten();
+    // Before scoring the cohort, which is the slow part.
+    outcomes(0).filter(|_| schema.outputs[0].quantity == Quantity::Probability)?;
+    let predictions = model.predict(cohort.checked(schema).ok()?, Scale::Response);
+    // Where the card singles out one of several classes, the others are shown beside it all the same.
+    for (output, predictions) in predictions.columns().into_iter().enumerate() {
+        if !Verdict::new(model, output, &predictions.to_vec(), &outcomes(output)?)?.is_borne_out() {
+            return Some(false);
+        }
+    }
+    Some(true)
+}
