@@ -52,6 +52,14 @@ impl<'a> Table<'a> {
         (start..start + offsets.len()).step_by(4).map(|at| read(self.table_at(at)?)).collect()
     }
 
+    /// The first field that is set past the `last` that a reader knows.
+    pub fn slot_after(self, last: usize) -> Result<Option<usize>> {
+        const SEARCHED: usize = 64;
+        (last + 1..last + SEARCHED)
+            .find_map(|slot| self.field(slot).map(|at| at.map(|_| slot)).transpose())
+            .transpose()
+    }
+
     fn read<const N: usize>(self, at: usize) -> Result<[u8; N]> {
         self.buffer.get(at..).and_then(<[u8]>::first_chunk).copied().ok_or_else(out_of_range)
     }

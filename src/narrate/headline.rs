@@ -45,6 +45,7 @@ impl Headline {
             Quantity::Value | Quantity::Time if unit.is_some() => format!("In {}.", unit.unwrap_or_default()),
             Quantity::Value => "In the unit that the model was trained on.".to_owned(),
             Quantity::Time => "In the unit of time that the model was trained on.".to_owned(),
+            Quantity::LogTime => "The logarithm of a time. Higher means later.".to_owned(),
             Quantity::Class => "This model answers 0 or 1, and gives no probability.".to_owned(),
             Quantity::Score => why_a_score(schema).unwrap_or_else(|| "A score that ranks patients. It is not a probability.".to_owned()),
         };

@@ -55,6 +55,8 @@ pub enum Quantity {
     HazardRatio,
     Count,
     Time,
+    /// The natural logarithm of a time.
+    LogTime,
     Value,
     /// 0 or 1, with no probability.
     Class,
@@ -106,6 +108,7 @@ impl Quantity {
             Self::HazardRatio => "hazard ratio",
             Self::Count => "count",
             Self::Time => "time",
+            Self::LogTime => "log time",
             Self::Value => "value",
             Self::Class => "class",
             Self::Score => "score",

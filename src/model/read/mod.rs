@@ -5,6 +5,7 @@ mod inputs;
 mod lightgbm;
 mod onnx;
 mod sklearn;
+mod unread;
 mod xgboost;
 
 use std::rc::Rc;

@@ -6,15 +6,17 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{
-    CategoryFeature, Combination, NumberFeature, Saved, SavedNode, SavedStatistic, SavedTree,
-    Shape, StatisticKind, Table, unsupported,
+    CategoryFeature, Combination, LIBRARY, NumberFeature, Saved, SavedNode, SavedStatistic,
+    SavedTree, Shape, StatisticKind, Table, unsupported,
 };
 use crate::format::budget::Budget;
 use crate::format::{flatbuffer, json};
-use crate::model::read::{Parts, item};
+use crate::model::read::{Parts, item, unread};
 use crate::{Error, Result, limits};
 
 const SIGNATURE: &[u8] = b"CBM1";
+/// The last field of `TModelTrees` in release 1.2.
+const LAST_SLOT: usize = 18;
 const EMPTY_SLOT: u64 = u64::MAX;
 
 pub fn is_binary(bytes: &[u8]) -> bool {
@@ -31,6 +33,9 @@ pub fn read_binary(bytes: &[u8]) -> Result<Parts> {
         return Err(unsupported("a newer file format"));
     }
     let forest = root.table(1)?;
+    if let Some(slot) = forest.slot_after(LAST_SLOT)? {
+        return Err(unread::unknown(LIBRARY, &format!("field {slot} of its trees")));
+    }
     for slot in [12, 13, 18] {
         if !forest.tables(slot, |_| Ok(()))?.is_empty() {
             return Err(unsupported("a text or embedding feature"));
@@ -52,6 +57,7 @@ pub fn read_binary(bytes: &[u8]) -> Result<Parts> {
             name: number.text(4)?.to_owned(),
             borders: number.list(3, f32::from_le_bytes)?,
             missing_is_above,
+            had_gaps: number.scalar(0, u8::from_le_bytes)?.is_some_and(|has_nans| has_nans != 0),
         })
     })?;
     let mut categories = forest.tables(4, |category| {
@@ -102,7 +108,11 @@ pub fn read_binary(bytes: &[u8]) -> Result<Parts> {
         scale,
         biases,
         parameters: parsed("params")?,
-        classes: parsed("class_params")?,
+        classes: parsed(if information.contains_key("class_params") {
+            "class_params"
+        } else {
+            "multiclass_params"
+        })?,
     }
     .into_parts()
 }

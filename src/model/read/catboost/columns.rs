@@ -7,7 +7,7 @@ use super::{Combination, Saved, SavedStatistic, StatisticKind, Table};
 use crate::model::encoder::{Column, Encoder, Step};
 use crate::model::statistic::{Part, Statistic};
 use crate::model::trees::{Rule, Test};
-use crate::schema::{Feature, HashedLabels, Kind};
+use crate::schema::{Feature, Gaps, HashedLabels, Kind};
 use crate::{Error, Result, limits};
 
 fn out_of_range() -> Error {
@@ -47,6 +47,11 @@ impl Saved {
                 required: matches!(kind, Kind::Label { .. }),
                 ..Feature::new(name, kind)
             };
+        }
+        for number in
+            self.numbers.iter().filter(|number| !number.had_gaps && !number.borders.is_empty())
+        {
+            features[number.column].gaps = Gaps::Unlearned;
         }
         Ok((features, named))
     }

@@ -7,11 +7,12 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{
-    CategoryFeature, Combination, NumberFeature, Saved, SavedNode, SavedStatistic, SavedTree,
-    Shape, StatisticKind, Table, unsupported,
+    CategoryFeature, Combination, LIBRARY, NumberFeature, Saved, SavedNode, SavedStatistic,
+    SavedTree, Shape, StatisticKind, Table, unsupported,
 };
 use crate::error::quoted;
 use crate::format::json;
+use crate::model::read::unread::Unread;
 use crate::model::read::{Parts, mentions};
 use crate::{Error, Result};
 
@@ -27,12 +28,15 @@ struct Dump {
     scale_and_bias: (f64, Numbers),
     #[serde(default)]
     model_info: Information,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Information {
     params: Value,
+    #[serde(alias = "multiclass_params")]
     class_params: Value,
 }
 
@@ -44,6 +48,9 @@ struct Features {
     ctrs: Vec<DumpedStatistic>,
     text_features: Vec<IgnoredAny>,
     embedding_features: Vec<IgnoredAny>,
+    estimated_features: Vec<IgnoredAny>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Deserialize)]
@@ -53,6 +60,9 @@ struct DumpedFeature {
     feature_id: Option<String>,
     borders: Option<Vec<f64>>,
     nan_value_treatment: Option<String>,
+    has_nans: Option<bool>,
+    #[serde(flatten)]
+    unread: Unread,
     values: Option<Vec<i32>>,
 }
 
@@ -136,9 +146,17 @@ pub fn read_json(text: &str) -> Result<Parts> {
         trees,
         scale_and_bias: (scale, biases),
         model_info,
+        unread,
     } = json::read(text)?;
-    if !features.text_features.is_empty() || !features.embedding_features.is_empty() {
+    let derived =
+        [&features.text_features, &features.embedding_features, &features.estimated_features];
+    if derived.iter().any(|list| !list.is_empty()) {
         return Err(unsupported("a text or embedding feature"));
+    }
+    unread.allow(LIBRARY, &[])?;
+    features.unread.allow(LIBRARY, &["cat_features_hash"])?;
+    for feature in features.float_features.iter().chain(&features.categorical_features) {
+        feature.unread.allow(LIBRARY, &["feature_name"])?;
     }
     let in_place = |list: &[DumpedFeature]| {
         list.iter().enumerate().all(|(index, feature)| feature.feature_index == index)
@@ -151,6 +169,7 @@ pub fn read_json(text: &str) -> Result<Parts> {
         name: feature.feature_id.unwrap_or_default(),
         borders: singles(&feature.borders.unwrap_or_default()),
         missing_is_above: feature.nan_value_treatment.as_deref() == Some("AsTrue"),
+        had_gaps: feature.has_nans != Some(false),
     });
     let categories = features.categorical_features.into_iter().map(|feature| CategoryFeature {
         column: feature.flat_feature_index,

@@ -16,8 +16,10 @@ use crate::error::quoted;
 use crate::model::estimator::Estimator;
 use crate::model::trees::{Ensemble, LeafSize, Node, Rule, Tree};
 use crate::model::{Link, Pipeline, Source};
-use crate::schema::{Output, Quantity, Schema};
+use crate::schema::{Output, Quantity, Rebalancing, Schema};
 use crate::{Error, Result, limits};
+
+const LIBRARY: &str = "CatBoost";
 
 struct Saved {
     numbers: Vec<NumberFeature>,
@@ -38,6 +40,8 @@ struct NumberFeature {
     name: String,
     borders: Vec<f32>,
     missing_is_above: bool,
+    /// Whether any training patient lacked it.
+    had_gaps: bool,
 }
 
 struct CategoryFeature {
@@ -138,8 +142,7 @@ impl Saved {
         if !self.categories.is_empty() {
             pipeline = pipeline.after(encoder);
         }
-        let classes: Vec<_> =
-            self.classes["class_names"].as_array().into_iter().flatten().map(label_text).collect();
+        let classes = self.class_labels();
         let outputs =
             Output::classes(&classes, outputs, quantity).unwrap_or_else(|| match outputs {
                 1 => vec![Output::only(quantity)],
@@ -149,8 +152,37 @@ impl Saved {
                     quantity,
                 ),
             });
-        let source = Source { library: "CatBoost".to_owned(), ..Source::default() };
-        Ok(Parts { schema: Schema::new(features, outputs, named)?, pipeline, source })
+        let source = Source { library: LIBRARY.to_owned(), ..Source::default() };
+        let mut schema = Schema::new(features, outputs, named)?;
+        schema.rebalancing = self.is_weighted().then_some(Rebalancing::ClassWeights);
+        Ok(Parts { schema, pipeline, source })
+    }
+
+    /// Only the classes that training held have outputs. Without names, a class is its own number.
+    fn class_labels(&self) -> Vec<String> {
+        let list = |key| self.classes[key].as_array().map_or(&[][..], Vec::as_slice);
+        let names = list("class_names");
+        let label = |number: &Value| {
+            let number = number.as_f64()? as usize;
+            if names.is_empty() {
+                Some(number.to_string())
+            } else {
+                names.get(number).map(label_text)
+            }
+        };
+        let present: Option<Vec<_>> = list("class_to_label").iter().map(label).collect();
+        present
+            .filter(|labels| !labels.is_empty())
+            .unwrap_or_else(|| names.iter().map(label_text).collect())
+    }
+
+    /// `scale_pos_weight` and `auto_class_weights` are both saved as the weights that they came to.
+    fn is_weighted(&self) -> bool {
+        let weights = self.parameters["data_processing_options"]["class_weights"].as_array();
+        let alpha = self.parameters["loss_function"]["params"]["focal_alpha"].as_str();
+        weights.is_some_and(|weights| {
+            weights.iter().any(|weight| weight.as_f64() != weights[0].as_f64())
+        }) || alpha.is_some_and(|alpha| alpha.parse() != Ok(0.5))
     }
 }
 
@@ -214,7 +246,8 @@ fn meaning(loss: &str, outputs: usize) -> Result<(Link, Quantity)> {
         "RMSE" | "MAE" | "MAPE" | "Huber" | "Quantile" | "Expectile" | "Lq" | "LogCosh" | "MultiRMSE" | "MultiRMSEWithMissingValues"
         | "MultiQuantile" => (Link::Identity, Quantity::Value),
         // CatBoost predicts these as raw scores.
-        "Cox" | "SurvivalAft" | "YetiRank" | "YetiRankPairwise" | "PairLogit" | "QueryRMSE" => (Link::Identity, Quantity::Score),
+        "SurvivalAft" => (Link::Identity, Quantity::LogTime),
+        "Cox" | "YetiRank" | "YetiRankPairwise" | "PairLogit" | "PairLogitPairwise" | "QueryRMSE" | "QuerySoftMax" | "LambdaMart" => (Link::Identity, Quantity::Score),
         "" => return Err(Error::Unsupported("This CatBoost file does not say which loss it was trained with. Save it again with its parameters.".to_owned())),
         other => return Err(unsupported(&format!("the loss {}", quoted(other)))),
     })

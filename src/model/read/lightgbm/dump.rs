@@ -4,24 +4,29 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::{Column, Header, MissingType, Seen, TreeContext, assemble, categorical};
+use super::{
+    Column, Header, LIBRARY, MissingType, Seen, Settings, TreeContext, assemble, is_early,
+};
 use crate::format::json::{self, Real};
+use crate::model::read::unread::Unread;
 use crate::model::read::{Parts, mentions};
 use crate::model::trees::{Node, Rule, Tree};
 use crate::{Error, Result};
 
 #[derive(Deserialize)]
 struct Dump {
+    version: Option<String>,
     objective: Option<String>,
     num_tree_per_iteration: usize,
     #[serde(default)]
     average_output: bool,
     feature_names: Vec<String>,
     /// Leaves out the columns that were constant.
-    #[serde(default)]
-    feature_infos: HashMap<String, Info>,
+    feature_infos: Option<HashMap<String, Info>>,
     tree_info: Vec<DumpedTree>,
     pandas_categorical: Option<Vec<Vec<serde_json::Value>>>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +39,8 @@ struct Info {
 #[derive(Deserialize)]
 struct DumpedTree {
     tree_structure: DumpedNode,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Deserialize)]
@@ -68,16 +75,53 @@ pub fn is_json(text: &str) -> bool {
 }
 
 pub fn read_json(text: &str) -> Result<Parts> {
-    let mut dump: Dump = json::read(text)?;
+    let dump: Dump = json::read(text)?;
+    dump.unread.allow(
+        LIBRARY,
+        &[
+            "name",
+            "num_class",
+            "label_index",
+            "max_feature_idx",
+            "monotone_constraints",
+            "feature_importances",
+        ],
+    )?;
+    for tree in &dump.tree_info {
+        tree.unread.allow(LIBRARY, &["tree_index", "num_leaves", "num_cat", "shrinkage"])?;
+    }
+    let is_early = is_early(dump.version.as_deref())?;
+    // In a later dump, no objective means a custom one.
+    if is_early && dump.objective.is_none() {
+        return Err(Error::Unsupported(
+            "This dump is from an early LightGBM, and does not say what its objective was. \
+             Save the model with save_model(\"model.txt\") instead."
+                .to_owned(),
+        ));
+    }
+    let has_labels = dump.pandas_categorical.as_ref().is_some_and(|lists| !lists.is_empty());
+    if dump.feature_infos.is_none() && (has_labels || mentions(text, "\"==\"")) {
+        return Err(Error::Unsupported(
+            "This dump is from LightGBM 2, and has no feature_infos to say which columns are categories. \
+             Save the model with save_model(\"model.txt\") instead."
+                .to_owned(),
+        ));
+    }
+    let mut infos = dump.feature_infos;
     let column = |name: String| {
-        let seen = match dump.feature_infos.remove(&name) {
-            None => Seen::Nothing,
-            Some(info) if info.values.is_empty() => Seen::Range(info.min_value.0, info.max_value.0),
-            Some(info) => Seen::Codes(info.values),
+        let seen = match infos.as_mut().map(|infos| infos.remove(&name)) {
+            None => Seen::Range(f64::NEG_INFINITY, f64::INFINITY),
+            Some(None) => Seen::Nothing,
+            Some(Some(info)) if info.values.is_empty() => {
+                Seen::Range(info.min_value.0, info.max_value.0)
+            }
+            Some(Some(info)) => Seen::Codes(info.values),
         };
         Column { name, seen, declared_category: false }
     };
     let header = Header {
+        is_early,
+        settings: Settings::default(),
         objective: dump.objective,
         outputs: dump.num_tree_per_iteration,
         trees: dump.tree_info.len(),
@@ -130,20 +174,20 @@ fn tree(root: &DumpedNode, context: &mut TreeContext) -> Result<Tree> {
 impl DumpedNode {
     fn rule(&self, context: &mut TreeContext) -> Option<Rule> {
         let feature = self.split_feature?;
-        let threshold = match (self.decision_type.as_deref()?, self.threshold.as_ref()?) {
-            ("==", Threshold::Text(codes)) => {
-                let codes =
-                    codes.split("||").map(|code| code.parse().ok()).collect::<Option<_>>()?;
-                return Some(categorical(feature, codes));
-            }
-            ("<=", Threshold::Number(threshold)) => *threshold,
-            ("<=", Threshold::Text(threshold)) => threshold.parse().ok()?,
-            _ => return None,
-        };
         let missing = match self.missing_type.as_deref()? {
             "None" => MissingType::None,
             "Zero" => MissingType::Zero,
             "NaN" => MissingType::NaN,
+            _ => return None,
+        };
+        let threshold = match (self.decision_type.as_deref()?, self.threshold.as_ref()?) {
+            ("==", Threshold::Text(codes)) => {
+                let codes =
+                    codes.split("||").map(|code| code.parse().ok()).collect::<Option<_>>()?;
+                return Some(context.categorical(feature, codes, missing));
+            }
+            ("<=", Threshold::Number(threshold)) => *threshold,
+            ("<=", Threshold::Text(threshold)) => threshold.parse().ok()?,
             _ => return None,
         };
         Some(context.numeric(feature, threshold, missing, self.default_left?))

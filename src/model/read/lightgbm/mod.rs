@@ -2,6 +2,7 @@
 
 mod dump;
 mod labels;
+mod settings;
 mod text;
 
 pub use dump::{is_json, read_json};
@@ -12,10 +13,16 @@ use crate::error::quoted;
 use crate::model::estimator::{Estimator, LinearLeaf, LinearLeaves};
 use crate::model::trees::{CodeSet, Ensemble, LeafSize, Rule, Test, Tree};
 use crate::model::{Link, Pipeline, Source};
-use crate::schema::{Feature, Kind, Output, Quantity, Schema, Unseen};
+use crate::schema::{Feature, Gaps, Kind, Output, Quantity, Schema, Unseen};
 use crate::{Error, Result, limits};
+use settings::Settings;
 
-struct Header {
+const LIBRARY: &str = "LightGBM";
+
+struct Header<'a> {
+    /// Written by LightGBM 2.2 or older.
+    is_early: bool,
+    settings: Settings<'a>,
     /// Absent for a custom objective.
     objective: Option<String>,
     outputs: usize,
@@ -43,12 +50,20 @@ enum Seen {
     Nothing,
 }
 
-/// What a numeric split takes for missing.
+/// What a split takes for missing. It is `None` if training had no gaps.
 #[derive(Clone, Copy, PartialEq)]
 enum MissingType {
     None,
     Zero,
     NaN,
+}
+
+/// The missing types of one feature's splits.
+#[derive(Clone, Copy, Default)]
+struct MissingTypes {
+    none: bool,
+    zero: bool,
+    nan: bool,
 }
 
 /// A linear leaf's constant, and its features with their weights.
@@ -58,8 +73,8 @@ type Line = (f64, Vec<(usize, f64)>);
 struct TreeContext<'a> {
     output: usize,
     leaf_scale: f64,
-    /// For each feature, whether a split on it has read a missing value as zero.
-    missing_is_zero: &'a mut [bool],
+    /// For each feature.
+    missing_types: &'a mut [MissingTypes],
     /// `Some` in a model of linear trees.
     linear_leaves: &'a mut Option<Vec<LinearLeaf>>,
 }
@@ -70,7 +85,7 @@ impl TreeContext<'_> {
         let scale = self.leaf_scale;
         let Some(leaves) = self.linear_leaves else { return Ok(value * scale) };
         let (constant, mut terms) = linear.unwrap_or((value, Vec::new()));
-        if terms.iter().any(|&(feature, _)| feature >= self.missing_is_zero.len()) {
+        if terms.iter().any(|&(feature, _)| feature >= self.missing_types.len()) {
             return Err(Error::damaged("a leaf's feature is out of range"));
         }
         terms.iter_mut().for_each(|(_, weight)| *weight *= scale);
@@ -85,18 +100,53 @@ impl TreeContext<'_> {
         missing: MissingType,
         default_left: bool,
     ) -> Rule {
-        if let Some(flag) = self.missing_is_zero.get_mut(feature as usize) {
-            *flag |= missing != MissingType::NaN;
-        }
+        self.record(feature, missing);
         // With no missing type, NaN becomes 0 and is compared: the default side is ignored.
         let left = if missing == MissingType::None { 0.0 <= threshold } else { default_left };
         let rule = Rule::new(feature, Test::flushed_at_most(threshold), left);
         Rule { zero_is_missing: missing == MissingType::Zero, ..rule }
     }
+
+    fn categorical(&mut self, feature: u32, codes: CodeSet, missing: MissingType) -> Rule {
+        self.record(feature, missing);
+        Rule::new(feature, Test::Among(codes.into()), false)
+    }
+
+    fn record(&mut self, feature: u32, missing: MissingType) {
+        let Some(types) = self.missing_types.get_mut(feature as usize) else { return };
+        match missing {
+            MissingType::None => types.none = true,
+            MissingType::Zero => types.zero = true,
+            MissingType::NaN => types.nan = true,
+        }
+    }
 }
 
-fn categorical(feature: u32, codes: CodeSet) -> Rule {
-    Rule::new(feature, Test::Among(codes.into()), false)
+impl Column {
+    /// `zero_fills` says that the author had gaps read as zero in training too.
+    fn into_feature(
+        self,
+        kind: Kind,
+        types: MissingTypes,
+        zero_fills: bool,
+        linear: bool,
+    ) -> Feature {
+        let is_number = matches!(self.seen, Seen::Range(..));
+        let held_zero = matches!(self.seen, Seen::Range(low, high) if low <= 0.0 && high >= 0.0);
+        let may_have_had_gaps =
+            types.nan || types.zero || (zero_fills && (held_zero || !is_number));
+        Feature {
+            // A linear leaf tells a gap from zero.
+            missing_is_zero: is_number && (types.none || types.zero) && !linear,
+            gaps: if types.none && !may_have_had_gaps { Gaps::Unlearned } else { Gaps::Unknown },
+            unseen: if matches!(kind, Kind::Category { .. }) {
+                Unseen::Missing
+            } else {
+                Unseen::Other
+            },
+            ..Feature::new(self.name, kind)
+        }
+    }
 }
 
 fn assemble(
@@ -108,18 +158,25 @@ fn assemble(
         return Err(Error::damaged("its trees do not divide evenly among its outputs"));
     }
     let (link, quantity) = meaning(header.objective.as_deref().unwrap_or("custom"))?;
+    if header.is_early && header.averaged && link != Link::Identity {
+        return Err(Error::Unsupported(
+            "This is a random forest from LightGBM 2.2 or older, whose releases disagree on what its leaves mean. \
+             Train it again with a current release."
+                .to_owned(),
+        ));
+    }
     let leaf_scale = if header.averaged { outputs as f64 / header.trees as f64 } else { 1.0 };
-    let mut missing_is_zero = vec![false; limits::FEATURES.check(header.columns.len())?];
+    let mut missing_types =
+        vec![MissingTypes::default(); limits::FEATURES.check(header.columns.len())?];
     let mut linear_leaves = header.linear.then(Vec::new);
     let trees = (0..header.trees).map(|index| {
-        let (missing_is_zero, linear_leaves) = (&mut missing_is_zero, &mut linear_leaves);
         build(
             index,
             &mut TreeContext {
                 output: index % outputs,
                 leaf_scale,
-                missing_is_zero,
-                linear_leaves,
+                missing_types: &mut missing_types,
+                linear_leaves: &mut linear_leaves,
             },
         )
         .map(|tree| tree.sized(LeafSize::Counted))
@@ -130,24 +187,31 @@ fn assemble(
         None => Estimator::Trees(ensemble),
     };
 
-    let mut source = Source { library: "LightGBM".to_owned(), ..Source::default() };
+    let mut source = Source { library: LIBRARY.to_owned(), ..Source::default() };
     let kinds: Vec<Kind> = labels::kinds(&header.columns, &header.labels, &mut source.notes)?;
     let named = header.columns.iter().enumerate().any(|(i, c)| c.name != format!("Column_{i}"));
-    let features = header.columns.into_iter().zip(kinds).zip(missing_is_zero);
-    let features = features.map(|((column, kind), missing_is_zero)| Feature {
-        missing_is_zero: missing_is_zero && !header.linear,
-        unseen: if matches!(kind, Kind::Category { .. }) { Unseen::Missing } else { Unseen::Other },
-        ..Feature::new(column.name, kind)
-    });
+    let zero_fills =
+        header.settings.reads_gaps_as_zero() || missing_types.iter().any(|types| types.zero);
+    let features = header.columns.into_iter().zip(kinds).zip(missing_types);
+    let features = features
+        .map(|((column, kind), types)| column.into_feature(kind, types, zero_fills, header.linear));
     let outputs = match outputs {
         1 => vec![Output::only(quantity)],
         several => Output::numbered(several, "class", quantity),
     };
-    Ok(Parts {
-        schema: Schema::new(features.collect(), outputs, named)?,
-        pipeline: Pipeline::new(estimator, link),
-        source,
-    })
+    let mut schema = Schema::new(features.collect(), outputs, named)?;
+    schema.rebalancing =
+        header.settings.rebalancing(header.objective.as_deref().unwrap_or_default());
+    Ok(Parts { schema, pipeline: Pipeline::new(estimator, link), source })
+}
+
+/// Whether a file's `version` is from LightGBM 2.2 or older.
+fn is_early(version: Option<&str>) -> Result<bool> {
+    match version {
+        None | Some("v2") => Ok(true),
+        Some("v3" | "v4") => Ok(false),
+        Some(other) => Err(super::unread::unknown(LIBRARY, &format!("version={other}"))),
+    }
 }
 
 /// From a line such as `binary sigmoid:1`.

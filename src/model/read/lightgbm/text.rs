@@ -2,11 +2,57 @@
 
 use std::str::FromStr;
 
-use super::{Column, Header, Line, MissingType, Seen, TreeContext, assemble, categorical};
+use super::{Column, Header, LIBRARY, Line, MissingType, Seen, Settings, TreeContext, assemble};
 use crate::format::json;
-use crate::model::read::{Parts, item, mentions};
+use crate::model::read::{Parts, item, mentions, unread};
 use crate::model::trees::{CodeSet, Node, Tree};
 use crate::{Error, Result, limits};
+
+/// The keys of the first section: those that are read, and then those that describe only training.
+const HEADER_KEYS: [&str; 13] = [
+    "tree",
+    "version",
+    "num_class",
+    "num_tree_per_iteration",
+    "max_feature_idx",
+    "objective",
+    "average_output",
+    "feature_names",
+    "feature_infos",
+    "tree_sizes",
+    "label_index",
+    "monotone_constraints",
+    "boost_from_average",
+];
+
+/// Likewise for a tree. Its leaves' values already include the shrinkage.
+const TREE_KEYS: [&str; 25] = [
+    "Tree",
+    "num_leaves",
+    "split_feature",
+    "threshold",
+    "decision_type",
+    "left_child",
+    "right_child",
+    "leaf_value",
+    "leaf_count",
+    "internal_count",
+    "cat_boundaries",
+    "cat_threshold",
+    "is_linear",
+    "leaf_const",
+    "num_features",
+    "leaf_features",
+    "leaf_coeff",
+    "num_cat",
+    "split_gain",
+    "leaf_weight",
+    "internal_value",
+    "internal_weight",
+    "shrinkage",
+    "leaf_parent",
+    "has_categorical",
+];
 
 pub fn is_text(text: &str) -> bool {
     text.starts_with("tree") && text.lines().next() == Some("tree")
@@ -15,7 +61,11 @@ pub fn is_text(text: &str) -> bool {
 /// `rounds` keeps only the first rounds, as a pickled model does after early stopping.
 pub fn read_text(text: &str, rounds: Option<usize>) -> Result<Parts> {
     // A file cut between two trees would otherwise parse, and predict wrongly.
-    let end = memchr::memmem::rfind(text.as_bytes(), b"\nend of trees").ok_or(Error::Truncated)?;
+    let last = |line: &str| memchr::memmem::rfind(text.as_bytes(), line.as_bytes());
+    // Early releases go straight on to the importances, which later ones spell with an underscore.
+    let end = last("\nend of trees")
+        .or_else(|| last("\nfeature importances:"))
+        .ok_or(Error::Truncated)?;
     let (body, trailer) = text.split_at(end);
     let mut starts = vec![0];
     for start in memchr::memmem::find_iter(body.as_bytes(), b"\nTree=") {
@@ -31,7 +81,9 @@ pub fn read_text(text: &str, rounds: Option<usize>) -> Result<Parts> {
     assemble(header, |index, context| tree(&section(index + 1), context))
 }
 
-fn header(section: &Section, trailer: &str, trees: usize) -> Result<Header> {
+fn header<'a>(section: &Section, trailer: &'a str, trees: usize) -> Result<Header<'a>> {
+    section.allow(&HEADER_KEYS)?;
+    let is_early = super::is_early(section.get("version"))?;
     // The sizes themselves go wrong when line ends are converted.
     if section.get("tree_sizes").is_some_and(|sizes| sizes.split_whitespace().count() != trees) {
         return Err(Error::damaged("the declared number of trees is not the number present"));
@@ -52,17 +104,19 @@ fn header(section: &Section, trailer: &str, trees: usize) -> Result<Header> {
         .collect::<Result<Vec<_>>>()?;
     let line = |start: &str| trailer.lines().find_map(|line| line.strip_prefix(start));
     let is_whole = line("end of parameters").or(line("pandas_categorical:")).is_some();
-    if !is_whole && section.get("version") != Some("v2") {
+    if !is_whole && !is_early {
         return Err(Error::Truncated); // the category labels, which come last, may be lost
     }
-    for index in line("[categorical_feature: ").unwrap_or_default().trim_end_matches(']').split(',')
-    {
+    let settings = Settings(trailer);
+    for index in settings.text("categorical_feature").unwrap_or_default().split(',') {
         if let Some(column) = index.parse().ok().and_then(|index: usize| columns.get_mut(index)) {
             column.declared_category = true;
         }
     }
     let labels = line("pandas_categorical:").map(json::read::<Option<_>>).transpose()?;
     Ok(Header {
+        is_early,
+        settings,
         objective: section.get("objective").map(str::to_owned),
         outputs: section.one("num_tree_per_iteration").or_else(|_| section.one("num_class"))?,
         trees,
@@ -91,6 +145,7 @@ fn seen(info: &str) -> Option<Seen> {
 
 /// Splits are nodes `0..splits`, and the leaves follow.
 fn tree(section: &Section, context: &mut TreeContext) -> Result<Tree> {
+    section.allow(&TREE_KEYS)?;
     let values: Vec<f64> = section.list("leaf_value")?;
     if section.one::<usize>("num_leaves")? != values.len() || values.is_empty() {
         return Err(Error::damaged("the declared number of leaves is not the number present"));
@@ -119,15 +174,13 @@ fn tree(section: &Section, context: &mut TreeContext) -> Result<Tree> {
         let feature = item(&features, node, "split_feature")?;
         let threshold = item(&thresholds, node, "threshold")?;
         let decision = item(&decisions, node, "decision_type")?;
+        let types = [MissingType::None, MissingType::Zero, MissingType::NaN];
+        let missing = item(&types, usize::from(decision >> 2), "the list of missing types")?;
         let rule = if decision & 1 == 1 {
             let codes = sets.get_mut(threshold as usize).and_then(Option::take);
-            categorical(
-                feature,
-                codes.ok_or_else(|| Error::damaged("a split lists no categories"))?,
-            )
+            let codes = codes.ok_or_else(|| Error::damaged("a split lists no categories"))?;
+            context.categorical(feature, codes, missing)
         } else {
-            let types = [MissingType::None, MissingType::Zero, MissingType::NaN];
-            let missing = item(&types, usize::from(decision >> 2), "the list of missing types")?;
             context.numeric(feature, threshold, missing, decision & 2 != 0)
         };
         Ok(Node::Split { rule, children: [child(0)?, child(1)?], cover: cover(&counts[0], node) })
@@ -174,6 +227,10 @@ impl<'a> Section<'a> {
         let lines = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim_ascii());
         let lines = lines.filter(|line| !line.is_empty()).take(Self::MOST_LINES);
         Self(lines.map(|line| line.split_once('=').unwrap_or((line, ""))).collect())
+    }
+
+    fn allow(&self, known: &[&str]) -> Result<()> {
+        unread::allow(LIBRARY, self.0.iter().map(|&(key, _)| key), known)
     }
 
     fn get(&self, key: &str) -> Option<&'a str> {

@@ -3,8 +3,13 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
+use crate::Result;
 use crate::format::json::Real;
+use crate::model::read::unread::Unread;
+
+const LIBRARY: &str = "XGBoost";
 
 #[derive(Deserialize)]
 pub struct Document {
@@ -31,6 +36,8 @@ pub struct Learner {
     pub gradient_booster: Booster,
     pub learner_model_param: ModelParameters,
     pub objective: Objective,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Deserialize)]
@@ -39,8 +46,11 @@ pub struct ModelParameters {
     pub num_feature: String,
     pub num_class: Option<String>,
     pub num_target: Option<String>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
+/// Its name alone decides the link. Its other settings act only in training.
 #[derive(Deserialize)]
 pub struct Objective {
     pub name: String,
@@ -65,6 +75,8 @@ pub struct Booster {
     /// Where older DART files keep their trees, with `weight_drop` beside them.
     pub gbtree: Option<Box<Booster>>,
     pub weight_drop: Option<Vec<Real>>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Default, Deserialize)]
@@ -78,12 +90,16 @@ pub struct Forest {
     pub cats: Categories,
     /// The linear booster's: `[feature][output]`, and then a bias for each output.
     pub weights: Vec<Real>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Default, Deserialize)]
 pub struct ForestParameters {
     pub num_trees: Option<String>,
     pub num_parallel_tree: Option<String>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Default, Deserialize)]
@@ -119,12 +135,23 @@ pub struct SavedTree {
     #[serde(default)]
     pub categories_sizes: Vec<usize>,
     pub leaf_weights: Option<Vec<Real>>,
+    // Harmless, and named here because leftover lists would be copied before they were dropped.
+    #[serde(default, rename = "base_weights")]
+    _base_weights: IgnoredAny,
+    #[serde(default, rename = "loss_changes")]
+    _loss_changes: IgnoredAny,
+    #[serde(default, rename = "parents")]
+    _parents: IgnoredAny,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Deserialize)]
 pub struct TreeParameters {
     pub num_nodes: String,
     pub size_leaf_vector: Option<String>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 /// What the scikit-learn wrapper stored of itself, before XGBoost 2.0.
@@ -132,4 +159,27 @@ pub struct TreeParameters {
 pub struct Wrapper {
     pub missing: Option<Real>,
     pub classes_: Option<Vec<serde_json::Value>>,
+}
+
+impl Learner {
+    /// Refuses any key that releases 1.0 to 3.4 do not write.
+    pub fn check_keys(&self) -> Result<()> {
+        self.unread.allow(LIBRARY, &[])?;
+        self.learner_model_param.unread.allow(LIBRARY, &["boost_from_average"])?;
+        self.gradient_booster.check_keys()
+    }
+}
+
+impl Booster {
+    fn check_keys(&self) -> Result<()> {
+        self.unread.allow(LIBRARY, &[])?;
+        self.gbtree.iter().try_for_each(|nested| nested.check_keys())?;
+        let Some(forest) = &self.model else { return Ok(()) };
+        forest.unread.allow(LIBRARY, &["boosted_rounds"])?;
+        forest.gbtree_model_param.unread.allow(LIBRARY, &["size_leaf_vector"])?;
+        forest.trees.iter().try_for_each(|tree| {
+            tree.unread.allow(LIBRARY, &["id", "leaf_child_counts"])?;
+            tree.tree_param.unread.allow(LIBRARY, &["num_deleted", "num_feature"])
+        })
+    }
 }

@@ -56,6 +56,7 @@ pub fn read_snapshot(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
 pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
     let Document { learner, version } = document;
     let mut learner = learner.ok_or_else(no_trees)?;
+    learner.check_keys()?;
     let forest = take_forest(&mut learner.gradient_booster)?;
     let parameters = &learner.learner_model_param;
     let mut outputs = 1;
@@ -75,6 +76,7 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
         (features(&learner, &forest, &version)?, !learner.feature_names.is_empty());
     let mut schema =
         Schema::new(features, learner.objective.outputs(outputs, link, quantity), named)?;
+    schema.rebalancing = learner.objective.rebalancing();
     if let Some(wrapper) = learner.attributes.get("scikit_learn") {
         apply_wrapper(json::read(wrapper)?, &mut schema);
     }
@@ -82,7 +84,8 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
     let mut source = Source { library: "XGBoost".to_owned(), ..Source::default() };
     source.notes.extend(unlabelled_note(&schema));
     if learner.gradient_booster.name == "gblinear" {
-        let pipeline = linear(&forest.weights, intercepts, schema.features.len(), link)?;
+        schema.features.iter_mut().for_each(|feature| feature.missing_is_zero = true);
+        let pipeline = linear(&forest.weights, &intercepts, schema.features.len(), link)?;
         return Ok(Parts { schema, pipeline, source });
     }
     let early_stopping = early_stopping(&learner, &forest, outputs, options.trees)?;
@@ -116,17 +119,12 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
     Ok(Parts { schema, pipeline: Pipeline::new(Estimator::Trees(ensemble), link), source })
 }
 
-/// A missing value adds nothing.
-fn linear(saved: &[Real], intercepts: Vec<f64>, features: usize, link: Link) -> Result<Pipeline> {
+/// A missing value adds nothing. Every output starts from the first intercept, though each has its own.
+fn linear(saved: &[Real], intercepts: &[f64], features: usize, link: Link) -> Result<Pipeline> {
     let singles = saved.iter().map(|weight| f64::from(weight.0 as f32)).collect();
     let all = Array2::from_shape_vec((features + 1, intercepts.len()), singles);
     let all = all.map_err(|_| Error::damaged("it does not have a weight for each feature"))?;
-    let biases = all
-        .row(features)
-        .iter()
-        .zip(intercepts)
-        .map(|(bias, intercept)| bias + intercept)
-        .collect();
+    let biases = all.row(features).iter().map(|bias| bias + intercepts[0]).collect();
     let layer = Layer::new(features, all.slice(s![..features, ..]).to_owned(), biases)?;
     let column = |input| Column::From {
         input,

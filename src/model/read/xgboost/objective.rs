@@ -6,7 +6,7 @@ use crate::error::quoted;
 use crate::format::number;
 use crate::model::Link;
 use crate::model::trees::LeafSize;
-use crate::schema::{Output, Quantity};
+use crate::schema::{Output, Quantity, Rebalancing};
 use crate::{Error, Result};
 
 /// The first release that sorts several quantiles' predictions.
@@ -15,6 +15,12 @@ const SORTS_QUANTILES: [u32; 2] = [3, 4];
 const CLAMPS_PROBABILITY: [u32; 2] = [3, 2];
 
 impl Objective {
+    pub fn rebalancing(&self) -> Option<Rebalancing> {
+        let weight: f64 = self.reg_loss_param.as_ref()?.scale_pos_weight.as_ref()?.parse().ok()?;
+        let has_classes = self.name.starts_with("binary:") || self.name == "reg:logistic";
+        (has_classes && weight != 1.0).then_some(Rebalancing::ClassWeights)
+    }
+
     pub fn meaning(&self, outputs: usize, version: &[u32]) -> Result<(Link, Quantity)> {
         Ok(match self.name.as_str() {
             "binary:logistic" | "reg:logistic" => (Link::LOGISTIC, Quantity::Probability),
