@@ -1,7 +1,7 @@
 //! Gradient boosting and AdaBoost.
 
 use super::forest::ensemble;
-use super::{Fitted, Frame, Reader, labels, release, unknown_option};
+use super::{Fitted, Frame, Reader, labels, ledger, release, unknown_option};
 use crate::format::python::Value;
 use crate::model::estimator::Estimator;
 use crate::model::{Link, Pipeline};
@@ -109,6 +109,9 @@ fn intercepts(model: Value, link: Link, outputs: usize) -> Result<Vec<f64>> {
         }
         _ => return Err(unknown_option(model, "its own init estimator")),
     };
+    if start.class().is_some() {
+        ledger::check(start)?;
+    }
     if intercepts.len() == outputs {
         Ok(intercepts)
     } else {

@@ -1,6 +1,7 @@
-//! Estimators that are made of others: pipelines, votes and calibration.
+//! Estimators that are made of others: pipelines, votes, calibration and thresholds.
 
-use super::{Fitted, Frame, Reader, labels, unknown_option};
+use super::{Fitted, Frame, Reader, labels, ledger, unknown_option};
+use crate::format::number;
 use crate::format::python::Value;
 use crate::model::estimator::{Calibrated, Curve, Estimator};
 use crate::model::{Link, Pipeline, Scale};
@@ -27,6 +28,9 @@ pub fn first_part(model: Value) -> Result<Option<Value>> {
     match model.class_name() {
         Some("Pipeline") => Ok(steps(model)?.first().copied()),
         Some("FrozenEstimator") => model.find("estimator"),
+        Some("FixedThresholdClassifier" | "TunedThresholdClassifierCV") => {
+            fitted_part(model).map(Some)
+        }
         Some("VotingClassifier" | "VotingRegressor") => {
             Ok(model.get("estimators_")?.items()?.first().copied())
         }
@@ -40,6 +44,11 @@ pub fn first_part(model: Value) -> Result<Option<Value>> {
     }
 }
 
+/// A wrapper's estimator. One that was fitted beforehand may not have been copied.
+pub fn fitted_part(wrapper: Value) -> Result<Value> {
+    wrapper.find("estimator_")?.map_or_else(|| wrapper.get("estimator"), Ok)
+}
+
 fn base(fold: Value) -> Result<Value> {
     fold.find("base_estimator")?.map_or_else(|| fold.get("estimator"), Ok)
 }
@@ -51,6 +60,29 @@ impl Reader<'_> {
             steps.split_last().ok_or_else(|| Error::damaged("its pipeline has no steps"))?;
         let frame = before.iter().try_fold(frame, |frame, step| self.transform(*step, frame))?;
         self.estimator(*last, frame)
+    }
+
+    /// A threshold decides the wrapper's `predict`, and leaves its probabilities as they are.
+    pub(super) fn with_threshold(&mut self, model: Value, frame: Frame) -> Result<Fitted> {
+        let fitted = self.estimator(fitted_part(model)?, frame)?;
+        let threshold = model.find("best_threshold_")?.or(model.find("threshold")?);
+        if let Some(Ok(threshold)) = threshold.map(Value::number) {
+            self.source.notes.push(format!(
+                "This file also sets a decision threshold of {}, which changes no prediction. \
+                 Bedside takes its thresholds from the model card.",
+                number::rounded(threshold, 3)
+            ));
+        }
+        Ok(fitted)
+    }
+
+    /// One of several estimators that take the same columns.
+    fn member(&mut self, model: Value, frame: &Frame, feeds_calibration: bool) -> Result<Fitted> {
+        let frame = self.copy(frame)?;
+        let outer = std::mem::replace(&mut self.feeds_calibration, feeds_calibration);
+        let fitted = self.estimator(model, frame);
+        self.feeds_calibration = outer;
+        fitted
     }
 
     pub(super) fn voting(&mut self, model: Value, frame: Frame) -> Result<Fitted> {
@@ -78,18 +110,18 @@ impl Reader<'_> {
                 .map(|(weight, _)| weight)
                 .collect();
         }
-        let fitted = members
-            .into_iter()
-            .map(|member| self.copy(&frame).and_then(|frame| self.estimator(member, frame)));
+        let fitted = members.into_iter().map(|member| self.member(member, &frame, false));
         mean(model, fitted.collect::<Result<_>>()?, weights)
     }
 
     pub(super) fn calibrated(&mut self, model: Value, frame: Frame) -> Result<Fitted> {
+        // The curves undo what was done inside them, but not what was done to their own rows.
+        let outer_rebalancing = self.rebalancing;
         let mut folds = Vec::new();
         for fold in model.get("calibrated_classifiers_")?.items()? {
-            let frame = self.copy(&frame)?;
+            ledger::check(fold)?;
             let Fitted { pipeline: base, outputs, decision: scale } =
-                self.estimator(base(fold)?, frame)?;
+                self.member(base(fold)?, &frame, true)?;
             let curves = fold
                 .get("calibrators")?
                 .items()?
@@ -110,6 +142,7 @@ impl Reader<'_> {
                     .giving(Quantity::Probability),
             );
         }
+        self.rebalancing = outer_rebalancing;
         let weights = vec![1.0; folds.len()];
         mean(model, folds, weights)
     }
@@ -145,7 +178,7 @@ fn mean(model: Value, members: Vec<Fitted>, weights: Vec<f64>) -> Result<Fitted>
 }
 
 fn curve(model: Value, calibrator: Value) -> Result<Curve> {
-    match calibrator.package_and_class() {
+    let curve = match calibrator.package_and_class() {
         ("sklearn", "_SigmoidCalibration") => Ok(Curve::Sigmoid {
             a: calibrator.get("a_")?.number()?,
             b: calibrator.get("b_")?.number()?,
@@ -161,5 +194,6 @@ fn curve(model: Value, calibrator: Value) -> Result<Curve> {
             Ok(Curve::Points(scores.into_iter().zip(values).collect()))
         }
         _ => Err(unknown_option(model, &format!("method=\"{}\"", model.option("method")?))),
-    }
+    }?;
+    ledger::check(calibrator).map(|()| curve)
 }

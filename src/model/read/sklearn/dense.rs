@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, s};
 
-use super::{Fitted, Frame, Reader, labels, unknown_option};
+use super::{Fitted, Frame, Reader, labels, release, unknown_option};
 use crate::format::python::Value;
 use crate::model::Link;
 use crate::model::estimator::{
@@ -44,19 +44,31 @@ impl Reader<'_> {
         let probability =
             |several| (if outputs == 1 { Link::LOGISTIC } else { several }, Quantity::Probability);
         let (link, quantity) = match model.class_name().unwrap_or_default().trim_end_matches("CV") {
-            "LogisticRegression" => match (model.option("multi_class")?, model.option("solver")?) {
+            "LogisticRegression" => match model.option("multi_class")? {
                 // Two classes are then scored as -margin and +margin.
-                ("multinomial", _) if outputs == 1 => {
+                "multinomial" if outputs == 1 => {
                     (Link::Logistic { slope: 2.0 }, Quantity::Probability)
                 }
-                ("ovr" | "warn", _) | (_, "liblinear") => probability(Link::SharedLogistic),
-                _ => probability(Link::SOFTMAX),
+                "ovr" | "warn" => probability(Link::SharedLogistic),
+                "auto" | "deprecated" if fits_each_class(model)? => {
+                    probability(Link::SharedLogistic)
+                }
+                "multinomial" | "auto" | "deprecated" | "" => probability(Link::SOFTMAX),
+                other => return Err(unknown_option(model, &format!("multi_class=\"{other}\""))),
             },
             "LinearDiscriminantAnalysis" => probability(Link::SOFTMAX),
             "SGDClassifier" => match model.option("loss")? {
                 "log_loss" | "log" => probability(Link::SharedLogistic),
-                "modified_huber" => return Err(unknown_option(model, "loss=\"modified_huber\"")),
-                _ => (Link::Identity, Quantity::Score),
+                "hinge"
+                | "squared_hinge"
+                | "perceptron"
+                | "squared_error"
+                | "squared_loss"
+                | "huber"
+                | "epsilon_insensitive"
+                | "squared_epsilon_insensitive" => (Link::Identity, Quantity::Score),
+                "modified_huber" if self.feeds_calibration => (Link::Identity, Quantity::Score),
+                other => return Err(unknown_option(model, &format!("loss=\"{other}\""))),
             },
             "RidgeClassifier" | "LinearSVC" => (Link::Identity, Quantity::Score),
             "PoissonRegressor" => (Link::Exp, Quantity::Count),
@@ -64,7 +76,8 @@ impl Reader<'_> {
             "TweedieRegressor" => {
                 match (model.option("link")?, model.get("power")?.number()? > 0.0) {
                     ("log", _) | ("auto", true) => (Link::Exp, Quantity::Value),
-                    _ => (Link::Identity, Quantity::Value),
+                    ("identity" | "auto", _) => (Link::Identity, Quantity::Value),
+                    _ => return Err(unknown_option(model, "that link")),
                 }
             }
             _ => (Link::Identity, Quantity::Value),
@@ -133,7 +146,9 @@ impl Reader<'_> {
         let slopes = model.find("_probA")?.map_or(Ok(Vec::new()), Value::numbers)?;
         let (readout, quantity) = match labels {
             None => (Readout::Value, Quantity::Value),
-            Some(_) if slopes.is_empty() => (Readout::Scores, Quantity::Score),
+            Some(_) if slopes.is_empty() || self.feeds_calibration => {
+                (Readout::Scores, Quantity::Score)
+            }
             Some(_) => {
                 let curves = slopes
                     .into_iter()
@@ -158,6 +173,15 @@ impl Reader<'_> {
         });
         Ok(self.fitted(model, frame, (machine, Link::Identity), false)?.giving(quantity))
     }
+}
+
+/// Whether a logistic regression's solver fits each class against the rest when left to choose.
+fn fits_each_class(model: Value) -> Result<bool> {
+    Ok(match model.option("solver")? {
+        "liblinear" => true,
+        "newton-cholesky" => release(model)? < [1, 6],
+        _ => false,
+    })
 }
 
 /// `[vector][pair]`, from libsvm's layout: a vector has one coefficient for each other class.

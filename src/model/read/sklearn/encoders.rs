@@ -4,7 +4,7 @@ use super::{Frame, Reader, unknown_option};
 use crate::format::Datum;
 use crate::format::python::Value;
 use crate::model::encoder::Trace;
-use crate::model::read::inputs::Unknown;
+use crate::model::read::inputs::{Flow, Unknown};
 use crate::{Error, Result};
 
 /// One column's categories, each with its number. Infrequent ones share the last number.
@@ -42,6 +42,14 @@ fn per_column<'a>(step: Value<'a>, name: &str) -> Result<Vec<Option<Value<'a>>>>
     Ok(items.into_iter().map(|item| (!item.is_none()).then_some(item)).collect())
 }
 
+/// Categories that the author listed need not be all those of training.
+fn note_gaps(encoder: Value, flow: &mut Flow, entries: &[(Datum, f64)]) -> Result<()> {
+    if encoder.option("categories")? == "auto" {
+        flow.held_only(entries);
+    }
+    Ok(())
+}
+
 impl Reader<'_> {
     pub(super) fn one_hot(&mut self, step: Value, frame: Frame) -> Result<Frame> {
         let dropped = match per_column(step, "_drop_idx_after_grouping")? {
@@ -62,7 +70,8 @@ impl Reader<'_> {
                 }
             };
             let dropped = dropped.get(column).copied().flatten().map(Value::count).transpose()?;
-            let flow = self.inputs.pick(&frame.flows, column)?;
+            let mut flow = self.inputs.pick(&frame.flows, column)?;
+            note_gaps(step, &mut flow, &entries)?;
             let mut columns = self.inputs.one_hot(
                 flow,
                 &entries,
@@ -95,6 +104,7 @@ impl Reader<'_> {
             if let Some((Datum::Missing, number)) = entries.last_mut().filter(|_| !is_none) {
                 *number = missing;
             }
+            note_gaps(step, flow, &entries)?;
             self.inputs.look_up(flow, &entries, unknown)?;
             if has_infrequent {
                 self.inputs.reveal(std::slice::from_mut(flow), Trace::InfrequentCategories)?;

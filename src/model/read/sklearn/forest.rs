@@ -1,6 +1,7 @@
 //! Decision trees and their forests.
 
-use super::{Fitted, Frame, Reader, labels, release, unknown_option};
+use super::sides::Sides;
+use super::{Fitted, Frame, Reader, labels, ledger, release, unknown_option};
 use crate::format::python::Value;
 use crate::model::Link;
 use crate::model::estimator::Estimator;
@@ -13,8 +14,8 @@ pub struct SavedTree {
     columns: Vec<f64>,
     thresholds: Vec<f64>,
     covers: Vec<f64>,
-    /// The fewest different rows in a node. Covers count a row as often as a bootstrap drew it.
-    fewest_rows: f64,
+    /// Each node's different rows. Covers count a row as often as a bootstrap drew it.
+    rows: Vec<f64>,
     /// Empty before 1.3.
     missing_goes_left: Vec<f64>,
     /// `[node][class or target]`
@@ -39,6 +40,7 @@ impl SavedTree {
                 "boosting or bagging around it: only trees can be members",
             ));
         }
+        ledger::check(member)?;
         let tree = member.get("tree_")?;
         let (nodes, values) =
             (tree.get("nodes")?.array()?, tree.get("values")?.array()?.numbers()?);
@@ -49,7 +51,7 @@ impl SavedTree {
             children: [nodes.field("left_child")?, nodes.field("right_child")?],
             columns: nodes.field("feature")?,
             covers: nodes.field("weighted_n_node_samples")?,
-            fewest_rows: nodes.field("n_node_samples")?.into_iter().fold(f64::INFINITY, f64::min),
+            rows: nodes.field("n_node_samples")?,
             missing_goes_left: if has_sides {
                 nodes.field("missing_go_to_left")?
             } else {
@@ -62,8 +64,19 @@ impl SavedTree {
         })
     }
 
+    fn note_sides(&self, sides: &mut Sides) {
+        for (node, &goes_left) in self.missing_goes_left.iter().enumerate() {
+            let rows = |side: usize| self.rows.get(self.children[side][node] as usize);
+            if let (Some(&left), Some(&right), 0.0..) = (rows(0), rows(1), self.children[0][node]) {
+                let column = self.columns[node] as usize;
+                sides.note(column, self.thresholds[node], [left, right], goes_left != 0.0);
+            }
+        }
+    }
+
     /// `leaf` turns a leaf's stored values into this output's.
     pub fn build(&self, output: usize, leaf: impl Fn(&[f64]) -> f64) -> Result<Tree> {
+        let fewest_rows = self.rows.iter().copied().fold(f64::INFINITY, f64::min);
         Tree::new(output, self.thresholds.len(), |node| {
             let cover = self.covers[node];
             if self.children[0][node] < 0.0 {
@@ -85,7 +98,7 @@ impl SavedTree {
                 cover,
             })
         })
-        .map(|tree| tree.sized(|_| LeafSize::Counted(self.fewest_rows)))
+        .map(|tree| tree.sized(|_| LeafSize::Counted(fewest_rows)))
     }
 }
 
@@ -94,7 +107,7 @@ pub fn ensemble(
     members: Vec<Value>,
     intercepts: Vec<f64>,
     columns: usize,
-    trees: impl Fn(usize, &SavedTree) -> Result<Vec<Tree>>,
+    mut trees: impl FnMut(usize, &SavedTree) -> Result<Vec<Tree>>,
 ) -> Result<Estimator> {
     let of_member =
         |(index, member)| match SavedTree::new(member).and_then(|saved| trees(index, &saved)) {
@@ -113,17 +126,36 @@ fn members(model: Value) -> Result<Vec<Value>> {
     }
 }
 
+/// Whether the library predicts for a gap. It asks the first tree, which also has the release.
+fn takes_missing(model: Value, tree: Value) -> Result<bool> {
+    let is_random = tree.option("splitter")? == "random";
+    let is_extra = tree.class_name().is_some_and(|class| class.starts_with("ExtraTree"));
+    let has_usual_options =
+        tree.option("criterion")? != "absolute_error" && tree.find("monotonic_cst")?.is_none();
+    Ok(match release(tree)? {
+        [0, _] | [1, ..3] => false,
+        [1, 3] => has_usual_options && !is_random && model.find("tree_")?.is_some(),
+        [1, 4 | 5] => has_usual_options && !is_random,
+        [1, 6..9] => has_usual_options && (is_random || !is_extra),
+        _ => is_random || !is_extra,
+    })
+}
+
 impl Reader<'_> {
-    pub(super) fn forest(&mut self, model: Value, frame: Frame) -> Result<Fitted> {
+    pub(super) fn forest(&mut self, model: Value, mut frame: Frame) -> Result<Fitted> {
         let (members, classes) = (members(model)?, labels(model)?.map(|labels| labels.len()));
         let width =
             limits::OUTPUTS.check(classes.map_or_else(|| model.get("n_outputs_")?.count(), Ok)?)?;
         let (skipped, size) = (usize::from(classes == Some(2)), members.len() as f64);
+        let takes_missing = !frame.sparse
+            && members.first().map_or(Ok(false), |tree| takes_missing(model, *tree))?;
+        let mut sides = Sides::new(frame.flows.len());
         let trees =
             ensemble(members, vec![0.0; width - skipped], frame.flows.len(), |_, saved| {
                 if saved.width != width {
                     return Err(unknown_option(model, "trees of different outputs"));
                 }
+                saved.note_sides(&mut sides);
                 // Older releases store class counts, and newer ones shares.
                 let total = |values: &[f64]| {
                     classes.map(|_| values.iter().sum()).filter(|&sum| sum != 0.0).unwrap_or(1.0)
@@ -132,14 +164,9 @@ impl Reader<'_> {
                     .map(|k| saved.build(k - skipped, |values| values[k] / total(values) / size))
                     .collect()
             })?;
-        let first_with_missing = match model.class_name().unwrap_or_default() {
-            class if class.starts_with("DecisionTree") => [1, 3],
-            class if class.starts_with("ExtraTree") => [1, 6],
-            _ => [1, 4],
-        };
-        // imbalanced-learn's forest carries no release of its own, but its trees do.
-        let saved_by = self::members(model)?.first().map_or(Ok([0, 0]), |tree| release(*tree))?;
-        let takes_missing = saved_by >= first_with_missing && !frame.sparse;
+        if takes_missing {
+            sides.show(&mut frame.flows);
+        }
         self.fitted(model, frame, (trees, Link::Identity), takes_missing)
     }
 }

@@ -1,6 +1,7 @@
 //! Histogram gradient boosting.
 
-use super::{Fitted, Frame, Reader, labels, unknown_option};
+use super::sides::Sides;
+use super::{Fitted, Frame, Reader, labels, ledger, unknown_option};
 use crate::format::Datum;
 use crate::format::python::Value;
 use crate::model::Link;
@@ -26,17 +27,20 @@ impl Reader<'_> {
             (None, "gamma") => (Link::Exp, Quantity::Value),
             _ => return Err(unknown_option(model, "that loss")),
         };
-        let frame = self.number_categories(model, frame)?;
+        let mut frame = self.number_categories(model, frame)?;
         let stages = model
             .get("_predictors")?
             .items()?
             .into_iter()
             .map(Value::items)
             .collect::<Result<Vec<_>>>()?;
-        let trees = stages.into_iter().flat_map(|stage| {
-            stage.into_iter().enumerate().map(|(output, predictor)| tree(predictor, output))
-        });
+        let mut sides = Sides::new(frame.flows.len());
+        let trees = stages
+            .into_iter()
+            .flat_map(|stage| stage.into_iter().enumerate())
+            .map(|(output, predictor)| tree(predictor, output, &mut sides));
         let trees = Estimator::Trees(Ensemble::new(trees, intercepts, frame.flows.len())?);
+        sides.show(&mut frame.flows);
         Ok(self.fitted(model, frame, (trees, link), true)?.giving(quantity))
     }
 
@@ -74,13 +78,14 @@ impl Reader<'_> {
             .ok_or_else(|| Error::damaged("its encoder is absent"))?;
         let categories =
             Frame { flows: self.inputs.pick_each(&frame.flows, columns(true))?, sparse: false };
-        let mut numbered = self.ordinal(encoder, categories)?;
+        let mut numbered = self.transform(encoder, categories)?;
         numbered.flows.extend(self.inputs.pick_each(&frame.flows, columns(false))?);
         Ok(numbered)
     }
 }
 
-fn tree(predictor: Value, output: usize) -> Result<Tree> {
+fn tree(predictor: Value, output: usize, sides: &mut Sides) -> Result<Tree> {
+    ledger::check(predictor)?;
     let nodes = predictor.get("nodes")?.array()?;
     let names = [
         "value",
@@ -101,6 +106,17 @@ fn tree(predictor: Value, output: usize) -> Result<Tree> {
     let (left, right, is_leaf, is_categorical, set) =
         (left?, right?, is_leaf?, is_categorical?, set?);
     let words = predictor.get("raw_left_cat_bitsets")?.numbers()?;
+    for node in (0..value.len()).filter(|&node| is_leaf[node] == 0.0) {
+        let rows = [left[node], right[node]].map(|child| count.get(child as usize).copied());
+        if let [Some(left), Some(right)] = rows {
+            sides.note(
+                column[node] as usize,
+                threshold[node],
+                [left, right],
+                missing_left[node] != 0.0,
+            );
+        }
+    }
     Tree::new(output, value.len(), |node| {
         if is_leaf[node] != 0.0 {
             return Ok(Node::Leaf { value: value[node], cover: count[node] });

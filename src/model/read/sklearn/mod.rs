@@ -1,14 +1,18 @@
 //! scikit-learn's estimators and pipelines, and the boosters that follow its conventions.
 //!
-//! Only known classes and option values are read. Anything else is refused by name.
+//! Only known classes, attributes and option values are read. Anything else is refused by name.
 
+mod beside;
 mod boosting;
 mod combined;
 mod dense;
 mod encoders;
 mod forest;
 mod histogram;
+mod ledger;
+mod rebalancing;
 mod selectors;
+mod sides;
 mod transform;
 mod wrapped;
 
@@ -19,8 +23,11 @@ use crate::format::Datum;
 use crate::format::python::Value;
 use crate::model::estimator::Estimator;
 use crate::model::{Link, Pipeline, Scale, Source};
-use crate::schema::{Output, Quantity, Schema};
+use crate::schema::{Output, Quantity, Rebalancing, Schema};
 use crate::{Error, Result, limits};
+
+/// The last release whose source the ledger and the readers were checked against.
+const NEWEST_RELEASE: [u32; 2] = [1, 9];
 
 /// The columns that a step receives.
 #[derive(Clone)]
@@ -42,48 +49,39 @@ struct Reader<'a> {
     inputs: Inputs,
     options: &'a ReadOptions,
     source: Source,
+    rebalancing: Option<Rebalancing>,
+    /// Whether the estimator being read feeds a calibration, which prefers its `decision_function`.
+    feeds_calibration: bool,
     depth: usize,
 }
 
 pub fn read(root: Value, options: &ReadOptions) -> Result<Parts> {
-    let model = if root.is_dict() { only_model(root)? } else { root };
+    let model = beside::only_model(root)?;
     let (names, named) = input_names(model, options)?;
     let source = Source { library: "scikit-learn".to_owned(), ..Source::default() };
-    let mut reader = Reader { inputs: Inputs::new(names)?, options, source, depth: 0 };
+    let mut reader = Reader {
+        inputs: Inputs::new(names)?,
+        options,
+        source,
+        rebalancing: None,
+        feeds_calibration: false,
+        depth: 0,
+    };
     let frame = Frame { flows: reader.inputs.flows(), sparse: false };
     let Fitted { pipeline, outputs, .. } = reader.estimator(model, frame)?;
-    let features = reader.inputs.into_features();
-    Ok(Parts { schema: Schema::new(features, outputs, named)?, pipeline, source: reader.source })
-}
-
-/// A dict's one model. A second object might be a scaler that the author applies by hand.
-fn only_model(dict: Value) -> Result<Value> {
-    let (mut objects, mut pending) = (Vec::new(), vec![(dict, 0)]);
-    while let Some((value, depth)) = pending.pop() {
-        limits::ESTIMATOR_NESTING.check(depth)?;
-        match value.package_and_class() {
-            ("", _) if value.is_dict() => {
-                pending.extend(value.entries()?.map(|(_, item)| (item, depth + 1)))
-            }
-            ("", _) => pending.extend(
-                value.items().unwrap_or_default().into_iter().map(|item| (item, depth + 1)),
-            ),
-            ("pandas" | "numpy" | "datetime" | "builtins" | "pathlib", _) => {}
-            _ => objects.push(value),
-        }
-        limits::OBJECTS.check(objects.len() + pending.len())?;
+    let mut schema = Schema::new(reader.inputs.into_features(), outputs, named)?;
+    schema.rebalancing =
+        reader.rebalancing.filter(|_| schema.outputs[0].quantity == Quantity::Probability);
+    if release(model)? > NEWEST_RELEASE {
+        reader.source.notes.push(format!(
+            "This model was saved by scikit-learn {}, and Bedside was checked with releases up to {}.{}. \
+             Compare a few of its predictions with the library's.",
+            quoted(model.option("_sklearn_version")?).trim_matches('"'),
+            NEWEST_RELEASE[0],
+            NEWEST_RELEASE[1]
+        ));
     }
-    match objects[..] {
-        [model] => Ok(model),
-        [] => Err(Error::Unsupported(
-            "This file holds a dict with no model in it. Save the fitted model.".to_owned(),
-        )),
-        _ => Err(Error::Unsupported(format!(
-            "This file holds a dict of several objects ({}), and does not say how they are used together. \
-             Save one Pipeline that has every step.",
-            crate::error::listed(objects.iter().filter_map(|object| object.class_name()))
-        ))),
-    }
+    Ok(Parts { schema, pipeline, source: reader.source })
 }
 
 /// The first step that was fitted knows the raw columns.
@@ -120,6 +118,7 @@ impl Reader<'_> {
             if let Some(parts) = wrapped::parts(model, reader.options)? {
                 return reader.booster(model, parts, frame);
             }
+            ledger::check(model)?;
             let (package, class) = model.package_and_class();
             let family = class.trim_end_matches("Classifier").trim_end_matches("Regressor");
             match (package, family) {
@@ -132,6 +131,9 @@ impl Reader<'_> {
                     | "HalvingRandomSearchCV",
                 ) => reader.estimator(model.get("best_estimator_")?, frame),
                 ("sklearn", "FrozenEstimator") => reader.estimator(model.get("estimator")?, frame),
+                ("sklearn", "FixedThreshold" | "TunedThresholdClassifierCV") => {
+                    reader.with_threshold(model, frame)
+                }
                 ("sklearn", "RFE" | "RFECV") => reader
                     .transform(model, frame)
                     .and_then(|kept| reader.estimator(model.get("estimator_")?, kept)),
@@ -160,6 +162,10 @@ impl Reader<'_> {
         result
     }
 
+    fn rebalanced(&mut self, by: Option<Rebalancing>) {
+        self.rebalancing = self.rebalancing.or(by);
+    }
+
     fn copy(&mut self, frame: &Frame) -> Result<Frame> {
         Ok(Frame {
             flows: self.inputs.pick_each(&frame.flows, 0..frame.flows.len())?,
@@ -180,6 +186,7 @@ impl Reader<'_> {
             self.inputs.refuse_missing(&mut frame.flows)?;
         }
         let count = estimator.outputs();
+        self.rebalanced(rebalancing::by_estimator(model, count.max(2))?);
         let outputs = match labels(model)? {
             Some(labels) => Output::classes(&labels, count, Quantity::Probability)
                 .ok_or_else(|| Error::damaged("its classes do not match its outputs"))?,
@@ -240,11 +247,17 @@ fn unknown_class(object: Value) -> Error {
         Some((module, name)) => format!(
             "This file uses {}, which Bedside cannot reproduce. Train the model without it; \
              the manual lists the models and steps that open.",
-            quoted(&format!("{module}.{name}")).trim_matches('"')
+            public_name(module, name)
         ),
         None => "This pickle holds data, not a model. Save the fitted model or Pipeline itself."
             .to_owned(),
     })
+}
+
+/// A class as its user imports it, without the library's private modules.
+fn public_name(module: &str, name: &str) -> String {
+    let path = module.split("._").next().unwrap_or(module);
+    [path, name].map(|part| quoted(part).trim_matches('"').to_owned()).join(".")
 }
 
 fn unknown_option(model: Value, option: &str) -> Error {

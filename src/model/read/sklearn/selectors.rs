@@ -1,6 +1,6 @@
 //! Feature selectors. Most store scores rather than their choice, which is made again here.
 
-use super::{forest, unknown_class, unknown_option};
+use super::{combined, dense, forest, unknown_class, unknown_option};
 use crate::Result;
 use crate::format::python::Value;
 
@@ -64,9 +64,16 @@ pub fn selected(step: Value) -> Result<Vec<bool>> {
     })
 }
 
+/// Whether fitting the selector would have failed on a gap.
+pub fn rejects_gaps(step: Value) -> Result<bool> {
+    let judge = step.find("estimator")?.and_then(Value::class_name).unwrap_or_default();
+    Ok(step.find("score_func")?.is_some()
+        || dense::is_linear(judge)
+        || matches!(judge, "SVC" | "SVR" | "NuSVC" | "NuSVR"))
+}
+
 fn from_model(step: Value) -> Result<Vec<bool>> {
-    // With `prefit`, the estimator may not have been copied.
-    let model = step.find("estimator_")?.map_or_else(|| step.get("estimator"), Ok)?;
+    let model = combined::fitted_part(step)?;
     if step.option("importance_getter")? != "auto" {
         return Err(unknown_option(step, "its own importance_getter"));
     }

@@ -1,26 +1,31 @@
 //! The steps before an estimator: imputing, scaling, and choosing or combining columns.
 
-use super::{Frame, Reader, check_width, combined, selectors};
+use super::{Frame, Reader, check_width, combined, ledger, rebalancing, release, selectors};
 use crate::error::quoted;
 use crate::format::Datum;
 use crate::format::python::Value;
 use crate::model::encoder::{Step, Trace};
+use crate::model::read::inputs::Evidence;
 use crate::{Error, Result};
 
 impl Reader<'_> {
     pub(super) fn transform(&mut self, step: Value, frame: Frame) -> Result<Frame> {
+        if step.as_text() == Some("passthrough") {
+            return Ok(frame);
+        }
         check_width(step, &frame)?;
-        self.nested(|reader| match step.package_and_class() {
-            _ if step.as_text() == Some("passthrough") => Ok(frame),
+        // A sampler is skipped at prediction, so none of its attributes can matter there.
+        if rebalancing::is_sampler(step) {
+            self.rebalanced(rebalancing::by_sampler(step)?);
+            return Ok(frame);
+        }
+        ledger::check(step)?;
+        let mut frame = self.nested(|reader| match step.package_and_class() {
             ("sklearn" | "imblearn", "Pipeline") => combined::steps(step)?
                 .into_iter()
                 .try_fold(frame, |frame, step| reader.transform(step, frame)),
-            // A sampler changes the training set, and does nothing at prediction.
-            ("imblearn", _) if is_sampler(step) => Ok(frame),
             ("sklearn", "FrozenEstimator") => reader.transform(step.get("estimator")?, frame),
-            ("sklearn", "FunctionTransformer") => {
-                step.find("func")?.map_or(Ok(frame), |function| Err(own_code(function)))
-            }
+            ("sklearn", "FunctionTransformer") => reader.pass_on(step, frame),
             ("sklearn", "ColumnTransformer") => reader.by_column(step, &frame),
             ("sklearn", "SimpleImputer") => reader.impute(step, frame),
             ("sklearn", "OneHotEncoder") => reader.one_hot(step, frame),
@@ -28,21 +33,35 @@ impl Reader<'_> {
             ("sklearn", "StandardScaler" | "RobustScaler" | "MinMaxScaler" | "MaxAbsScaler") => {
                 reader.scale(step, frame)
             }
-            _ => {
-                let kept = selectors::selected(step)?;
-                if kept.len() != frame.flows.len() {
-                    return Err(Error::damaged(
-                        "a selector does not have one score for each column",
-                    ));
-                }
-                Ok(Frame {
-                    flows: reader
-                        .inputs
-                        .pick_each(&frame.flows, (0..kept.len()).filter(|&c| kept[c]))?,
-                    ..frame
-                })
-            }
-        })
+            _ => reader.select(step, &frame),
+        })?;
+        for flow in &mut frame.flows {
+            if frame.sparse { self.inputs.make_sparse(flow)? } else { flow.make_dense() }
+        }
+        Ok(frame)
+    }
+
+    fn pass_on(&mut self, step: Value, mut frame: Frame) -> Result<Frame> {
+        if let Some(function) = step.find("func")? {
+            return Err(own_code(function));
+        }
+        if step.is_set("validate")? {
+            self.inputs.refuse_missing(&mut frame.flows)?;
+        }
+        Ok(frame)
+    }
+
+    fn select(&mut self, step: Value, frame: &Frame) -> Result<Frame> {
+        let kept = selectors::selected(step)?;
+        if kept.len() != frame.flows.len() {
+            return Err(Error::damaged("a selector does not have one score for each column"));
+        }
+        let mut flows =
+            self.inputs.pick_each(&frame.flows, (0..kept.len()).filter(|&c| kept[c]))?;
+        if selectors::rejects_gaps(step)? {
+            self.inputs.refuse_missing(&mut flows)?;
+        }
+        Ok(Frame { flows, sparse: frame.sparse })
     }
 
     fn by_column(&mut self, step: Value, frame: &Frame) -> Result<Frame> {
@@ -80,24 +99,38 @@ impl Reader<'_> {
     fn impute(&mut self, step: Value, frame: Frame) -> Result<Frame> {
         let marker = step.find("missing_values")?.map_or(Ok(Datum::Missing), Value::datum)?;
         let in_single = step.find("_fill_dtype")?.is_some_and(Value::is_single_precision);
+        let strategy = step.option("strategy")?;
+        let keeps_empty = step.is_set("keep_empty_features")?
+            || (strategy == "constant" && release(step)? < [1, 8]);
+        // The columns that had gaps in training, in ascending order.
+        let indicated = step
+            .find("indicator_")?
+            .map(|indicator| {
+                ledger::check(indicator).and_then(|()| indicator.get("features_")?.indexes())
+            })
+            .transpose()?;
+        let evidence = |column| match (strategy, &indicated) {
+            ("mean" | "median" | "most_frequent", _) => Evidence::Filled,
+            // A constant such as 0 or -999 means something only to a model that met it in training.
+            ("constant", Some(had_gaps)) if had_gaps.binary_search(&column).is_err() => {
+                Evidence::Unlearned
+            }
+            _ => Evidence::Unknown,
+        };
         let mut flows = Vec::new();
         for (column, fill) in step.get("statistics_")?.data()?.into_iter().enumerate() {
             let fill = match fill {
                 // A column that was empty in training is dropped.
-                Datum::Missing if !step.is_set("keep_empty_features")? => continue,
+                Datum::Missing if !keeps_empty => continue,
                 Datum::Number(number) if in_single => Datum::Number((number as f32).into()),
                 other => other,
             };
             let mut flow = self.inputs.pick(&frame.flows, column)?;
-            self.inputs.fill(&mut flow, marker.clone(), fill)?;
+            self.inputs.fill_showing(&mut flow, marker.clone(), fill, evidence(column))?;
             flows.push(flow);
         }
-        if let Some(indicator) = step.find("indicator_")? {
-            for flow in
-                self.inputs.pick_each(&frame.flows, indicator.get("features_")?.indexes()?)?
-            {
-                flows.push(self.inputs.indicator(flow, &marker)?);
-            }
+        for flow in self.inputs.pick_each(&frame.flows, indicated.unwrap_or_default())? {
+            flows.push(self.inputs.indicator(flow, &marker)?);
         }
         Ok(Frame { flows, ..frame })
     }
@@ -148,12 +181,6 @@ impl Reader<'_> {
         }
         Ok(frame)
     }
-}
-
-fn is_sampler(step: Value) -> bool {
-    let part = step.class().and_then(|(module, _)| module.split('.').nth(1));
-    matches!(part, Some("over_sampling" | "under_sampling" | "combine"))
-        || step.class_name() == Some("FunctionSampler")
 }
 
 fn own_code(function: Value) -> Error {

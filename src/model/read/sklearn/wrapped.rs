@@ -3,7 +3,6 @@
 use super::{Fitted, Frame, Reader, labels};
 use crate::format::python::Value;
 use crate::format::{Datum, text};
-use crate::model::encoder::Step;
 use crate::model::read::inputs::Flow;
 use crate::model::read::{Parts, ReadOptions, catboost, lightgbm, xgboost};
 use crate::model::{Scale, TreeChoice};
@@ -19,7 +18,12 @@ pub fn parts(model: Value, options: &ReadOptions) -> Result<Option<Parts>> {
             let usual = if class == "Booster" { TreeChoice::All } else { TreeChoice::Best };
             let options =
                 ReadOptions { trees: options.trees.or(Some(usual)), ..ReadOptions::default() };
-            xgboost::read_snapshot(booster()?.get("handle")?.bytes()?, &options)?
+            let mut parts = xgboost::read_snapshot(booster()?.get("handle")?.bytes()?, &options)?;
+            if let Some(missing) = model.find("missing")? {
+                let marker = Some(missing.number()? as f32).filter(|marker| !marker.is_nan());
+                parts.schema.features.iter_mut().for_each(|feature| feature.marker = marker);
+            }
+            parts
         }
         "lightgbm" => {
             let saved = booster()?.find("_handle")?.map_or_else(|| booster()?.get("handle"), Ok)?;
@@ -53,24 +57,14 @@ impl Reader<'_> {
         // Its notes on how to give each input hold only if nothing stands before it.
         let is_raw = self.source.notes.is_empty() && frame.flows.iter().all(Flow::is_raw);
         let is_xgboost = model.package_and_class().0 == "xgboost";
-        let marker = model
-            .find("missing")?
-            .filter(|_| is_xgboost)
-            .map(Value::number)
-            .transpose()?
-            .filter(|m| !m.is_nan());
         for (flow, feature) in frame.flows.iter_mut().zip(&schema.features) {
-            self.inputs.adopt(flow, feature)?;
             // XGBoost reads whatever a sparse matrix leaves out as missing, not as zero.
             if is_xgboost && frame.sparse {
-                self.inputs.step(flow, Step::Replace { from: 0.0, to: f64::NAN })?;
+                self.inputs.read_absent_as_missing(flow)?;
             }
-            if let Some(marker) = marker {
-                self.inputs.step(flow, Step::Single)?;
-                self.inputs
-                    .step(flow, Step::Replace { from: (marker as f32).into(), to: f64::NAN })?;
-            }
+            self.inputs.adopt(flow, feature)?;
         }
+        self.rebalanced(schema.rebalancing);
         let classes = model
             .find("_classes")?
             .map(Value::data)

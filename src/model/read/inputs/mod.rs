@@ -3,7 +3,11 @@
 //! A file does not say that a raw column is a category or may be missing. That shows in what is done
 //! to it: a [`Flow`] records those steps, and [`Inputs`] what they imply.
 
-use std::collections::{BTreeSet, HashMap};
+mod gaps;
+
+use std::collections::HashMap;
+
+pub use gaps::Evidence;
 
 use crate::error::quoted;
 use crate::format::Datum;
@@ -12,20 +16,28 @@ use crate::schema::{Feature, Kind, Unseen};
 use crate::{Error, Result, limits};
 
 /// One column on its way through preprocessing.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Flow {
     input: usize,
     /// Replacements of raw values. They wait here until it is known whether those are text.
     fills: Vec<(Datum, Datum)>,
     steps: Vec<Step>,
+    /// What the steps so far show of the raw feature's gaps.
+    evidence: Option<Evidence>,
+    /// A raw number that some step reads as missing.
+    marker: Option<f64>,
+    /// It only says whether the value is missing.
+    is_indicator: bool,
+    /// The first of its steps that work on a sparse matrix.
+    sparse_from: Option<usize>,
 }
 
 pub struct Inputs {
     features: Vec<Feature>,
     /// For each text feature, its labels' codes.
     codes: HashMap<usize, HashMap<String, usize>>,
-    /// The features that reach an estimator.
-    encoded: BTreeSet<usize>,
+    /// For each feature, its flows that reach an estimator.
+    encoded: Vec<Vec<Flow>>,
     /// Work so far, which shared references could otherwise multiply without end.
     steps: usize,
 }
@@ -65,26 +77,28 @@ impl Inputs {
     /// Every feature is unused until something reads it.
     pub fn new(names: Vec<String>) -> Result<Self> {
         limits::FEATURES.check(names.len())?;
+        let encoded = vec![Vec::new(); names.len()];
         let features = names.into_iter().map(|name| Feature::new(name, Kind::Unused)).collect();
-        Ok(Self { features, codes: HashMap::new(), encoded: BTreeSet::new(), steps: 0 })
+        Ok(Self { features, codes: HashMap::new(), encoded, steps: 0 })
     }
 
     pub fn flows(&self) -> Vec<Flow> {
-        (0..self.features.len())
-            .map(|input| Flow { input, fills: Vec::new(), steps: Vec::new() })
-            .collect()
+        (0..self.features.len()).map(|input| Flow { input, ..Flow::default() }).collect()
     }
 
     /// The features, with those that never reach the estimator as unused.
     pub fn into_features(self) -> Vec<Feature> {
-        let kept = |(index, feature): (usize, Feature)| {
-            if self.encoded.contains(&index) {
-                feature
-            } else {
-                Feature::new(feature.name, Kind::Unused)
+        let kept = |(mut feature, flows): (Feature, Vec<Flow>)| {
+            if flows.is_empty() {
+                return Feature::new(feature.name, Kind::Unused);
             }
+            if feature.kind == Kind::Unused && flows.iter().any(|flow| flow.is_indicator) {
+                feature.kind = Kind::Number;
+            }
+            gaps::describe(&mut feature, &flows);
+            feature
         };
-        self.features.into_iter().enumerate().map(kept).collect()
+        self.features.into_iter().zip(self.encoded).map(kept).collect()
     }
 
     pub fn pick(&mut self, flows: &[Flow], index: usize) -> Result<Flow> {
@@ -108,7 +122,7 @@ impl Inputs {
         Ok(())
     }
 
-    pub fn fill(&mut self, flow: &mut Flow, from: Datum, to: Datum) -> Result<()> {
+    fn replace(&mut self, flow: &mut Flow, from: Datum, to: Datum) -> Result<()> {
         self.spend(1)?;
         match (number(&from), number(&to)) {
             _ if flow.steps.is_empty() => flow.fills.push((from, to)),
@@ -129,7 +143,7 @@ impl Inputs {
         flows.iter_mut().try_for_each(|flow| self.step(flow, Step::Reveals(trace)))
     }
 
-    /// 1 where the flow holds `datum`, without saying what kind of value it holds.
+    /// 1 where the flow holds `datum`, which stands for missing. It says nothing of the value's kind.
     pub fn indicator(&mut self, mut flow: Flow, datum: &Datum) -> Result<Flow> {
         let value = match datum {
             Datum::Text(label) if flow.steps.is_empty() && flow.fills.is_empty() => {
@@ -137,11 +151,18 @@ impl Inputs {
             }
             _ => number(datum).ok_or_else(|| self.mixed(&flow))?,
         };
-        if flow.fills.is_empty() {
-            flow.steps.push(Step::Equals(value));
-        } else {
-            self.step(&mut flow, Step::Equals(value))?;
+        let is_marker = !value.is_nan() && flow.keeps_gaps() && flow.is_as_given();
+        if !flow.fills.is_empty() {
+            self.make_numeric(&mut flow)?;
         }
+        flow.evidence.get_or_insert(Evidence::Filled);
+        if is_marker {
+            flow.marker = number(datum);
+            flow.steps.push(Step::Replace { from: f64::NAN, to: value });
+        }
+        flow.steps.push(Step::Equals(value));
+        flow.is_indicator = true;
+        flow.sparse_from = None;
         Ok(flow)
     }
 
@@ -161,6 +182,7 @@ impl Inputs {
             |datum: Datum| entries.iter().rfind(|(key, _)| *key == datum).map(|&(_, value)| value);
         let missing = find(if is_raw { flow.filled(Datum::Missing) } else { Datum::Missing });
         let reaches_missing = is_raw || flow.apply(f64::NAN).is_nan();
+        let has_numbers = entries.iter().any(|(key, _)| matches!(key, Datum::Number(_)));
         let mut pairs = Vec::new();
         // A value that is filled in takes its replacement's number.
         let replaced = flow
@@ -174,6 +196,8 @@ impl Inputs {
         for (key, value) in kept.chain(replaced).collect::<Vec<_>>() {
             match key {
                 Datum::Missing => {}
+                // A number that is replaced in a column of text would be taken for a label's code.
+                Datum::Number(_) if is_raw && !has_numbers => {}
                 Datum::Number(number) => pairs.push((number + 0.0, value)),
                 Datum::Text(label) if is_raw => pairs.push((self.code(flow, &label)?, value)),
                 Datum::Text(label) => {
@@ -185,7 +209,7 @@ impl Inputs {
                 }
             }
         }
-        if is_raw && entries.iter().any(|(key, _)| matches!(key, Datum::Number(_))) {
+        if is_raw && has_numbers {
             self.add_codes(flow, pairs.iter().map(|&(code, _)| code))?;
         }
         if matches!(unknown, Unknown::Rejected) {
@@ -229,16 +253,23 @@ impl Inputs {
 
     /// The encoder that feeds `flows` to an estimator.
     pub fn encoder(&mut self, flows: Vec<Flow>) -> Result<Encoder> {
-        self.encoded.extend(flows.iter().map(|flow| flow.input));
         let column = |mut flow: Flow| {
-            self.make_numeric(&mut flow)
-                .map(|()| Column::From { input: flow.input, steps: flow.steps })
+            self.make_numeric(&mut flow)?;
+            self.encoded[flow.input].push(flow.clone());
+            Ok(Column::From { input: flow.input, steps: flow.steps })
         };
         Ok(Encoder { columns: flows.into_iter().map(column).collect::<Result<_>>()? })
     }
 
     /// Readies a flow for a model that has its own description of that input.
     pub fn adopt(&mut self, flow: &mut Flow, inner: &Feature) -> Result<()> {
+        // A column that the model drops has no say in what a gap means.
+        flow.shows(if inner.kind == Kind::Unused { Evidence::Filled } else { inner.gaps.into() });
+        self.adopt_kind(flow, inner)?;
+        inner.marker.map_or(Ok(()), |marker| self.read_as_missing(flow, marker))
+    }
+
+    fn adopt_kind(&mut self, flow: &mut Flow, inner: &Feature) -> Result<()> {
         let (input, is_raw) = (flow.input, flow.steps.is_empty());
         match &inner.kind {
             Kind::Category { categories } => {

@@ -1,0 +1,93 @@
+//! The steps before an estimator, from the source of scikit-learn 0.23 to 1.9 and imbalanced-learn.
+
+use super::Entry;
+
+pub const ENTRIES: &[Entry] = &[
+    Entry {
+        classes: "Pipeline",
+        honoured: "steps",
+        harmless: "memory transform_input",
+        refused: "",
+    },
+    Entry {
+        classes: "ColumnTransformer",
+        honoured: "transformers_ _transformer_to_input_indices transformer_weights sparse_output_",
+        harmless: "force_int_remainder_cols remainder sparse_threshold transformers \
+            verbose_feature_names_out output_indices_ _columns _df_columns \
+            _feature_names_in _has_str_cols _n_features _name_to_fitted_passthrough \
+            _remainder _transformers_feature_names_out",
+        refused: "",
+    },
+    Entry {
+        classes: "FunctionTransformer",
+        honoured: "func validate",
+        harmless: "accept_sparse check_inverse feature_names_out inv_kw_args inverse_func kw_args",
+        refused: "",
+    },
+    Entry {
+        classes: "SimpleImputer",
+        honoured: "missing_values strategy statistics_ keep_empty_features indicator_ _fill_dtype",
+        harmless: "add_indicator copy fill_value _fit_dtype",
+        refused: "",
+    },
+    Entry {
+        classes: "MissingIndicator",
+        honoured: "features_",
+        harmless: "error_on_new features missing_values sparse _n_features _precomputed",
+        refused: "",
+    },
+    Entry {
+        classes: "OneHotEncoder OrdinalEncoder",
+        honoured: "categories categories_ handle_unknown _default_to_infrequent_mappings \
+            _drop_idx_after_grouping drop_idx_ sparse sparse_output unknown_value \
+            encoded_missing_value",
+        harmless: "drop dtype feature_name_combiner max_categories min_frequency \
+            _infrequent_enabled _infrequent_indices _missing_indices _n_features_outs",
+        refused: "",
+    },
+    Entry {
+        classes: "StandardScaler",
+        honoured: "with_mean with_std mean_ scale_",
+        harmless: "copy n_samples_seen_ var_",
+        refused: "",
+    },
+    Entry {
+        classes: "RobustScaler",
+        honoured: "with_centering with_scaling center_ scale_",
+        harmless: "copy quantile_range unit_variance",
+        refused: "",
+    },
+    Entry {
+        classes: "MinMaxScaler MaxAbsScaler",
+        honoured: "scale_ min_ clip feature_range",
+        harmless: "copy data_max_ data_min_ data_range_ max_abs_ n_samples_seen_",
+        refused: "",
+    },
+    Entry {
+        classes: "RFE RFECV SequentialFeatureSelector",
+        honoured: "support_ estimator estimator_",
+        harmless: "cv direction importance_getter min_features_to_select n_features_to_select \
+            scoring step tol cv_results_ grid_scores_ n_features_ n_features_to_select_ \
+            ranking_ scores_ step_n_features_ step_ranking_ step_scores_ step_support_",
+        refused: "",
+    },
+    Entry {
+        classes: "VarianceThreshold",
+        honoured: "threshold variances_",
+        harmless: "",
+        refused: "",
+    },
+    Entry {
+        classes: "SelectKBest SelectPercentile SelectFpr SelectFwe SelectFdr",
+        honoured: "scores_ pvalues_ k percentile alpha",
+        harmless: "score_func",
+        refused: "",
+    },
+    Entry {
+        classes: "SelectFromModel",
+        honoured: "estimator estimator_ importance_getter norm_order threshold max_features \
+            max_features_",
+        harmless: "prefit",
+        refused: "",
+    },
+];
