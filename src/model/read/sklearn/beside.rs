@@ -32,7 +32,7 @@ const WORDS: [(Role, &str); 6] = [
         Role::Result,
         "auc auroc auprc roc acc accuracy f1 precision recall sensitivity specificity ppv npv brier \
          loss logloss mcc kappa rmse mse mae mape r2 cindex concordance metric score performance \
-         evaluation confusion cm report curve history cv importance shap threshold thresh cutoff \
+         evaluation confusion report curve history cv importance shap threshold thresh cutoff \
          prevalence version class_weight scale_pos_weight max_depth max_iter",
     ),
     (Role::Function, "log log1p log2 log10 logged sqrt boxcox"),
@@ -46,15 +46,16 @@ const WORDS: [(Role, &str); 6] = [
         Role::Statistic,
         "mean avg average std stdev sd deviation var variance median mode iqr min max mu sigma \
          center centre offset shift slope intercept bias coef* weight factor multiplier temperature \
-         adjust* correct* prior bin edge",
+         adjust* correct* prior bin edge stat statistic",
     ),
     (
         Role::Description,
         "name feature column col field variable predictor input label class classes target outcome \
          categories categorical numeric* dtype unit author owner contact description desc title note \
          comment doc license source id type algorithm date time timestamp created trained saved \
-         updated meta metadata info config summary result n num count size shape rate seed random \
-         data dataset x y train training test val validation sample background example",
+         updated meta metadata info config summary result n num count size shape rate seed \
+         data dataset x y train training test val validation sample background example \
+         model detail total random state cm at by of",
     ),
 ];
 
@@ -69,26 +70,36 @@ fn words(name: &str) -> String {
         words.push(if letter.is_alphanumeric() { letter.to_ascii_lowercase() } else { ' ' });
         previous = letter;
     }
-    words
+    words.replace("z score", "zscore")
+}
+
+fn is_among(word: &str, known: &str) -> bool {
+    known.split_whitespace().any(|known| match known.strip_suffix('*') {
+        Some(stem) => word.starts_with(stem),
+        None => matches!(word.strip_prefix(known), Some("" | "s")),
+    })
 }
 
 impl Role {
-    fn of(name: &str) -> Self {
+    fn of(name: &str, value: Value) -> Self {
         let words = words(name);
-        let is_in_name = |known: &str| {
-            words.split(' ').chain([name]).any(|word| match known.strip_suffix('*') {
-                Some(stem) => word.starts_with(stem),
-                None => matches!(word.strip_prefix(known), Some("" | "s")),
-            })
-        };
-        let role = WORDS.iter().find(|(_, known)| known.split_whitespace().any(is_in_name));
-        role.map_or(Self::Unknown, |&(role, _)| role)
+        let has_word = |known| words.split(' ').chain([name]).any(|word| is_among(word, known));
+        // `feature_names` describes the model, but `feature_defaults` may hold what fills gaps.
+        let has_only = |known| words.split_whitespace().all(|word| is_among(word, known));
+        match WORDS.iter().find(|(_, known)| has_word(known)) {
+            Some((Self::Description, known)) if !is_single(value) && !has_only(known) => {
+                Self::Unknown
+            }
+            Some((role, _)) => *role,
+            None => Self::Unknown,
+        }
     }
 
     /// The role of an entry in a dict that has this one.
     fn of_entry(self, key: &str, value: Value) -> Self {
-        match (self, Self::of(key)) {
-            (Self::Settings, _) if !value.is_dict() && is_single(value) => self,
+        match (self, Self::of(key, value)) {
+            (Self::Settings, _) if is_single(value) => self,
+            (Self::Description, Self::Unknown) if !is_single(value) => Self::Unknown,
             (Self::Settings | Self::Description | Self::Unknown, own) if own != Self::Unknown => {
                 own
             }
@@ -169,7 +180,9 @@ impl Item<'_> {
             (Leaf::Object, _) => false,
             (Leaf::Inert, _) | (_, Role::Result | Role::Settings | Role::Description) => true,
             (Leaf::Text(text), _) if ["", "none", "no"].contains(&words(text).as_str()) => true,
-            (Leaf::Text(text), Role::Preparation) => has_steps && Role::of(text) != Role::Function,
+            (Leaf::Text(text), Role::Preparation) => {
+                has_steps && Role::of(text, self.value) != Role::Function
+            }
             (Leaf::Yes, Role::Preparation) => has_steps,
             (Leaf::Text(_) | Leaf::Yes, role) => role != Role::Function,
             // A count or a seed; or, in a tuple, a threshold or a score.
@@ -185,18 +198,21 @@ fn has_steps(model: Value) -> bool {
     combined::first_part(model).is_ok_and(|part| part.is_some())
 }
 
-/// Whether an attribute that the library does not know only describes the model. With `is_newer`, a
-/// later release of the library may have added it, so only words pass.
+/// Whether an attribute that the ledger lacks is the author's, and only describes the model. It may
+/// instead be the library's if that `is_newer` than the ledger, or it is named as the library's are.
 pub fn is_description(model: Value, name: &str, value: Value, is_newer: bool) -> Result<bool> {
-    let role = Role::of(name);
+    let role = Role::of(name, value);
+    let is_authors = !is_newer && !name.starts_with('_') && !name.ends_with('_');
     let has_steps = has_steps(model);
     let is_list = value.items().is_ok() || value.array().is_ok();
     Ok(items(Item { name, value, role, depth: 1 })?.iter().all(|item| {
         let is_word = matches!(leaf(item.value), Leaf::Text(_) | Leaf::Inert);
         let is_understood = match role {
             Role::Unknown | Role::Statistic => is_word && is_list,
-            Role::Description => is_word || !is_newer,
-            _ => !is_newer,
+            Role::Description => is_word || is_authors,
+            Role::Settings => is_authors && value.is_dict(),
+            Role::Result => !is_newer,
+            Role::Function | Role::Preparation => is_authors,
         };
         item.value.is_none() || (is_understood && item.is_harmless(has_steps))
     }))

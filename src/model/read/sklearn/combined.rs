@@ -66,7 +66,9 @@ impl Reader<'_> {
     pub(super) fn with_threshold(&mut self, model: Value, frame: Frame) -> Result<Fitted> {
         let fitted = self.estimator(fitted_part(model)?, frame)?;
         let threshold = model.find("best_threshold_")?.or(model.find("threshold")?);
-        if let Some(Ok(threshold)) = threshold.map(Value::number) {
+        if let Some(Ok(threshold)) =
+            threshold.filter(|_| !self.feeds_calibration).map(Value::number)
+        {
             self.source.notes.push(format!(
                 "This file also sets a decision threshold of {}, which changes no prediction. \
                  Bedside takes its thresholds from the model card.",

@@ -7,7 +7,7 @@
 use crate::model::read::inputs::{Evidence, Flow};
 
 /// Fewer could all agree by chance.
-const FEWEST_SPLITS: usize = 20;
+const FEWEST_SPLITS: usize = 15;
 /// A smaller node often holds none of a column's gaps.
 const FEWEST_ROWS: f64 = 10.0;
 

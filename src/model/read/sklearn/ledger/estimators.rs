@@ -191,8 +191,8 @@ pub const ENTRIES: &[Entry] = &[
     },
     Entry {
         classes: "FixedThresholdClassifier TunedThresholdClassifierCV",
-        honoured: "estimator estimator_ threshold best_threshold_ pos_label response_method",
-        harmless: "cv refit scoring store_cv_results thresholds best_score_ cv_results_ \
+        honoured: "estimator estimator_ threshold best_threshold_",
+        harmless: "cv pos_label refit response_method scoring store_cv_results thresholds best_score_ cv_results_ \
             _curve_scorer",
         refused: "",
     },
