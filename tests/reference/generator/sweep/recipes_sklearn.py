@@ -10,6 +10,7 @@ import sklearn_estimators as estimators
 import sklearn_steps as steps
 from draw import CODES, LABELS, NUMBERS, Trained, recipe
 from sklearn.base import is_classifier
+from sklearn.compose import ColumnTransformer, make_column_selector
 from sklearn.pipeline import Pipeline
 from sklearn_estimators import RELEASE
 
@@ -173,3 +174,22 @@ def resampled(draw):
     forest = estimators.make(draw, imblearn.ensemble.BalancedRandomForestClassifier, {"n_estimators": 3})
     last = draw.pick(forest, estimators.plain(draw, task), estimators.plain(draw, task))
     return in_pipeline(draw, task, last, imblearn.pipeline.Pipeline, steps.sampler(draw), ("sklearn", "imblearn"))
+
+
+@recipe("sklearn-types", needs=["sklearn"], weight=3)
+def other_types(draw):
+    """Trained on whole numbers and pandas' categories, with columns chosen in each of the other ways."""
+    task = task_of(draw)
+    table = draw.table(labels=True, gaps=some_gaps(draw, ["crea", "change", *LABELS]))
+    types = {name: draw.pick(int, "int16", "Int64") for name in ("age", "visits", "smoker", "stage")}
+    types.update({name: draw.pick("category", object) for name in LABELS})
+    whole = steps.chain([steps.imputer(draw), steps.maybe(draw, steps.scaler(draw))])
+    labels = draw.pick(slice("sex", "ward"), table.columns.isin(LABELS), make_column_selector("sex|ward"), [-2, -1])
+    parts = [
+        ("whole", whole, ["age", "visits"]),
+        ("codes", steps.encoder(draw), make_column_selector("stage|smoker")),
+        ("labels", steps.encoder(draw), labels),
+    ]
+    columns = ColumnTransformer(parts, remainder=steps.imputer(draw), sparse_threshold=0)
+    model = Pipeline([("columns", columns), ("model", estimators.plain(draw, task))])
+    return trained(draw, model.fit(table.astype(types), target(draw, table, task)), table)

@@ -67,7 +67,7 @@ def choose(draw, trained):
 
 def write_csv(path, records):
     def cell(value):
-        return str(value) if isinstance(value, str | bool) else "" if pd.isna(value) else repr(float(value))
+        return str(value) if isinstance(value, (str, bool)) else "" if pd.isna(value) else repr(float(value))
 
     with open(path, "w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file, lineterminator="\n")

@@ -78,7 +78,7 @@ def main():
             untrained[f"{name}: {type(error).__name__}: {' '.join(str(error).split())[:110]}"] += 1
     for cause, count in untrained.most_common():
         print(f"{count:5} {cause}")
-    print(f"trained {args.count - untrained.total()} of {args.count}")
+    print(f"trained {args.count - sum(untrained.values())} of {args.count}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { loadModel } from "bedside";
 
 const TOLERANCE = 2e-5;
+/** A gap, and the unseen categories that rows.py writes. */
+const ODD_CELLS = ["", "never seen", "9.0"];
 
 async function open(file, columns, options) {
   const model = await loadModel(file, options);
@@ -34,7 +36,8 @@ const agree = (ours, theirs) =>
 export async function verdictOf(folder) {
   const expected = JSON.parse(readFileSync(join(folder, "expected.json")));
   const record = readFileSync(join(folder, "record.csv"));
-  const columns = String(record).split("\n", 1)[0].split(",");
+  const lines = String(record).split("\n");
+  const columns = lines[0].split(",");
   let model;
   try {
     model = await open(readFileSync(join(folder, expected.model)), columns, expected.options);
@@ -44,10 +47,15 @@ export async function verdictOf(folder) {
   }
   try {
     const rows = model.readRecords(record, { unchecked: true });
+    // A library may stop at a gap or a new category in a column that it would go on to drop. Bedside never reads one.
+    const isOddWhereUnused = (row) =>
+      lines[row + 1]
+        .split(",")
+        .some((cell, place) => ODD_CELLS.includes(cell) && model.features[place]?.kind === "unused");
     let result = { expected, verdict: "match" };
     for (const [row, theirs] of expected.predictions.entries()) {
       const { values, cause } = predictionOf(model, rows, row);
-      if (values && !agree(values, theirs)) {
+      if (values && !agree(values, theirs) && (theirs || !isOddWhereUnused(row))) {
         return { expected, verdict: "mismatch", detail: `Row ${row + 1}: ${values} for ${theirs ?? "no answer"}` };
       }
       if (theirs && !values) result = { expected, verdict: "withheld", detail: cause };
