@@ -20,13 +20,15 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The detector is slow, so it sees only this many bytes from the first that is not ASCII.
 const ENCODING_SAMPLE: usize = 32_768;
+/// The detector takes its prior from a web domain. With none, a lone `µmol/L` is read as Slovak `ľmol/L`.
+const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// The one place where bytes become text.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + ENCODING_SAMPLE)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// The XXH3-128 hash, as `xxhsum -H2` prints it.

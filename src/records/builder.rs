@@ -5,8 +5,10 @@ use std::rc::Rc;
 use ndarray::Array2;
 
 use super::cell::CellReader;
+use super::dash::Dashes;
 use super::finding::{Fault, Flaw, Problem};
 use super::notation::Notation;
+use super::text::{is_dash, is_unmeasured, yes_or_no};
 use super::{Answers, Note, Origin, Records};
 use crate::schema::Schema;
 use crate::{Error, Result, limits};
@@ -40,6 +42,11 @@ impl<'a> Builder<'a> {
     /// Lets a doubtful cell become a question. Without this it is refused, as in the form.
     pub fn asking(mut self, answers: &'a Answers) -> Self {
         self.reader.answers = Some(answers);
+        self
+    }
+
+    pub fn with_dashes(mut self, dashes: Dashes) -> Self {
+        self.reader.dashes = dashes;
         self
     }
 
@@ -87,11 +94,11 @@ impl<'a> Builder<'a> {
         let one_hot = &self.schema.features[feature].card.one_hot;
         let (mut set, mut has_gap) = (Vec::new(), false);
         for (code, text) in cells.map(|(code, text)| (code, text.trim())) {
-            match super::text::truth(text).or_else(|| text.replace(',', ".").parse().ok()) {
+            match yes_or_no(text).or_else(|| text.replace(',', ".").parse().ok()) {
                 Some(1.0) => set.extend(one_hot.keys().nth(code)),
                 // The dropped category has a column after all, and it says no.
                 Some(0.0) => has_gap |= one_hot.values().nth(code) == Some(&None),
-                _ if super::text::is_missing(text) => has_gap = true,
+                _ if is_unmeasured(text) => has_gap = true,
                 _ => {
                     return self.flag(
                         Some(feature),
@@ -120,8 +127,7 @@ impl<'a> Builder<'a> {
     /// A column of 0 and 1 that repeats what the feature's own column has said.
     pub fn echo(&mut self, feature: usize, code: usize, text: &str) {
         let own = self.values[self.values.len() - self.schema.features.len() + feature];
-        let is_set =
-            super::text::truth(text.trim()).or_else(|| text.trim().parse().ok()) == Some(1.0);
+        let is_set = yes_or_no(text.trim()).or_else(|| text.trim().parse().ok()) == Some(1.0);
         if is_set && !own.is_nan() && own != code as f64 {
             let categories =
                 [own, code as f64].map(|code| self.schema.features[feature].cell(code));
@@ -129,10 +135,19 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// What a cell would be read as, if it could be.
+    pub fn value(&self, feature: usize, text: &str, unit: &str) -> Option<f64> {
+        self.reader.read(feature, text, unit).ok().map(|read| read.value)
+    }
+
     /// Whether a cell stands for no value. A category may be called `None`.
     pub fn is_gap(&self, feature: usize, text: &str) -> bool {
-        super::text::is_missing(text)
-            && self.reader.read(feature, text, "").map_or(true, |read| read.value.is_nan())
+        let text = text.trim();
+        (is_unmeasured(text) || is_dash(text))
+            && self
+                .reader
+                .read(feature, text, "")
+                .map_or_else(|fault| fault == Fault::Required, |read| read.value.is_nan())
     }
 
     pub fn flag(&mut self, feature: Option<usize>, problem: Problem) {

@@ -3,10 +3,14 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Answers;
+use super::dash::{Dash, Dashes, is_negative};
 use super::finding::Fault;
 use super::labels::Labels;
 use super::notation::{Notation, Reading};
-use super::text::{folded, is_missing, is_typed, pandas_truth, split_unit, truth};
+use super::text::{
+    folded, is_dash, is_missing, is_missing_to_libraries, is_typed, is_unmeasured, pandas_truth,
+    split_unit, yes_or_no,
+};
 use super::units::Units;
 use crate::format::{capitalised, half_width};
 use crate::schema::unit;
@@ -20,6 +24,7 @@ pub struct CellReader<'a> {
     units: Units,
     /// `None` where nothing can be asked.
     pub answers: Option<&'a Answers>,
+    pub dashes: Dashes,
 }
 
 /// A cell that could be read.
@@ -48,6 +53,7 @@ impl<'a> CellReader<'a> {
             unchecked,
             units: Units::default(),
             answers: None,
+            dashes: Dashes::default(),
         }
     }
 
@@ -60,10 +66,14 @@ impl<'a> CellReader<'a> {
             // Labels come first: a category may really be called "None".
             Kind::Category { .. } => match labelled() {
                 Some(code) => code.into(),
-                None if is_missing(text) => f64::NAN.into(),
+                None if self.is_missing_label(text) => f64::NAN.into(),
+                None if is_dash(text) && !self.unchecked => self.dash(index)?,
                 None => self.unseen(feature, Unseen::CODE, Fault::UnknownCategory)?,
             },
             Kind::Label { hashes } if hashes.knows(raw) => hashes.value(raw).into(),
+            Kind::Label { hashes } if hashes.complete && is_dash(text) && !self.unchecked => {
+                self.dash(index)?
+            }
             Kind::Label { hashes } => {
                 labelled().map_or_else(|| self.hashed(hashes, raw), |hash| Ok(hash.into()))?
             }
@@ -75,14 +85,50 @@ impl<'a> CellReader<'a> {
                 };
                 match labelled().filter(|_| !text.parse().is_ok_and(|code| is_own(&code))) {
                     Some(code) => code.into(),
-                    None if is_missing(text) => f64::NAN.into(),
+                    None if is_unmeasured(text) => f64::NAN.into(),
+                    None if is_dash(text) => self.dash(index)?,
                     None => self.code(feature, codes.as_deref(), text)?,
                 }
             }
-            _ if is_missing(text) => f64::NAN.into(),
+            _ if is_unmeasured(text) => f64::NAN.into(),
+            _ if is_dash(text) => self.dash(index)?,
             Kind::Flag | Kind::Number => self.quantity(feature, text, unit)?,
         };
         if read.value.is_nan() && feature.required { Err(Fault::Required) } else { Ok(read) }
+    }
+
+    /// To the training library, `?` and `UNK` are labels like any other.
+    fn is_missing_label(&self, text: &str) -> bool {
+        is_missing(text) && (!self.unchecked || is_missing_to_libraries(text))
+    }
+
+    fn dash(&self, index: usize) -> Result<Read, Fault> {
+        let feature = &self.schema.features[index];
+        let no = match &feature.kind {
+            Kind::Flag => Some(0.0),
+            Kind::Number => may_be_flag(feature).then_some(0.0),
+            Kind::Code { codes } if codes.as_deref() == Some(&[0.0, 1.0]) => Some(0.0),
+            _ => {
+                let choices = feature.choices().unwrap_or_default();
+                let mut negative = choices.iter().filter(|(_, label)| is_negative(label));
+                match negative.next() {
+                    None => None,
+                    Some((cell, label)) if choices.len() == 2 && !label.starts_with('+') => {
+                        self.value(index, cell)
+                    }
+                    Some(_) => return Err(Fault::UnknownCategory),
+                }
+            }
+        };
+        let Some(no) = no else { return Ok(f64::NAN.into()) };
+        Ok(match self.dashes.meaning(index, feature, self.answers)? {
+            Dash::Gap => f64::NAN.into(),
+            Dash::No => no.into(),
+        })
+    }
+
+    fn value(&self, index: usize, text: &str) -> Option<f64> {
+        self.read(index, text, "").ok().map(|read| read.value)
     }
 
     fn unseen(&self, feature: &Feature, other: f64, fault: Fault) -> Result<Read, Fault> {
@@ -109,7 +155,9 @@ impl<'a> CellReader<'a> {
             (_, Some(truth)) if hashes.knows("0") || hashes.knows("1") => {
                 hashes.value(&truth.to_string()).into()
             }
-            _ if text.is_empty() || (hashes.complete && is_missing(text)) => f64::NAN.into(),
+            _ if text.is_empty() || (hashes.complete && self.is_missing_label(text)) => {
+                f64::NAN.into()
+            }
             _ if self.unchecked => hashes.value(raw).into(),
             _ if hashes.complete => return Err(Fault::UnknownCategory),
             _ => Read { notice: Some(Fault::UnlistedLabel), ..hashes.value(text).into() },
@@ -117,7 +165,8 @@ impl<'a> CellReader<'a> {
     }
 
     fn code(&self, feature: &Feature, codes: Option<&[f64]>, text: &str) -> Result<Read, Fault> {
-        let as_truth = if codes == Some(&[0.0, 1.0]) { truth(text) } else { pandas_truth(text) };
+        let as_truth =
+            if codes == Some(&[0.0, 1.0]) { yes_or_no(text) } else { pandas_truth(text) };
         let read = as_truth
             .map_or_else(|| self.number(feature, text), |truth| Ok(truth.into()))
             .map_err(|_| Fault::NotACode)?;
@@ -139,17 +188,14 @@ impl<'a> CellReader<'a> {
             Err(Fault::NotANumber) => {
                 // Most files do not say which columns were boolean, so pandas' spelling is always taken.
                 let plain = if feature.kind == Kind::Flag {
-                    truth(text)
+                    yes_or_no(text)
                 } else {
                     pandas_truth(text).filter(|_| feature.card.unit.is_none())
                 };
                 if let Some(truth) = plain {
                     return Ok(truth.into());
                 }
-                let may_be_flag = !feature.is_graded
-                    && feature.card.unit.is_none()
-                    && feature.card.possible.is_none_or(|range| range == [0.0, 1.0]);
-                if let Some(truth) = truth(text).filter(|_| may_be_flag) {
+                if let Some(truth) = yes_or_no(text).filter(|_| may_be_flag(feature)) {
                     return Ok(Read { notice: Some(Fault::ReadAsTruth), ..truth.into() });
                 }
                 if text.starts_with(['<', '>', '≤', '≥']) {
@@ -205,4 +251,11 @@ impl<'a> CellReader<'a> {
             Reading::NotANumber => Err(Fault::NotANumber),
         }
     }
+}
+
+/// Whether nothing in the model or the card shows that a number is an amount.
+fn may_be_flag(feature: &Feature) -> bool {
+    !feature.is_graded
+        && feature.card.unit.is_none()
+        && feature.card.possible.is_none_or(|range| range == [0.0, 1.0])
 }

@@ -48,6 +48,8 @@ pub enum Problem {
     },
     Absent {
         lookalike: Option<Box<str>>,
+        /// Whether that is the same measure, if it has the feature's name in it.
+        question: Option<Rc<Question>>,
     },
     /// Lines that name no feature, while these features have no line.
     Unread {
@@ -71,6 +73,10 @@ pub enum Problem {
     },
     SkippedSummary {
         line: usize,
+    },
+    /// A status or a specimen shows that the value is not to be used.
+    LeftOut {
+        cause: Box<str>,
     },
     Stale {
         days: i64,
@@ -139,6 +145,7 @@ impl Flaw {
                 ..
             } | Problem::SkippedEmptyRows { .. }
                 | Problem::SkippedSummary { .. }
+                | Problem::LeftOut { .. }
                 | Problem::Stale { .. }
                 | Problem::Undated
                 | Problem::Past { .. }

@@ -39,6 +39,7 @@ impl Flaw {
             message: place + &sentence,
             question: match &self.problem {
                 Problem::Question(question)
+                | Problem::Absent { question: Some(question), .. }
                 | Problem::Cell { fault: Fault::Question(question), .. } => {
                     Some(Question::clone(question))
                 }
@@ -64,8 +65,8 @@ pub fn would_fit(unit: &str, converted: f64, feature: Option<&Feature>) -> Strin
 impl Problem {
     fn sentence(&self, features: usize) -> String {
         match self {
-            Self::Absent { lookalike: Some(column) } => format!("This column is absent from the file. If {} is the same measure, match it or rename it.", quoted(column)),
-            Self::Absent { lookalike: None } => "This column is absent from the file. Add it, with empty cells if it was not measured.".to_owned(),
+            Self::Absent { lookalike: Some(column), question: None } => format!("This column is absent from the file. If {} is the same measure, match it or rename it.", quoted(column)),
+            Self::Absent { lookalike: None, question: None } => "This column is absent from the file. Add it, with empty cells if it was not measured.".to_owned(),
             Self::Unread { measures, .. } => format!("These are not the names of the model's measures, and were not read: {}.", listed(measures.iter())),
             Self::Repeated => "This column appears more than once in the file. Keep only one.".to_owned(),
             Self::Conflicting => "This measure is repeated with different values, and no time says which is the latest. Keep only one.".to_owned(),
@@ -81,12 +82,13 @@ impl Problem {
             ),
             Self::SkippedEmptyRows { count: 1 } => "1 empty row was skipped.".to_owned(),
             Self::SkippedEmptyRows { count } => format!("{count} empty rows were skipped."),
-            Self::SkippedSummary { line } => format!("Line {line} is a total or an average, and was skipped."),
+            Self::SkippedSummary { line } => format!("Line {line} is a summary, such as a total or an average, and was skipped."),
+            Self::LeftOut { cause } => format!("The value is marked {}, and was left out.", quoted(cause)),
             Self::Undated => "No times were read from this record, so the date to read up to had no effect.".to_owned(),
             Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
             Self::Past { date } => format!("This result is for {date}, when the record ends, and not for today. For another day, choose the date to read up to."),
             Self::Fhir(problem) => problem.sentence(),
-            Self::Question(question) => question.text.clone(),
+            Self::Question(question) | Self::Absent { question: Some(question), .. } => question.text.clone(),
             Self::Cell { .. } | Self::Check(_) => unreachable!("these have sentences of their own"),
         }
     }
@@ -105,7 +107,7 @@ impl Fault {
                 format!("is ambiguous: its separator could mark decimals or thousands. Write {} or {}0.", whole(), text.replace(',', "."))
             }
             (Self::ReadAsThousands, _) => format!("was read as {}, going by the file's other numbers.", whole()),
-            (Self::ReadAsTruth, _) => format!("was read as {}.", super::text::truth(text).unwrap_or_default()),
+            (Self::ReadAsTruth, _) => format!("was read as {}.", super::text::yes_or_no(text).unwrap_or_default()),
             (Self::Converted { to }, _) => format!("was converted to {}.", amount(*to, Some(feature))),
             (Self::TooLarge, _) => "is too large to be a measurement. Correct it.".to_owned(),
             (Self::Impossible { fitting }, _) => {

@@ -3,6 +3,7 @@
 mod builder;
 mod cell;
 mod check;
+mod dash;
 mod extra;
 mod finding;
 mod labels;
@@ -225,7 +226,7 @@ impl Records {
         let mut absent = BTreeMap::new();
         for flaw in self.flaws_of(None).iter().rev() {
             match &flaw.problem {
-                Problem::Absent { lookalike } => {
+                Problem::Absent { lookalike, .. } => {
                     absent.extend(flaw.feature.map(|feature| (feature, lookalike.as_deref())))
                 }
                 Problem::Unread { features, .. } => {

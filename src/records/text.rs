@@ -4,10 +4,59 @@ pub use crate::format::label::{folded, is_typed, pandas_truth, truth};
 
 /// How R, pandas, SQL, SAS and spreadsheets write a missing value.
 const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", ".", "\\n"];
+/// How people, Weka, SPSS and HL7 do.
+const ALSO_MISSING: [&str; 9] =
+    ["?", "n.a.", "(null)", "<null>", "#null!", "unk", "nask", "asku", "navu"];
+/// In place of a number these are gaps too, though any of them could be a category.
+const UNMEASURED: [&str; 14] = [
+    "unknown",
+    "missing",
+    "not done",
+    "not measured",
+    "not recorded",
+    "not available",
+    "not asked",
+    "not known",
+    "not applicable",
+    "nk",
+    "n/k",
+    "ni",
+    "nav",
+    "msk",
+];
+
+fn is_among(words: &[&str], text: &str) -> bool {
+    !text.starts_with(|c: char| c.is_ascii_digit())
+        && words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+pub fn is_missing_to_libraries(text: &str) -> bool {
+    is_among(&MISSING, text)
+}
 
 pub fn is_missing(text: &str) -> bool {
-    !text.starts_with(|c: char| c.is_ascii_digit())
-        && MISSING.iter().any(|m| m.eq_ignore_ascii_case(text))
+    // SAS and Stata have a missing value for each letter.
+    let is_lettered = matches!(text.as_bytes(), [b'.', b'a'..=b'z' | b'A'..=b'Z' | b'_']);
+    is_lettered || is_among(&MISSING, text) || is_among(&ALSO_MISSING, text)
+}
+
+pub fn is_unmeasured(text: &str) -> bool {
+    is_missing(text) || is_among(&UNMEASURED, text)
+}
+
+/// A gap, or a negative test: see [`super::dash`].
+pub fn is_dash(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| matches!(c, '-' | '–' | '—' | '−'))
+}
+
+/// Yes or no, also as forms and tests put it.
+pub fn yes_or_no(text: &str) -> Option<f64> {
+    let words =
+        [["unchecked", "checked"], ["negative", "positive"], ["neg", "pos"], ["absent", "present"]];
+    let place = |pair: &[&str; 2]| pair.iter().position(|word| word.eq_ignore_ascii_case(text));
+    truth(text)
+        .or_else(|| words.iter().find_map(place).map(|place| place as f64))
+        .or((text == "+").then_some(1.0))
 }
 
 /// `10 mmol/L` as its number and its unit.

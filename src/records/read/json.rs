@@ -6,10 +6,12 @@ use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::names::{Names, UNIT_HEADERS};
+use super::names::Names;
+use super::role::Role;
 use super::sheet::{Sheet, number_cell};
 use crate::format::json;
 use crate::records::notation::Notation;
+use crate::records::text::is_unmeasured;
 use crate::{Error, Result, limits};
 
 pub fn is_json(text: &str) -> bool {
@@ -57,12 +59,17 @@ pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
         if text.starts_with('[') { json::read(text) } else { json::read_each::<Entries>(text) }
             .map_err(in_record)?;
     if let [Entries(only)] = &objects[..] {
-        objects = wrapped(only, names).or_else(|| transposed(only, names)).unwrap_or(objects);
+        objects = split(only)
+            .or_else(|| wrapped(only, names))
+            .or_else(|| transposed(only, names))
+            .unwrap_or(objects);
     }
     let (mut header, mut columns, mut rows) = (StringRecord::new(), HashMap::new(), Vec::new());
     for Entries(entries) in objects {
         let (mut cells, mut repeats) = (Vec::new(), HashMap::new());
-        for (key, value) in entries.into_iter().flat_map(with_units_apart) {
+        let mut flat = Vec::with_capacity(entries.len());
+        entries.into_iter().for_each(|(key, value)| flatten(key, value, names, &mut flat));
+        for (key, value) in flat {
             let repeat = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
             let column = *columns.entry((key, repeat)).or_insert_with_key(|(key, _)| {
                 header.push_field(key);
@@ -86,39 +93,100 @@ pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
     Ok(Sheet::held(String::new(), Notation::TYPED, rows))
 }
 
-/// `"units": {"bili": "umol/L"}` as a column of units for each.
-fn with_units_apart((key, value): (String, Value)) -> Vec<(String, Value)> {
-    match value {
-        Value::Object(units) if key.eq_ignore_ascii_case("units") => {
-            units.into_iter().map(|(name, unit)| (name + " unit", unit)).collect()
+/// Gives each key inside an object a column of its own, so that it is judged as any column is.
+fn flatten(key: String, value: Value, names: &Names, flat: &mut Vec<(String, Value)>) {
+    let mut fields = match value {
+        Value::Object(fields) => fields,
+        Value::Array(mut items) if items.len() == 1 => {
+            return flatten(key, items.remove(0), names, flat);
         }
-        _ => vec![(key, value)],
+        other => return flat.push((key, other)),
+    };
+    if let Some(amount) = fields.remove("value") {
+        // `"crea": {"value": 2.4, "unit": "mg/dL", "status": "final"}`
+        let unit = fields.keys().find(|inner| Role::of(inner) == Role::Unit).cloned();
+        let unit = unit.and_then(|inner| fields.remove(&inner)).map(|unit| cell(&unit));
+        let text = match (cell(&amount), unit) {
+            (amount, Some(unit)) if !is_unmeasured(&amount) => {
+                format!("{amount} {unit}").trim_end().into()
+            }
+            (amount, _) => amount,
+        };
+        let beside: Vec<_> =
+            fields.into_iter().map(|(inner, value)| (format!("{key} {inner}"), value)).collect();
+        flat.push((key, text.into()));
+        // The name must not pass for the feature's own, as `crea result` would.
+        flat.extend(beside.into_iter().filter(|(name, _)| !names.knows(name)));
+    } else if !names.knows(&key) && fields.keys().any(|inner| names.knows(inner)) {
+        // `"units": {"crea": "umol/L"}` or `"labs": {"crea": 2.4}`
+        for (inner, value) in fields {
+            flatten(format!("{inner} ({key})"), value, names, flat);
+        }
+    } else if !names.knows(&key) && Role::of(&key).identifies() {
+        // `"patient": {"id": 7}`
+        flat.extend(fields.into_iter().map(|(inner, value)| (format!("{key} {inner}"), value)));
+    } else {
+        flat.push((key, fields.into()));
     }
 }
 
-/// `{"patients": [...]}` or `{"patient": {...}}`
+/// pandas' `{"columns": [...], "data": [[...]]}`
+fn split(entries: &[(String, Value)]) -> Option<Vec<Entries>> {
+    let list = |name: &str| entries.iter().find(|(key, _)| key == name)?.1.as_array();
+    let columns: Vec<_> = list("columns")?.iter().map(cell).collect();
+    let row = |row: &Value| {
+        let cells = row.as_array().filter(|cells| cells.len() == columns.len())?;
+        Some(Entries(columns.iter().cloned().zip(cells.iter().cloned()).collect()))
+    };
+    list("data")?.iter().map(row).collect()
+}
+
+/// `{"patients": [...]}` or `{"patient": {...}}`. A key beside them that may bear on a value goes to each row.
 fn wrapped(entries: &[(String, Value)], names: &Names) -> Option<Vec<Entries>> {
+    let has = |name: &str| entries.iter().find(|(key, _)| key == name);
+    if let Some((_, patient @ Value::Object(_))) =
+        has("patient").filter(|_| has("bedside").is_some())
+    {
+        return Some(vec![Entries::deserialize(patient).ok()?]);
+    }
+    fn rows(value: &Value) -> &[Value] {
+        value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+    }
+    let fields = |value| rows(value).iter().filter_map(Value::as_object).flatten();
     let names_a_feature = |(key, value): (&String, &Value)| {
         names.knows(key) || value.as_str().is_some_and(|text| names.knows(text))
     };
-    let mut tables = entries
+    let mut tables = entries.iter().filter(|(key, value)| {
+        !Role::of(key).qualifies()
+            && !names.knows(key)
+            && rows(value).iter().all(Value::is_object)
+            && fields(value).any(names_a_feature)
+    });
+    let (name, table) = tables.next().filter(|_| tables.next().is_none())?;
+    let is_long = table.is_array()
+        && !fields(table).any(|(key, _)| names.knows(key))
+        && fields(table).any(|(key, _)| Role::of(key) == Role::Value);
+    if !is_long && entries.iter().any(|(key, _)| names.knows(key)) {
+        return None;
+    }
+    let is_one_patient = is_long || rows(table).len() == 1;
+    let beside: Vec<_> = entries
         .iter()
-        .map(|(_, value)| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
-        .filter(|rows| {
-            rows.iter().all(Value::is_object)
-                && rows.iter().filter_map(Value::as_object).flatten().any(names_a_feature)
-        });
-    let rows = match entries.iter().find(|(key, _)| key == "patient") {
-        Some((_, patient @ Value::Object(_)))
-            if entries.iter().any(|(key, _)| key == "bedside") =>
-        {
-            std::slice::from_ref(patient)
-        }
-        _ => tables.next().filter(|_| {
-            tables.next().is_none() && !entries.iter().any(|(key, _)| names.knows(key))
-        })?,
+        .filter(|(key, _)| match Role::of(key) {
+            _ if key == name => false,
+            Role::Patient => is_one_patient,
+            role => role.qualifies() || names.knows(key) || names.companion(key).is_some(),
+        })
+        .collect();
+    limits::CELLS.check_product(&[rows(table).len(), beside.len()]).ok()?;
+    let row = |row: &Value| {
+        let Entries(mut own) = Entries::deserialize(row).ok()?;
+        own.extend(
+            beside.iter().filter(|(key, _)| row.get(key).is_none()).map(|&entry| entry.clone()),
+        );
+        Some(Entries(own))
     };
-    rows.iter().map(|row| Entries::deserialize(row).ok()).collect()
+    rows(table).iter().map(row).collect()
 }
 
 /// pandas' default, `{"age": {"0": 78, "1": 51}}`, or a list for each column.
@@ -157,21 +225,6 @@ fn cell(value: &Value) -> String {
         }
         // R's jsonlite writes every value as a list.
         Value::Array(items) if items.len() == 1 => cell(&items[0]),
-        Value::Object(fields) if fields.contains_key("value") => {
-            let text = |keys: &[&str]| {
-                fields
-                    .iter()
-                    .find(|(key, _)| keys.contains(&key.to_lowercase().as_str()))
-                    .and_then(|(_, text)| text.as_str())
-                    .unwrap_or_default()
-            };
-            match cell(&value["value"]) {
-                amount if amount.is_empty() => amount,
-                amount => format!("{}{amount} {}", text(&["comparator"]), text(&UNIT_HEADERS))
-                    .trim_end()
-                    .to_owned(),
-            }
-        }
         other => other.to_string(),
     }
 }

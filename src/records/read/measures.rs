@@ -2,15 +2,18 @@
 
 use std::collections::HashSet;
 
+use std::rc::Rc;
+
 use chrono::NaiveDate;
 
 use super::Context;
 use super::time::Moment;
 use crate::Result;
-use crate::records::Records;
 use crate::records::builder::Builder;
+use crate::records::dash::Dashes;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::notation::Notation;
+use crate::records::{Question, Records};
 
 const STALE_AFTER_DAYS: u32 = 365;
 
@@ -24,13 +27,42 @@ pub struct Patient {
     pub problems: Vec<(Option<usize>, Problem)>,
 }
 
-#[derive(Clone)]
+/// Of two results of one sample, the later in this order replaces the other.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Preliminary,
+    #[default]
+    Final,
+    Corrected,
+}
+
+#[derive(Clone, Default)]
 pub struct Measure {
     pub feature: usize,
     pub text: String,
     pub unit: String,
     pub time: Option<Moment>,
     pub source: String,
+    pub standing: Standing,
+    /// When the result was reported.
+    pub issued: Option<Moment>,
+    /// An open question, which is asked only if this measure would be used.
+    pub question: Option<Rc<Question>>,
+}
+
+impl Measure {
+    /// Whether this may be as late as `latest`, and nothing shows that `latest` replaced it.
+    fn rivals(&self, latest: &Self) -> bool {
+        let instant = |moment: Option<Moment>| moment.map(|moment| moment.instant);
+        if instant(self.time) != instant(latest.time) {
+            return self.time.is_none();
+        }
+        // Two final results may be of two samples.
+        let is_reissued = latest.standing != Standing::Final
+            && self.issued.is_some()
+            && instant(self.issued) < instant(latest.issued);
+        self.standing == latest.standing && !is_reissued
+    }
 }
 
 impl Patient {
@@ -54,8 +86,13 @@ pub fn records(
     context: Context,
 ) -> Result<Records> {
     let options = context.options;
-    let mut builder =
-        Builder::new(context.schema, notation, options.unchecked).asking(&options.answers);
+    let mut dashes = Dashes::new(context.schema.features.len());
+    for measure in patients.iter().flat_map(|patient| &patient.measures) {
+        dashes.observe(measure.feature, &measure.text);
+    }
+    let mut builder = Builder::new(context.schema, notation, options.unchecked)
+        .asking(&options.answers)
+        .with_dashes(dashes);
     let today = options.today.as_deref().map(Moment::chosen_date).transpose()?;
     let mut dates = Vec::new();
     for mut patient in patients {
@@ -85,6 +122,8 @@ pub fn records(
                 measure.feature,
                 !builder.is_gap(measure.feature, &measure.text),
                 measure.time.map(|time| time.instant),
+                measure.standing,
+                measure.issued.map(|issued| issued.instant),
             )
         });
         let mut runs = patient.measures.chunk_by(|a, b| a.feature == b.feature).peekable();
@@ -97,15 +136,21 @@ pub fn records(
                 }
                 continue;
             };
-            let is_rival = |other: &Measure| {
-                other
-                    .time
-                    .is_none_or(|time| latest.time.is_some_and(|own| own.instant == time.instant))
-                    && !builder.is_gap(index, &other.text)
+            let rivals: Vec<_> = earlier
+                .iter()
+                .filter(|other| other.rivals(latest) && !builder.is_gap(index, &other.text))
+                .collect();
+            let question = rivals.iter().chain([&latest]).find_map(|one| one.question.clone());
+            if let Some(question) = question.filter(|_| !builder.is_gap(index, &latest.text)) {
+                builder.flag(Some(index), Problem::Question(question));
+                continue;
+            }
+            let value = |measure: &Measure| builder.value(index, &measure.text, &measure.unit);
+            let agrees = |other: &&Measure| {
+                (&other.text, &other.unit) == (&latest.text, &latest.unit)
+                    || value(other).is_some_and(|other| Some(other) == value(latest))
             };
-            if earlier.iter().any(|other| {
-                is_rival(other) && (&other.text, &other.unit) != (&latest.text, &latest.unit)
-            }) {
+            if !rivals.iter().all(agrees) {
                 builder.flag(Some(index), Problem::Conflicting);
                 continue;
             }

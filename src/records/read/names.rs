@@ -1,33 +1,31 @@
 //! What a header, or the name on a measure's line, stands for.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
+use super::asker::{Asker, Reply};
+use super::meaning::Specimen;
+use super::role::{Role, word_starts, words};
 use crate::error::quoted;
-use crate::records::text::{is_missing, split_header};
+use crate::records::finding::Problem;
+use crate::records::text::{is_dash, is_missing, split_header};
+use crate::records::{Answers, RecordOptions};
 use crate::schema::unit::{self, Conversion};
 use crate::schema::{Feature, NameIndex, Schema, plain_name};
 use crate::{Error, Result};
 
-pub const UNIT_HEADERS: [&str; 3] = ["unit", "units", "uom"];
 /// More would be no header.
 const LONGEST_QUALIFIED: usize = 200;
+/// Before or after a feature's name, these leave it the same measure.
+const IDLE_WORDS: &str = "value result level measured latest current patient in required optional \
+    numeric labs lab vitals demographics features inputs values data";
+/// These do too, for what a laboratory measures: "Creatinine [Mass/volume] in Serum or Plasma".
+const ASSAY_WORDS: &str = "or mass moles volume concentration conc";
+/// These make it another, with no need to ask.
+const OTHER_WORDS: &str = "ldl hdl vldl non ratio clearance free direct indirect conjugated \
+    unconjugated ionized ionised";
 
-pub fn is_id(header: &str) -> bool {
-    let name = plain_name(header);
-    let after = |starts: &[&str], ends: &[&str]| {
-        starts.iter().filter_map(|start| name.strip_prefix(start)).any(|end| ends.contains(&end))
-    };
-    ["id", "pid", "mrn", "name", "surname", "lastname", "fullname", "usubjid"]
-        .contains(&name.as_str())
-        || after(
-            &["patient", "subject", "person", "participant"],
-            &["", "id", "name", "identifier"],
-        )
-        || after(
-            &["patient", "pt", "subject", "record", "medicalrecord", "case", "nhs"],
-            &["id", "no", "number", "#"],
-        )
-        || after(&["hospital"], &["no", "number"])
+fn among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }
 
 /// Whether text is a unit, or is written like one that is not known.
@@ -40,9 +38,9 @@ pub fn is_like_a_unit(text: &str) -> bool {
 /// them, which cannot be converted.
 pub fn agreed_unit<'u>(feature: &Feature, given: impl IntoIterator<Item = &'u str>) -> String {
     let mut units: Vec<_> =
-        given.into_iter().filter(|unit| !is_missing(unit) && *unit != "-").collect();
+        given.into_iter().filter(|unit| !is_missing(unit) && !is_dash(unit)).collect();
     units.dedup_by(|a, b| {
-        Conversion::between(a, b, feature.analyte()).is_some_and(|c| !c.changes())
+        a == b || Conversion::between(a, b, feature.analyte()).is_some_and(|c| !c.changes())
     });
     units.join(" or ")
 }
@@ -51,6 +49,7 @@ pub struct Names<'a> {
     pub schema: &'a Schema,
     /// Matched by hand.
     chosen: HashMap<&'a str, usize>,
+    answers: &'a Answers,
     /// The model's names, and then the card's labels, synonyms and codes.
     names: [NameIndex<'a>; 2],
     /// The columns of one-hot groups, each with its feature and its category's code.
@@ -60,7 +59,7 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(schema: &'a Schema, columns: &'a BTreeMap<String, String>) -> Result<Self> {
+    pub fn new(schema: &'a Schema, options: &'a RecordOptions) -> Result<Self> {
         let features = || schema.features.iter().enumerate();
         let own = NameIndex::new(features().map(|(i, feature)| (i, feature.name.as_str())));
         let others = features().flat_map(|(i, Feature { card, .. })| {
@@ -82,7 +81,7 @@ impl<'a> Names<'a> {
             })
             .collect();
         let mut chosen = HashMap::new();
-        for (feature, column) in columns {
+        for (feature, column) in &options.columns {
             let feature = own.find(feature).ok_or_else(|| {
                 Error::Argument(format!("The model has no feature {}.", quoted(feature)))
             })?;
@@ -109,6 +108,7 @@ impl<'a> Names<'a> {
         Ok(Self {
             schema,
             chosen,
+            answers: &options.answers,
             names: [own, NameIndex::new(others)],
             dummies,
             dropped: dropped.collect(),
@@ -125,7 +125,9 @@ impl<'a> Names<'a> {
 
     /// The feature that a header names, and what it gives as the unit.
     pub fn feature(&self, header: &str) -> Option<(usize, String)> {
-        let Some(&feature) = self.chosen.get(header.trim()) else { return self.qualified(header) };
+        let Some(&feature) = self.chosen.get(header.trim()) else {
+            return self.qualified(header).or_else(|| self.confirmed(header));
+        };
         let bracketed = split_header(header)
             .map(|(_, unit)| unit.to_owned())
             .filter(|text| is_like_a_unit(text));
@@ -145,9 +147,14 @@ impl<'a> Names<'a> {
             return Some((feature, String::new()));
         }
         let header = Some(header).filter(|header| header.len() <= LONGEST_QUALIFIED)?;
+        if let Some(label) = header.trim_end().strip_suffix([':', '*', '?']) {
+            return self.qualified(label);
+        }
         let bracketed = || {
             let (name, rest) = split_header(header)?;
             let (feature, unit) = self.qualified(name)?;
+            // "Age (in years)"
+            let rest = rest.strip_prefix("in ").unwrap_or(rest);
             let has_unit = self.schema.features[feature].card.unit.is_some();
             if self.restates(rest, feature) {
                 return Some((feature, unit));
@@ -158,11 +165,105 @@ impl<'a> Names<'a> {
             (is_unit && unit.is_empty()).then(|| (feature, rest.to_owned()))
         };
         let trailing = |(name, unit): (&str, String)| {
-            self.named(name)
+            self.stem(name)
                 .filter(|&feature| self.converts(&unit, feature))
                 .map(|feature| (feature, unit))
         };
-        bracketed().or_else(|| endings(header).find_map(trailing))
+        bracketed()
+            .or_else(|| endings(header).find_map(trailing))
+            .or_else(|| Some((self.stem(header)?, String::new())))
+    }
+
+    /// Each way to take a feature's name from one end of a header, with what is left. The longest first.
+    fn splits<'h>(header: &'h str) -> impl Iterator<Item = (&'h str, &'h str)> {
+        const MOST_WORDS: usize = 12;
+        let starts: Vec<_> = word_starts(header).skip(1).take(MOST_WORDS).collect();
+        let bare =
+            |text: &'h str| text.trim_matches([' ', '_', '.', ':', ',', '(', ')', '[', ']', '/']);
+        let mut splits: Vec<_> = starts
+            .into_iter()
+            .map(|at| header.split_at(at))
+            .flat_map(|(start, end)| {
+                [(bare(start).trim_end_matches([' ', '-']), end), (bare(end), start)]
+            })
+            .collect();
+        splits.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        splits.into_iter()
+    }
+
+    /// The feature of `Serum creatinine` or `crea_value`.
+    fn stem(&self, header: &str) -> Option<usize> {
+        self.named(header).or_else(|| {
+            Self::splits(header).find_map(|(name, rest)| {
+                self.named(name).filter(|&feature| self.is_idle(rest, feature))
+            })
+        })
+    }
+
+    /// Whether words beside a feature's name leave it the same measure.
+    fn is_idle(&self, text: &str, feature: usize) -> bool {
+        let feature = &self.schema.features[feature];
+        let words = words(text);
+        let is_assay = || feature.analyte().is_some() || !feature.card.loinc.is_empty();
+        let is_idle = |word: &String| {
+            among(IDLE_WORDS, word)
+                || ((among(ASSAY_WORDS, word) || unit::is_specimen(word)) && is_assay())
+        };
+        !words.is_empty()
+            && !text.contains(|c: char| c.is_numeric() || "%<>+".contains(c))
+            && words.iter().all(is_idle)
+            && !is_other_specimen(&words, feature)
+    }
+
+    /// How surely a header names its feature, for when several do.
+    pub fn rank(&self, header: &str, unit: &str) -> impl Ord + use<> {
+        let has_idle_words = self.named(header).is_none() && self.stem(header).is_some();
+        (self.is_chosen(header), unit.is_empty() || unit::is_unit(unit), !has_idle_words)
+    }
+
+    /// The feature of `crea (peak)`, which may or may not be the same measure, and its unit.
+    pub fn doubtful(&self, header: &str) -> Option<(usize, String)> {
+        let (name, rest) = split_header(header).filter(|_| header.len() <= LONGEST_QUALIFIED)?;
+        if let Some((feature, unit)) = self.qualified(name) {
+            let words = words(rest);
+            let is_other = words.iter().any(|word| among(OTHER_WORDS, word))
+                || is_other_specimen(&words, &self.schema.features[feature])
+                || Role::beside_feature(rest).qualifies();
+            // "peak, µmol/L"
+            let own = rest.split([',', ';', ' ']).find(|part| {
+                part.len() > 1
+                    && *part != "in"
+                    && (self.converts(part, feature) || unit::varies_by_clinic(part))
+            });
+            let unit =
+                agreed_unit(&self.schema.features[feature], [&unit, own.unwrap_or_default()]);
+            return (!is_other).then_some((feature, unit));
+        }
+        let (feature, unit) = self.doubtful(name)?;
+        let own = if is_like_a_unit(rest) { rest } else { "" };
+        Some((feature, agreed_unit(&self.schema.features[feature], [&unit, own])))
+    }
+
+    fn confirmed(&self, header: &str) -> Option<(usize, String)> {
+        if self.answers.is_empty() {
+            return None;
+        }
+        self.answers.get(&same_measure(header)).filter(|answer| *answer == "yes")?;
+        self.doubtful(header)
+    }
+
+    /// For a feature that has no column but a [doubtful](Self::doubtful) one. `None` if that was ruled out.
+    pub fn ask_of_doubtful(header: &str, asker: &Asker) -> Result<Option<Problem>> {
+        let text = || {
+            format!("This column is absent, unless {} is the same measure. Is it?", quoted(header))
+        };
+        let choices = [("yes", "Yes, it is the same measure"), ("no", "No, it is another")];
+        Ok(match asker.ask(same_measure(header), text, &choices)? {
+            Reply::Open(question) => {
+                Some(Problem::Absent { lookalike: Some(header.into()), question: Some(question) })
+            }
+            Reply::Answered(_) => None,
+        })
     }
 
     /// Whether `text` is a unit that a feature could be in.
@@ -175,7 +276,9 @@ impl<'a> Names<'a> {
 
     /// "total", "BMI" after "Body mass index", or "M/F".
     fn restates(&self, text: &str, feature: usize) -> bool {
-        text.split(' ').all(unit::is_specimen)
+        (text.split(' ').all(unit::is_specimen)
+            && !is_other_specimen(&words(text), &self.schema.features[feature]))
+            || self.is_idle(text, feature)
             || self.named(text) == Some(feature)
             || ["m/f", "f/m", "male/female", "y/n", "yes/no", "0/1", "1/0"]
                 .contains(&plain_name(text).as_str())
@@ -194,17 +297,37 @@ impl<'a> Names<'a> {
             .filter(|_| !self.is_chosen(header))
     }
 
-    /// The feature whose units a column such as `crea_unit` holds.
-    pub fn of_unit_column(&self, header: &str) -> Option<usize> {
-        let plain = plain_name(header).replace(['(', ')'], "");
-        let name = UNIT_HEADERS.iter().find_map(|end| plain.strip_suffix(end))?;
-        let by_hand = self.chosen.iter().find(|(column, _)| plain_name(column) == name);
-        by_hand.map(|(_, &feature)| feature).or_else(|| self.named(name))
+    /// The feature that a column such as `crea_unit` or `Status (creatinine)` accompanies, and its role.
+    pub fn companion(&self, header: &str) -> Option<(usize, Role)> {
+        let header = Some(header).filter(|header| header.len() <= LONGEST_QUALIFIED)?;
+        let owner = |name: &str| {
+            let by_hand =
+                self.chosen.iter().find(|(column, _)| plain_name(column) == plain_name(name));
+            by_hand.map(|(_, &feature)| feature).or_else(|| Some(self.feature(name)?.0))
+        };
+        // As in `creaunit`.
+        let glued = || {
+            let plain = plain_name(header);
+            let name = ["unit", "units", "uom"].iter().find_map(|end| plain.strip_suffix(end))?;
+            Some((owner(name)?, Role::Unit))
+        };
+        Self::splits(header)
+            .find_map(|(name, rest)| Some((owner(name)?, Role::beside_feature(rest))))
+            .or_else(glued)
     }
 
     pub fn knows(&self, header: &str) -> bool {
         self.feature(header).is_some() || self.dummy(header).is_some()
     }
+}
+
+fn same_measure(header: &str) -> String {
+    format!("name:{}", header.trim())
+}
+
+fn is_other_specimen(words: &[String], feature: &Feature) -> bool {
+    Specimen::among(words)
+        .is_some_and(|specimen| specimen.suits(Specimen::of(feature)) == Some(false))
 }
 
 /// `bili_umol_L` as `bili_umol` and `L`, and as `bili` and `umol/L`.

@@ -1,5 +1,8 @@
 //! Rows of cells as text, from delimited text or from memory.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use csv::StringRecord;
 
 use crate::format::number;
@@ -7,13 +10,23 @@ use crate::records::notation::Notation;
 use crate::{Error, Result, limits};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// How many rows are looked at to find the header and the layout.
-const TOP_ROWS: usize = 50;
+/// The top of a sheet has no more cells than this, once it has a few rows.
+const TOP_CELLS: usize = 1_000_000;
+const FEW_ROWS: usize = 50;
+
+/// What a workbook's cell shows by its format.
+#[derive(Default)]
+pub struct Look {
+    pub unit: String,
+    pub is_struck: bool,
+}
 
 pub struct Sheet<'a> {
     pub name: String,
     /// Before any cell has been seen.
     pub notation: Notation,
+    /// By line and column.
+    pub looks: HashMap<(usize, usize), Rc<Look>>,
     rows: Rows<'a>,
 }
 
@@ -46,6 +59,7 @@ impl<'a> Sheet<'a> {
             .map(|separator| Self {
                 name: String::new(),
                 notation: Notation::for_separator(separator),
+                looks: HashMap::new(),
                 rows: Rows::Delimited { text, separator },
             })
             .into()
@@ -56,7 +70,11 @@ impl<'a> Sheet<'a> {
         notation: Notation,
         rows: Vec<(Option<usize>, StringRecord)>,
     ) -> Self {
-        Self { name, notation, rows: Rows::Held(rows) }
+        Self { name, notation, looks: HashMap::new(), rows: Rows::Held(rows) }
+    }
+
+    pub fn look(&self, line: Option<usize>, column: usize) -> Option<&Look> {
+        self.looks.get(&(line?, column)).map(Rc::as_ref)
     }
 
     pub fn separator(&self) -> Option<u8> {
@@ -64,7 +82,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The first rows that are not empty, each with its number among all rows.
-    pub fn top(&self) -> Result<Vec<(usize, StringRecord)>> {
+    pub fn top(&self, count: usize) -> Result<Vec<(usize, StringRecord)>> {
         let rows: Box<dyn Iterator<Item = StringRecord>> = match &self.rows {
             Rows::Delimited { text, separator } => Box::new(
                 reader(text, *separator)
@@ -74,9 +92,18 @@ impl<'a> Sheet<'a> {
             ),
             Rows::Held(rows) => Box::new(rows.iter().map(|(_, cells)| cells.clone())),
         };
-        let filled =
-            rows.enumerate().take(1000).filter(|(_, cells)| !is_empty(cells)).take(TOP_ROWS);
-        filled.map(|row| limits::COLUMNS.check(row.1.len()).map(|_| row)).collect()
+        let mut top = Vec::new();
+        let mut size = 0;
+        for (number, cells) in
+            rows.enumerate().take(20 * count).filter(|(_, cells)| !is_empty(cells))
+        {
+            size += limits::COLUMNS.check(cells.len())?;
+            top.push((number, cells));
+            if top.len() == count || (top.len() >= FEW_ROWS && size > TOP_CELLS) {
+                break;
+            }
+        }
+        Ok(top)
     }
 
     /// Visits each row from number `first` on, with its line.

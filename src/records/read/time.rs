@@ -51,6 +51,19 @@ fn in_any(text: &str, patterns: &[&str]) -> Option<NaiveDateTime> {
     })
 }
 
+/// A spreadsheet's days since 1900, or Unix time in seconds or, as pandas writes it, milliseconds.
+/// Only numbers that give a date from about 1970 to 2100 are taken.
+fn counted(text: &str) -> Option<NaiveDateTime> {
+    const SERIAL_OF_1970: f64 = 25_569.0;
+    let seconds = match text.replace(',', ".").parse::<f64>().ok()? {
+        days @ SERIAL_OF_1970..73_051.0 => (days - SERIAL_OF_1970) * 86_400.0,
+        seconds @ 1e8..4.1e9 => seconds,
+        milliseconds @ 1e11..4.1e12 => milliseconds / 1e3,
+        _ => return None,
+    };
+    DateTime::from_timestamp(seconds.round() as i64, 0).map(|time| time.naive_utc())
+}
+
 impl DayOrder {
     pub fn observe(&mut self, text: &str) {
         let (day_first, month_first) =
@@ -87,6 +100,20 @@ impl Moment {
             _ => return Err("is not a date. Write dates as 2024-03-31, or 2024-03-31 14:05."),
         };
         Ok(Self { instant, date: instant.date() })
+    }
+
+    /// As [`Self::parse`], with the times that tables write as a number or with no separators.
+    pub fn of_cell(text: &str, order: DayOrder) -> std::result::Result<Self, &'static str> {
+        Self::parse(text.trim_end_matches(" UTC"), order).or_else(|fault| {
+            let compact = ["%Y%m%d%H%M%S", "%Y%m%d%H%M", "%d%b%Y:%H:%M:%S"]
+                .iter()
+                .filter_map(|pattern| NaiveDateTime::parse_from_str(text, pattern).ok())
+                .find(|time| {
+                    text.len() % 2 == 0 && (1900..2200).contains(&chrono::Datelike::year(time))
+                });
+            let instant = compact.or_else(|| in_any(text, &["%d%b%Y"])).or_else(|| counted(text));
+            instant.map(|instant| Self { instant, date: instant.date() }).ok_or(fault)
+        })
     }
 
     /// Whether text is a date, in any order of day and month.

@@ -1,12 +1,14 @@
 //! xlsx workbooks. Cells are streamed, so one far from the rest costs nothing.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::Cursor;
+use std::rc::Rc;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use csv::StringRecord;
 
-use super::sheet::{Sheet, number_cell};
+use super::number_format::NumberFormat;
+use super::sheet::{Look, Sheet, number_cell};
 use crate::format::archive::Zip;
 use crate::format::number;
 use crate::records::notation::Notation;
@@ -37,7 +39,8 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
     let (names, mut sheets, mut size): (Vec<_>, _, _) =
         (shown.map(|sheet| sheet.name.clone()).collect(), Vec::new(), 0);
     for name in names {
-        let percents = percent_cells(&mut workbook, &name)?;
+        let styles = styled_cells(&mut workbook, &name)?;
+        let mut looks = HashMap::new();
         let (mut reader, mut rows) = (
             workbook.worksheet_cells_reader(&name).map_err(unreadable)?,
             Vec::<(Option<usize>, StringRecord)>::new(),
@@ -45,15 +48,19 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
         while let Some(cell) = reader.next_cell_with_formula().map_err(unreadable)? {
             let (line, column) =
                 (cell.pos.0 as usize + 1, limits::COLUMNS.check(cell.pos.1 as usize)?);
-            let text = match (cell.value, cell.formula) {
+            let style = styles.get(&cell.pos);
+            let is_number = matches!(cell.value, DataRef::Float(_) | DataRef::Int(_));
+            let text = match (cell.value, cell.formula, style) {
                 // A program wrote the formula, and no spreadsheet has worked it out. It is no gap.
-                (DataRef::Empty, Some(formula)) => format!("={formula}"),
-                (DataRef::Float(share), _) if percents.contains(&cell.pos) => {
-                    number_cell(number::rounded(100.0 * share, 15).parse().unwrap_or(f64::NAN))
-                        + "%"
-                }
-                (value, _) => text(value),
+                (DataRef::Empty, Some(formula), _) => format!("={formula}"),
+                (DataRef::Float(number), _, Some(style)) => style.shown(number),
+                (DataRef::Int(number), _, Some(style)) => style.shown(number as f64),
+                (value, ..) => text(value),
             };
+            if let Some(style) = style {
+                let look = if is_number { &style.of_number } else { &style.of_text };
+                looks.insert((line, column), Rc::clone(look));
+            }
             if text.is_empty() {
                 continue;
             }
@@ -68,29 +75,58 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
             size = limits::UNPACKED_BYTES.check(size + text.len() + 4 * (gap + 1))?;
             cells.extend(std::iter::repeat_n("", gap).chain([text.as_str()]));
         }
-        sheets.push(Sheet::held(name.clone(), Notation::default(), rows));
+        let mut sheet = Sheet::held(name.clone(), Notation::default(), rows);
+        sheet.looks = looks;
+        sheets.push(sheet);
     }
     Ok(sheets)
 }
 
-/// A cell that shows 55% holds 0.55. It is read as it shows, as it would be saved in a CSV.
-fn percent_cells(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<HashSet<(u32, u32)>> {
-    let (mut reader, mut places) =
-        (workbook.worksheet_cells_reader(sheet).map_err(unreadable)?, HashSet::new());
-    // A quoted or escaped sign is only a suffix.
-    let scales =
-        |code: &str| code.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%'));
-    let is_percent: Vec<_> = reader
-        .styles()
-        .iter()
-        .map(|style| style.number_format.as_ref().is_some_and(|format| scales(&format.format_code)))
-        .collect();
-    if is_percent.contains(&true) {
-        while let Some((line, column, style)) = reader.next_style_id().map_err(unreadable)? {
-            places.extend((is_percent.get(style) == Some(&true)).then_some((line, column)));
+/// A style that bears on what its cells mean.
+struct Style {
+    format: NumberFormat,
+    of_number: Rc<Look>,
+    of_text: Rc<Look>,
+}
+
+impl Style {
+    fn new(style: &calamine::Style) -> Option<Self> {
+        let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
+        let format = NumberFormat::parse(code);
+        let is_struck = style.font.as_ref().is_some_and(|font| font.strikethrough);
+        (is_struck || format != NumberFormat::default()).then(|| Self {
+            of_number: Rc::new(Look { unit: format.unit.clone(), is_struck }),
+            of_text: Rc::new(Look { is_struck, ..Look::default() }),
+            format,
+        })
+    }
+
+    /// A cell that shows 55% holds 0.55. It is read as it shows, but with all its digits.
+    fn shown(&self, number: f64) -> String {
+        let NumberFormat { power, sign, unit } = &self.format;
+        let scaled = match power {
+            0 => number,
+            _ => number::rounded(number * 10_f64.powi(*power), 15).parse().unwrap_or(f64::NAN),
+        };
+        let percent = if *power == 2 && unit == "%" { "%" } else { "" };
+        format!("{sign}{}{percent}", number_cell(scaled))
+    }
+}
+
+fn styled_cells(
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    sheet: &str,
+) -> Result<HashMap<(u32, u32), Rc<Style>>> {
+    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(unreadable)?;
+    let styles: Vec<_> =
+        reader.styles().iter().map(|style| Style::new(style).map(Rc::new)).collect();
+    let mut cells = HashMap::new();
+    if styles.iter().any(Option::is_some) {
+        while let Some((line, column, id)) = reader.next_style_id().map_err(unreadable)? {
+            cells.extend(styles.get(id).cloned().flatten().map(|style| ((line, column), style)));
         }
     }
-    Ok(places)
+    Ok(cells)
 }
 
 fn text(value: DataRef) -> String {

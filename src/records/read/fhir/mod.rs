@@ -100,15 +100,16 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
                 for &feature in by_code.get(coding.code.as_str()).into_iter().flatten() {
                     refuse_modified(&observation.modifier_extension)?;
                     let source = format!("LOINC {}", coding.code);
-                    patient.measures.extend(
-                        value(part, &features[feature].card).map(|(text, unit)| Measure {
+                    patient.measures.extend(value(part, &features[feature].card).map(
+                        |(text, unit)| Measure {
                             feature,
                             text,
                             unit,
                             time,
                             source,
-                        }),
-                    );
+                            ..Measure::default()
+                        },
+                    ));
                 }
             }
         }
@@ -249,8 +250,8 @@ impl Chart {
                 feature,
                 text,
                 unit: unit.to_owned(),
-                time: None,
                 source,
+                ..Measure::default()
             }));
         }
         Ok(patient)

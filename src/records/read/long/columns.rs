@@ -1,39 +1,25 @@
 //! Which columns of a table of measures hold the name, the value, the unit, the time and the patient.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
 use csv::StringRecord;
 
 use crate::records::read::Context;
-use crate::records::read::measures::Measure;
-use crate::records::read::names::{UNIT_HEADERS, is_id};
+use crate::records::read::meaning::Meaning;
+use crate::records::read::measures::{Measure, Standing};
+use crate::records::read::names::is_like_a_unit;
+use crate::records::read::qualifier::{Qualifier, Tie};
+use crate::records::read::role::Role;
 use crate::records::read::sheet::Sheet;
 use crate::records::read::time::Moment;
-use crate::records::text::is_missing;
+use crate::records::text::{is_dash, is_missing, split_header};
 use crate::schema::{plain_name, unit};
 
-const MEASURE: [&str; 14] = [
-    "measure",
-    "measurement",
-    "test",
-    "testname",
-    "variable",
-    "parameter",
-    "feature",
-    "analyte",
-    "observation",
-    "item",
-    "field",
-    "code",
-    "loinc",
-    "name",
-];
-const VALUE: [&str; 4] = ["value", "result", "resultvalue", "valuenum"];
-/// A time's column starts or ends with one of these.
-const TIME: [&str; 4] = ["time", "date", "timestamp", "when"];
-/// Or it has one of these in it. When the sample was taken matters more than any other time.
-const SAMPLING: [&str; 5] = ["collect", "taken", "drawn", "sampled", "effective"];
-const LATER: [&str; 5] = ["report", "result", "receiv", "verif", "store"];
+/// When the sample was taken matters more than any other time.
+const SAMPLING: [&str; 6] = ["collect", "taken", "draw", "sampl", "specimen", "effective"];
+const LATER: [&str; 9] =
+    ["report", "result", "receiv", "verif", "store", "issue", "updat", "modif", "enter"];
 
 type Top<'a> = &'a [(usize, StringRecord)];
 
@@ -42,18 +28,56 @@ pub struct Columns {
     /// How many features its first rows name.
     pub score: usize,
     pub first_row: usize,
-    pub measure: usize,
-    pub value: usize,
-    pub unit: Option<usize>,
-    /// Together, they say who the patient is.
-    pub patient: Vec<usize>,
+    /// Empty if the table has none.
+    pub header: Vec<String>,
+    /// One for each column of the header.
+    pub roles: Vec<Role>,
+    /// Those that name or code the measure, the best first.
+    pub measures: Vec<usize>,
+    /// The main one, and then others such as one for text.
+    pub values: Vec<usize>,
+    /// As in `Result (mg/dL)`.
+    pub value_unit: String,
+    pub qualifiers: Vec<Qualifier>,
+    /// Columns such as `age`, each with its feature and unit.
+    pub features: Vec<(usize, Named)>,
     /// Such as an age, over a table of tests.
     pub above: Vec<Measure>,
     /// A date, and perhaps a time of day apart from it.
     times: Vec<usize>,
-    status: Option<usize>,
-    /// The header's, if there is one.
-    width: Option<usize>,
+    /// When the result was reported, if another column says when it was sampled.
+    pub issued: Option<usize>,
+    /// In a table with no header.
+    unit: Option<usize>,
+    /// A file names few measures, many times each.
+    names: RefCell<HashMap<String, Option<Named>>>,
+}
+
+/// A feature, and the unit that is given with its name.
+#[derive(Clone)]
+pub struct Named {
+    pub feature: usize,
+    pub unit: String,
+}
+
+impl Named {
+    fn by(name: &str, context: Context) -> Option<Self> {
+        context.names.feature(name).map(|(feature, unit)| Self { feature, unit })
+    }
+}
+
+/// The role of `Result`, and also of `Result (mg/dL)`, with that unit.
+fn role_and_unit(name: &str) -> (Role, &str) {
+    match split_header(name) {
+        Some((name, unit))
+            if unit::is_unit(unit)
+                && Role::of(name) == Role::Value
+                && Role::of(unit) != Role::Unit =>
+        {
+            (Role::Value, unit)
+        }
+        _ => (Role::of(name), ""),
+    }
 }
 
 impl Columns {
@@ -65,63 +89,154 @@ impl Columns {
 
     fn under_header(top: Top, place: usize, context: Context) -> Option<Self> {
         let (number, cells) = &top[place];
-        cells.iter().find(|cell| VALUE.contains(&plain_name(cell).as_str()))?;
-        let names: Vec<_> = cells
-            .iter()
-            .map(|cell| if context.names.knows(cell) { String::new() } else { plain_name(cell) })
-            .collect();
-        let such = |is_wanted: &dyn Fn(&str) -> bool| {
-            (0..names.len()).filter(|&c| is_wanted(&names[c])).collect::<Vec<_>>()
+        let is_value = |name: &str| {
+            name.starts_with(char::is_alphabetic) && role_and_unit(name).0 == Role::Value
         };
-        let has = |name: &str, words: &[&str]| words.iter().any(|word| name.contains(word));
-        let (value, below) = (*such(&|name| VALUE.contains(&name)).first()?, &top[place + 1..]);
-        let best = |columns: Vec<usize>| {
-            columns.into_iter().rev().max_by_key(|&column| named(below, column, context))
-        };
-        let measure = best(such(&|_| true))
-            .filter(|&column| named(below, column, context) > 1)
-            .or_else(|| best(such(&|name| MEASURE.contains(&name))))?;
-
-        let is_time =
-            |name: &str| TIME.iter().any(|word| name.starts_with(word) || name.ends_with(word));
-        let mut times = such(&|name| {
-            (is_time(name) || (has(name, &SAMPLING) && !name.ends_with("by")))
-                && !has(name, &["birth"])
-        });
-        let rank = |&column: &usize| (has(&names[column], &LATER), !has(&names[column], &SAMPLING));
-        times.sort_by_key(rank);
-        times.truncate(2);
-        // A bare "id" may be the line's own.
-        let mut patient: Vec<_> =
-            (0..names.len()).filter(|&c| c != measure && is_id(&cells[c])).collect();
-        let is_alone = patient.len() == 1;
-        patient.retain(|&column| is_alone || names[column] != "id");
-        let is_free = |column: &usize| ![measure, value].contains(column);
-        let with_units = |columns: Vec<usize>, shortest| {
-            columns
-                .into_iter()
-                .rev()
-                .filter(is_free)
-                .map(|column| (units(below, column, shortest), column))
-                .filter(|&(count, _)| count > 0)
-                .max_by_key(|&(count, _)| count)
-                .map(|(_, column)| column)
-        };
-        let unit = with_units(such(&|name| has(name, &["unit", "uom"])), 1)
-            .or_else(|| with_units(such(&|_| true), 3))
-            .or_else(|| such(&|name| UNIT_HEADERS.contains(&name)).first().copied());
-        Some(Self {
-            score: named(below, measure, context).max(2),
+        cells.iter().find(|name| is_value(name.trim()))?;
+        let below = &top[place + 1..];
+        let mut found = Self {
             first_row: number + 1,
-            above: top[..place].iter().flat_map(|(_, cells)| pairs(cells, context)).collect(),
-            status: such(&|name| name.ends_with("status")).first().copied(),
-            width: Some(cells.len()),
-            measure,
-            value,
-            unit,
-            times,
-            patient,
-        })
+            header: cells.iter().map(|name| name.trim().to_owned()).collect(),
+            ..Self::default()
+        };
+        for (column, name) in found.header.iter().enumerate() {
+            let named = Named::by(name, context);
+            found.roles.push(if named.is_some() { Role::Harmless } else { role_and_unit(name).0 });
+            found.features.extend(named.map(|named| (column, named)));
+        }
+        found.values = found.with_role(Role::Value).collect();
+        found
+            .values
+            .sort_by_key(|&column| !["value", "result"].contains(&&*plain_name(&cells[column])));
+        found.value_unit = role_and_unit(&cells[*found.values.first()?]).1.to_owned();
+        found.find_measures(below, context)?;
+        found.judge_by_cells(below);
+        found.find_unit(below);
+        found.find_times(below);
+        found.above = top[..place].iter().flat_map(|(_, cells)| pairs(cells, context)).collect();
+        let qualifier = |(column, name): (usize, &String)| {
+            Qualifier::new(column, name, found.roles[column], Tie::Line)
+        };
+        found.qualifiers = found.header.iter().enumerate().filter_map(qualifier).collect();
+        Some(found)
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = usize> {
+        (0..self.roles.len()).filter(move |&column| self.roles[column] == role)
+    }
+
+    fn find_measures(&mut self, below: Top, context: Context) -> Option<()> {
+        let is_feature = |column| self.features.iter().any(|&(own, _)| own == column);
+        let is_called_so = |column: usize| {
+            self.roles[column] == Role::Measure || self.header[column].eq_ignore_ascii_case("name")
+        };
+        let mut counts: Vec<_> = (0..self.header.len())
+            .filter(|&column| !is_feature(column) && self.roles[column] != Role::Value)
+            .map(|column| (column, named(below, column, context)))
+            .filter(|(column, named)| named.len() > 1 || is_called_so(*column))
+            .collect();
+        counts.sort_by_key(|(_, named)| std::cmp::Reverse(named.len()));
+        let best = counts.first()?.0;
+        // A panel may be called after one of its tests, and a name may be the patient's.
+        counts.retain(|&(column, _)| column == best || self.roles[column] == Role::Measure);
+        let named: HashSet<_> = counts.iter().flat_map(|(_, named)| named).collect();
+        let is_in_lines = |(_, own): &(usize, Named)| named.contains(&own.feature);
+        let has_both =
+            is_called_so(best) && !named.is_empty() && !self.features.iter().any(is_in_lines);
+        self.score = (named.len() + if has_both { self.features.len() } else { 0 }).max(2);
+        self.measures = counts.iter().map(|&(column, _)| column).collect();
+        self.roles[best] = Role::Measure;
+        Some(())
+    }
+
+    /// A column whose name says nothing may show its role by all of its cells.
+    fn judge_by_cells(&mut self, below: Top) {
+        const FLAGS: [&str; 11] =
+            ["h", "l", "n", "a", "hh", "ll", "*", "high", "low", "normal", "abnormal"];
+        let has_time = self.roles.contains(&Role::Time);
+        for column in 0..self.roles.len() {
+            let cells = || filled(below, column);
+            if !matches!(self.roles[column], Role::Unknown | Role::Remark)
+                || cells().next().is_none()
+            {
+                continue;
+            }
+            let status = |cell| Meaning::of(cell, Role::Status);
+            let is_birth =
+                ["birth", "dob"].iter().any(|word| plain_name(&self.header[column]).contains(word));
+            self.roles[column] = match () {
+                _ if cells().all(|cell| FLAGS.contains(&&*cell.to_lowercase())) => Role::Remark,
+                _ if cells().all(|cell| {
+                    matches!(status(cell), Meaning::Stands(_) | Meaning::Withdrawn)
+                }) && cells().any(|cell| status(cell) == Meaning::Stands(Standing::Final)) =>
+                {
+                    Role::Status
+                }
+                _ if cells().all(|cell| {
+                    matches!(Meaning::of(cell, Role::Unknown), Meaning::Specimen(_))
+                        && !cell.contains(' ')
+                }) =>
+                {
+                    Role::Specimen
+                }
+                _ if cells().all(|cell| cell.chars().all(|c| "<>=≤≥".contains(c))) => {
+                    Role::Sign
+                }
+                _ if !has_time
+                    && !is_birth
+                    && cells().all(|cell| {
+                        !cell.bytes().all(|b| b.is_ascii_digit()) && Moment::is_written(cell)
+                    }) =>
+                {
+                    Role::Time
+                }
+                _ => self.roles[column],
+            };
+        }
+    }
+
+    /// The column with the most units has the role. Any other that is called so is in doubt.
+    fn find_unit(&mut self, below: Top) {
+        let with_units = |columns: &mut dyn Iterator<Item = usize>, shortest| {
+            let counts =
+                columns.map(|column| (units(below, column, shortest), std::cmp::Reverse(column)));
+            counts.filter(|&(count, _)| count > 0).max().map(|(_, column)| column.0)
+        };
+        let is_ward = |cell: &str| !is_like_a_unit(cell) && Role::of(cell) == Role::Harmless;
+        let is_like_named = |&column: &usize| plain_name(&self.header[column]).contains("unit");
+        let unit = with_units(&mut self.with_role(Role::Unit), 1)
+            .or_else(|| with_units(&mut self.with_role(Role::Unknown).filter(is_like_named), 1))
+            .or_else(|| {
+                with_units(
+                    &mut self.with_role(Role::Unknown).chain(self.with_role(Role::Harmless)),
+                    3,
+                )
+            })
+            .or_else(|| {
+                self.with_role(Role::Unit).find(|&column| !filled(below, column).any(is_ward))
+            });
+        for (column, role) in self.roles.iter_mut().enumerate() {
+            if Some(column) == unit {
+                *role = Role::Unit;
+            } else if *role == Role::Unit {
+                *role = Role::Remark;
+            }
+        }
+    }
+
+    fn find_times(&mut self, below: Top) {
+        let has = |column: usize, words: &[&str]| {
+            let name = plain_name(&self.header[column]);
+            words.iter().any(|word| name.contains(word))
+        };
+        let has_digits = |column| filled(below, column).any(|cell| cell.contains(char::is_numeric));
+        let mut times: Vec<_> = self.with_role(Role::Time).collect();
+        times.sort_by_key(|&column| {
+            (!has_digits(column), has(column, &LATER), !has(column, &SAMPLING))
+        });
+        self.issued = times.iter().skip(1).copied().find(|&column| has(column, &LATER));
+        times.truncate(2);
+        self.times = times;
     }
 
     /// Cells pasted from a sheet may have no header. Then what they hold shows the layout.
@@ -137,15 +252,41 @@ impl Columns {
                 *number >= first_row && cells.get(column).is_some_and(Moment::is_written)
             })
         };
+        let unit = after().find(|&column| units(top, column, 1) > 0);
         Some(Self {
-            score: named(top, measure, context),
+            score: named(top, measure, context).len(),
             first_row,
-            measure,
-            value: measure + 1,
-            unit: after().find(|&column| units(top, column, 1) > 0),
+            measures: vec![measure],
+            values: vec![measure + 1],
+            qualifiers: unit
+                .and_then(|column| Qualifier::new(column, "", Role::Unit, Tie::Line))
+                .into_iter()
+                .collect(),
+            unit,
             times: after().find(has_dates).into_iter().collect(),
             ..Self::default()
         })
+    }
+
+    /// The feature that a line is of.
+    pub fn feature(&self, cells: &StringRecord, context: Context) -> Option<Named> {
+        const REMEMBERED: usize = 10_000;
+        let mut names = self.names.borrow_mut();
+        self.measures.iter().filter_map(|&column| cells.get(column)).find_map(|name| {
+            if let Some(named) = names.get(name) {
+                return named.clone();
+            }
+            let named = Named::by(name.trim(), context);
+            if names.len() < REMEMBERED {
+                names.insert(name.to_owned(), named.clone());
+            }
+            named
+        })
+    }
+
+    /// A report repeats its header on each page.
+    pub fn is_header(&self, cells: &StringRecord) -> bool {
+        cells.iter().map(str::trim).eq(&self.header)
     }
 
     pub fn time(&self, cells: &StringRecord) -> String {
@@ -162,35 +303,36 @@ impl Columns {
         parts.join(" ")
     }
 
-    pub fn is_withdrawn(&self, cells: &StringRecord) -> bool {
-        let status = self.status.and_then(|column| cells.get(column)).map(plain_name);
-        status.is_some_and(|status| {
-            ["cancelled", "canceled", "enteredinerror"].contains(&status.as_str())
-        })
-    }
-
     /// One that no column accounts for may be a second value.
     pub fn has_stray_cell(&self, cells: &StringRecord, sheet: &Sheet) -> bool {
-        let is_stray = |column: usize| match self.width {
-            Some(width) => column >= width && sheet.separator().is_some(),
-            None => {
-                column > self.value && Some(column) != self.unit && !self.times.contains(&column)
+        let is_stray = |column: usize| match self.header.len() {
+            0 => {
+                column > self.values[0]
+                    && Some(column) != self.unit
+                    && !self.times.contains(&column)
             }
+            width => column >= width && sheet.separator().is_some(),
         };
         cells.iter().enumerate().any(|(column, cell)| is_stray(column) && !cell.trim().is_empty())
     }
 }
 
-/// How many features a column names.
-fn named(rows: Top, column: usize, context: Context) -> usize {
-    let features = rows.iter().filter_map(|(_, cells)| context.names.feature(cells.get(column)?));
-    features.map(|(feature, _)| feature).collect::<HashSet<_>>().len()
+/// A column's cells that say something.
+fn filled(rows: Top<'_>, column: usize) -> impl Iterator<Item = &str> {
+    let cells = rows.iter().filter_map(move |(_, cells)| cells.get(column)).map(str::trim);
+    cells.filter(|cell| !is_missing(cell) && !is_dash(cell))
+}
+
+/// The features that a column names.
+fn named(rows: Top, column: usize, context: Context) -> HashSet<usize> {
+    let names: HashSet<_> = filled(rows, column).collect();
+    let feature = |name| context.names.feature(name).or_else(|| context.names.doubtful(name));
+    names.into_iter().filter_map(feature).map(|(feature, _)| feature).collect()
 }
 
 /// How many of a column's cells are units. The flags H and L are too short to count, unless its name says so.
 fn units(rows: Top, column: usize, shortest: usize) -> usize {
-    let cells = rows.iter().filter_map(|(_, cells)| cells.get(column)).map(str::trim);
-    cells.filter(|cell| cell.len() >= shortest && unit::is_unit(cell)).count()
+    filled(rows, column).filter(|cell| cell.len() >= shortest && unit::is_unit(cell)).count()
 }
 
 /// The measures in a row such as `Age:, 56, Sex: Male`.
@@ -208,8 +350,8 @@ fn pairs(cells: &StringRecord, context: Context) -> Vec<Measure> {
             feature,
             text: pair[1].to_owned(),
             unit,
-            time: None,
             source: "above the table".to_owned(),
+            ..Measure::default()
         })
     };
     parts.windows(2).filter_map(measure).collect()

@@ -1,98 +1,119 @@
 //! A table with one measure a line, and perhaps its unit, its time and its patient.
 
 mod columns;
+mod identity;
+mod line;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub use columns::Columns;
 
 use super::measures::{self, Measure, Patient};
-use super::names::agreed_unit;
+use super::names::Names;
+use super::qualifier::ValueReader;
 use super::sheet::{Sheet, is_empty};
 use super::time::{DayOrder, Moment};
 use super::{Context, no_columns};
 use crate::error::quoted;
 use crate::records::Records;
 use crate::records::finding::{Flaw, Problem};
-use crate::records::text::split_unit;
+use crate::records::text::{is_missing, split_unit};
 use crate::schema::{Kind, plain_name};
 use crate::{Error, Result, limits};
+use identity::Identity;
+use line::{Entry, Line, settle_withdrawals};
 
 pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Records> {
-    let (mut patients, mut places, mut spare) =
-        (Vec::<Patient>::new(), HashMap::new(), BTreeSet::new());
-    let (mut notation, mut order, mut ids) =
-        (sheet.notation, DayOrder::default(), vec![String::new(); columns.patient.len()]);
-    let (mut times, mut other_times) = (Vec::new(), BTreeSet::new());
-    sheet.each_row(columns.first_row, |line, cells| {
-        let cell = |column: usize| cells.get(column).unwrap_or_default().trim();
-        // A sheet often names the patient only on the first of their lines.
-        for (id, &column) in ids.iter_mut().zip(&columns.patient).filter(|(_, column)| !cell(**column).is_empty()) {
-            cell(column).clone_into(id);
-        }
-        if is_empty(cells) || columns.is_withdrawn(cells) {
+    let identity = Identity::find(sheet, columns, context)?;
+    let values = ValueReader::new(context);
+    // Each patient's identifier and entries.
+    let mut charts = Vec::<(String, Vec<Entry>)>::new();
+    let mut places = HashMap::new();
+    let mut ids = vec![String::new(); identity.columns.len()];
+    let mut spare = BTreeSet::new();
+    let mut other_times = BTreeSet::new();
+    sheet.each_row(columns.first_row, |number, cells| {
+        if is_empty(cells) || columns.is_header(cells) {
             return Ok(());
         }
-        let time = columns.time(cells);
-        let Some((feature, named_unit)) = context.names.feature(cell(columns.measure)) else {
-            spare.extend((spare.len() < limits::COLUMNS.most).then(|| cell(columns.measure).to_owned()));
-            other_times.insert((ids.clone(), time));
+        let line = Line { number, cells, sheet, columns, values: &values, context };
+        // A sheet often names the patient only on the first of their lines.
+        for (id, &column) in ids.iter_mut().zip(&identity.columns) {
+            if !line.cell(column).is_empty() {
+                line.cell(column).clone_into(id);
+            }
+        }
+        let Some(named) = columns.feature(cells, context) else {
+            if spare.len() < limits::COLUMNS.most {
+                spare.insert(line.cell(columns.measures[0]).to_owned());
+            }
+            other_times.insert((ids.clone(), columns.time(cells)));
             return Ok(());
         };
-        let source = line.map_or("the file".to_owned(), |line| format!("line {line}"));
-        if columns.has_stray_cell(cells, sheet) {
-            return Err(Error::Records(format!(
-                "There are more cells than expected on {source}. Look for a stray separator, or give one value a line, under a header: measure, value, unit, time."
-            )));
-        }
-        let (text, described) = (cell(columns.value), &context.schema.features[feature]);
-        if described.is_numeric() {
-            notation.observe(split_unit(text).map_or(text, |(number, _)| number));
-        }
-        order.observe(&time);
-        let place = *places.entry(ids.clone()).or_insert(patients.len());
-        if place == patients.len() {
-            limits::ROWS.check(place + 1)?;
-            patients.push(Patient { id: ids.join(" "), ..Patient::default() });
-        }
-        let unit = agreed_unit(described, columns.unit.map(cell).into_iter().chain([named_unit.as_str()]));
-        times.extend((!time.is_empty()).then(|| (place, patients[place].measures.len(), time)));
-        patients[place].measures.push(Measure { feature, text: text.to_owned(), unit, time: None, source });
-        Ok(())
-    })?;
-    match &mut patients[..] {
-        [] => return Err(no_columns(context.schema)),
-        [only] => {
-            let listed: HashSet<_> = only.measures.iter().map(|measure| measure.feature).collect();
-            only.measures.extend(
-                columns.above.iter().filter(|above| !listed.contains(&above.feature)).cloned(),
-            );
-        }
-        _ => {}
-    }
-    // When every line has the same time and no date is chosen, its spelling decides nothing.
-    let matters =
-        context.options.as_of.is_some() || times.iter().any(|(.., time)| *time != times[0].2);
-    for (patient, measure, time) in times {
-        let measure = &mut patients[patient].measures[measure];
-        match Moment::parse(&time, order) {
-            Ok(moment) => measure.time = Some(moment),
-            Err(fault) if matters => {
-                return Err(Error::Records(format!(
-                    "The time {} on {} {fault}",
-                    quoted(&time),
-                    measure.source
-                )));
+        let place = match places.get(&ids) {
+            Some(&place) => place,
+            None => {
+                charts.push((ids.join(" "), Vec::new()));
+                places.insert(ids.clone(), limits::ROWS.check(charts.len())? - 1);
+                charts.len() - 1
             }
-            Err(_) => {}
+        };
+        line.add_entries(&named, &mut charts[place].1)
+    })?;
+    if charts.is_empty() && !spare.iter().any(|name| context.names.doubtful(name).is_some()) {
+        return Err(no_columns(context.schema));
+    }
+    charts.resize_with(charts.len().max(1), Default::default);
+    for (_, entries) in &mut charts {
+        settle_withdrawals(entries, context)?;
+    }
+
+    let mut notation = sheet.notation;
+    let mut order = DayOrder::default();
+    let entries = || charts.iter().flat_map(|(_, entries)| entries);
+    for Entry { measure, .. } in
+        entries().filter(|e| context.schema.features[e.measure.feature].is_numeric())
+    {
+        notation.observe(split_unit(&measure.text).map_or(&measure.text, |(number, _)| number));
+    }
+    let times: HashSet<_> =
+        entries().map(|entry| entry.time.as_str()).filter(|time| !is_missing(time)).collect();
+    times
+        .iter()
+        .copied()
+        .chain(other_times.iter().map(|(_, time)| time.as_str()))
+        .for_each(|time| order.observe(time));
+    // When every line has the same time and no date is chosen, its spelling decides nothing.
+    let matters = context.options.as_of.is_some() || times.len() > 1;
+    let moments: HashMap<_, _> =
+        times.into_iter().map(|time| (time.to_owned(), Moment::of_cell(time, order))).collect();
+    let timed = |Entry { measure, time, issued, .. }: Entry| match moments.get(&time) {
+        Some(Err(fault)) if matters => {
+            Err(Error::Records(format!("The time {} on {} {fault}", quoted(&time), measure.source)))
         }
+        moment => Ok(Measure {
+            time: moment.and_then(|moment| moment.ok()),
+            issued: issued.and_then(|issued| Moment::of_cell(&issued, order).ok()),
+            ..measure
+        }),
+    };
+    let mut patients = Vec::new();
+    for (id, entries) in charts {
+        let measures = entries.into_iter().map(timed).collect::<Result<_>>()?;
+        patients.push(Patient { id, measures, ..Patient::default() });
+    }
+    if let [only] = &mut patients[..] {
+        let listed: HashSet<_> = only.measures.iter().map(|measure| measure.feature).collect();
+        only.measures
+            .extend(columns.above.iter().filter(|above| !listed.contains(&above.feature)).cloned());
     }
     for (ids, time) in other_times {
-        if let Some((&place, moment)) = places.get(&ids).zip(Moment::parse(&time, order).ok()) {
+        if let Some((&place, moment)) = places.get(&ids).zip(Moment::of_cell(&time, order).ok()) {
             patients[place].latest = patients[place].latest.max(Some(moment.date));
         }
     }
-    let of_file = misspelt(&patients, &spare, context);
+    let mut of_file = identity.questions;
+    of_file.extend(unlisted(&patients, &spare, context)?);
     Ok(Records {
         spare: spare.into_iter().collect(),
         ..measures::records(patients, notation, of_file, context)?
@@ -100,35 +121,44 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
 }
 
 /// A measure that is not listed was not measured, unless a line all but names it.
-fn misspelt(patients: &[Patient], spare: &BTreeSet<String>, context: Context) -> Vec<Flaw> {
+fn unlisted(patients: &[Patient], spare: &BTreeSet<String>, context: Context) -> Result<Vec<Flaw>> {
+    const MOST_COMPARED: usize = 1000;
+    let features = &context.schema.features;
     let listed: HashSet<_> = patients
         .iter()
         .flat_map(|patient| &patient.measures)
         .map(|measure| measure.feature)
         .collect();
-    let unlisted = context
-        .schema
-        .features
-        .iter()
-        .enumerate()
-        .filter(|(index, feature)| !listed.contains(index) && feature.kind != Kind::Unused);
-    let flaw = |(index, feature): (usize, &crate::schema::Feature)| {
+    let unlisted: Vec<_> = (0..features.len())
+        .filter(|index| !listed.contains(index) && features[*index].kind != Kind::Unused)
+        .collect();
+    if spare.is_empty() || unlisted.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut flaws = Vec::new();
+    let mut asked = HashSet::new();
+    for name in spare {
+        if let Some((feature, _)) =
+            context.names.doubtful(name).filter(|(own, _)| !listed.contains(own))
+        {
+            asked.insert(name);
+            let problem = Names::ask_of_doubtful(name, context.asker)?;
+            flaws.extend(problem.map(|problem| Flaw::of_file(Some(feature), problem)));
+        }
+    }
+    let others = || spare.iter().filter(|name| !asked.contains(name)).take(MOST_COMPARED);
+    for &index in unlisted.iter().take(MOST_COMPARED) {
         let is_close = |name: &&String| {
-            [&feature.name, feature.label()].iter().any(|own| {
+            [&features[index].name, features[index].label()].iter().any(|own| {
                 name.len() < 64 && strsim::jaro_winkler(&plain_name(name), &plain_name(own)) > 0.9
             })
         };
-        let lookalike = spare.iter().take(1000).find(is_close)?;
-        Some(Flaw::of_file(
-            Some(index),
-            Problem::Absent { lookalike: Some(lookalike.as_str().into()) },
-        ))
-    };
-    let unread = Problem::Unread {
-        measures: spare.iter().take(1000).cloned().collect(),
-        features: unlisted.clone().map(|(index, _)| index).collect(),
-    };
-    let notice = (!spare.is_empty() && unlisted.clone().next().is_some())
-        .then(|| Flaw::of_file(None, unread));
-    unlisted.take(1000).filter_map(flaw).chain(notice).collect()
+        flaws.extend(others().find(is_close).map(|name| {
+            let absent = Problem::Absent { lookalike: Some(name.as_str().into()), question: None };
+            Flaw::of_file(Some(index), absent)
+        }));
+    }
+    let measures = spare.iter().take(MOST_COMPARED).cloned().collect();
+    flaws.push(Flaw::of_file(None, Problem::Unread { measures, features: unlisted.into() }));
+    Ok(flaws)
 }

@@ -1,0 +1,155 @@
+//! What a cell beside a value says of it.
+
+use super::measures::Standing;
+use super::role::{Role, words};
+use crate::records::text::{is_dash, is_missing, truth};
+use crate::schema::Feature;
+use crate::schema::unit::Analyte;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Nothing,
+    /// The value is only a bound, with this sign.
+    Bound(&'static str),
+    Stands(Standing),
+    Withdrawn,
+    Specimen(Specimen),
+    /// Its column bears on the value, but this cell is not understood.
+    Unclear,
+}
+
+/// With OMOP's concepts for them.
+const SIGNS: [(&str, &str); 4] = [
+    ("<", "<|lt|&lt;|less than|below|4171756"),
+    (">", ">|gt|&gt;|greater than|more than|above|4172704"),
+    ("≤", "≤|<=|=<|le|lte|4171754"),
+    ("≥", "≥|>=|=>|ge|gte|4171755"),
+];
+
+// Statuses, without their spaces. The letters are those of HL7's table 0085.
+const WITHDRAWN: &str = "w d x cancelled canceled cancel enteredinerror inerror error erroneous \
+    deleted invalid invalidated rejected retracted void voided withdrawn wrong wrongpatient \
+    superseded replaced notdone notperformed anulado cancelado";
+const CORRECTED: &str = "c a corrected correction amended appended modified revised edited \
+    editedresult editedresultfinal correctedresult";
+const PRELIMINARY: &str = "p r s preliminary prelim preliminaryresult provisional interim partial \
+    unverified preliminar";
+const FINAL: &str = "f u v final finalresult finalised finalized complete completed done verified \
+    authverified validated valid authorised authorized approved confirmed signed released \
+    reported resulted reviewed available active ok success definitivo validado";
+/// A column of statuses may tell of the patient, or of how the value compares with the usual.
+const FINDINGS: &str = "normal abnormal high low critical borderline elevated h l hh ll positive \
+    negative pos neg current former never";
+
+fn among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+impl Meaning {
+    pub fn of(cell: &str, role: Role) -> Self {
+        /// Anything longer is a sentence.
+        const LONGEST: usize = 40;
+        if is_missing(cell) || is_dash(cell) || (cell.len() > LONGEST && !role.qualifies()) {
+            return Self::Nothing;
+        }
+        let is_spelt = |spelling: &str| spelling.eq_ignore_ascii_case(cell);
+        // Elsewhere, words such as "above" compare a value with its usual range.
+        if let Some((sign, _)) =
+            SIGNS.iter().find(|(_, spellings)| spellings.split('|').any(is_spelt))
+            && (role == Role::Sign || !cell.contains(char::is_alphanumeric))
+        {
+            return Self::Bound(sign);
+        }
+        let is_set = truth(cell).or_else(|| cell.parse().ok()).map(|flag| flag != 0.0);
+        let words = words(cell);
+        let letters = words.concat();
+        let status = Self::status(&letters);
+        let specimen = Specimen::among(&words).map(Self::Specimen);
+        match (role, is_set) {
+            (Role::Status, _) if among(FINDINGS, &letters) => Self::Nothing,
+            (Role::Status, _) => status.unwrap_or(Self::Unclear),
+            // A sample's number says nothing of its kind.
+            (Role::Specimen, _) if specimen.is_none() && cell.contains(char::is_numeric) => {
+                Self::Nothing
+            }
+            (Role::Specimen, _) => specimen.unwrap_or(Self::Unclear),
+            // An operator may be a person.
+            (Role::Sign, _) if cell.contains(char::is_alphanumeric) => Self::Nothing,
+            (Role::Sign, _) if among("= == +", cell) => Self::Nothing,
+            (Role::Deleted, Some(true)) | (Role::Valid, Some(false)) => Self::Withdrawn,
+            (Role::Deleted | Role::Valid, Some(_)) => Self::Nothing,
+            (Role::Sign | Role::Deleted | Role::Valid, _) => status.unwrap_or(Self::Unclear),
+            (Role::Caveat, _) if truth(cell) == Some(1.0) || cell.parse() == Ok(1.0) => {
+                Self::Unclear
+            }
+            // A letter or two could stand for anything.
+            _ if letters.len() < 3 => Self::Nothing,
+            _ => status.or(specimen.filter(|_| words.len() <= 3)).unwrap_or(Self::Nothing),
+        }
+    }
+
+    fn status(letters: &str) -> Option<Self> {
+        let statuses = [
+            (WITHDRAWN, Self::Withdrawn),
+            (CORRECTED, Self::Stands(Standing::Corrected)),
+            (PRELIMINARY, Self::Stands(Standing::Preliminary)),
+            (FINAL, Self::Stands(Standing::Final)),
+        ];
+        statuses.into_iter().find(|(list, _)| among(list, letters)).map(|(_, meaning)| meaning)
+    }
+}
+
+/// What was sampled, as its place in [`SPECIMENS`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Specimen(usize);
+
+/// The more exact come first, so that "arterial blood" is arterial. The last three are blood.
+const SPECIMENS: [&str; 17] = [
+    "urine urinary urinalysis ur orina",
+    "csf cerebrospinal spinal",
+    "pleural",
+    "ascites ascitic peritoneal",
+    "pericardial",
+    "synovial joint",
+    "amniotic",
+    "dialysate",
+    "drain",
+    "stool faeces feces faecal fecal",
+    "saliva sputum",
+    "sweat",
+    "marrow",
+    "fluid",
+    "arterial",
+    "venous",
+    "blood serum plasma ser plas bld capillary edta sst sangre suero",
+];
+
+impl Specimen {
+    const BLOOD: Self = Self(SPECIMENS.len() - 1);
+
+    pub fn among(words: &[String]) -> Option<Self> {
+        SPECIMENS.iter().position(|list| words.iter().any(|word| among(list, word))).map(Self)
+    }
+
+    pub fn is_blood(self) -> bool {
+        self.0 + 3 >= SPECIMENS.len()
+    }
+
+    /// What a feature's names or codes say that it is measured in.
+    pub fn of(feature: &Feature) -> Option<Self> {
+        let card = &feature.card;
+        let is_usual = card.loinc.iter().any(|code| Analyte::coded(code).is_some())
+            || (card.loinc.is_empty() && Analyte::named(feature.label()).is_some());
+        [feature.label(), &feature.name]
+            .into_iter()
+            .find_map(|name| Self::among(&words(name)))
+            .or(is_usual.then_some(Self::BLOOD))
+    }
+
+    /// Whether this is what a feature is measured in, or `None` if nothing shows it.
+    pub fn suits(self, wanted: Option<Self>) -> Option<bool> {
+        let Some(wanted) = wanted else { return self.is_blood().then_some(true) };
+        let both_are_blood = self.is_blood() && wanted.is_blood();
+        Some(self == wanted || (both_are_blood && [self, wanted].contains(&Self::BLOOD)))
+    }
+}

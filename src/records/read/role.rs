@@ -1,0 +1,190 @@
+//! What a column that holds no feature is for. Both layouts of table take their columns' roles from here.
+
+use crate::format::normal_form;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Patient,
+    /// Of the patient, or perhaps only of the line: `id`, `record`.
+    Identifier,
+    /// Of a stay or a visit.
+    Episode,
+    /// REDCap's marks of a patient's several rows.
+    Repeat,
+    Measure,
+    Value,
+    Time,
+    Unit,
+    Status,
+    /// `<` or `>`, apart from its number.
+    Sign,
+    Specimen,
+    /// Set if the value was taken back.
+    Deleted,
+    /// Set unless the value was taken back.
+    Valid,
+    /// Set if the value may be no measurement: `censored`.
+    Caveat,
+    /// A flag or a comment. It never says who the patient is, but a cell may still bear on the value.
+    Remark,
+    Harmless,
+    Unknown,
+}
+
+/// Words with a space between them.
+type Words = &'static str;
+
+const ID: Words = "id identifier no nr num number nbr key uuid";
+const WHOSE: Words = "name first last full code unique ref reference study hospital";
+/// These say no more than that a column is about the result.
+const OF_RESULT: Words = "result results value obs observation observed lab test measure \
+    measurement order report record obx component name code text type is of the lb vs";
+
+/// A name has a role if it has a word of each required list, and no others but the optional ones.
+struct Pattern {
+    role: Role,
+    required: &'static [Words],
+    optional: &'static [Words],
+}
+
+const fn pattern(role: Role, required: &'static [Words], optional: &'static [Words]) -> Pattern {
+    Pattern { role, required, optional }
+}
+
+#[rustfmt::skip]
+const PATTERNS: [Pattern; 17] = [
+    pattern(Role::Patient, &["patient subject person participant paciente mrn medicalrecord nhs nhi chi nhc \
+        ssn pid eid usubjid surname lastname fullname hospitalno hospitalnumber"], &[ID, WHOSE, "pat"]),
+    pattern(Role::Patient, &["pat pt subj member client", "id no nr num number name key"], &[ID, WHOSE]),
+    pattern(Role::Identifier, &["id identifier name record"], &[ID, "first"]),
+    pattern(Role::Identifier, &["study case chart", ID], &[]),
+    pattern(Role::Episode, &["encounter csn hadm"], &[ID, "pat enc"]),
+    pattern(Role::Episode, &["stay visit admission episode spell enc account", ID],
+        &["patient pat icu unit hospital occurrence detail health system"]),
+    pattern(Role::Repeat, &["redcap repeat event", "instrument instance name"], &[]),
+    pattern(Role::Unit, &["unit units uom unidad unidades einheit ucum orresu"], &[OF_RESULT, "source"]),
+    pattern(Role::Status, &["status resultstate estado lbstat"], &[OF_RESULT, "verification validation specimen sample c"]),
+    pattern(Role::Sign, &["operator comparator sign relation qualifier modifier prefix inequality"], &[OF_RESULT, "conceptid"]),
+    pattern(Role::Specimen, &["specimen sample fluid matrix material lbspec muestra"], &[OF_RESULT, "source body"]),
+    pattern(Role::Deleted, &["deleted void voided invalid retracted erroneous inerror"], &[OF_RESULT, "entered flag yn ind at"]),
+    pattern(Role::Valid, &["valid"], &[OF_RESULT, "flag yn ind"]),
+    pattern(Role::Caveat, &["censored lod loq bloq blq lloq missing error cancelled canceled rejected withdrawn"],
+        &[OF_RESULT, "below above left right flag yn ind"]),
+    pattern(Role::Value, &["value result orres valor resultado wert"],
+        &["lab test obs observation measurement ord num numeric asnumber as text string result lb vs"]),
+    pattern(Role::Measure, &["measure measurement test variable parameter feature analyte observation item field \
+        code loinc component label description prueba"], &["lab name cd result lb vs"]),
+    pattern(Role::Measure, &["lab", "name"], &[]),
+];
+
+/// One of these words anywhere in a name is enough.
+const HARMLESS: Words = "by range ref reference normal interval limit low high lower upper ward icu \
+    department dept location clinic room nursing care doctor dr physician provider clinician \
+    practitioner consultant nurse technician performer user caregiver cgid ordering requester row \
+    line index seq sequence accession order request specimen sample result observation \
+    measurement lab laboratory labevent itemid item instrument analyser analyzer device method \
+    priority outcome admit admission admittime discharge dischtime death export printed";
+const REMARK: Words = "flag flags abnormal abn interpretation comment comments note notes remark \
+    remarks status state source category panel section type";
+const TIME: Words = "time date timestamp datetime when fecha datum dttm dtm dtc";
+
+fn has(list: Words, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// Where each word of a name starts. `PAT_MRN_ID` and `patMrnId` both have three.
+pub fn word_starts(name: &str) -> impl Iterator<Item = usize> {
+    let before = std::iter::once(' ').chain(name.chars());
+    name.char_indices().zip(before).filter_map(|((at, letter), before)| {
+        let is_hump = before.is_lowercase() && letter.is_uppercase();
+        (letter.is_alphanumeric() && (!before.is_alphanumeric() || is_hump)).then_some(at)
+    })
+}
+
+/// In lower case, and without the digits that number repeats of a column.
+pub fn words(name: &str) -> Vec<String> {
+    let name = normal_form(name).replace('#', " no");
+    let starts: Vec<_> = word_starts(&name).chain([name.len()]).collect();
+    let word = |span: &[usize]| name[span[0]..span[1]].replace(|c: char| !c.is_alphabetic(), "");
+    starts.windows(2).map(word).filter(|word| !word.is_empty()).map(|w| w.to_lowercase()).collect()
+}
+
+impl Pattern {
+    /// `letters` has no separators, since many names have none: `valueuom`.
+    fn matches(&self, letters: &str) -> bool {
+        // For each place, a bit for each set of required lists with which it can be reached.
+        let mut reached = vec![0_u8; letters.len() + 1];
+        reached[0] = 1;
+        for at in 0..letters.len() {
+            let sets = reached[at];
+            if sets == 0 {
+                continue;
+            }
+            let required = self.required.iter().enumerate().map(|(list, words)| (1 << list, words));
+            for (bit, words) in required.chain(self.optional.iter().map(|words| (0, words))) {
+                for word in words.split(' ').filter(|word| letters[at..].starts_with(word)) {
+                    for set in (0..4_u8).filter(|set| sets & (1 << set) != 0) {
+                        reached[at + word.len()] |= 1 << (set | bit);
+                    }
+                }
+            }
+        }
+        reached[letters.len()] & (1 << ((1 << self.required.len()) - 1)) != 0
+    }
+}
+
+impl Role {
+    pub fn of(name: &str) -> Self {
+        const LONGEST: usize = 80;
+        if name.len() > LONGEST {
+            return Self::Unknown;
+        }
+        let words = words(name);
+        let letters = words.concat();
+        if let Some(pattern) = PATTERNS.iter().find(|pattern| pattern.matches(&letters)) {
+            return pattern.role;
+        }
+        let has_any = |list| words.iter().any(|word| has(list, word));
+        let is_time = has_any(TIME)
+            || TIME.split(' ').any(|word| letters.starts_with(word) || letters.ends_with(word))
+            || words.last().is_some_and(|last| has("at on dt", last) && words.len() > 1)
+            || has_any("collected taken drawn sampled effective issued reported resulted received")
+            || letters == "collection";
+        let is_of_stay = ["admi", "disch", "death", "export", "print"];
+        match () {
+            // It tells patients apart, and is no time of a result.
+            _ if letters.contains("birth") || has_any("dob") => Self::Unknown,
+            _ if is_time && is_of_stay.iter().any(|word| letters.contains(word)) => Self::Harmless,
+            _ if is_time && !has_any("by") => Self::Time,
+            _ if has_any(REMARK) => Self::Remark,
+            // "Lab patient no." may be an identifier, and "lab value unit" may be a unit.
+            _ if has_any("patient pat pt subject person mrn uom units") => Self::Unknown,
+            _ if has_any(HARMLESS) => Self::Harmless,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// For what is left of a name such as `crea_u`, once the feature's is taken out.
+    pub fn beside_feature(rest: &str) -> Self {
+        match Self::of(rest) {
+            _ if has("u un", &words(rest).concat()) => Self::Unit,
+            _ if has("op cmp", &words(rest).concat()) => Self::Sign,
+            Self::Measure | Self::Value => Self::Unknown,
+            role => role,
+        }
+    }
+
+    pub fn identifies(self) -> bool {
+        matches!(self, Self::Patient | Self::Identifier | Self::Episode)
+    }
+
+    /// Whether such a column says how to take a value.
+    pub fn qualifies(self) -> bool {
+        use Role::{Caveat, Deleted, Sign, Specimen, Status, Unit, Valid};
+        matches!(self, Unit | Status | Sign | Specimen | Deleted | Valid | Caveat)
+    }
+}
+
+pub fn is_id(header: &str) -> bool {
+    Role::of(header).identifies()
+}
