@@ -147,8 +147,9 @@ export class Model extends Audit {
   }
 
   /**
-   * For each row, up to three plans that the card allows, nearest first. There are none if no realistic change gets
-   * there, and one with no changes if the row is there already. The search uses no random numbers.
+   * For each row, up to three plans that the card allows, nearest first. There are none if the search finds no
+   * realistic change that gets there, and one with no changes if the row is there already. It uses no random numbers,
+   * and can miss a plan.
    */
   counterfactuals(rows: Records, options: LocalOptions & { below?: number; above?: number }): Counterfactual[][] {
     return this.#local("counterfactuals", rows, options, ["below", "above"]);

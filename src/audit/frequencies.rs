@@ -1,4 +1,4 @@
-//! Whether a rebalanced classifier's scores may be told as frequencies after all.
+//! What a cohort's outcomes show of how a model's numbers may be told.
 
 use std::rc::Rc;
 
@@ -7,14 +7,32 @@ use crate::model::{Model, Scale};
 use crate::records::Records;
 use crate::schema::Quantity;
 
+const ENOUGH_OUTCOMES: usize = 30;
+
 /// The same model, no longer marked as rebalanced if the cohort's outcomes bear out every one of its
-/// outputs. All wording follows that mark. `cohort` has only sound rows.
+/// outputs. All wording follows that mark. The outcomes also settle whether an amount can be
+/// negative. `cohort` has only sound rows.
 pub fn judged_by(model: &Model, cohort: &Records) -> Model {
     let mut judged = model.clone();
     if model.schema.rebalancing.is_some() && is_borne_out(model, cohort).unwrap_or(false) {
         Rc::make_mut(&mut judged.schema).rebalancing = None;
     }
+    if model.schema.about.outcome.possible.is_none()
+        && let Some(lowest) = lowest_possible(model, cohort)
+    {
+        Rc::make_mut(&mut judged.schema).about.outcome.possible = Some([lowest, f64::MAX]);
+    }
     judged
+}
+
+fn lowest_possible(model: &Model, cohort: &Records) -> Option<f64> {
+    if model.schema.outputs[0].quantity != Quantity::Value {
+        return None;
+    }
+    let outcomes = cohort.card_outcomes(&model.schema, 0).ok()??;
+    let known = || outcomes.values.iter().filter(|value| !value.is_nan());
+    let lowest = if known().all(|&value| value >= 0.0) { 0.0 } else { f64::MIN };
+    (known().count() >= ENOUGH_OUTCOMES).then_some(lowest)
 }
 
 /// `None` where the cohort cannot tell.

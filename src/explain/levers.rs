@@ -1,5 +1,5 @@
 //! What may be changed in one patient: only what the card allows, in its direction, to rounded values
-//! in the central 98% of the cohort's.
+//! in the central 98% of the cohort's that are normal, or nearer to normal.
 
 use ndarray::ArrayView1;
 
@@ -30,7 +30,7 @@ pub fn levers(schema: &Schema, row: ArrayView1<f64>, cohort: Population) -> Vec<
         let distance = |value: f64| spread.map_or(1.0, |spread| (value - own).abs() / spread);
         let mut moves: Vec<_> = plausible(feature, seen)
             .into_iter()
-            .filter(is_allowed)
+            .filter(|value| is_allowed(value) && feature.card.is_fit_goal(own, *value))
             .map(|value| (value, distance(value)))
             .collect();
         moves.sort_by(|a, b| a.1.total_cmp(&b.1));

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::meaning::{why_a_score, within};
-use super::{capitalised, decimal, predicted};
+use super::{capitalised, decimal, level_text, predicted, prediction_beside};
 use crate::schema::{Quantity, Schema};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -21,11 +21,17 @@ pub struct Headline {
 
 impl Headline {
     pub fn new(schema: &Schema, output: usize, value: f64) -> Self {
-        Self::beside(schema, output, value, None)
+        Self::beside(schema, output, value, None, &[])
     }
 
-    /// `group` is the reference group's name and its mean prediction.
-    pub fn beside(schema: &Schema, output: usize, value: f64, group: Option<(&str, f64)>) -> Self {
+    /// `group` is the reference group's name and its mean prediction. `levels` are thresholds other than the card's.
+    pub fn beside(
+        schema: &Schema,
+        output: usize,
+        value: f64,
+        group: Option<(&str, f64)>,
+        levels: &[f64],
+    ) -> Self {
         let out_of = denominator(value, group.map(|(_, average)| average));
         let quantity = schema.shown_quantity(output);
         let unit = schema.about.outcome.unit.as_deref().map(crate::schema::unit::spelled);
@@ -49,6 +55,10 @@ impl Headline {
             Quantity::Class => "This model answers 0 or 1, and gives no probability.".to_owned(),
             Quantity::Score => why_a_score(schema).unwrap_or_else(|| "A score that ranks patients. It is not a probability.".to_owned()),
         };
+        let doubt = match schema.is_possible(output, value) {
+            true => "",
+            false => " No patient can have this value, so do not rely on the model here.",
+        };
         let average = |average| {
             if quantity == Quantity::Probability {
                 frequency(average, out_of).replace("about ", "")
@@ -57,12 +67,13 @@ impl Headline {
             }
         };
         let sentence = sentence
+            + doubt
             + &group.map_or(String::new(), |(name, mean)| {
                 format!(" The average for {name} is {}.", average(mean))
             });
         Self {
             title: capitalised(&predicted(schema, output)),
-            figure: prediction(quantity, value),
+            figure: figure(schema, output, value, levels),
             sentence,
             threshold: schema
                 .threshold_for(output, value)
@@ -71,19 +82,17 @@ impl Headline {
     }
 }
 
+/// A prediction, rounded so as to stay on its side of the card's thresholds and of `levels`.
+pub fn figure(schema: &Schema, output: usize, value: f64, levels: &[f64]) -> String {
+    let cards = schema.thresholds(output).map(|(level, _)| level);
+    let levels: Vec<_> = cards.chain(levels.iter().copied()).collect();
+    prediction_beside(schema.shown_quantity(output), value, &levels)
+}
+
 pub fn side_of(quantity: Quantity, value: f64, level: f64, label: Option<&str>) -> String {
     let side = if value >= level { "at or above" } else { "below" };
     let label = label.map_or(String::new(), |label| format!(" ({label})"));
     format!("This patient is {side} the threshold of {}{label}.", level_text(quantity, level))
-}
-
-/// A threshold, which is a round number and is shown as it was given.
-pub fn level_text(quantity: Quantity, level: f64) -> String {
-    if quantity == Quantity::Probability {
-        decimal(100.0 * level, 4) + "%"
-    } else {
-        decimal(level, 4)
-    }
 }
 
 pub fn prediction(quantity: Quantity, value: f64) -> String {
@@ -135,8 +144,8 @@ pub fn frequency(probability: f64, out_of: usize) -> String {
 /// `Death` becomes `death`, but `ICU admission` and `HbA1c` stay.
 pub fn in_sentence(label: &str) -> String {
     let word = label.split(' ').next().unwrap_or_default();
-    let is_plain =
-        word.chars().count() > 1 && word.chars().skip(1).all(|c| c.is_lowercase() || c == '-');
+    let is_plain = word.chars().count() > 1
+        && word.chars().skip(1).all(|c| c.is_lowercase() || "-,:/".contains(c));
     if is_plain { word.to_lowercase() + &label[word.len()..] } else { label.to_owned() }
 }
 

@@ -3,6 +3,7 @@
 mod effect;
 mod headline;
 mod meaning;
+mod rounding;
 mod value;
 
 pub use crate::format::capitalised;
@@ -10,9 +11,10 @@ use crate::format::number;
 pub use crate::format::number::counted;
 pub use effect::Effect;
 pub use headline::{
-    Headline, denominator, frequency, in_sentence, level_text, percent, prediction, share, side_of,
+    Headline, denominator, figure, frequency, in_sentence, percent, prediction, share, side_of,
 };
 pub use meaning::{cautions, noun, predicted, predicted_at_any_time};
+pub use rounding::{level_text, prediction_beside};
 pub use value::{bin, plain_value, standing, value};
 
 pub const CAUTION: &str = "This shows a model's associations, not causes. Bedside has no clinical validation or regulatory clearance.";

@@ -1,6 +1,6 @@
 //! A patient's values.
 
-use super::decimal;
+use super::rounding::decimal_so_that;
 use crate::explain::lime::Bin;
 use crate::schema::{Feature, Kind};
 use crate::stats::Distribution;
@@ -24,7 +24,7 @@ pub fn value(feature: &Feature, value: f64) -> String {
                 Some([_, high]) if value > high => " (high)",
                 _ => "",
             };
-            with_unit(feature, decimal(value, 4)) + flag
+            with_unit(feature, amount(feature, value)) + flag
         }
     }
 }
@@ -32,7 +32,7 @@ pub fn value(feature: &Feature, value: f64) -> String {
 /// Without "low" or "high".
 pub fn plain_value(feature: &Feature, own: f64) -> String {
     if feature.is_numeric() && !feature.is_yes_or_no() && !own.is_nan() {
-        with_unit(feature, decimal(own, 4))
+        with_unit(feature, amount(feature, own))
     } else {
         value(feature, own)
     }
@@ -65,6 +65,12 @@ pub fn bin(feature: &Feature, bin: Bin, own: f64) -> String {
         [None, Some(high)] => with_unit(feature, format!("up to {high}")),
         [None, None] => "recorded".to_owned(),
     }
+}
+
+/// Never rounded into the normal range, or out of it.
+fn amount(feature: &Feature, value: f64) -> String {
+    let is_abnormal = |value| feature.card.is_abnormal(value);
+    decimal_so_that(value, 4, |shown| is_abnormal(shown) == is_abnormal(value))
 }
 
 fn with_unit(feature: &Feature, amount: String) -> String {

@@ -7,7 +7,7 @@ use ndarray::ArrayView1;
 use super::{Axis, Bar, Bars, Chart, Drawing, Table, Tone};
 use crate::explain::Attribution;
 use crate::model::{Link, Model, Scale};
-use crate::narrate::{self, Effect, Headline, counted};
+use crate::narrate::{self, Effect, counted};
 use crate::schema::Quantity;
 use crate::stats::{Population, by_size};
 
@@ -23,6 +23,8 @@ pub struct Waterfall<'a> {
     pub cohort: Option<Population<'a>>,
     /// What the last point is called.
     pub end: &'a str,
+    /// The prediction, as the rest of the page rounds it.
+    pub figure: String,
 }
 
 #[derive(Clone, Copy)]
@@ -46,11 +48,6 @@ impl Waterfall<'_> {
         let (schema, link, effect) = (&self.model.schema, self.link(), self.effect());
         let (baseline, quantity) =
             (self.attribution.baseline[self.explained()], schema.shown_quantity(self.output));
-        let headline = Headline::new(
-            schema,
-            self.output,
-            self.model.predict_row(self.row, Scale::Response)[self.output],
-        );
         let end =
             self.model.predict_row(self.row, self.attribution.provenance.scale)[self.explained()];
         let mut start = self.attribution.baseline.to_vec();
@@ -61,7 +58,11 @@ impl Waterfall<'_> {
         );
         let (name, title) = (
             if link.is_linear() { "Average" } else { "Starting point" },
-            format!("{}: {}", headline.title, headline.figure),
+            format!(
+                "{}: {}",
+                narrate::capitalised(&narrate::predicted(schema, self.output)),
+                self.figure
+            ),
         );
         let total = |label: &str, at: f64, figure: &str, detail: String, tooltip: String| Bar {
             label: label.to_owned(),
@@ -89,7 +90,7 @@ impl Waterfall<'_> {
         } else {
             String::new()
         };
-        bars.push(total(self.end, end, &headline.figure, in_all, format!("{title}.")));
+        bars.push(total(self.end, end, &self.figure, in_all, format!("{title}.")));
 
         let table_row = |feature: usize| {
             let Step { label, change, error, .. } = self.step(feature);
@@ -118,7 +119,7 @@ impl Waterfall<'_> {
             summary: format!(
                 "From {} of {start} to {}. Largest effects: {}.",
                 if link.is_linear() { "an average" } else { "a starting point" },
-                headline.figure,
+                self.figure,
                 largest.join("; ")
             ),
             table: Table::new(

@@ -19,6 +19,11 @@ impl Output {
         self.label.as_deref().unwrap_or(&self.name)
     }
 
+    /// Its class's label, unless that is a code, or a yes or a no.
+    pub fn word(&self) -> Option<&str> {
+        self.label.as_deref().filter(|label| flag(label).is_none() && label.parse::<f64>().is_err())
+    }
+
     fn is_of_a_class(&self) -> bool {
         matches!(self.quantity, Quantity::Probability | Quantity::Class | Quantity::Score)
     }

@@ -147,20 +147,20 @@ impl Schema {
         }
     }
 
-    /// The decision threshold that concerns a prediction: the highest that it reaches, or else the lowest.
-    pub fn threshold_for(&self, output: usize, prediction: f64) -> Option<(f64, Option<&str>)> {
+    /// The card's decision thresholds, with their labels, if they are this output's.
+    pub fn thresholds(&self, output: usize) -> impl Iterator<Item = (f64, Option<&str>)> {
         let is_singled_out = self.outputs.len() == 1 || self.about.outcome.class.is_some();
         // With a baseline curve, the card's thresholds are risks.
         let is_on_scale =
             self.outputs[output].quantity != Quantity::HazardRatio || self.about.baseline.is_none();
         let applies = self.is_outcome(output) && is_singled_out && is_on_scale;
-        let mut levels: Vec<_> = self
-            .about
-            .thresholds
-            .iter()
-            .filter(|_| applies)
-            .filter_map(|level| Some((level.value?, level.label.as_deref())))
-            .collect();
+        let listed = self.about.thresholds.iter().filter(move |_| applies);
+        listed.filter_map(|level| Some((level.value?, level.label.as_deref())))
+    }
+
+    /// The decision threshold that concerns a prediction: the highest that it reaches, or else the lowest.
+    pub fn threshold_for(&self, output: usize, prediction: f64) -> Option<(f64, Option<&str>)> {
+        let mut levels: Vec<_> = self.thresholds(output).collect();
         levels.sort_by(|a, b| a.0.total_cmp(&b.0));
         levels.iter().rfind(|(level, _)| prediction >= *level).or(levels.first()).copied()
     }

@@ -11,6 +11,7 @@ use crate::explain::{Explainer, Method, ShapOptions};
 use crate::format::table::{inert, lines, starts};
 use crate::job::{Progress, finish};
 use crate::model::Scale;
+use crate::narrate;
 use crate::records::Records;
 use crate::{Error, Result};
 
@@ -91,6 +92,7 @@ impl Export {
             .into_iter()
             .chain(names().map(|name| format!("contribution: {name}")))
             .chain(errors)
+            .chain(self.has_words().then(|| "predicted".to_owned()))
             .collect()])
     }
 
@@ -107,6 +109,15 @@ impl Export {
         let empty = ","
             .repeat(2 + schema.used().count() * (1 + usize::from(has_errors(&self.explainer))))
             + "\n";
+        // What ends each line: by output, and then for a withheld row.
+        let names = (0..schema.outputs.len()).map(|output| narrate::predicted(schema, output));
+        let endings: Vec<_> = names
+            .chain([String::new()])
+            .map(|name| match self.has_words() {
+                true => lines([vec![String::new(), inert(&name)]]),
+                false => "\n".to_owned(),
+            })
+            .collect();
         let (mut cells, mut ends, mut rest) = (Vec::new(), Vec::new(), numbers);
         for row in self.span(share) {
             let reason = self.records.blocker(row);
@@ -115,7 +126,7 @@ impl Export {
             } else {
                 schema.outputs.iter().map(|output| output.name.as_str()).collect()
             };
-            for output in outputs {
+            for (place, output) in outputs.into_iter().enumerate() {
                 let number = self.records.number(row).to_string();
                 cells.push(
                     [
@@ -132,11 +143,22 @@ impl Export {
                         .split_off(..memchr::memchr(b'\n', rest).map_or(0, |end| end + 1))
                         .unwrap_or_default(),
                 };
-                ends.push(end);
+                let ending = &endings[if reason.is_some() { endings.len() - 1 } else { place }];
+                ends.push([end.strip_suffix(b"\n").unwrap_or(end), ending.as_bytes()]);
             }
         }
         let starts = starts(cells.into_iter());
-        starts.iter().zip(ends).flat_map(|(start, end)| [start, end]).collect::<Vec<_>>().concat()
+        starts
+            .iter()
+            .zip(ends)
+            .flat_map(|(start, [numbers, ending])| [start, numbers, ending])
+            .collect::<Vec<_>>()
+            .concat()
+    }
+
+    /// Whether the card names what is predicted. Otherwise the output's name says all that is known.
+    fn has_words(&self) -> bool {
+        self.explainer.model().schema.about.outcome.label.is_some()
     }
 
     fn span(&self, share: usize) -> std::ops::Range<usize> {

@@ -1,11 +1,11 @@
 //! What the page has open, and the work that it asks for. Plain Rust, with no browser in it.
 
 mod audit;
-mod class;
 mod cohort;
 mod draft;
 mod export;
 mod hand_over;
+mod meaning;
 mod overview;
 mod panel;
 mod patient;
@@ -259,7 +259,7 @@ impl Workspace {
         if is_model || changed == Slot::Cohort {
             self.filters.clear();
             self.cohort = self.read_table(Slot::Cohort, |records| Cohort::new(&records));
-            self.judge_frequencies();
+            self.judge_by_cohort();
         }
         let profile = self.profile();
         self.record = self.read_table(Slot::Record, |mut records| {

@@ -86,13 +86,11 @@ impl Workspace {
                     && cohort.is_none_or(|cohort| cohort.of(index).missing > 0),
             }
         };
-        let is_single = model.schema.outputs.len() == 1;
         Ok(Wording {
             outcome: translation
                 .and_then(|own| own.outcome.clone())
                 // One language's verb does not fit in another's sentence.
-                .or(about.outcome.plain.clone().filter(|_| language == "en"))
-                .filter(|_| is_single),
+                .or(about.outcome.plain.clone().filter(|_| language == "en")),
             label: about.outcome.label.as_deref().map(in_sentence),
             horizon: translation
                 .and_then(|own| own.horizon.clone())
@@ -103,7 +101,7 @@ impl Workspace {
                 }),
             ),
             unit: about.outcome.unit.as_deref().map(unit::spelled),
-            adverse: about.outcome.adverse.filter(|_| is_single),
+            adverse: about.outcome.adverse,
             population: translation
                 .and_then(|own| own.population.clone())
                 .or(about.facts.population.clone()),

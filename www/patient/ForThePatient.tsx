@@ -2,12 +2,14 @@
 
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { ModelOverview } from "../../pkg/wasm/core.js";
+import type { Handout as Figures, ModelOverview } from "../../pkg/wasm/core.js";
 import { Awaited, about } from "../answer/Answer";
 import { useAnswer } from "../answer/useAnswer";
 import { Pick } from "../controls";
 import { call } from "../engine/bridge";
 import { overview } from "../files/state";
+import { Notices } from "../Messages";
+import { ClassChoice } from "../result/ClassChoice";
 import { assessment, type Changes, request, subject } from "../result/state";
 import { type Contents, EVERYTHING, Handout } from "./Handout";
 import { LANGUAGES, type Language, Speaker } from "./language";
@@ -28,6 +30,7 @@ export function ForThePatient({ model }: { model: ModelOverview }) {
     void call((engine) => engine.wording(chosen)).then((card) => (speaker.value = new Speaker(chosen, card)));
   }, [language.value, subject.value]);
   const speaking = speaker.value;
+  if (model.needsClass) return <ClassChoice model={model} />;
   if (!speaking) return null;
   const sheet = (contents: Contents, scenarios: Changes[]) => (
     <Sheet model={model} speaker={speaking} contents={contents} scenarios={scenarios} />
@@ -68,9 +71,16 @@ function Sheet({
   scenarios: Changes[];
 }) {
   const answer = useAnswer(about({ handout: scenarios }), 1);
+  const figures: Figures | undefined =
+    answer.panel?.data && answer.status === "done" ? JSON.parse(answer.panel.data) : undefined;
   return (
     <Awaited name="Handout" answer={answer}>
-      {answer.panel?.data && answer.status === "done" && <Handout {...shown} figures={JSON.parse(answer.panel.data)} />}
+      {!!figures?.leftOut.length && (
+        <div class="unprinted">
+          <Notices messages={figures.leftOut} />
+        </div>
+      )}
+      {figures && <Handout {...shown} figures={figures} />}
     </Awaited>
   );
 }

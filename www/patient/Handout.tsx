@@ -117,21 +117,45 @@ export function Handout(props: Props) {
 }
 
 function Answer(props: Props) {
-  const {
-    speaker,
-    contents,
-    figures: { quantity, output, own, outOf, group },
-  } = props;
+  const { speaker, contents, figures } = props;
   const { card } = speaker;
+  const { naming, telling } = figures;
   const horizon = card.time ? speaker.amount(...card.time) : card.horizon;
-  const label = props.model.outputs.length > 1 && card.label ? `${card.label} (${output})` : (card.label ?? output);
+  const isOutcome = naming.kind === "outcome";
+  const label = naming.kind === "output" ? naming.name : isOutcome ? card.label : null;
+  const outcome = isOutcome ? card.outcome : null;
   const words = {
-    label,
+    label: label ?? "",
     within: horizon ? speaker.say("within", { horizon }) : "",
-    outcome: card.outcome ?? speaker.say("has-result", { label }),
+    outcome: outcome ?? (label ? speaker.say("has-result", { label }) : speaker.say("has-unnamed-result")),
   };
-  const isChance = quantity === "probability";
-  const compared = contents.group ? group : null;
+  const chanceTitle = outcome ? "title-chance" : label ? "title-chance-label" : "title-chance-unnamed";
+  const topic = label && `${label.replace(/^./, (first) => first.toUpperCase())}${words.within}.`;
+  return (
+    <>
+      <h2>{speaker.say(telling === "frequency" ? chanceTitle : "title-value", words)}</h2>
+      {(contents.name || contents.date) && (
+        <p>
+          {(["name", "date"] as const)
+            .filter((id) => contents[id])
+            .map((id) => `${speaker.say(id)}: ${contents[id]}`)
+            .join(" · ")}
+        </p>
+      )}
+      {telling === "frequency" ? (
+        <Frequency {...props} words={words} />
+      ) : (
+        <Estimate {...props} topic={topic} within={words.within} />
+      )}
+      {!label && !outcome && <p>{speaker.say("unnamed")}</p>}
+    </>
+  );
+}
+
+function Frequency({ words, ...props }: Props & { words: Record<string, string> }) {
+  const { speaker, contents, figures } = props;
+  const { own, outOf } = figures;
+  const compared = contents.group ? figures.group : null;
   const groupName = (clauses: Clause[]) =>
     clauses.length
       ? speaker.say("group-narrowed", { who: clauses.map((clause) => narrowed(speaker, clause)).join("; ") })
@@ -141,41 +165,50 @@ function Answer(props: Props) {
   );
   return (
     <>
-      <h2>{speaker.say(isChance ? (card.outcome ? "title-chance" : "title-chance-label") : "title-value", words)}</h2>
-      {(contents.name || contents.date) && (
-        <p>
-          {(["name", "date"] as const)
-            .filter((id) => contents[id])
-            .map((id) => `${speaker.say(id)}: ${contents[id]}`)
-            .join(" · ")}
-        </p>
-      )}
-      {isChance ? (
-        <>
-          <p class="lead">{speaker.say("out-of", { ...words, ...counted(speaker, own, outOf) })}</p>
-          <div class="columns">
-            {people(speaker.say("like-you"), own)}
-            {compared && people(groupName(compared[1]), compared[0])}
-          </div>
-          <p>{speaker.say("key")}</p>
-        </>
-      ) : (
-        <>
-          <p class="lead">
-            {card.label && `${card.label.replace(/^./, (first) => first.toUpperCase())}. `}
-            {speaker.say("estimate", { value: result(props, own) })}{" "}
-            {compared && speaker.say("estimate-group", { value: result(props, compared[0]) })}
-          </p>
-          <p>{speaker.say("not-a-chance")}</p>
-        </>
-      )}
+      <p class="lead">{speaker.say("out-of", { ...words, ...counted(speaker, own, outOf) })}</p>
+      <div class="columns">
+        {people(speaker.say("like-you"), own)}
+        {compared && people(groupName(compared[1]), compared[0])}
+      </div>
+      <p>{speaker.say("key")}</p>
+    </>
+  );
+}
+
+/** Anything that is no frequency. */
+function Estimate({ topic, within, ...props }: Props & { topic: string | null; within: string }) {
+  const { speaker, contents, figures } = props;
+  const { telling, own, rebalancing } = figures;
+  const value = result(props, own);
+  const average = contents.group && figures.group && result(props, figures.group[0]);
+  const standing = contents.group && figures.standing && speaker.say("standing", { standing: figures.standing });
+  const [said, comparison, caution] = {
+    frequency: [],
+    amount: [
+      speaker.say("estimate", { value, within: topic ? "" : within }),
+      average && speaker.say("estimate-group", { value: average }),
+      speaker.say("not-a-chance"),
+    ],
+    score: [
+      speaker.say("score", { value }),
+      standing,
+      `${speaker.say("score-why", { cause: rebalancing ?? "" })} ${speaker.say("ask-meaning")}`,
+    ],
+    class: [speaker.say("class", { value }), null, `${speaker.say("class-why")} ${speaker.say("ask-meaning")}`],
+    rank: [speaker.say("rank"), standing, `${speaker.say("rank-why")} ${speaker.say("ask-meaning")}`],
+    withheld: [speaker.say("withheld"), null, speaker.say("ask-meaning")],
+  }[telling];
+  return (
+    <>
+      <p class="lead">{[topic, said, comparison].filter(Boolean).join(" ")}</p>
+      <p>{caution}</p>
     </>
   );
 }
 
 function Reasons({ title, reasons, ...props }: Props & { title: string; reasons: Reason[] }) {
   const { speaker, figures } = props;
-  const tone = figures.quantity !== "probability" ? "value" : speaker.card.adverse ? "bad" : "other";
+  const tone = toneOf(figures, speaker);
   return (
     reasons.length > 0 && (
       <div>
@@ -195,6 +228,11 @@ function Reasons({ title, reasons, ...props }: Props & { title: string; reasons:
   );
 }
 
+function toneOf({ telling, naming }: Figures, { card }: Speaker): string {
+  if (telling === "frequency") return naming.kind === "outcome" && card.adverse ? "bad" : "other";
+  return telling === "amount" ? "value" : "score";
+}
+
 /** Never none or all by rounding. */
 function counted(speaker: Speaker, chance: number, all: number) {
   const count = Math.round(chance * all);
@@ -203,8 +241,11 @@ function counted(speaker: Speaker, chance: number, all: number) {
 }
 
 function result({ speaker, figures }: Props, value: number): string {
-  if (figures.quantity !== "probability") return speaker.amount(Number(value.toPrecision(3)), speaker.card.unit);
-  return speaker.say("in-all", counted(speaker, value, figures.outOf));
+  if (figures.telling === "frequency") return speaker.say("in-all", counted(speaker, value, figures.outOf));
+  if (figures.telling === "class") return speaker.say(value > 0 ? "yes" : "no");
+  // A score is never rounded to either end of its scale.
+  if (figures.telling === "score") return speaker.amount(Math.min(Math.max(Number(value.toFixed(2)), 0.01), 0.99));
+  return speaker.amount(Number(value.toPrecision(3)), speaker.card.unit);
 }
 
 /** "Age (56 years)" */

@@ -35,13 +35,22 @@ export function OwnValues({ speaker, children }: Props) {
   const replies = useSignal(ownAnswers.value ?? new Map<string, Reply>());
   const step = useSignal<"form" | "sent" | "result">("form");
   const replyTo = ({ name }: Prompt) => replies.value.get(name) ?? NO_REPLY;
+  const readings = (question: Prompt) => {
+    const { text, isUnknown } = replyTo(question);
+    return isUnknown || question.choices ? undefined : speaker.readings(text);
+  };
   // The model's own unit is left unsaid, so that the input check can still doubt it.
   const cell = (question: Prompt) => {
     const { text, unit, isUnknown } = replyTo(question);
-    return isUnknown || !text.trim() ? "" : `${text} ${unit > 0 ? question.units[unit] : ""}`.trim();
+    return isUnknown || !text.trim() || readings(question)
+      ? ""
+      : `${text} ${unit > 0 ? question.units[unit] : ""}`.trim();
   };
-  const isChecked = step.value !== "form" && assessed.value === request.value;
+  // What was sent may not be what the same text means in a language that was chosen since.
+  const isSent = questions.every((question) => request.value.edits[question.name] === cell(question));
+  const isChecked = step.value !== "form" && isSent && assessed.value === request.value;
   const fault = (question: Prompt) => {
+    if (step.value !== "form" && readings(question)) return "form-ambiguous";
     if (step.value !== "form" && !cell(question) && !replyTo(question).isUnknown) return "form-empty";
     return isChecked && assessment.value?.faulty.includes(question.feature) ? "form-check" : undefined;
   };
@@ -141,6 +150,10 @@ function Field({ speaker, question, reply, fault, onReply }: FieldProps) {
     "aria-describedby": `${id}-help ${id}-fault`,
   };
   const type = ({ value }: { value: string }) => onReply({ ...reply, text: value });
+  const settle = (text: string) => {
+    type({ value: text });
+    document.getElementById(id)?.focus();
+  };
   return (
     <fieldset class="question" aria-labelledby={`${id}-label`}>
       <label id={`${id}-label`} for={id}>
@@ -196,6 +209,15 @@ function Field({ speaker, question, reply, fault, onReply }: FieldProps) {
       <p id={`${id}-fault`} class="fault" role={fault ? "alert" : undefined}>
         {fault && speaker.say(fault)}
       </p>
+      {fault === "form-ambiguous" && (
+        <div class="row">
+          {speaker.readings(reply.text)?.map((text) => (
+            <button key={text} type="button" onClick={() => settle(text)}>
+              {text}
+            </button>
+          ))}
+        </div>
+      )}
     </fieldset>
   );
 }

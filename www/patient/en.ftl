@@ -10,6 +10,7 @@ form-choose = Choose one
 form-unit = Unit for { $measure }
 form-unknown = I don't know
 form-check = Please check this answer and its unit.
+form-ambiguous = This number can be read in two ways. Which do you mean?
 form-empty = Please answer this one.
 form-too-few = We need more of your answers to work this out.
 form-next = Next
@@ -26,8 +27,11 @@ no = No
 
 title-chance = How likely is it that I will { $outcome }{ $within }?
 title-chance-label = How likely is { $label }{ $within }?
+title-chance-unnamed = How likely is the result that this model looks for{ $within }?
 title-value = What does the model expect for me?
 has-result = have this result: { $label }
+has-unnamed-result = have that result
+unnamed = The model does not say what this result is. Ask your doctor or nurse.
 within = {" "}within { $horizon }
 name = Name
 date = Date
@@ -44,9 +48,27 @@ out-of =
        *[edge] .
     }
 in-all = { $count } in { $all }
-estimate = The model expects about { $value } for you.
+estimate = The model expects about { $value } for you{ $within }.
 estimate-group = For the study group, it expects about { $value }.
 not-a-chance = This number is not a chance. Ask your doctor or nurse what it means for you.
+score = Your score is { $value }, on a scale from 0 to 1.
+score-why =
+    The score does not say how many people this will happen to. { $cause ->
+        [resampling] The model learned from a group where it was made more or less common than in real life.
+       *[other] The model was built to count some people more than others.
+    }
+standing =
+    { $standing ->
+        [high] Your score is higher than most in the study group.
+        [low] Your score is lower than most in the study group.
+       *[middle] Your score is near the middle of the study group.
+    }
+rank = This model gives a score that only compares people.
+rank-why = It cannot say how likely this is for you, or when it may happen.
+class = The model's answer for you is: { $value }.
+class-why = It only answers yes or no, and it can be wrong.
+withheld = The model cannot give a useful number for you.
+ask-meaning = Ask your doctor or nurse what this means for you.
 like-you = People like you
 group = Everyone in the study group
 group-narrowed = The study group: { $who }
@@ -62,12 +84,14 @@ raises =
     { $tone ->
         [bad] makes your risk higher
         [value] makes the number higher
+        [score] makes your score higher
        *[other] makes your chance higher
     }
 lowers =
     { $tone ->
         [bad] makes your risk lower
         [value] makes the number lower
+        [score] makes your score lower
        *[other] makes your chance lower
     }
 

@@ -12,6 +12,7 @@ form-choose = Elija una opción
 form-unit = Unidad de { $measure }
 form-unknown = No lo sé
 form-check = Revise esta respuesta y su unidad.
+form-ambiguous = Este número se puede leer de dos maneras. ¿Cuál quiere decir?
 form-empty = Responda esta pregunta.
 form-too-few = Necesitamos más respuestas para hacer el cálculo.
 form-next = Siguiente
@@ -28,8 +29,11 @@ no = No
 
 title-chance = ¿Cuántas personas como yo { $outcome }{ $within }?
 title-chance-label = ¿Qué tan probable es este resultado{ $within }: { $label }?
+title-chance-unnamed = ¿Qué tan probable es el resultado que busca este modelo{ $within }?
 title-value = ¿Qué espera el modelo en mi caso?
 has-result = tendrán este resultado: { $label }
+has-unnamed-result = tendrán ese resultado
+unnamed = El modelo no dice cuál es este resultado. Pregunte a su médico o enfermera.
 within = {" "}en { $horizon }
 name = Nombre
 date = Fecha
@@ -46,9 +50,27 @@ out-of =
        *[edge] .
     }
 in-all = { $count } de cada { $all }
-estimate = En su caso, el modelo espera cerca de { $value }.
+estimate = En su caso, el modelo espera cerca de { $value }{ $within }.
 estimate-group = Para el grupo del estudio, espera cerca de { $value }.
 not-a-chance = Este número no es una probabilidad. Pregunte a su médico o enfermera qué significa para usted.
+score = Su puntuación es { $value }, en una escala de 0 a 1.
+score-why =
+    La puntuación no dice a cuántas personas les pasará. { $cause ->
+        [resampling] El modelo aprendió de un grupo donde esto se hizo más o menos común que en la vida real.
+       *[other] El modelo se hizo para que unas personas contaran más que otras.
+    }
+standing =
+    { $standing ->
+        [high] Su puntuación es más alta que la de la mayoría del grupo del estudio.
+        [low] Su puntuación es más baja que la de la mayoría del grupo del estudio.
+       *[middle] Su puntuación está cerca del centro del grupo del estudio.
+    }
+rank = Este modelo da una puntuación que solo compara a unas personas con otras.
+rank-why = No puede decir qué tan probable es en su caso, ni cuándo podría pasar.
+class = La respuesta del modelo en su caso es: { $value }.
+class-why = Solo responde sí o no, y puede equivocarse.
+withheld = El modelo no puede dar un número útil en su caso.
+ask-meaning = Pregunte a su médico o enfermera qué significa esto para usted.
 like-you = Personas como usted
 group = Todo el grupo del estudio
 group-narrowed = El grupo del estudio: { $who }
@@ -64,12 +86,14 @@ raises =
     { $tone ->
         [bad] sube su riesgo
         [value] sube el número
+        [score] sube su puntuación
        *[other] sube su probabilidad
     }
 lowers =
     { $tone ->
         [bad] baja su riesgo
         [value] baja el número
+        [score] baja su puntuación
        *[other] baja su probabilidad
     }
 

@@ -16,7 +16,7 @@ export function ClassChoice({ model }: { model: ModelOverview }) {
     return (
       <fieldset class="notice class-choice unprinted">
         <legend>Which of the model's classes is {model.outcome ? `“${model.outcome}”` : "the outcome"}?</legend>
-        <p>Until you say, results carry only the class's own name, and the model cannot be handed over.</p>
+        <p>Until you say, results carry only the class's own name, and there is no handout or hand-over.</p>
         <div class="row">
           {model.classes.map((label) => (
             <button key={label} type="button" onClick={() => answer(label)}>

@@ -42,10 +42,12 @@ function* explained({ model, records, rows, background }: Report) {
 export function printJson(report: Report): void {
   const { model, records } = report;
   const byName = (values: number[]) => Object.fromEntries(model.features.map(({ name }, f) => [name, values[f]]));
+  const predicted = model.outputs.map((_, k) => model.headline(0, k).title);
   let started = false;
   for (const { row, cells, results, provenance } of explained(report)) {
-    const outputs = results.map((result) => ({
+    const outputs = results.map((result, k) => ({
       ...result,
+      predicted: predicted[k],
       contributions: byName(result.contributions),
       errors: result.errors && byName(result.errors),
     }));

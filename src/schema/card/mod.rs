@@ -3,6 +3,7 @@
 //! The comments on its fields are also the descriptions in the published JSON Schema.
 
 mod apply;
+mod range;
 mod read;
 
 use std::collections::BTreeMap;
@@ -76,6 +77,8 @@ card_part! {
         plain: Option<String>,
         /// The UCUM code of the unit of a predicted value.
         unit: Option<String>,
+        /// [lowest, highest] of a predicted value. A patient is not told one outside it.
+        possible: Option<[f64; 2]>,
     }
 }
 

@@ -34,6 +34,9 @@ impl Card {
         if self.thresholds.iter().any(|threshold| threshold.value.is_none()) {
             return Some("a threshold has no value".to_owned());
         }
+        if self.outcome.possible.is_some_and(|[low, high]| low > high) {
+            return Some("its outcome.possible runs backwards; write [lowest, highest]".to_owned());
+        }
         if self.baseline.as_ref().is_some_and(|baseline| !baseline.is_sound()) {
             return Some("its baseline needs ascending times, and for each a survival that falls from 1 towards 0".to_owned());
         }

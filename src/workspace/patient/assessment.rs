@@ -105,7 +105,13 @@ impl Scene {
         let group = self.reference.as_ref().filter(|_| is_averaged).and_then(|reference| {
             Some((reference.name.as_str(), reference.compared(self.output)?.average))
         });
-        let headline = Headline::beside(self.schema(), self.output, self.prediction(), group);
+        let headline = Headline::beside(
+            self.schema(),
+            self.output,
+            self.prediction(),
+            group,
+            self.threshold().as_slice(),
+        );
         let chosen = self.threshold.map(|level| {
             narrate::side_of(self.quantity(), self.prediction(), level, Some("as you chose"))
         });

@@ -212,7 +212,7 @@ impl Scene {
     }
 
     fn figure(&self, prediction: f64) -> String {
-        narrate::prediction(self.quantity(), prediction)
+        narrate::figure(self.schema(), self.output, prediction, self.threshold().as_slice())
     }
 
     fn reference(&self, needed_by: &str) -> Result<&Reference> {

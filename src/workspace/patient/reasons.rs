@@ -105,6 +105,7 @@ impl Scene {
             output: self.output,
             cohort,
             end,
+            figure: self.figure(scene.prediction()),
         };
         let arrangement = order.as_deref().map_or(
             if grouped { Arrangement::ByGroup } else { Arrangement::BySize },
@@ -146,7 +147,7 @@ impl Scene {
         };
         panel.hint(match self.model().link_from(attribution.provenance.scale).is_linear() {
             true => format!("{method} They start from the average {noun} of {group}."),
-            false => format!("{method} They start from the model's average score over {group}, which is not the same as their average {noun}."),
+            false => format!("{method} They start from the average over {group} on the model's own scale, which is not the same as their average {noun}."),
         });
         let by_name = |values: &ndarray::Array3<f64>| {
             self.schema()

@@ -60,7 +60,10 @@ impl Scene {
             }
             [] if schema.features.iter().all(|feature| feature.card.change.is_none()) => panel
                 .text("The model card lists nothing that can be changed, so nothing is suggested."),
-            [] => panel.text(format!("No realistic change gets the {} {side}.", self.noun())),
+            [] => panel.text(format!(
+                "No realistic change gets the {} {side}, of those that the search tried.",
+                self.noun()
+            )),
             _ => panel.guide(format!("Each of these brings the {} {side}.", self.noun())),
         }
         let mut data = Vec::new();
@@ -75,28 +78,26 @@ impl Scene {
                 })
                 .collect();
             data.push(json!({ "changes": changes, "prediction": plan.prediction, "distance": plan.distance }));
-            // Rounding must not put it back on the threshold.
-            let figure = Some(self.figure(plan.prediction))
-                .filter(|figure| aims_high || *figure != self.figure(threshold));
-            let figure = figure.unwrap_or_else(|| {
-                format!("just under {}", level_text(self.quantity(), threshold))
-            });
             panel.blocks.push(Block::Plan {
                 text: self.differences(after.view()),
-                figure,
+                figure: self.figure(plan.prediction),
                 changes,
             });
         }
         if !free.is_empty() {
-            panel.hint(format!("Searched over {}, as the card allows, within the central 98% of the cohort's values. This is the model's response, not the effect of a treatment.", free.join(", ")));
+            panel.hint(format!("Searched over {}, as the card allows, within the central 98% of the cohort's values, and never away from a normal range. The search can miss a plan. This is the model's response, not the effect of a treatment.", free.join(", ")));
         }
         panel.record(&data);
         panel.provenance.push(
-            Provenance::exact(
-                "counterfactual search, with each plan checked by the model",
-                self.model(),
-                Scale::Response,
-            )
+            // Each plan's prediction is exact, but a nearer plan may have been missed.
+            Provenance {
+                exact: false,
+                ..Provenance::exact(
+                    "counterfactual search, with each plan checked by the model",
+                    self.model(),
+                    Scale::Response,
+                )
+            }
             .against(cohort.size())
             .with(&[("threshold", threshold)]),
         );

@@ -33,7 +33,7 @@ pub struct Control {
 }
 
 impl Scene {
-    fn seen(&self, feature: usize) -> Option<&Distribution> {
+    pub(super) fn seen(&self, feature: usize) -> Option<&Distribution> {
         Some(self.reference.as_ref()?.population().ok()?.of(feature))
             .filter(|seen| !seen.is_empty())
     }
@@ -131,6 +131,7 @@ impl Scene {
                 self.figure(self.prediction()),
                 self.figure(after.prediction())
             ));
+            self.unfit_goal(&after).into_iter().for_each(|warning| panel.warn(warning));
         }
         let changed = || schema.used().filter(|&f| scenario.contains_key(&features[f].name));
         for feature in changed()
@@ -153,6 +154,25 @@ impl Scene {
             panel.chart("Response", self.curve(&after, feature, &grid));
         }
         Ok(())
+    }
+
+    /// Says so if a scenario looks better for taking a value away from its normal range.
+    pub(super) fn unfit_goal(&self, after: &Self) -> Option<String> {
+        let change = after.prediction() - self.prediction();
+        let looks_worse = |adverse: bool| if adverse { change > 0.0 } else { change < 0.0 };
+        if self.schema().is_adverse(self.output).is_some_and(looks_worse) {
+            return None;
+        }
+        let (feature, goal) = self.schema().used().find_map(|index| {
+            let feature = &self.schema().features[index];
+            let goal = after.row()[index];
+            (!feature.card.is_fit_goal(self.row()[index], goal)).then_some((feature, goal))
+        })?;
+        Some(format!(
+            "{} of {} is outside the normal range, and is not a goal, whatever the model gives for it.",
+            feature.label(),
+            narrate::plain_value(feature, goal)
+        ))
     }
 
     fn flag_reversal(&self, panel: &mut Panel, index: usize, grid: &[f64]) {

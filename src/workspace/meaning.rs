@@ -1,4 +1,4 @@
-//! What a classifier's number means: which class it is of, and whether it is a frequency.
+//! What a prediction means: which class it is of, and what the cohort shows of it.
 
 use std::rc::Rc;
 
@@ -20,13 +20,18 @@ impl Workspace {
         self.open(Slot::Card, name, json::write(&card).into_bytes())
     }
 
-    /// Call when the cohort has changed.
-    pub(super) fn judge_frequencies(&mut self) {
-        if let Some(model) = self.model.as_ref().filter(|model| model.schema.rebalancing.is_some())
-        {
-            let shown = model.as_first_shown();
-            let judged = self.cohort.as_ref().map(|cohort| judged_by(&shown, &cohort.records));
-            self.explainer = Some(Rc::new(Explainer::new(Rc::new(judged.unwrap_or(shown)))));
+    /// Call when the cohort has changed. A survival model keeps its horizon, and has nothing to judge.
+    pub(super) fn judge_by_cohort(&mut self) {
+        let Some(model) = self.model.as_ref().filter(|model| model.schema.about.baseline.is_none())
+        else {
+            return;
+        };
+        let judged = match &self.cohort {
+            Some(cohort) => judged_by(model, &cohort.records),
+            None => model.clone(),
+        };
+        if self.schema() != Some(&judged.schema) {
+            self.explainer = Some(Rc::new(Explainer::new(Rc::new(judged))));
         }
     }
 }
