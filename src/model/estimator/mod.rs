@@ -31,6 +31,8 @@ pub enum Estimator {
     Mean(Vec<(f64, Pipeline)>),
     /// The weighted median of its members' single predictions.
     Median(Vec<(f64, Pipeline)>),
+    /// Its members' weighted predictions, side by side. There is at least one.
+    Heads(Vec<(f64, Pipeline)>),
 }
 
 impl Estimator {
@@ -43,6 +45,7 @@ impl Estimator {
             Self::SupportVectors(machine) => machine.outputs(),
             Self::Calibrated(calibrated) => calibrated.curves.len(),
             Self::Mean(members) | Self::Median(members) => members[0].1.estimator.outputs(),
+            Self::Heads(members) => members.iter().map(|(_, head)| head.estimator.outputs()).sum(),
         }
     }
 
@@ -60,6 +63,18 @@ impl Estimator {
             Self::Mean(members) => {
                 let zeros = Array2::zeros((rows.nrows(), self.outputs()));
                 members.iter().fold(zeros, |sum, member| sum + predictions(member) * member.0)
+            }
+            Self::Heads(members) => {
+                let all: Vec<_> =
+                    members.iter().map(|member| predictions(member) * member.0).collect();
+                let mut joined = Array2::zeros((rows.nrows(), self.outputs()));
+                let columns = all.iter().flat_map(|head| head.columns());
+                joined
+                    .columns_mut()
+                    .into_iter()
+                    .zip(columns)
+                    .for_each(|(mut to, from)| to.assign(&from));
+                joined
             }
             Self::Median(members) => {
                 let all: Vec<_> = members.iter().map(predictions).collect();
@@ -94,7 +109,7 @@ impl Estimator {
             Self::Network(layers) => (0..layers[0].weights.nrows()).collect(),
             Self::SupportVectors(machine) => (0..machine.vectors.ncols()).collect(),
             Self::Calibrated(calibrated) => calibrated.base.features_read(),
-            Self::Mean(members) | Self::Median(members) => {
+            Self::Mean(members) | Self::Median(members) | Self::Heads(members) => {
                 members.iter().flat_map(|(_, m)| m.features_read()).collect()
             }
         }
@@ -105,7 +120,7 @@ impl Estimator {
         match self {
             Self::SupportVectors(_) => true,
             Self::Calibrated(calibrated) => calibrated.base.estimator.holds_patients(),
-            Self::Mean(members) | Self::Median(members) => {
+            Self::Mean(members) | Self::Median(members) | Self::Heads(members) => {
                 members.iter().any(|(_, member)| member.estimator.holds_patients())
             }
             Self::Trees(_) | Self::LinearLeaves(_) | Self::Network(_) => false,
@@ -138,7 +153,7 @@ impl Estimator {
             Self::Mean(members) if members.len() == 1 || members[0].0 == -1.0 => {
                 members[0].1.estimator.summary()
             }
-            Self::Mean(members) | Self::Median(members) => {
+            Self::Mean(members) | Self::Median(members) | Self::Heads(members) => {
                 format!("{} combined", counted(members.len(), "model"))
             }
         }

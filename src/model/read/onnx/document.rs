@@ -1,16 +1,13 @@
 //! The parts of onnx.proto that tabular graphs use, by their field numbers.
 
+use super::element::{DOUBLE, Element, FLOAT, INT32, INT64, UINT8};
 use crate::error::quoted;
 use crate::format::Datum;
 use crate::format::protobuf::Message;
 use crate::{Error, Result, limits};
 
-pub const FLOAT: i64 = 1;
-pub const STRING: i64 = 8;
-pub const DOUBLE: i64 = 11;
-const UINT8: i64 = 2;
-const INT32: i64 = 6;
-pub const INT64: i64 = 7;
+/// No operator has nearly so many.
+const MOST_ATTRIBUTES: usize = 100;
 
 pub struct Node<'a> {
     pub operator: &'a str,
@@ -21,7 +18,9 @@ pub struct Node<'a> {
 
 pub struct Input<'a> {
     pub name: &'a str,
-    pub element: i64,
+    pub element: Element,
+    /// Without the first axis, which is the patients'.
+    pub shape: Vec<usize>,
     pub columns: usize,
 }
 
@@ -43,12 +42,12 @@ fn floats(integers: Vec<i64>) -> Vec<f64> {
 impl<'a> Node<'a> {
     pub fn new(message: Message<'a>) -> Result<Self> {
         let (operator, domain) = (message.text(4)?, message.text(7)?);
-        let attributes = message
-            .messages(5)?
-            .into_iter()
-            .take(100)
-            .map(|a| Ok((a.text(1)?, a)))
-            .collect::<Result<_>>()?;
+        let attributes = message.messages(5)?;
+        if attributes.len() > MOST_ATTRIBUTES {
+            return Err(Error::damaged("a node has too many attributes"));
+        }
+        let attributes =
+            attributes.into_iter().map(|a| Ok((a.text(1)?, a))).collect::<Result<_>>()?;
         // An operator of another domain only shares its name with a standard one.
         let operator =
             if ["", "ai.onnx", "ai.onnx.ml"].contains(&domain) { operator } else { domain };
@@ -61,6 +60,26 @@ impl<'a> Node<'a> {
             .find(|(own, _)| *own == name)
             .map(|&(_, message)| message)
             .unwrap_or_default()
+    }
+
+    pub fn attribute_names(&self) -> impl Iterator<Item = &'a str> {
+        self.attributes.iter().map(|&(name, _)| name)
+    }
+
+    /// The type that a `Cast` gives.
+    pub fn cast_type(&self) -> Result<Element> {
+        Element::new(self.number("to", 0.0)? as i64)
+            .map_err(|name| self.unsupported(&format!(" to {name}")))
+    }
+
+    /// What a `Constant` holds.
+    pub fn constant(&self) -> Result<Tensor> {
+        let Some(name) = self.attribute_names().find(|name| name.starts_with("value_")) else {
+            return Tensor::new(self.attribute("value").message(5)?);
+        };
+        let numbers = self.numbers(name)?;
+        let shape = Vec::from_iter(name.ends_with('s').then_some(numbers.len()));
+        Ok(Tensor { shape, numbers, texts: Vec::new() })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -107,10 +126,6 @@ impl<'a> Node<'a> {
         self.attribute(name).texts(9)
     }
 
-    pub fn tensor(&self, name: &str) -> Result<Tensor> {
-        Tensor::new(self.attribute(name).message(5)?)
-    }
-
     /// The first of some attributes that is present, as texts or as numbers.
     pub fn data(&self, names: &[&str]) -> Result<Vec<Datum>> {
         let Some(name) = names.iter().find(|name| self.has(name)) else { return Ok(Vec::new()) };
@@ -130,19 +145,24 @@ impl<'a> Node<'a> {
 impl<'a> Input<'a> {
     pub fn new(message: Message<'a>) -> Result<Self> {
         let (name, tensor) = (message.text(1)?, message.message(2)?.message(1)?);
-        let columns = match tensor.message(2)?.messages(1)?[..] {
-            [_] => Some(1),
-            [_, columns] => columns.integers(1)?.pop().and_then(|columns| columns.try_into().ok()),
+        let shape: Option<Vec<usize>> = match tensor.message(2)?.messages(1)?[..] {
+            // A longer list of fixed length could be one patient's values.
+            [length] => (length.integers(1)?.pop().unwrap_or(1) <= 1).then(Vec::new),
+            [_, columns] => {
+                columns.integers(1)?.pop().and_then(|columns| Some(vec![columns.try_into().ok()?]))
+            }
             _ => None,
         };
-        let columns = columns.ok_or_else(|| {
+        let shape = shape.ok_or_else(|| {
             Error::Unsupported(format!("The ONNX input {} is not a table with a fixed number of columns. Export a tabular model.", quoted(name)))
         })?;
-        Ok(Self {
-            name,
-            element: tensor.integers(1)?.pop().unwrap_or(0),
-            columns: limits::FEATURES.check(columns)?,
-        })
+        let element = Element::new(tensor.integers(1)?.pop().unwrap_or(0)).map_err(|kind| {
+            Error::Unsupported(format!(
+                "The ONNX input {} is of {kind}. Export it as float, double, int64 or string.",
+                quoted(name)
+            ))
+        })?;
+        Ok(Self { name, element, columns: limits::FEATURES.check(shape.iter().product())?, shape })
     }
 }
 
@@ -173,5 +193,27 @@ impl Tensor {
             ));
         }
         Ok(Self { shape, numbers, texts })
+    }
+
+    /// Its numbers, if they lie along the last of at most `axes` axes, so that every patient gets the same.
+    pub fn row(&self, axes: usize) -> Option<&[f64]> {
+        let is_row =
+            self.shape.len() <= axes && self.shape.iter().rev().skip(1).all(|&length| length == 1);
+        (is_row && self.texts.is_empty()).then_some(&self.numbers)
+    }
+
+    pub fn cast(&self, to: Element) -> Option<Self> {
+        let convert: fn(&f64) -> f64 = match to {
+            Element::Float => |&number| (number as f32).into(),
+            Element::Double => |&number| number,
+            Element::Integer => |number| number.trunc(),
+            Element::Text => return self.numbers.is_empty().then(|| self.clone()),
+        };
+        let numbers = self.numbers.iter().map(convert).collect();
+        self.texts.is_empty().then(|| Self {
+            numbers,
+            shape: self.shape.clone(),
+            texts: Vec::new(),
+        })
     }
 }

@@ -1,10 +1,13 @@
 //! ONNX graphs of tabular models, as skl2onnx and onnxmltools write them.
 //!
 //! The graph is not run. Its operators are followed once, on symbols, to recover the preprocessing,
-//! the estimator and the link. Only the ancestors of the scores count, and the rest is ignored.
+//! the estimator and the link. Every ancestor of a prediction is honoured or refused.
 
 mod columns;
 mod document;
+mod element;
+mod operators;
+mod outputs;
 mod scores;
 mod trees;
 
@@ -17,11 +20,12 @@ use crate::format::Datum;
 use crate::format::budget::Budget;
 use crate::format::protobuf::Message;
 use crate::model::Source;
-use crate::model::encoder::Step;
 use crate::schema::Schema;
 use crate::{Error, Result, limits};
 use columns::Columns;
-use document::{FLOAT, INT64, Input, Node, Tensor};
+use document::{Input, Node, Tensor};
+use element::Element;
+use outputs::Makers;
 use scores::Scores;
 
 /// What a name in the graph stands for.
@@ -48,29 +52,27 @@ pub fn read(bytes: &[u8]) -> Result<Parts> {
     let nodes = saved.messages(1)?;
     limits::FEATURES.check(nodes.len())?;
     let nodes = nodes.into_iter().map(Node::new).collect::<Result<Vec<_>>>()?;
-    // A classifier gives its label first, and its probabilities last.
-    let wanted = saved.messages(12)?.last().ok_or(Error::Truncated)?.text(1)?;
-    let mut needed = HashSet::from([wanted]);
-    let mut ancestors: Vec<_> = nodes
+    let makers: Makers =
+        nodes.iter().flat_map(|node| node.outputs.iter().map(move |&name| (name, node))).collect();
+    let names = |field, name| {
+        saved.messages(field)?.iter().map(|item| item.text(name)).collect::<Result<Vec<_>>>()
+    };
+    let constants: HashSet<_> = names(5, 8)?.into_iter().collect();
+    let declared = names(12, 1)?;
+    if declared.is_empty() {
+        return Err(Error::Truncated);
+    }
+    let (heads, labels) = outputs::sort(&declared, &makers, &constants)?;
+    let table = labels
         .iter()
-        .rev()
-        .filter(|node| {
-            let is_needed = node.outputs.iter().any(|output| needed.contains(output));
-            // A text imputer's condition and fill are read by their pattern, not followed.
-            needed.extend(
-                node.inputs
-                    .iter()
-                    .skip(if node.operator == "Where" { 2 } else { 0 })
-                    .filter(|_| is_needed),
-            );
-            is_needed
-        })
-        .collect();
-    ancestors.reverse();
+        .find_map(|label| label.table)
+        .filter(|name| heads.len() == 1 && constants.contains(name));
+    let mut needed = outputs::ancestors(&heads, &makers);
+    needed.extend(table);
 
-    let (mut graph, named) = Graph::new(saved, &needed)?;
-    let makers = nodes.iter().filter_map(|node| Some((*node.outputs.first()?, node))).collect();
-    for node in ancestors {
+    let (mut graph, named) = Graph::new(saved, &needed, &constants)?;
+    for node in nodes.iter().filter(|node| node.outputs.iter().any(|name| needed.contains(name))) {
+        operators::check(node)?;
         let symbol = if node.operator == "Where" {
             graph.impute_text(node, &makers)?
         } else {
@@ -79,18 +81,23 @@ pub fn read(bytes: &[u8]) -> Result<Parts> {
         // A classifier's first output is its label, which is no score.
         graph.symbols.extend(node.outputs.last().map(|&name| (name, symbol)));
     }
-    let Some(Symbol::Scores(scores)) = graph.symbols.remove(wanted) else {
-        return Err(Error::Unsupported("This ONNX graph's last output is not a model's scores. Export it with its probabilities.".to_owned()));
+    let head = |name| {
+        let Some(Symbol::Scores(scores)) = graph.symbols.get(name) else {
+            return Err(outputs::not_scores(name));
+        };
+        let mut scores = scores.clone();
+        // Without a ZipMap, a network names its classes only on the way to its label.
+        if scores.classes.is_empty()
+            && let Some(Symbol::Constant(table)) = table.and_then(|name| graph.symbols.get(name))
+        {
+            let numbers = table.numbers.iter().map(|&number| Datum::Number(number).label());
+            scores.classes = Rc::new(table.texts.iter().cloned().chain(numbers).collect());
+        }
+        Ok((name, scores))
     };
+    let heads = heads.into_iter().map(head).collect::<Result<_>>()?;
     graph.symbols.clear();
-    let names = ["classlabels_strings", "classlabels_int64s", "classlabels_ints"];
-    let classes = nodes
-        .iter()
-        .find(|node| names.iter().any(|name| node.has(name)))
-        .map(|node| node.data(&names))
-        .transpose()?;
-    let classes: Vec<_> = classes.iter().flatten().map(Datum::label).collect();
-    let (pipeline, outputs) = scores.finish(&classes)?;
+    let (pipeline, outputs) = outputs::join(heads)?;
     let source = Source { library: "ONNX".to_owned(), ..Source::default() };
     Ok(Parts {
         schema: Schema::new(graph.inputs.into_features(), outputs, named)?,
@@ -101,7 +108,11 @@ pub fn read(bytes: &[u8]) -> Result<Parts> {
 
 impl<'a> Graph<'a> {
     /// Also whether the columns have names: only an input of one column has.
-    fn new(saved: Message<'a>, needed: &HashSet<&str>) -> Result<(Self, bool)> {
+    fn new(
+        saved: Message<'a>,
+        needed: &HashSet<&str>,
+        constants: &HashSet<&str>,
+    ) -> Result<(Self, bool)> {
         let (mut symbols, mut inputs, mut names) = (HashMap::new(), Vec::new(), Vec::new());
         for constant in saved.messages(5)? {
             if needed.contains(constant.text(8)?) {
@@ -109,7 +120,7 @@ impl<'a> Graph<'a> {
             }
         }
         for input in saved.messages(11)? {
-            if !symbols.contains_key(input.text(1)?) {
+            if !constants.contains(input.text(1)?) {
                 let input = Input::new(input)?;
                 limits::FEATURES.check(names.len().max(inputs.len()) + input.columns)?;
                 limits::FILE_BYTES
@@ -127,16 +138,14 @@ impl<'a> Graph<'a> {
         let mut graph =
             Self { inputs: Inputs::new(names)?, symbols, budget: Budget::for_bytes(saved.0.len()) };
         let mut raw = graph.inputs.flows().into_iter();
-        for Input { name, element, columns } in &inputs {
-            let (mut flows, single) =
-                (raw.by_ref().take(*columns).collect::<Vec<_>>(), *element == FLOAT);
-            for flow in flows.iter_mut().filter(|_| single) {
-                graph.inputs.step(flow, Step::Single)?;
+        for input in &inputs {
+            let flows = raw.by_ref().take(input.columns).collect();
+            let mut columns = Columns { flows, element: input.element, shape: input.shape.clone() };
+            graph.round(&mut columns)?;
+            if input.element == Element::Integer {
+                graph.inputs.refuse_missing(&mut columns.flows)?;
             }
-            if *element == INT64 {
-                graph.inputs.refuse_missing(&mut flows)?;
-            }
-            graph.symbols.insert(name, Symbol::Columns(Columns { flows, single }.into()));
+            graph.symbols.insert(input.name, Symbol::Columns(columns.into()));
         }
         Ok((graph, inputs.iter().all(|input| input.columns == 1)))
     }
@@ -156,8 +165,14 @@ impl<'a> Graph<'a> {
             given.push(symbol.clone());
         }
         match (node.operator, &given[..]) {
-            ("Constant", []) => Ok(Symbol::Constant(node.tensor("value")?.into())),
-            ("Identity", [only]) | ("Cast", [only @ Symbol::Constant(_)]) => Ok(only.clone()),
+            ("Constant", []) => Ok(Symbol::Constant(node.constant()?.into())),
+            ("Identity", [only]) => Ok(only.clone()),
+            ("Cast", [Symbol::Constant(tensor)]) => {
+                let cast = tensor
+                    .cast(node.cast_type()?)
+                    .ok_or_else(|| node.unsupported(" between texts and numbers"))?;
+                Ok(Symbol::Constant(cast.into()))
+            }
             (operator, [Symbol::Columns(columns), rest @ ..]) if scores::begins_with(operator) => {
                 self.estimator(node, columns, rest).map(Symbol::Scores)
             }

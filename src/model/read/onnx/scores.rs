@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use ndarray::{Array1, Array2, Axis};
 
-use super::columns::{Columns, keeps_rows};
-use super::document::{DOUBLE, FLOAT, Node, Tensor};
+use super::columns::{Columns, reshaped};
+use super::document::Node;
+use super::element::Element;
 use super::trees::Forest;
 use super::{Graph, Symbol};
+use crate::format::Datum;
 use crate::model::encoder::Encoder;
 use crate::model::estimator::{Activation, Estimator, Layer};
 use crate::model::{Link, Pipeline};
@@ -21,6 +23,12 @@ pub struct Scores {
     link: Link,
     /// Whether it is one minus the prediction: the first class's probability.
     complement: bool,
+    /// Shared by the tensors that hold these same numbers, or their complement.
+    origin: Rc<()>,
+    /// Whether its tensor also has a column for the first of two classes, which has no output here.
+    is_paired: bool,
+    /// The labels that the graph gives its columns.
+    pub classes: Rc<Vec<String>>,
 }
 
 #[derive(Clone)]
@@ -46,7 +54,17 @@ impl Graph<'_> {
         columns: &Columns,
         rest: &[Symbol],
     ) -> Result<Scores> {
-        let (mut flows, width) = (self.copy(columns)?.flows, columns.flows.len());
+        let is_product = ["MatMul", "Gemm"].contains(&node.operator);
+        if columns.shape.len() > 1
+            || columns.element == Element::Text
+            || (is_product && columns.element == Element::Integer)
+        {
+            return Err(node.unsupported(" on a tensor of that shape or type"));
+        }
+        let mut columns = self.copy(columns)?;
+        self.truncate(&mut columns)?;
+        let mut flows = columns.flows;
+        let width = flows.len();
         let body = if node.operator.starts_with("TreeEnsemble") {
             let forest = Forest::new(node, &mut flows, &mut self.inputs)?;
             Body::Trees {
@@ -64,8 +82,28 @@ impl Graph<'_> {
             ("" | "NONE", 0.0) => Link::Identity,
             _ => return Err(node.unsupported(" with that post_transform")),
         };
-        Ok(Scores { encoder: self.inputs.encoder(flows)?.into(), body, link, complement: false })
+        let mut scores = Scores {
+            encoder: self.inputs.encoder(flows)?.into(),
+            body,
+            link,
+            complement: false,
+            origin: Rc::default(),
+            is_paired: false,
+            classes: classes(node)?.into(),
+        };
+        let is_lone = scores.outputs() == 1;
+        scores.is_paired = is_lone && scores.classes.len() == 2;
+        if is_lone && link != Link::Identity && !(scores.is_paired && link == Link::LOGISTIC) {
+            // onnxruntime and the specification disagree here.
+            return Err(node.unsupported(" with a post_transform of a lone score"));
+        }
+        Ok(scores)
     }
+}
+
+fn classes(node: &Node) -> Result<Vec<String>> {
+    let labels = node.data(&["classlabels_strings", "classlabels_int64s", "classlabels_ints"])?;
+    Ok(labels.iter().map(Datum::label).collect())
 }
 
 fn layer(node: &Node, width: usize, constants: &[Symbol]) -> Result<Layer> {
@@ -81,14 +119,17 @@ fn layer(node: &Node, width: usize, constants: &[Symbol]) -> Result<Layer> {
                 node.numbers("intercepts")?,
             )
         }
-        (_, [Symbol::Constant(weights), rest @ ..]) if node.number("transA", 0.0)? == 0.0 => {
+        (_, [Symbol::Constant(weights), rest @ ..])
+            if node.number("transA", 0.0)? == 0.0 && weights.shape.len() <= 2 =>
+        {
             let rows = weights.shape.first().map_or(1, |&rows| rows.max(1));
             let weights = matrix((rows, weights.numbers.len() / rows), weights.numbers.clone())?
                 * node.number("alpha", 1.0)?;
             let biases = match rest {
                 [] => Vec::new(),
-                [Symbol::Constant(biases)] if node.number("beta", 1.0)? == 1.0 => {
-                    biases.numbers.clone()
+                [Symbol::Constant(biases)] if biases.row(2).is_some() => {
+                    let beta = node.number("beta", 1.0)?;
+                    biases.numbers.iter().map(|bias| bias * beta).collect()
                 }
                 _ => return Err(node.unsupported(" with that bias")),
             };
@@ -108,17 +149,21 @@ fn layer(node: &Node, width: usize, constants: &[Symbol]) -> Result<Layer> {
 pub fn follow(node: &Node, given: &[Symbol]) -> Result<Scores> {
     use Symbol::{Constant, Scores as Of};
     let refused = || node.unsupported(" on a model's scores");
+    let is_last_axis = [1.0, -1.0].contains(&node.number("axis", -1.0)?);
     let (scores, constant) = match (node.operator, given) {
-        ("Sub", [Constant(one), Of(s)]) if one.numbers == [1.0] && s.outputs() == 1 => {
+        ("Sub", [Constant(one), Of(s)])
+            if one.numbers == [1.0] && s.outputs() == 1 && !s.is_paired =>
+        {
             return Ok(Scores { complement: !s.complement, ..s.clone() });
         }
         // Both classes' probabilities. Only the second is an output.
         ("Concat", [Of(first), Of(second)])
             if first.complement
                 && !second.complement
-                && Rc::ptr_eq(&first.encoder, &second.encoder) =>
+                && is_last_axis
+                && Rc::ptr_eq(&first.origin, &second.origin) =>
         {
-            return Ok(second.clone());
+            return Ok(Scores { is_paired: true, ..second.clone() });
         }
         (_, [Of(scores), Constant(constant), ..])
         | ("Add" | "Mul", [Constant(constant), Of(scores)]) => (scores, Some(&**constant)),
@@ -126,14 +171,20 @@ pub fn follow(node: &Node, given: &[Symbol]) -> Result<Scores> {
         _ => return Err(refused()),
     };
     let mut scores = scores.clone();
-    let (is_linear, is_last_axis) = (
-        scores.link == Link::Identity && !scores.complement,
-        [1.0, -1.0].contains(&node.number("axis", -1.0)?),
-    );
+    let width = scores.outputs() + usize::from(scores.is_paired);
     match (node.operator, constant) {
-        ("ZipMap" | "Flatten", _) => {}
-        ("Cast", _) if [FLOAT, DOUBLE].contains(&(node.number("to", 0.0)? as i64)) => {}
-        ("Reshape", Some(shape)) if keeps_rows(shape, scores.outputs()) => {}
+        ("ZipMap", _) => return Ok(Scores { classes: classes(node)?.into(), ..scores }),
+        ("Flatten", _) if node.number("axis", 1.0)? == 1.0 => return Ok(scores),
+        ("Cast", _) if matches!(node.cast_type()?, Element::Float | Element::Double) => {
+            return Ok(scores);
+        }
+        ("Reshape", Some(shape)) if reshaped(shape, width).is_some_and(|axes| axes.len() <= 1) => {
+            return Ok(scores);
+        }
+        _ => scores.origin = Rc::default(),
+    }
+    let is_linear = scores.link == Link::Identity && !scores.complement;
+    match (node.operator, constant.and_then(|constant| constant.row(2))) {
         ("Normalizer", _)
             if node.text("norm")? == "L1"
                 && scores.link == Link::LOGISTIC
@@ -144,20 +195,27 @@ pub fn follow(node: &Node, given: &[Symbol]) -> Result<Scores> {
         ("Normalizer", _) if node.text("norm")? == "L1" && scores.link.is_shared() => {}
         ("Sigmoid", _) if is_linear => scores.link = Link::LOGISTIC,
         ("Exp", _) if is_linear => scores.link = Link::Exp,
-        ("Softmax", _) if is_linear && is_last_axis => scores.link = Link::SOFTMAX,
+        ("Softmax", _) if is_linear && is_last_axis && scores.outputs() > 1 => {
+            scores.link = Link::SOFTMAX
+        }
         ("Relu", _) if is_linear => scores.activate(Activation::Relu).ok_or_else(refused)?,
         ("Tanh", _) if is_linear => scores.activate(Activation::Tanh).ok_or_else(refused)?,
-        ("Add", Some(terms)) if is_linear => {
-            scores.rescale(1.0, &terms.numbers).ok_or_else(refused)?
+        ("Add", Some(terms)) if is_linear => scores.rescale(1.0, terms).ok_or_else(refused)?,
+        ("Mul", Some(&[factor])) if is_linear => {
+            scores.rescale(factor, &[0.0]).ok_or_else(refused)?
         }
-        ("Mul", Some(Tensor { numbers, .. })) if is_linear && numbers.len() == 1 => {
-            scores.rescale(numbers[0], &[0.0]).ok_or_else(refused)?
+        ("Mul", Some(&[factor]))
+            if scores.link == Link::Exp && !scores.complement && factor > 0.0 =>
+        {
+            scores.rescale(1.0, &[factor.ln()]).ok_or_else(refused)?
         }
-        ("Div", Some(Tensor { numbers, .. })) if is_linear && numbers.len() == 1 => {
-            scores.rescale(1.0 / numbers[0], &[0.0]).ok_or_else(refused)?
+        ("Div", Some(&[divisor])) if is_linear => {
+            scores.rescale(1.0 / divisor, &[0.0]).ok_or_else(refused)?
         }
-        ("MatMul" | "Gemm", Some(_))
-            if !scores.complement && (is_linear || scores.link == Link::LOGISTIC) =>
+        ("MatMul" | "Gemm", _)
+            if !scores.complement
+                && !scores.is_paired
+                && (is_linear || scores.link == Link::LOGISTIC) =>
         {
             // A sigmoid that another layer follows was a hidden layer's.
             if !is_linear {
@@ -168,6 +226,7 @@ pub fn follow(node: &Node, given: &[Symbol]) -> Result<Scores> {
             limits::NESTING.check(layers.len())?;
             layers.push(next.into());
             scores.link = Link::Identity;
+            scores.classes = Rc::default();
         }
         _ => return Err(refused()),
     }
@@ -203,7 +262,8 @@ impl Scores {
         })
     }
 
-    pub fn finish(self, classes: &[String]) -> Result<(Pipeline, Vec<Output>)> {
+    pub fn finish(self) -> Result<(Pipeline, Vec<Output>)> {
+        let classes = &Rc::clone(&self.classes)[..];
         if self.complement {
             return Err(Error::Unsupported(
                 "This ONNX graph gives only its first class's probability. Export it with both."

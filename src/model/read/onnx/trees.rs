@@ -104,8 +104,15 @@ impl Forest {
             if classes > 0 { classes } else { node.number("n_targets", 1.0)? as usize },
             node.numbers("base_values")?,
         );
+        let scored = BTreeSet::from_iter(node.indexes("class_ids")?);
+        let has_plain_base =
+            intercepts.is_empty() || (intercepts.len() == 1 && !scored.contains(&1));
+        if classes == 2 && !has_plain_base {
+            // onnxruntime and the specification disagree here.
+            return Err(node.unsupported(" with base_values for the second of two classes"));
+        }
         // Of two classes, weights that are all listed under one score the second.
-        if classes == 2 && BTreeSet::from_iter(node.indexes("class_ids")?).len() == 1 {
+        if classes == 2 && scored.len() == 1 {
             (outputs, intercepts) = (1, Vec::from_iter(intercepts.pop()));
             for leaf in &mut nodes {
                 if let SavedNode::Leaf(values) = leaf {
@@ -128,6 +135,15 @@ impl Forest {
             || forest.leaf_values().any(|(output, _)| output >= outputs)
         {
             return Err(Error::damaged("its leaves or base values do not match its outputs"));
+        }
+        let reached: BTreeSet<_> = forest.leaf_values().map(|(output, _)| output).collect();
+        if forest
+            .intercepts
+            .iter()
+            .enumerate()
+            .any(|(output, &base)| base != 0.0 && !reached.contains(&output))
+        {
+            return Err(node.unsupported(" with base_values for an output that no leaf has"));
         }
         Ok(forest)
     }
