@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 /// The multiplier with which CatBoost folds a combination's parts into one key.
 const MIXER: u64 = 0x4906_ba49_4954_cb65;
+/// Its inverse modulo 2^64.
+const UNMIXER: u64 = 0x9770_bfd3_4180_6e6d;
+const _: () = assert!(MIXER.wrapping_mul(UNMIXER) == 1);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Statistic {
@@ -45,24 +48,33 @@ impl Statistic {
     pub fn of(&self, row: ArrayView1<f64>) -> f64 {
         let key = self.parts.iter().fold(0, |key: u64, part| {
             let value = match *part {
-                Part::Label(input) => row[input] as i64 as u64,
+                Part::Label(input) => row[input] as i32,
                 Part::Above { input, missing_is_above, .. } if row[input].is_nan() => {
                     missing_is_above.into()
                 }
                 Part::Above { input, border, .. } => (row[input] as f32 > border).into(),
                 Part::Is { input, hash } => (row[input] == f64::from(hash)).into(),
             };
-            MIXER.wrapping_mul(key.wrapping_add(MIXER.wrapping_mul(value)))
+            Self::fold(key, value)
         });
         let [good, total] = self.counts.get(&key).unwrap_or(&self.unseen);
         (((good + self.prior[0]) / (total + self.prior[1]) + self.shift) * self.scale).into()
     }
 
-    /// The hash behind the key of a lone label.
-    pub fn label_of(key: u64) -> Option<i32> {
-        // Newton's iteration inverts an odd number modulo 2^64, doubling its correct bits each time.
-        let inverse =
-            (0..5).fold(MIXER, |x, _| x.wrapping_mul(2_u64.wrapping_sub(MIXER.wrapping_mul(x))));
-        (key.wrapping_mul(inverse).wrapping_mul(inverse) as i64).try_into().ok()
+    /// A key with one more part.
+    pub fn fold(key: u64, part: i32) -> u64 {
+        MIXER.wrapping_mul(key.wrapping_add(MIXER.wrapping_mul(part as u64)))
+    }
+
+    /// A key as it was before its last part.
+    pub fn unfold(key: u64, part: i32) -> u64 {
+        key.wrapping_mul(UNMIXER).wrapping_sub(MIXER.wrapping_mul(part as u64))
+    }
+
+    /// The hash that folds one key into another, if any does.
+    pub fn label_between(before: u64, after: u64) -> Option<i32> {
+        (after.wrapping_mul(UNMIXER).wrapping_sub(before).wrapping_mul(UNMIXER) as i64)
+            .try_into()
+            .ok()
     }
 }

@@ -85,7 +85,7 @@ fn read_parts(bytes: &[u8], options: &ReadOptions) -> Result<Parts> {
     if text.is_empty() {
         Err(Error::Empty)
     } else if lightgbm::is_text(text) {
-        lightgbm::read_text(text, None)
+        lightgbm::read_text(text, lightgbm::Reading::default())
     } else if let Some(refusal) = xgboost::refuse_dump(text) {
         Err(refusal)
     } else if !text.starts_with('{') {

@@ -1,13 +1,13 @@
 //! CatBoost's features, and the columns and rules that its numbered splits stand for.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Combination, Saved, SavedStatistic, StatisticKind, Table};
 use crate::model::encoder::{Column, Encoder, Step};
 use crate::model::statistic::{Part, Statistic};
 use crate::model::trees::{Rule, Test};
-use crate::schema::{Feature, Gaps, HashedLabels, Kind};
+use crate::schema::{Feature, Gaps, Kind};
 use crate::{Error, Result, limits};
 
 fn out_of_range() -> Error {
@@ -18,18 +18,13 @@ impl Saved {
     /// Also whether they have names.
     pub(super) fn features(&self) -> Result<(Vec<Feature>, bool)> {
         let numbers = self.numbers.iter().map(|number| (number.column, &number.name, Kind::Number));
-        let combined: BTreeSet<_> =
-            self.tables.keys().flat_map(|combination| &combination.labels).collect();
-        let labels = self.categories.iter().zip(self.known_labels()?).enumerate().map(
-            |(index, (category, (known, complete)))| {
-                let kind = if known.is_empty() && !combined.contains(&index) {
-                    Kind::Unused
-                } else {
-                    Kind::Label { hashes: HashedLabels::new(known, complete) }
-                };
-                (category.column, &category.name, kind)
-            },
-        );
+        let labels = self.categories.iter().zip(self.labels()?).map(|(category, hashes)| {
+            (
+                category.column,
+                &category.name,
+                hashes.map_or(Kind::Unused, |hashes| Kind::Label { hashes }),
+            )
+        });
         let mut all: Vec<_> = numbers.chain(labels).collect();
         all.sort_by_key(|&(column, ..)| column);
         let count = limits::FEATURES
@@ -54,31 +49,6 @@ impl Saved {
             features[number.column].gaps = Gaps::Unlearned;
         }
         Ok((features, named))
-    }
-
-    /// For each category, the hashes that the file names, and whether those are all that training had.
-    fn known_labels(&self) -> Result<Vec<(BTreeSet<i32>, bool)>> {
-        let mut known: Vec<(BTreeSet<_>, _)> =
-            self.categories.iter().map(|c| (c.hashes.iter().copied().collect(), false)).collect();
-        for (Combination { labels, above, is, .. }, table) in &self.tables {
-            for &(category, hash) in is {
-                known.get_mut(category).ok_or_else(out_of_range)?.0.insert(hash);
-            }
-            for &category in labels {
-                let (hashes, complete) = known.get_mut(category).ok_or_else(out_of_range)?;
-                // Only the keys of a lone label can be turned back into hashes.
-                let is_lone = labels.len() == 1 && above.is_empty() && is.is_empty();
-                hashes.extend(
-                    table
-                        .rows
-                        .iter()
-                        .filter(|_| is_lone)
-                        .filter_map(|&(key, _)| Statistic::label_of(key)),
-                );
-                *complete |= is_lone;
-            }
-        }
-        Ok(known)
     }
 
     /// The raw features come first among the columns, unchanged. There is a rule for each split.

@@ -19,8 +19,7 @@ use crate::{Error, Result};
 #[derive(Deserialize)]
 struct Dump {
     features_info: Features,
-    #[serde(default)]
-    ctr_data: HashMap<String, DumpedTable>,
+    ctr_data: Option<HashMap<String, DumpedTable>>,
     #[serde(default)]
     oblivious_trees: Vec<ObliviousTree>,
     #[serde(default)]
@@ -141,7 +140,7 @@ pub fn is_json(text: &str) -> bool {
 pub fn read_json(text: &str) -> Result<Parts> {
     let Dump {
         features_info: features,
-        mut ctr_data,
+        ctr_data,
         oblivious_trees,
         trees,
         scale_and_bias: (scale, biases),
@@ -176,6 +175,14 @@ pub fn read_json(text: &str) -> Result<Parts> {
         name: feature.feature_id.unwrap_or_default(),
         hashes: feature.values.unwrap_or_default(),
     });
+    if features.ctrs.iter().any(|dumped| has_merged_tables(&model_info.params, &dumped.ctr_type)) {
+        return Err(Error::Unsupported(
+            "CatBoost's JSON keeps one table of CTRs where this model has several, so it no longer gives the model's \
+             predictions. Save it with save_model(\"model.cbm\") instead."
+                .to_owned(),
+        ));
+    }
+    let mut ctr_data = ctr_data.unwrap_or_default();
     let (mut statistics, mut tables) = (Vec::new(), HashMap::new());
     for dumped in &features.ctrs {
         let statistic = dumped.read()?;
@@ -212,6 +219,23 @@ pub fn read_json(text: &str) -> Result<Parts> {
         classes: model_info.class_params,
     }
     .into_parts()
+}
+
+/// Whether CTRs of one kind counted several targets, or several divisions of one. JSON does not tell them apart.
+fn has_merged_tables(parameters: &Value, kind: &str) -> bool {
+    let loss = parameters["loss_function"]["type"].as_str().unwrap_or_default();
+    let has_targets = ["MultiLogloss", "MultiCrossEntropy", "SurvivalAft"].contains(&loss)
+        || loss.starts_with("MultiRMSE");
+    let has_divisions = |list: &Value| {
+        let own = list.as_array().into_iter().flatten().filter(|ctr| ctr["ctr_type"] == kind);
+        let divisions: Vec<_> = own.map(|ctr| &ctr["target_binarization"]).collect();
+        divisions.iter().any(|division| *division != divisions[0])
+    };
+    let settings = &parameters["cat_feature_params"];
+    let per_feature =
+        settings["per_feature_ctrs"].as_object().into_iter().flat_map(|lists| lists.values());
+    let mut lists = per_feature.chain([&settings["simple_ctrs"], &settings["combinations_ctrs"]]);
+    kind != "Counter" && (has_targets || lists.any(has_divisions))
 }
 
 fn singles(numbers: &[f64]) -> Vec<f32> {

@@ -3,6 +3,7 @@
 mod binary;
 mod columns;
 mod dump;
+mod labels;
 
 use std::collections::HashMap;
 
@@ -52,7 +53,7 @@ struct CategoryFeature {
 }
 
 /// What a target statistic (a CTR) is computed over. Indexes count within numbers or categories.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Combination {
     kind: StatisticKind,
     /// Which division of the target into classes it counts.
@@ -63,7 +64,7 @@ struct Combination {
     is: Vec<(usize, i32)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum StatisticKind {
     Borders,
     Buckets,

@@ -100,7 +100,10 @@ impl Inputs {
         if flow.is_as_given() {
             flow.marker = Some(marker.into());
         }
-        self.step(flow, Step::Single)?;
+        // LightGBM's marker is 0, and it does not round.
+        if marker != 0.0 || flow.sparse_from.is_some() {
+            self.step(flow, Step::Single)?;
+        }
         self.step(flow, Step::Replace { from: marker.into(), to: f64::NAN })
     }
 

@@ -6,7 +6,7 @@ mod settings;
 mod text;
 
 pub use dump::{is_json, read_json};
-pub use text::{is_text, read_text};
+pub use text::{Reading, is_forest, is_text, read_text};
 
 use super::Parts;
 use crate::error::quoted;
@@ -138,6 +138,8 @@ impl Column {
         Feature {
             // A linear leaf tells a gap from zero.
             missing_is_zero: is_number && (types.none || types.zero) && !linear,
+            marker: (kind == Kind::Number && types.zero && !types.none && !types.nan && !linear)
+                .then_some(0.0),
             gaps: if types.none && !may_have_had_gaps { Gaps::Unlearned } else { Gaps::Unknown },
             unseen: if matches!(kind, Kind::Category { .. }) {
                 Unseen::Missing

@@ -58,8 +58,20 @@ pub fn is_text(text: &str) -> bool {
     text.starts_with("tree") && text.lines().next() == Some("tree")
 }
 
-/// `rounds` keeps only the first rounds, as a pickled model does after early stopping.
-pub fn read_text(text: &str, rounds: Option<usize>) -> Result<Parts> {
+pub fn is_forest(text: &str) -> bool {
+    mentions(text, "\naverage_output")
+}
+
+/// How a pickled model is asked for its predictions.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    /// Only the first rounds, as after early stopping.
+    pub rounds: Option<usize>,
+    /// The margin is LightGBM's `raw_score`, which for a forest is the sum of its trees and not their mean.
+    pub raw_score: bool,
+}
+
+pub fn read_text(text: &str, Reading { rounds, raw_score }: Reading) -> Result<Parts> {
     // A file cut between two trees would otherwise parse, and predict wrongly.
     let last = |line: &str| memchr::memmem::rfind(text.as_bytes(), line.as_bytes());
     // Early releases go straight on to the importances, which later ones spell with an underscore.
@@ -77,6 +89,7 @@ pub fn read_text(text: &str, rounds: Option<usize>) -> Result<Parts> {
     let mut header = header(&section(0), trailer, starts.len() - 2)?;
     header.trees =
         header.trees.min(rounds.map_or(usize::MAX, |rounds| rounds.saturating_mul(header.outputs)));
+    header.averaged &= !raw_score;
     header.linear = mentions(body, "\nis_linear=1");
     assemble(header, |index, context| tree(&section(index + 1), context))
 }

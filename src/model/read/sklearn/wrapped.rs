@@ -1,44 +1,78 @@
 //! XGBoost, LightGBM and CatBoost objects, each of which holds its library's own model file.
 
-use super::{Fitted, Frame, Reader, labels};
+use std::borrow::Cow;
+
+use super::{Fitted, Frame, Reader, labels, ledger, rebalancing, unknown_option};
 use crate::format::python::Value;
 use crate::format::{Datum, text};
 use crate::model::read::inputs::Flow;
 use crate::model::read::{Parts, ReadOptions, catboost, lightgbm, xgboost};
 use crate::model::{Scale, TreeChoice};
-use crate::schema::Output;
+use crate::schema::{Output, Quantity, Rebalancing};
 use crate::{Error, Result};
 
 /// The model inside a booster or its scikit-learn wrapper. `None` for anything else.
 pub fn parts(model: Value, options: &ReadOptions) -> Result<Option<Parts>> {
-    let (package, class) = model.package_and_class();
-    let booster = || if class == "Booster" { Ok(model) } else { model.get("_Booster") };
-    Ok(Some(match package {
-        "xgboost" => {
-            let usual = if class == "Booster" { TreeChoice::All } else { TreeChoice::Best };
-            let options =
-                ReadOptions { trees: options.trees.or(Some(usual)), ..ReadOptions::default() };
-            let mut parts = xgboost::read_snapshot(booster()?.get("handle")?.bytes()?, &options)?;
-            if let Some(missing) = model.find("missing")? {
-                let marker = Some(missing.number()? as f32).filter(|marker| !marker.is_nan());
-                parts.schema.features.iter_mut().for_each(|feature| feature.marker = marker);
-            }
-            parts
-        }
-        "lightgbm" => {
-            let saved = booster()?.find("_handle")?.map_or_else(|| booster()?.get("handle"), Ok)?;
-            let rounds = booster()?
-                .find("best_iteration")?
-                .and_then(|best| best.count().ok())
-                .filter(|&best| best > 0);
-            match saved.as_text() {
-                Some(saved) => lightgbm::read_text(saved, rounds)?,
-                None => lightgbm::read_text(&text(saved.bytes()?), rounds)?,
-            }
-        }
+    Ok(Some(match model.package_and_class().0 {
+        "xgboost" => read_xgboost(model, options)?,
+        "lightgbm" => read_lightgbm(model, false)?,
+        // The rest of its state is its training parameters, which the model itself repeats.
         "catboost" => catboost::read_binary(model.get("__model")?.bytes()?)?,
         _ => return Ok(None),
     }))
+}
+
+fn is_bare(model: Value) -> bool {
+    model.class_name() == Some("Booster")
+}
+
+fn booster(model: Value) -> Result<Value> {
+    if is_bare(model) { Ok(model) } else { model.get("_Booster") }
+}
+
+fn read_xgboost(model: Value, options: &ReadOptions) -> Result<Parts> {
+    // Unlike a saved file, a pickle shows which of the two will predict.
+    let usual = if is_bare(model) { TreeChoice::All } else { TreeChoice::Best };
+    let options = ReadOptions { trees: options.trees.or(Some(usual)), ..ReadOptions::default() };
+    let mut parts = xgboost::read_snapshot(booster(model)?.get("handle")?.bytes()?, &options)?;
+    ledger::check_against(model, ledger::boosters::XGBOOST)?;
+    if let Some(missing) = model.find("missing")? {
+        let marker = Some(missing.number()? as f32).filter(|marker| !marker.is_nan());
+        parts.schema.features.iter_mut().for_each(|feature| feature.marker = marker);
+    }
+    Ok(parts)
+}
+
+fn lightgbm_text(model: Value<'_>) -> Result<Cow<'_, str>> {
+    let booster = booster(model)?;
+    let saved = booster.find("_handle")?.map_or_else(|| booster.get("handle"), Ok)?;
+    saved.as_text().map_or_else(|| saved.bytes().map(text), |saved| Ok(saved.into()))
+}
+
+fn read_lightgbm(model: Value, raw_score: bool) -> Result<Parts> {
+    let best = booster(model)?.find("best_iteration")?.and_then(|best| best.count().ok());
+    let reading = lightgbm::Reading { rounds: best.filter(|&best| best > 0), raw_score };
+    let mut parts = lightgbm::read_text(&lightgbm_text(model)?, reading)?;
+    // The wrapper takes any of LightGBM's parameters, and passes them all to `predict`. Only one acts there.
+    let parameters = model.find("_other_params")?;
+    let parameter = |name: &str| parameters.and_then(|parameters| parameters.find(name).ok()?);
+    ledger::check_except(model, ledger::boosters::LIGHTGBM, &|name| parameter(name).is_some())?;
+    let outputs = &parts.schema.outputs;
+    let is_on = |flag: Value| {
+        flag.number() != Ok(0.0)
+            && !flag.as_text().is_some_and(|text| text.eq_ignore_ascii_case("false"))
+    };
+    if parameter("pred_early_stop").is_some_and(is_on)
+        && matches!(outputs[0].quantity, Quantity::Probability | Quantity::Score)
+    {
+        return Err(unknown_option(model, "pred_early_stop"));
+    }
+    if outputs[0].quantity == Quantity::Probability
+        && rebalancing::has_class_weights(model, outputs.len().max(2))?
+    {
+        parts.schema.rebalancing = Some(Rebalancing::ClassWeights);
+    }
+    Ok(parts)
 }
 
 impl Reader<'_> {
@@ -48,7 +82,12 @@ impl Reader<'_> {
         parts: Parts,
         mut frame: Frame,
     ) -> Result<Fitted> {
-        let Parts { schema, pipeline, source } = parts;
+        // LightGBM's classifier gained this attribute and a decision_function together, in 4.7.
+        let has_decision = model.find("_fitted_with_feature_names")?.is_some();
+        let is_summed =
+            has_decision && self.feeds_calibration && lightgbm::is_forest(&lightgbm_text(model)?);
+        let Parts { schema, pipeline, source } =
+            if is_summed { read_lightgbm(model, true)? } else { parts };
         if schema.features.len() != frame.flows.len() {
             return Err(Error::damaged(
                 "its booster is not given as many columns as it has features",
@@ -74,8 +113,6 @@ impl Reader<'_> {
         let named = classes.and_then(|classes| {
             Output::classes(&classes, schema.outputs.len(), schema.outputs[0].quantity)
         });
-        // LightGBM's classifier gained this attribute and a decision_function together, in 4.7.
-        let has_decision = model.find("_fitted_with_feature_names")?.is_some();
         self.source.library = source.library;
         self.source.early_stopping = source.early_stopping.or(self.source.early_stopping);
         self.source.notes.extend(source.notes.into_iter().filter(|_| is_raw));

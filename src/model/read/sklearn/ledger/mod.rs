@@ -1,6 +1,7 @@
 //! Every attribute that a saved object may have. One that is not listed could change a prediction,
 //! and is refused by name.
 
+pub mod boosters;
 mod estimators;
 mod steps;
 
@@ -43,6 +44,15 @@ pub fn check(object: Value) -> Result<()> {
 }
 
 pub fn check_against<'a>(object: Value, ledger: impl IntoIterator<Item = &'a Entry>) -> Result<()> {
+    check_except(object, ledger, &|_| false)
+}
+
+/// `is_judged` picks out the attributes that the caller answers for.
+pub fn check_except<'a>(
+    object: Value,
+    ledger: impl IntoIterator<Item = &'a Entry>,
+    is_judged: &dyn Fn(&str) -> bool,
+) -> Result<()> {
     let class = object.class_name().unwrap_or_default();
     let mut entries: Vec<_> =
         ledger.into_iter().filter(|entry| has(entry.classes, class)).collect();
@@ -61,6 +71,7 @@ pub fn check_against<'a>(object: Value, ledger: impl IntoIterator<Item = &'a Ent
         } else if !entries
             .iter()
             .any(|entry| has(entry.honoured, name) || has(entry.harmless, name))
+            && !is_judged(name)
             && !beside::is_description(object, name, value, is_newer)?
         {
             unknown.push(name);
