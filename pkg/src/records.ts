@@ -1,4 +1,4 @@
-import type { CoreRecords, Feature, Finding, ValueSource } from "../wasm/core.js";
+import type { CoreRecords, Feature, Finding, Question, ValueSource } from "../wasm/core.js";
 import { checkIndex } from "./arguments.js";
 
 /** Patients bound to one model's features. Made by `Model.readRecords`. */
@@ -26,6 +26,11 @@ export class Records {
   get findings(): Finding[] {
     this.#findings ??= Records.core(this).findings();
     return this.#findings;
+  }
+
+  /** The findings' open questions, each once. Answer them with the `answers` option of `readRecords`. */
+  get questions(): Question[] {
+    return Records.core(this).questions();
   }
 
   /** The date and source of each value, in a record of one measure a line or a FHIR bundle. */

@@ -1,7 +1,5 @@
 //! A survival model's absolute risk by a chosen time.
 
-use std::rc::Rc;
-
 use super::{Link, Model, Pipeline};
 use crate::format::number;
 use crate::schema::{Output, Quantity, Schema};
@@ -40,7 +38,7 @@ impl Model {
             link: Link::Survival { hazard: -baseline.survival[place].ln() },
             ..self.pipeline.clone()
         };
-        Ok(Self { schema: Rc::new(schema), pipeline, source: self.source.clone() })
+        Ok(Self::new(schema, pipeline, self.source.clone()))
     }
 
     /// At the card's own horizon if it has one, and otherwise as it is.

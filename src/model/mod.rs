@@ -2,6 +2,7 @@
 
 pub mod encoder;
 pub mod estimator;
+mod expected;
 mod horizon;
 mod link;
 mod other_class;
@@ -10,12 +11,14 @@ pub mod read;
 mod statistic;
 pub mod trees;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use expected::{Expected, Terms};
 pub use link::Link;
 pub use pipeline::Pipeline;
 
@@ -28,6 +31,7 @@ pub struct Model {
     pub schema: Rc<Schema>,
     pub pipeline: Pipeline,
     pub source: Source,
+    expected: OnceCell<Rc<Expected>>,
 }
 
 /// Where a model came from, and what was decided while reading it.
@@ -94,6 +98,14 @@ pub fn check_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> Result<()>
 }
 
 impl Model {
+    pub fn new(schema: Schema, pipeline: Pipeline, source: Source) -> Self {
+        Self { schema: Rc::new(schema), pipeline, source, expected: OnceCell::new() }
+    }
+
+    pub fn expected(&self) -> &Rc<Expected> {
+        self.expected.get_or_init(|| Rc::new(Expected::new(&self.schema, &self.pipeline)))
+    }
+
     /// Applies a card. If it does not fit, nothing changes.
     pub fn describe(&mut self, card: &Card) -> Result<()> {
         let (mut schema, groupings) = card.apply_to(&self.schema)?;
@@ -111,6 +123,7 @@ impl Model {
                 .insert(0, Encoder { columns: groupings.into_iter().map(column).collect() });
         }
         self.schema = Rc::new(schema);
+        self.expected.take();
         if class == Some(Class::Other) {
             *self = self.of_other_class();
         }

@@ -26,10 +26,11 @@ impl Flaw {
             (None, Some(column)) => format!("Field {column}: "),
             (None, None) => String::new(),
         };
-        let value = self.row.zip(self.feature).map_or(f64::NAN, |cell| records.values[cell]);
         let sentence = match (&self.problem, feature) {
             (Problem::Cell { text, fault }, Some(feature)) => fault.sentence(text, feature),
-            (Problem::Check(concern), _) => concern.sentence(feature, value),
+            (Problem::Check(concern), _) => {
+                concern.sentence(&records.schema, feature, self.value(records))
+            }
             (other, _) => other.sentence(records.schema.features.len()),
         };
         Finding {
@@ -37,15 +38,27 @@ impl Flaw {
             row: self.row,
             feature: feature.map(|feature| feature.name.clone()),
             message: place + &sentence,
-            question: match &self.problem {
-                Problem::Question(question)
-                | Problem::Absent { question: Some(question), .. }
-                | Problem::Cell { fault: Fault::Question(question), .. } => {
-                    Some(Question::clone(question))
-                }
-                _ => None,
-            },
+            question: self.question(records),
         }
+    }
+
+    pub fn question(&self, records: &Records) -> Option<Question> {
+        match &self.problem {
+            Problem::Question(question)
+            | Problem::Absent { question: Some(question), .. }
+            | Problem::Cell { fault: Fault::Question(question), .. } => {
+                Some(Question::clone(question))
+            }
+            Problem::Check(concern) => {
+                let feature = self.feature.map(|feature| &records.schema.features[feature]);
+                concern.question(&records.schema, feature, self.value(records))
+            }
+            _ => None,
+        }
+    }
+
+    fn value(&self, records: &Records) -> f64 {
+        self.row.zip(self.feature).map_or(f64::NAN, |cell| records.values[cell])
     }
 }
 

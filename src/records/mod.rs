@@ -29,11 +29,12 @@ pub use question::{Answers, Choice, Question};
 pub use read::time::days;
 pub use read::{is_id, is_workbook};
 
+use crate::model::{Expected, Model};
 use crate::schema::Schema;
 use crate::stats::{Distribution, Population};
 use crate::{Error, Result, limits};
 use builder::Builder;
-use check::Norms;
+use check::OwnNorms;
 use finding::{Flaw, Problem};
 use notation::Notation;
 
@@ -53,8 +54,9 @@ pub struct Records {
     /// The date that was read up to, when the record has times.
     as_of: Option<String>,
     unchecked: bool,
-    /// How many values the file's own patients commonly lack, if it has enough of them to say.
-    usual_missing: Option<usize>,
+    expected: Rc<Expected>,
+    answers: Rc<Answers>,
+    own_norms: Option<Rc<OwnNorms>>,
     profile: OnceCell<Option<Rc<Profile>>>,
     distributions: OnceCell<Vec<OnceCell<Distribution>>>,
     extras: Rc<Vec<extra::Extra>>,
@@ -106,14 +108,13 @@ pub struct RecordOptions {
 
 impl Records {
     /// A file that holds none of this model's patients is an error. A bad row is a [`Finding`].
-    pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Result<Self> {
+    pub fn read(model: &Model, bytes: &[u8], options: &RecordOptions) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
-        let mut records = read::read(schema, bytes, options)?;
+        let mut records = read::read(&model.schema, bytes, options)?;
         if options.as_of.is_some() && records.as_of.is_none() {
             records.flaws.insert(0, Flaw::of_file(None, Problem::Undated));
         }
-        records.usual_missing = Profile::usual_missing(schema, records.values.view());
-        records.check(None);
+        records.check_whole(model, &options.answers);
         Ok(records)
     }
 
@@ -129,7 +130,9 @@ impl Records {
             spare: Vec::new(),
             as_of: None,
             unchecked: false,
-            usual_missing: None,
+            expected: Rc::default(),
+            answers: Rc::default(),
+            own_norms: None,
             profile: OnceCell::new(),
             distributions: OnceCell::new(),
             extras: Rc::default(),
@@ -137,7 +140,28 @@ impl Records {
     }
 
     /// One patient from the form alone, in which an untouched field is empty. Edits are by name.
-    pub fn typed(schema: &Rc<Schema>, edits: &BTreeMap<String, String>) -> Result<Self> {
+    pub fn typed(
+        model: &Model,
+        edits: &BTreeMap<String, String>,
+        answers: &Answers,
+    ) -> Result<Self> {
+        let mut patient = Self::entered(&model.schema, edits)?;
+        patient.check_whole(model, answers);
+        Ok(patient)
+    }
+
+    /// One value, as it would be read from the form.
+    pub fn typed_value(schema: &Rc<Schema>, feature: usize, text: &str) -> Result<f64> {
+        let edits = [(schema.features[feature].name.clone(), text.to_owned())].into();
+        let patient = Self::entered(schema, &edits)?;
+        match patient.flaws.iter().find(|flaw| flaw.feature == Some(feature) && flaw.is_blocking())
+        {
+            Some(flaw) => Err(Error::Argument(flaw.describe(&patient).message)),
+            None => Ok(patient.values[(0, feature)]),
+        }
+    }
+
+    fn entered(schema: &Rc<Schema>, edits: &BTreeMap<String, String>) -> Result<Self> {
         let mut builder = Builder::new(schema, Notation::TYPED, false);
         builder.row(None, None)?;
         for (index, feature) in schema.features.iter().enumerate() {
@@ -145,13 +169,12 @@ impl Records {
         }
         let mut patient = builder.finish(Vec::new())?;
         patient.origins[0].number = None;
-        patient.check(None);
         Ok(patient)
     }
 
     /// One patient, with some cells typed anew. Findings on other cells stand.
     pub fn edited(&self, row: usize, edits: &BTreeMap<String, String>) -> Result<Self> {
-        let (mut patient, typed) = (self.select(&[row])?, Self::typed(&self.schema, edits)?);
+        let (mut patient, typed) = (self.select(&[row])?, Self::entered(&self.schema, edits)?);
         let is_edited = |feature: usize| edits.contains_key(&self.schema.features[feature].name);
         for feature in (0..self.values.ncols()).filter(|&feature| is_edited(feature)) {
             patient.values[(0, feature)] = typed.values[(0, feature)];
@@ -164,28 +187,6 @@ impl Records {
             .extend(typed.flaws.into_iter().filter(|flaw| flaw.feature.is_some_and(is_edited)));
         patient.check(None);
         Ok(patient)
-    }
-
-    /// Runs the input check again, against `cohort` if there is one.
-    pub fn check(&mut self, cohort: Option<&Profile>) {
-        self.flaws.retain(|flaw| !matches!(flaw.problem, Problem::Check(_)));
-        self.profile = OnceCell::new();
-        let norms = Norms {
-            cohort,
-            usual_missing: cohort.map(|cohort| cohort.usual_missing).or(self.usual_missing),
-        };
-        let mut found = Vec::new();
-        for row in self.sound_rows().into_iter().filter(|_| !self.unchecked) {
-            let concerns =
-                check::concerns(&self.schema, self.values.row(row), self.has_unit.row(row), norms);
-            found.extend(concerns.into_iter().map(|(feature, concern)| Flaw {
-                row: Some(row),
-                feature,
-                problem: Problem::Check(concern),
-            }));
-        }
-        self.flaws.extend(found);
-        self.flaws.sort_by_key(|flaw| flaw.row);
     }
 
     /// What the sound rows look like as a cohort, if there are enough of them.
@@ -334,7 +335,7 @@ impl Records {
             && let Some(profile) = cohort.profile()
         {
             let mut again = self.clone();
-            again.check(Some(profile));
+            again.check_rows(Some(profile), true);
             again.checked(schema)?;
         }
         Ok(rows)
@@ -395,7 +396,9 @@ impl Records {
             notes,
             as_of: self.as_of.clone(),
             unchecked: self.unchecked,
-            usual_missing: self.usual_missing,
+            expected: Rc::clone(&self.expected),
+            answers: Rc::clone(&self.answers),
+            own_norms: self.own_norms.clone(),
             extras: Rc::clone(&self.extras),
             ..Self::empty(&self.schema)
         })

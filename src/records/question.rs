@@ -2,16 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Records;
 use crate::error::{listed, quoted};
 use crate::{Error, Result};
+
+/// Later ones are asked once these have their answers.
+const MOST_ASKED: usize = 20;
 
 /// Each question's id, and the value of the choice that the user made.
 pub type Answers = BTreeMap<String, String>;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Question {
     /// Names what is in doubt and not its row, so that one answer serves a whole file: `status:Held`.
     pub id: String,
@@ -20,7 +24,7 @@ pub struct Question {
     pub choices: Vec<Choice>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Choice {
     /// What a program or a command gives as the answer.
     pub value: String,
@@ -48,5 +52,21 @@ impl Question {
             }
             answer => Ok(answer.map(String::as_str)),
         }
+    }
+}
+
+impl Records {
+    /// The open questions, each once.
+    pub fn questions(&self) -> Vec<Question> {
+        let mut questions: Vec<Question> = Vec::new();
+        for question in self.flaws.iter().filter_map(|flaw| flaw.question(self)) {
+            if questions.iter().all(|earlier| earlier.id != question.id) {
+                questions.push(question);
+            }
+            if questions.len() == MOST_ASKED {
+                break;
+            }
+        }
+        questions
     }
 }

@@ -1,8 +1,6 @@
 //! A model's internal form as bytes: what predicts, and nothing else of the author's file, which may
 //! carry training data. It always travels with the program that wrote it, so it has no versions.
 
-use std::rc::Rc;
-
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -73,9 +71,6 @@ pub fn restore(bytes: &[u8]) -> Result<Model> {
     let Stored { features, outputs, named, rebalancing, about, source, pipeline } =
         compact::from_bytes(bytes)?;
     let features = features.into_iter().map(|StoredFeature(feature)| feature).collect();
-    Ok(Model {
-        schema: Rc::new(Schema { features, outputs, named, rebalancing, about }),
-        pipeline,
-        source,
-    })
+    let schema = Schema { features, outputs, named, rebalancing, about };
+    Ok(Model::new(schema, pipeline, source))
 }

@@ -6,8 +6,10 @@ pub mod proportion;
 pub mod quadrature;
 pub mod ridge;
 pub mod significance;
+mod span;
 
 pub use distribution::{Distribution, Population, rounded_to, roundest};
+pub use span::Span;
 
 /// Up to `count` places out of `among`, evenly spaced.
 pub fn spaced(count: usize, among: usize) -> Vec<usize> {

@@ -9,14 +9,15 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{JsResult, plain};
+use crate::error::listed;
 use crate::explain::lime::{LimeOptions, lime};
 use crate::explain::{Attribution, Explainer, Provenance, ShapOptions};
 use crate::job::{Progress, finish};
 use crate::model::read::ReadOptions;
 use crate::model::{Model, Scale, TreeChoice, check_finite};
 use crate::narrate::{self, Effect, Headline};
-use crate::records::{RecordOptions, Records};
-use crate::schema::Card;
+use crate::records::{Question, RecordOptions, Records};
+use crate::schema::{Card, Schema};
 use crate::share::pack::Pack;
 use crate::share::synthetic;
 use crate::{Error, limits};
@@ -93,7 +94,7 @@ impl CoreModel {
 
     #[wasm_bindgen(js_name = readRecords)]
     pub fn read_records(&self, bytes: &[u8], options: Ts<RecordOptions>) -> JsResult<CoreRecords> {
-        Ok(CoreRecords(Records::read(&self.0.model().schema, bytes, &options.to_rust()?)?))
+        Ok(CoreRecords(Records::read(self.0.model(), bytes, &options.to_rust()?)?))
     }
 
     /// Runs the input check again, against a cohort.
@@ -106,14 +107,14 @@ impl CoreModel {
     pub fn predict(&self, rows: &CoreRecords, scale: Ts<Scale>) -> JsResult<Float64Array> {
         let model = self.0.model();
         limits::RESULT_VALUES.check_product(&[rows.0.len(), model.schema.outputs.len()])?;
-        let values = model.predict(rows.0.checked(&model.schema)?, scale.to_rust()?);
+        let values = model.predict(rows.checked(&model.schema)?, scale.to_rust()?);
         check_finite(&values)?;
         Ok(flat(&values))
     }
 
     #[wasm_bindgen(js_name = pathDependent, unchecked_return_type = "CoreAttribution")]
     pub fn path_dependent(&self, rows: &CoreRecords) -> JsResult<Object> {
-        let rows = rows.0.checked(&self.0.model().schema)?;
+        let rows = rows.checked(&self.0.model().schema)?;
         let result = finish(self.0.path_dependent(rows, &Progress::default()))?;
         attribution(&result)
     }
@@ -135,7 +136,7 @@ impl CoreModel {
 
     #[wasm_bindgen(unchecked_return_type = "CoreAttribution")]
     pub fn interactions(&self, rows: &CoreRecords) -> JsResult<Object> {
-        let rows = rows.0.checked(&self.0.model().schema)?;
+        let rows = rows.checked(&self.0.model().schema)?;
         let result = finish(self.0.interactions(rows, &Progress::default()))?;
         object(&result.baseline, &result.values, &result.provenance)
     }
@@ -215,6 +216,7 @@ impl CoreModel {
         background: &'a CoreRecords,
     ) -> crate::Result<(ArrayView2<'a, f64>, ArrayView2<'a, f64>)> {
         let schema = &self.0.model().schema;
+        rows.checked(schema)?;
         let rows = rows.0.checked_beside(schema, &background.0)?;
         Ok((
             rows,
@@ -256,6 +258,11 @@ impl CoreRecords {
         self.0.findings().map(|finding| plain(&finding)).collect()
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Question[]")]
+    pub fn questions(&self) -> JsResult<JsValue> {
+        plain(&self.0.questions())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "ValueSource[]")]
     pub fn sources(&self) -> JsResult<js_sys::Array> {
         self.0.sources().map(|source| plain(&source)).collect()
@@ -273,6 +280,19 @@ impl CoreRecords {
 
     pub fn select(&self, rows: &[usize]) -> JsResult<Self> {
         Ok(Self(self.0.select(rows)?))
+    }
+}
+
+impl CoreRecords {
+    /// A refusal tells a program how to answer.
+    fn checked(&self, schema: &Schema) -> crate::Result<ArrayView2<'_, f64>> {
+        self.0.checked(schema).map_err(|error| match self.0.questions().first() {
+            Some(Question { id, choices, .. }) => Error::Records(format!(
+                "{error} To answer, read the records with answers: {{ {id:?}: CHOICE }}. The choices are {}.",
+                listed(choices.iter().map(|choice| &choice.value))
+            )),
+            None => error,
+        })
     }
 }
 

@@ -222,14 +222,8 @@ fn read_grid(study: Study, index: usize, grid: &[Value]) -> Result<Vec<f64>> {
         if let Some(number) = item.as_f64().filter(|_| feature.is_numeric()) {
             return Ok(number);
         }
-        let typed = Records::typed(schema, &[(feature.name.clone(), text(item))].into())?;
-        match typed.findings().find(|finding| {
-            finding.feature.as_ref() == Some(&feature.name)
-                && finding.severity == crate::records::Severity::Blocking
-        }) {
-            Some(finding) => Err(Error::Argument(format!("In the grid: {}", finding.message))),
-            None => Ok(typed.unscreened()[(0, index)]),
-        }
+        Records::typed_value(schema, index, &text(item))
+            .map_err(|error| Error::Argument(format!("In the grid: {error}")))
     };
     grid.iter().map(read).collect()
 }

@@ -7,7 +7,7 @@ use super::export::Export;
 use super::{JsResult, plain};
 use crate::job::Job;
 use crate::model::TreeChoice;
-use crate::workspace::{self, Assessment, Enquiry, PatientTopic, Request, Slot, Topic};
+use crate::workspace::{self, Answered, Assessment, Enquiry, PatientTopic, Request, Slot, Topic};
 
 /// How long a job works before the worker looks for messages.
 const STEP_MILLISECONDS: f64 = 30.0;
@@ -62,6 +62,15 @@ impl Workspace {
         #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] columns: JsValue,
     ) -> JsResult<()> {
         Ok(self.0.match_columns(serde_wasm_bindgen::from_value(columns)?)?)
+    }
+
+    pub fn answer(&mut self, answered: Ts<Answered>) -> JsResult<()> {
+        Ok(self.0.answer(answered.to_rust()?)?)
+    }
+
+    #[wasm_bindgen(js_name = askAgain)]
+    pub fn ask_again(&mut self, slot: Ts<Slot>, id: &str) -> JsResult<()> {
+        Ok(self.0.ask_again(slot.to_rust()?, id)?)
     }
 
     #[wasm_bindgen(js_name = isCohort)]

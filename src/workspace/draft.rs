@@ -28,9 +28,10 @@ pub struct Draft {
 impl Workspace {
     pub fn draft(&self) -> Result<Draft> {
         let file = self.files.get(&Slot::Model).ok_or_else(super::no_model)?;
-        let schema = Model::read(&file.bytes, &self.options)?.schema;
+        let model = Model::read(&file.bytes, &self.options)?;
+        let schema = &model.schema;
         let read = |bytes: &[u8]| {
-            Records::read(&schema, bytes, &RecordOptions::default())
+            Records::read(&model, bytes, &RecordOptions::default())
                 .and_then(|all| all.select(&all.sound_rows()))
                 .ok()
         };

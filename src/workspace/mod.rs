@@ -1,5 +1,6 @@
 //! What the page has open, and the work that it asks for. Plain Rust, with no browser in it.
 
+mod answers;
 mod audit;
 mod cohort;
 mod draft;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use answers::Answered;
 pub use audit::{Enquiry, Topic};
 pub use draft::Draft;
 pub use export::{Brief, Export, Helper};
@@ -29,7 +31,7 @@ pub use reference::Filter;
 use crate::explain::Explainer;
 use crate::model::read::{ReadOptions, looks_like_model};
 use crate::model::{Model, TreeChoice};
-use crate::records::{Profile, RecordOptions, Records, is_workbook};
+use crate::records::{Profile, Question, RecordOptions, Records, is_workbook};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, format, limits};
 use cohort::Cohort;
@@ -54,6 +56,8 @@ pub struct Workspace {
     files: BTreeMap<Slot, File>,
     options: ReadOptions,
     reading: RecordOptions,
+    /// Those of the record also serve typed values.
+    answered: Vec<Answered>,
     /// With its card, and before any horizon is chosen.
     model: Option<Model>,
     /// A hand-over page's own model, and its facts label.
@@ -75,6 +79,8 @@ struct File {
     digest: String,
     /// Why it does not fit the open model.
     problem: Option<Error>,
+    /// What withholds some of its rows, and has no answer yet.
+    questions: Vec<Question>,
 }
 
 /// A dropped file with more patients than this is taken for a cohort.
@@ -82,7 +88,13 @@ const MOST_RECORD_PATIENTS: usize = 30;
 
 impl File {
     fn new(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, digest: format::digest(&bytes), bytes: Rc::new(bytes), problem: None }
+        Self {
+            name,
+            digest: format::digest(&bytes),
+            bytes: Rc::new(bytes),
+            problem: None,
+            questions: Vec::new(),
+        }
     }
 }
 
@@ -109,9 +121,10 @@ impl Workspace {
     /// Whether a dropped table is taken for a cohort. Without a model, its lines are counted.
     pub fn is_cohort(&self, bytes: &[u8]) -> bool {
         let records = self
-            .schema()
-            .filter(|schema| schema.named)
-            .and_then(|schema| Records::read(schema, bytes, &RecordOptions::default()).ok());
+            .model
+            .as_ref()
+            .filter(|model| model.schema.named)
+            .and_then(|model| Records::read(model, bytes, &RecordOptions::default()).ok());
         let lines = || match format::text(bytes) {
             text if is_workbook(bytes) || text.trim_start().starts_with(['{', '[']) => 1,
             text => text.split(['\n', '\r']).filter(|line| !line.is_empty()).count(),
@@ -139,18 +152,22 @@ impl Workspace {
                 Slot::Record => next.reading.as_of = None,
                 _ => {}
             }
+            next.forget_answers(slot);
             next.files.insert(slot, File::new(name, bytes));
             next.refresh(slot)?;
             // Until its columns are confirmed, a model without names cannot judge a card or a cohort.
             let may_fit_later =
                 slot != Slot::Record && next.schema().is_some_and(|schema| !schema.named);
-            next.files[&slot].problem.clone().filter(|_| !may_fit_later).map_or(Ok(()), Err)
+            let file = &next.files[&slot];
+            let may_be_answered = !file.questions.is_empty();
+            file.problem.clone().filter(|_| !may_fit_later && !may_be_answered).map_or(Ok(()), Err)
         })
     }
 
     pub fn close(&mut self, slot: Slot) -> Result<()> {
         self.change(|next| {
             next.files.remove(&slot);
+            next.forget_answers(slot);
             next.refresh(slot)
         })
     }
@@ -327,13 +344,16 @@ impl Workspace {
         slot: Slot,
         accept: impl FnOnce(Records) -> Result<T>,
     ) -> Option<Rc<T>> {
-        let schema = self.schema().cloned();
+        let answers = self.answers_for(slot);
         let file = self.files.get_mut(&slot)?;
         file.problem = None;
+        file.questions.clear();
+        let model = self.explainer.as_ref()?.model();
         let as_of = self.reading.as_of.clone().filter(|_| slot == Slot::Record);
-        let table =
-            Records::read(&schema?, &file.bytes, &RecordOptions { as_of, ..self.reading.clone() })
-                .and_then(accept);
+        let options = RecordOptions { as_of, answers, ..self.reading.clone() };
+        let table = Records::read(model, &file.bytes, &options)
+            .inspect(|records| file.questions = records.questions())
+            .and_then(accept);
         table.map_err(|problem| file.problem = Some(problem)).ok().map(Rc::new)
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Filter, Slot, Workspace};
+use super::{Answered, Filter, Slot, Workspace};
 use crate::explain::Method;
 use crate::model::{Model, Scale, Source};
 use crate::narrate::counted;
-use crate::records::Records;
+use crate::records::{Question, Records};
 use crate::schema::{Facts, Feature, Kind, Quantity, Schema};
 
 /// With more patients than this, the page asks for a row number instead of listing them.
@@ -22,6 +22,7 @@ pub struct Overview {
     pub model: Option<ModelOverview>,
     pub record: Option<RecordOverview>,
     pub cohort: Option<CohortOverview>,
+    pub answered: Vec<Answered>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -33,6 +34,7 @@ pub struct OpenFile {
     /// "500 trees" or "40 patients". Null while the file is not in use.
     pub summary: Option<String>,
     pub problem: Option<String>,
+    pub questions: Vec<Question>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -144,6 +146,7 @@ impl Workspace {
             digest: file.digest.clone(),
             summary: summary(slot).filter(|_| file.problem.is_none()),
             problem: file.problem.as_ref().map(ToString::to_string),
+            questions: file.questions.clone(),
         };
         self.files.iter().map(file).collect()
     }
@@ -152,6 +155,7 @@ impl Workspace {
         let model = self.explainer.as_ref().map(|explainer| explainer.model());
         Overview {
             files: self.overview_of_files(),
+            answered: self.answered.clone(),
             model: model.zip(self.explainer.as_deref()).map(|(model, explainer)| ModelOverview {
                 exact_method: match explainer.method() {
                     _ if model.link_from(Scale::Margin).is_linear()

@@ -64,8 +64,7 @@ pub struct Comparison {
 impl Filter {
     fn condition(&self, schema: &Rc<Schema>) -> Result<Condition> {
         let feature = schema.feature(&self.feature)?;
-        let value = Records::typed(schema, &[(self.feature.clone(), self.value.clone())].into())?
-            .unscreened()[(0, feature)];
+        let value = Records::typed_value(schema, feature, &self.value).unwrap_or(f64::NAN);
         Ok(match self.relation.as_str() {
             _ if value.is_nan() => {
                 return Err(Error::Argument(format!(

@@ -111,11 +111,9 @@ fn mutated_records_are_refused_or_described() {
     let (original, mut random) =
         (case_file("lightgbm-categorical/rows.csv"), ChaCha8Rng::seed_from_u64(2));
     for _ in 0..3000 {
-        let Ok(records) = Records::read(
-            &model.schema,
-            &mutated(&original, &mut random),
-            &RecordOptions::default(),
-        ) else {
+        let Ok(records) =
+            Records::read(&model, &mutated(&original, &mut random), &RecordOptions::default())
+        else {
             continue;
         };
         assert!(records.findings().all(|finding| !finding.message.is_empty()));

@@ -39,8 +39,11 @@ test("with no possible range, the cohort or the normal range shows a wrong unit"
 test("missing values are judged against the cohort", () => {
   const rows = cohort.toObjects();
   const complete = model.readRecords(csv(rows.filter((row) => !Object.values(row).includes(null))));
-  expect(messages(changed(without(8), { cohort }), "blocking")).toEqual([]);
-  expect(messages(changed(without(8), { cohort: complete }), "blocking")).toEqual([
+  const oftenMissing = Object.fromEntries(
+    ["adls", "pafi", "ph", "wblc", "bun", "alb", "bili"].map((name) => [name, null]),
+  );
+  expect(messages(changed(oftenMissing, { cohort }), "blocking")).toEqual([]);
+  expect(messages(changed(oftenMissing, { cohort: complete }), "blocking")).toEqual([
     expect.stringMatching(/rarely lack any/),
   ]);
   const sparse = model.readRecords(csv(rows.map((row) => ({ ...row, ...without(12) }))));

@@ -67,7 +67,7 @@ test("--json gives the sound rows' exact values, and a withheld row fails the co
   expect(status).toBe(1);
   expect(stderr).toMatch(/Row 5 \(line 6\): The record is blank/);
   const { records } = JSON.parse(stdout);
-  expect(records).toHaveLength(14);
+  expect(records).toHaveLength(13);
   for (const { row, outputs } of records) {
     expect(
       gap(

@@ -2,7 +2,8 @@ import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
 import { bytes, caseFile, editedXgboost, expectedOf, gap, modelFile } from "../cases.js";
 
-const model = await loadModel(modelFile("lightgbm-categorical"));
+const card = { format: 1, features: { crea: { missingInTraining: true } } };
+const model = await loadModel(modelFile("lightgbm-categorical"), { card });
 const HEADER = "dzgroup,wblc,pafi,scoma,crea,temp_minus_37,sex,age_band";
 const ROW = "Lung Cancer,6.9,1200,0,,-0.4,male,≥74";
 const PATIENT = {
@@ -146,12 +147,11 @@ test("empty rows between identified patients are skipped, with a notice", () => 
   });
 });
 
-test("a gap that the model reads as zero gets a notice", () => {
-  const { findings } = read(CLEAN.replace(",0,", ",,"));
-  expect(findings).toContainEqual({
+test("a gap that the model reads as zero gets a notice, if the card says that it was met in training", () => {
+  expect(read(CLEAN).findings).toContainEqual({
     severity: "notice",
     row: 0,
-    feature: "scoma",
+    feature: "crea",
     message: expect.stringMatching(/reads that as 0/),
   });
 });

@@ -2,6 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import type {
+  Answered,
   Assessment,
   Enquiry,
   Export,
@@ -83,6 +84,8 @@ const engine = {
   confirmOrder: (columns: string[] | undefined) => change(() => workspace.confirmOrder(columns)),
   chooseDate: (date: string | undefined) => change(() => workspace.chooseDate(date)),
   matchColumns: (columns: Record<string, string>) => change(() => workspace.matchColumns(columns)),
+  answer: (answered: Answered) => change(() => workspace.answer(answered)),
+  askAgain: (slot: Slot, id: string) => change(() => workspace.askAgain(slot, id)),
   draft: () => workspace.draft(),
   chooseHorizon: (time: number) => change(() => workspace.chooseHorizon(time)),
   narrow: (filters: Filter[]) => change(() => workspace.narrow(filters)),

@@ -2,6 +2,7 @@ import type { Slot } from "../../pkg/wasm/core.js";
 import { IS_HAND_OVER } from "../contents";
 import { Alert } from "../Messages";
 import "./files.css";
+import { CohortQuestions, YourAnswers } from "./Questions";
 import { closeFile, openFile, opening, overview, refusals } from "./state";
 
 const SLOTS: { slot: Slot; label: string; hint: string }[] = [
@@ -12,7 +13,7 @@ const SLOTS: { slot: Slot; label: string; hint: string }[] = [
 ];
 
 export function Files() {
-  const unused = overview.value.files.filter(({ problem }) => problem);
+  const unused = overview.value.files.filter(({ problem, questions }) => problem && questions.length === 0);
   // A cohort or a card may only be waiting for the columns to be confirmed.
   const waiting = overview.value.record?.unorderedColumns;
   return (
@@ -31,6 +32,8 @@ export function Files() {
           ...(waiting ? [] : unused).map(({ name, problem }) => `${name} is not in use. ${problem}`),
         ]}
       />
+      <CohortQuestions />
+      <YourAnswers />
     </section>
   );
 }

@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { PACK } from "../../pkg/src/contents";
-import type { Filter, Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
+import type { Answered, Filter, Overview, Slot, TreeChoice } from "../../pkg/wasm/core.js";
 import { contents, IS_HAND_OVER } from "../contents";
 import { call, messageOf } from "../engine/bridge";
 import type { Engine } from "../engine/worker";
@@ -14,7 +14,7 @@ import { type Example, exampleFile } from "./examples";
 /** A model comes first, since the others are read against it. */
 const OPENING_ORDER: Slot[] = ["model", "card", "record", "cohort"];
 
-export const overview = signal<Overview>({ files: [], model: null, record: null, cohort: null });
+export const overview = signal<Overview>({ files: [], model: null, record: null, cohort: null, answered: [] });
 export const refusals = signal<string[]>([]);
 export const opening = signal<string | undefined>(undefined);
 export const example = signal<Example | undefined>(undefined);
@@ -43,6 +43,9 @@ export const digests = (...slots: Slot[]) =>
 export const chooseDate = (date?: string) => act(() => apply((e) => e.chooseDate(date), "same patient"));
 export const matchColumns = (columns: Record<string, string>) =>
   act(() => apply((e) => e.matchColumns(columns), "same patient"));
+export const answer = (answered: Answered) => act(() => apply((e) => e.answer(answered), "same patient"));
+export const askAgain = (answered: Answered) =>
+  act(() => apply((e) => e.askAgain(answered.slot, answered.question.id), "same patient"));
 /** A threshold belongs to one horizon. */
 export const chooseHorizon = (time: number) =>
   act(() => apply((e) => e.chooseHorizon(time), "same patient").then(() => revise({ threshold: null })));

@@ -1,5 +1,6 @@
 import type { ModelOverview, Prediction, Severity } from "../../pkg/wasm/core.js";
 import { ColumnMatch } from "../files/ColumnMatch";
+import { OpenQuestion } from "../files/Questions";
 import { chooseDate, chooseHorizon, overview } from "../files/state";
 import { Alert, Notices } from "../Messages";
 import { PatientPicker } from "./PatientPicker";
@@ -13,7 +14,9 @@ export function Result({ model }: { model: ModelOverview }) {
   const { inCohort } = request.value;
   const untouched = !record && !inCohort && !edited;
   const findings = untouched ? [] : (assessment.value?.findings ?? []);
-  const said = (severity: Severity) => findings.filter((f) => f.severity === severity).map((f) => f.message);
+  const said = (severity: Severity) =>
+    findings.filter((f) => f.severity === severity && !f.question).map((f) => f.message);
+  const asked = new Map(findings.map((finding) => [finding.question?.id, finding]));
   const name = assessment.value?.name;
   const about = [name ?? (edited && "Typed values"), name && edited && "edited", model.title];
   return (
@@ -29,6 +32,17 @@ export function Result({ model }: { model: ModelOverview }) {
       {!inCohort && record && record.patients > 1 && <PatientPicker record={record} />}
       {!inCohort && record?.asOf && <DateChoice asOf={record.asOf} />}
       <Alert messages={failure.value ? [failure.value] : said("blocking")} />
+      {[...asked.values()].map(
+        ({ question, message }) =>
+          question && (
+            <OpenQuestion
+              key={question.id}
+              slot={inCohort ? "cohort" : "record"}
+              question={question}
+              message={message}
+            />
+          ),
+      )}
       {!inCohort && record && <ColumnMatch record={record} />}
       <Notices messages={said("notice")} />
       <section class="card result" aria-label="Result">

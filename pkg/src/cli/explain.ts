@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { startCore } from "../core.js";
 import { loadModel, type Model, type ModelOptions, type RecordOptions } from "../index.js";
-import { cohort, fromFile, MODEL_OPTIONS, printNotes, soundRows, treeChoice } from "./input.js";
+import { answers, cohort, fromFile, MODEL_OPTIONS, printNotes, soundRows, treeChoice } from "./input.js";
 import { printJson, printText } from "./report.js";
 
 const OPTIONS = {
@@ -26,7 +26,7 @@ export async function explain(args: string[]): Promise<void> {
   const open = (more: ModelOptions) => fromFile(modelPath, (bytes) => loadModel(bytes, { ...options, ...more }));
   const columns = Object.fromEntries((flags.column ?? []).map(matchedColumn));
   const read = (model: Model, path: string, more: RecordOptions = {}) =>
-    fromFile(path, (bytes) => model.readRecords(bytes, more));
+    fromFile(path, (bytes) => model.readRecords(bytes, { answers: answers(flags.answer), ...more }));
   if (flags["in-order"]) {
     const bare = await open({});
     if (bare.source.named)

@@ -2,7 +2,7 @@
 
 import { readFile, stat } from "node:fs/promises";
 import { checkFileSize, type TreeChoice } from "../../wasm/core.js";
-import type { Model, Records } from "../index.js";
+import type { Model, Question, Records } from "../index.js";
 import { printError } from "./terminal.js";
 
 const MOST_MESSAGES = 50;
@@ -12,11 +12,21 @@ export const MODEL_OPTIONS = {
   cohort: { type: "string" },
   trees: { type: "string" },
   names: { type: "string" },
+  answer: { type: "string", multiple: true },
 } as const;
 
 export function treeChoice(flag: string | undefined): TreeChoice | undefined {
   if (flag === undefined || flag === "best" || flag === "all") return flag;
   throw new Error("--trees is best or all.");
+}
+
+export function answers(flags: string[] = []): Record<string, string> {
+  const entry = (text: string) => {
+    const [, id, choice] = text.match(/^(.+)=([^=]+)$/s) ?? [];
+    if (!id || !choice) throw new Error("Write --answer as ID=CHOICE.");
+    return [id, choice];
+  };
+  return Object.fromEntries(flags.map(entry));
 }
 
 export async function fromFile<T>(path: string, use: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
@@ -43,7 +53,14 @@ export function soundRows(records: Records, path: string): number[] {
   const blocking = records.findings.filter(({ severity }) => severity === "blocking");
   for (const { message } of blocking.slice(0, MOST_MESSAGES)) printError(`${path}: ${message}`);
   if (blocking.length > MOST_MESSAGES) printError(`${path}: and ${blocking.length - MOST_MESSAGES} more problems.`);
+  for (const question of records.questions) printError(howToAnswer(question));
   return records.soundRows;
+}
+
+function howToAnswer({ id, choices }: Question): string {
+  const inQuotes = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
+  const ways = choices.map(({ value, label }) => `--answer ${inQuotes(`${id}=${value}`)} (${label})`);
+  return `To answer, add ${ways.join(" or ")}.`;
 }
 
 export function cohort(records: Records, path: string): Records {

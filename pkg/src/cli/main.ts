@@ -11,6 +11,7 @@ const USAGE = `Usage:
       --cohort FILE     Explain against these patients, not the training data
       --as-of DATE      Read a record with times up to this date, as 2024-03-31
       --column F=HEADER Feature F is in the column HEADER. May be repeated
+      --answer ID=CHOICE Answers a question about the files. May be repeated
       --horizon TIME    Give a survival model's risk by this time
       --json            Print JSON, with every digit
       --trees best|all  Which trees of an early-stopped model to use

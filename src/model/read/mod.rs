@@ -8,8 +8,6 @@ mod sklearn;
 mod unread;
 mod xgboost;
 
-use std::rc::Rc;
-
 use super::{Model, Pipeline, Source, TreeChoice};
 use crate::format::python::{pickle, skops};
 use crate::format::{self, archive, json, ubjson};
@@ -50,7 +48,7 @@ impl Model {
             schema.name_features(names)?;
         }
         source.digest = format::digest(bytes);
-        let mut model = Self { schema: Rc::new(schema), pipeline, source };
+        let mut model = Self::new(schema, pipeline, source);
         options.card.iter().try_for_each(|card| model.describe(card))?;
         Ok(model)
     }

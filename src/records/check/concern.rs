@@ -1,8 +1,16 @@
 //! What the input check can find, and its words.
 
+use super::scale::Mismatch;
+use crate::error::quoted;
 use crate::format::number;
+use crate::records::Question;
 use crate::records::message::{amount, would_fit};
-use crate::schema::Feature;
+use crate::schema::{Feature, Schema};
+
+/// The answers that the input check's questions take.
+pub const AS_IT_IS: &str = "keep";
+pub const MISSING: &str = "missing";
+pub const SCALE_ID: &str = "scale";
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Concern {
@@ -13,11 +21,23 @@ pub enum Concern {
         count: usize,
         usual: Option<usize>,
     },
+    /// A marker was read as missing, where the model has no answer without a value.
+    Required,
+    UnlearnedGap(Witness),
+    MissingReadAsZero,
+    OffScale(Mismatch),
+    Marker,
+    Absurd {
+        usual: Option<[f64; 2]>,
+    },
     LikelyWrongUnit {
         unit: &'static str,
         converted: f64,
     },
-    MissingReadAsZero,
+    /// The flaw's feature is the systolic pressure.
+    SwappedPressures {
+        diastolic: f64,
+    },
     OutsideCohort {
         range: [f64; 2],
         is_invented: bool,
@@ -25,17 +45,78 @@ pub enum Concern {
     UnlikeCohort,
 }
 
+/// What shows that a model never learned what a gap means.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Witness {
+    ModelFile,
+    Card,
+    Cohort,
+}
+
+pub fn marker_id(value: f64) -> String {
+    format!("marker:{}", number::exact(value))
+}
+
+pub fn absurd_id(feature: &Feature, value: f64) -> String {
+    format!("value:{}:{}", feature.name, number::exact(value))
+}
+
 impl Concern {
     pub fn is_blocking(&self) -> bool {
         !matches!(self, Self::MissingReadAsZero | Self::OutsideCohort { .. } | Self::UnlikeCohort)
     }
 
-    pub fn sentence(&self, feature: Option<&Feature>, value: f64) -> String {
+    pub fn question(
+        &self,
+        schema: &Schema,
+        feature: Option<&Feature>,
+        value: f64,
+    ) -> Option<Question> {
+        let ask = |id, choices: &[(&str, &str)]| {
+            Some(Question::new(id, self.sentence(schema, feature, value), choices))
+        };
+        let shown = || number::exact(value);
+        match self {
+            Self::OffScale(_) => ask(
+                SCALE_ID.to_owned(),
+                &[(AS_IT_IS, "I know that it was trained on values like these")],
+            ),
+            Self::Marker => ask(
+                marker_id(value),
+                &[
+                    (MISSING, &format!("Yes, {} means not measured", shown())),
+                    (AS_IT_IS, &format!("No, give the model {} as a number", shown())),
+                ],
+            ),
+            Self::Absurd { .. } => {
+                ask(absurd_id(feature?, value), &[(AS_IT_IS, &format!("{} is right", shown()))])
+            }
+            _ => None,
+        }
+    }
+
+    pub fn sentence(&self, schema: &Schema, feature: Option<&Feature>, value: f64) -> String {
         match *self {
             Self::Blank => "The record is blank: every column that the model uses is empty. Fill in its values.".to_owned(),
             Self::TooManyMissing { missing, count, usual } => {
                 let cohort = usual.map_or(String::new(), |usual| format!(", where the cohort's patients rarely lack {}", if usual == 0 { "any".to_owned() } else { format!("more than {usual}") }));
                 format!("{missing} of the {count} values are missing{cohort}. Fill in more of them.")
+            }
+            Self::Required => "The value is missing, and this model has no answer without it. Fill it in.".to_owned(),
+            Self::UnlearnedGap(witness) => {
+                let reason = match witness {
+                    Witness::ModelFile => "no patient lacked it when the model was trained",
+                    Witness::Card => "the model card says that hardly any patient lacked it in training",
+                    Witness::Cohort => "hardly any patient of the cohort lacks it",
+                };
+                format!("The value is missing, and {reason}, so the model has not learned what a gap means. Fill it in.")
+            }
+            Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
+            Self::OffScale(mismatch) => off_scale(schema, mismatch),
+            Self::Marker => format!("{} is often written for a value that was not measured. Is it one here?", number::exact(value)),
+            Self::Absurd { usual } => {
+                let usual = usual.map_or(String::new(), |[low, high]| format!(", which mostly run from {} to {}", number::rounded(low, 2), number::rounded(high, 2)));
+                format!("{} is far beyond the values that this model was made for{usual}. Correct it, or confirm that it is right.", amount(value, feature))
             }
             Self::LikelyWrongUnit { unit, converted } => format!(
                 "{} is far from any usual value, and probably in the wrong unit. {} If it is right, write {} after it.",
@@ -43,12 +124,32 @@ impl Concern {
                 would_fit(unit, converted, feature),
                 feature.and_then(Feature::unit).unwrap_or_default()
             ),
-            Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
+            Self::SwappedPressures { diastolic } => format!(
+                "The systolic pressure, {}, is below the diastolic, {}. The two are probably swapped. Correct them.",
+                number::rounded(value, 4),
+                number::rounded(diastolic, 4)
+            ),
             Self::OutsideCohort { range: [low, high], is_invented } => {
                 let whose = if is_invented { "usual" } else { "cohort's" };
                 format!("{} is outside the {whose} range, {} to {}.", amount(value, feature), number::rounded(low, 4), amount(high, feature))
             }
             Self::UnlikeCohort => "Taken together, these values are unlike those of the cohort's patients, so the result is less sure.".to_owned(),
         }
+    }
+}
+
+fn off_scale(schema: &Schema, Mismatch { feature, value, expects_scaled }: Mismatch) -> String {
+    let example =
+        format!("{} is {}", quoted(schema.features[feature].label()), number::rounded(value, 4));
+    if expects_scaled {
+        format!(
+            "A scaler is probably missing: this model seems to have been trained on scaled values, near 0, \
+             and these are on another scale ({example}). Ask its author to save the scaler and the model as one Pipeline."
+        )
+    } else {
+        format!(
+            "These values seem to have been through a scaler ({example}), but this model takes them on their \
+             own scale. Give the values as they were measured."
+        )
     }
 }

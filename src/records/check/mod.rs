@@ -1,82 +1,114 @@
 //! The input check: whether a row that could be read is one that the model should be asked about.
 
 mod concern;
+mod names;
 mod profile;
+mod row;
+mod scale;
+mod value;
 
-use ndarray::ArrayView1;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use ndarray::{ArrayView2, Axis};
 
 pub use concern::Concern;
 pub use profile::Profile;
 
-use crate::schema::{Feature, Schema};
+use super::finding::{Flaw, Problem};
+use super::{Answers, Records};
+use crate::model::{Expected, Model};
+use crate::schema::Schema;
+use crate::stats::Span;
+use concern::{AS_IT_IS, SCALE_ID};
+use row::RowCheck;
 
-/// What is known of other patients.
-#[derive(Clone, Copy, Default)]
-pub struct Norms<'a> {
-    pub cohort: Option<&'a Profile>,
-    /// How many values patients commonly lack, if there are enough of them to say.
-    pub usual_missing: Option<usize>,
+/// With fewer patients, ranges and quantiles say too little to judge another by.
+const FEWEST_PATIENTS: usize = 30;
+
+/// What a file of many patients shows of its own rows.
+pub struct OwnNorms {
+    usual_missing: usize,
+    spans: Vec<Option<Span>>,
 }
 
-pub fn missing(schema: &Schema, row: ArrayView1<f64>) -> usize {
-    schema.used().filter(|&feature| row[feature].is_nan()).count()
+/// All that a row is judged by.
+struct Norms<'a> {
+    schema: &'a Schema,
+    expected: &'a Expected,
+    own: Option<&'a OwnNorms>,
+    cohort: Option<&'a Profile>,
+    /// A background may be any chosen few, so that its lack of gaps says nothing about training.
+    is_background: bool,
+    answers: &'a Answers,
 }
 
-/// Each concern, with its feature if it has one. `has_unit` marks values whose unit the record gave.
-pub fn concerns(
-    schema: &Schema,
-    row: ArrayView1<f64>,
-    has_unit: ArrayView1<bool>,
-    norms: Norms,
-) -> Vec<(Option<usize>, Concern)> {
-    let (missing, count) = (missing(schema, row), schema.used().count());
-    let most = norms.usual_missing.map_or(count / 2, |usual| usual + (count / 4).max(2));
-    if missing == count {
-        return vec![(None, Concern::Blank)];
+impl OwnNorms {
+    fn new(schema: &Schema, rows: ArrayView2<f64>) -> Option<Self> {
+        let usual_missing = Profile::usual_missing(schema, rows)?;
+        Some(Self { usual_missing, spans: value::spans(rows) })
     }
-    if missing > most {
-        return vec![(
-            None,
-            Concern::TooManyMissing { missing, count, usual: norms.usual_missing },
-        )];
-    }
-    let of_value = |(index, (feature, &value)): (usize, (&Feature, &f64))| {
-        let spread = norms.cohort.and_then(|cohort| cohort.spreads[index]);
-        let concern = if value.is_nan() {
-            feature.missing_is_zero.then_some(Concern::MissingReadAsZero)
-        } else {
-            let outside =
-                spread.filter(|spread| value < spread.range[0] || value > spread.range[1]);
-            let wrong_unit =
-                (!has_unit[index]).then(|| wrong_unit(feature, value, spread)).flatten();
-            wrong_unit.or(outside.map(|spread| Concern::OutsideCohort {
-                range: spread.range,
-                is_invented: norms.cohort.is_some_and(|cohort| cohort.is_invented),
-            }))
-        };
-        Some((Some(index), concern?))
-    };
-    let mut concerns: Vec<_> =
-        schema.features.iter().zip(row).enumerate().filter_map(of_value).collect();
-    // A value out of range already says so, and more exactly.
-    let is_explained = concerns.iter().any(|(_, concern)| *concern != Concern::MissingReadAsZero);
-    if !is_explained && norms.cohort.is_some_and(|cohort| cohort.is_unlike(row)) {
-        concerns.push((None, Concern::UnlikeCohort));
-    }
-    concerns
 }
 
-/// A value far beyond what is seen, which another unit would make ordinary.
-fn wrong_unit(feature: &Feature, value: f64, spread: Option<profile::Spread>) -> Option<Concern> {
-    let ([low, high], ordinary) = match (spread, feature.card.normal) {
-        (Some(spread), _) => ([spread.range[0] / 2.0, spread.range[1] * 2.0], spread.middle),
-        // The card's possible range has the last word, where it has one.
-        (None, Some([low, high])) if feature.card.possible.is_none() => {
-            ([low / 6.0, high * 30.0], [low / 2.0, high * 10.0])
+impl Records {
+    /// The first check, which also looks at the rows as a whole.
+    pub(super) fn check_whole(&mut self, model: &Model, answers: &Answers) {
+        self.answers = Rc::new(answers.clone());
+        if self.unchecked {
+            return;
         }
-        _ => return None,
-    };
-    let (unit, converted) = (value > 0.0 && (value < low || value > high))
-        .then(|| feature.unit_that_fits(value, ordinary))??;
-    Some(Concern::LikelyWrongUnit { unit, converted })
+        self.expected = Rc::clone(model.expected());
+        self.own_norms = OwnNorms::new(&self.schema, self.values.view()).map(Into::into);
+        if self.answers.get(SCALE_ID).is_none_or(|answer| answer != AS_IT_IS)
+            && let Some(mismatch) =
+                scale::mismatch(&self.schema, &self.expected, self.values.view())
+        {
+            self.flaws.insert(0, Flaw::of_file(None, Problem::Check(Concern::OffScale(mismatch))));
+        }
+        self.check(None);
+    }
+
+    /// Runs the check of each row again, against `cohort` if there is one.
+    pub fn check(&mut self, cohort: Option<&Profile>) {
+        self.check_rows(cohort, false);
+    }
+
+    pub(super) fn check_rows(&mut self, cohort: Option<&Profile>, is_background: bool) {
+        self.flaws.retain(|flaw| flaw.row.is_none() || !matches!(flaw.problem, Problem::Check(_)));
+        self.profile = OnceCell::new();
+        if self.unchecked {
+            return;
+        }
+        let rows = self.sound_rows();
+        let norms = Norms {
+            schema: &self.schema,
+            expected: &self.expected,
+            own: self.own_norms.as_deref(),
+            cohort,
+            is_background,
+            answers: &self.answers,
+        };
+        let check = RowCheck::new(&norms);
+        for row in rows {
+            let values = self.values.index_axis_mut(Axis(0), row);
+            let found = check.concerns(values, self.has_unit.row(row));
+            self.flaws.extend(found.into_iter().map(|(feature, concern)| Flaw {
+                row: Some(row),
+                feature,
+                problem: Problem::Check(concern),
+            }));
+        }
+        self.flaws.sort_by_key(|flaw| flaw.row);
+    }
+
+    /// The features whose unlearned gaps are all that withholds a row. None if anything else does.
+    pub fn unlearned_gaps(&self, row: usize) -> Option<Vec<usize>> {
+        let flaws = self.flaws_of(None).iter().chain(self.flaws_of(Some(row)));
+        let gap = |flaw: &Flaw| match flaw.problem {
+            Problem::Check(Concern::UnlearnedGap(_)) => flaw.feature,
+            _ => None,
+        };
+        let gaps: Option<Vec<_>> = flaws.filter(|flaw| flaw.is_blocking()).map(gap).collect();
+        gaps.filter(|gaps| !gaps.is_empty())
+    }
 }

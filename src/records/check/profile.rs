@@ -3,11 +3,10 @@
 use linfa_linalg::cholesky::InverseC;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
 
+use super::{FEWEST_PATIENTS, row, value};
 use crate::schema::Schema;
-use crate::stats::{extent, quantile};
+use crate::stats::{Span, extent, quantile};
 
-/// With fewer patients, ranges and quantiles say too little to judge another by.
-const FEWEST_PATIENTS: usize = 30;
 /// The distance takes the first features, and evenly spaced rows, up to these numbers.
 const MOST_FEATURES: usize = 100;
 const MOST_ROWS: usize = 2000;
@@ -15,6 +14,9 @@ const MOST_ROWS: usize = 2000;
 pub struct Profile {
     /// For each numeric feature that enough patients have.
     pub spreads: Vec<Option<Spread>>,
+    pub spans: Vec<Option<Span>>,
+    /// For each feature, the share of patients who lack it.
+    pub missing_shares: Vec<f64>,
     pub usual_missing: usize,
     /// An invented group stops short of the real one's extremes.
     pub is_invented: bool,
@@ -45,8 +47,17 @@ impl Profile {
             .iter()
             .zip(rows.columns())
             .map(|(feature, column)| feature.is_numeric().then(|| Spread::new(column))?);
-        let mut profile =
-            Self { spreads: spreads.collect(), usual_missing, is_invented: false, distance: None };
+        let missing_share = |column: ArrayView1<f64>| {
+            column.iter().filter(|value| value.is_nan()).count() as f64 / column.len() as f64
+        };
+        let mut profile = Self {
+            spreads: spreads.collect(),
+            spans: value::spans(rows),
+            missing_shares: rows.columns().into_iter().map(missing_share).collect(),
+            usual_missing,
+            is_invented: false,
+            distance: None,
+        };
         profile.distance =
             profile.fit_distance(rows.slice(s![..;rows.nrows().div_ceil(MOST_ROWS), ..]));
         Some(profile)
@@ -55,7 +66,7 @@ impl Profile {
     /// The number of missing values that 99 in 100 rows stay within.
     pub fn usual_missing(schema: &Schema, rows: ArrayView2<f64>) -> Option<usize> {
         let mut counts: Vec<_> =
-            rows.outer_iter().map(|row| super::missing(schema, row) as f64).collect();
+            rows.outer_iter().map(|values| row::missing(schema, values) as f64).collect();
         (counts.len() >= FEWEST_PATIENTS).then(|| quantile(&mut counts, 0.99) as usize)
     }
 

@@ -201,6 +201,8 @@ card_part! {
         change: Option<Change>,
         /// Which way the prediction is expected to go as it rises.
         effect: Option<Direction>,
+        /// Whether training patients often lacked it. If not, a gap gets no single number.
+        missing_in_training: Option<bool>,
         /// The LOINC codes of its observations.
         loinc: Vec<String>,
         /// It is 1 while a condition with one of these SNOMED CT or ICD codes is open, and else 0.

@@ -184,7 +184,7 @@ impl Workspace {
             _ => {
                 let second = self.second_model.clone().ok_or_else(|| absent("model"))?;
                 let theirs = Records::read(
-                    &second.model().schema,
+                    second.model(),
                     &self.files[&super::Slot::Cohort].bytes,
                     &RecordOptions::default(),
                 )?;

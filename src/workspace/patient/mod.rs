@@ -17,7 +17,7 @@ use tsify::Tsify;
 
 pub use assessment::Assessment;
 
-use super::{Panel, Reference, Workspace};
+use super::{Panel, Reference, Slot, Workspace};
 use crate::explain::{Explainer, Target};
 use crate::job::Job;
 use crate::model::Model;
@@ -144,7 +144,7 @@ impl Workspace {
             self.record.as_deref()
         };
         let mut patient = file.map_or_else(
-            || Records::typed(&model.schema, &request.edits),
+            || Records::typed(model, &request.edits, &self.answers_for(Slot::Record)),
             |file| file.edited(request.row, &request.edits),
         )?;
         patient.check(profile.as_deref());

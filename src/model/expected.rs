@@ -1,0 +1,204 @@
+//! What a model shows of the values that it was trained on.
+
+use std::collections::BTreeSet;
+
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
+
+use super::encoder::{Column, Encoder, Step};
+use super::estimator::{Activation, Estimator};
+use super::trees::{Ensemble, Test};
+use super::{Pipeline, Scale};
+use crate::schema::Schema;
+use crate::stats::{Span, spaced};
+
+/// Enough trees and support vectors to show a scale, so that a large model costs no more.
+const MOST_SPLITS: usize = 20_000;
+const MOST_VECTORS: usize = 500;
+/// Each costs two predictions.
+const MOST_SLOPES: usize = 256;
+
+#[derive(Default)]
+pub struct Expected {
+    /// For each numeric feature, from splits, support vectors or a scaler.
+    pub spans: Vec<Option<Span>>,
+    /// The features that can change a prediction.
+    pub read: BTreeSet<usize>,
+    /// For a linear model or a network that has no spans to show.
+    pub terms: Option<Terms>,
+}
+
+/// A dense model near zero, where standardised values lie.
+pub struct Terms {
+    pipeline: Pipeline,
+    /// For each feature, the most that one unit of it moves a margin.
+    pub slopes: Vec<f64>,
+    /// The size of the margin when every feature is zero.
+    pub intercept: f64,
+    /// That of a network's first layer.
+    pub activation: Activation,
+}
+
+/// For each column, values that it is known to reach.
+type Landmarks = Vec<Vec<f64>>;
+
+impl Expected {
+    pub fn new(schema: &Schema, pipeline: &Pipeline) -> Self {
+        let features = &schema.features;
+        let spans: Vec<_> = features
+            .iter()
+            .zip(landmarks(pipeline, features.len()))
+            .map(|(feature, values)| Span::of_landmarks(values).filter(|_| feature.is_numeric()))
+            .collect();
+        let has_spans = spans.iter().any(Option::is_some);
+        let terms = if has_spans { None } else { Terms::new(schema, pipeline.clone()) };
+        Self { spans, read: pipeline.features_read(), terms }
+    }
+}
+
+impl Terms {
+    fn new(schema: &Schema, pipeline: Pipeline) -> Option<Self> {
+        let inner: Vec<_> = match &*pipeline.estimator {
+            Estimator::Network(layers) => {
+                let activation = layers[0].activation;
+                return Some(Self::measure(schema, pipeline, activation));
+            }
+            Estimator::Calibrated(calibrated) => vec![&calibrated.base],
+            Estimator::Mean(members) | Estimator::Median(members) => {
+                members.iter().map(|(_, member)| member).collect()
+            }
+            Estimator::Trees(_) | Estimator::LinearLeaves(_) | Estimator::SupportVectors(_) => {
+                Vec::new()
+            }
+        };
+        inner.into_iter().find_map(|inner| {
+            let mut whole = inner.clone();
+            whole.encoders.splice(0..0, pipeline.encoders.iter().cloned());
+            Self::new(schema, whole)
+        })
+    }
+
+    fn measure(schema: &Schema, pipeline: Pipeline, activation: Activation) -> Self {
+        let count = schema.features.len();
+        let origin = Array1::from_iter(schema.features.iter().map(|feature| {
+            feature.levels().and_then(|levels| levels.first().copied()).unwrap_or(0.0)
+        }));
+        let numeric: Vec<_> =
+            (0..count).filter(|&f| schema.features[f].is_numeric()).take(MOST_SLOPES).collect();
+        // Zero itself may be a marker for a gap.
+        let moved = |by: f64| {
+            let mut rows = Array2::from_shape_fn((numeric.len(), count), |(_, f)| origin[f]);
+            numeric.iter().enumerate().for_each(|(row, &feature)| rows[(row, feature)] = by);
+            pipeline.predict(rows.view(), Scale::Margin)
+        };
+        let changes = (moved(1.0) - moved(-1.0)) / 2.0;
+        let mut slopes = vec![0.0; count];
+        for (&feature, changes) in numeric.iter().zip(changes.outer_iter()) {
+            slopes[feature] = largest(changes);
+        }
+        let at_origin = pipeline.predict(origin.view().insert_axis(Axis(0)), Scale::Margin);
+        Self { intercept: largest(at_origin.row(0)), slopes, activation, pipeline }
+    }
+
+    /// The size of each row's largest margin.
+    pub fn margins(&self, rows: ArrayView2<f64>) -> Vec<f64> {
+        self.pipeline.predict(rows, Scale::Margin).outer_iter().map(largest).collect()
+    }
+}
+
+fn largest(values: ArrayView1<f64>) -> f64 {
+    values.fold(0.0, |largest, value| value.abs().max(largest))
+}
+
+fn landmarks(pipeline: &Pipeline, inputs: usize) -> Landmarks {
+    let mut widths = vec![inputs];
+    widths.extend(pipeline.encoders.iter().map(|encoder| encoder.columns.len()));
+    let last = of_estimator(&pipeline.estimator, widths[widths.len() - 1]);
+    let stages = pipeline.encoders.iter().zip(widths).rev();
+    stages.fold(last, |after, (encoder, inputs)| before(encoder, after, inputs))
+}
+
+fn of_estimator(estimator: &Estimator, columns: usize) -> Landmarks {
+    let mut found = vec![Vec::new(); columns];
+    match estimator {
+        Estimator::Trees(ensemble) => add_thresholds(ensemble, &mut found),
+        Estimator::LinearLeaves(trees) => add_thresholds(&trees.ensemble, &mut found),
+        Estimator::Network(_) => {}
+        Estimator::SupportVectors(machine) => {
+            let rows = spaced(MOST_VECTORS, machine.vectors.nrows());
+            for (found, column) in found.iter_mut().zip(machine.vectors.columns()) {
+                found.extend(rows.iter().map(|&row| column[row]));
+            }
+        }
+        Estimator::Calibrated(calibrated) => return landmarks(&calibrated.base, columns),
+        Estimator::Mean(members) | Estimator::Median(members) => {
+            for (_, member) in members {
+                for (found, more) in found.iter_mut().zip(landmarks(member, columns)) {
+                    found.extend(more);
+                }
+            }
+        }
+    }
+    found
+}
+
+fn add_thresholds(ensemble: &Ensemble, found: &mut Landmarks) {
+    let trees = ensemble.trees();
+    let splits: usize = trees.iter().map(|tree| tree.splits().len()).sum();
+    let sampled = trees.iter().step_by(splits / MOST_SPLITS + 1);
+    for split in sampled.flat_map(|tree| tree.splits()) {
+        // A split that only sets the gaps apart has a threshold beyond every value.
+        if let Test::AtMost(threshold) = split.rule.test
+            && threshold.abs() < 1e30
+        {
+            found[split.rule.column as usize].push(threshold);
+        }
+    }
+}
+
+/// The landmarks of an encoder's inputs, from those of its columns and from its own scaling.
+fn before(encoder: &Encoder, after: Landmarks, inputs: usize) -> Landmarks {
+    let mut found = vec![Vec::new(); inputs];
+    for (column, values) in encoder.columns.iter().zip(after) {
+        let Column::From { input, steps } = column else { continue };
+        let undone = values.into_iter().filter_map(|value| {
+            steps.iter().rev().try_fold(value, |value, step| undo(step, value))
+        });
+        found[*input].extend(undone.chain(of_scaler(steps)).filter(|value| value.is_finite()));
+    }
+    found
+}
+
+fn undo(step: &Step, value: f64) -> Option<f64> {
+    match *step {
+        Step::Add(term) => Some(value - term),
+        Step::Multiply(factor) => Some(value / factor),
+        Step::Divide(divisor) => Some(value * divisor),
+        Step::Replace { .. }
+        | Step::Clamp(..)
+        | Step::Single
+        | Step::Truncate
+        | Step::Reveals(_) => Some(value),
+        Step::Equals(_) | Step::Map(_) => None,
+    }
+}
+
+/// A scaler that subtracts first has a centre and a spread. One that multiplies first maps the
+/// range to run from 0 to 1.
+fn of_scaler(steps: &[Step]) -> Vec<f64> {
+    let mut arithmetic = steps
+        .iter()
+        .take_while(|step| undo(step, 0.0).is_some())
+        .filter(|step| matches!(step, Step::Add(_) | Step::Multiply(_) | Step::Divide(_)));
+    let (Some(first), Some(second)) = (arithmetic.next(), arithmetic.next()) else {
+        return Vec::new();
+    };
+    let scaled: &[f64] = match (first, second) {
+        (Step::Add(_), Step::Multiply(_) | Step::Divide(_)) => {
+            &[-2.3, -1.2, -0.7, -0.3, 0.0, 0.3, 0.7, 1.2, 2.3]
+        }
+        // Clinical measures crowd towards the low end of their ranges.
+        (Step::Multiply(_), Step::Add(_)) => &[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0],
+        _ => &[],
+    };
+    scaled.iter().filter_map(|&value| undo(first, undo(second, value)?)).collect()
+}

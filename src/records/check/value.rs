@@ -1,0 +1,143 @@
+//! Whether one number is a measurement at all.
+
+use ndarray::{ArrayView1, ArrayView2};
+
+use super::concern::Concern;
+use super::{Norms, names};
+use crate::model::Terms;
+use crate::schema::{Feature, Quantity};
+use crate::stats::{Span, spaced};
+
+const MOST_SAMPLED: usize = 500;
+const OLDEST_AGE: f64 = 130.0;
+/// A term of this many log-odds decides a prediction by itself.
+const DECISIVE_TERM: f64 = 12.0;
+
+/// The numbers that registries and statistics packages write for "not measured" or "not known".
+pub fn is_marker(value: f64) -> bool {
+    const CODES: [f64; 13] = [
+        99.0,
+        99.9,
+        99.99,
+        888.0,
+        999.0,
+        999.9,
+        999.99,
+        8888.0,
+        9999.0,
+        9999.9,
+        99_999.0,
+        999_999.0,
+        9_999_999.0,
+    ];
+    const NEGATIVE_CODES: [f64; 8] = [-1.0, -7.0, -8.0, -9.0, -77.0, -88.0, -777.0, -998.0];
+    if value < 0.0 {
+        NEGATIVE_CODES.contains(&value) || CODES.contains(&-value)
+    } else {
+        value >= CODES[0] && CODES.contains(&value)
+    }
+}
+
+/// Where each column's measurements lie.
+pub fn spans(rows: ArrayView2<f64>) -> Vec<Option<Span>> {
+    let sampled = spaced(MOST_SAMPLED, rows.nrows());
+    let span = |column: ArrayView1<f64>| {
+        let values = sampled.iter().map(|&row| column[row]);
+        let values: Vec<_> = values.filter(|&value| !value.is_nan() && !is_marker(value)).collect();
+        (values.len() >= super::FEWEST_PATIENTS).then(|| Span::of_sample(values))?
+    };
+    rows.columns().into_iter().map(span).collect()
+}
+
+/// What is known of one feature's values.
+pub struct Known<'a> {
+    feature: &'a Feature,
+    index: usize,
+    /// From patients: the cohort's, and the file's own.
+    seen: Option<Span>,
+    /// With what the model shows.
+    span: Option<Span>,
+    terms: Option<&'a Terms>,
+    is_age: bool,
+}
+
+impl<'a> Known<'a> {
+    pub fn new(norms: &Norms<'a>, index: usize) -> Self {
+        let feature = &norms.schema.features[index];
+        let joined = |spans: [Option<Span>; 2]| spans.into_iter().flatten().reduce(Span::join);
+        let of_cohort = norms.cohort.and_then(|cohort| cohort.spans[index]);
+        let seen = joined([of_cohort, norms.own.and_then(|own| own.spans[index])]);
+        let is_logarithmic =
+            !matches!(norms.schema.outputs[0].quantity, Quantity::Value | Quantity::Time);
+        Self {
+            feature,
+            index,
+            seen,
+            span: joined([seen, norms.expected.spans[index]]),
+            terms: norms.expected.terms.as_ref().filter(|_| is_logarithmic),
+            is_age: names::is_age(feature),
+        }
+    }
+
+    /// The card's possible range has the last word, where it has one.
+    fn is_judged(&self) -> bool {
+        self.feature.is_numeric() && self.feature.card.possible.is_none()
+    }
+
+    /// Whether a value is a usual marker, and no measurement that this feature is known to take.
+    pub fn is_marker(&self, value: f64) -> bool {
+        if !is_marker(value) || !self.is_judged() {
+            return false;
+        }
+        let is_seen_negative = |below: f64| self.seen.is_some_and(|seen| seen.low < below);
+        match self.span {
+            _ if value <= -777.0 => !is_seen_negative(value / 4.0),
+            _ if value <= -77.0 => self.span.is_none_or(|span| span.low > value / 8.0),
+            // A scale of a few points may well run through -1.
+            Some(span) if value < 0.0 => {
+                span.is_positive()
+                    || (span.low >= 0.0 && self.seen.is_some_and(Span::is_well_known))
+            }
+            Some(span) if value < 100.0 => span.high < value / 4.0,
+            Some(span) => span.high < value / 2.0,
+            None => value > 100.0,
+        }
+    }
+
+    pub fn absurdity(&self, row: ArrayView1<f64>) -> Option<Concern> {
+        let value = row[self.index];
+        let is_absurd = match self.span {
+            Some(span) if self.is_age && (20.0..=110.0).contains(&span.high) => {
+                !(0.0..=OLDEST_AGE).contains(&value)
+            }
+            Some(span) => !span.is_credible(value),
+            None => self.is_decisive(row) || self.is_impossible_age(value),
+        };
+        (is_absurd && self.is_judged()).then(|| Concern::Absurd { usual: self.usual() })
+    }
+
+    pub fn usual(&self) -> Option<[f64; 2]> {
+        self.span.filter(|span| span.is_well_known()).map(|span| [span.low, span.high])
+    }
+
+    /// Whether this value's term outweighs all the rest of a dense model several times over.
+    fn is_decisive(&self, row: ArrayView1<f64>) -> bool {
+        self.terms.is_some_and(|terms| {
+            let term = |feature: usize| terms.slopes[feature] * row[feature].abs();
+            let rest = || {
+                let others = (0..row.len()).filter(|&f| f != self.index && !row[f].is_nan());
+                terms.intercept + others.map(term).sum::<f64>()
+            };
+            row[self.index].abs() > Span::ALWAYS_CREDIBLE
+                && term(self.index) > DECISIVE_TERM
+                && term(self.index) > DECISIVE_TERM + 2.0 * rest()
+        })
+    }
+
+    /// With no span to show its unit, an age in days or months shows in its small weight.
+    fn is_impossible_age(&self, value: f64) -> bool {
+        let is_in_years =
+            self.terms.map_or(value < 1300.0, |terms| terms.slopes[self.index] > 0.004);
+        self.is_age && value > OLDEST_AGE && is_in_years
+    }
+}

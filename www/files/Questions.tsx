@@ -1,0 +1,61 @@
+// What Bedside must know before it gives a result, and what it has been told.
+
+import type { Question, Slot } from "../../pkg/wasm/core.js";
+import { answer, askAgain, overview } from "./state";
+
+const MOST_SHOWN = 3;
+
+interface Props {
+  slot: Slot;
+  question: Question;
+  /** The question, with where in the file it arose. */
+  message: string;
+}
+
+export function OpenQuestion({ slot, question, message }: Props) {
+  return (
+    <div class="alert open-question" role="alert">
+      <p>{message}</p>
+      <div class="row">
+        {question.choices.map((choice) => (
+          <button key={choice.value} type="button" onClick={() => answer({ slot, question, choice })}>
+            {choice.label}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** A record's questions are asked beside the result that they withhold. */
+export function CohortQuestions() {
+  const files = overview.value.files.filter(({ slot }) => slot !== "record");
+  return files.flatMap(({ slot, name, questions }) =>
+    questions
+      .slice(0, MOST_SHOWN)
+      .map((question) => (
+        <OpenQuestion key={slot + question.id} slot={slot} question={question} message={`${name}: ${question.text}`} />
+      )),
+  );
+}
+
+export function YourAnswers() {
+  const { answered } = overview.value;
+  return (
+    answered.length > 0 && (
+      <details class="notice">
+        <summary>You answered: {answered.map(({ choice }) => choice.label).join("; ")}</summary>
+        {answered.map((given) => (
+          <p key={given.slot + given.question.id} class="choice">
+            <span>
+              {given.question.text} <strong>{given.choice.label}</strong>
+            </span>
+            <button type="button" onClick={() => askAgain(given)}>
+              Ask again
+            </button>
+          </p>
+        ))}
+      </details>
+    )
+  );
+}
