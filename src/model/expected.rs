@@ -63,7 +63,7 @@ impl Terms {
                 return Some(Self::measure(schema, pipeline, activation));
             }
             Estimator::Calibrated(calibrated) => vec![&calibrated.base],
-            Estimator::Mean(members) | Estimator::Median(members) => {
+            Estimator::Mean(members) | Estimator::Median(members) | Estimator::Heads(members) => {
                 members.iter().map(|(_, member)| member).collect()
             }
             Estimator::Trees(_) | Estimator::LinearLeaves(_) | Estimator::SupportVectors(_) => {
@@ -130,7 +130,7 @@ fn of_estimator(estimator: &Estimator, columns: usize) -> Landmarks {
             }
         }
         Estimator::Calibrated(calibrated) => return landmarks(&calibrated.base, columns),
-        Estimator::Mean(members) | Estimator::Median(members) => {
+        Estimator::Mean(members) | Estimator::Median(members) | Estimator::Heads(members) => {
             for (_, member) in members {
                 for (found, more) in found.iter_mut().zip(landmarks(member, columns)) {
                     found.extend(more);

@@ -69,9 +69,10 @@ impl Span {
         self.low.abs().max(self.high.abs())
     }
 
-    /// Whether the measure stays so far above zero that it cannot be negative.
+    /// Whether the measure stays so far above zero that it cannot be negative. One that is scaled
+    /// to run from 0 to 1 can.
     pub fn is_positive(self) -> bool {
-        self.is_well_known() && self.low > 0.0 && self.low >= self.high / 20.0
+        self.is_well_known() && self.high > 1.5 && self.low >= self.high / 20.0
     }
 
     /// Whether a real patient could have `value`. A skewed measure, such as troponin, reaches far
@@ -81,14 +82,15 @@ impl Span {
         if (self.is_positive() && value < 0.0) || (is_within(2.0) && value < self.low / 5.0) {
             return false;
         }
-        let least_factor = match self.distinct {
-            _ if is_within(1.15) => 2.0,
-            WELL_KNOWN.. => 5.0,
-            4.. => 12.0,
-            _ => 100.0,
+        // A few cuts near zero may only set "none" apart from any amount.
+        let (least_factor, least_reach) = match self.distinct {
+            _ if is_within(1.15) => (2.0, 0.0),
+            WELL_KNOWN.. => (5.0, 0.0),
+            4.. => (12.0, 10.0),
+            _ => (100.0, 50.0),
         };
         let skew = if self.middle > 0.0 { self.high / self.middle } else { f64::INFINITY };
         let factor = skew.powi(3).clamp(least_factor, 300.0);
-        value.abs() <= (self.reach() * factor).max(Self::ALWAYS_CREDIBLE)
+        value.abs() <= (self.reach().max(least_reach) * factor).max(Self::ALWAYS_CREDIBLE)
     }
 }

@@ -5,13 +5,14 @@ use ndarray::{ArrayView1, ArrayView2};
 use super::concern::Concern;
 use super::{Norms, names};
 use crate::model::Terms;
-use crate::schema::{Feature, Quantity};
+use crate::model::estimator::Activation;
+use crate::schema::Feature;
 use crate::stats::{Span, spaced};
 
 const MOST_SAMPLED: usize = 500;
 const OLDEST_AGE: f64 = 130.0;
 /// A term of this many log-odds decides a prediction by itself.
-const DECISIVE_TERM: f64 = 12.0;
+const DECISIVE_TERM: f64 = 10.0;
 
 /// The numbers that registries and statistics packages write for "not measured" or "not known".
 pub fn is_marker(value: f64) -> bool {
@@ -67,14 +68,15 @@ impl<'a> Known<'a> {
         let joined = |spans: [Option<Span>; 2]| spans.into_iter().flatten().reduce(Span::join);
         let of_cohort = norms.cohort.and_then(|cohort| cohort.spans[index]);
         let seen = joined([of_cohort, norms.own.and_then(|own| own.spans[index])]);
-        let is_logarithmic =
-            !matches!(norms.schema.outputs[0].quantity, Quantity::Value | Quantity::Time);
+        let is_linear_in_logs = |terms: &&Terms| {
+            terms.activation == Activation::Identity && !super::scale::is_amount(norms.schema)
+        };
         Self {
             feature,
             index,
             seen,
             span: joined([seen, norms.expected.spans[index]]),
-            terms: norms.expected.terms.as_ref().filter(|_| is_logarithmic),
+            terms: norms.expected.terms.as_ref().filter(is_linear_in_logs),
             is_age: names::is_age(feature),
         }
     }
@@ -107,7 +109,7 @@ impl<'a> Known<'a> {
     pub fn absurdity(&self, row: ArrayView1<f64>) -> Option<Concern> {
         let value = row[self.index];
         let is_absurd = match self.span {
-            Some(span) if self.is_age && (20.0..=110.0).contains(&span.high) => {
+            Some(span) if self.is_age && (20.0..=OLDEST_AGE).contains(&span.high) => {
                 !(0.0..=OLDEST_AGE).contains(&value)
             }
             Some(span) => !span.is_credible(value),
@@ -120,7 +122,7 @@ impl<'a> Known<'a> {
         self.span.filter(|span| span.is_well_known()).map(|span| [span.low, span.high])
     }
 
-    /// Whether this value's term outweighs all the rest of a dense model several times over.
+    /// Whether this value's term outweighs all the rest of a linear model.
     fn is_decisive(&self, row: ArrayView1<f64>) -> bool {
         self.terms.is_some_and(|terms| {
             let term = |feature: usize| terms.slopes[feature] * row[feature].abs();
@@ -130,14 +132,17 @@ impl<'a> Known<'a> {
             };
             row[self.index].abs() > Span::ALWAYS_CREDIBLE
                 && term(self.index) > DECISIVE_TERM
-                && term(self.index) > DECISIVE_TERM + 2.0 * rest()
+                && term(self.index) > DECISIVE_TERM + rest()
         })
     }
 
-    /// With no span to show its unit, an age in days or months shows in its small weight.
+    /// With no span to show its unit, the weight does: that of a day or a month is small, and that
+    /// of a standard deviation large.
     fn is_impossible_age(&self, value: f64) -> bool {
-        let is_in_years =
-            self.terms.map_or(value < 1300.0, |terms| terms.slopes[self.index] > 0.004);
-        self.is_age && value > OLDEST_AGE && is_in_years
+        let slope = self.terms.map(|terms| terms.slopes[self.index]);
+        let is_too_old =
+            value > OLDEST_AGE && slope.map_or(value < 10.0 * OLDEST_AGE, |slope| slope > 0.004);
+        let is_unborn = value < -5.0;
+        self.is_age && (is_too_old || is_unborn)
     }
 }
