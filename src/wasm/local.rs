@@ -102,6 +102,10 @@ impl CoreModel {
                 return Err(Error::Argument("Give below or above, not both.".to_owned()));
             }
             _ => {
+                if options.above.or(options.below).is_none() {
+                    // The default direction is away from the outcome.
+                    schema.check_class()?;
+                }
                 let aims_high = options.above.is_some()
                     || (options.below.is_none() && schema.is_adverse(target.output) == Some(false));
                 let goal =

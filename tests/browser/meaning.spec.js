@@ -3,7 +3,20 @@
 import { expect } from "@playwright/test";
 import { exampleFile, fixture } from "../cases.js";
 import { csv, ramp, times, treeModel } from "../invented.js";
-import { button, choose, download, expectAccessible, file, result, show, test, unfold, why } from "./page.js";
+import { CARD, cohortOf, PATIENT, weighted } from "../rebalanced.js";
+import {
+  button,
+  choose,
+  download,
+  expectAccessible,
+  file,
+  result,
+  show,
+  test,
+  unfold,
+  unfoldAll,
+  why,
+} from "./page.js";
 
 const handout = (page) => page.getByRole("article");
 
@@ -163,3 +176,25 @@ for (const [language, typed, readings, meant, count] of [
     await expect(handout(page)).toContainText(new RegExp(`(about|cerca de) ${count} `));
   });
 }
+
+test("a rebalanced model's output is a score in every view, until a cohort bears it out", async ({ page }) => {
+  const frequency = /in 100(?!%)|de cada|risk|chance|riesgo|probab/i;
+  await open(page, weighted, CARD, PATIENT, cohortOf(1000, 1 / 3));
+  await expect(result(page)).toContainText(/0\.7Score for death.*class weights/);
+  await unfoldAll(page);
+  await expect(page.getByRole("main")).not.toContainText(frequency);
+
+  await button(page, "Prepare the handout").click();
+  await expect(handout(page)).toContainText(/Your score is 0\.7.*higher than most.*makes your score higher/);
+  await expect(handout(page)).not.toContainText(frequency);
+  await expect(handout(page).getByRole("img")).toHaveCount(0);
+  await page.getByLabel("Language").selectOption("es");
+  await expect(handout(page)).toContainText("Su puntuación es 0,7");
+  await expect(handout(page)).not.toContainText(frequency);
+
+  await page.getByRole("navigation").getByRole("button").first().click();
+  await choose(page, "Reference cohort", file("agrees.csv", cohortOf(1000, 1)));
+  await expect(result(page)).toContainText("About 70 in 100 patients like this will die");
+  await choose(page, "Reference cohort", file("few.csv", cohortOf(25, 1)));
+  await expect(result(page)).toContainText("Score for death");
+});

@@ -124,3 +124,12 @@ test("of several classes, only the card's has its words and thresholds", async (
   expect(await notes(cardOf(DEATH))).toMatch(/outcome\.class/);
   expect(await notes({ format: 1, outcome: { label: "Diagnosis" } })).not.toMatch(/outcome\.class/);
 });
+
+test("while the class is unsaid, a plan needs its direction", async () => {
+  const model = await loadModel(withClasses(["Died", "Survived"]), { card: cardOf(DEATH) });
+  const [rows, background] = ["rows.csv", "background.csv"].map((file) =>
+    model.readRecords(caseFile("xgboost-binary-json", file), { unchecked: true }),
+  );
+  expect(() => model.counterfactuals(rows.select([0]), { background })).toThrow(/outcome\.class/);
+  expect(model.counterfactuals(rows.select([0]), { background, above: 0 })).toMatchObject([[{ changes: {} }]]);
+});

@@ -121,7 +121,7 @@ impl Scene {
     /// From the cohort's outcomes, or else the card's.
     pub(super) fn track_record(&self) -> Result<Option<TrackRecord>> {
         let compared = self.reference.as_ref().map(|reference| reference.compared(self.output));
-        if !self.is_probability() || matches!(compared, Some(None)) {
+        if !self.is_probability() || self.schema().needs_class() || matches!(compared, Some(None)) {
             return Ok(None);
         }
         let (risk, compared) = (self.prediction(), compared.flatten());

@@ -105,13 +105,17 @@ impl Scene {
                     outcome(row).map_or("Not known".to_owned(), said),
                 ]
             };
+            let heading = match self.schema().is_outcome(self.output) {
+                true => "Outcome".to_owned(),
+                false => narrate::capitalised(&self.schema().outputs[self.output].name),
+            };
             panel.heading("The most similar patients");
             panel.table(
                 "Similar patients",
                 Table {
                     patients: typicality.similar.clone(),
                     ..Table::new(
-                        &["Patient", &narrate::capitalised(self.noun()), "Outcome"],
+                        &["Patient", &narrate::capitalised(self.noun()), &heading],
                         typicality.similar.iter().map(row),
                     )
                 },

@@ -28,6 +28,11 @@ impl Scene {
         })
     }
 
+    /// In full, unless it is the card's outcome: "the probability" of another class would be taken for that.
+    fn term(&self) -> String {
+        if self.schema().is_outcome(self.output) { self.noun().to_owned() } else { self.subject() }
+    }
+
     fn side(&self, above: bool, threshold: f64) -> String {
         format!(
             "{} {}",
@@ -41,6 +46,12 @@ impl Scene {
         panel: &mut Panel,
         progress: &Progress,
     ) -> Result<()> {
+        if self.schema().needs_class() {
+            panel.text(
+                "Say which class is the outcome first. Until then a plan could aim the wrong way.",
+            );
+            return Ok(());
+        }
         let Decision { target, row, cohort, threshold, .. } =
             self.decision("A search for changes", progress).await?;
         let (schema, aims_high) =
@@ -56,15 +67,15 @@ impl Scene {
             .collect();
         match &found[..] {
             [only] if only.changes.is_empty() => {
-                panel.text(format!("The {} is already {side}.", self.noun()))
+                panel.text(format!("The {} is already {side}.", self.term()))
             }
             [] if schema.features.iter().all(|feature| feature.card.change.is_none()) => panel
                 .text("The model card lists nothing that can be changed, so nothing is suggested."),
             [] => panel.text(format!(
                 "No realistic change gets the {} {side}, of those that the search tried.",
-                self.noun()
+                self.term()
             )),
-            _ => panel.guide(format!("Each of these brings the {} {side}.", self.noun())),
+            _ => panel.guide(format!("Each of these brings the {} {side}.", self.term())),
         }
         let mut data = Vec::new();
         for plan in found.iter().filter(|plan| !plan.changes.is_empty()) {
@@ -113,13 +124,13 @@ impl Scene {
         let sentence = |conditions: &[Clause], above: bool| match conditions {
             [] => format!(
                 "Nearly everyone's {} is {}.",
-                self.noun(),
+                self.term(),
                 self.side(above, decision.threshold)
             ),
             _ => format!(
                 "If {}, the {} is {}.",
                 Clause::joined(conditions),
-                self.noun(),
+                self.term(),
                 self.side(above, decision.threshold)
             ),
         };
