@@ -8,7 +8,7 @@ import "./card.css";
 import { FACT_LABELS } from "./Facts";
 import { FeatureEditor } from "./FeatureEditor";
 import { Amount, Choice, Lines, Text } from "./inputs";
-import { applyCard, draft, group, outcome, setValue, startDraft } from "./state";
+import { applyCard, draft, droppedOf, group, outcome, setDropped, setValue, startDraft } from "./state";
 
 const MOST_FEATURES = 60;
 
@@ -53,18 +53,31 @@ export function CardEditor({ model }: { model: ModelOverview }) {
 }
 
 function Proposals({ card, proposals }: Draft) {
-  return proposals
-    .filter(([name]) => !card.features?.[name]?.oneHot)
-    .map(([name, oneHot]) => (
+  return proposals.map(({ name, oneHot, dropped }) => {
+    const made = card.features?.[name]?.oneHot;
+    if (!made) {
+      return (
+        <p key={name} class="notice choice">
+          <span>
+            These columns look like the categories of one variable: {Object.values(oneHot).filter(Boolean).join(", ")}.
+          </span>
+          <button type="button" onClick={() => group(name, oneHot)}>
+            Group as {name}
+          </button>
+        </p>
+      );
+    }
+    const lacking = droppedOf(made) === undefined ? droppedOf(oneHot) : dropped;
+    if (!lacking || Object.hasOwn(made, lacking)) return null;
+    return (
       <p key={name} class="notice choice">
-        <span>
-          These columns look like the categories of one variable: {Object.values(oneHot).filter(Boolean).join(", ")}.
-        </span>
-        <button type="button" onClick={() => group(name, oneHot)}>
-          Group as {name}
+        <span>One category of {name} seems to have no column of its own.</span>
+        <button type="button" onClick={() => setDropped(name, lacking)}>
+          Call it “{lacking}”
         </button>
       </p>
-    ));
+    );
+  });
 }
 
 function About({ card, model }: { card: Card; model: ModelOverview }) {

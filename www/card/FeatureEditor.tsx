@@ -1,5 +1,7 @@
 import type { FeatureCard } from "../../pkg/wasm/core.js";
+import { PRIVATE } from "../private";
 import { Amount, Choice, Lines, Range, Text } from "./inputs";
+import { droppedOf, setDropped } from "./state";
 
 export function FeatureEditor({ name, feature }: { name: string; feature: FeatureCard }) {
   const at = (...keys: string[]) => ["features", name, ...keys];
@@ -12,6 +14,18 @@ export function FeatureEditor({ name, feature }: { name: string; feature: Featur
         <Text label="In everyday words" path={at("plain")} />
         <Text label="Help for a patient" path={at("help")} />
         <Text label="Group" path={at("group")} example="Kidney" />
+        {feature.oneHot && (
+          <label>
+            Category that has no column
+            <input
+              type="text"
+              {...PRIVATE}
+              value={droppedOf(feature.oneHot) ?? ""}
+              placeholder="None was dropped"
+              onChange={(event) => setDropped(name, event.currentTarget.value.trim() || undefined)}
+            />
+          </label>
+        )}
         {categories.length === 0 && (
           <Choice
             label="Kind"

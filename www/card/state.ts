@@ -18,10 +18,11 @@ let edited: string | undefined;
 const basis = () => digests("model", "card");
 
 export async function startDraft(): Promise<void> {
-  if (edited === basis()) return;
-  [draft.value, outcome.value] = [undefined, undefined];
+  if (edited !== basis()) [draft.value, outcome.value] = [undefined, undefined];
   try {
-    draft.value = await call((engine) => engine.draft());
+    const fresh = await call((engine) => engine.draft());
+    // Edits are kept, but what a cohort shows is always that of the cohort now open.
+    draft.value = { ...fresh, card: (edited === basis() && draft.value?.card) || fresh.card };
   } catch (error) {
     outcome.value = { failed: true, message: messageOf(error) };
   }
@@ -38,8 +39,34 @@ export function setValue(path: Path, value: unknown): void {
   draft.value = { ...draft.value, card: withValue(draft.value.card, path, value) as Card };
 }
 
+type OneHot = Record<string, string | null>;
+
+/** The category of a one-hot group that has no column. */
+export function droppedOf(oneHot: OneHot): string | undefined {
+  return Object.keys(oneHot).find((category) => oneHot[category] === null);
+}
+
+/** Names a group's category that has no column. With no name, it has none. */
+export function setDropped(name: string, category: string | undefined): void {
+  const oneHot = valueAt(["features", name, "oneHot"]) as OneHot;
+  if (category !== undefined && Object.hasOwn(oneHot, category)) return;
+  const old = droppedOf(oneHot);
+  const languages = Object.keys(draft.value?.card.translations ?? {});
+  const owners = [[], ...languages.map((language) => ["translations", language])];
+  if (old !== undefined) {
+    setValue(["features", name, "oneHot", old], undefined);
+    for (const categories of owners.map((owner) => [...owner, "features", name, "categories"])) {
+      const described = valueAt([...categories, old]);
+      if (described === undefined) continue;
+      setValue([...categories, old], undefined);
+      if (category !== undefined) setValue([...categories, category], described);
+    }
+  }
+  if (category !== undefined) setValue(["features", name, "oneHot", category], null);
+}
+
 /** Makes the proposed one-hot columns one feature. */
-export function group(name: string, oneHot: Record<string, string | null>): void {
+export function group(name: string, oneHot: OneHot): void {
   for (const column of Object.values(oneHot)) if (column !== null) setValue(["features", column], undefined);
   setValue(["features", name], { label: name, oneHot });
 }

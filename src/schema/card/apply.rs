@@ -5,8 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use super::read::suggestion;
 use super::{Card, FeatureCard};
 use crate::error::quoted;
-use crate::schema::{Feature, HashedLabels, Kind, NameIndex, Quantity, Schema, Unseen};
+use crate::schema::{Feature, Gaps, HashedLabels, Kind, NameIndex, Quantity, Schema, Unseen};
 use crate::{Error, Result};
+
+/// What pandas and scikit-learn call the one-hot column of those who lack the value.
+const GAP_CATEGORY: &str = "nan";
 
 /// Where one of the model's own inputs comes from, once one-hot columns are one feature.
 #[derive(Debug, Clone, Copy)]
@@ -61,21 +64,24 @@ impl Card {
                 continue;
             };
             let feature = *groups.entry(name).or_insert(features.len());
+            let of_gaps = card.one_hot.keys().position(|category| category == GAP_CATEGORY);
             if feature == features.len() {
+                // All zeros may be a dropped category, even one that the card leaves out.
+                let gaps = if of_gaps.is_some() { Gaps::Filled } else { Gaps::Unlearned };
                 let kind = Kind::Category { categories: card.one_hot.keys().cloned().collect() };
                 features.push(described(
-                    Feature { unseen: Unseen::Rejected, ..Feature::new(name, kind) },
+                    Feature { unseen: Unseen::Rejected, gaps, ..Feature::new(name, kind) },
                     card,
                 )?);
             }
             // All zeros is how pandas encodes a gap, unless they already mean the category that has no column.
-            let has_reference = card.one_hot.values().any(Option::is_none);
+            let has_reference = of_gaps.is_none() && card.one_hot.values().any(Option::is_none);
             features[feature].required |=
                 has_reference && (input.required || input.missing_is_zero);
             sources.push(Grouping::Category {
                 feature,
                 code,
-                if_missing: if has_reference { f64::NAN } else { 0.0 },
+                if_missing: if has_reference { f64::NAN } else { f64::from(of_gaps == Some(code)) },
             });
         }
         self.check_against(schema, &features)?;
