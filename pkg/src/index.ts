@@ -9,6 +9,7 @@ export type {
   Card,
   Clause,
   Contrary,
+  Disclosure,
   Drift,
   Estimate,
   Feature,

@@ -2,6 +2,7 @@ import type {
   Anchor,
   CoreAttribution,
   CoreModel,
+  Disclosure,
   Feature,
   Firmness,
   Headline,
@@ -197,6 +198,11 @@ export class Model extends Audit {
   synthesise(cohort: Records, options: { seed?: number } = {}): string {
     const { seed = 0 } = checkOptions(options, ["seed"]);
     return this.core.synthesise(Records.core(cohort), checkIndex(seed, 2 ** 32, "seed"));
+  }
+
+  /** What a hand-over page would show of single patients. A `cohort` also shows which categories are rare. */
+  disclosures(cohort?: Records): Disclosure[] {
+    return (cohort === undefined ? this.core.review() : this.core.reviewWith(Records.core(cohort))).disclosures;
   }
 
   /** A prediction on the response scale, in the page's words. */

@@ -1,5 +1,6 @@
 //! Preprocessing: from one set of columns to the next.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView2};
@@ -103,6 +104,19 @@ impl Column {
             Self::Statistic(statistic) => statistic.inputs().collect(),
         }
     }
+}
+
+/// The first encoder's inputs that the last one's `columns` are made from.
+pub fn inputs_behind(
+    encoders: &[Encoder],
+    columns: impl IntoIterator<Item = usize>,
+) -> BTreeSet<usize> {
+    encoders.iter().rev().fold(
+        columns.into_iter().collect(),
+        |columns: BTreeSet<usize>, encoder| {
+            columns.into_iter().flat_map(|column| encoder.columns[column].inputs()).collect()
+        },
+    )
 }
 
 impl Encoder {

@@ -1,5 +1,6 @@
 //! The internal model: `Schema -> Encoder -> Estimator -> Link`. Every library's quirks end in [`read`].
 
+pub mod disclosure;
 pub mod encoder;
 pub mod estimator;
 mod expected;
@@ -21,6 +22,7 @@ use tsify::Tsify;
 pub use expected::{Expected, Terms};
 pub use link::Link;
 pub use pipeline::Pipeline;
+pub use statistic::Statistic;
 
 use crate::schema::{Card, Class, Grouping, Quantity, Schema};
 use crate::{Error, Result};

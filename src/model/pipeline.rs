@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ndarray::{Array2, ArrayView2, Axis, CowArray, Ix2};
 use serde::{Deserialize, Serialize};
 
-use super::encoder::Encoder;
+use super::encoder::{Encoder, inputs_behind};
 use super::estimator::Estimator;
 use super::{Link, Scale};
 
@@ -73,12 +73,7 @@ impl Pipeline {
 
     /// The raw features behind the estimator's `columns`.
     pub fn features_behind(&self, columns: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
-        self.encoders.iter().rev().fold(
-            columns.into_iter().collect(),
-            |columns: BTreeSet<usize>, encoder| {
-                columns.into_iter().flat_map(|column| encoder.columns[column].inputs()).collect()
-            },
-        )
+        inputs_behind(&self.encoders, columns)
     }
 
     /// The raw features that can change a prediction.

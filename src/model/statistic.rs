@@ -57,8 +57,11 @@ impl Statistic {
             };
             Self::fold(key, value)
         });
-        let [good, total] = self.counts.get(&key).unwrap_or(&self.unseen);
-        (((good + self.prior[0]) / (total + self.prior[1]) + self.shift) * self.scale).into()
+        self.value(*self.counts.get(&key).unwrap_or(&self.unseen)).into()
+    }
+
+    pub fn value(&self, [good, total]: [f32; 2]) -> f32 {
+        ((good + self.prior[0]) / (total + self.prior[1]) + self.shift) * self.scale
     }
 
     /// A key with one more part.

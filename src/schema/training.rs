@@ -15,6 +15,11 @@ pub enum Gaps {
     Filled,
 }
 
+impl Gaps {
+    /// A model learns what a gap means only if at least this share of patients have one.
+    pub const FEWEST_SHARE: f64 = 0.01;
+}
+
 /// What made the classes' shares in training differ from the patients', so that a predicted
 /// probability is no frequency.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]

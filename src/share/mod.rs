@@ -1,8 +1,12 @@
 //! What an author hands over.
 
+pub mod disclosure;
+pub mod identifiers;
+pub mod obstacle;
 pub mod pack;
+pub mod review;
 pub mod stored;
+pub mod strip;
 pub mod synthetic;
 
-/// No count, category or extreme that rests on fewer patients than this is handed over.
-pub const FEWEST_PATIENTS: usize = 10;
+pub use crate::model::disclosure::FEWEST_PATIENTS;

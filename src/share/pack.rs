@@ -8,7 +8,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{FEWEST_PATIENTS, stored, synthetic};
+use super::disclosure::Disclosure;
+use super::review::Review;
+use super::{FEWEST_PATIENTS, stored, strip, synthetic};
+use crate::audit::frequencies::judged_by;
 use crate::audit::performance::{Scored, label};
 use crate::explain::background::representative;
 use crate::explain::{Explainer, Method, ShapOptions, Target};
@@ -16,9 +19,9 @@ use crate::format::compact;
 use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::narrate::{Effect, counted, decimal};
-use crate::records::{Outcomes, Records, is_id};
+use crate::records::{Outcomes, Records};
 use crate::schema::{Band, Quantity};
-use crate::stats::{Distribution, extent, mean, order, roundest, seeded};
+use crate::stats::{extent, mean, order, roundest, seeded};
 use crate::{Error, Result};
 
 const CASES: usize = 24;
@@ -37,27 +40,27 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// `cohort` has only sound rows.
+    /// `cohort` has only sound rows. `consent` is the key of the [`Review`] that the author agreed to.
     pub async fn new(
         model: &Model,
         cohort: Option<&Records>,
-        allow_patient_rows: bool,
+        consent: Option<&str>,
         progress: &Progress,
     ) -> Result<Self> {
-        let (mut packed, mut label, mut group) = (model.clone(), Vec::new(), None);
-        if let Some(held) = patients_held(model, cohort) {
-            if !allow_patient_rows {
-                return Err(Error::Unsupported(format!(
-                    "This model holds {held}. It is handed over only if you explicitly allow that."
-                )));
-            }
-            label.push(format!("The model holds {held}. Its author allowed them into this page."));
-        }
-        let shown = Rc::new(model.as_first_shown());
-        let explainer = Explainer::new(Rc::clone(&shown));
-        if let Some(cohort) = cohort {
-            let real = cohort.checked(&model.schema)?;
-            let invented = synthetic::synthesise(&shown, cohort, 0, &progress.part(0, 3)).await?;
+        let review = Review::new(model, cohort)?;
+        review.check(consent)?;
+        let allowed = |Disclosure { message, .. }| {
+            format!("With its author's consent, this page holds {message}.")
+        };
+        let mut label: Vec<_> = review.disclosures.into_iter().map(allowed).collect();
+
+        let real = cohort.map(|cohort| cohort.checked(&model.schema)).transpose()?;
+        let judged = cohort.map(|cohort| judged_by(model, cohort));
+        let mut packed = strip::model(judged.as_ref().unwrap_or(model), real)?;
+        let mut group = None;
+        if let Some((cohort, real)) = cohort.zip(real) {
+            let shown = Rc::new(packed.as_first_shown());
+            let invented = synthetic::like(&shown, cohort, real, 0, &progress.part(0, 3)).await?;
             let predictions = Target::new(&shown, 0)?.predict(real);
             if model.schema.outputs.len() == 1
                 && let Some(outcomes) = cohort.card_outcomes(&shown.schema, 0)?
@@ -72,7 +75,8 @@ impl Pack {
                         bands(&predictions, &outcomes);
                 }
             }
-            label.push(movement(&explainer, [real, invented.view()], &progress.part(2, 3)).await?);
+            let groups = [real, invented.view()];
+            label.push(movement(&Explainer::new(shown), groups, &progress.part(2, 3)).await?);
             group = Some(invented);
         }
         let is_large =
@@ -80,10 +84,11 @@ impl Pack {
         Rc::make_mut(&mut packed.schema).about.track_record.retain(is_large);
         let cases = group
             .as_ref()
-            .map_or_else(|| made_up(model), |group| group.slice(s![..CASES, ..]).to_owned());
+            .map_or_else(|| made_up(&packed), |group| group.slice(s![..CASES, ..]).to_owned());
         Ok(Self {
             model: stored::store(&packed)?,
-            group: group.map(|group| synthetic::table(&model.schema, group.view())),
+            group: group.map(|group| synthetic::table(&packed.schema, group.view())),
+            // The whole model's, so that the self-test also shows that stripping changed nothing.
             answers: answers(model, cases.view()),
             label,
             cases,
@@ -110,29 +115,6 @@ impl Pack {
             counted(pack.cases.nrows(), "case")
         ));
         Ok((pack, model))
-    }
-}
-
-/// What a model itself would give away of single patients.
-pub fn patients_held(model: &Model, cohort: Option<&Records>) -> Option<String> {
-    let is_identifier = |&index: &usize| {
-        let feature = &model.schema.features[index];
-        let is_unique = |cohort: &Records| {
-            cohort.len() >= 20
-                && 2 * Distribution::new(cohort.unscreened().column(index)).levels().count()
-                    > cohort.len()
-        };
-        !feature.is_numeric() && (is_id(&feature.name) || cohort.is_some_and(is_unique))
-    };
-    let identifiers = |index: usize| {
-        format!(
-            "what look like patients' identifiers: the categories of {}",
-            crate::error::quoted(&model.schema.features[index].name)
-        )
-    };
-    match model.pipeline.estimator.holds_patients() {
-        true => Some("real patients' rows: its support vectors".to_owned()),
-        false => model.schema.used().find(is_identifier).map(identifiers),
     }
 }
 
@@ -269,11 +251,11 @@ async fn movement(
     }
     let (gaps, effect) = (
         (&values[0] - &values[1]).abs(),
-        Effect::of(model.link_from(options.scale), model.schema.outputs[0].quantity),
+        Effect::of(model.link_from(options.scale), model.schema.shown_quantity(0)),
     );
     let [usual, most] = [mean(gaps.iter().copied()), extent(gaps.iter().copied())[1]]
         .map(|gap| effect.text(gap).replace('+', ""));
     Ok(format!(
-        "The reference group is invented. Against the real cohort, the bars of {patients} trial patients differed by {usual} on average, and {most} at most. This is not a formal privacy guarantee."
+        "The reference group is invented. Against the author's cohort, the bars of {patients} trial patients differed by {usual} on average, and {most} at most. This is not a formal privacy guarantee."
     ))
 }

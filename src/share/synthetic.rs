@@ -3,8 +3,8 @@
 //! 1. Round each value as a chart would, pull the ten most extreme at each end in to the tenth,
 //!    and leave out any category that fewer than ten patients have.
 //! 2. Draw each feature from patients who are alike in the prediction and in the features drawn so
-//!    far, as a tree groups them (Reiter's sequential CART). Gaps are drawn the same way.
-//! 3. Drop any row that equals a real one, unless ten or more real patients share it.
+//!    far, as a tree groups them (Reiter's sequential CART). So are gaps, unless they are rare.
+//! 3. Drop any row that fails the input check, or that equals a real one that under ten patients share.
 //! 4. Keep the rows whose predictions best match the cohort's quantiles, and its mean for every output.
 
 use std::collections::{HashMap, HashSet};
@@ -17,8 +17,8 @@ use super::FEWEST_PATIENTS;
 use crate::explain::rules::cart::{Cart, Growth};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
-use crate::records::Records;
-use crate::schema::{Feature, Quantity, Schema};
+use crate::records::{RecordOptions, Records};
+use crate::schema::{Feature, Gaps, Kind, Quantity, Schema};
 use crate::stats::{Distribution, Random, doubled_ranks, mean, order, rounded_to, seeded, spaced};
 use crate::{Error, Result};
 
@@ -36,7 +36,17 @@ pub async fn synthesise(
     seed: u64,
     progress: &Progress,
 ) -> Result<Array2<f64>> {
-    let cohort = records.checked(&model.schema)?;
+    like(model, records, records.checked(&model.schema)?, seed, progress).await
+}
+
+/// `cohort` are the checked rows of `records`, which may have values that `model` no longer uses.
+pub(super) async fn like(
+    model: &Model,
+    records: &Records,
+    cohort: ArrayView2<'_, f64>,
+    seed: u64,
+    progress: &Progress,
+) -> Result<Array2<f64>> {
     let owners = owners(records, cohort);
     let firsts: Vec<_> = (0..owners.len()).filter(|&row| owners[row] == row).collect();
     if firsts.len() < FEWEST_ROWS {
@@ -105,6 +115,7 @@ pub async fn synthesise(
         Axis(0),
         &(0..drawn.nrows()).filter(|&row| is_new(drawn.row(row))).collect::<Vec<_>>(),
     );
+    let pool = sound_part(model, pool.view())?;
     let offered = model.predict(pool.view(), Scale::Response);
     let mut kept = matching(&summarised(&model.schema, &offered), &scores, &ranked);
     kept.shuffle(&mut random);
@@ -115,22 +126,8 @@ pub async fn synthesise(
     };
     balance(&mut kept, ((&offered - &wanted) / &allowed).view(), &mut random);
     let mut group = pool.select(Axis(0), &kept);
-    // Even a rare gap shows that the model has met one, and so that a patient may say "I don't know".
-    for feature in
-        (0..last).filter(|&feature| cohort.column(feature).iter().any(|value| value.is_nan()))
-    {
-        let blanked = |row: usize| {
-            let mut values = group.row(row).to_owned();
-            values[feature] = f64::NAN;
-            values
-        };
-        let lacks = group.column(feature).iter().all(|value| !value.is_nan());
-        if let Some(row) = (feature % ROWS..group.nrows())
-            .take_while(|_| lacks)
-            .find(|&row| is_new(blanked(row).view()))
-        {
-            group[(row, feature)] = f64::NAN;
-        }
+    for feature in model.schema.used().filter(|&feature| has_real_gaps(cohort.column(feature))) {
+        show_gaps(&mut group, feature, is_new);
     }
     let means = model.predict(group.view(), Scale::Response).mean_axis(Axis(0));
     if kept.len() == ROWS
@@ -140,6 +137,48 @@ pub async fn synthesise(
         return Ok(group);
     }
     Err(Error::Argument("No group could be invented that both matches this cohort and copies none of its patients. Use a larger cohort, or none.".to_owned()))
+}
+
+/// The rows that pass the input check. Values drawn one by one can make a patient who could not be.
+fn sound_part(model: &Model, rows: ArrayView2<f64>) -> Result<Array2<f64>> {
+    if rows.is_empty() {
+        return Ok(rows.to_owned());
+    }
+    let read =
+        Records::read(model, table(&model.schema, rows).as_bytes(), &RecordOptions::default())?;
+    let sound = read.sound_rows();
+    match read.blocker(0).filter(|_| sound.is_empty()) {
+        Some(reason) => Err(Error::Records(format!(
+            "Patients like this cohort's would get no result. {reason}"
+        ))),
+        None => Ok(read.unscreened().select(Axis(0), &sound)),
+    }
+}
+
+fn count_gaps(values: ArrayView1<f64>) -> usize {
+    values.iter().filter(|value| value.is_nan()).count()
+}
+
+/// Whether the input check, beside this cohort, would let a patient lack the value.
+fn has_real_gaps(column: ArrayView1<f64>) -> bool {
+    count_gaps(column) as f64 / column.len() as f64 >= Gaps::FEWEST_SHARE
+}
+
+/// Blanks a feature in the fullest rows, until the group clearly has real gaps there too.
+fn show_gaps(group: &mut Array2<f64>, feature: usize, is_new: impl Fn(ArrayView1<f64>) -> bool) {
+    let wanted = (1.2 * Gaps::FEWEST_SHARE * ROWS as f64).ceil() as usize;
+    let mut lacking = wanted.saturating_sub(count_gaps(group.column(feature)));
+    let gaps: Vec<_> = group.outer_iter().map(|row| count_gaps(row) as f64).collect();
+    for row in order(&gaps) {
+        if lacking == 0 {
+            return;
+        }
+        let mut blanked = group.row(row).to_owned();
+        if !std::mem::replace(&mut blanked[feature], f64::NAN).is_nan() && is_new(blanked.view()) {
+            group[(row, feature)] = f64::NAN;
+            lacking -= 1;
+        }
+    }
 }
 
 fn key(row: ArrayView1<f64>) -> Vec<u64> {
@@ -217,13 +256,16 @@ pub fn table(schema: &Schema, rows: ArrayView2<f64>) -> String {
     crate::format::table::lines([header].into_iter().chain(rows.outer_iter().map(line)))
 }
 
-/// A rare category becomes infinite: it is neither drawn nor taken for a gap.
+/// A rare category or a rare gap becomes infinite, which is never drawn.
 fn blur(feature: &Feature, column: ArrayView1<f64>, firsts: &[usize]) -> Result<Array1<f64>> {
     let seen = Distribution::new(column.select(Axis(0), firsts).view());
 
     let (power, length) = (seen.precision(), seen.sorted.len());
+    let gap = if has_real_gaps(column) { f64::NAN } else { f64::INFINITY };
     let blurred = column.mapv(|value| match value {
-        _ if value.is_nan() || length < 2 * FEWEST_PATIENTS => f64::NAN,
+        _ if feature.kind == Kind::Unused => f64::NAN,
+        _ if length < 2 * FEWEST_PATIENTS => f64::NAN,
+        _ if value.is_nan() => gap,
         _ if seen.count(value) >= FEWEST_PATIENTS => value,
         _ if feature.is_numeric() => {
             let [low, high] =

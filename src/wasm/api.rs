@@ -18,7 +18,6 @@ use crate::model::{Model, Scale, TreeChoice, check_finite};
 use crate::narrate::{self, Effect, Headline};
 use crate::records::{Question, RecordOptions, Records};
 use crate::schema::{Card, Schema};
-use crate::share::pack::Pack;
 use crate::share::synthetic;
 use crate::{Error, limits};
 
@@ -39,12 +38,6 @@ pub struct CoreModel(pub(super) Explainer);
 
 #[wasm_bindgen]
 pub struct CoreRecords(pub(super) Records);
-
-/// Runs a hand-over page's self-test, and gives the sentences of its facts label.
-#[wasm_bindgen(js_name = packLabel)]
-pub fn pack_label(bytes: &[u8]) -> JsResult<Vec<String>> {
-    Ok(Pack::open(bytes)?.0.label)
-}
 
 /// Refuses a file by its size, before it is copied into memory.
 #[wasm_bindgen(js_name = checkFileSize)]
@@ -164,22 +157,6 @@ impl CoreModel {
         let model = self.0.model();
         cohort.0.checked(&model.schema)?;
         Ok(Self(Explainer::new(Rc::new(crate::audit::frequencies::judged_by(model, &cohort.0)))))
-    }
-
-    pub fn pack(&self, allow_patient_rows: bool) -> JsResult<Vec<u8>> {
-        Ok(finish(Pack::new(self.0.model(), None, allow_patient_rows, &Progress::default()))?
-            .to_bytes()?)
-    }
-
-    #[wasm_bindgen(js_name = packWith)]
-    pub fn pack_with(&self, cohort: &CoreRecords, allow_patient_rows: bool) -> JsResult<Vec<u8>> {
-        Ok(finish(Pack::new(
-            self.0.model(),
-            Some(&cohort.0),
-            allow_patient_rows,
-            &Progress::default(),
-        ))?
-        .to_bytes()?)
     }
 
     pub fn synthesise(&self, cohort: &CoreRecords, seed: u32) -> JsResult<String> {

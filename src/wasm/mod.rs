@@ -4,6 +4,7 @@ mod api;
 mod audit;
 mod canvas;
 mod export;
+mod hand_over;
 mod local;
 mod page;
 

@@ -122,8 +122,13 @@ impl Workspace {
         Ok(Work::of(self.0.audit(enquiry.to_rust()?, topic.to_rust()?)?, |panel| plain(&panel)))
     }
 
-    pub fn pack(&self, allow_patient_rows: bool) -> JsResult<Work> {
-        Ok(Work::of(self.0.pack(allow_patient_rows)?, |pack| {
+    #[wasm_bindgen(unchecked_return_type = "Review")]
+    pub fn review(&self) -> JsResult<JsValue> {
+        plain(&self.0.review()?)
+    }
+
+    pub fn pack(&self, consent: Option<String>) -> JsResult<Work> {
+        Ok(Work::of(self.0.pack(consent)?, |pack| {
             Ok(js_sys::Uint8Array::from(&pack.to_bytes()?[..]).into())
         }))
     }

@@ -3,17 +3,30 @@
 use super::{File, Slot, Workspace};
 use crate::Result;
 use crate::job::Job;
+use crate::share::obstacle::Obstacle;
 use crate::share::pack::Pack;
+use crate::share::review::Review;
 
 impl Workspace {
+    /// What a hand-over page would disclose, and what stands in its way.
+    pub fn review(&self) -> Result<Review> {
+        let mut review =
+            Review::new(self.described()?, self.cohort.as_ref().map(|cohort| &cohort.records))?;
+        // A page made without a file that its author has open would not be the one that they meant.
+        let problem = |slot| self.files.get(&slot)?.problem.clone().map(Obstacle::Unusable);
+        review.obstacles.splice(..0, [Slot::Card, Slot::Cohort].into_iter().filter_map(problem));
+        Ok(review)
+    }
+
     /// The patient record plays no part in it.
-    pub fn pack(&self, allow_patient_rows: bool) -> Result<Job<Result<Pack>>> {
+    pub fn pack(&self, consent: Option<String>) -> Result<Job<Result<Pack>>> {
+        self.review()?.check(consent.as_deref())?;
         let (model, cohort) = (self.described()?.clone(), self.cohort.clone());
         Ok(Job::new(|progress| async move {
             Pack::new(
                 &model,
                 cohort.as_ref().map(|cohort| &cohort.records),
-                allow_patient_rows,
+                consent.as_deref(),
                 &progress,
             )
             .await

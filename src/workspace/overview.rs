@@ -56,8 +56,6 @@ pub struct ModelOverview {
     pub horizons: Vec<(f64, String)>,
     pub horizon: Option<f64>,
     pub patient_view: bool,
-    /// What a hand-over page would give away of single patients, if anything.
-    pub holds_patients: Option<String>,
     /// What a hand-over page adds to the facts.
     pub label: Vec<String>,
     pub outputs: Vec<String>,
@@ -170,10 +168,6 @@ impl Workspace {
                 .map(str::to_owned),
                 horizons: horizons(model),
                 horizon: model.horizon(),
-                holds_patients: crate::share::pack::patients_held(
-                    model,
-                    self.cohort.as_ref().map(|cohort| &cohort.records),
-                ),
                 label: self.packed.as_ref().map(|(_, label)| label.clone()).unwrap_or_default(),
                 patient_view: model.schema.about.patient_view != Some(false),
                 outputs: model.schema.outputs.iter().map(|output| output.name.clone()).collect(),

@@ -3,12 +3,14 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { withContents } from "../../pkg/dist/contents.js";
-import { carried, exampleFile } from "../cases.js";
+import { carried, caseFile, exampleFile, modelPath } from "../cases.js";
 import { NEW_PATIENT, pack, riskOf } from "./packed.js";
 import {
   button,
+  choose,
   download,
   expectAccessible,
+  file,
   fold,
   openExample,
   PAGE_FILE,
@@ -16,6 +18,7 @@ import {
   result,
   show,
   test,
+  unfold,
   unfoldAll,
   why,
 } from "./page.js";
@@ -92,6 +95,45 @@ test("the page makes one too, without the patient on screen", async ({ page }, t
   writeFileSync(testInfo.outputPath("saved.html"), html);
   await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
   await enterNewPatient(page);
+});
+
+test("a forest's small leaves are handed over only with a tick, which the next model does not inherit", async ({
+  page,
+}, testInfo) => {
+  await choose(page, "Model", modelPath("sklearn-tree"));
+  await show(page, "Hand over");
+  const tick = page.getByRole("checkbox", { name: /^Hand it over although/ });
+  await tick.check();
+  await choose(page, "Model", modelPath("sklearn-forest-joblib"));
+  await expect(tick).not.toBeChecked();
+  await expect(page.getByRole("region", { name: /single patients/ })).toContainText("as few as 1 patient");
+  await button(page, "Save the hand-over page").click();
+  await expect(page.getByRole("alert")).toContainText("only if you allow");
+  await expectAccessible(page);
+  await tick.check();
+  writeFileSync(testInfo.outputPath("saved.html"), await download(page, page, "Save the hand-over page"));
+  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await expect(await unfold(page, "About this model")).toContainText(/author's consent.*as few as 1 patient/);
+});
+
+test("a group made with no cohort keeps its dropped category, and a later cohort names it", async ({ page }) => {
+  const document = JSON.parse(readFileSync(modelPath("xgboost-binary-json")));
+  const { feature_names: names, feature_types: types } = document.learner;
+  names.splice(0, 2, "stage_II", "stage_III");
+  types.splice(0, 2, "i", "i");
+  await choose(page, "Model", file("model.json", JSON.stringify(document)));
+  await show(page, "Edit the card");
+  await button(page, "Group as stage").click();
+  await button(page, "Use without saving").click();
+  await page.getByLabel("Title").fill("Edited");
+  const others = String(caseFile("xgboost-binary-json", "background.csv")).trim().split(/\r?\n/);
+  const staged = others.map((line, row) => [row ? ["I", "II", "III"][row % 3] : "stage", ...line.split(",").slice(2)]);
+  await choose(page, "Reference cohort", file("cohort.csv", staged.join("\n")));
+  await button(page, "Call it “I”").click();
+  expect(JSON.parse(await download(page, page, "Save the card"))).toMatchObject({
+    title: "Edited",
+    features: { stage: { oneHot: { I: null, II: "stage_II", III: "stage_III" } } },
+  });
 });
 
 test("a failed self-test withholds every result", async ({ page }, testInfo) => {

@@ -23,7 +23,7 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBu
 export type Order =
   | { request: Request; question: PatientTopic }
   | { enquiry: Enquiry; topic: Topic }
-  | { pack: { allowPatientRows: boolean } };
+  | { pack: { consent: string | undefined } };
 
 let workspace: Workspace;
 const running = new Map<number, Work>();
@@ -39,7 +39,7 @@ function read(file: File): Uint8Array {
 
 function started(order: Order): Work {
   if ("question" in order) return workspace.ask(order.request, order.question);
-  return "topic" in order ? workspace.audit(order.enquiry, order.topic) : workspace.pack(order.pack.allowPatientRows);
+  return "topic" in order ? workspace.audit(order.enquiry, order.topic) : workspace.pack(order.pack.consent);
 }
 
 function replace(next: Workspace): void {
@@ -87,6 +87,7 @@ const engine = {
   answer: (answered: Answered) => change(() => workspace.answer(answered)),
   askAgain: (slot: Slot, id: string) => change(() => workspace.askAgain(slot, id)),
   draft: () => workspace.draft(),
+  review: () => workspace.review(),
   chooseHorizon: (time: number) => change(() => workspace.chooseHorizon(time)),
   narrow: (filters: Filter[]) => change(() => workspace.narrow(filters)),
   wording: (language: string) => workspace.wording(language),

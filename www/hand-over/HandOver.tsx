@@ -1,25 +1,25 @@
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { handOverPage } from "../../pkg/src/contents";
-import { type ModelOverview, packLabel } from "../../pkg/wasm/core.js";
+import { type ModelOverview, packLabel, type Review } from "../../pkg/wasm/core.js";
 import { Task } from "../answer/Task";
 import { PRISTINE } from "../contents";
 import { Check } from "../controls";
-import { compute, type Watch } from "../engine/bridge";
+import { call, compute, messageOf, type Watch } from "../engine/bridge";
 import { isInUse, overview } from "../files/state";
-import { Notices } from "../Messages";
+import { Alert, Notices } from "../Messages";
+import { ClassChoice } from "../result/ClassChoice";
 import { save } from "../save";
+import "./hand-over.css";
 
 export function HandOver({ model }: { model: ModelOverview }) {
-  const allowPatientRows = useSignal(false);
-  const label = useSignal<{ basis: unknown; lines: string[] } | undefined>(undefined);
   const { cohort } = overview.value;
-  const hasCard = isInUse("card");
-  const run = async (watch: Watch) => {
-    const pack = await compute<Uint8Array>({ pack: { allowPatientRows: allowPatientRows.value } }, watch);
-    if (!pack) return;
-    label.value = { basis: overview.value, lines: packLabel(pack) };
-    save(new Blob([await handOverPage(PRISTINE, pack)], { type: "text/html" }), "bedside-model.html");
-  };
+  const review = useReview();
+  const notices = [
+    !isInUse("card") && "With no model card, it will have no labels or units.",
+    !cohort && "With no reference cohort, it will have no comparison group, and rare categories cannot be counted.",
+    !cohort?.outcomeColumns[0] && "With no outcomes from a cohort, nothing has checked the model's calibration.",
+  ];
   return (
     <section class="card stack editor" aria-labelledby="hand-over-title">
       <h2 id="hand-over-title">One file for the clinic</h2>
@@ -30,35 +30,73 @@ export function HandOver({ model }: { model: ModelOverview }) {
       <dl>
         <dt>It holds</dt>
         <dd>
-          The model's internal form, the card, and a self-test
-          {cohort &&
-            ". Also 1,000 invented patients who resemble the cohort, and validation figures if the cohort has the card's outcome column"}
-          .
+          The model's internal form with the names of its categories, the card, and a self-test
+          {cohort && ". Also 1,000 invented patients who resemble the cohort"}
+          {cohort?.outcomeColumns[0] && ", and any validation figures"}.
         </dd>
         <dt>It leaves out</dt>
-        <dd>Your model file, the cohort's rows and identifiers, any count under 10, and the patient on screen.</dd>
+        <dd>Your model file, the cohort's file, and the patient on screen.</dd>
         <dt>Take care</dt>
         <dd>
-          This is not a formal privacy guarantee. Anyone with the file has the model, and a model can give away
-          something of its training data: the names of rare categories, or a scaler's extremes.
+          This is not a formal privacy guarantee. Anyone with the file has the model, and any model can give away
+          something of its training data.
         </dd>
       </dl>
-      <Notices
-        messages={[
-          ...(hasCard
-            ? []
-            : ["With no model card, it will have no labels or units, and cannot catch an impossible value."]),
-          ...(cohort ? [] : ["With no reference cohort, it will have no comparison group, rules or checks."]),
-        ]}
-      />
-      {model.holdsPatients && (
-        <Check state={allowPatientRows}>Hand it over although the model holds {model.holdsPatients}</Check>
-      )}
-      <Task primary label="Save the hand-over page" basis={overview.value} run={run} />
-      <div role="status" class="stack guide">
-        {label.value?.basis === overview.value &&
-          ["Saved. Its facts label says:", ...label.value.lines].map((line) => <p key={line}>{line}</p>)}
-      </div>
+      <Notices messages={notices.filter((notice) => typeof notice === "string")} />
+      <ClassChoice model={model} />
+      {review && <Decision key={review.key} review={review} />}
     </section>
+  );
+}
+
+/** That of the files now open, once it is known. */
+function useReview(): Review | undefined {
+  const basis = overview.value;
+  const last = useSignal<{ basis: unknown; review: Review } | undefined>(undefined);
+  useEffect(() => {
+    void call((engine) => engine.review())
+      .catch((error) => ({ obstacles: [messageOf(error)], disclosures: [], key: "" }))
+      .then((review) => (last.value = { basis, review }));
+  }, [basis]);
+  return last.value?.basis === basis ? last.value.review : undefined;
+}
+
+/** Its tick lasts only as long as its review. */
+function Decision({ review: { obstacles, disclosures, key } }: { review: Review }) {
+  const isAllowed = useSignal(false);
+  const label = useSignal<string[]>([]);
+  const run = async (watch: Watch) => {
+    const pack = await compute<Uint8Array>({ pack: { consent: isAllowed.value ? key : undefined } }, watch);
+    if (!pack) return;
+    label.value = ["Saved. Its facts label says:", ...packLabel(pack)];
+    save(new Blob([await handOverPage(PRISTINE, pack)], { type: "text/html" }), "bedside-model.html");
+  };
+  if (obstacles.length > 0) return <Alert messages={["This model cannot be handed over yet.", ...obstacles]} />;
+  return (
+    <>
+      <section class="stack disclosures" aria-labelledby="disclosures-title">
+        <h3 id="disclosures-title">What it shows of single patients</h3>
+        {disclosures.length === 0 ? (
+          <p>Bedside found no stored rows, small leaves, identifiers or extremes in this model.</p>
+        ) : (
+          <>
+            <ul>
+              {disclosures.map(({ kind, message }) => (
+                <li key={kind}>{message}.</li>
+              ))}
+            </ul>
+            <Check state={isAllowed}>
+              Hand it over although the model holds what is listed. The facts label will say so.
+            </Check>
+          </>
+        )}
+      </section>
+      <Task key={isAllowed.value} primary label="Save the hand-over page" basis={key} run={run} />
+      <div role="status" class="stack guide">
+        {label.value.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+    </>
   );
 }

@@ -19,7 +19,7 @@ const USAGE = `Usage:
       --names A,B,C     The model has no names: these columns are its features, in training order
   bedside pack MODEL --card FILE -o OUT.html   Write a hand-over page
       --cohort FILE         Add an invented reference group like these patients, and validation figures
-      --allow-patient-rows  Pack a model that is made of patients' rows, such as an SVC
+      --allow-patient-rows  Consent to all that the page would show of single patients
       --trees, --names      As above
   bedside --help | --version`;
 

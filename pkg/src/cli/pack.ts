@@ -1,12 +1,12 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import { packLabel } from "../../wasm/core.js";
+import { packLabel, type Review } from "../../wasm/core.js";
 import { handOverPage } from "../contents.js";
 import { startCore } from "../core.js";
 import { loadModel } from "../index.js";
 import { Records } from "../records.js";
-import { cohort, fromFile, MODEL_OPTIONS, printNotes, treeChoice } from "./input.js";
-import { printable } from "./terminal.js";
+import { answers, cohort, fromFile, MODEL_OPTIONS, printNotes, treeChoice } from "./input.js";
+import { printable, printError } from "./terminal.js";
 
 const OPTIONS = {
   ...MODEL_OPTIONS,
@@ -33,20 +33,32 @@ export async function pack(args: string[]): Promise<void> {
   const rows =
     flags.cohort === undefined
       ? undefined
-      : cohort(await fromFile(flags.cohort, (bytes) => model.readRecords(bytes)), flags.cohort);
-  const allowed = flags["allow-patient-rows"];
-  let contents: Uint8Array;
-  try {
-    contents = rows ? model.core.packWith(Records.core(rows), allowed) : model.core.pack(allowed);
-  } catch (error) {
-    throw new Error((error as Error).message.replace("allow that.", "allow that, with --allow-patient-rows."));
-  }
+      : cohort(
+          await fromFile(flags.cohort, (bytes) => model.readRecords(bytes, { answers: answers(flags.answer) })),
+          flags.cohort,
+        );
+  const review = rows ? model.core.reviewWith(Records.core(rows)) : model.core.review();
+  const consent = consentTo(review, flags["allow-patient-rows"]);
+  const contents = rows ? model.core.packWith(Records.core(rows), consent) : model.core.pack(consent);
   const label = packLabel(contents);
   const page = await handOverPage(await readFile(new URL("../bedside.html", import.meta.url), "utf8"), contents);
   await writeFile(flags.output, page);
   console.log(
     [`Wrote ${flags.output} (${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB).`, ...label].map(printable).join("\n"),
   );
+}
+
+/** It throws with all that stands in the way, so that one run shows everything to mend. */
+function consentTo({ obstacles, disclosures, key }: Review, isAllowed: boolean): string | undefined {
+  const reasons = [...obstacles];
+  if (disclosures.length > 0 && !isAllowed) {
+    const held = disclosures.map(({ message }) => `The page would hold ${message}.`).join(" ");
+    reasons.push(`${held} To allow that, pass --allow-patient-rows.`);
+  }
+  const last = reasons.pop();
+  if (last === undefined) return isAllowed ? key : undefined;
+  for (const reason of reasons) printError(reason);
+  throw new Error(last);
 }
 
 async function refuseToOverwrite(output: string, inputs: (string | undefined)[]): Promise<void> {

@@ -115,18 +115,6 @@ impl Estimator {
         }
     }
 
-    /// Whether any part of it is training patients' own values.
-    pub fn holds_patients(&self) -> bool {
-        match self {
-            Self::SupportVectors(_) => true,
-            Self::Calibrated(calibrated) => calibrated.base.estimator.holds_patients(),
-            Self::Mean(members) | Self::Median(members) | Self::Heads(members) => {
-                members.iter().any(|(_, member)| member.estimator.holds_patients())
-            }
-            Self::Trees(_) | Self::LinearLeaves(_) | Self::Network(_) => false,
-        }
-    }
-
     pub fn as_linear(&self) -> Option<&Layer> {
         match self {
             Self::Network(layers)

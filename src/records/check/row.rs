@@ -8,9 +8,6 @@ use super::value::Known;
 use super::{Norms, names};
 use crate::schema::{Feature, Gaps, Schema};
 
-/// A model learns what a gap means only from a fair number of patients who have one.
-const FEWEST_GAPS: f64 = 0.01;
-
 pub fn missing(schema: &Schema, row: ArrayView1<f64>) -> usize {
     schema.used().filter(|&feature| row[feature].is_nan()).count()
 }
@@ -84,7 +81,7 @@ impl<'a> RowCheck<'a> {
     fn of_gap(&self, index: usize) -> Option<Concern> {
         let feature = &self.norms.schema.features[index];
         let cohort = self.norms.cohort.filter(|_| !self.norms.is_background);
-        let is_rare = cohort.is_some_and(|cohort| cohort.missing_shares[index] < FEWEST_GAPS);
+        let is_rare = cohort.is_some_and(|cohort| cohort.missing_shares[index] < Gaps::FEWEST_SHARE);
         let witness = match (feature.card.missing_in_training, feature.gaps) {
             _ if feature.required => return Some(Concern::Required),
             _ if !self.norms.expected.read.contains(&index) => return None,

@@ -1,0 +1,199 @@
+//! What each part of a model gives away of its training patients.
+//!
+//! No match here has a wildcard, so a new estimator, column or step must say what it holds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::encoder::{Column, Encoder, Step, Trace, inputs_behind};
+use super::estimator::{Curve, Estimator};
+use super::statistic::Statistic;
+use super::trees::{Ensemble, LeafSize};
+use super::{Model, Pipeline};
+use crate::schema::Rebalancing;
+
+/// A count, category or statistic that rests on fewer patients than this describes single people.
+pub const FEWEST_PATIENTS: usize = 10;
+
+/// The gravest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum DisclosureKind {
+    StoredRows,
+    Identifiers,
+    RecordNumbers,
+    /// In a note or the card.
+    IdentifyingText,
+    SmallLeaves,
+    /// By their weight, they may be small.
+    LightLeaves,
+    UncountedLeaves,
+    SmallCounts,
+    CalibrationSteps,
+    BaselineSteps,
+    /// By the cohort.
+    RareCategories,
+    /// By the encoder, or by their number.
+    InfrequentCategories,
+    Extremes,
+    UnexplainedScale,
+    CohortRange,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Disclosed {
+    /// Empty if it concerns the model as a whole.
+    pub features: BTreeSet<usize>,
+    /// The fewest patients that it rests on, where they are counted.
+    pub patients: Option<usize>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Disclosures {
+    pub found: BTreeMap<DisclosureKind, Disclosed>,
+    /// Resampling may have copied patients, so that a count of rows is not one of patients.
+    is_resampled: bool,
+}
+
+impl Model {
+    /// Of the columns that can change a prediction. The others are not handed over.
+    pub fn disclosures(&self) -> Disclosures {
+        Disclosures::of(&self.pipeline, self.schema.rebalancing == Some(Rebalancing::Resampling))
+    }
+}
+
+impl Disclosures {
+    fn of(pipeline: &Pipeline, is_resampled: bool) -> Self {
+        let Pipeline { encoders, estimator, link: _ } = pipeline;
+        let mut all = Self { found: BTreeMap::new(), is_resampled };
+        all.add_estimator(estimator, encoders);
+        let mut read = estimator.columns_read();
+        for (place, encoder) in encoders.iter().enumerate().rev() {
+            for &column in &read {
+                all.add_column(&encoder.columns[column], &encoders[..place]);
+            }
+            read = inputs_behind(std::slice::from_ref(encoder), read);
+        }
+        all
+    }
+
+    pub fn add(
+        &mut self,
+        kind: DisclosureKind,
+        features: impl IntoIterator<Item = usize>,
+        patients: Option<usize>,
+    ) {
+        let known = self.found.entry(kind).or_default();
+        known.features.extend(features);
+        known.patients = known.patients.into_iter().chain(patients).min();
+    }
+
+    /// Of a member of a combined estimator, which takes the columns that `encoders` make.
+    fn add_member(&mut self, member: &Pipeline, encoders: &[Encoder]) {
+        for (kind, Disclosed { features, patients }) in Self::of(member, self.is_resampled).found {
+            self.add(kind, inputs_behind(encoders, features), patients);
+        }
+    }
+
+    fn add_leaves(&mut self, ensemble: &Ensemble) {
+        // A tree that never splits has all the patients in its one leaf.
+        for tree in ensemble.trees().iter().filter(|tree| !tree.splits().is_empty()) {
+            match tree.smallest_leaf() {
+                LeafSize::Counted(size) if is_few(size) => {
+                    self.add(DisclosureKind::SmallLeaves, [], Some(size as usize))
+                }
+                LeafSize::AtLeast(size) if is_few(size) => {
+                    self.add(DisclosureKind::LightLeaves, [], None)
+                }
+                LeafSize::Unknown => self.add(DisclosureKind::UncountedLeaves, [], None),
+                LeafSize::Counted(_) | LeafSize::AtLeast(_) if self.is_resampled => {
+                    self.add(DisclosureKind::UncountedLeaves, [], None)
+                }
+                LeafSize::Counted(_) | LeafSize::AtLeast(_) => {}
+            }
+        }
+    }
+
+    fn add_estimator(&mut self, estimator: &Estimator, encoders: &[Encoder]) {
+        match estimator {
+            Estimator::Trees(ensemble) => self.add_leaves(ensemble),
+            Estimator::LinearLeaves(trees) => self.add_leaves(&trees.ensemble),
+            // Its weights are fitted to all the patients at once.
+            Estimator::Network(_) => {}
+            Estimator::SupportVectors(_) => self.add(DisclosureKind::StoredRows, [], None),
+            Estimator::Calibrated(calibrated) => {
+                self.add_member(&calibrated.base, encoders);
+                for curve in &calibrated.curves {
+                    match curve {
+                        Curve::Points(_) => self.add(DisclosureKind::CalibrationSteps, [], None),
+                        Curve::Sigmoid { .. } => {}
+                    }
+                }
+            }
+            Estimator::Mean(members) | Estimator::Median(members) | Estimator::Heads(members) => {
+                members.iter().for_each(|(_, member)| self.add_member(member, encoders))
+            }
+        }
+    }
+
+    /// `earlier` are the encoders that make the column's inputs.
+    fn add_column(&mut self, column: &Column, earlier: &[Encoder]) {
+        let features = || inputs_behind(earlier, column.inputs());
+        match column {
+            Column::From { steps, .. } => {
+                for (place, step) in steps.iter().enumerate() {
+                    if let Some(kind) = step_disclosure(step, &steps[..place]) {
+                        self.add(kind, features(), None);
+                    }
+                }
+            }
+            Column::Statistic(statistic) => {
+                if let Some(fewest) = fewest_counted(statistic).filter(|&count| is_few(count)) {
+                    self.add(DisclosureKind::SmallCounts, features(), Some(fewest as usize));
+                }
+            }
+        }
+    }
+}
+
+/// Patients are whole, so more than nine is ten.
+fn is_few(patients: f64) -> bool {
+    patients.ceil() < FEWEST_PATIENTS as f64
+}
+
+fn step_disclosure(step: &Step, before: &[Step]) -> Option<DisclosureKind> {
+    match step {
+        Step::Reveals(Trace::Extremes) => {
+            scales_a_measure(before).then_some(DisclosureKind::Extremes)
+        }
+        Step::Reveals(Trace::Scale) => {
+            scales_a_measure(before).then_some(DisclosureKind::UnexplainedScale)
+        }
+        Step::Reveals(Trace::InfrequentCategories) => Some(DisclosureKind::InfrequentCategories),
+        // Constants, or means, medians and spreads of all the patients, unless a trace follows.
+        Step::Replace { .. }
+        | Step::Add(_)
+        | Step::Multiply(_)
+        | Step::Divide(_)
+        | Step::Clamp(..) => None,
+        // Their keys are the feature's categories, which are judged with the schema.
+        Step::Equals(_) | Step::Map(_) => None,
+        Step::Single | Step::Truncate => None,
+    }
+}
+
+/// The extremes of a category's numbers, or of a column that runs from 0 to 1, are nobody's.
+fn scales_a_measure(steps: &[Step]) -> bool {
+    let is_kept = |value: f64| steps.iter().fold(value, |value, step| step.apply(value)) == value;
+    let is_category = steps.iter().any(|step| matches!(step, Step::Equals(_) | Step::Map(_)));
+    !(is_category || (is_kept(0.0) && is_kept(1.0)))
+}
+
+fn fewest_counted(statistic: &Statistic) -> Option<f64> {
+    // A statistic of frequency has everyone as its total, even for a key that it never saw.
+    let own = usize::from(statistic.unseen[1] == 0.0);
+    let counts = statistic.counts.values().map(|counts| f64::from(counts[own]));
+    counts.filter(|&count| count > 0.0).reduce(f64::min)
+}
