@@ -106,7 +106,7 @@ impl<'a> CellReader<'a> {
         let feature = &self.schema.features[index];
         let no = match &feature.kind {
             Kind::Flag => Some(0.0),
-            Kind::Number => may_be_flag(feature).then_some(0.0),
+            Kind::Number => (may_be_flag(feature) && feature.analyte().is_none()).then_some(0.0),
             Kind::Code { codes } if codes.as_deref() == Some(&[0.0, 1.0]) => Some(0.0),
             _ => {
                 let choices = feature.choices().unwrap_or_default();
@@ -227,13 +227,7 @@ impl<'a> CellReader<'a> {
                 Err(Fault::UnknownCategory)
             }
             Some([low, high]) if !self.unchecked && (read.value < low || read.value > high) => {
-                let usual = feature
-                    .card
-                    .normal
-                    .map_or([low, high], |[a, b]| [low.max(a / 5.0), high.min(b * 20.0)]);
-                Err(Fault::Impossible {
-                    fitting: feature.unit_that_fits(read.value, usual).filter(|_| !read.has_unit),
-                })
+                Err(Fault::Impossible { value: read.value, has_unit: read.has_unit })
             }
             _ => Ok(read),
         }

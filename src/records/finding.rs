@@ -99,9 +99,9 @@ pub enum Fault {
     OnlyABound,
     AmbiguousSeparator,
     TooLarge,
-    /// With the unit, and the converted value, that would fit.
     Impossible {
-        fitting: Option<(&'static str, f64)>,
+        value: f64,
+        has_unit: bool,
     },
     Inconvertible {
         unit: Box<str>,

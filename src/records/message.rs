@@ -123,8 +123,10 @@ impl Fault {
             (Self::ReadAsTruth, _) => format!("was read as {}.", super::text::yes_or_no(text).unwrap_or_default()),
             (Self::Converted { to }, _) => format!("was converted to {}.", amount(*to, Some(feature))),
             (Self::TooLarge, _) => "is too large to be a measurement. Correct it.".to_owned(),
-            (Self::Impossible { fitting }, _) => {
+            (Self::Impossible { value, has_unit }, _) => {
                 let [low, high] = feature.card.possible.unwrap_or_default();
+                let usual = feature.card.normal.map_or([low, high], |[a, b]| [low.max(a / 5.0), high.min(b * 20.0)]);
+                let fitting = feature.unit_that_fits(*value, usual).filter(|_| !has_unit);
                 let advice = fitting.map_or("Check the value and its unit.".to_owned(), |(unit, converted)| would_fit(unit, converted, Some(feature)));
                 format!("is outside the possible range, {} to {}. {advice}", number::exact(low), amount(high, Some(feature)))
             }

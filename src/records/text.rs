@@ -72,11 +72,14 @@ pub fn split_unit(text: &str) -> Option<(&str, &str)> {
 
 /// `Creatinine (µmol/L)` as its name and what may be its unit.
 pub fn split_header(header: &str) -> Option<(&str, &str)> {
-    let (name, unit) = match header.trim() {
-        text if text.ends_with(')') => text[..text.len() - 1].rsplit_once('(')?,
+    let header = header.trim();
+    let (name, unit) = if let Some(text) = header.strip_suffix([')', '）']) {
+        text.rsplit_once(['(', '（'])?
+    } else if let Some(text) = header.strip_suffix([']', '］']) {
         // A UCUM code may have brackets of its own.
-        text if text.ends_with(']') => text[..text.len() - 1].split_once('[')?,
-        text => text.rsplit_once(',')?,
+        text.split_once(['[', '［'])?
+    } else {
+        header.rsplit_once([',', '，'])?
     };
     Some((name.trim(), unit.trim()))
 }

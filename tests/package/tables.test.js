@@ -60,12 +60,19 @@ describe("whose line it is", () => {
     const id = `patient:${column}`;
     expect(asked(text)).toEqual([id]);
     expect(patients(text, { [id]: "yes" })).toEqual([PATIENT, OTHER]);
-    expect(patients(text, { [id]: "no" })).toEqual([OTHER]);
+    expect(asked(text, { [id]: "no" })).toEqual(["one-patient"]);
+    expect(patients(text, { [id]: "no", "one-patient": "yes" })).toEqual([OTHER]);
     expect(() => read(text, { [id]: "maybe" })).toThrow(/not an answer/);
   });
 
   test("codes that divide the lines are asked about though no measure is repeated", () => {
     expect(asked("lopnr,test,result\n1,age,60\n1,weight,70\n2,crea,3")).toEqual(["patient:lopnr"]);
+  });
+
+  test("with no column at all, ages show whether the lines can be one patient's", () => {
+    const text = (date) => `test,result,date\nage,57,${date}\nage,60,2024-01-05\ncrea,1.5\nweight,70`;
+    expect(patients(text("2021-03-01"))).toEqual([PATIENT]);
+    expect(asked(text("2023-12-01"))).toEqual(["one-patient"]);
   });
 
   test("a patient's several stays are one record", () => {
@@ -84,6 +91,7 @@ describe("whose line it is", () => {
     ["Flag", "A", "H", "L", "HH"],
     ["H/L", "N", "H", "N", "N"],
     ["Comment", "", "Repeat advised", "", "Phoned to ward"],
+    ["Visit", 1, 1, 1, 2],
     ["Ward", "4B", "4B", "4B", "ICU"],
     ["Unit", "ICU", "ICU", "ICU", "Ward 4"],
     ["Ordering doctor", "Dr Li", "Dr Li", "Dr Li", "Dr Roy"],
@@ -259,12 +267,16 @@ describe("a column beside a feature", () => {
 });
 
 describe("a header", () => {
-  test.each(["Creatinine:", "Creatinine *", "Serum creatinine", "crea_value", "Creatinine level (mg/dL)"])(
-    "%s is the feature's",
-    (name) => {
-      expect(patients(`Age (in years),${name},Patient weight\n60,1.5,70`)).toEqual([PATIENT]);
-    },
-  );
+  test.each([
+    "Creatinine:",
+    "Creatinine *",
+    "Serum creatinine",
+    "crea_value",
+    "Creatinine level (mg/dL)",
+    "crea（mg/dL）",
+  ])("%s is the feature's", (name) => {
+    expect(patients(`Age (in years),${name},Patient weight\n60,1.5,70`)).toEqual([PATIENT]);
+  });
 
   test("with an unknown qualifier is asked about, and keeps its unit", () => {
     const name = "Weight (dry) (lb)";
@@ -377,6 +389,12 @@ test.each(
   }),
 )("the patient is read from %s", (_, text) => {
   expect(patients(text)).toEqual([PATIENT]);
+});
+
+test("JSON may have a key for each patient", () => {
+  const records = read(JSON.stringify({ A17: PATIENT, A18: OTHER }));
+  expect(records.toObjects()).toEqual([PATIENT, OTHER]);
+  expect(records.name(1)).toBe("A18 (row 2)");
 });
 
 test.each([

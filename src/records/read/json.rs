@@ -62,6 +62,7 @@ pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
         objects = split(only)
             .or_else(|| wrapped(only, names))
             .or_else(|| transposed(only, names))
+            .or_else(|| keyed(only, names))
             .unwrap_or(objects);
     }
     let (mut header, mut columns, mut rows) = (StringRecord::new(), HashMap::new(), Vec::new());
@@ -128,6 +129,19 @@ fn flatten(key: String, value: Value, names: &Names, flat: &mut Vec<(String, Val
     } else {
         flat.push((key, fields.into()));
     }
+}
+
+/// `{"A17": {"age": 78}, "A18": {"age": 51}}`, as pandas writes by index.
+fn keyed(entries: &[(String, Value)], names: &Names) -> Option<Vec<Entries>> {
+    let (_, first) = entries.first().filter(|_| entries.len() > 1)?;
+    let feature = first.as_object()?.keys().find(|key| names.knows(key))?;
+    let row = |(id, row): &(String, Value)| {
+        row.get(feature).filter(|_| Role::of(id) == Role::Unknown || Role::of(id).identifies())?;
+        let Entries(mut own) = Entries::deserialize(row).ok()?;
+        own.push(("id".to_owned(), id.as_str().into()));
+        Some(Entries(own))
+    };
+    entries.iter().map(row).collect()
 }
 
 /// pandas' `{"columns": [...], "data": [[...]]}`

@@ -1,10 +1,10 @@
 //! What a cell beside a value says of it.
 
 use super::measures::Standing;
-use super::role::{Role, words};
+use super::role::{Role, among, words};
 use crate::records::text::{is_dash, is_missing, truth};
-use crate::schema::Feature;
 use crate::schema::unit::Analyte;
+use crate::schema::{Feature, plain_name};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Meaning {
@@ -40,10 +40,6 @@ const FINAL: &str = "f u v final finalresult finalised finalized complete comple
 /// A column of statuses may tell of the patient, or of how the value compares with the usual.
 const FINDINGS: &str = "normal abnormal high low critical borderline elevated h l hh ll positive \
     negative pos neg current former never";
-
-fn among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 impl Meaning {
     pub fn of(cell: &str, role: Role) -> Self {
@@ -86,6 +82,13 @@ impl Meaning {
             _ if letters.len() < 3 => Self::Nothing,
             _ => status.or(specimen.filter(|_| words.len() <= 3)).unwrap_or(Self::Nothing),
         }
+    }
+
+    /// Whether a cell of free text says only that its row was withdrawn.
+    pub fn is_withdrawal(cell: &str) -> bool {
+        (3..20).contains(&cell.len())
+            && !cell.contains(char::is_numeric)
+            && among(WITHDRAWN, &plain_name(cell))
     }
 
     fn status(letters: &str) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::asker::{Asker, Reply};
 use super::meaning::Specimen;
-use super::role::{Role, word_starts, words};
+use super::role::{Role, among, word_starts, words};
 use crate::error::quoted;
 use crate::records::finding::Problem;
 use crate::records::text::{is_dash, is_missing, split_header};
@@ -13,8 +13,6 @@ use crate::schema::unit::{self, Conversion};
 use crate::schema::{Feature, NameIndex, Schema, plain_name};
 use crate::{Error, Result};
 
-/// More would be no header.
-const LONGEST_QUALIFIED: usize = 200;
 /// Before or after a feature's name, these leave it the same measure.
 const IDLE_WORDS: &str = "value result level measured latest current patient in required optional \
     numeric labs lab vitals demographics features inputs values data";
@@ -24,8 +22,13 @@ const ASSAY_WORDS: &str = "or mass moles volume concentration conc";
 const OTHER_WORDS: &str = "ldl hdl vldl non ratio clearance free direct indirect conjugated \
     unconjugated ionized ionised";
 
-fn among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+/// Whether text could be a name with qualifiers. A number or a whole line of values could not.
+fn may_be_qualified(text: &str) -> bool {
+    const LONGEST: usize = 200;
+    const MOST_PARTS: usize = 4;
+    text.len() <= LONGEST
+        && text.contains(char::is_alphabetic)
+        && text.matches([',', ';', '\t', '|', '(', '[']).count() <= MOST_PARTS
 }
 
 /// Whether text is a unit, or is written like one that is not known.
@@ -146,7 +149,7 @@ impl<'a> Names<'a> {
         if let Some(feature) = self.named(header) {
             return Some((feature, String::new()));
         }
-        let header = Some(header).filter(|header| header.len() <= LONGEST_QUALIFIED)?;
+        let header = Some(header).filter(|header| may_be_qualified(header))?;
         if let Some(label) = header.trim_end().strip_suffix([':', '*', '?']) {
             return self.qualified(label);
         }
@@ -193,7 +196,12 @@ impl<'a> Names<'a> {
 
     /// The feature of `Serum creatinine` or `crea_value`.
     fn stem(&self, header: &str) -> Option<usize> {
+        let may_be_idle = |word: &String| {
+            among(IDLE_WORDS, word) || among(ASSAY_WORDS, word) || unit::is_specimen(word)
+        };
         self.named(header).or_else(|| {
+            word_starts(header).nth(1)?;
+            words(header).into_iter().find(may_be_idle)?;
             Self::splits(header).find_map(|(name, rest)| {
                 self.named(name).filter(|&feature| self.is_idle(rest, feature))
             })
@@ -223,7 +231,7 @@ impl<'a> Names<'a> {
 
     /// The feature of `crea (peak)`, which may or may not be the same measure, and its unit.
     pub fn doubtful(&self, header: &str) -> Option<(usize, String)> {
-        let (name, rest) = split_header(header).filter(|_| header.len() <= LONGEST_QUALIFIED)?;
+        let (name, rest) = split_header(header).filter(|_| may_be_qualified(header))?;
         if let Some((feature, unit)) = self.qualified(name) {
             let words = words(rest);
             let is_other = words.iter().any(|word| among(OTHER_WORDS, word))
@@ -299,7 +307,7 @@ impl<'a> Names<'a> {
 
     /// The feature that a column such as `crea_unit` or `Status (creatinine)` accompanies, and its role.
     pub fn companion(&self, header: &str) -> Option<(usize, Role)> {
-        let header = Some(header).filter(|header| header.len() <= LONGEST_QUALIFIED)?;
+        let header = Some(header).filter(|header| may_be_qualified(header))?;
         let owner = |name: &str| {
             let by_hand =
                 self.chosen.iter().find(|(column, _)| plain_name(column) == plain_name(name));

@@ -20,6 +20,7 @@ use crate::Result;
 use crate::error::quoted;
 use crate::records::Question;
 use crate::records::text::{is_dash, is_missing, split_unit};
+use crate::schema::Kind;
 use crate::schema::unit::{self, Conversion};
 
 /// A column that may bear on a value.
@@ -85,6 +86,9 @@ impl Qualifier {
         if self.role == Role::Unit || (!self.role.qualifies() && cell.parse::<f64>().is_ok()) {
             return Meaning::Nothing;
         }
+        if self.role == Role::Remark && self.is_loose() && !Meaning::is_withdrawal(cell) {
+            return Meaning::Nothing;
+        }
         let mut meanings = self.meanings.borrow_mut();
         if let Some(&meaning) = meanings.get(cell) {
             return meaning;
@@ -95,8 +99,6 @@ impl Qualifier {
             }
             // A patient, too, may be withdrawn.
             _ if self.is_loose() && cell.eq_ignore_ascii_case("withdrawn") => Meaning::Nothing,
-            Meaning::Withdrawn => Meaning::Withdrawn,
-            _ if self.is_loose() && self.role == Role::Remark => Meaning::Nothing,
             Meaning::Unclear if self.is_loose() && self.role != Role::Status => Meaning::Nothing,
             meaning => meaning,
         };
@@ -209,14 +211,18 @@ impl<'a> ValueReader<'a> {
         let Some(taken) =
             Some(stated).filter(|unit| !unit.is_empty()).or(described.card.unit.as_deref())
         else {
-            return unit::varies_by_clinic(cell);
+            let mut features = 0..self.context.schema.features.len();
+            return unit::varies_by_clinic(cell)
+                && !described.is_yes_or_no()
+                && !(of.is_loose()
+                    && features.any(|other| self.context.names.converts(cell, other)));
         };
         let is_system = ["imperial", "si", "us", "conventional"].contains(&&*cell.to_lowercase());
         match Conversion::between(cell, taken, described.analyte()) {
             // A value that has its own unit needs none from elsewhere in the row.
             _ if of.is_loose() && !stated.is_empty() => false,
             Some(conversion) => conversion.changes(),
-            None if of.is_loose() => is_system,
+            None if of.is_loose() => is_system && unit::varies_by_clinic(taken),
             None => of.tie == Tie::Named && cell.len() > 2 && unit::is_unit(cell),
         }
     }
@@ -240,9 +246,10 @@ impl<'a> ValueReader<'a> {
             }
             Meaning::Specimen(_) if qualifier.is_loose() && wanted().is_none() => false,
             Meaning::Specimen(specimen) => specimen.suits(wanted()) != Some(true),
-            // `smoking_status` may be a fact of its own, in numbers.
+            // `smoking_status` may be a fact of its own.
             Meaning::Unclear if qualifier.role == Role::Status && qualifier.tie != Tie::Line => {
-                cell.parse::<f64>().is_err()
+                let is_amount = described.kind == Kind::Number && !described.is_yes_or_no();
+                cell.parse::<f64>().is_err() && (is_amount || qualifier.is_loose())
             }
             Meaning::Bound(_) => described.is_numeric(),
             Meaning::Withdrawn | Meaning::Unclear => true,

@@ -83,12 +83,13 @@ const HARMLESS: Words = "by range ref reference normal interval limit low high l
     practitioner consultant nurse technician performer user caregiver cgid ordering requester row \
     line index seq sequence accession order request specimen sample result observation \
     measurement lab laboratory labevent itemid item instrument analyser analyzer device method \
-    priority outcome admit admission admittime discharge dischtime death export printed";
+    priority hospital facility site centre center visit visitnum timepoint lbstresu \
+    vsstresu outcome admit admission admittime discharge dischtime death export printed";
 const REMARK: Words = "flag flags abnormal abn interpretation comment comments note notes remark \
     remarks status state source category panel section type";
 const TIME: Words = "time date timestamp datetime when fecha datum dttm dtm dtc";
 
-fn has(list: Words, word: &str) -> bool {
+pub fn among(list: Words, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
@@ -144,10 +145,10 @@ impl Role {
         if let Some(pattern) = PATTERNS.iter().find(|pattern| pattern.matches(&letters)) {
             return pattern.role;
         }
-        let has_any = |list| words.iter().any(|word| has(list, word));
+        let has_any = |list| words.iter().any(|word| among(list, word));
         let is_time = has_any(TIME)
             || TIME.split(' ').any(|word| letters.starts_with(word) || letters.ends_with(word))
-            || words.last().is_some_and(|last| has("at on dt", last) && words.len() > 1)
+            || words.last().is_some_and(|last| among("at on dt", last) && words.len() > 1)
             || has_any("collected taken drawn sampled effective issued reported resulted received")
             || letters == "collection";
         let is_of_stay = ["admi", "disch", "death", "export", "print"];
@@ -167,8 +168,8 @@ impl Role {
     /// For what is left of a name such as `crea_u`, once the feature's is taken out.
     pub fn beside_feature(rest: &str) -> Self {
         match Self::of(rest) {
-            _ if has("u un", &words(rest).concat()) => Self::Unit,
-            _ if has("op cmp", &words(rest).concat()) => Self::Sign,
+            _ if among("u un", &words(rest).concat()) => Self::Unit,
+            _ if among("op cmp", &words(rest).concat()) => Self::Sign,
             Self::Measure | Self::Value => Self::Unknown,
             role => role,
         }

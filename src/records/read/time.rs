@@ -65,6 +65,8 @@ fn counted(text: &str) -> Option<NaiveDateTime> {
 }
 
 impl DayOrder {
+    pub const DAY_FIRST: Self = Self { day_first: true, month_first: false };
+
     pub fn observe(&mut self, text: &str) {
         let (day_first, month_first) =
             (in_any(text, &DAY_FIRST).is_some(), in_any(text, &MONTH_FIRST).is_some());
@@ -118,7 +120,7 @@ impl Moment {
 
     /// Whether text is a date, in any order of day and month.
     pub fn is_written(text: &str) -> bool {
-        Self::parse(text.trim(), DayOrder { day_first: true, month_first: false }).is_ok()
+        Self::parse(text.trim(), DayOrder::DAY_FIRST).is_ok()
     }
 
     /// FHIR also allows a year alone, or a year and a month. Those count from their first day.

@@ -12,7 +12,7 @@ pub fn unread_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
         [0x1f, 0x8b, ..] => "compressed with gzip",
         [b'%', b'P', b'D', b'F', ..] => "a PDF",
         [b'P', b'A', b'R', b'1', 0x15, ..] => "a Parquet table",
-        _ if text.contains('\0') => "not text",
+        _ if text.contains('\0') => "not text, or has a NUL character in it",
         _ if is_markup => "XML or HTML",
         _ if text.starts_with("MSH|^") => "an HL7 version 2 message",
         _ => return None,

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use chrono::NaiveDate;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Columns;
@@ -14,7 +15,8 @@ use crate::records::read::Context;
 use crate::records::read::asker::Reply;
 use crate::records::read::role::Role;
 use crate::records::read::sheet::{Sheet, is_empty};
-use crate::records::text::is_missing;
+use crate::records::read::time::{DayOrder, Moment};
+use crate::records::text::{is_missing, is_unmeasured};
 use crate::schema::{Feature, PatientField};
 
 /// How one column divides the lines into groups.
@@ -59,16 +61,42 @@ impl Division {
     }
 }
 
-/// Whether two values of a feature cannot be one patient's.
-fn are_of_two(feature: &Feature, first: &str, second: &str) -> bool {
-    /// Few records go back further.
-    const YEARS: f64 = 10.0;
-    let is = |field, name: &str| {
-        feature.card.patient == Some(field) || feature.name.eq_ignore_ascii_case(name)
-    };
-    let ages = first.parse::<f64>().ok().zip(second.parse::<f64>().ok());
-    (is(PatientField::Age, "age") && ages.is_some_and(|(a, b)| (a - b).abs() > YEARS))
-        || (is(PatientField::Gender, "sex") && !first.eq_ignore_ascii_case(second))
+/// Ages and sexes, which show whether the lines could all be one patient's.
+#[derive(Default)]
+struct Traits {
+    /// For each feature, the first value and its date.
+    firsts: HashMap<usize, (String, Option<NaiveDate>)>,
+    differ: bool,
+}
+
+impl Traits {
+    fn observe(&mut self, index: usize, feature: &Feature, value: &str, time: impl Fn() -> String) {
+        let is = |field, name: &str| {
+            feature.card.patient == Some(field) || feature.name.eq_ignore_ascii_case(name)
+        };
+        let is_age = is(PatientField::Age, "age");
+        if self.differ || is_unmeasured(value) || !(is_age || is(PatientField::Gender, "sex")) {
+            return;
+        }
+        let date = || Moment::of_cell(&time(), DayOrder::DAY_FIRST).ok().map(|moment| moment.date);
+        let (first, first_date) =
+            self.firsts.entry(index).or_insert_with(|| (value.to_owned(), date()));
+        if first == value {
+            return;
+        }
+        let is_in_years = feature.unit().is_none_or(|unit| unit == "years");
+        self.differ = match (first.parse::<f64>(), value.parse::<f64>()) {
+            (Ok(first), Ok(age)) if is_age => {
+                let days = first_date.zip(date()).map(|(first, date)| (date - first).num_days());
+                // A birthday may fall between any two days, and a day may have been read as a month.
+                is_in_years && (age - first).abs() >= 2.0 + days.unwrap_or(0).abs() as f64 / 365.0
+            }
+            _ => {
+                !is_age
+                    && first.to_lowercase().chars().next() != value.to_lowercase().chars().next()
+            }
+        };
+    }
 }
 
 #[derive(Default)]
@@ -89,11 +117,10 @@ impl Identity {
                 .flat_map(|role| columns.with_role(role))
                 .map(|column| Division { column, ..Division::default() })
                 .collect();
-        if !found.columns.is_empty() || divisions.is_empty() {
+        if !found.columns.is_empty() {
             return Ok(found);
         }
-        let mut firsts = HashMap::new();
-        let mut has_several = false;
+        let mut traits = Traits::default();
         sheet.each_row(columns.first_row, |_, cells| {
             if is_empty(cells) || columns.is_header(cells) {
                 return Ok(());
@@ -104,10 +131,10 @@ impl Identity {
             for division in &mut divisions {
                 division.observe(cell(division.column), measure, feature);
             }
-            let value = cell(columns.values[0]);
-            if let Some(feature) = feature.filter(|_| !is_missing(value)) {
-                let first = firsts.entry(feature).or_insert_with(|| value.to_owned());
-                has_several |= are_of_two(&context.schema.features[feature], first, value);
+            let beside = columns.features.iter().map(|(column, named)| (named.feature, *column));
+            for (index, column) in beside.chain(feature.zip(Some(columns.values[0]))) {
+                let feature = &context.schema.features[index];
+                traits.observe(index, feature, cell(column), || columns.time(cells));
             }
             Ok(())
         })?;
@@ -132,7 +159,7 @@ impl Identity {
                     patients <= 1 && may_be_patient && (division.overlaps || !division.has_words),
                 ),
                 Role::Identifier => continue,
-                _ => (false, patients <= 1 && may_be_patient && has_several && division.overlaps),
+                _ => (false, patients <= 1 && may_be_patient && traits.differ && division.overlaps),
             };
             let divides = is_possible && division.groups.len() > patients.max(1);
             if is_sure || (divides && found.ask(&columns.header[division.column], context)?) {
@@ -140,7 +167,25 @@ impl Identity {
                 patients = patients.max(division.groups.len());
             }
         }
+        if traits.differ && patients <= 1 && found.questions.is_empty() {
+            found.ask_if_one(context)?;
+        }
         Ok(found)
+    }
+
+    fn ask_if_one(&mut self, context: Context) -> Result<()> {
+        let text = || {
+            "These lines differ in age or sex, and no column identifies the patient. If there are \
+             several, add such a column. Are they all one patient's?"
+                .to_owned()
+        };
+        let choices = [("yes", "Yes, they are one patient's")];
+        if let Reply::Open(question) =
+            context.asker.ask("one-patient".to_owned(), text, &choices)?
+        {
+            self.questions.push(Flaw::of_file(None, Problem::Question(question)));
+        }
+        Ok(())
     }
 
     /// Whether the user has said that a column identifies the patient.

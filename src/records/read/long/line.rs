@@ -44,7 +44,8 @@ impl<'a> Line<'a> {
         let has_value = |&column: &usize| {
             let cell = self.cell(column);
             let is_main = column == self.columns.values[0];
-            !is_missing(cell)
+            // MIMIC blanks out text with underscores, and keeps the number beside it.
+            !is_missing(cell.trim_matches('_'))
                 && (is_main || (!is_dash(cell) && (!is_numeric || cell.contains(char::is_numeric))))
         };
         columns()

@@ -15,6 +15,7 @@ use super::sheet::{Sheet, is_empty};
 use super::time::{DayOrder, Moment};
 use super::{Context, no_columns};
 use crate::error::quoted;
+use crate::format::normal_form;
 use crate::records::Records;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::text::{is_missing, split_unit};
@@ -40,7 +41,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
         // A sheet often names the patient only on the first of their lines.
         for (id, &column) in ids.iter_mut().zip(&identity.columns) {
             if !line.cell(column).is_empty() {
-                line.cell(column).clone_into(id);
+                (*normal_form(line.cell(column))).clone_into(id);
             }
         }
         let Some(named) = columns.feature(cells, context) else {
@@ -60,10 +61,13 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
         };
         line.add_entries(&named, &mut charts[place].1)
     })?;
-    if charts.is_empty() && !spare.iter().any(|name| context.names.doubtful(name).is_some()) {
-        return Err(no_columns(context.schema));
+    if charts.is_empty() && !spare.is_empty() {
+        let may_be_named = spare.iter().any(|name| context.names.doubtful(name).is_some());
+        if !may_be_named {
+            return Err(no_columns(context.schema));
+        }
+        charts.push(Default::default());
     }
-    charts.resize_with(charts.len().max(1), Default::default);
     for (_, entries) in &mut charts {
         settle_withdrawals(entries, context)?;
     }
