@@ -6,60 +6,138 @@ use std::rc::Rc;
 
 use super::finding::Fault;
 use super::{Answers, Question};
-use crate::error::quoted;
-use crate::schema::Feature;
-use crate::schema::unit::{self, Conversion};
+use crate::error::{listed, quoted};
+use crate::schema::unit::{self, Conversion, Mismatch};
+use crate::schema::{Feature, plain_name};
+
+/// What a column of units has for a value that has none.
+const NO_UNIT: [&str; 10] =
+    ["unit", "units", "unitless", "y/n", "yes/no", "0/1", "1/0", "bool", "boolean", "binary"];
 
 /// `None` when there is no unit to go by.
 type Decision = Result<Option<Conversion>, Fault>;
 
-/// By feature and unit, since a column repeats its unit in every row.
+/// By feature, since a column repeats its unit in every row.
 #[derive(Default)]
-pub struct Units(RefCell<HashMap<String, HashMap<String, Decision>>>);
+pub struct Units(RefCell<HashMap<String, Seen>>);
+
+struct Seen {
+    first: String,
+    decisions: HashMap<String, Decision>,
+}
+
+/// What only the user can settle.
+struct Doubt {
+    text: String,
+    if_yes: Conversion,
+    refusal: Fault,
+}
 
 impl Units {
     pub fn conversion(&self, feature: &Feature, from: &str, answers: Option<&Answers>) -> Decision {
         if from.is_empty() {
             return Ok(None);
         }
-        let mut known = self.0.borrow_mut();
-        if let Some(decision) = known.get(&feature.name).and_then(|units| units.get(from)) {
-            return decision.clone();
+        let mut features = self.0.borrow_mut();
+        if let Some(known) = features.get(&feature.name).and_then(|seen| seen.decisions.get(from)) {
+            return known.clone();
         }
-        let decision = decide(feature, from, answers);
-        known.entry(feature.name.clone()).or_default().insert(from.to_owned(), decision.clone());
+        let seen = features
+            .entry(feature.name.clone())
+            .or_insert_with(|| Seen { first: from.to_owned(), decisions: HashMap::new() });
+        let ask = |doubt: Doubt| doubt.settle(format!("unit:{}:{from}", feature.name), answers);
+        let decision = match &feature.card.unit {
+            Some(to) => into_stated(feature, from, to, ask),
+            None => unstated(feature, from, &seen.first).map_or(Ok(None), ask),
+        };
+        seen.decisions.insert(from.to_owned(), decision.clone());
         decision
     }
 }
 
-fn decide(feature: &Feature, from: &str, answers: Option<&Answers>) -> Decision {
-    let Some(to) = &feature.card.unit else {
-        let is_in_doubt = unit::varies_by_clinic(from) || is_unusual_age(feature, from);
-        return if is_in_doubt {
-            Err(Fault::ModelUnitUnknown { unit: from.into() })
-        } else {
-            Ok(None)
-        };
-    };
-    if let Some(conversion) = Conversion::between(from, to, feature.analyte()) {
-        return Ok(Some(conversion));
-    }
+fn into_stated(
+    feature: &Feature,
+    from: &str,
+    to: &str,
+    ask: impl Fn(Doubt) -> Decision,
+) -> Decision {
     let refusal = Fault::Inconvertible { unit: from.into() };
-    let Some(answers) = answers.filter(|_| !unit::is_unit(from)) else { return Err(refusal) };
-    let question = Question::new(
-        format!("unit:{}:{from}", feature.name),
-        format!(
-            "The unit {} is not known, so it cannot be converted. Is it the model's unit, {}?",
-            quoted(from),
-            quoted(&unit::spelled(to))
-        ),
-        &[("yes", "Yes, it is the same unit"), ("no", "No")],
-    );
-    match question.answer(answers) {
-        Ok(Some("yes")) => Ok(Some(Conversion::NONE)),
-        Ok(Some(_)) => Err(refusal),
-        _ => Err(Fault::Question(Rc::new(question))),
+    let own = quoted(&feature.unit().unwrap_or(to.to_owned()));
+    match Conversion::find(from, to, feature.analyte()) {
+        Ok(conversion) => Ok(Some(conversion)),
+        Err(_) if has_no_unit(from) && unit::is_pure_number(to) => Ok(None),
+        Err(Mismatch::Different) => Err(refusal),
+        Err(_) if are_several(from) => Err(refusal),
+        Err(Mismatch::Qualified { words, conversion }) if is_named_for(feature, &words) => {
+            Ok(Some(conversion))
+        }
+        Err(Mismatch::Qualified { words, conversion }) => ask(Doubt {
+            text: format!(
+                "The unit {} cannot be converted as it is: the model's unit, {own}, does not say {}. Does the model measure the same thing?",
+                quoted(from),
+                listed(&words)
+            ),
+            if_yes: conversion,
+            refusal,
+        }),
+        Err(Mismatch::Unknown) => ask(Doubt {
+            text: format!(
+                "The value has the unit {}, which cannot be converted to the model's, {own}. Are they the same unit?",
+                quoted(from)
+            ),
+            if_yes: Conversion::NONE,
+            refusal,
+        }),
     }
+}
+
+/// With no unit in the card, only one that every clinic uses is taken on trust. `first` is the file's.
+fn unstated(feature: &Feature, from: &str, first: &str) -> Option<Doubt> {
+    let is_known = unit::is_unit(from) || unit::is_pure_number(from);
+    let is_usual = is_known
+        && !unit::varies_by_clinic(from)
+        && !is_unusual_age(feature, from)
+        && is_named_for(feature, &unit::qualifiers(from))
+        && !Conversion::between(from, first, None).is_some_and(Conversion::changes);
+    (!is_usual && !has_no_unit(from)).then(|| Doubt {
+        text: format!(
+            "The value is in {}, but the model's unit is not known. Was the model trained in that unit?",
+            quoted(from)
+        ),
+        if_yes: Conversion::NONE,
+        refusal: Fault::ModelUnitUnknown { unit: from.into() },
+    })
+}
+
+impl Doubt {
+    fn settle(self, id: String, answers: Option<&Answers>) -> Decision {
+        let Some(answers) = answers else { return Err(self.refusal) };
+        let question = Question::new(id, self.text, &[("yes", "Yes"), ("no", "No")]);
+        match question.answer(answers) {
+            Ok(Some("yes")) => Ok(Some(self.if_yes)),
+            Ok(Some(_)) => Err(self.refusal),
+            // An answer that is not among the choices leaves it open.
+            Ok(None) | Err(_) => Err(Fault::Question(Rc::new(question))),
+        }
+    }
+}
+
+fn has_no_unit(text: &str) -> bool {
+    NO_UNIT.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A reader joins the units of one value in this way when they disagree.
+fn are_several(text: &str) -> bool {
+    text.contains(" or ")
+}
+
+/// "Cigarettes per day" is in `{cigarettes}/d` if it is in any unit per day.
+fn is_named_for(feature: &Feature, qualifiers: &[String]) -> bool {
+    let names = [&feature.name, feature.label()].map(plain_name);
+    let is_in = |word: &str| names.iter().any(|name| name.contains(word));
+    qualifiers
+        .iter()
+        .all(|word| (word.len() > 2 && is_in(word)) || (word == "cigarette" && is_in("cigs")))
 }
 
 /// An age is in years unless a card says otherwise.

@@ -160,9 +160,8 @@ impl Feature {
     }
 
     pub fn analyte(&self) -> Option<&'static Analyte> {
-        let by_code = || self.card.loinc.iter().find_map(|code| Analyte::coded(code));
-        let by_name = || Analyte::named(self.label());
-        self.card.analyte.as_deref().and_then(Analyte::named).or_else(by_code).or_else(by_name)
+        let stated = self.card.analyte.as_deref().and_then(Analyte::named);
+        stated.or_else(|| Analyte::of(self.label(), &self.card.loinc))
     }
 
     /// Another unit that would put `value` in a range, and what it would then be in the model's.

@@ -1,0 +1,249 @@
+//! From one unit to another, or the reason why not.
+
+use super::Analyte;
+use super::parse::{BODY_SURFACE, Kind, Unit, Written};
+use crate::format::number;
+
+/// Units that are mistaken for one another when a value comes without one.
+const RIVALS: [&[&str]; 7] = [
+    &["Cel", "[degF]"],
+    &["kg", "[lb_av]", "g"],
+    &["cm", "m", "[in_i]"],
+    &["g/dL", "g/L"],
+    &["mg/dL", "mg/L"],
+    &["mm[Hg]", "kPa"],
+    &["10*9/L", "/uL"],
+];
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Mismatch {
+    /// They are known to measure different things.
+    Different,
+    /// They may be one unit, but the text does not show it.
+    Unknown,
+    /// They convert, unless these words of the record's unit make it another.
+    Qualified { words: Vec<String>, conversion: Conversion },
+}
+
+/// `value * factor + offset`
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Conversion {
+    factor: f64,
+    offset: f64,
+}
+
+impl Conversion {
+    pub const NONE: Self = Self { factor: 1.0, offset: 0.0 };
+
+    /// HbA1c's master equation, from the IFCC's scale.
+    const TO_NGSP: Self = Self { factor: 0.09148, offset: 2.152 };
+
+    /// `None` unless it is certain.
+    pub fn between(from: &str, to: &str, analyte: Option<&Analyte>) -> Option<Self> {
+        Self::find(from, to, analyte).ok()
+    }
+
+    /// `analyte` is what `to` is of. A qualifier of `from` may name another, as in `mg/dL{urea}`.
+    pub fn find(from: &str, to: &str, analyte: Option<&Analyte>) -> Result<Self, Mismatch> {
+        if from == super::spelled(to) {
+            return Ok(Self::NONE);
+        }
+        let wanted = Written::new(to);
+        // What the model's unit has in braces may come without them: "drinks/week".
+        let braced = |text: String, word: &str| match text.contains('{') {
+            true => text,
+            false => text.replacen(&format!("{word}s"), &format!("{{{word}}}"), 1),
+        };
+        let from = &*wanted.qualifiers.words().fold(from.to_owned(), braced);
+        let given = Written::new(from);
+        if given.qualifiers.oppose(&wanted.qualifiers) {
+            return Err(Mismatch::Different);
+        }
+        let mut source = analyte;
+        let mut words = Vec::new();
+        for word in given.qualifiers.words().filter(|word| !wanted.qualifiers.has(word)) {
+            match Analyte::named(word).zip(analyte) {
+                Some((named, own)) if named.is_form_of(own) => source = Some(named),
+                Some(_) => return Err(Mismatch::Different),
+                None => words.push(word.to_owned()),
+            }
+        }
+        let conversion = if given.plain == wanted.plain && source == analyte {
+            Self::NONE
+        } else {
+            Self::by_size(from, to, [source, analyte])?
+        };
+        // A change of unit adds to a logarithm, and does not multiply it.
+        if given.qualifiers.has("log") && conversion.changes() {
+            return Err(Mismatch::Different);
+        }
+        if words.is_empty() {
+            Ok(conversion)
+        } else {
+            Err(Mismatch::Qualified { words, conversion })
+        }
+    }
+
+    /// `analytes` are what each of the two is of.
+    fn by_size(from: &str, to: &str, analytes: [Option<&Analyte>; 2]) -> Result<Self, Mismatch> {
+        let target = Unit::parse(to).ok_or(Mismatch::Unknown)?;
+        let is_count = target.kinds == [Kind::Count, Kind::Volume];
+        let is_hba1c = analytes[1].is_some_and(|analyte| analyte.names[0] == "hba1c");
+        let from = match (Written::new(from).plain.as_str(), Written::new(to).plain.as_str()) {
+            ("mmol/mol", "%") if is_hba1c => return Ok(Self::TO_NGSP),
+            ("%", "mmol/mol") if is_hba1c => {
+                return Ok(Self {
+                    factor: 1.0 / Self::TO_NGSP.factor,
+                    offset: -Self::TO_NGSP.offset / Self::TO_NGSP.factor,
+                });
+            }
+            ("%", "1") => return Ok(Self { factor: 0.01, offset: 0.0 }),
+            ("l/l", "1") => return Ok(Self::NONE),
+            // Giga, tera and million, for cells.
+            ("g/l" | "gpt/l", _) if is_count => "10*9/L",
+            ("t/l" | "tpt/l" | "m/ul" | "m/mm3" | "m/cumm", _) if is_count => "10*12/L",
+            // Only case tells millimolar from millimetres.
+            _ if from == "mM" => "mmol/L",
+            _ if ["µM", "μM", "uM"].contains(&from) => "umol/L",
+            _ => from,
+        };
+        let source = Unit::parse(from).ok_or(Mismatch::Unknown)?;
+        if source.kinds[1..] != target.kinds[1..] {
+            // Laboratories often leave the body surface off an eGFR, but a clearance really has none.
+            let is_shortened = target.kinds.split_last() == Some((&Kind::Area, &source.kinds))
+                && (source.size / BODY_SURFACE / target.size - 1.0).abs() < 1e-9;
+            return Err(if is_shortened { Mismatch::Unknown } else { Mismatch::Different });
+        }
+        // Only a concentration or a rate is certainly of the analyte itself.
+        let is_of_analyte = matches!(source.kinds.get(1), Some(Kind::Volume | Kind::Time));
+        let moles =
+            |kind, analyte: Option<&Analyte>| match (kind, analyte.filter(|_| is_of_analyte)) {
+                (Kind::Amount, _) => Some(1.0),
+                (Kind::Mass, analyte) => analyte?.grams_per_mole.map(|grams| 1.0 / grams),
+                (Kind::Charge, analyte) => analyte?.charge.map(|charge| 1.0 / charge),
+                _ => None,
+            };
+        let kinds = [source.kinds[0], target.kinds[0]];
+        let bridge = match moles(kinds[0], analytes[0]).zip(moles(kinds[1], analytes[1])) {
+            _ if kinds[0] == kinds[1] && analytes[0] == analytes[1] => 1.0,
+            Some((from, to)) => from / to,
+            // They are equal for an ion with one charge.
+            None if kinds.contains(&Kind::Charge)
+                && kinds.contains(&Kind::Amount)
+                && source.size == target.size =>
+            {
+                return Err(Mismatch::Unknown);
+            }
+            None => return Err(Mismatch::Different),
+        };
+        let conversion = Self {
+            factor: source.size * bridge / target.size,
+            offset: (source.zero - target.zero) / target.size,
+        };
+        let is_none = (conversion.factor - 1.0).abs() < 1e-12 && conversion.offset == 0.0;
+        Ok(if is_none { Self::NONE } else { conversion })
+    }
+
+    /// From each unit that a bare number, meant for `unit`, might really be in.
+    pub fn rivals(unit: &str, analyte: Option<&Analyte>) -> Vec<(&'static str, Self)> {
+        let is_same = |other: &&str| Self::between(other, unit, None) == Some(Self::NONE);
+        let general = RIVALS.into_iter().filter(|rivals| rivals.iter().any(is_same)).flatten();
+        let candidates = analyte.into_iter().flat_map(|analyte| analyte.usual).chain(general);
+        candidates
+            .filter_map(|&rival| {
+                Some((rival, Self::between(rival, unit, analyte).filter(|c| c.changes())?))
+            })
+            .collect()
+    }
+
+    pub fn changes(self) -> bool {
+        self != Self::NONE
+    }
+
+    /// Rounded to 12 digits, so that 101.3 °F is 38.5 °C and not a hair under a threshold there.
+    pub fn apply(self, value: f64) -> f64 {
+        let converted = value * self.factor + self.offset;
+        if self.changes() {
+            number::rounded(converted, 12).parse().unwrap_or(converted)
+        } else {
+            value
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn convert(value: f64, from: &str, to: &str, analyte: &str) -> Option<f64> {
+        Conversion::between(from, to, Analyte::named(analyte))
+            .map(|conversion| conversion.apply(value))
+    }
+
+    /// The factors are those of the table cited in docs/units.md.
+    #[test]
+    fn molar_masses_give_the_published_factors() {
+        for (analyte, unit, factor) in [
+            ("bilirubin", "µmol/L", 17.10),
+            ("calcium", "mmol/L", 0.2495),
+            ("cholesterol", "mmol/L", 0.02586),
+            ("creatinine", "μmol/l", 88.4),
+            ("glucose", "mmol/L", 0.05551),
+            ("phosphate", "mmol/L", 0.3229),
+            ("triglycerides", "mmol/L", 0.01129),
+            ("urea", "mmol/L", 0.1665),
+            ("urea nitrogen", "mmol/L", 0.3570),
+            ("uric acid", "umol/L", 59.48),
+        ] {
+            let ratio = convert(1.0, "mg/dL", unit, analyte).unwrap() / factor;
+            assert!((ratio - 1.0).abs() < 5e-4, "{analyte}: {ratio}");
+        }
+    }
+
+    #[test]
+    fn hba1c_converts_by_the_master_equation() {
+        assert_eq!(
+            convert(53.0, "mmol/mol", "%", "HbA1c").map(|percent| (10.0 * percent).round()),
+            Some(70.0)
+        );
+        assert_eq!(convert(6.5, "%", "mmol/mol", "HbA1c").map(f64::round), Some(48.0));
+    }
+
+    #[test]
+    fn exact_conversions_are_exact() {
+        for (value, from, to, expected) in [
+            (101.3, "°F", "Cel", 38.5),
+            (35.0, "g/L", "g/dL", 3.5),
+            (7500.0, "/µL", "10*9/L", 7.5),
+            (7.5, "K/uL", "x10^9/L", 7.5),
+            (18.0, "months", "a", 1.5),
+            (70.0, "in", "cm", 177.8),
+            (80.0, "bpm", "{beats}/min", 80.0),
+            (140.0, "mEq/L", "mmol/L", 140.0),
+            (7.5, "G/L", "10*3/uL", 7.5),
+            (7500.0, "/cumm", "10*9/L", 7.5),
+            (4.5, "M/uL", "10*12/L", 4.5),
+            (0.42, "L/L", "%", 42.0),
+            (500.0, "micromol/L", "mmol/L", 0.5),
+            (60.0, "ml/min/1,73m2", "mL/min/{1.73_m2}", 60.0),
+        ] {
+            assert_eq!(convert(value, from, to, "sodium"), Some(expected), "{from}");
+        }
+    }
+
+    #[test]
+    fn different_quantities_are_not_converted() {
+        for (from, to) in [
+            ("mmol/L", "mg/dL"),
+            ("mmol/mol", "%"),
+            ("ng/mL{DDU}", "ng/mL{FEU}"),
+            ("mg/g", "mg/mmol"),
+            ("kg", "cm"),
+            ("furlongs", "cm"),
+            ("mEq/L", "mmol/L"),
+        ] {
+            assert_eq!(convert(1.0, from, to, ""), None, "{from}");
+        }
+        assert_eq!(convert(1.0, "mg/g", "mmol/g", "creatinine"), None);
+    }
+}
