@@ -32,6 +32,7 @@ test("a bundle gives the patient, components, coded values, units and conditions
   expect(records.sources).toContainEqual({ row: 0, feature: "crea", date: "2022-01-01", source: "LOINC 38483-4" });
   expect(messages(records, "blocking")).toEqual([]);
   expect(messages(records, "notice")).toEqual([
+    expect.stringMatching(/This result is for 2024-03-01/),
     expect.stringMatching(/converted/),
     expect.stringMatching(/790 days old/),
   ]);

@@ -1,70 +1,338 @@
-//! A bundle's current resources, with those of any bundle or report inside it.
+//! A file's resources, with those of any bundle or report inside it, and whether they are all there.
 
 use std::collections::HashSet;
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::resource::{Bundle, Typed};
+use super::problem::Doubt;
+use super::resource::{Bundle, Entry, Extension, Head, Link, Outcome, Reference};
+use super::versions::{self, Version};
+use crate::error::quoted;
 use crate::format::json;
 use crate::records::read::json::in_record;
 use crate::{Error, Result};
 
 /// A batch's response holds the bundles of its searches, and those may hold documents.
 const DEEPEST: usize = 3;
+/// The types whose absence would change a value.
+const NEEDED: [&str; 3] = ["Patient", "Observation", "Condition"];
+const HELPFUL: [&str; 2] = ["Specimen", "Encounter"];
 
 #[derive(Default)]
-pub struct Entries(Vec<(String, Option<String>, Box<RawValue>)>);
+pub struct Resource {
+    pub kind: String,
+    pub id: Option<String>,
+    /// Its `fullUrl` or, if it is contained, what [`Resource::resolved`] makes of `#id`.
+    pub address: Option<String>,
+    pub version: Version,
+    /// Those of its own modifier elements, and of what holds it.
+    pub doubts: Vec<Doubt>,
+    pub is_contained: bool,
+    /// The place in the file of the outermost resource, within which `#id` is unique.
+    scope: usize,
+    /// Of the resource that contains it.
+    holder_subject: Option<Reference>,
+    /// `None` for a deletion.
+    text: Option<Box<RawValue>>,
+}
+
+pub struct Entries {
+    pub resources: Vec<Resource>,
+    /// The first sign that the file is not the whole record.
+    pub incomplete: Option<Doubt>,
+}
+
+#[derive(Default)]
+struct Walk {
+    resources: Vec<Resource>,
+    incomplete: Option<Doubt>,
+    /// Each bundle's links.
+    pages: Vec<Vec<Link>>,
+    /// What withdrawn reports and panels refer to.
+    withdrawn: HashSet<String>,
+    entries_seen: usize,
+}
 
 impl Entries {
-    pub fn add(&mut self, bundle: Bundle, depth: usize) -> Result<()> {
-        if bundle.link.iter().any(|link| link.relation == "next") {
-            return Err(Error::Records("This bundle is one page of several, so the latest values may not be in it. Export the whole record.".to_owned()));
-        }
-        let mut seen = HashSet::new();
-        for entry in bundle.entry {
-            let typed = entry
-                .resource
-                .as_ref()
-                .map(|resource| json::read::<Typed>(resource.get()))
-                .transpose()
+    /// A bundle, or resources and bundles in an array or one after another.
+    pub fn read(text: &str) -> Result<Self> {
+        let items: Vec<Box<RawValue>> =
+            if text.starts_with('[') { json::read(text) } else { json::read_each(text) }
                 .map_err(in_record)?;
-            // A history has the newest version first. A deletion has no resource.
-            let identity = entry.full_url.clone().or_else(|| {
-                typed.as_ref().and_then(|typed| {
-                    Some(format!("{}/{}", typed.resource_type, typed.id.as_ref()?))
-                })
-            });
-            let is_outdated =
-                bundle.kind == "history" && identity.is_some_and(|identity| !seen.insert(identity));
-            let Some((typed, resource)) = typed.zip(entry.resource).filter(|_| !is_outdated) else {
-                continue;
-            };
-            if typed.resource_type == "Bundle" {
-                if depth == DEEPEST {
-                    return Err(Error::Records(format!(
-                        "This file has bundles within bundles, more than {DEEPEST} deep. Export the record as one."
-                    )));
+        let is_alone = items.len() == 1;
+        let mut walk = Walk::default();
+        for item in items {
+            let kind = parsed::<Head>(&item)?.resource_type;
+            let entry = match kind.as_str() {
+                "" => parsed(&item)?,
+                "Bundle" | "OperationOutcome" => Entry { resource: Some(item), ..Entry::default() },
+                _ if is_alone => {
+                    return Err(Error::Records(
+                        "This is one FHIR resource. Export the patient's record as a Bundle."
+                            .to_owned(),
+                    ));
                 }
-                self.add(json::read(resource.get()).map_err(in_record)?, depth + 1)?;
+                _ => Entry { resource: Some(item), ..Entry::default() },
+            };
+            if entry.resource.is_none() && entry.request.method.is_empty() {
+                return Err(Error::Records("Part of this file is not a FHIR resource. Export the patient's record as a Bundle.".to_owned()));
             }
-            for inner in typed.contained {
-                let kind = json::read::<Typed>(inner.get()).map_err(in_record)?.resource_type;
-                self.0.extend((kind == "Observation").then_some((kind, None, inner)));
+            walk.entry(entry, None, &[], 0)?;
+        }
+        walk.check_pages()?;
+        let mut resources = versions::current(walk.resources);
+        resources.retain(|resource| resource.text.is_some());
+        for resource in &mut resources {
+            if resource.names().any(|name| walk.withdrawn.contains(&name)) {
+                resource.doubts.push(Doubt::WithdrawnReport);
             }
-            self.0.push((typed.resource_type, entry.full_url, resource));
+        }
+        Ok(Self { resources, incomplete: walk.incomplete })
+    }
+
+    pub fn of_type(&self, kind: &str) -> impl Iterator<Item = &Resource> {
+        self.resources.iter().filter(move |resource| resource.kind == kind)
+    }
+}
+
+impl Walk {
+    fn bundle(&mut self, bundle: Bundle, doubts: &[Doubt], depth: usize) -> Result<()> {
+        if depth > DEEPEST {
+            return Err(Error::Records(format!(
+                "This file has bundles within bundles, more than {DEEPEST} deep. Export the record as one."
+            )));
+        }
+        let entries = bundle.entry.len();
+        let is_paged = bundle.link.iter().any(|link| is_next(link) || is_previous(link));
+        if let Some(total) = bundle.total.filter(|&total| total > entries && !is_paged) {
+            self.incomplete.get_or_insert(Doubt::FewerThanTotal { entries, total });
+        }
+        self.pages.push(bundle.link);
+        let history = (bundle.kind == "history").then_some(self.pages.len());
+        bundle.entry.into_iter().try_for_each(|entry| self.entry(entry, history, doubts, depth))
+    }
+
+    /// `history` tells apart the bundles that list versions from the newest.
+    fn entry(
+        &mut self,
+        entry: Entry,
+        history: Option<usize>,
+        doubts: &[Doubt],
+        depth: usize,
+    ) -> Result<()> {
+        let target = entry.request.url.split("/_history").next().unwrap_or_default();
+        let is_deletion = entry.request.method.eq_ignore_ascii_case("DELETE");
+        let address = entry
+            .full_url
+            .as_deref()
+            .filter(|url| !url.is_empty())
+            .map(|url| unversioned(url).to_owned());
+        let status = scalar(&entry.response.status).unwrap_or_default();
+        let has_failed = status.starts_with(['4', '5']) && !(is_deletion && history.is_some());
+        if has_failed && may_be_needed(target) {
+            self.incomplete.get_or_insert(Doubt::FailedRequest(status));
+        } else if !has_failed {
+            self.outcome(&entry.response.outcome);
+        }
+        let Some(text) = entry.resource.filter(|_| !has_failed && !is_deletion) else {
+            // A history shows a deletion as a version with no resource.
+            if !has_failed && (is_deletion || history.is_some()) {
+                let mut path = target.rsplit('/').map(str::to_owned);
+                self.resources.push(Resource {
+                    id: path.next(),
+                    kind: path.next().unwrap_or_default(),
+                    address,
+                    version: Version::deletion(history),
+                    ..Resource::default()
+                });
+            }
+            return Ok(());
+        };
+        let doubts = doubts.iter().cloned().chain(modifiers(&entry.modifier_extension)).collect();
+        self.entries_seen += 1;
+        let scope = self.entries_seen;
+        self.resource(
+            text,
+            Resource { address, doubts, scope, ..Resource::default() },
+            history,
+            depth,
+        )
+    }
+
+    /// `place` has what is known of it from outside.
+    fn resource(
+        &mut self,
+        text: Box<RawValue>,
+        mut place: Resource,
+        history: Option<usize>,
+        depth: usize,
+    ) -> Result<()> {
+        let head: Head = parsed(&text)?;
+        place.doubts.extend(modifiers(&head.modifier_extension));
+        place.doubts.extend(head.implicit_rules.clone().map(Doubt::ImplicitRules));
+        match head.resource_type.as_str() {
+            "Bundle" => return self.bundle(parsed(&text)?, &place.doubts, depth + 1),
+            "OperationOutcome" => self.outcome(&parsed(&text)?),
+            _ => {}
+        }
+        place.id = scalar(&head.id);
+        place.version = Version::of(&head, history);
+        let is_withdrawn = head.status.as_str().is_some_and(is_withdrawn);
+        for member in [&head.result, &head.has_member].into_iter().filter(|_| is_withdrawn) {
+            let members = member.as_array().into_iter().flatten();
+            let addresses = members.filter_map(|member| member["reference"].as_str());
+            self.withdrawn.extend(addresses.map(|address| place.resolved(address)));
+        }
+        if place.is_contained {
+            place.address = place.id.take().map(|id| place.resolved(&format!("#{id}")));
+        }
+        // A contained resource may contain no others.
+        for inner in head.contained.into_iter().filter(|_| !place.is_contained) {
+            let doubts = place.doubts.iter().cloned();
+            let within = Resource {
+                doubts: doubts.chain(is_withdrawn.then_some(Doubt::WithdrawnReport)).collect(),
+                is_contained: true,
+                scope: place.scope,
+                holder_subject: serde_json::from_value(head.subject.clone()).ok(),
+                ..Resource::default()
+            };
+            self.resource(inner, within, None, depth)?;
+        }
+        let mut labels = head.meta.tag.iter().chain(&head.meta.security);
+        if labels.any(|label| ["SUBSETTED", "REDACTED"].contains(&label.code.as_str())) {
+            place.doubts.push(Doubt::Subsetted);
+        }
+        if NEEDED.iter().chain(&HELPFUL).any(|kind| *kind == head.resource_type) {
+            self.resources.push(Resource { kind: head.resource_type, text: Some(text), ..place });
         }
         Ok(())
     }
 
-    /// Each with its address.
-    pub fn of_type<T: DeserializeOwned>(
-        &self,
-        wanted: &str,
-    ) -> impl Iterator<Item = Result<(Option<&str>, T)>> {
-        let found = self.0.iter().filter(move |(kind, ..)| kind == wanted);
-        found.map(|(_, address, resource)| {
-            Ok((address.as_deref(), json::read(resource.get()).map_err(in_record)?))
+    /// Real pages carry warnings, such as "no results" or "may not be the entire record".
+    fn outcome(&mut self, outcome: &Outcome) {
+        let mut issues = outcome.issue.iter();
+        if let Some(issue) = issues.find(|issue| ["error", "fatal"].contains(&&*issue.severity)) {
+            let text = issue.details.shown().or(issue.diagnostics.as_ref()).unwrap_or(&issue.code);
+            self.incomplete.get_or_insert_with(|| Doubt::ServerError(text.clone()));
+        }
+    }
+
+    /// A page's neighbours must be in the file too.
+    fn check_pages(&self) -> Result<()> {
+        let urls = |is_wanted: fn(&Link) -> bool| -> HashSet<_> {
+            let links = self.pages.iter().flatten().filter(|link| is_wanted(link));
+            links.map(|link| &link.url).filter(|url| !url.is_empty()).collect()
+        };
+        let present = urls(|link| link.relation == "self");
+        let followed = urls(is_next);
+        for links in &self.pages {
+            // A server may give the first page another address when it links back to it.
+            let is_followed =
+                links.iter().any(|link| link.relation == "self" && followed.contains(&link.url));
+            let leads_away = |link: &Link| is_next(link) || (is_previous(link) && !is_followed);
+            if links.iter().any(|link| leads_away(link) && !present.contains(&link.url)) {
+                return Err(Error::Records("This bundle is one page of several, so the latest values may not be in it. Export the whole record, or put all its pages in one file.".to_owned()));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Resource {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        parsed(self.text.as_ref().expect("deletions are gone")).map_err(|error| {
+            let id = self.id.as_deref().map(quoted).unwrap_or("with no id".to_owned());
+            Error::Records(format!("In the {} {id}: {error}", self.kind))
         })
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.text.as_ref().is_some_and(|text| text.get().contains(word))
+    }
+
+    /// `Observation/7`
+    pub fn relative_address(&self) -> Option<String> {
+        self.id.as_ref().map(|id| format!("{}/{id}", self.kind))
+    }
+
+    /// What a reference to it may say.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.address.clone().into_iter().chain(self.relative_address())
+    }
+
+    /// An address that it refers to, with no version, and unique in the file.
+    pub fn resolved(&self, address: &str) -> String {
+        match address.starts_with('#') {
+            true => format!("{}{address}", self.scope),
+            false => unversioned(address).to_owned(),
+        }
+    }
+
+    /// Whom it is about. A contained resource that does not say is about its holder's subject.
+    pub fn subject(&self, own: &Reference) -> Reference {
+        let is_silent =
+            own.reference.is_none() && own.identifier.is_none() && own.display.is_none();
+        let subject = self.holder_subject.as_ref().filter(|_| is_silent).unwrap_or(own);
+        let reference = subject.reference.as_deref().map(|address| self.resolved(address));
+        Reference { reference, ..subject.clone() }
+    }
+}
+
+pub fn is_withdrawn(status: &str) -> bool {
+    ["cancelled", "entered-in-error"].iter().any(|known| known.eq_ignore_ascii_case(status))
+}
+
+/// The specification forbids ignoring them.
+pub fn modifiers(extensions: &[Extension]) -> impl Iterator<Item = Doubt> {
+    extensions.iter().map(|extension| Doubt::ModifierExtension(extension.url.clone()))
+}
+
+/// Text, or a number where text belongs.
+pub fn scalar(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string))
+}
+
+fn unversioned(address: &str) -> &str {
+    address.split("/_history/").next().unwrap_or(address)
+}
+
+fn is_next(link: &Link) -> bool {
+    link.relation == "next"
+}
+
+fn is_previous(link: &Link) -> bool {
+    ["previous", "prev"].contains(&link.relation.as_str())
+}
+
+/// Unless a request's address shows that it asked for another type of resource.
+fn may_be_needed(request: &str) -> bool {
+    let path = request.split('?').next().unwrap_or_default();
+    let kind = path.rsplit('/').find(|part| part.starts_with(char::is_uppercase));
+    kind.is_none() || path.split('/').any(|part| NEEDED.contains(&part) || part == "Bundle")
+}
+
+/// FHIR has no nulls, but programs write them for absent elements.
+fn parsed<T: DeserializeOwned>(text: &RawValue) -> Result<T> {
+    let without_nulls = |_| {
+        let mut value = json::read(text.get())?;
+        drop_nulls(&mut value);
+        json::read(&value.to_string())
+    };
+    json::read(text.get()).or_else(without_nulls).map_err(in_record)
+}
+
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(elements) => {
+            elements.retain(|_, element| !element.is_null());
+            elements.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => {
+            items.retain(|item| !item.is_null());
+            items.iter_mut().for_each(drop_nulls);
+        }
+        _ => {}
     }
 }

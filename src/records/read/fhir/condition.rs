@@ -1,0 +1,269 @@
+//! Whether a patient has one of a feature's conditions on a date.
+
+use chrono::{Months, NaiveDate};
+
+use super::charts::{Chart, Charts};
+use super::entries::Resource;
+use super::problem::{Doubt, FhirProblem, Verdict};
+use super::resource::{Coding, Condition, Quantity, Range};
+use crate::Result;
+use crate::records::Answers;
+use crate::records::finding::Problem;
+use crate::records::read::Context;
+use crate::records::read::measures::Measure;
+use crate::records::read::time::Moment;
+use crate::schema::unit::Conversion;
+
+const SNOMED: [&str; 4] = ["snomed.info/sct", "2.16.840.1.113883.6.96", "snomed", "sct"];
+const ICD_9: [&str; 3] =
+    ["2.16.840.1.113883.6.103", "2.16.840.1.113883.6.2", "2.16.840.1.113883.6.42"];
+const ICD_10: [&str; 3] =
+    ["2.16.840.1.113883.6.3", "2.16.840.1.113883.6.90", "1.3.6.1.4.1.12559.11.10.1.3.1.44.2"];
+
+const RULED_OUT: [&str; 4] = ["refuted", "entered-in-error", "entered in error", "differential"];
+const ACTIVE: [&str; 3] = ["active", "recurrence", "relapse"];
+const OVER: [&str; 3] = ["inactive", "remission", "resolved"];
+
+/// A condition that has not been ruled out.
+pub struct Diagnosis {
+    condition: Condition,
+    onset: Option<NaiveDate>,
+    abatement: Option<NaiveDate>,
+    clinical_status: Option<String>,
+    /// Any but "confirmed".
+    uncertainty: Option<String>,
+    doubts: Vec<Doubt>,
+}
+
+pub fn read(resource: &Resource, charts: &mut Charts, context: Context) -> Result<()> {
+    let features = context.schema.features.iter();
+    let is_wanted = features.clone().any(|feature| !feature.card.conditions.is_empty());
+    let condition: Condition = match resource.parse() {
+        Err(_) if !is_wanted => return Ok(()),
+        parsed => parsed?,
+    };
+    let verification =
+        condition.verification_status.among(&[&RULED_OUT[..], &["confirmed"]].concat());
+    if verification.as_deref().is_some_and(|status| RULED_OUT.contains(&status)) {
+        return Ok(());
+    }
+    let subject = resource.subject(&condition.subject);
+    let is_needed =
+        features.clone().any(|feature| condition.code_among(&feature.card.conditions).is_some());
+    let chart = if is_needed {
+        charts.of(&subject, &context.options.answers)?
+    } else {
+        charts.known(&subject)
+    };
+    let Some(chart) = chart else { return Ok(()) };
+    let mut doubts = resource.doubts.clone();
+    let [onset, abatement] = condition.span(chart.person.born(), &mut doubts);
+    chart.patient.latest = chart.patient.latest.max(onset).max(abatement);
+    chart.diagnoses.push(Diagnosis {
+        clinical_status: condition.clinical_status.among(&[ACTIVE, OVER].concat()),
+        uncertainty: verification.filter(|status| status != "confirmed"),
+        condition,
+        onset,
+        abatement,
+        doubts,
+    });
+    Ok(())
+}
+
+impl Chart {
+    /// One condition that is certain settles it, whatever is in doubt about others.
+    pub fn add_condition(
+        &mut self,
+        feature: usize,
+        codes: &[String],
+        as_of: Option<NaiveDate>,
+        answers: &Answers,
+    ) -> Result<()> {
+        let measure = |is_open: bool, source| Measure {
+            feature,
+            text: is_open.to_string(),
+            source,
+            ..Measure::default()
+        };
+        let mut open_question = None;
+        let mut uncoded = Vec::new();
+        for diagnosis in self.diagnoses.iter().filter(|diagnosis| diagnosis.may_be_open(as_of)) {
+            let Some((code, doubt)) = diagnosis.condition.code_among(codes) else {
+                uncoded.extend(diagnosis.condition.name_unless_comparable(codes));
+                continue;
+            };
+            let doubts: Vec<_> = diagnosis.doubts(code, as_of).chain(doubt).collect();
+            match Verdict::on(&doubts, answers)? {
+                Verdict::Use => {
+                    let since = diagnosis.onset.map(|onset| format!(", since {onset}"));
+                    let source = format!("condition {code}{}", since.unwrap_or_default());
+                    self.patient.measures.push(measure(true, source));
+                    return Ok(());
+                }
+                Verdict::Open(question) => open_question = open_question.or(Some(question)),
+                Verdict::Skip => {}
+            }
+        }
+        uncoded.sort();
+        uncoded.dedup();
+        let notice = (!uncoded.is_empty())
+            .then(|| Problem::Fhir(FhirProblem::UncodedConditions(uncoded.into())));
+        let problem = open_question.map(Problem::Question).or(notice);
+        self.patient.problems.extend(problem.map(|problem| (Some(feature), problem)));
+        self.patient.measures.push(measure(false, "no open condition".to_owned()));
+        Ok(())
+    }
+}
+
+impl Diagnosis {
+    fn has_status(&self, statuses: &[&str]) -> bool {
+        self.clinical_status.as_deref().is_some_and(|status| statuses.contains(&status))
+    }
+
+    fn has_abated(&self, as_of: Option<NaiveDate>) -> bool {
+        let Condition {
+            abatement_age, abatement_range, abatement_string, abatement_boolean, ..
+        } = &self.condition;
+        match self.abatement {
+            Some(_) => self.abatement <= as_of,
+            None => {
+                abatement_age.is_some()
+                    || abatement_range.is_some()
+                    || abatement_string.is_some()
+                    || *abatement_boolean
+                    || self.has_status(&OVER)
+            }
+        }
+    }
+
+    fn may_be_open(&self, as_of: Option<NaiveDate>) -> bool {
+        self.onset <= as_of && (!self.has_abated(as_of) || self.has_status(&ACTIVE))
+    }
+
+    fn doubts(&self, code: &str, as_of: Option<NaiveDate>) -> impl Iterator<Item = Doubt> {
+        let is_known = self.has_status(&ACTIVE) || self.has_status(&OVER);
+        let statuses =
+            self.uncertainty.iter().chain(self.clinical_status.iter().filter(move |_| !is_known));
+        let statuses = statuses
+            .map(|status| Doubt::ConditionStatus { code: code.to_owned(), status: status.clone() });
+        let abated =
+            self.has_abated(as_of).then(|| Doubt::ActiveAfterAbatement { code: code.to_owned() });
+        self.doubts.iter().cloned().chain(statuses).chain(abated)
+    }
+}
+
+impl Condition {
+    /// Its onset and its abatement, from any type of `onset[x]` and `abatement[x]` that gives a date.
+    fn span(&self, born: Option<NaiveDate>, doubts: &mut Vec<Doubt>) -> [Option<NaiveDate>; 2] {
+        let date = |text: &String| Moment::of_fhir(text).ok().map(|time| time.date);
+        let mut first = |texts: &[&Option<String>]| {
+            let text = texts.iter().copied().flatten().next()?;
+            doubts.extend(date(text).is_none().then(|| Doubt::UnreadableTime(text.clone())));
+            date(text)
+        };
+        let at = |age: Option<&Quantity>| {
+            let unit = age?.code.as_ref().or(age?.unit.as_ref())?;
+            let months = Conversion::between(unit, "mo", None)?.apply(age?.value?.0);
+            born?.checked_add_months(Months::new(months as u32))
+        };
+        let within = |range: &Option<Range>| {
+            at(range.as_ref().and_then(|range| range.high.as_ref().or(range.low.as_ref())))
+        };
+        let onset =
+            first(&[&self.onset_date_time, &self.onset_period.start, &self.onset_period.end])
+                .or_else(|| at(self.onset_age.as_ref()))
+                .or_else(|| self.onset_string.as_ref().and_then(date))
+                .or_else(|| first(&[&self.recorded_date]))
+                .or_else(|| at(self.onset_range.as_ref()?.low.as_ref()));
+        let abatement = first(&[
+            &self.abatement_date_time,
+            &self.abatement_period.end,
+            &self.abatement_period.start,
+        ])
+        .or_else(|| at(self.abatement_age.as_ref()))
+        .or_else(|| within(&self.abatement_range))
+        .or_else(|| self.abatement_string.as_ref().and_then(date));
+        [onset, abatement]
+    }
+
+    /// Its code that one of `wanted` covers. One that is in no doubt comes first.
+    fn code_among(&self, wanted: &[String]) -> Option<(&str, Option<Doubt>)> {
+        let pairs =
+            self.code.coding.iter().flat_map(|own| wanted.iter().map(move |wanted| (own, wanted)));
+        let covered =
+            pairs.filter_map(|(own, wanted)| Some((own.code.as_str(), own.covered_by(wanted)?)));
+        covered.min_by_key(|(_, doubt)| doubt.is_some())
+    }
+
+    /// Its name, when it has no code in a system of `wanted`, and so could be the same condition.
+    fn name_unless_comparable(&self, wanted: &[String]) -> Option<String> {
+        let is_comparable = |own: &Coding| match own.system() {
+            // This is how a patient summary says that there are no known problems.
+            System::Other => own.code == "no-known-problems",
+            System::Snomed => wanted.iter().any(|code| is_snomed(code)),
+            System::Icd(edition) => {
+                wanted.iter().any(|code| !is_snomed(code) && editions(code).contains(&edition))
+            }
+        };
+        let name = self.code.shown().or(self.code.coding.first().map(|coding| &coding.code));
+        name.filter(|_| !self.code.coding.iter().any(is_comparable)).cloned()
+    }
+}
+
+enum System {
+    Snomed,
+    /// ICD-11's codes look like neither earlier edition's, and count as 10 here.
+    Icd(u8),
+    Other,
+}
+
+fn is_snomed(code: &str) -> bool {
+    code.len() >= 6 && code.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The editions of ICD that a code could be in, the likelier first. Both use the letters E and V.
+fn editions(code: &str) -> &'static [u8] {
+    let stem = code.split('.').next().unwrap_or_default().to_uppercase();
+    match stem.as_bytes() {
+        // ICD-9's external causes have three digits before the point, and ICD-10's codes have two.
+        [b'E', _, _, _] if code.contains('.') => &[9],
+        [b'E', b'0' | b'8' | b'9', _, _, ..] => &[10, 9],
+        [b'V', ..] => &[9, 10],
+        digits if digits.iter().all(u8::is_ascii_digit) => &[9],
+        _ => &[10],
+    }
+}
+
+impl Coding {
+    fn system(&self) -> System {
+        let name = self.system.to_lowercase().replace(['-', '_', ' '], "");
+        match name.rsplit_once("icd").map(|(_, edition)| edition) {
+            _ if self.is_in(&SNOMED) => System::Snomed,
+            _ if self.is_in(&ICD_9) => System::Icd(9),
+            _ if self.is_in(&ICD_10) => System::Icd(10),
+            Some(edition) if edition.starts_with('9') => System::Icd(9),
+            Some(edition) if edition.starts_with('1') => System::Icd(10),
+            Some(_) => System::Icd(editions(&self.code)[0]),
+            None => System::Other,
+        }
+    }
+
+    /// An ICD code also covers those below it: E11 covers E11.9. SNOMED's do not nest that way.
+    /// A match comes with its doubt, if it has one.
+    fn covered_by(&self, wanted: &str) -> Option<Option<Doubt>> {
+        let bare = |code: &str| code.trim().replace('.', "").to_uppercase();
+        if wanted.is_empty() || !bare(&self.code).starts_with(&bare(wanted)) {
+            return None;
+        }
+        let code = self.code.clone();
+        match self.system() {
+            System::Snomed => (code == wanted).then_some(None),
+            System::Icd(edition) => {
+                let rank = editions(wanted).iter().position(|&own| own == edition)?;
+                Some((rank > 0).then_some(Doubt::IcdEdition { code }))
+            }
+            System::Other => (code == wanted || wanted.starts_with(char::is_alphabetic))
+                .then(|| Some(Doubt::UnknownSystem { system: self.system.clone(), code })),
+        }
+    }
+}
