@@ -59,6 +59,7 @@ describe("an observation", () => {
     ["specimen:2160-0:Drain", specimen({ text: "Drain" })],
     ["specimenStatus:unsatisfactory", specimen({ text: "Serum" }, { status: "unsatisfactory" })],
     ["system:|2160-0", { code: { coding: [{ code: "2160-0" }] } }],
+    ["system:urn:lab|2160-0", { code: { coding: [{ system: "urn:lab", code: "2160-0" }] } }],
     ["noUnit:14682-9", { code: loinc("14682-9"), valueQuantity: { value: 3 } }],
   ];
 
@@ -74,6 +75,7 @@ describe("an observation", () => {
     { extension: [{ url: "urn:x", valueString: "y" }], _status: { extension: [{ url: "urn:y" }] } },
     { status: "amended", method: { text: "Jaffe" }, interpretation: [{ coding: [{ code: "H" }] }] },
     { focus: [{ reference: "Patient/a" }] },
+    { resourceType: "observation " },
     { focus: null, issued: null, component: null },
     specimen({ text: "Venous blood" }),
     { specimen: { reference: "Specimen/absent", display: "Specimen 24B-0117" } },
@@ -95,6 +97,8 @@ describe("an observation", () => {
 
   test.each([
     [{ interpretation: [{ coding: [{ code: ">" }] }] }, /">3".*bound/],
+    [quantity("high", "mg/dL"), /"crea".*"high" is not a number/],
+    [{ resourceType: undefined }, /resourceType/],
     [{ valueQuantity: { ...quantity(3, "mg/dL").valueQuantity, unit: "mg/L" } }, /mg\/dL or mg\/L/],
   ])("with %j is refused", (more, message) => {
     expect(() => model.predict(read([person(), later(more)]))).toThrow(message);
@@ -282,6 +286,7 @@ describe("a patient", () => {
   test.each([
     ["deceased", { deceasedBoolean: true }],
     ["deceased", { deceasedDateTime: "2024-06-01" }],
+    ["deceased", { active: "true", deceasedBoolean: "true" }],
     ["inactive", { active: false }],
     ["replaced", { link: [{ type: "replaced-by", other: { reference: "Patient/new" } }] }],
     ["implicitRules:urn:x", { implicitRules: "urn:x" }],

@@ -102,8 +102,10 @@ pub fn records(
                 || patient.measures.iter().any(|measure| measure.time.is_some())
         }));
         builder.row(None, Some(&patient.id))?;
-        let is_past = |date: &NaiveDate| today.is_some_and(|today| *date < today);
-        if let Some(date) = as_of.filter(|date| options.as_of.is_none() && is_past(date)) {
+        // The record's day may be one off from ours, in another time zone.
+        let is_other_day =
+            |date: &NaiveDate| today.is_some_and(|today| (today - *date).num_days().abs() > 1);
+        if let Some(date) = as_of.filter(|date| options.as_of.is_none() && is_other_day(date)) {
             builder.flag(None, Problem::Past { date });
         }
         let mut withheld = HashSet::new();

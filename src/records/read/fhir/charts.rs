@@ -102,7 +102,7 @@ impl Person {
         self.birth_date = self.birth_date.take().or(other.birth_date);
         self.gender = self.gender.take().or(other.gender);
         self.deceased_date_time = self.deceased_date_time.take().or(other.deceased_date_time);
-        self.deceased_boolean |= other.deceased_boolean;
+        self.deceased_boolean.0 |= other.deceased_boolean.0;
     }
 }
 

@@ -3,9 +3,9 @@
 use chrono::{Months, NaiveDate};
 
 use super::charts::{Chart, Charts};
-use super::entries::Resource;
+use super::entries::{Resource, scalar};
 use super::problem::{Doubt, FhirProblem, Verdict};
-use super::resource::{Coding, Condition, Quantity, Range};
+use super::resource::{Coding, Condition, Quantity, Range, SNOMED};
 use crate::Result;
 use crate::records::Answers;
 use crate::records::finding::Problem;
@@ -14,7 +14,6 @@ use crate::records::read::measures::Measure;
 use crate::records::read::time::Moment;
 use crate::schema::unit::Conversion;
 
-const SNOMED: [&str; 4] = ["snomed.info/sct", "2.16.840.1.113883.6.96", "snomed", "sct"];
 const ICD_9: [&str; 3] =
     ["2.16.840.1.113883.6.103", "2.16.840.1.113883.6.2", "2.16.840.1.113883.6.42"];
 const ICD_10: [&str; 3] =
@@ -130,7 +129,7 @@ impl Diagnosis {
                 abatement_age.is_some()
                     || abatement_range.is_some()
                     || abatement_string.is_some()
-                    || *abatement_boolean
+                    || abatement_boolean.0
                     || self.has_status(&OVER)
             }
         }
@@ -163,7 +162,8 @@ impl Condition {
         };
         let at = |age: Option<&Quantity>| {
             let unit = age?.code.as_ref().or(age?.unit.as_ref())?;
-            let months = Conversion::between(unit, "mo", None)?.apply(age?.value?.0);
+            let months =
+                Conversion::between(unit, "mo", None)?.apply(scalar(&age?.value)?.parse().ok()?);
             born?.checked_add_months(Months::new(months as u32))
         };
         let within = |range: &Option<Range>| {

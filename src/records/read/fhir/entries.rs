@@ -12,6 +12,7 @@ use super::versions::{self, Version};
 use crate::error::quoted;
 use crate::format::json;
 use crate::records::read::json::in_record;
+use crate::schema::plain_name;
 use crate::{Error, Result};
 
 /// A batch's response holds the bundles of its searches, and those may hold documents.
@@ -169,7 +170,8 @@ impl Walk {
         history: Option<usize>,
         depth: usize,
     ) -> Result<()> {
-        let head: Head = parsed(&text)?;
+        let mut head: Head = parsed(&text)?;
+        head.resource_type = type_named(&head.resource_type)?;
         place.doubts.extend(modifiers(&head.modifier_extension));
         place.doubts.extend(head.implicit_rules.clone().map(Doubt::ImplicitRules));
         match head.resource_type.as_str() {
@@ -292,6 +294,20 @@ pub fn modifiers(extensions: &[Extension]) -> impl Iterator<Item = Doubt> {
 /// Text, or a number where text belongs.
 pub fn scalar(value: &Value) -> Option<String> {
     value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string))
+}
+
+/// A resource of a type that is not read is passed over, so a damaged name must not pass for one.
+fn type_named(written: &str) -> Result<String> {
+    let plain = plain_name(written);
+    let mut known = NEEDED.iter().chain(&HELPFUL).chain(&["Bundle", "OperationOutcome"]);
+    match known.find(|kind| kind.eq_ignore_ascii_case(&plain)) {
+        Some(kind) => Ok((*kind).to_owned()),
+        None if !plain.is_empty() && plain.is_ascii() => Ok(plain),
+        None => Err(Error::Records(format!(
+            "An entry has the resourceType {}, which is not one of FHIR's. Correct it, or export the record again.",
+            quoted(written)
+        ))),
+    }
 }
 
 fn unversioned(address: &str) -> &str {

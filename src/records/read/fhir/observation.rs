@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::charts::Charts;
 use super::entries::{Entries, Resource, is_withdrawn, modifiers};
 use super::problem::{Doubt, Verdict};
-use super::resource::{Coding, Observation, Specimen};
+use super::resource::{Coding, LOINC, Observation, SNOMED, Specimen};
 use super::specimen::{Sample, Specimens};
 use super::value::Cell;
 use crate::Result;
@@ -16,9 +16,6 @@ use crate::records::read::time::Moment;
 use crate::records::text::split_unit;
 use crate::schema::Feature;
 use crate::schema::unit::Analyte;
-
-/// Its address, its object identifier, and its names in HL7 v2.
-const LOINC: [&str; 4] = ["loinc.org", "2.16.840.1.113883.6.1", "loinc", "ln"];
 
 pub struct Reader<'a> {
     context: Context<'a>,
@@ -63,19 +60,14 @@ impl<'a> Reader<'a> {
         if is_withdrawn(&whole.status) || is_elsewhere {
             return Ok(());
         }
-        let mut found = Vec::new();
-        for part in [&whole].into_iter().chain(&whole.component) {
-            let mut features = Vec::new();
-            for coding in part.code.coding.iter().filter(|c| c.is_in(&LOINC) || c.system.is_empty())
-            {
-                for &feature in self.by_code.get(coding.code.trim()).into_iter().flatten() {
-                    if !features.contains(&feature) {
-                        features.push(feature);
-                        found.push((part, coding, feature));
-                    }
-                }
-            }
-        }
+        let parts = [&whole].into_iter().chain(&whole.component);
+        let found: Vec<_> = parts
+            .flat_map(|part| {
+                self.features_of(part)
+                    .into_iter()
+                    .map(move |(feature, coding)| (part, coding, feature))
+            })
+            .collect();
         let chart = match found.is_empty() {
             true => charts.known(&subject),
             false => charts.of(&subject, &self.context.options.answers)?,
@@ -90,6 +82,21 @@ impl<'a> Reader<'a> {
         found.into_iter().try_for_each(|(part, coding, feature)| {
             self.add(patient, &shared, part, coding, feature)
         })
+    }
+
+    /// Each once, by its surest code: one that the card lists, and that is said to be LOINC's.
+    fn features_of<'o>(&self, part: &'o Observation) -> Vec<(usize, &'o Coding)> {
+        let mut found = Vec::new();
+        for coding in part.code.coding.iter().filter(|coding| !coding.is_in(&SNOMED)) {
+            let features = self.by_code.get(coding.code.trim()).into_iter().flatten();
+            found.extend(features.map(|&feature| (feature, coding)));
+        }
+        found.sort_by_key(|&(feature, coding)| {
+            let is_listed = self.context.schema.features[feature].card.loinc.contains(&coding.code);
+            (feature, !coding.is_in(&LOINC), !is_listed)
+        });
+        found.dedup_by_key(|(feature, _)| *feature);
+        found
     }
 
     fn shared<'o>(&'o self, resource: &Resource, whole: &'o Observation) -> Shared<'o> {
@@ -124,8 +131,11 @@ impl<'a> Reader<'a> {
         let mut doubts = shared.doubts.clone();
         doubts.extend(cell.doubt.take());
         doubts.extend(modifiers(&part.modifier_extension));
-        if coding.system.is_empty() {
-            doubts.push(Doubt::UnknownSystem { system: String::new(), code: loinc.to_owned() });
+        if !coding.is_in(&LOINC) {
+            doubts.push(Doubt::UnknownSystem {
+                system: coding.system.clone(),
+                code: loinc.to_owned(),
+            });
         }
         let sample = Sample {
             loinc,

@@ -61,7 +61,8 @@ impl Chart {
     pub fn check_standing(&mut self, context: Context) -> Result<()> {
         let options = context.options;
         let died = self.person.died();
-        let is_deceased = self.person.deceased_boolean || self.person.deceased_date_time.is_some();
+        let is_deceased =
+            self.person.deceased_boolean.0 || self.person.deceased_date_time.is_some();
         let chosen = options.as_of.as_deref().map(Moment::chosen_date).transpose()?;
         if is_deceased && chosen.zip(died).is_none_or(|(chosen, died)| chosen >= died) {
             self.doubts.push(Doubt::Deceased(died));
@@ -73,7 +74,7 @@ impl Chart {
                 .retain(|measure| measure.time.is_none_or(|time| time.date <= died));
             self.patient.latest = self.patient.latest.min(Some(died));
         }
-        if self.person.active == Some(false)
+        if self.person.active.is_some_and(|active| !active.0)
             && !is_deceased
             && !self.doubts.contains(&Doubt::Replaced)
         {

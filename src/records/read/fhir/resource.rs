@@ -7,7 +7,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::format::json::Real;
+/// Each system's address, its object identifier, and its short names.
+pub const LOINC: [&str; 4] = ["loinc.org", "2.16.840.1.113883.6.1", "loinc", "ln"];
+pub const SNOMED: [&str; 4] = ["snomed.info/sct", "2.16.840.1.113883.6.96", "snomed", "sct"];
 
 /// What any resource may have. The loose types are of names that resources use for different shapes.
 #[derive(Default, Deserialize)]
@@ -110,11 +112,11 @@ pub struct Issue {
 #[serde(default, rename_all = "camelCase")]
 pub struct Person {
     pub identifier: Vec<Identifier>,
-    pub active: Option<bool>,
+    pub active: Option<Truth>,
     pub name: Vec<Name>,
     pub gender: Option<String>,
     pub birth_date: Option<String>,
-    pub deceased_boolean: bool,
+    pub deceased_boolean: Truth,
     pub deceased_date_time: Option<String>,
     pub link: Vec<PersonLink>,
     pub extension: Vec<Extension>,
@@ -215,7 +217,21 @@ pub struct Condition {
     pub abatement_range: Option<Range>,
     pub abatement_string: Option<String>,
     /// STU3's.
-    pub abatement_boolean: bool,
+    pub abatement_boolean: Truth,
+}
+
+/// Files that were converted from XML have booleans as text.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Truth(pub bool);
+
+impl TryFrom<Value> for Truth {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let truth = value.as_bool().or_else(|| value.as_str()?.parse().ok());
+        truth.map(Self).ok_or("expected true or false")
+    }
 }
 
 /// A concept in R4, and a bare code in STU3.
@@ -285,7 +301,8 @@ pub struct Coding {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Quantity {
-    pub value: Option<Real>,
+    /// A number, which some programs write as text.
+    pub value: Value,
     pub comparator: String,
     pub unit: Option<String>,
     pub system: String,

@@ -26,10 +26,10 @@ impl Observation {
     pub fn cell(&self, feature: &Feature) -> Option<Cell> {
         let doubt = self.data_absent_reason.map(|_| Doubt::AbsentWithValue);
         if let Some(quantity) = &self.value_quantity {
-            let value = quantity.value.map(|value| value.0).filter(|value| !value.is_nan())?;
+            let number = quantity.value.as_f64().map(number_cell);
+            let number = number.or_else(|| Some(quantity.value.as_str()?.to_owned()))?;
             let bound = Some(quantity.comparator.as_str()).filter(|sign| !["", "="].contains(sign));
-            let text =
-                bound.or(self.off_scale()).unwrap_or_default().to_owned() + &number_cell(value);
+            let text = bound.or(self.off_scale()).unwrap_or_default().to_owned() + &number;
             return Some(Cell { text, unit: quantity.unit_for(feature), doubt });
         }
         if let Some(concept) = &self.value_codeable_concept {
