@@ -87,7 +87,8 @@ impl CoreModel {
 
     #[wasm_bindgen(js_name = readRecords)]
     pub fn read_records(&self, bytes: &[u8], options: Ts<RecordOptions>) -> JsResult<CoreRecords> {
-        Ok(CoreRecords(Records::read(self.0.model(), bytes, &options.to_rust()?)?))
+        let options = RecordOptions { today: Some(super::today()), ..options.to_rust()? };
+        Ok(CoreRecords(Records::read(self.0.model(), bytes, &options)?))
     }
 
     /// Runs the input check again, against a cohort.

@@ -21,6 +21,12 @@ pub fn random_seed() -> JsResult<u32> {
     getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
 }
 
+/// By the device's clock and time zone.
+fn today() -> String {
+    let now = js_sys::Date::new_0();
+    format!("{:04}-{:02}-{:02}", now.get_full_year(), now.get_month() + 1, now.get_date())
+}
+
 /// Plain objects and arrays, with null for what is absent.
 fn plain(value: &impl Serialize) -> JsResult<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)

@@ -81,7 +81,8 @@ impl<'a> RowCheck<'a> {
     fn of_gap(&self, index: usize) -> Option<Concern> {
         let feature = &self.norms.schema.features[index];
         let cohort = self.norms.cohort.filter(|_| !self.norms.is_background);
-        let is_rare = cohort.is_some_and(|cohort| cohort.missing_shares[index] < Gaps::FEWEST_SHARE);
+        let is_rare =
+            cohort.is_some_and(|cohort| cohort.missing_shares[index] < Gaps::FEWEST_SHARE);
         let witness = match (feature.card.missing_in_training, feature.gaps) {
             _ if feature.required => return Some(Concern::Required),
             _ if !self.norms.expected.read.contains(&index) => return None,
