@@ -58,6 +58,8 @@ pub struct EarlyStopping {
     pub best_trees: usize,
     pub all_trees: usize,
     pub used: TreeChoice,
+    /// False until the user chooses, if the file does not show who saved it. Results are withheld meanwhile.
+    pub settled: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]

@@ -160,7 +160,8 @@ impl<'a> CellReader<'a> {
             }
             _ if self.unchecked => hashes.value(raw).into(),
             _ if hashes.complete => return Err(Fault::UnknownCategory),
-            _ => Read { notice: Some(Fault::UnlistedLabel), ..hashes.value(text).into() },
+            // The input check asks about it.
+            _ => hashes.value(text).into(),
         })
     }
 

@@ -115,8 +115,6 @@ pub enum Fault {
     NotACode,
     NotZeroOrOne,
     Required,
-    /// The file names only some of the labels, so this one may be right.
-    UnlistedLabel,
     ReadAsThousands,
     /// Yes or no, where the model does not say that it takes them.
     ReadAsTruth,
@@ -131,7 +129,7 @@ impl Flaw {
     }
 
     pub fn is_blocking(&self) -> bool {
-        use Fault::{Converted, ReadAsThousands, ReadAsTruth, UnlistedLabel};
+        use Fault::{Converted, ReadAsThousands, ReadAsTruth};
         if let Problem::Check(concern) = &self.problem {
             return concern.is_blocking();
         }
@@ -140,10 +138,8 @@ impl Flaw {
         }
         !matches!(
             self.problem,
-            Problem::Cell {
-                fault: UnlistedLabel | ReadAsThousands | ReadAsTruth | Converted { .. },
-                ..
-            } | Problem::SkippedEmptyRows { .. }
+            Problem::Cell { fault: ReadAsThousands | ReadAsTruth | Converted { .. }, .. }
+                | Problem::SkippedEmptyRows { .. }
                 | Problem::SkippedSummary { .. }
                 | Problem::LeftOut { .. }
                 | Problem::Stale { .. }

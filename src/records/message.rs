@@ -138,7 +138,6 @@ impl Fault {
                 quoted(unit)
             ),
             (Self::NotZeroOrOne, _) => "is in one of this feature's one-hot columns, which take only 0 or 1.".to_owned(),
-            (Self::UnlistedLabel, _) => "is not among the labels that the model file names, so it counts as \"any other\". Check its spelling.".to_owned(),
             (_, kind) => match (feature.choices(), kind) {
                 (Some(choices), Kind::Code { .. }) if feature.card.categories.is_empty() => {
                     format!("is an unknown category, or was too rare in training. The model knows the codes {}.", listed(choices.iter().map(|(cell, _)| cell)))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::unit::{self, Analyte, Conversion};
-use super::{FeatureCard, Gaps, HashedLabels};
+use super::{Doubt, FeatureCard, Gaps, HashedLabels};
 use crate::format::number;
 
 /// One raw input: one column of a record, one form field, one player in an explanation.
@@ -26,6 +26,8 @@ pub struct Feature {
     /// A number that stood for "missing" in training, such as -999. A row holds NaN in its place.
     #[serde(skip)]
     pub marker: Option<f32>,
+    #[serde(skip)]
+    pub doubt: Option<Doubt>,
     /// The model splits it at several points, so it is no yes or no.
     #[serde(skip)]
     pub is_graded: bool,
@@ -82,6 +84,7 @@ impl Feature {
             missing_is_zero: false,
             gaps: Gaps::Unknown,
             marker: None,
+            doubt: None,
             is_graded: false,
             card: FeatureCard::default(),
         }

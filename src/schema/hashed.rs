@@ -93,6 +93,12 @@ impl HashedLabels {
             || self.pair.iter().flatten().any(|own| own == label)
     }
 
+    /// As [`Self::knows`], for what a row holds.
+    pub fn knows_value(&self, value: f64) -> bool {
+        self.names(value)
+            || self.pair.iter().flatten().any(|label| f64::from(Self::hash(label)) == value)
+    }
+
     pub fn value(&self, label: &str) -> f64 {
         let hash = Self::hash(label);
         self.spellings.borrow_mut().entry(hash).or_insert_with(|| label.to_owned());

@@ -2,6 +2,7 @@
 
 mod card;
 mod classes;
+mod doubt;
 mod feature;
 mod hashed;
 mod names;
@@ -16,6 +17,7 @@ pub use card::{
     Outcome, PatientField, Threshold,
 };
 pub use classes::Class;
+pub use doubt::Doubt;
 pub use feature::{Feature, Kind, Unseen};
 pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
@@ -32,6 +34,8 @@ pub struct Schema {
     pub named: bool,
     /// Not set if the model was calibrated afterwards.
     pub rebalancing: Option<Rebalancing>,
+    /// Training stopped early, and neither the file nor the user has said which trees count.
+    pub trees_unchosen: bool,
     /// The model card, apart from what it says of each feature.
     pub about: Card,
 }
@@ -126,7 +130,14 @@ impl Schema {
         if let Some(name) = repeated(features.iter().map(|feature| &feature.name)) {
             return Err(Error::damaged(format!("two features are named {}", quoted(name))));
         }
-        Ok(Self { features, outputs, named, rebalancing: None, about: Card::default() })
+        Ok(Self {
+            features,
+            outputs,
+            named,
+            rebalancing: None,
+            trees_unchosen: false,
+            about: Card::default(),
+        })
     }
 
     /// What the card says of its outcome, if that is what this output predicts.
@@ -202,7 +213,7 @@ impl Schema {
 
     /// Whether a row that was read for one schema means the same under the other.
     pub fn reads_like(&self, other: &Self) -> bool {
-        self.features == other.features
+        self.features == other.features && self.trees_unchosen == other.trees_unchosen
     }
 
     /// Names the features of a model whose file has none, in the order used for training.

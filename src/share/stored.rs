@@ -7,7 +7,8 @@ use crate::Result;
 use crate::format::compact::{self, as_json};
 use crate::model::{Model, Pipeline, Source};
 use crate::schema::{
-    Card, Feature, FeatureCard, Gaps, HashedLabels, Kind, Output, Rebalancing, Schema, Unseen,
+    Card, Doubt, Feature, FeatureCard, Gaps, HashedLabels, Kind, Output, Rebalancing, Schema,
+    Unseen,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +17,7 @@ struct Stored {
     outputs: Vec<Output>,
     named: bool,
     rebalancing: Option<Rebalancing>,
+    trees_unchosen: bool,
     #[serde(with = "as_json")]
     about: Card,
     source: Source,
@@ -37,6 +39,7 @@ struct FeatureParts {
     missing_is_zero: bool,
     gaps: Gaps,
     marker: Option<f32>,
+    doubt: Option<Doubt>,
     is_graded: bool,
     #[serde(with = "as_json")]
     card: FeatureCard,
@@ -54,13 +57,15 @@ enum KindParts {
 }
 
 pub fn store(model: &Model) -> Result<Vec<u8>> {
-    let Schema { features, outputs, named, rebalancing, about } = Schema::clone(&model.schema);
+    let Schema { features, outputs, named, rebalancing, trees_unchosen, about } =
+        Schema::clone(&model.schema);
     let features = features.into_iter().map(StoredFeature).collect();
     compact::to_bytes(&Stored {
         features,
         outputs,
         named,
         rebalancing,
+        trees_unchosen,
         about,
         source: model.source.clone(),
         pipeline: model.pipeline.clone(),
@@ -68,9 +73,9 @@ pub fn store(model: &Model) -> Result<Vec<u8>> {
 }
 
 pub fn restore(bytes: &[u8]) -> Result<Model> {
-    let Stored { features, outputs, named, rebalancing, about, source, pipeline } =
+    let Stored { features, outputs, named, rebalancing, trees_unchosen, about, source, pipeline } =
         compact::from_bytes(bytes)?;
     let features = features.into_iter().map(|StoredFeature(feature)| feature).collect();
-    let schema = Schema { features, outputs, named, rebalancing, about };
+    let schema = Schema { features, outputs, named, rebalancing, trees_unchosen, about };
     Ok(Model::new(schema, pipeline, source))
 }

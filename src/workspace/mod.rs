@@ -155,9 +155,9 @@ impl Workspace {
             next.forget_answers(slot);
             next.files.insert(slot, File::new(name, bytes));
             next.refresh(slot)?;
-            // Until its columns are confirmed, a model without names cannot judge a card or a cohort.
-            let may_fit_later =
-                slot != Slot::Record && next.schema().is_some_and(|schema| !schema.named);
+            // Until its columns are confirmed and its trees chosen, a model cannot judge a card or a cohort.
+            let may_fit_later = slot != Slot::Record
+                && next.schema().is_some_and(|schema| !schema.named || schema.trees_unchosen);
             let file = &next.files[&slot];
             let may_be_answered = !file.questions.is_empty();
             file.problem.clone().filter(|_| !may_fit_later && !may_be_answered).map_or(Ok(()), Err)

@@ -1,4 +1,4 @@
-import type { EarlyStopping, ModelOverview } from "../../pkg/wasm/core.js";
+import type { EarlyStopping, ModelOverview, TreeChoice } from "../../pkg/wasm/core.js";
 import { Notices } from "../Messages";
 import { chooseTrees, confirmOrder, overview } from "./state";
 
@@ -30,18 +30,26 @@ export function ModelChoices({ model }: { model: ModelOverview }) {
   );
 }
 
-function Trees({ used, bestTrees, allTrees }: EarlyStopping) {
+function Trees({ used, settled, bestTrees, allTrees }: EarlyStopping) {
+  const labels = { best: `Use the best ${bestTrees} trees`, all: `Use all ${allTrees} trees` };
+  const offered: TreeChoice[] = settled ? [used === "best" ? "all" : "best"] : ["best", "all"];
+  const state =
+    used === "best"
+      ? `Using the first ${bestTrees} of ${allTrees} trees, up to the best round, as R and the scikit-learn wrapper do.`
+      : `Using all ${allTrees} trees, as Python's Booster.predict does.`;
   return (
     <p class="notice choice">
       <span>
-        Training stopped early, and the file does not settle which trees count.{" "}
-        {used === "best"
-          ? `Using the first ${bestTrees} of ${allTrees} trees, up to the best round, as the scikit-learn wrapper does.`
-          : `Using all ${allTrees} trees, as Booster.predict does.`}
+        Training stopped early.{" "}
+        {settled
+          ? state
+          : "Which trees does the model's author use? R and the scikit-learn wrapper stop at the best round. Python's Booster.predict uses them all."}
       </span>
-      <button type="button" onClick={() => chooseTrees(used === "best" ? "all" : "best")}>
-        {used === "best" ? `Use all ${allTrees} trees` : `Use the best ${bestTrees} trees`}
-      </button>
+      {offered.map((choice) => (
+        <button key={choice} type="button" onClick={() => chooseTrees(choice)}>
+          {labels[choice]}
+        </button>
+      ))}
     </p>
   );
 }

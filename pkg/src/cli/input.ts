@@ -40,7 +40,7 @@ export async function fromFile<T>(path: string, use: (bytes: Uint8Array) => T | 
 
 export function printNotes({ source: { earlyStopping, notes } }: Model): void {
   for (const note of notes) printError(note);
-  if (!earlyStopping) return;
+  if (!earlyStopping?.settled) return;
   const { used, bestTrees, allTrees } = earlyStopping;
   printError(
     used === "best"

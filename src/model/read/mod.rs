@@ -40,6 +40,7 @@ impl Model {
         let Parts { mut schema, pipeline, mut source } =
             read_parts(unpacked.as_deref().unwrap_or(bytes), options)?;
         source.named = schema.named;
+        schema.trees_unchosen = source.early_stopping.is_some_and(|stop| !stop.settled);
         pipeline
             .graded_features()
             .into_iter()

@@ -1,8 +1,10 @@
 //! What the input check can find, and its words.
 
+use super::doubt;
 use super::scale::Mismatch;
 use crate::error::quoted;
 use crate::format::number;
+use crate::model::EarlyStopping;
 use crate::records::Question;
 use crate::records::message::{amount, would_fit};
 use crate::schema::{Feature, Schema};
@@ -26,6 +28,11 @@ pub enum Concern {
     UnlearnedGap(Witness),
     MissingReadAsZero,
     OffScale(Mismatch),
+    TreesUnchosen(EarlyStopping),
+    /// The model file does not show that training had it.
+    UnnamedCategory,
+    /// The same, but its column is spelled as training was.
+    LikelyCategory,
     Marker,
     Absurd {
         usual: Option<[f64; 2]>,
@@ -63,7 +70,13 @@ pub fn absurd_id(feature: &Feature, value: f64) -> String {
 
 impl Concern {
     pub fn is_blocking(&self) -> bool {
-        !matches!(self, Self::MissingReadAsZero | Self::OutsideCohort { .. } | Self::UnlikeCohort)
+        !matches!(
+            self,
+            Self::MissingReadAsZero
+                | Self::LikelyCategory
+                | Self::OutsideCohort { .. }
+                | Self::UnlikeCohort
+        )
     }
 
     pub fn question(
@@ -81,6 +94,7 @@ impl Concern {
                 SCALE_ID.to_owned(),
                 &[(AS_IT_IS, "I know that it was trained on values like these")],
             ),
+            Self::UnnamedCategory => Some(doubt::question(feature?, value)),
             Self::Marker => ask(
                 marker_id(value),
                 &[
@@ -113,6 +127,12 @@ impl Concern {
             }
             Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
             Self::OffScale(mismatch) => off_scale(schema, mismatch),
+            Self::TreesUnchosen(EarlyStopping { best_trees, all_trees, .. }) => format!(
+                "Training stopped early, and the model file does not show whether its author predicts with the best {best_trees} trees \
+                 or with all {all_trees}. Choose which: on the page, with the option trees, or with --trees."
+            ),
+            Self::UnnamedCategory => feature.map_or(String::new(), |feature| doubt::question(feature, value).text),
+            Self::LikelyCategory => feature.map_or(String::new(), |feature| doubt::likely_sentence(feature, value)),
             Self::Marker => format!("{} is often written for a value that was not measured. Is it one here?", number::exact(value)),
             Self::Absurd { usual } => {
                 let usual = usual.map_or(String::new(), |[low, high]| format!(", which mostly run from {} to {}", number::rounded(low, 2), number::rounded(high, 2)));

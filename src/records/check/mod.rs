@@ -1,6 +1,7 @@
 //! The input check: whether a row that could be read is one that the model should be asked about.
 
 mod concern;
+mod doubt;
 mod names;
 mod profile;
 mod row;
@@ -53,10 +54,15 @@ impl OwnNorms {
 impl Records {
     /// The first check, which also looks at the rows as a whole.
     pub(super) fn check_whole(&mut self, model: &Model, answers: &Answers) {
-        self.answers = Rc::new(answers.clone());
         if self.unchecked {
             return;
         }
+        if let Some(stop) = model.source.early_stopping.filter(|stop| !stop.settled) {
+            self.flaws.insert(0, Flaw::of_file(None, Problem::Check(Concern::TreesUnchosen(stop))));
+        }
+        let mut answers = answers.clone();
+        self.settle_doubts(&mut answers);
+        self.answers = Rc::new(answers);
         self.expected = Rc::clone(model.expected());
         self.own_norms = OwnNorms::new(&self.schema, self.values.view()).map(Into::into);
         if self.answers.get(SCALE_ID).is_none_or(|answer| answer != AS_IT_IS)

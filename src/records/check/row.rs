@@ -5,7 +5,7 @@ use ndarray::{ArrayView1, ArrayViewMut1};
 use super::concern::{AS_IT_IS, Concern, MISSING, Witness, absurd_id, marker_id};
 use super::profile::Spread;
 use super::value::Known;
-use super::{Norms, names};
+use super::{Norms, doubt, names};
 use crate::schema::{Feature, Gaps, Schema};
 
 pub fn missing(schema: &Schema, row: ArrayView1<f64>) -> usize {
@@ -101,6 +101,9 @@ impl<'a> RowCheck<'a> {
         let value = row[index];
         if known.is_marker(value) {
             return (!self.is_answered(&marker_id(value), AS_IT_IS)).then_some(Concern::Marker);
+        }
+        if let Some(concern) = doubt::of_value(feature, value, self.norms.answers) {
+            return Some(concern);
         }
         let spread = self.norms.cohort.and_then(|cohort| cohort.spreads[index]);
         let absurd = || {

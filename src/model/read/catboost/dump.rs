@@ -77,6 +77,8 @@ struct DumpedStatistic {
     shift: f64,
     scale: f64,
     borders: Vec<f64>,
+    #[serde(flatten)]
+    unread: Unread,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +90,7 @@ struct Element {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct DumpedTable {
     /// Records of `hash_stride` items: a key as text, and its counts.
     hash_map: Vec<Value>,
@@ -96,6 +99,7 @@ struct DumpedTable {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct ObliviousTree {
     splits: Option<Vec<DumpedSplit>>,
     leaf_values: Vec<f64>,
@@ -103,12 +107,14 @@ struct ObliviousTree {
     leaf_weights: Vec<f64>,
 }
 
+/// Its other keys spell out what its index stands for.
 #[derive(Deserialize)]
 struct DumpedSplit {
     split_index: usize,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct NestedNode {
     split: Option<DumpedSplit>,
     left: Option<Box<NestedNode>>,
@@ -244,6 +250,7 @@ fn singles(numbers: &[f64]) -> Vec<f32> {
 
 impl DumpedStatistic {
     fn read(&self) -> Result<SavedStatistic> {
+        self.unread.allow(LIBRARY, &[])?;
         let kind = match self.ctr_type.as_str() {
             "Borders" => StatisticKind::Borders,
             "Buckets" => StatisticKind::Buckets,

@@ -314,7 +314,8 @@ impl Inputs {
                 self.features[input].kind = inner.kind.clone();
             }
             kind if is_raw && self.features[input].kind == Kind::Unused => {
-                self.features[input].kind = kind.clone()
+                self.features[input].kind = kind.clone();
+                self.features[input].doubt.clone_from(&inner.doubt);
             }
             _ => {}
         }

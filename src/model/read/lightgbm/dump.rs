@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::{
     Column, Header, LIBRARY, MissingType, Seen, Settings, TreeContext, assemble, is_early,
@@ -44,6 +45,7 @@ struct DumpedTree {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct DumpedNode {
     split_feature: Option<u32>,
     threshold: Option<Threshold>,
@@ -60,6 +62,17 @@ struct DumpedNode {
     leaf_features: Vec<usize>,
     #[serde(default)]
     leaf_coeff: Vec<f64>,
+    // These only describe training.
+    #[serde(default, alias = "split_index", alias = "leaf_index")]
+    _index: IgnoredAny,
+    #[serde(default, alias = "internal_weight", alias = "leaf_weight")]
+    _weight: IgnoredAny,
+    #[serde(default, rename = "split_gain")]
+    _split_gain: IgnoredAny,
+    #[serde(default, rename = "internal_value")]
+    _internal_value: IgnoredAny,
+    #[serde(default, rename = "leaf_parent")]
+    _leaf_parent: IgnoredAny,
 }
 
 #[derive(Deserialize)]

@@ -1,11 +1,13 @@
 //! Matches LightGBM's lists of category labels, which have no column names, to their columns.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use super::{Column, Seen};
 use crate::error::listed;
 use crate::model::read::label_text;
-use crate::schema::Kind;
+use crate::schema::{Doubt, Kind};
 use crate::{Error, Result};
 
 /// The most pairs of a column and a list that are searched for a match.
@@ -40,6 +42,30 @@ pub fn kinds(
         shown.join("; ")
     ));
     Ok(kinds)
+}
+
+/// For each column, the numbered labels that `kinds` gives to another and that fit it as well.
+///
+/// A pandas category that is split as a number, beside an integer column that is declared as a category,
+/// leaves the same file as the usual reverse.
+pub fn doubts(columns: &[Column], kinds: &[Kind]) -> Vec<Option<Doubt>> {
+    let numbered = columns.iter().zip(kinds).filter_map(|(column, kind)| match kind {
+        Kind::Category { categories } if column.is_categorical() && is_numbered(categories) => {
+            Some((categories.len(), (column, categories)))
+        }
+        _ => None,
+    });
+    let by_length: BTreeMap<_, _> = numbered.collect();
+    let doubt = |(column, kind): (&Column, &Kind)| {
+        let (Seen::Range(0.0, high), Kind::Number | Kind::Flag) = (&column.seen, kind) else {
+            return None;
+        };
+        let (owner, labels) =
+            by_length.get(&((high + 1.0) as usize)).filter(|_| high.fract() == 0.0)?;
+        let labels = labels.iter().filter_map(|label| label.parse().ok()).collect();
+        Some(Doubt::Labels { owner: owner.name.clone(), labels })
+    };
+    columns.iter().zip(kinds).map(doubt).collect()
 }
 
 /// Whether a label could pass for a code that is not its own.

@@ -191,6 +191,7 @@ fn assemble(
 
     let mut source = Source { library: LIBRARY.to_owned(), ..Source::default() };
     let kinds: Vec<Kind> = labels::kinds(&header.columns, &header.labels, &mut source.notes)?;
+    let doubts = labels::doubts(&header.columns, &kinds);
     let named = header.columns.iter().enumerate().any(|(i, c)| c.name != format!("Column_{i}"));
     let zero_fills =
         header.settings.reads_gaps_as_zero() || missing_types.iter().any(|types| types.zero);
@@ -201,6 +202,7 @@ fn assemble(
         1 => vec![Output::only(quantity)],
         several => Output::numbered(several, "class", quantity),
     };
+    let features = features.zip(doubts).map(|(feature, doubt)| Feature { doubt, ..feature });
     let mut schema = Schema::new(features.collect(), outputs, named)?;
     schema.rebalancing =
         header.settings.rebalancing(header.objective.as_deref().unwrap_or_default());

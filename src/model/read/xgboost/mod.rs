@@ -1,5 +1,6 @@
 //! XGBoost's JSON and UBJSON models.
 
+mod codes;
 mod document;
 mod labels;
 mod objective;
@@ -116,6 +117,7 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
         .map(|tree| Ok(tree?.sized(|hessian| learner.objective.leaf_size(hessian))));
     let ensemble = Ensemble::new(trees, intercepts, schema.features.len())?;
     source.early_stopping = early_stopping;
+    codes::note_doubts(&forest.trees, &mut schema.features);
     Ok(Parts { schema, pipeline: Pipeline::new(Estimator::Trees(ensemble), link), source })
 }
 
@@ -204,7 +206,8 @@ fn apply_wrapper(wrapper: Wrapper, schema: &mut Schema) {
     }
 }
 
-/// The scikit-learn wrapper predicts up to the best round, and a bare `Booster` with every tree.
+/// The scikit-learn wrapper and R predict up to the best round, and Python's `Booster` with every tree.
+/// Only the wrapper signs its files.
 fn early_stopping(
     learner: &Learner,
     forest: &Forest,
@@ -226,7 +229,8 @@ fn early_stopping(
     };
     let wrapped = learner.attributes.contains_key("scikit_learn");
     let used = choice.unwrap_or(if wrapped { TreeChoice::Best } else { TreeChoice::All });
-    Ok((best_trees < all_trees).then_some(EarlyStopping { best_trees, all_trees, used }))
+    let settled = wrapped || choice.is_some();
+    Ok((best_trees < all_trees).then_some(EarlyStopping { best_trees, all_trees, used, settled }))
 }
 
 /// Parameters are stored as text.
