@@ -33,6 +33,9 @@ pub enum Misfit {
 /// `cohort` has only sound rows.
 pub fn obstacles(model: &Model, cohort: Option<&Records>) -> Vec<Obstacle> {
     let mut found = Vec::from_iter(model.schema.check_class().err().map(Obstacle::Unusable));
+    found.extend(
+        model.source.early_stopping.filter(|stop| !stop.settled).map(Obstacle::TreesUnchosen),
+    );
     // With the class or the trees unsettled, the cohort would judge another model.
     if let Some(cohort) = cohort.filter(|_| found.is_empty()) {
         found.extend(
@@ -85,7 +88,7 @@ impl fmt::Display for Obstacle {
             Self::Unusable(error) => write!(f, "{error}"),
             Self::TreesUnchosen(EarlyStopping { best_trees, all_trees, .. }) => write!(
                 f,
-                "Training stopped early, and the file does not show whether to use the best {best_trees} trees or all {all_trees}. Choose which before handing it over."
+                "Training stopped early, and the file does not show whether to use the best {best_trees} trees or all {all_trees}. Choose which before handing it over: on the page, with the option trees, or with --trees."
             ),
             Self::Unfit { output, misfit } => {
                 let model = output.as_ref().map_or("The model".to_owned(), |name| {
