@@ -2,5 +2,6 @@
 
 pub mod direction;
 pub mod firmness;
+pub mod gaps;
 pub mod track;
 pub mod typical;

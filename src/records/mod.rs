@@ -279,9 +279,9 @@ impl Records {
 
     /// Whether the input check has anything to say.
     pub fn is_unusual(&self) -> bool {
-        self.flaws
-            .iter()
-            .any(|flaw| matches!(flaw.problem, Problem::Check(_) | Problem::Stale { .. }))
+        self.flaws.iter().any(|flaw| {
+            !flaw.is_blocking() && matches!(flaw.problem, Problem::Check(_) | Problem::Stale { .. })
+        })
     }
 
     /// A row's place in its file, which a selection keeps.

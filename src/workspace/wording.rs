@@ -6,6 +6,7 @@ use tsify::Tsify;
 use super::Workspace;
 use crate::Result;
 use crate::narrate::in_sentence;
+use crate::schema::Gaps;
 use crate::schema::unit::{self, Conversion};
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -39,7 +40,7 @@ pub struct Prompt {
     /// Each a cell and its label.
     pub choices: Option<Vec<(String, String)>>,
     pub is_yes_or_no: bool,
-    /// Whether the model has a real answer without it. It has none for a gap that it never met.
+    /// Whether there is an answer without it, if only a range.
     pub may_be_unknown: bool,
 }
 
@@ -47,10 +48,7 @@ impl Workspace {
     pub fn wording(&self, language: &str) -> Result<Wording> {
         let explainer = self.explainer()?;
         let (model, about) = (explainer.model(), &explainer.model().schema.about);
-        let (translation, cohort) = (
-            about.translations.get(language),
-            self.reference.as_ref().map(|reference| reference.population()).transpose()?,
-        );
+        let translation = about.translations.get(language);
         let prompt = |index: usize| {
             let feature = &model.schema.features[index];
             let own = translation.and_then(|translation| translation.features.get(&feature.name));
@@ -82,8 +80,7 @@ impl Workspace {
                     .map(|choices| choices.into_iter().map(translated).collect()),
                 is_yes_or_no: feature.is_yes_or_no(),
                 may_be_unknown: !feature.required
-                    && !feature.missing_is_zero
-                    && cohort.is_none_or(|cohort| cohort.of(index).missing > 0),
+                    && (!feature.missing_is_zero || feature.gaps == Gaps::Unlearned),
             }
         };
         Ok(Wording {

@@ -30,7 +30,7 @@ for (const width of [640, 320]) {
       await page.getByRole("textbox", { name }).fill(text);
     }
     await page.getByLabel("Unit for Cholesterol").selectOption("mmol/L");
-    await page.getByRole("group", { name: "Weight for your height" }).getByLabel("I don't know").check();
+    await page.getByRole("textbox", { name: "Weight for your height" }).fill("27");
     await button(page, "Next").click();
     await expect(page.getByRole("alert")).toContainText("Please check this answer");
     await expect(page.getByRole("textbox", { name: "Age" })).toBeFocused();
@@ -48,9 +48,9 @@ for (const width of [640, 320]) {
     await expect(page.getByRole("heading", { name: "Do you want to see your result?" })).toBeFocused();
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
-    const count = Math.round(100 * (await riskOf({ ...NEW_PATIENT, chol: 7.5 * 38.67, bmi: null })));
+    const count = Math.round(100 * (await riskOf({ ...NEW_PATIENT, chol: 7.5 * 38.67, bmi: 27 })));
     await expect(handout(page).getByRole("img", { name: `People like you: about ${count} in 100` })).toBeVisible();
-    await expect(handout(page)).toContainText(/It was not told: Weight for your height.*Cholesterol \(7,5 mmol\/L\)/);
+    await expect(handout(page)).toContainText(/Cholesterol \(7,5 mmol\/L\)/);
     await expectAccessible(page);
     await page.getByLabel("Language").selectOption("es");
     await expect(handout(page)).toContainText(

@@ -52,7 +52,7 @@ export function ForThePatient({ model }: { model: ModelOverview }) {
         <OwnValues key={subject.value} speaker={speaking}>
           {(typed) => sheet({ ...EVERYTHING, typed }, [])}
         </OwnValues>
-      ) : assessment.value?.prediction ? (
+      ) : (assessment.value?.prediction ?? assessment.value?.range) ? (
         <Prepare key={subject.value}>{sheet}</Prepare>
       ) : (
         assessment.value && <p class="card">There is no handout while this patient's result is withheld.</p>

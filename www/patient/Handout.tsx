@@ -142,7 +142,9 @@ function Answer(props: Props) {
             .join(" · ")}
         </p>
       )}
-      {telling === "frequency" ? (
+      {figures.upTo !== null && telling !== "rank" && telling !== "withheld" ? (
+        <Range {...props} upTo={figures.upTo} topic={topic} words={words} />
+      ) : telling === "frequency" ? (
         <Frequency {...props} words={words} />
       ) : (
         <Estimate {...props} topic={topic} within={words.within} />
@@ -171,6 +173,30 @@ function Frequency({ words, ...props }: Props & { words: Record<string, string> 
         {compared && people(groupName(compared[1]), compared[0])}
       </div>
       <p>{speaker.say("key")}</p>
+    </>
+  );
+}
+
+/** In place of one number, for a gap that the model never learned. */
+function Range({
+  upTo,
+  topic,
+  words,
+  ...props
+}: Props & { upTo: number; topic: string | null; words: Record<string, string> }) {
+  const { speaker, figures } = props;
+  const { own, outOf, telling, rebalancing } = figures;
+  const count = (chance: number) => Math.min(Math.max(Math.round(chance * outOf), 1), outOf - 1);
+  const lead =
+    telling === "frequency"
+      ? speaker.say("range-out-of", { ...words, all: outOf, low: count(own), high: count(upTo) })
+      : [topic, speaker.say("range", { low: result(props, own), high: result(props, upTo) })].join(" ");
+  return (
+    <>
+      <p class="lead">{lead}</p>
+      <p>
+        {speaker.say("range-why")} {telling === "score" && speaker.say("score-why", { cause: rebalancing ?? "" })}
+      </p>
     </>
   );
 }

@@ -52,9 +52,14 @@ export function OwnValues({ speaker, children }: Props) {
   const fault = (question: Prompt) => {
     if (step.value !== "form" && readings(question)) return "form-ambiguous";
     if (step.value !== "form" && !cell(question) && !replyTo(question).isUnknown) return "form-empty";
-    return isChecked && assessment.value?.faulty.includes(question.feature) ? "form-check" : undefined;
+    if (!isChecked || assessment.value?.range || !assessment.value?.faulty.includes(question.feature)) return undefined;
+    // An answer of "I don't know" is not at fault, unless the model can say nothing without it.
+    if (!replyTo(question).isUnknown) return "form-check";
+    return assessment.value.faulty.every((feature) => assessment.value?.cells[feature] === "")
+      ? "form-needed"
+      : undefined;
   };
-  const isSound = isChecked && !!assessment.value?.prediction && !questions.some(fault);
+  const isSound = isChecked && !!(assessment.value?.prediction ?? assessment.value?.range) && !questions.some(fault);
   const screen = isSound ? step.value : "form";
   const top = useRef<HTMLDivElement>(null);
   // Before paint, since a later move would take the focus from someone who is already typing.

@@ -11,6 +11,7 @@ form-unit = Unit for { $measure }
 form-unknown = I don't know
 form-check = Please check this answer and its unit.
 form-ambiguous = This number can be read in two ways. Which do you mean?
+form-needed = The model needs this one. Your doctor or nurse can help you find it.
 form-empty = Please answer this one.
 form-too-few = We need more of your answers to work this out.
 form-next = Next
@@ -47,6 +48,9 @@ out-of =
         [other] , and { $rest } will not.
        *[edge] .
     }
+range-out-of = Out of { $all } people with results like yours, from { $low } to { $high } will { $outcome }{ $within }.
+range = The model's answer for you may be from { $low } to { $high }.
+range-why = This is a range because some of your values are not known. Your doctor or nurse can check them and give you one number.
 in-all = { $count } in { $all }
 estimate = The model expects about { $value } for you{ $within }.
 estimate-group = For the study group, it expects about { $value }.

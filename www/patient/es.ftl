@@ -13,6 +13,7 @@ form-unit = Unidad de { $measure }
 form-unknown = No lo sé
 form-check = Revise esta respuesta y su unidad.
 form-ambiguous = Este número se puede leer de dos maneras. ¿Cuál quiere decir?
+form-needed = El modelo necesita este dato. Su médico o enfermera puede ayudarle a obtenerlo.
 form-empty = Responda esta pregunta.
 form-too-few = Necesitamos más respuestas para hacer el cálculo.
 form-next = Siguiente
@@ -49,6 +50,9 @@ out-of =
         [other] , y { $rest } no.
        *[edge] .
     }
+range-out-of = De cada { $all } personas con resultados como los suyos, entre { $low } y { $high } { $outcome }{ $within }.
+range = La respuesta del modelo para usted puede estar entre { $low } y { $high }.
+range-why = Es un intervalo porque no se conocen algunos de sus valores. Su médico o enfermera puede medirlos y darle un solo número.
 in-all = { $count } de cada { $all }
 estimate = En su caso, el modelo espera cerca de { $value }{ $within }.
 estimate-group = Para el grupo del estudio, espera cerca de { $value }.

@@ -1,4 +1,4 @@
-import type { ModelOverview, Prediction, Severity } from "../../pkg/wasm/core.js";
+import type { ModelOverview, Prediction, PredictionRange, Severity } from "../../pkg/wasm/core.js";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { OpenQuestion } from "../files/Questions";
 import { chooseDate, chooseHorizon, overview } from "../files/state";
@@ -10,6 +10,7 @@ import { assessment, choosePatient, failure, request, revise } from "./state";
 export function Result({ model }: { model: ModelOverview }) {
   const { record } = overview.value;
   const prediction = assessment.value?.prediction;
+  const range = assessment.value?.range;
   const edited = Object.keys(request.value.edits).length > 0;
   const { inCohort } = request.value;
   const untouched = !record && !inCohort && !edited;
@@ -49,8 +50,11 @@ export function Result({ model }: { model: ModelOverview }) {
         <p class="about">{about.filter(Boolean).join(" · ")}</p>
         <div aria-live="polite" aria-atomic="true">
           {prediction && <Headline {...prediction} />}
+          {range && <Range {...range} />}
           {untouched && <p class="waiting">Choose a patient record, or type the patient's values into the form.</p>}
-          {!prediction && findings.length > 0 && <p class="waiting">Withheld until the problem above is put right.</p>}
+          {!prediction && !range && findings.length > 0 && (
+            <p class="waiting">Withheld until the problem above is put right.</p>
+          )}
         </div>
         {prediction && prediction.outputs.length > 1 && <Outputs {...prediction} />}
         {model.horizons.length > 1 && (
@@ -100,6 +104,16 @@ function Headline({ headline, trackRecord }: Prediction) {
         </p>
         {trackRecord && <p class="guide">{trackRecord}</p>}
       </div>
+    </div>
+  );
+}
+
+function Range({ headline }: PredictionRange) {
+  return (
+    <div class="range">
+      <h2>{headline.title}</h2>
+      <p class="figure">{headline.figure}</p>
+      <p>{headline.sentence}</p>
     </div>
   );
 }

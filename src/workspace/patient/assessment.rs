@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::range::PredictionRange;
 use super::{Request, Scene};
 use crate::Result;
 use crate::assess::track::TrackRecord;
@@ -23,6 +24,8 @@ pub struct Assessment {
     pub sources: Vec<ValueSource>,
     /// Null when a finding withholds it.
     pub prediction: Option<Prediction>,
+    /// In its place, when only gaps that the model never learned withhold it.
+    pub range: Option<PredictionRange>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -63,6 +66,7 @@ impl Workspace {
             prediction: values
                 .filter(|_| overflow.is_none())
                 .map(|values| scene.predicted(&values)),
+            range: scene.range(),
             cells: patient.cells(0),
             faulty: patient.faulty_features().collect(),
             sources: patient.sources().collect(),

@@ -27,6 +27,8 @@ pub struct Handout {
     /// The one denominator of the page.
     pub out_of: usize,
     pub own: f64,
+    /// With gaps that the model never learned, the prediction runs from `own` up to this.
+    pub up_to: Option<f64>,
     /// The reference group's average, and how the group was narrowed.
     pub group: Option<(f64, Vec<crate::explain::rules::Clause>)>,
     pub standing: Option<Standing>,
@@ -94,9 +96,12 @@ impl Scene {
             ));
         }
         self.schema().check_class()?;
-        let telling = self.telling();
+        let ends = self.range().map(|range| range.ends);
+        let own = ends.map_or_else(|| self.prediction(), |[low, _]| low);
+        let telling = self.telling_of(own);
         let reasons = match telling {
             Telling::Withheld => Vec::new(),
+            _ if ends.is_some() => Vec::new(),
             _ => self.plain_reasons(progress).await?,
         };
         let cells = self.patient.cells(0);
@@ -122,10 +127,11 @@ impl Scene {
             telling,
             naming: self.naming(),
             rebalancing: self.schema().rebalancing,
-            out_of: denominator(self.prediction(), group.as_ref().map(|(average, _)| *average)),
-            own: self.prediction(),
+            out_of: denominator(own, group.as_ref().map(|(average, _)| *average)),
+            own,
+            up_to: ends.map(|[_, high]| high),
             is_unusual: self.patient.is_unusual(),
-            standing: self.standing(),
+            standing: self.standing().filter(|_| ends.is_none()),
             group,
             reasons,
             scenarios,
@@ -135,8 +141,12 @@ impl Scene {
     }
 
     fn telling(&self) -> Telling {
+        self.telling_of(self.prediction())
+    }
+
+    fn telling_of(&self, prediction: f64) -> Telling {
         match self.quantity() {
-            _ if !self.schema().is_possible(self.output, self.prediction()) => Telling::Withheld,
+            _ if !self.schema().is_possible(self.output, prediction) => Telling::Withheld,
             Quantity::Probability => Telling::Frequency,
             Quantity::Score if self.is_probability() => Telling::Score,
             Quantity::Class => Telling::Class,

@@ -3,6 +3,7 @@
 mod assessment;
 mod firmness;
 mod handout;
+mod range;
 mod reasons;
 mod record;
 mod rules;
@@ -100,7 +101,11 @@ impl Workspace {
     pub fn ask(&self, request: &Request, question: PatientTopic) -> Result<Job<Result<Panel>>> {
         let (scene, files) = (self.scene(request)?, self.overview_of_files());
         Ok(Job::new(|progress| async move {
-            scene.patient.checked(scene.schema())?;
+            let is_told_as_range =
+                matches!(question, PatientTopic::Handout(_)) && scene.range().is_some();
+            if !is_told_as_range {
+                scene.patient.checked(scene.schema())?;
+            }
             let (mut answer, progress) = (Panel::default(), &progress);
             let panel = &mut answer;
             match question {
