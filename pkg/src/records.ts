@@ -22,7 +22,10 @@ export class Records {
     return records.#core;
   }
 
-  /** What is wrong with the file and its rows. A blocking finding withholds results. */
+  /**
+   * What is wrong with the file and its rows. A blocking finding withholds results.
+   * It lists the first 1,000 of each severity, and then how many more there are: `select` a row for its own.
+   */
   get findings(): Finding[] {
     this.#findings ??= Records.core(this).findings();
     return this.#findings;

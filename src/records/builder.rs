@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use ndarray::Array2;
 
+use super::cap::thin_row;
 use super::cell::CellReader;
 use super::dash::Dashes;
 use super::finding::{Fault, Flaw, Problem};
@@ -21,6 +22,8 @@ pub struct Builder<'a> {
     has_unit: Vec<bool>,
     origins: Vec<Origin>,
     flaws: Vec<Flaw>,
+    /// Where the current row's flaws begin.
+    first_flaw: usize,
     notes: Vec<Note>,
 }
 
@@ -35,6 +38,7 @@ impl<'a> Builder<'a> {
             has_unit: Vec::new(),
             origins: Vec::new(),
             flaws: Vec::new(),
+            first_flaw: 0,
             notes: Vec::new(),
         }
     }
@@ -56,6 +60,8 @@ impl<'a> Builder<'a> {
 
     /// Starts a row, with every value missing.
     pub fn row(&mut self, line: Option<usize>, id: Option<&str>) -> Result<()> {
+        thin_row(&mut self.flaws, self.first_flaw);
+        self.first_flaw = self.flaws.len();
         let number = limits::ROWS.check(self.rows() + 1)?;
         self.values
             .resize(limits::CELLS.check_product(&[number, self.schema.features.len()])?, f64::NAN);
@@ -160,20 +166,20 @@ impl<'a> Builder<'a> {
     }
 
     /// `of_file` are the flaws that concern every row.
-    pub fn finish(self, mut of_file: Vec<Flaw>) -> Result<Records> {
+    pub fn finish(mut self, of_file: Vec<Flaw>) -> Result<Records> {
         if self.origins.is_empty() {
             return Err(Error::Records(
                 "The file has a header but no patients. Add a row of values.".to_owned(),
             ));
         }
         let shape = (self.rows(), self.schema.features.len());
-        of_file.extend(self.flaws);
+        self.flaws.splice(0..0, of_file);
         Ok(Records {
             values: Array2::from_shape_vec(shape, self.values)
                 .expect("each row has a value for each feature"),
             has_unit: Array2::from_shape_vec(shape, self.has_unit).expect("and a flag"),
             origins: self.origins,
-            flaws: of_file,
+            flaws: self.flaws,
             notes: self.notes,
             unchecked: self.unchecked,
             ..Records::empty(self.schema)

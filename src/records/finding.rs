@@ -7,6 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Question;
+use super::cap::More;
 use super::check::Concern;
 use super::read::FhirProblem;
 
@@ -72,7 +73,9 @@ pub enum Problem {
         count: usize,
     },
     SkippedSummary {
+        /// The first.
         line: usize,
+        count: usize,
     },
     /// A status or a specimen shows that the value is not to be used.
     LeftOut {
@@ -87,6 +90,7 @@ pub enum Problem {
         date: NaiveDate,
     },
     Fhir(FhirProblem),
+    More(More),
     /// One that has no answer yet.
     Question(Rc<Question>),
     /// What the input check finds. It is done again after an edit.
@@ -132,6 +136,9 @@ impl Flaw {
         use Fault::{Converted, ReadAsThousands, ReadAsTruth};
         if let Problem::Check(concern) = &self.problem {
             return concern.is_blocking();
+        }
+        if let Problem::More(more) = self.problem {
+            return more.is_blocking;
         }
         if let Problem::Fhir(problem) = &self.problem {
             return problem.is_blocking();

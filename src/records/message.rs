@@ -31,6 +31,7 @@ impl Flaw {
             (Problem::Check(concern), _) => {
                 concern.sentence(&records.schema, feature, self.value(records))
             }
+            (Problem::More(more), _) => more.sentence(self.row.is_some()),
             (other, _) => other.sentence(records.schema.features.len()),
         };
         Finding {
@@ -95,14 +96,15 @@ impl Problem {
             ),
             Self::SkippedEmptyRows { count: 1 } => "1 empty row was skipped.".to_owned(),
             Self::SkippedEmptyRows { count } => format!("{count} empty rows were skipped."),
-            Self::SkippedSummary { line } => format!("Line {line} is a summary, such as a total or an average, and was skipped."),
+            Self::SkippedSummary { line, count: count @ 2.. } => format!("Line {line} and {} are summaries, such as totals or averages, and were skipped.", counted(count - 1, "later line")),
+            Self::SkippedSummary { line, .. } => format!("Line {line} is a summary, such as a total or an average, and was skipped."),
             Self::LeftOut { cause } => format!("The value is marked {}, and was left out.", quoted(cause)),
             Self::Undated => "No times were read from this record, so the date to read up to had no effect.".to_owned(),
             Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
             Self::Past { date } => format!("This result is for {date}, when the record ends, and not for today. For another day, choose the date to read up to."),
             Self::Fhir(problem) => problem.sentence(),
             Self::Question(question) | Self::Absent { question: Some(question), .. } => question.text.clone(),
-            Self::Cell { .. } | Self::Check(_) => unreachable!("these have sentences of their own"),
+            Self::Cell { .. } | Self::Check(_) | Self::More(_) => unreachable!("these have sentences of their own"),
         }
     }
 }

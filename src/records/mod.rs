@@ -1,6 +1,7 @@
 //! Patients bound to a model's features, with what is wrong with each.
 
 mod builder;
+mod cap;
 mod cell;
 mod check;
 mod dash;
@@ -310,17 +311,13 @@ impl Records {
         cells
     }
 
-    pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        self.flaws.iter().map(|flaw| flaw.describe(self))
-    }
-
     /// The only way to rows that a model may score: it fails if any finding is blocking.
     pub fn checked(&self, schema: &Schema) -> Result<ArrayView2<'_, f64>> {
         self.belongs_to(schema)?;
         let mut blocking = self.flaws.iter().filter(|flaw| flaw.is_blocking());
         let Some(first) = blocking.next() else { return Ok(self.values.view()) };
         let message = first.describe(self).message;
-        Err(Error::Records(match blocking.count() {
+        Err(Error::Records(match blocking.map(Flaw::count).sum() {
             0 => message,
             1 => format!("{message} There is 1 more problem."),
             more => format!("{message} There are {more} more problems."),

@@ -413,3 +413,27 @@ test.each([
 ])("Excel's plain CSV keeps its units (%#)", (text) => {
   expect(patients(Buffer.from(text, "latin1"))).toEqual([{ ...PATIENT, crea: expect.closeTo(1.5, 3) }]);
 });
+
+describe("a huge bad file", () => {
+  const names = times(20, (column) => `x${column}`);
+  const row = (cell) => names.map(cell).join();
+  // Every hundredth row is sound. The last bad one has its only problem after 19 notices.
+  const rows = times(12_000, (place) => row(() => (place % 100 === 0 ? "1" : "bad")));
+  const text = [names.join(), ...rows, row((_, column) => (column < 19 ? "1000 g" : "bad")), row(() => "1")].join("\n");
+
+  test("lists its first findings, and withholds every bad row with a reason", async () => {
+    const heavy = await open(Object.fromEntries(names.map((name) => [name, { unit: "kg" }])));
+    const records = read(text, {}, heavy);
+    expect(records.soundRows).toEqual([...times(120, (place) => 100 * place), 12_001]);
+    const listed = blocking(records);
+    expect(listed.length).toBe(1001);
+    expect(listed.at(-1).message).toContain(`${(11_880 * 20 + 1 - 1000).toLocaleString("en")} more problems`);
+    expect(records.select([99]).findings.length).toBe(20);
+    expect(records.select([11_999]).findings.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/Row 12000.*"x0".*"bad" is not a number/),
+      expect.stringMatching(/"x1"/),
+      expect.stringMatching(/18 more problems/),
+    ]);
+    expect(() => heavy.predict(records.select([12_000]))).toThrow(/"x19".*"bad" is not a number/);
+  });
+});

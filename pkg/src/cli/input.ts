@@ -52,7 +52,9 @@ export function printNotes({ source: { earlyStopping, notes } }: Model): void {
 export function soundRows(records: Records, path: string): number[] {
   const blocking = records.findings.filter(({ severity }) => severity === "blocking");
   for (const { message } of blocking.slice(0, MOST_MESSAGES)) printError(`${path}: ${message}`);
-  if (blocking.length > MOST_MESSAGES) printError(`${path}: and ${blocking.length - MOST_MESSAGES} more problems.`);
+  if (blocking.length > MOST_MESSAGES) {
+    printError(`${path}: and more problems. In all, ${records.length - records.soundRows.length} rows are withheld.`);
+  }
   for (const question of records.questions) printError(howToAnswer(question));
   return records.soundRows;
 }

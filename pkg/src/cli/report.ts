@@ -63,15 +63,18 @@ export function printJson(report: Report): void {
 
 export function printText(report: Report): void {
   const { model, records } = report;
-  const notices = new Map<number | null, string[]>();
-  for (const { row, message } of records.findings.filter(({ severity }) => severity === "notice")) {
-    notices.set(row, [...(notices.get(row) ?? []), message]);
-  }
   const dates = new Map(
     records.sources.map(({ row, feature, date }) => [`${row} ${feature}`, date ? `, ${date}` : ""]),
   );
-  const note = (row: number | null) =>
-    (notices.get(row) ?? []).map((message) => `  Note: ${printable(message)}\n`).join("");
+  // The whole file's list is capped, and one row's is not.
+  const note = (row: number | null) => {
+    const selection = records.select(row === null ? [] : [row]);
+    const notices = selection.findings.filter(
+      (finding) => finding.severity === "notice" && (finding.row === null) === (row === null),
+    );
+    selection.free();
+    return notices.map(({ message }) => `  Note: ${printable(message)}\n`).join("");
+  };
   let method = "";
   for (const { row, results, provenance } of explained(report)) {
     const values = model.core.values(Records.core(records), row);

@@ -80,7 +80,7 @@ impl Records {
     }
 
     pub(super) fn check_rows(&mut self, cohort: Option<&Profile>, is_background: bool) {
-        self.flaws.retain(|flaw| flaw.row.is_none() || !matches!(flaw.problem, Problem::Check(_)));
+        self.flaws.retain(|flaw| flaw.row.is_none() || !flaw.is_of_check());
         self.profile = OnceCell::new();
         if self.unchecked {
             return;
@@ -98,11 +98,13 @@ impl Records {
         for row in rows {
             let values = self.values.index_axis_mut(Axis(0), row);
             let found = check.concerns(values, self.has_unit.row(row));
+            let start = self.flaws.len();
             self.flaws.extend(found.into_iter().map(|(feature, concern)| Flaw {
                 row: Some(row),
                 feature,
                 problem: Problem::Check(concern),
             }));
+            super::cap::thin_row(&mut self.flaws, start);
         }
         self.flaws.sort_by_key(|flaw| flaw.row);
     }

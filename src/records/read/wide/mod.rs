@@ -63,6 +63,9 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
         .asking(&context.options.answers)
         .with_dashes(std::mem::take(&mut survey.dashes));
     let mut of_file = binding.flaws.clone();
+    of_file.extend(survey.summaries.iter().min().map(|&line| {
+        Flaw::of_file(None, Problem::SkippedSummary { line, count: survey.summaries.len() })
+    }));
     let extra = |&column: &usize| Extra {
         name: header.names[column].clone(),
         cells: StringRecord::new(),
@@ -93,8 +96,8 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
         filled_so_far += usize::from(!is_empty(cells));
         if is_empty(cells) && !is_kept {
             skipped += 1;
-        } else if let Some(line) = line.filter(|line| survey.summaries.contains(line)) {
-            of_file.push(Flaw::of_file(None, Problem::SkippedSummary { line }));
+        } else if line.is_some_and(|line| survey.summaries.contains(&line)) {
+            return Ok(());
         } else if let Some(rows) = repeats.take_merged(cells) {
             let rows: Vec<_> = rows.iter().map(|(line, cells)| (*line, cells)).collect();
             if !rows.is_empty() {
