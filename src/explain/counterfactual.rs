@@ -62,6 +62,8 @@ struct Search<'a> {
     row: ArrayView1<'a, f64>,
     goal: Goal,
     levers: Vec<Lever>,
+    /// Each systolic pressure, with its diastolic.
+    pressures: Vec<[usize; 2]>,
     progress: Progress,
 }
 
@@ -78,6 +80,7 @@ pub async fn counterfactuals(
         row: row.view(),
         goal,
         levers: levers(target.schema(), row, cohort),
+        pressures: target.schema().pressure_pairs(),
         progress: progress.clone(),
     };
     let found =
@@ -267,13 +270,32 @@ impl Search<'_> {
         plan.iter().fold(0.0, |sum, &(lever, place)| sum + self.levers[lever].moves[place].1)
     }
 
+    /// Whether a plan would bring a systolic pressure down to the diastolic, or that up to it.
+    fn closes_pressures(&self, plan: &Plan) -> bool {
+        let planned = |feature: usize| {
+            let change = plan.iter().find(|&&(lever, _)| self.levers[lever].feature == feature);
+            change.map_or(self.row[feature], |&(lever, place)| self.levers[lever].moves[place].0)
+        };
+        let closes = |&[top, bottom]: &[usize; 2]| {
+            self.row[top] > self.row[bottom] && planned(top) <= planned(bottom)
+        };
+        self.pressures.iter().any(closes)
+    }
+
+    /// NaN, which meets no goal, for a plan that no patient could follow.
     async fn predict(&self, plans: &[Plan]) -> Vec<f64> {
         let mut fill = |index: usize, row: &mut [f64]| {
             for &(lever, place) in &plans[index] {
                 row[self.levers[lever].feature] = self.levers[lever].moves[place].0;
             }
         };
-        self.target.predict_made(self.row, plans.len(), &mut fill, &self.progress.still()).await
+        let predictions = self
+            .target
+            .predict_made(self.row, plans.len(), &mut fill, &self.progress.still())
+            .await;
+        let screened =
+            |(plan, prediction)| if self.closes_pressures(plan) { f64::NAN } else { prediction };
+        plans.iter().zip(predictions).map(screened).collect()
     }
 }
 

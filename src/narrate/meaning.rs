@@ -67,6 +67,6 @@ pub(super) fn why_a_score(schema: &Schema) -> Option<String> {
         Rebalancing::Resampling => "on resampled patients",
     };
     Some(format!(
-        "The model was trained {cause}, and no cohort with outcomes has shown it to be calibrated. So its score, from 0 to 1, ranks patients but does not say how many have the outcome."
+        "This score, from 0 to 1, does not say how many patients have the outcome: the model was trained {cause}, and no cohort has shown it to be calibrated."
     ))
 }

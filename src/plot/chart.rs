@@ -108,9 +108,12 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// Warm is more, unless the card says that more is good.
+    /// Warm is more, unless the card says that more is good. While it has yet to say which class is its
+    /// outcome, there is one colour, since two would be read as bad and good.
     pub fn of(change: f64, schema: &Schema, output: usize) -> Self {
-        if (change > 0.0) != (schema.is_adverse(output) == Some(false)) {
+        if schema.needs_class() {
+            Self::Accent
+        } else if (change > 0.0) != (schema.is_adverse(output) == Some(false)) {
             Self::Warm
         } else {
             Self::Cool

@@ -269,7 +269,7 @@ impl Waterfall<'_> {
     }
 
     fn axis(&self, baseline: f64) -> (Axis, String) {
-        let noun = narrate::capitalised(narrate::noun(&self.model.schema, self.output));
+        let noun = narrate::capitalised(&narrate::predicted(&self.model.schema, self.output));
         match (self.link(), self.effect()) {
             (Link::Logistic { slope }, _) => {
                 let is_percent =
@@ -286,6 +286,7 @@ impl Waterfall<'_> {
             ),
             (_, Effect::Multiplies { .. }) => (Axis::Log { origin: 0.0, slope: 1.0 }, noun),
             (_, Effect::Points) => (Axis::Percent, noun),
+            (Link::Identity | Link::Sorted, Effect::Adds { .. }) => (Axis::Linear, noun),
             (_, Effect::Adds { noun }) => (Axis::Linear, narrate::capitalised(noun)),
         }
     }

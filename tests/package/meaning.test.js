@@ -82,3 +82,14 @@ test("a plan may move a value towards its normal range, and never out of it or f
   expect(goals(17, { below: risk(16) })).toEqual([]);
   expect(goals(22, { above: risk(28) })).toEqual([]);
 });
+
+test("a plan keeps the systolic pressure above the diastolic", async () => {
+  const card = { format: 1, features: { sbp: { change: "down" }, dbp: { change: "down" } } };
+  const model = await loadModel(treeModel(["sbp", "dbp"], [["sbp", 100, -3, 0]]), { card });
+  const background = model.readRecords(csv(times(400, (i) => ({ sbp: 90 + (i % 100), dbp: 55 + (i % 100) * 0.6 }))));
+  const patient = model.readRecords(csv([{ sbp: 170, dbp: 110 }]));
+  const [plans] = model.counterfactuals(patient, { background, below: 0.1 });
+  expect(plans).toHaveLength(1);
+  expect(plans[0].changes.sbp).toBe(100);
+  expect(plans[0].changes.dbp).toBeLessThan(100);
+});

@@ -84,3 +84,10 @@ fn pressures(schema: &Schema, pressure: &Pressure) -> Vec<(usize, Vec<String>)> 
     };
     schema.used().filter_map(reading).collect()
 }
+
+impl Schema {
+    /// For methods that suggest values, which the input check must then accept.
+    pub fn pressure_pairs(&self) -> Vec<[usize; 2]> {
+        pressure_pairs(self)
+    }
+}

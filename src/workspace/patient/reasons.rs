@@ -146,8 +146,8 @@ impl Scene {
             None => format!("Exact values, by {method}."),
         };
         panel.hint(match self.model().link_from(attribution.provenance.scale).is_linear() {
-            true => format!("{method} They start from the average {noun} of {group}."),
-            false => format!("{method} They start from the average over {group} on the model's own scale, which is not the same as their average {noun}."),
+            true => format!("{method} They start from the average {noun} among {group}."),
+            false => format!("{method} They start from the model's average raw score over {group}, which is not the same as their average {noun}."),
         });
         let by_name = |values: &ndarray::Array3<f64>| {
             self.schema()
