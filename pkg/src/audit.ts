@@ -8,6 +8,7 @@ import type {
   Drift,
   Evaluation,
   Importance,
+  Numbers,
   Pairs,
   Prototypes,
   Provenance,
@@ -25,7 +26,12 @@ type Cell = number | string | null;
 
 export interface AuditOptions {
   /** Default: the card's outcome column, if the rows have it. */
-  outcomes?: Column;
+  outcomes?: Column<number | boolean | string>;
+  /**
+   * What each word or code of the outcomes means: `"event"` or true, `"no event"` or false, `"unknown"` or null,
+   * or one of the model's classes. Default: the card's `outcome.values`.
+   */
+  outcomeValues?: Record<string, string | number | boolean | null>;
   /** For a survival model. */
   times?: Column;
   /** Default: the card's, or else 0.5, or else a round number near the mean prediction. */
@@ -72,7 +78,7 @@ export interface ShapDependence {
   provenance: Provenance;
 }
 
-const SHARED: (keyof AuditOptions)[] = ["outcomes", "times", "threshold", "output", "seed"];
+const SHARED: (keyof AuditOptions)[] = ["outcomes", "outcomeValues", "times", "threshold", "output", "seed"];
 
 export abstract class Audit {
   /** @internal */
@@ -132,9 +138,12 @@ export abstract class Audit {
     return this.#audit("prototypes", rows, options);
   }
 
-  /** `by` is a feature, any other column, or each row's group. */
-  subgroups(rows: Records, options: AuditOptions & { by: Column<string | number | boolean> }): Subgroups {
-    return this.#audit("subgroups", rows, options, ["by"]);
+  /** `by` is a feature, any other column, or each row's group. `numbers` says whether to cut it at its quartiles. */
+  subgroups(
+    rows: Records,
+    options: AuditOptions & { by: Column<string | number | boolean>; numbers?: Numbers },
+  ): Subgroups {
+    return this.#audit("subgroups", rows, options, ["by", "numbers"]);
   }
 
   /** The earlier and the later half of the rows, by a column of dates, numbers or labels. */
@@ -148,16 +157,21 @@ export abstract class Audit {
   compareCohorts(
     first: Records,
     second: Records,
-    options: AuditOptions & { secondOutcomes?: Column; secondTimes?: Column } = {},
+    options: AuditOptions & { secondOutcomes?: AuditOptions["outcomes"]; secondTimes?: Column } = {},
   ): Drift {
     const settings = optionsAsJson(checkOptions(options, [...SHARED, "secondOutcomes", "secondTimes"]));
     return JSON.parse(this.core.drift(Records.core(first), this.core, Records.core(second), false, settings));
   }
 
-  /** `otherRows` are the same patients, as the other model read them. */
-  compareModels(rows: Records, other: Audit, otherRows: Records, options: AuditOptions = {}): Drift {
+  /** `otherRows` are the same patients, as the other model read them. `otherClass` is its class for this one's output. */
+  compareModels(
+    rows: Records,
+    other: Audit,
+    otherRows: Records,
+    options: AuditOptions & { otherClass?: string | number | boolean } = {},
+  ): Drift {
     if (!(other instanceof Audit)) throw new TypeError("Pass a model that loadModel returned.");
-    const settings = optionsAsJson(checkOptions(options, SHARED));
+    const settings = optionsAsJson(checkOptions(options, [...SHARED, "otherClass"]));
     return JSON.parse(this.core.drift(Records.core(rows), other.core, Records.core(otherRows), true, settings));
   }
 

@@ -23,7 +23,7 @@ const MMD_ROWS: usize = 300;
 const PERMUTATIONS: usize = 199;
 /// A smaller shift raises no alarm, however many patients make it certain.
 const LEAST_SHIFT: f64 = 0.03;
-const FEWEST_PATIENTS: usize = 20;
+const ENOUGH_PATIENTS: usize = 20;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -94,7 +94,10 @@ pub async fn between_cohorts(both: [Study<'_>; 2], progress: &Progress) -> Resul
                 Aspect::Values,
                 name.clone(),
                 kolmogorov_smirnov(seen[0], seen[1]),
-                seen.map(|seen| seen.quantile(0.5)),
+                both.map(|study| {
+                    let median = study.cohort.of(feature).quantile(0.5);
+                    if study.may_print(feature, median) { median } else { f64::NAN }
+                }),
             ),
             false => shift(
                 Aspect::Values,
@@ -109,7 +112,7 @@ pub async fn between_cohorts(both: [Study<'_>; 2], progress: &Progress) -> Resul
                 Aspect::Missing,
                 name,
                 shares(missing),
-                missing.map(|(part, all)| part as f64 / all as f64),
+                missing.map(|(part, all)| study.suppression.share(part, all)),
             ));
         }
     }
@@ -141,7 +144,14 @@ pub async fn between_cohorts(both: [Study<'_>; 2], progress: &Progress) -> Resul
         rows.nrows(),
         &[("permutations", PERMUTATIONS as f64)],
     ));
-    Ok(judged(drift))
+    let mut drift = judged(drift);
+    for shift in drift.shifts.iter_mut().filter(|shift| shift.aspect == Aspect::Missing) {
+        // The exact change would give away a share that is withheld.
+        if shift.summary.iter().any(|share| share.is_nan()) {
+            shift.size = crate::stats::rounded_to(shift.size, -1);
+        }
+    }
+    Ok(drift)
 }
 
 /// The studies are of the same patients, in the same order.
@@ -164,9 +174,9 @@ pub async fn between_models(both: [Study<'_>; 2], progress: &Progress) -> Result
 
 async fn common(both: [Study<'_>; 2], is_paired: bool, progress: &Progress) -> Result<Drift> {
     let patients = both.map(|study| study.cohort.size());
-    if patients.iter().any(|&size| size < FEWEST_PATIENTS) {
+    if patients.iter().any(|&size| size < ENOUGH_PATIENTS) {
         return Err(Error::Argument(format!(
-            "A comparison needs at least {FEWEST_PATIENTS} patients on each side."
+            "A comparison needs at least {ENOUGH_PATIENTS} patients on each side."
         )));
     }
     let [first, second] = both.map(|study| Distribution::new(ndarray::aview1(study.predictions)));
@@ -212,13 +222,17 @@ async fn common(both: [Study<'_>; 2], is_paired: bool, progress: &Progress) -> R
     let (mut figures, mut gaps) = (None, Vec::new());
     if both.iter().all(|study| study.outcomes.is_some()) {
         let scored = [Scored::of(both[0], 0..patients[0])?, Scored::of(both[1], 0..patients[1])?];
-        if scored.iter().all(Scored::is_large_enough) {
+        let allows = |patients| both[0].suppression.allows(patients);
+        if scored.iter().all(|side| side.is_large_enough() && allows(side.rarer_outcome())) {
             let first = scored[0].resampled(both[0].seed, true, &progress.part(2, 4)).await;
             let second = scored[1]
                 .resampled(both[0].seed + u64::from(!is_paired), true, &progress.part(3, 4))
                 .await;
             (figures, gaps) =
                 (Some([first.figures(), second.figures()]), second.less(&first, is_paired));
+            if !scored.iter().all(|side| allows(side.smallest_cell())) {
+                gaps.retain(|gap| first.shares.iter().all(|(name, _)| *name != gap.figure));
+            }
         }
     }
     let settings = [

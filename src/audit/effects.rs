@@ -56,6 +56,7 @@ pub fn grid(study: Study, feature: usize) -> Vec<f64> {
     };
     grid.sort_by(f64::total_cmp);
     grid.extend((seen.missing > 0).then_some(f64::NAN));
+    grid.retain(|&value| study.may_print(feature, value));
     grid
 }
 
@@ -90,7 +91,8 @@ pub async fn dependence(
         .filter(|&point| !grid[point].is_nan())
         .map(|point| (grid[point], means[point]))
         .unzip();
-    let reversal = reversal(&study.schema().features[feature], study.quantity(), &values, &heights);
+    let reversal = reversal(&study.schema().features[feature], study.quantity(), &values, &heights)
+        .filter(|_| study.schema().is_outcome(study.output));
     let provenance = Provenance {
         exact: size == study.cohort.size(),
         ..study.provenance("partial dependence", size, &[("gridPoints", grid.len() as f64)])
@@ -201,6 +203,8 @@ pub struct Contrary {
 pub fn checkable(study: Study) -> Vec<usize> {
     let is_checkable = |&feature: &usize| {
         study.schema().features[feature].card.effect.is_some()
+            && study.schema().is_outcome(study.output)
+            && grid(study, feature).len() > 1
             && study.cohort.of(feature).has_more_levels_than(1)
     };
     study.schema().used().filter(is_checkable).collect()

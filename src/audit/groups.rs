@@ -1,47 +1,70 @@
-//! For whom does it fail? Each group's figures, and its gaps from everyone else.
+//! For whom does it fail? Each group's own checks, its figures, and its gaps from everyone else.
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::Study;
-use super::division::Division;
-use super::performance::{Figures, RESAMPLES, Scored};
-use super::resampled::{ALPHA, Gap, alarms};
-use crate::Result;
+use super::division::{Division, Group, Numbers};
+use super::performance::{Checks, Figures, RESAMPLES, Scored, Standing};
+use super::resampled::{ALPHA, Gap, Resampled};
+use super::verdict::Level;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::narrate;
+use crate::stats::proportion::Estimate;
 use crate::stats::{Distribution, mean};
+use crate::{Error, Result};
 
-const FEWEST_PATIENTS: usize = 30;
+/// Patients that a group needs to be tested at all, and to have figures without an alarm.
+const FEWEST_TESTED: usize = 10;
+const ENOUGH_PATIENTS: usize = 30;
+/// Each costs a pass over the cohort.
+const MOST_TESTED_GROUPS: usize = 500;
+/// Everyone else is resampled anew only for a group that is more than this share of the cohort.
+const LARGE_SHARE: f64 = 0.1;
 const MOST_SWITCHED: usize = 5000;
+const MOST_SWITCHED_GROUPS: usize = 20;
 const COMPARED: [&str; 7] =
     ["bias", "calibrationSlope", "sensitivity", "specificity", "auroc", "cIndex", "mae"];
 
 #[derive(Debug, Clone, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Subgroups {
     pub groups: Vec<Subgroup>,
-    /// Empty unless the model uses the column.
+    /// How a column of many numbers was taken.
+    pub numbers: Option<Numbers>,
+    /// Empty unless the model uses the column. Of many groups, the largest.
     pub switched: Vec<Switched>,
     pub provenance: Vec<Provenance>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
 pub struct Subgroup {
     pub name: String,
     pub patients: usize,
     pub mean_prediction: f64,
-    /// Under 30 patients, or ten of either outcome. It then has no figures.
+    pub standing: Standing,
+    /// Under 30 patients, or ten of either outcome, and no alarm. It then has no figures.
     pub too_small: bool,
+    /// Over those whose outcome is known. Null if the model only ranks.
+    pub level: Option<Level>,
+    /// The AUROC or C-index that its own was tested against.
+    pub expected_concordance: Option<f64>,
     #[tsify(type = "Record<string, Estimate>")]
     pub figures: Figures,
-    /// This group less everyone else.
+    /// This group less everyone else. They raise no alarm.
     pub gaps: Vec<Gap>,
-    /// The figures whose gaps are beyond chance, allowing for the number of comparisons.
+    /// The figures on which it fails, beyond chance and allowing for the number of groups.
     pub alarms: Vec<String>,
     /// Each feature's mean Shapley value, on the margin scale. Empty if too few of the group were explained.
     pub attributions: Vec<f64>,
+    /// The fewest patients behind its figures, and behind those at the threshold.
+    #[serde(skip)]
+    pub rarer_outcome: usize,
+    #[serde(skip)]
+    pub smallest_cell: usize,
 }
 
 /// Everyone's prediction if only this feature were set to one group's value.
@@ -59,51 +82,61 @@ pub async fn subgroups(
     division: &Division,
     progress: &Progress,
 ) -> Result<Subgroups> {
-    let (explained, parts, mut groups) =
-        (study.explained(&progress.part(0, 4)).await?, 2 * division.groups.len(), Vec::new());
-    for (name, rows) in &division.groups {
-        let (part, seed) = (
-            |offset: usize| progress.rest(1, 4).part(2 * groups.len() + offset, parts),
-            study.seed,
-        );
-        let is_member = |row: &usize| rows.binary_search(row).is_ok();
-        let own = Scored::of(study, rows.iter().copied()).ok().filter(Scored::is_large_enough);
-        let others = Scored::of(study, (0..study.cohort.size()).filter(|row| !is_member(row)))
-            .ok()
-            .filter(Scored::is_large_enough);
-        let (mut figures, mut gaps) = (Figures::new(), Vec::new());
-        if let Some(own) = &own {
-            let resampled = own.resampled(seed, true, &part(0)).await;
-            figures = resampled.figures();
-            if let Some(others) = &others {
-                gaps = resampled.less(&others.resampled(seed + 1, false, &part(1)).await, false);
-            }
-        }
-        gaps.retain(|gap| COMPARED.contains(&gap.figure.as_str()));
+    let tested = division.groups.iter().filter(|group| group.rows.len() >= FEWEST_TESTED).count();
+    if tested > MOST_TESTED_GROUPS {
+        return Err(Error::Argument(format!(
+            "That column gives {tested} groups to check, and the most is {MOST_TESTED_GROUPS}. Choose a coarser one."
+        )));
+    }
+    let explained = study.explained(&progress.part(0, 4)).await?;
+    let whole = study.outcomes.map(|_| Scored::of(study, 0..study.cohort.size())).transpose()?;
+    let mut checked = Vec::new();
+    for (done, group) in division.groups.iter().enumerate() {
+        progress.part(2, 8).reach(done, division.groups.len()).await;
+        let own = Scored::of(study, group.rows.iter().copied()).ok();
+        let both = own.filter(|own| own.size() >= FEWEST_TESTED).zip(whole.as_ref());
+        checked
+            .push(both.map(|(own, whole)| (Checks::new(&own, whole, &|row| group.has(row)), own)));
+    }
+    let comparisons = checked.iter().flatten().map(|(checks, _)| checks.count()).sum();
+    let mut everyone = None;
+    let mut groups = Vec::new();
+    for (group, checked) in division.groups.iter().zip(checked) {
+        let progress = progress.rest(3, 8).part(groups.len(), division.groups.len());
         let places: Vec<_> =
-            (0..explained.rows.len()).filter(|&place| is_member(&explained.rows[place])).collect();
+            group.rows.iter().filter_map(|row| explained.rows.binary_search(row).ok()).collect();
         let attributions = explained
             .values
             .select(ndarray::Axis(0), &places)
             .mean_axis(ndarray::Axis(0))
-            .filter(|_| places.len() >= 10);
-        groups.push(Subgroup {
-            name: name.clone(),
-            patients: rows.len(),
-            mean_prediction: mean(rows.iter().map(|&row| study.predictions[row])),
-            too_small: rows.len() < FEWEST_PATIENTS || (study.outcomes.is_some() && own.is_none()),
-            attributions: attributions.map(|means| means.to_vec()).unwrap_or_default(),
+            .filter(|_| places.len() >= FEWEST_TESTED);
+        let mut subgroup = Subgroup {
+            name: group.name.clone(),
+            patients: group.rows.len(),
+            mean_prediction: mean(group.rows.iter().map(|&row| study.predictions[row])),
+            standing: Standing::Unchecked,
+            too_small: group.rows.len() < ENOUGH_PATIENTS || whole.is_some(),
+            level: None,
+            expected_concordance: None,
+            figures: Figures::new(),
+            gaps: Vec::new(),
             alarms: Vec::new(),
-            figures,
-            gaps,
-        });
-    }
-    if study.outcomes.is_some() {
-        Scored::of(study, 0..study.cohort.size())?;
-    }
-    let comparisons = groups.iter().map(|group| group.gaps.len()).sum::<usize>() as f64;
-    for group in &mut groups {
-        group.alarms = alarms(&group.gaps, comparisons);
+            attributions: attributions.map(|means| means.to_vec()).unwrap_or_default(),
+            rarer_outcome: 0,
+            smallest_cell: 0,
+        };
+        if let Some(((checks, own), whole)) = checked.zip(whole.as_ref()) {
+            subgroup.judge(&checks, &own, comparisons);
+            if own.is_large_enough() {
+                let resampled = own.resampled(study.seed, true, &progress.part(0, 2)).await;
+                subgroup.figures = resampled.figures();
+                let others = others(study, group, whole, &mut everyone, &progress.part(1, 2)).await;
+                subgroup.gaps =
+                    others.map(|others| resampled.less(&others, false)).unwrap_or_default();
+                subgroup.gaps.retain(|gap| COMPARED.contains(&gap.figure.as_str()));
+            }
+        }
+        groups.push(subgroup);
     }
     let settings = [
         ("resamples", RESAMPLES as f64),
@@ -113,7 +146,7 @@ pub async fn subgroups(
     ];
     let provenance = vec![
         study.provenance(
-            "subgroups against everyone else, with Bonferroni's correction",
+            "each group's own calibration and discrimination, with Bonferroni's correction",
             study.cohort.size(),
             &settings,
         ),
@@ -121,19 +154,73 @@ pub async fn subgroups(
     ];
     Ok(Subgroups {
         groups,
+        numbers: division.numbers,
         switched: switched(study, division, &progress.part(1, 1).still()).await,
         provenance,
     })
 }
 
+impl Subgroup {
+    fn judge(&mut self, checks: &Checks, own: &Scored, comparisons: usize) {
+        self.standing = checks.standing(comparisons);
+        self.alarms = checks.alarms(comparisons);
+        self.too_small = !own.is_large_enough() && self.alarms.is_empty();
+        self.level = checks.level;
+        self.expected_concordance = own.events().map(|_| checks.expected);
+        self.rarer_outcome = own.rarer_outcome();
+        self.smallest_cell = own.smallest_cell();
+        // Too few events for a bootstrap still have these.
+        for alarm in &self.alarms {
+            let Estimate { value, low, high } = match (alarm.as_str(), checks.level) {
+                ("bias", Some(Level { predicted, observed })) => Estimate {
+                    value: observed.value - predicted,
+                    low: observed.low - predicted,
+                    high: observed.high - predicted,
+                },
+                ("auroc" | "cIndex", _) => {
+                    Estimate { low: checks.concordance.low.max(0.0), ..checks.concordance }
+                }
+                _ => continue,
+            };
+            self.figures.insert(alarm.clone(), Estimate { value, low, high });
+        }
+    }
+}
+
+/// Everyone but the group, if they are enough. `everyone` keeps the whole cohort's resamples.
+async fn others(
+    study: Study<'_>,
+    group: &Group,
+    whole: &Scored,
+    everyone: &mut Option<Resampled>,
+    progress: &Progress,
+) -> Option<Resampled> {
+    let rows = (0..study.cohort.size()).filter(|&row| !group.has(row));
+    let others = Scored::of(study, rows).ok().filter(Scored::is_large_enough)?;
+    if (whole.size() - others.size()) as f64 > LARGE_SHARE * whole.size() as f64 {
+        return Some(others.resampled(study.seed + 1, false, progress).await);
+    }
+    if everyone.is_none() {
+        *everyone = Some(whole.resampled(study.seed + 1, false, progress).await);
+    }
+    everyone.as_ref().map(|everyone| others.resampled_as(everyone))
+}
+
 async fn switched(study: Study<'_>, division: &Division, progress: &Progress) -> Vec<Switched> {
     let Some(feature) = division.feature else { return Vec::new() };
     let ((rows, places), mut all) = (study.sample(MOST_SWITCHED), Vec::new());
-    for (_, members) in &division.groups {
+    let sizes: Vec<_> = division.groups.iter().map(|group| group.rows.len() as f64).collect();
+    let mut largest = crate::stats::by_size(&sizes);
+    largest.truncate(MOST_SWITCHED_GROUPS);
+    largest.sort_unstable();
+    for members in largest.into_iter().map(|place| &division.groups[place].rows) {
         let value = Distribution::new(
             study.cohort.rows.column(feature).select(ndarray::Axis(0), members).view(),
         )
         .quantile(0.5);
+        if !study.may_print(feature, value) {
+            continue;
+        }
         let predictions = study
             .target()
             .predict_changed(rows.view(), &mut |_, row| row[feature] = value, progress)

@@ -1,5 +1,6 @@
 //! What a cohort shows of a model. One module for each question.
 
+pub mod counterpart;
 pub mod division;
 pub mod drift;
 pub mod effects;
@@ -12,6 +13,7 @@ pub mod prototypes;
 pub mod resampled;
 pub mod rule_list;
 pub mod sensitivity;
+pub mod suppression;
 pub mod surrogate;
 pub mod verdict;
 
@@ -27,6 +29,7 @@ use crate::records::{Outcomes, Records};
 use crate::schema::{Quantity, Schema};
 use crate::stats::{Population, sample, seeded};
 use crate::{Error, Result};
+use suppression::Suppression;
 
 /// A model and a cohort.
 #[derive(Clone, Copy)]
@@ -39,6 +42,7 @@ pub struct Study<'a> {
     pub outcomes: Option<&'a Outcomes>,
     pub threshold: f64,
     pub seed: u64,
+    pub suppression: Suppression<'a>,
     /// Several questions start from the same Shapley values.
     pub explained: &'a OnceCell<Explained>,
 }
@@ -62,16 +66,6 @@ impl<'a> Subject<'a> {
         progress: &Progress,
     ) -> Result<Self> {
         let cohort = records.population(&explainer.model().schema)?;
-        let lengths = outcomes
-            .iter()
-            .flat_map(|outcomes| [&outcomes.values].into_iter().chain(&outcomes.times))
-            .map(Vec::len);
-        if let Some(length) = lengths.into_iter().find(|&length| length != cohort.size()) {
-            return Err(Error::Argument(format!(
-                "There are {} rows, but {length} outcomes or times.",
-                cohort.size()
-            )));
-        }
         let predictions = Target::new(explainer.model(), output)?
             .predict_changed(cohort.rows, &mut |_, _| {}, progress)
             .await;
@@ -93,6 +87,7 @@ impl<'a> Subject<'a> {
             outcomes: outcomes.as_ref(),
             threshold,
             seed,
+            suppression: Suppression::default(),
             explained,
         }
     }
@@ -128,6 +123,11 @@ impl<'a> Study<'a> {
 
     pub fn quantity(self) -> Quantity {
         self.schema().outputs[self.output].quantity
+    }
+
+    /// What people are told that it is.
+    pub fn shown_quantity(self) -> Quantity {
+        self.schema().shown_quantity(self.output)
     }
 
     pub fn name(self, feature: usize) -> String {

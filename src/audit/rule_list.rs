@@ -87,6 +87,7 @@ pub async fn rule_list(study: Study<'_>, progress: &Progress) -> Result<RuleList
         let doubt = |members: &[usize]| wilson(verdict(members).1, members.len()).high;
         let wide = candidates.iter().filter(|(_, members)| {
             members.len() as f64 >= LEAST_COVERAGE * fitted.len() as f64
+                && study.suppression.allows(members.len())
                 && members.len() < left.len()
         });
         let best =
@@ -116,7 +117,7 @@ pub async fn rule_list(study: Study<'_>, progress: &Progress) -> Result<RuleList
         untested.retain(|row| members.binary_search(row).is_err());
         right += hits;
         rules.push(ListedRule {
-            conditions: Condition::clauses(&rule, study.schema()),
+            conditions: rule.iter().map(|condition| study.clause(condition)).collect(),
             above,
             coverage: members.len() as f64 / held_out.len() as f64,
             precision: hits as f64 / members.len() as f64,

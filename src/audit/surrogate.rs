@@ -60,7 +60,7 @@ pub async fn surrogate(study: Study<'_>, progress: &Progress) -> Result<Surrogat
         pending.extend(node.children.into_iter().flatten().rev());
         nodes.push(SurrogateNode {
             depth: node.depth,
-            condition: node.edge.as_ref().map(|edge| edge.clause(study.schema())),
+            condition: node.edge.as_ref().map(|edge| study.clause(edge)),
             prediction: node.mean,
             patients: node.count,
             leaf: node.children.is_none(),

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+use tsify::Tsify;
+
 use super::performance::Scored;
 use crate::model::Model;
 use crate::records::Outcomes;
@@ -11,7 +14,7 @@ use crate::stats::proportion::Estimate;
 const CLOSE: f64 = 4.0 / 3.0;
 /// An interval must lie within this odds ratio to bear a model out, and beyond it to condemn one.
 const TOLERABLE: f64 = 1.7;
-const GROSS: f64 = 3.0;
+pub const GROSS: f64 = 3.0;
 /// Between the mean risk and the observed share.
 const GROSS_GAP: f64 = 0.2;
 /// How much too extreme the risks are, on average.
@@ -36,7 +39,8 @@ pub struct Verdict {
     pub concordance: f64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// The mean prediction, and what happened.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 pub struct Level {
     pub predicted: f64,
     pub observed: Estimate,
@@ -108,7 +112,7 @@ impl Verdict {
 
 impl Level {
     /// The odds ratio between the prediction and `share`, whichever is higher.
-    fn ratio_to(self, share: f64) -> f64 {
+    pub fn ratio_to(self, share: f64) -> f64 {
         let odds = |risk: f64| risk.max(1e-9) / (1.0 - risk).max(1e-9);
         let ratio = odds(share) / odds(self.predicted);
         ratio.max(ratio.recip())
@@ -150,7 +154,8 @@ impl Calibration {
         };
         if whole.is_gross() {
             Self::GrossLevel
-        } else if overshoot(&|band| band.observed.value) >= GROSS_OVERSHOOT
+        } else if bands.len() > 1
+            && overshoot(&|band| band.observed.value) >= GROSS_OVERSHOOT
             && overshoot(&Level::nearest) >= GROSS_OVERSHOOT / 2.0
         {
             Self::GrossSpread

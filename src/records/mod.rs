@@ -10,6 +10,7 @@ mod finding;
 mod labels;
 mod message;
 mod notation;
+mod outcomes;
 mod question;
 mod read;
 mod text;
@@ -24,11 +25,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use check::Profile;
-pub use extra::Outcomes;
 pub use finding::{Finding, Severity};
+pub use outcomes::{Column, OutcomeOptions, Outcomes};
 pub use question::{Answers, Choice, Question};
 pub use read::time::days;
 pub use read::{is_id, is_workbook};
+pub use text::is_unmeasured;
 
 use crate::model::{Expected, Model};
 use crate::schema::Schema;

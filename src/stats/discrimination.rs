@@ -82,6 +82,23 @@ impl Ranking {
     }
 }
 
+/// The standard error of Harrell's C for scores that are unrelated to the times, from Gehan's ranks.
+pub fn concordance_error(events: &[f64], times: &[f64], by_time: &[usize]) -> f64 {
+    let mut earlier_events: f64 = events.iter().sum();
+    let [mut later, mut pairs, mut squares] = [0.0_f64; 3];
+    for run in by_time.chunk_by(|&a, &b| times[a] == times[b]) {
+        let ended: f64 = run.iter().map(|&patient| events[patient]).sum();
+        let censored = run.len() as f64 - ended;
+        squares += censored * earlier_events.powi(2);
+        earlier_events -= ended;
+        later += censored;
+        squares += ended * (later - earlier_events).powi(2);
+        pairs += ended * later;
+        later += ended;
+    }
+    (squares / 12.0).sqrt() / pairs
+}
+
 /// The logistic regression of outcomes on log-odds, by Newton's method: its intercept, its slope and the slope's standard error. With
 /// `is_slope_fixed` the slope stays 1. NaN where there is no finite answer.
 pub fn recalibration(

@@ -10,12 +10,37 @@ pub fn p_value(difference: f64, error: f64) -> f64 {
     }
 }
 
+/// The logarithm of the binomial coefficient.
+fn ways(all: f64, some: f64) -> f64 {
+    libm::lgamma(all + 1.0) - libm::lgamma(some + 1.0) - libm::lgamma(all - some + 1.0)
+}
+
+/// Twice the tail of the binomial distribution, from `hits` outwards.
+pub fn binomial(hits: usize, count: usize, chance: f64) -> f64 {
+    let chance = chance.clamp(1e-12, 1.0 - 1e-12);
+    let count = count as f64;
+    let step = (hits as f64 - count * chance).signum();
+    let outwards = std::iter::successors(Some(hits as f64), |hits| Some(hits + step));
+    let mut tail = 0.0;
+    for hits in outwards.take_while(|hits| (0.0..=count).contains(hits)) {
+        let term =
+            (ways(count, hits) + hits * chance.ln() + (count - hits) * (-chance).ln_1p()).exp();
+        tail += term;
+        if term <= 1e-12 * tail {
+            break;
+        }
+    }
+    (2.0 * tail).min(1.0)
+}
+
+/// Student's, by the normal approximation of Abramowitz and Stegun, 26.7.8.
+pub fn student(t: f64, freedom: f64) -> f64 {
+    p_value(t * (1.0 - 0.25 / freedom), (1.0 + t * t / (2.0 * freedom)).sqrt())
+}
+
 /// The second share less the first, and twice the smaller tail of Fisher's exact test. Each is hits out of a count.
 pub fn shares([(a, m), (b, n)]: [(usize, usize); 2]) -> (f64, f64) {
     let [a, m, b, n] = [a, m, b, n].map(|count| count as f64);
-    let ways = |all: f64, some: f64| {
-        libm::lgamma(all + 1.0) - libm::lgamma(some + 1.0) - libm::lgamma(all - some + 1.0)
-    };
     let (gap, mut tail) = (b / n - a / m, 0.0);
     // Outwards from what was seen, each table is less likely than the last.
     for step in (0..).map(|step| f64::from(step) * gap.signum()) {
@@ -76,6 +101,14 @@ mod tests {
     fn shares_are_tested_exactly() {
         for (right, tail) in [(3, 17.0 / 70.0), (4, 1.0 / 70.0), (0, 1.0 / 70.0)] {
             assert!((shares([(4 - right, 4), (right, 4)]).1 - 2.0 * tail).abs() < 1e-12);
+        }
+    }
+
+    /// Of the 1,024 ways that ten coins can fall, 11 have at most one head.
+    #[test]
+    fn the_binomial_tail_is_exact() {
+        for (heads, p) in [(1, 22.0 / 1024.0), (9, 22.0 / 1024.0), (5, 1.0)] {
+            assert!((binomial(heads, 10, 0.5) - p).abs() < 1e-12);
         }
     }
 }

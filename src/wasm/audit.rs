@@ -1,20 +1,25 @@
 //! The package's methods for a cohort. Options and results cross as JSON.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::api::{CoreModel, CoreRecords};
 use super::{JsResult, checked_threshold, options};
-use crate::audit::division::Division;
+use crate::audit::counterpart::counterpart;
+use crate::audit::division::{Division, Numbers};
 use crate::audit::groups::subgroups;
+use crate::audit::suppression::Suppression;
 use crate::audit::{
     Study, Subject, drift, effects, importance, pairs, performance, prototypes, rule_list,
     sensitivity, surrogate,
 };
+use crate::explain::{Explainer, Target};
 use crate::format::json::write;
 use crate::job::{Progress, finish};
-use crate::records::{Outcomes, Records};
+use crate::records::{Column, OutcomeOptions, Records};
 use crate::schema::Schema;
 use crate::{Error, Result};
 
@@ -29,45 +34,20 @@ struct Options {
     times: Value,
     second_outcomes: Value,
     second_times: Value,
+    outcome_values: BTreeMap<String, Value>,
+    other_class: Value,
     by: Value,
+    numbers: Option<Numbers>,
     feature: String,
     grid: Option<Vec<Value>>,
     bins: Option<usize>,
 }
 
-fn outcomes(
-    records: &Records,
-    schema: &Schema,
-    output: usize,
-    [values, times]: [&Value; 2],
-) -> Result<Option<Outcomes>> {
-    let card = &schema.about.outcome;
-    let numbers = |list: &[Value]| {
-        let number = |item: &Value| {
-            item.as_f64().or(item.as_bool().map(f64::from)).or(item.is_null().then_some(f64::NAN))
-        };
-        list.iter().map(number).collect::<Option<Vec<_>>>().ok_or_else(|| {
-            Error::Argument(
-                "Each outcome and time must be a number, or null if it is not known.".to_owned(),
-            )
-        })
-    };
-    let time_column =
-        times.as_str().or(card.time_column.as_deref().filter(|column| records.has_column(column)));
-    match (values, times) {
-        (Value::Array(values), Value::Array(times)) => {
-            Ok(Some(Outcomes { values: numbers(values)?, times: Some(numbers(times)?) }))
-        }
-        (Value::Array(values), _) => Ok(Some(Outcomes {
-            values: numbers(values)?,
-            times: time_column.map(|column| records.numbers(column)).transpose()?,
-        })),
-        (Value::String(_) | Value::Null, Value::String(_) | Value::Null) => {
-            let column = values
-                .as_str()
-                .or(card.column.as_deref().filter(|column| records.has_column(column)));
-            column.map(|column| records.outcomes(schema, output, column, time_column)).transpose()
-        }
+fn column(given: &Value) -> Result<Option<Column>> {
+    match given {
+        Value::Null => Ok(None),
+        Value::String(name) => Ok(Some(Column::Named(name.clone()))),
+        Value::Array(cells) => Ok(Some(Column::Given(cells.iter().map(text).collect()))),
         _ => Err(Error::Argument(
             "outcomes and times are each a column's name, or an array.".to_owned(),
         )),
@@ -78,17 +58,26 @@ impl CoreModel {
     fn subject<'a>(
         &'a self,
         records: &'a Records,
-        output: usize,
-        given: [&Value; 2],
+        settings: &Options,
+        [outcomes, times]: [&Value; 2],
     ) -> Result<Subject<'a>> {
-        let schema = crate::explain::Target::new(self.0.model(), output)?.schema();
-        finish(Subject::new(
-            &self.0,
-            output,
-            records,
-            outcomes(records, schema, output, given)?,
-            &Progress::default(),
-        ))
+        let schema = Target::new(self.0.model(), settings.output)?.schema();
+        let card = OutcomeOptions::of_card(records, schema);
+        let meaning = |(word, meaning): (&String, &Value)| {
+            let meaning = match meaning {
+                Value::Null => "unknown".to_owned(),
+                Value::Bool(happened) => if *happened { "event" } else { "no event" }.to_owned(),
+                other => text(other),
+            };
+            (word.clone(), meaning)
+        };
+        let options = OutcomeOptions {
+            outcomes: column(outcomes)?.or(card.outcomes),
+            times: column(times)?.or(card.times),
+            values: settings.outcome_values.iter().map(meaning).collect(),
+        };
+        let outcomes = records.outcomes(schema, settings.output, &options)?;
+        finish(Subject::new(&self.0, settings.output, records, outcomes, &Progress::default()))
     }
 }
 
@@ -96,8 +85,16 @@ impl CoreModel {
 impl CoreModel {
     pub fn audit(&self, method: &str, rows: &CoreRecords, settings: &str) -> JsResult<String> {
         let (settings, progress): (Options, _) = (options(settings)?, &Progress::default());
-        let subject =
-            self.subject(&rows.0, settings.output, [&settings.outcomes, &settings.times])?;
+        let given = [&settings.outcomes, &settings.times];
+        // A method that does not use the outcomes is not stopped by a column that the card names.
+        let subject = match self.subject(&rows.0, &settings, given) {
+            Err(_)
+                if settings.outcomes.is_null() && !["evaluate", "subgroups"].contains(&method) =>
+            {
+                finish(Subject::new(&self.0, settings.output, &rows.0, None, progress))?
+            }
+            subject => subject?,
+        };
         let study = checked(subject.study(settings.threshold, settings.seed.into()))?;
         let feature = || study.schema().feature(&settings.feature);
         Ok(match method {
@@ -147,7 +144,7 @@ impl CoreModel {
             "prototypes" => write(&finish(prototypes::prototypes(study, progress))?),
             _ => write(&finish(subgroups(
                 study,
-                &division(&rows.0, study.schema(), &settings.by)?,
+                &division(&rows.0, study.schema(), &settings.by, settings.numbers)?,
                 progress,
             ))?),
         })
@@ -155,10 +152,9 @@ impl CoreModel {
 
     /// The rows of each of the two periods that a column gives, with its name.
     pub fn periods(&self, rows: &CoreRecords, settings: &str) -> JsResult<String> {
-        Ok(write(
-            &division(&rows.0, &self.0.model().schema, &options::<Options>(settings)?.by)?
-                .halves()?,
-        ))
+        let by = options::<Options>(settings)?.by;
+        let division = division(&rows.0, &self.0.model().schema, &by, Some(Numbers::Amounts))?;
+        Ok(write(&division.halves(Suppression::default())?))
     }
 
     /// With `is_of_models`, the two sets of rows are the same patients.
@@ -171,35 +167,29 @@ impl CoreModel {
         settings: &str,
     ) -> JsResult<String> {
         let (settings, progress): (Options, _) = (options(settings)?, &Progress::default());
-        let first =
-            self.subject(&rows.0, settings.output, [&settings.outcomes, &settings.times])?;
-        let shared = |second, first: &Value| {
-            if is_of_models || (Value::is_null(second) && first.is_string()) {
-                first.clone()
-            } else {
-                Value::clone(second)
-            }
+        let first = self.subject(&rows.0, &settings, [&settings.outcomes, &settings.times])?;
+        let study = checked(first.study(settings.threshold, settings.seed.into()))?;
+        if is_of_models {
+            let chosen = (!settings.other_class.is_null()).then(|| text(&settings.other_class));
+            let (model, output) =
+                counterpart(study.schema(), study.output, other.0.model(), chosen.as_deref())?;
+            let explainer = Explainer::new(model.into());
+            let second = finish(Subject::new(&explainer, output, &other_rows.0, None, progress))?;
+            let threshold = Some(study.threshold);
+            let theirs = Study { outcomes: study.outcomes, ..second.study(threshold, study.seed) };
+            let both = [first.study(threshold, study.seed), theirs];
+            return Ok(write(&finish(drift::between_models(both, progress))?));
+        }
+        let shared = |second: &Value, first: &Value| {
+            if second.is_null() && first.is_string() { first.clone() } else { second.clone() }
         };
         let given = [
             shared(&settings.second_outcomes, &settings.outcomes),
             shared(&settings.second_times, &settings.times),
         ];
-        let (second, study) = (
-            other.subject(&other_rows.0, settings.output, given.each_ref())?,
-            checked(first.study(settings.threshold, settings.seed.into()))?,
-        );
-        let mut both = [
-            first.study(Some(study.threshold), study.seed),
-            second.study(Some(study.threshold), study.seed),
-        ];
-        if is_of_models {
-            both[1].outcomes = both[0].outcomes;
-        }
-        Ok(write(&if is_of_models {
-            finish(drift::between_models(both, progress))
-        } else {
-            finish(drift::between_cohorts(both, progress))
-        }?))
+        let second = other.subject(&other_rows.0, &settings, given.each_ref())?;
+        let both = [&first, &second].map(|side| side.study(Some(study.threshold), study.seed));
+        Ok(write(&finish(drift::between_cohorts(both, progress))?))
     }
 }
 
@@ -228,18 +218,25 @@ fn read_grid(study: Study, index: usize, grid: &[Value]) -> Result<Vec<f64>> {
     grid.iter().map(read).collect()
 }
 
-fn division(records: &Records, schema: &Schema, by: &Value) -> Result<Division> {
+fn division(
+    records: &Records,
+    schema: &Schema,
+    by: &Value,
+    numbers: Option<Numbers>,
+) -> Result<Division> {
     records.belongs_to(schema)?;
     match by {
-        Value::String(column) => Division::new(records, schema, column),
+        Value::String(column) => Division::new(records, schema, column, numbers),
         Value::Array(items) if items.len() == records.len() => {
             let texts: Vec<_> = items.iter().map(text).collect();
-            let numbers = texts
+            let values = texts
                 .iter()
                 .map(|text| if text.is_empty() { Some(f64::NAN) } else { text.parse().ok() });
             Division::of_cells(
+                "",
                 &texts.iter().map(String::as_str).collect::<Vec<_>>(),
-                numbers.collect(),
+                values.collect(),
+                numbers,
             )
         }
         _ => Err(Error::Argument(

@@ -69,7 +69,8 @@ pub struct Workspace {
     filters: Vec<Filter>,
     reference: Option<Rc<Reference>>,
     second_cohort: Option<Rc<Cohort>>,
-    second_model: Option<Rc<Explainer>>,
+    /// As its file has it, with no card.
+    second_model: Option<Rc<Model>>,
 }
 
 #[derive(Clone)]
@@ -299,20 +300,9 @@ impl Workspace {
         self.cohort.as_ref()?.records.profile().cloned()
     }
 
-    /// With the same card, where that fits it.
-    fn read_second_model(&self) -> Result<Option<Rc<Explainer>>> {
-        let Some(file) = self.files.get(&Slot::SecondModel) else { return Ok(None) };
-        let mut model = Model::read(&file.bytes, &ReadOptions::default())?;
-        if let Some(mut card) = self.card()? {
-            let has = |name: &String| model.schema.feature(name).is_ok();
-            card.features.retain(|name, feature| {
-                has(name)
-                    || (!feature.one_hot.is_empty() && feature.one_hot.values().flatten().all(has))
-            });
-            // A baseline curve belongs to one model.
-            model.describe(&Card { baseline: None, ..card }).unwrap_or_default();
-        }
-        Ok(Some(Rc::new(Explainer::new(Rc::new(model)))))
+    fn read_second_model(&self) -> Result<Option<Rc<Model>>> {
+        let file = self.files.get(&Slot::SecondModel);
+        file.map(|file| Model::read(&file.bytes, &ReadOptions::default()).map(Rc::new)).transpose()
     }
 
     fn read_model(&mut self) -> Result<Option<Model>> {

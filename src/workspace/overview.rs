@@ -127,9 +127,7 @@ impl Workspace {
             Slot::Model => model.map(Model::summary),
             Slot::Card => model.map(|model| counted(model.schema.described_features(), "feature")),
             Slot::Record => self.record.as_deref().map(patients),
-            Slot::SecondModel => {
-                self.second_model.as_ref().map(|explainer| explainer.model().summary())
-            }
+            Slot::SecondModel => self.second_model.as_deref().map(Model::summary),
             Slot::SecondCohort => {
                 self.second_cohort.as_ref().map(|cohort| patients(&cohort.records))
             }

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Slot;
 use crate::explain::Provenance;
 use crate::plot::{Chart, Table};
+use crate::records::Question;
 
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -37,6 +39,8 @@ pub enum Block {
         title: String,
         detail: String,
     },
+    /// About the file in a slot. The answer is kept with that file.
+    Question(Slot, Question),
     /// Changes that can be tried, by feature.
     Plan {
         text: String,
@@ -72,6 +76,10 @@ impl Panel {
 
     pub fn table(&mut self, caption: &str, table: Table) {
         self.blocks.push(Block::Table(caption.to_owned(), table));
+    }
+
+    pub fn ask(&mut self, slot: Slot, question: Question) {
+        self.blocks.push(Block::Question(slot, question));
     }
 
     /// `titles` are for a pass and for a failure.

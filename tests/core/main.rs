@@ -2,6 +2,7 @@
 
 mod definition;
 mod exercise;
+mod group_checks;
 mod kernel_shap;
 mod lime;
 mod mutation;

@@ -159,5 +159,5 @@ test("outcomes of a model with named classes are those names, and a card cannot 
   expect([events((i) => (i < 5 ? "Died" : "alive")), events(() => "alive")]).toEqual([5, 0]);
   expect(() => events((i) => i % 2)).toThrow(/Row 1.*classes: "alive", "died"/);
   expect(() => events((i) => (i ? "died" : "unknown"))).toThrow(/Row 1.*"unknown"/);
-  expect(named.headline(0.3).title).toBe("Probability of survival (class died)");
+  expect(named.headline(0.3).title).toBe("Score for class died");
 });

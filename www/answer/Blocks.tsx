@@ -1,4 +1,5 @@
 import type { Block } from "../../pkg/wasm/core.js";
+import { OpenQuestion } from "../files/Questions";
 import { DataTable } from "../plot/DataTable";
 import { Plot } from "../plot/Plot";
 import { Picture } from "../plot/save";
@@ -35,6 +36,8 @@ function One({ block: { kind, body }, still }: { block: Block; still: boolean })
           </p>
         </div>
       );
+    case "question":
+      return still ? null : <OpenQuestion slot={body[0]} question={body[1]} message={body[1].text} />;
     case "plan":
       return (
         <p class="plan">

@@ -1,7 +1,7 @@
 // The cohort view, arranged by question.
 
 import { useSignal } from "@preact/signals";
-import type { CohortOverview, ModelOverview, Topic } from "../../pkg/wasm/core.js";
+import type { CohortOverview, ModelOverview, Numbers, Topic } from "../../pkg/wasm/core.js";
 import { Answer, Answered } from "../answer/Answer";
 import { Task } from "../answer/Task";
 import { useAnswer } from "../answer/useAnswer";
@@ -12,7 +12,7 @@ import { isInUse, overview } from "../files/state";
 import { SaveAll } from "../result/SaveAll";
 import { saveAudit } from "./audit";
 import "./cohort.css";
-import { choices, choose, enquiry, isSurvival } from "./state";
+import { choices, choose, enquiry, isSurvival, mayBeTimed } from "./state";
 
 export function CohortView({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
@@ -33,6 +33,7 @@ export function CohortView({ model }: { model: ModelOverview }) {
   return (
     <div class="stack cohort">
       <Settings model={model} cohort={cohort} />
+      {ask("What is predicted", "subject", 0)}
       <section class="card stack" aria-labelledby="reliance-title">
         <h2 id="reliance-title">What does it rely on?</h2>
         {ask("SHAP importance", "reliance", 1)}
@@ -67,7 +68,7 @@ export function CohortView({ model }: { model: ModelOverview }) {
         ) : (
           <p class="guide">Choose the cohort's outcome column above{isSurvival(model) && ", and its time column"}.</p>
         )}
-        {asked.outcome && !isSurvival(model) && ["probability", "score", "class"].includes(model.quantity) && (
+        {asked.outcome && !asked.time && ["probability", "score", "class"].includes(model.quantity) && (
           <AtThreshold model={model} />
         )}
       </Fold>
@@ -76,9 +77,9 @@ export function CohortView({ model }: { model: ModelOverview }) {
           label="Divide the patients by"
           value={chosen.group}
           choices={columns}
-          onPick={(group) => choose({ group })}
+          onPick={(group) => choose({ group, numbers: null })}
         />
-        {chosen.group && ask("Groups", { groups: chosen.group })}
+        {chosen.group && <Groups key={chosen.group} model={model} column={chosen.group} />}
       </Fold>
       <Fold title="Has anything changed?">
         <Pick
@@ -116,7 +117,6 @@ function Settings({ model, cohort }: { model: ModelOverview; cohort: CohortOverv
       {cohort.synthetic && (
         <p class="notice">These patients are invented. They show how the model behaves, but not how well it works.</p>
       )}
-      {cohort.notice && <p class="notice">{cohort.notice} The Patient view lists them.</p>}
       <div class="row settings">
         {model.outputs.length > 1 && (
           <Pick
@@ -132,7 +132,7 @@ function Settings({ model, cohort }: { model: ModelOverview; cohort: CohortOverv
           choices={columns}
           onPick={(column) => choose({ outcome: column })}
         />
-        {isSurvival(model) && (
+        {mayBeTimed(model) && (
           <Pick
             label="Time column"
             value={time ?? ""}
@@ -145,13 +145,34 @@ function Settings({ model, cohort }: { model: ModelOverview; cohort: CohortOverv
   );
 }
 
+function Groups({ model, column }: { model: ModelOverview; column: string }) {
+  const answer = useAnswer({ enquiry: enquiry(model), topic: { groups: column } }, 5);
+  const numbers: Numbers | null = choices().numbers ?? JSON.parse(answer.panel?.data ?? "null");
+  return (
+    <>
+      {numbers && (
+        <Pick
+          label="Its numbers are"
+          value={numbers}
+          choices={[
+            ["amounts", "Amounts, cut into quarters"],
+            ["codes", "Codes, each a group"],
+          ]}
+          onPick={(chosen) => choose({ numbers: chosen as Numbers })}
+        />
+      )}
+      <Answered name="Groups" answer={answer} />
+    </>
+  );
+}
+
 function AtThreshold({ model }: { model: ModelOverview }) {
   const answer = useAnswer({ enquiry: enquiry(model), topic: "atThreshold" }, 6);
   const value: number | null = choices().threshold ?? JSON.parse(answer.panel?.data ?? "null");
   return (
     <>
       <div class="row settings">
-        <Threshold value={value} quantity={model.quantity} onChoose={(threshold) => choose({ threshold })} />
+        <Threshold value={value} quantity={model.shownQuantity} onChoose={(threshold) => choose({ threshold })} />
         {model.quantity === "probability" && (
           <input
             type="range"

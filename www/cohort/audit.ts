@@ -16,11 +16,17 @@ const UNANSWERED: Panel = {
 /** Every question that the open files and the view's choices allow. Without `marks`, it holds only aggregates. */
 export async function saveAudit(model: ModelOverview, marks: boolean, watch: Watch): Promise<void> {
   const [asked, { feature, group, period }] = [enquiry(model, marks), choices()];
-  const first = await computeAll([["What does it rely on?", { enquiry: asked, topic: "reliance" }]], {
-    ...watch,
-    onProgress() {},
-  });
-  const strongest: string[] = JSON.parse(first[0]?.[1].data ?? "[]").slice(0, FEATURES_SHOWN);
+  const first = await computeAll(
+    [
+      ["", { enquiry: asked, topic: "subject" }],
+      ["What does it rely on?", { enquiry: asked, topic: "reliance" }],
+    ],
+    {
+      ...watch,
+      onProgress() {},
+    },
+  );
+  const strongest: string[] = JSON.parse(first[1]?.[1].data ?? "[]").slice(0, FEATURES_SHOWN);
   const topics: [string, Topic | false | null | ""][] = [
     ["Do other measures agree?", "importance"],
     ["How sensitive is it to each input?", "sensitivity"],
@@ -42,8 +48,7 @@ export async function saveAudit(model: ModelOverview, marks: boolean, watch: Wat
     watch,
     UNANSWERED,
   );
-  const { patients = 0, synthetic, notice } = overview.value.cohort ?? {};
-  if (notice) first[0]?.[1].blocks.unshift({ kind: "warning", body: notice });
+  const { patients = 0, synthetic } = overview.value.cohort ?? {};
   saveReport(
     "bedside-audit.html",
     `Audit on ${patients.toLocaleString("en")} ${synthetic ? "invented " : ""}patients`,

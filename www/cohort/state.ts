@@ -1,7 +1,7 @@
 // What the cohort view has been asked. It outlasts a visit to a patient.
 
 import { signal } from "@preact/signals";
-import type { Enquiry, ModelOverview } from "../../pkg/wasm/core.js";
+import type { Enquiry, ModelOverview, Numbers } from "../../pkg/wasm/core.js";
 import { digests, overview } from "../files/state";
 
 interface Choices {
@@ -12,10 +12,12 @@ interface Choices {
   threshold: number | null;
   feature: string;
   group: string;
+  /** How to take the group column's numbers. Null leaves it to the evidence. */
+  numbers: Numbers | null;
   period: string;
 }
 
-const FIRST: Choices = { output: 0, threshold: null, feature: "", group: "", period: "" };
+const FIRST: Choices = { output: 0, threshold: null, feature: "", group: "", numbers: null, period: "" };
 const chosen = signal({ basis: "", ...FIRST });
 
 const basis = () => digests("model", "card", "cohort");
@@ -29,16 +31,20 @@ export function choose(change: Partial<Choices>): void {
 
 export function enquiry(model: ModelOverview, marks = true): Enquiry {
   const [cardOutcome, cardTime] = overview.value.cohort?.outcomeColumns ?? [];
-  const { output, threshold, outcome = cardOutcome, time = cardTime } = choices();
-  const isTimed = isSurvival(model);
+  const { output, threshold, numbers, outcome = cardOutcome, time = cardTime } = choices();
   return {
     output,
     threshold,
     marks,
-    outcome: (isTimed && !time ? null : outcome) || null,
-    time: (isTimed && time) || null,
+    numbers,
+    outcome: (isSurvival(model) && !time ? null : outcome) || null,
+    time: (mayBeTimed(model) && time) || null,
   };
 }
 
 export const isSurvival = ({ quantity, horizon }: ModelOverview) =>
-  quantity === "hazardRatio" || quantity === "time" || horizon !== null;
+  ["hazardRatio", "time", "logTime"].includes(quantity) || horizon !== null;
+
+/** A score with no class may be a Cox model's. */
+export const mayBeTimed = (model: ModelOverview) =>
+  isSurvival(model) || (model.quantity === "score" && model.outputs[0] === model.quantity);

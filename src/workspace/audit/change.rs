@@ -1,7 +1,7 @@
 //! Has anything changed?
 
 use super::performance::{AT_THRESHOLD, OVERALL, fixed};
-use super::{amount, plain, ranking, with_interval};
+use super::{Audit, amount, plain, ranking, with_interval};
 use crate::Result;
 use crate::audit::Study;
 use crate::audit::drift::{Aspect, Shift, between_cohorts, between_models};
@@ -11,7 +11,8 @@ use crate::narrate::{self, counted, share};
 use crate::plot::{Axis, Ruler, Style, Table};
 use crate::workspace::Panel;
 
-pub async fn changes(
+pub(super) async fn changes(
+    audit: Audit<'_>,
     panel: &mut Panel,
     both: [Study<'_>; 2],
     names: [String; 2],
@@ -23,7 +24,7 @@ pub async fn changes(
     } else {
         between_cohorts(both, progress).await
     }?;
-    let (schema, quantity) = (both[0].schema(), both[0].quantity());
+    let (schema, quantity) = (both[0].schema(), both[0].shown_quantity());
     let name = |shift: &Shift| {
         let feature = shift.feature.as_deref().map_or("", |name| {
             schema.feature(name).map_or(name, |feature| schema.features[feature].label())
@@ -79,7 +80,7 @@ pub async fn changes(
         );
     }
     if let Some([correlation, crossed]) = found.agreement {
-        panel.text(format!("Their predictions have a rank correlation of {correlation:.2}, and fall on different sides of {} for {} of patients.", narrate::level_text(quantity, both[0].threshold), share(crossed)));
+        panel.text(format!("Their predictions have a rank correlation of {correlation:.2}, and fall on different sides of {} for this share of patients: {}.", narrate::level_text(quantity, both[0].threshold), audit.share(crossed, found.patients[0])));
     }
     let shifts = found
         .shifts
@@ -116,7 +117,7 @@ pub async fn changes(
         ),
     );
     if found.figures.is_none() && both[0].outcomes.is_some() {
-        panel.warn(if both[1].outcomes.is_some() { "Performance was not compared: one side has too few patients with each outcome." } else { "Performance was not compared: the second cohort has no outcome column of the same name." });
+        panel.warn(if both[1].outcomes.is_some() { "Performance was not compared: one side has too few patients with each outcome." } else { "Performance was not compared: the second cohort has no outcomes under the same column's name." });
     }
     if let Some([first, second]) = &found.figures {
         let row = |&(figure, _): &(&str, &str)| {

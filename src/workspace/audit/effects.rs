@@ -13,7 +13,6 @@ use crate::model::Link;
 use crate::narrate::{self, Effect, counted};
 use crate::plot::{Chart, Drawing, FeatureAxis, Heat, Ruler, Series, Style, Table, Tone};
 use crate::schema::Feature;
-use crate::share::FEWEST_PATIENTS;
 use crate::stats::{by_size, extent, mean, spaced};
 use crate::workspace::Panel;
 
@@ -35,21 +34,25 @@ impl Audit<'_> {
         let (feature, seen, (rows, places)) =
             (&study.schema().features[index], study.cohort.of(index), study.sample(CURVE_ROWS));
         let mut values = grid(study, index);
-        values.retain(|&value| {
-            self.marks
-                || seen.count(value) >= FEWEST_PATIENTS
-                || (feature.is_numeric() && !value.is_nan() && seen.has_more_levels_than(2))
-        });
+        // So few values are drawn by name, each with its count.
+        if FeatureAxis::new(feature, &values, None).is_named() {
+            values.retain(|&value| self.allows(seen.count(value)));
+        }
+        if values.is_empty() {
+            panel.heading(feature.label());
+            panel.guide("Its values are withheld, since they could identify patients.");
+            return Ok(());
+        }
         let found = dependence(study, rows.view(), index, values, &progress.part(1, 3)).await?;
         let axis = FeatureAxis::new(feature, &found.grid, Some(seen));
         panel.heading(feature.label());
         found.reversal.inspect(|&reversal| panel.warn(self.against(feature, reversal)));
         panel.chart("Partial dependence", self.dependence(feature, &axis, &found, &places));
         panel.provenance.push(found.provenance.clone());
+        let bins = ALE_BINS.min(seen.sorted.len() / study.suppression.fewest.max(1));
         if !axis.is_named()
             && let Ok(found_ale) =
-                ale(study, study.sample(ALE_ROWS).0.view(), index, ALE_BINS, &progress.part(2, 3))
-                    .await
+                ale(study, study.sample(ALE_ROWS).0.view(), index, bins, &progress.part(2, 3)).await
         {
             let range = extent(found.grid.iter().copied());
             let inner: Vec<_> =
@@ -65,7 +68,7 @@ impl Audit<'_> {
             );
             panel.provenance.push(found_ale.provenance);
         }
-        if self.marks {
+        if self.shows_patients() {
             panel.chart("SHAP dependence", self.scatter(index, &axis, &found.grid, explained));
             panel.provenance.push(explained.provenance.clone());
         }
@@ -75,7 +78,7 @@ impl Audit<'_> {
 
     fn drawn(self, axis: &FeatureAxis, heights: Ruler, series: Vec<Series>) -> Drawing {
         let mut graph = axis.graph(heights, series);
-        graph.density.retain(|bin| self.marks || bin[2] >= FEWEST_PATIENTS as f64);
+        graph.density.retain(|bin| self.allows(bin[2] as usize));
         Drawing::graph(graph)
     }
 
@@ -95,7 +98,9 @@ impl Audit<'_> {
         let (points, mut series) = (0..found.grid.len(), Vec::new());
         if !axis.is_named() {
             for (drawn, place) in
-                spaced(if self.marks { ICE_CURVES } else { 0 }, rows.len()).into_iter().enumerate()
+                spaced(if self.shows_patients() { ICE_CURVES } else { 0 }, rows.len())
+                    .into_iter()
+                    .enumerate()
             {
                 let mut curve = axis.line(&found.ice[place * points.len()..][..points.len()]);
                 curve.iter_mut().step_by(3).for_each(|point| {
@@ -167,7 +172,7 @@ impl Audit<'_> {
             .map(|value| (value, at(value)))
             .unzip();
         let (effect, patients) = (
-            Effect::of(Link::Identity, self.study.quantity()),
+            Effect::of(Link::Identity, self.study.shown_quantity()),
             counted(found.counts.iter().sum(), "patient"),
         );
         let (unit, scale) =
@@ -270,7 +275,7 @@ impl Audit<'_> {
     fn against(self, feature: &Feature, Reversal { from, to, change }: Reversal) -> String {
         let ([from, to], change) = (
             [from, to].map(|value| narrate::plain_value(feature, value)),
-            Effect::of(Link::Identity, self.study.quantity()).text(change),
+            Effect::of(Link::Identity, self.study.shown_quantity()).text(change),
         );
         format!(
             "Against the expected direction: as {} goes from {from} to {to}, the average {} changes by {change}.",

@@ -1,20 +1,33 @@
 //! For whom does it fail?
 
-use super::{Audit, from_zero, ranking, to_places, with_interval};
+use super::{Audit, WITHHELD, from_zero, ranking, to_places, with_interval};
 use crate::Result;
 use crate::audit::division::Division;
 use crate::audit::groups::{Subgroup, Subgroups, subgroups};
-use crate::audit::performance::label;
+use crate::audit::performance::{Standing, label};
 use crate::job::Progress;
-use crate::narrate::{self, share};
-use crate::plot::{Style, Table};
+use crate::narrate::{self, counted};
+use crate::plot::{Axis, Ruler, Style, Table};
 use crate::schema::Quantity;
-use crate::share::FEWEST_PATIENTS;
 use crate::stats::by_size;
+use crate::stats::proportion::Estimate;
 use crate::workspace::Panel;
 
-const FIGURES: [&str; 8] =
-    ["auroc", "cIndex", "mae", "brier", "calibrationSlope", "bias", "sensitivity", "specificity"];
+const FIGURES: [&str; 9] = [
+    "auroc",
+    "cIndex",
+    "mae",
+    "r2",
+    "brier",
+    "calibrationSlope",
+    "bias",
+    "sensitivity",
+    "specificity",
+];
+const AT_THRESHOLD: [&str; 2] = ["sensitivity", "specificity"];
+/// Groups in a table, and in a sentence.
+const MOST_LISTED: usize = 250;
+const MOST_NAMED: usize = 20;
 
 impl Audit<'_> {
     pub(super) async fn groups(
@@ -23,127 +36,47 @@ impl Audit<'_> {
         column: &str,
         progress: &Progress,
     ) -> Result<()> {
-        let mut division = Division::new(self.records, self.study.schema(), column)?;
-        // Such a group's name could be a patient's.
-        division.groups.retain(|(_, rows)| self.marks || rows.len() >= FEWEST_PATIENTS);
-        let (found, name) = (
-            subgroups(self.study, &division, progress).await?,
-            if division.feature.is_some() { self.label(column) } else { column.to_owned() },
-        );
-        let judged = || found.groups.iter().filter(|group| !group.gaps.is_empty());
-        for figure in FIGURES {
-            let side = |word: &str, sign: f64| {
-                let differs = |group: &&Subgroup| {
-                    group.gaps.iter().any(|gap| {
-                        gap.figure == figure
-                            && group.alarms.contains(&gap.figure)
-                            && sign * gap.difference.value > 0.0
-                    })
-                };
-                let names: Vec<_> =
-                    judged().filter(differs).map(|group| group.name.as_str()).collect();
-                (!names.is_empty())
-                    .then(|| format!(" {word} than in everyone else: {}.", names.join("; ")))
-            };
-            let sides: String =
-                [side("Lower", -1.0), side("Higher", 1.0)].into_iter().flatten().collect();
-            let subject = if figure == "bias" {
-                "The outcome, against what the model predicts,"
-            } else {
-                label(figure)
-            };
-            if !sides.is_empty() {
-                panel.warn(format!("{subject} differs by {name}.{sides}"));
-            }
-        }
+        let mut division =
+            Division::new(self.records, self.study.schema(), column, self.enquiry.numbers)?;
+        panel.record(&division.numbers);
+        division.conceal(self.study.suppression);
+        let all = division.groups.len();
+        division.groups.retain(|group| self.allows(group.rows.len()));
+        let mut found = subgroups(self.study, &division, progress).await?;
+        let name = if division.feature.is_some() { self.label(column) } else { column.to_owned() };
+        let withheld = all - found.groups.len();
         match self.study.outcomes {
-            None => panel.guide(
-                "With an outcome column, this also shows each group's errors and calibration.",
-            ),
-            Some(_)
-                if judged().next().is_some() && judged().all(|group| group.alarms.is_empty()) =>
-            {
-                panel.verdict(
-                    true,
-                    ["No gap between groups is beyond chance"; 2],
-                    "That allows for the number of comparisons. A small gap could still be missed."
-                        .to_owned(),
-                )
-            }
-            Some(_) => {}
+            Some(_) => self.standings(panel, &found.groups, withheld),
+            None => panel.guide("No group is checked: that needs the patients' outcomes."),
         }
-        let shown: Vec<_> = FIGURES
-            .into_iter()
-            .filter(|figure| found.groups.iter().any(|group| group.figures.contains_key(*figure)))
-            .collect();
-        let row = |group: &Subgroup| {
-            let figures = shown.iter().map(|&figure| {
-                group.figures.get(figure).map_or("–".to_owned(), |&estimate| {
-                    with_interval(estimate, &|value| to_places(value, 2))
-                })
+        if withheld > 0 {
+            panel.guide("Groups of under ten patients are left out.");
+        }
+        if found.groups.is_empty() {
+            return Ok(());
+        }
+        if found.groups.len() > MOST_LISTED {
+            found.groups.sort_by_key(|group| {
+                (group.standing != Standing::Failing, std::cmp::Reverse(group.patients))
             });
-            [
-                group.name.clone() + if group.too_small { " (too small to judge)" } else { "" },
-                self.count(group.patients),
-                self.figure(group.mean_prediction),
-            ]
-            .into_iter()
-            .chain(figures)
-            .collect()
-        };
-        let average = format!("Average {}", self.noun());
-        panel.table(
-            "Groups",
-            Table::new(
-                &[name.as_str(), "Patients", average.as_str()]
-                    .into_iter()
-                    .chain(shown.iter().map(|figure| label(figure)))
-                    .collect::<Vec<_>>(),
-                found.groups.iter().map(row),
-            ),
-        );
-        for figure in ["bias", "sensitivity", "specificity", "cIndex"] {
-            let gap = |group: &Subgroup| {
-                Some((
-                    group.name.clone(),
-                    group.gaps.iter().find(|gap| gap.figure == figure)?.difference,
-                ))
-            };
-            let (gaps, title): (Vec<_>, _) = (
-                judged().filter_map(gap).collect(),
-                format!("{}: the gap from everyone else", label(figure)),
-            );
-            if !gaps.is_empty() {
-                panel.chart(
-                    &format!("Gap in {}", label(figure)),
-                    ranking(
-                        &title,
-                        from_zero(format!("{title}, with 95% intervals")),
-                        Style::Markers,
-                        gaps,
-                    ),
-                );
-            }
+            panel.guide(format!(
+                "Of {}, the tables list {MOST_LISTED}: any that fail, and then the largest.",
+                counted(found.groups.len(), "group")
+            ));
         }
-        if self.study.outcomes.is_some_and(|outcomes| outcomes.times.is_some())
-            && self.study.explainer.model().horizon().is_none()
-        {
-            panel.warn("Only the ranking within each group is checked. With a baseline curve in the card, so would its level of risk be.");
-        }
-        if judged().next().is_some()
-            && self.study.quantity() == Quantity::Probability
-            && self.study.explainer.model().horizon().is_none()
-        {
-            panel.hint(format!("Error rates are at a threshold of {}. They differ between groups whose risks differ, even for a right model; calibration should not.", self.threshold()));
-        }
+        panel.table("Groups", self.group_table(&name, &found.groups));
+        self.group_charts(panel, &found.groups);
         self.reasons_by_group(panel, &name, &found, progress).await?;
         if !found.switched.is_empty() {
             panel.heading(format!("If only {name} were switched"));
+            let most = found.provenance[0].settings["mostSwitched"] as usize;
+            let switched_rows = most.min(self.study.cohort.size());
+            let average = format!("Average {}", self.noun());
             let rows = found.switched.iter().map(|switched| {
                 vec![
                     switched.value.clone(),
                     self.figure(switched.mean_prediction),
-                    share(switched.crossed),
+                    self.share(switched.crossed, switched_rows),
                 ]
             });
             panel.table(
@@ -153,10 +86,7 @@ impl Audit<'_> {
                     rows,
                 ),
             );
-            panel.hint(format!(
-                "Over {}.",
-                self.sampled(found.provenance[0].settings["mostSwitched"] as usize)
-            ));
+            panel.hint(format!("Over {}.", self.sampled(switched_rows)));
         }
         panel.provenance.extend(found.provenance);
         Ok(())
@@ -190,7 +120,7 @@ impl Audit<'_> {
                     .into_iter()
                     .chain(top.iter().map(|&feature| features[feature].label()))
                     .collect::<Vec<_>>(),
-                found.groups.iter().map(row),
+                found.groups.iter().take(MOST_LISTED).map(row),
             ),
         );
         panel.hint(format!(
@@ -199,5 +129,147 @@ impl Audit<'_> {
             self.sampled(explained.rows.len())
         ));
         Ok(())
+    }
+
+    /// A tick only if every group was checked, and passed.
+    fn standings(self, panel: &mut Panel, groups: &[Subgroup], withheld: usize) {
+        let with = |standing| groups.iter().filter(move |group| group.standing == standing);
+        let all = groups.len() + withheld;
+        let failing = with(Standing::Failing).count();
+        let unchecked = with(Standing::Unchecked).count() + withheld;
+        let has_level = groups.iter().any(|group| group.level.is_some())
+            || self.study.quantity() == Quantity::Probability;
+        if failing > 0 || unchecked == 0 {
+            let passed =
+                if has_level { "Every group passes" } else { "Its ranking holds in every group" };
+            let failed = format!("It fails in {failing} of {}", counted(all, "group"));
+            let detail = "Each is judged on its own, allowing for chance and for the number of groups. A small fault could still be missed.";
+            panel.verdict(failing == 0, [passed, &failed], detail.to_owned());
+        }
+        for group in with(Standing::Failing).take(MOST_NAMED) {
+            let faults: Vec<_> =
+                group.alarms.iter().map(|figure| self.fault(group, figure)).collect();
+            panel.warn(format!("{}: {}.", group.name, faults.join("; and ")));
+        }
+        if unchecked > 0 {
+            let mut names: Vec<_> = with(Standing::Unchecked)
+                .take(MOST_NAMED)
+                .map(|group| group.name.as_str())
+                .collect();
+            let more = format!("and {} more", unchecked - names.len());
+            names.extend((unchecked > names.len() && !names.is_empty()).then_some(more.as_str()));
+            panel.warn(format!(
+                "{}{unchecked} of {} could not be checked{}{}. There is too little evidence to tell whether the model works there.",
+                if failing == 0 { "No group has an alarm, but " } else { "" },
+                counted(all, "group"),
+                if names.is_empty() { "" } else { ": " },
+                names.join("; "),
+            ));
+        }
+        if !has_level {
+            panel.warn(match self.study.quantity() {
+                Quantity::HazardRatio => "Only the ranking within each group is checked. With a baseline curve in the card, so would its level of risk be.",
+                _ => "Only the ranking within each group is checked, since the model gives no risk.",
+            });
+        }
+    }
+
+    fn fault(self, group: &Subgroup, figure: &str) -> String {
+        let (fault, numbers) = match (figure, group.level) {
+            ("bias", Some(level)) => {
+                let side = if level.predicted > level.observed.value { "high" } else { "low" };
+                let [predicted, observed] = [level.predicted, level.observed.value]
+                    .map(|value| narrate::prediction(self.study.quantity(), value));
+                (
+                    format!("the {} is too {side}", self.noun()),
+                    Some(format!("{predicted} predicted, {observed} observed")),
+                )
+            }
+            ("calibrationSlope", _) => ("its predictions are far too extreme".to_owned(), None),
+            _ => {
+                let both = group.figures.get(figure).zip(group.expected_concordance);
+                let numbers = both.map(|(own, expected)| {
+                    format!("{} {:.2}, where {expected:.2} is expected", label(figure), own.value)
+                });
+                ("it ranks patients poorly".to_owned(), numbers)
+            }
+        };
+        let numbers = numbers.filter(|_| self.allows(group.rarer_outcome));
+        numbers.map_or(fault.clone(), |numbers| format!("{fault} ({numbers})"))
+    }
+
+    fn may_show(self, group: &Subgroup, figure: &str) -> bool {
+        self.allows(group.rarer_outcome)
+            && (!AT_THRESHOLD.contains(&figure) || self.allows(group.smallest_cell))
+    }
+
+    fn group_table(self, name: &str, groups: &[Subgroup]) -> Table {
+        let is_known =
+            |figure: &&str| groups.iter().any(|group| group.figures.contains_key(*figure));
+        let figures: Vec<_> = FIGURES.into_iter().filter(is_known).collect();
+        let row = |group: &Subgroup| {
+            let cell = |&figure: &&str| match group.figures.get(figure) {
+                None => "–".to_owned(),
+                Some(_) if !self.may_show(group, figure) => WITHHELD.to_owned(),
+                Some(&estimate) => with_interval(estimate, &|value| to_places(value, 2)),
+            };
+            let standing = match group.standing {
+                Standing::Failing => "Fails",
+                Standing::Unchecked => "Not checked",
+                Standing::Passed => "Passes",
+            };
+            let mut cells = vec![group.name.clone()];
+            cells.extend(self.study.outcomes.map(|_| standing.to_owned()));
+            cells.extend([self.count(group.patients), self.figure(group.mean_prediction)]);
+            cells.extend(figures.iter().map(cell));
+            cells
+        };
+        let average = format!("Average {}", self.noun());
+        let mut columns = vec![name];
+        columns.extend(self.study.outcomes.map(|_| "Check"));
+        columns.extend(["Patients", &average]);
+        columns.extend(figures.iter().map(|figure| label(figure)));
+        Table::new(&columns, groups.iter().take(MOST_LISTED).map(row))
+    }
+
+    fn group_charts(self, panel: &mut Panel, groups: &[Subgroup]) {
+        // A plot has room for a dozen.
+        let mut groups: Vec<_> = groups.iter().collect();
+        if groups.len() > super::MOST_SHOWN {
+            groups.sort_by_key(|group| group.standing);
+        }
+        let mut draw = |figure: &str,
+                        title: String,
+                        axis: Ruler,
+                        of: &dyn Fn(&Subgroup) -> Option<Estimate>| {
+            let shown = groups.iter().filter(|group| self.may_show(group, figure));
+            let rows: Vec<_> =
+                shown.filter_map(|group| Some((group.name.clone(), of(group)?))).collect();
+            let is_drawn = !rows.is_empty();
+            if is_drawn {
+                panel.chart(&title, ranking(&title, axis, Style::Markers, rows));
+            }
+            is_drawn
+        };
+        for (figure, ideal) in [("bias", 0.0), ("auroc", 0.5), ("cIndex", 0.5)] {
+            let axis = Ruler::new(
+                format!("{}, with 95% intervals", label(figure)),
+                Axis::Linear,
+                &[ideal],
+            );
+            let title = format!("{} in each group", label(figure));
+            draw(figure, title, axis, &|group| group.figures.get(figure).copied());
+        }
+        let mut has_rates = false;
+        for figure in AT_THRESHOLD {
+            let title = format!("Gap in {}", label(figure).to_lowercase());
+            let axis = from_zero(format!("{title} from everyone else, with 95% intervals"));
+            has_rates |= draw(figure, title, axis, &|group| {
+                Some(group.gaps.iter().find(|gap| gap.figure == figure)?.difference)
+            });
+        }
+        if has_rates {
+            panel.hint(format!("Error rates are at a threshold of {}. They differ between groups whose risks differ, even for a right model, so they raise no alarm.", self.threshold()));
+        }
     }
 }

@@ -1,30 +1,37 @@
 //! The cohort view's answers. Each states its settings and how well it fits.
 
 mod change;
+mod comparison;
 mod effects;
 mod groups;
 mod performance;
 mod reliance;
 mod simple;
+mod subject;
 
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::{Panel, Workspace};
-use crate::audit::division::Division;
-use crate::audit::{Study, Subject};
+use super::{Block, Panel, Workspace};
+use crate::audit::Study;
+use crate::audit::division::Numbers;
+use crate::audit::performance::Scored;
+use crate::audit::suppression::Suppression;
 use crate::format::number::grouped;
-use crate::job::{Job, Progress};
+use crate::job::Job;
 use crate::model::Link;
 use crate::narrate::{self, counted, decimal};
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
-use crate::records::{Outcomes, RecordOptions, Records};
-use crate::schema::{Feature, Quantity, Schema};
+use crate::records::{Column, OutcomeOptions, Records};
+use crate::schema::{Feature, Quantity};
+use crate::share::FEWEST_PATIENTS;
+use crate::share::identifiers::is_identifier;
 use crate::stats::proportion::Estimate;
 use crate::{Error, Result};
 
 /// Rows of a plot with one for each feature.
 const MOST_SHOWN: usize = 12;
+const WITHHELD: &str = "withheld";
 
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -35,6 +42,8 @@ pub struct Enquiry {
     pub time: Option<String>,
     /// Null for the card's.
     pub threshold: Option<f64>,
+    /// How to take the numbers of a column that divides the patients. Null to judge by the column.
+    pub numbers: Option<Numbers>,
     /// Whether single patients, and counts under ten, may be shown.
     pub marks: bool,
 }
@@ -43,6 +52,8 @@ pub struct Enquiry {
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub enum Topic {
+    /// What is predicted, what it is held against, and any question about that.
+    Subject,
     Reliance,
     Importance,
     Sensitivity,
@@ -67,55 +78,71 @@ pub enum Topic {
 struct Audit<'a> {
     study: Study<'a>,
     records: &'a Records,
-    marks: bool,
+    enquiry: &'a Enquiry,
+    /// Why the study has no outcomes, though a column was chosen.
+    no_outcomes: Option<&'a str>,
 }
 
 impl Enquiry {
-    fn outcomes(&self, records: &Records, schema: &Schema) -> Result<Option<Outcomes>> {
-        self.outcome
-            .as_deref()
-            .map(|column| records.outcomes(schema, self.output, column, self.time.as_deref()))
-            .transpose()
+    fn outcome_options(&self) -> OutcomeOptions {
+        OutcomeOptions {
+            outcomes: self.outcome.clone().map(Column::Named),
+            times: self.time.clone().map(Column::Named),
+            ..OutcomeOptions::default()
+        }
     }
 }
 
 impl Workspace {
     pub fn audit(&self, enquiry: Enquiry, topic: Topic) -> Result<Job<Result<Panel>>> {
-        let (open, reference) = (
-            self.clone(),
-            self.reference
-                .clone()
-                .ok_or_else(|| Error::Argument("Choose a reference cohort first.".to_owned()))?,
-        );
+        let open = self.clone();
+        let reference = self
+            .reference
+            .clone()
+            .ok_or_else(|| Error::Argument("Choose a reference cohort first.".to_owned()))?;
+        if !enquiry.marks && reference.cohort.records.len() < FEWEST_PATIENTS {
+            return Err(Error::Argument(format!(
+                "With under {FEWEST_PATIENTS} patients, any report describes single patients. To save one all the same, choose to show them in it."
+            )));
+        }
         Ok(Job::new(|progress| async move {
-            let (explainer, records, output) =
-                (open.explainer()?, &reference.cohort.records, enquiry.output);
+            let explainer = open.explainer()?;
+            let records = &reference.cohort.records;
+            let output = enquiry.output;
             let schema = &crate::explain::Target::new(explainer.model(), output)?.model.schema;
             let compared = reference.compare(output, &progress.part(0, 10)).await?;
-            let (outcomes, average) = (
-                enquiry.outcomes(records, schema)?,
-                crate::stats::mean(compared.predictions.iter().copied()),
-            );
-            let threshold = enquiry
-                .threshold
-                .unwrap_or_else(|| schema.usual_threshold(output, average, average));
-            let study = Study {
+            let cohort = reference.population()?;
+            let is_hidden = |&feature: &usize| {
+                !enquiry.marks && is_identifier(&schema.features[feature], Some(cohort.of(feature)))
+            };
+            let identifiers: Vec<_> = schema.used().filter(is_hidden).collect();
+            let outcomes = records.outcomes(schema, output, &enquiry.outcome_options());
+            let average = crate::stats::mean(compared.predictions.iter().copied());
+            let mut study = Study {
                 explainer: &explainer,
                 output,
-                cohort: reference.population()?,
+                cohort,
                 predictions: &compared.predictions,
-                outcomes: outcomes.as_ref(),
-                threshold,
+                outcomes: outcomes.as_ref().ok().and_then(Option::as_ref),
+                threshold: enquiry
+                    .threshold
+                    .unwrap_or_else(|| schema.usual_threshold(output, average, average)),
                 seed: 0,
+                suppression: Suppression {
+                    fewest: if enquiry.marks { 0 } else { FEWEST_PATIENTS },
+                    identifiers: &identifiers,
+                },
                 explained: &compared.explained,
             };
-            let (audit, mut answer, progress) = (
-                Audit { study, records, marks: enquiry.marks },
-                Panel::default(),
-                &progress.rest(1, 10),
-            );
+            let no_outcomes = outcome_problem(study, outcomes.as_ref().err());
+            study.outcomes = study.outcomes.filter(|_| no_outcomes.is_none());
+            let audit =
+                Audit { study, records, enquiry: &enquiry, no_outcomes: no_outcomes.as_deref() };
+            let progress = &progress.rest(1, 10);
+            let mut answer = Panel::default();
             let panel = &mut answer;
-            match topic {
+            match &topic {
+                Topic::Subject => audit.subject(panel, reference.cohort.left_out),
                 Topic::Reliance => audit.reliance(panel, progress).await?,
                 Topic::Importance => audit.importance(panel, progress).await?,
                 Topic::Sensitivity => audit.sensitivity(panel, progress).await?,
@@ -127,117 +154,49 @@ impl Workspace {
                 Topic::Prototypes => audit.prototypes(panel, progress).await?,
                 Topic::Performance => audit.performance(panel, progress).await?,
                 Topic::AtThreshold => audit.at_threshold(panel, progress).await?,
-                Topic::Groups(column) => audit.groups(panel, &column, progress).await?,
-                Topic::Periods(_) | Topic::SecondCohort | Topic::SecondModel => {
-                    open.compare(audit, &enquiry, &topic, panel, progress).await?
-                }
+                Topic::Groups(column) => audit.groups(panel, column, progress).await?,
+                Topic::Periods(column) => audit.periods(panel, column, progress).await?,
+                Topic::SecondCohort => audit.second_cohort(panel, &open, progress).await?,
+                Topic::SecondModel => audit.second_model(panel, &open, progress).await?,
             }
+            audit.name_charts(panel, &topic);
+            answer.blocks.retain(|block| enquiry.marks || !is_of_patients(block));
             Ok(answer)
         }))
     }
+}
 
-    async fn compare(
-        &self,
-        audit: Audit<'_>,
-        enquiry: &Enquiry,
-        topic: &Topic,
-        panel: &mut Panel,
-        progress: &Progress,
-    ) -> Result<()> {
-        let (own, records, absent) = (self.explainer()?, audit.records, |what: &str| {
-            Error::Argument(format!("Choose a second {what} first."))
-        });
-        let (explainers, names, sides) = match topic {
-            Topic::Periods(column) => {
-                let [(first_name, first), (second_name, second)] =
-                    Division::new(records, audit.study.schema(), column)?.halves()?;
-                (
-                    [own.clone(), own],
-                    [first_name, second_name].map(|name| {
-                        format!(
-                            "{} {name}",
-                            audit
-                                .study
-                                .schema()
-                                .feature(column)
-                                .map_or(column.clone(), |_| audit.label(column))
-                        )
-                    }),
-                    [records.select(&first)?, records.select(&second)?],
-                )
-            }
-            Topic::SecondCohort => {
-                let second = self.second_cohort.as_ref().ok_or_else(|| absent("cohort"))?;
-                second.problems.first().inspect(|first| {
-                    panel.warn(format!(
-                        "The second cohort leaves out {}. {}",
-                        counted(second.left_out, "row"),
-                        if audit.marks { first } else { "" }
-                    ))
-                });
-                (
-                    [own.clone(), own],
-                    ["Reference cohort", "Second cohort"].map(str::to_owned),
-                    [records.clone(), second.records.clone()],
-                )
-            }
-            _ => {
-                let second = self.second_model.clone().ok_or_else(|| absent("model"))?;
-                let theirs = Records::read(
-                    second.model(),
-                    &self.files[&super::Slot::Cohort].bytes,
-                    &RecordOptions::default(),
-                )?;
-                let shared: Vec<_> = (0..records.len())
-                    .filter(|&row| theirs.blocker(records.number(row) - 1).is_none())
-                    .collect();
-                if let Some(reason) =
-                    (0..records.len()).find_map(|row| theirs.blocker(records.number(row) - 1))
-                {
-                    if shared.is_empty() {
-                        return Err(Error::Records(format!(
-                            "The second model cannot read this cohort. {reason}"
-                        )));
-                    }
-                    panel.warn(format!(
-                        "{} that the second model cannot take are left out of both.",
-                        counted(records.len() - shared.len(), "row")
-                    ));
-                }
-                let sides = [
-                    records.select(&shared)?,
-                    theirs.select(
-                        &shared.iter().map(|&row| records.number(row) - 1).collect::<Vec<_>>(),
-                    )?,
-                ];
-                // Before any horizon, which the second model has no baseline for.
-                let first = std::rc::Rc::new(crate::explain::Explainer::new(
-                    self.described()?.clone().into(),
-                ));
-                ([first, second], ["First model", "Second model"].map(str::to_owned), sides)
-            }
-        };
-        let (mut subjects, is_of_models) = (Vec::new(), matches!(topic, Topic::SecondModel));
-        for (explainer, side) in explainers.iter().zip(&sides) {
-            let labelled = if is_of_models { &sides[0] } else { side };
-            let has_outcomes =
-                enquiry.outcome.as_ref().is_some_and(|column| labelled.has_column(column));
-            let outcomes =
-                if has_outcomes { enquiry.outcomes(labelled, audit.study.schema())? } else { None };
-            subjects.push(
-                Subject::new(explainer, enquiry.output, side, outcomes, &progress.still()).await?,
-            );
-        }
-        let threshold = (subjects[0].study(None, 0).quantity() == audit.study.quantity())
-            .then_some(audit.study.threshold);
-        change::changes(
-            panel,
-            [0, 1].map(|side| subjects[side].study(threshold, 0)),
-            names,
-            is_of_models,
-            progress,
-        )
-        .await
+/// Why the chosen outcomes cannot be used. Every question that does not need them is still answered.
+fn outcome_problem(study: Study, unread: Option<&Error>) -> Option<String> {
+    let scored = match unread {
+        Some(error) => Err(error.clone()),
+        None => study.outcomes.map(|_| Scored::of(study, 0..study.cohort.size()))?,
+    };
+    match scored {
+        Ok(scored) if study.suppression.allows(scored.rarer_outcome()) => None,
+        Ok(_) => Some(format!(
+            "Under {FEWEST_PATIENTS} patients had one of the outcomes, so figures that rest on outcomes are withheld."
+        )),
+        Err(error) if study.suppression.shows_patients() => Some(error.to_string()),
+        // The reason could name a patient.
+        Err(_) => Some("The outcomes could not be read. The page says why.".to_owned()),
+    }
+}
+
+/// Whether it has a row or a mark for a single patient, or quotes the file's cells.
+fn is_of_patients(block: &Block) -> bool {
+    match block {
+        Block::Question(..) => true,
+        Block::Table(_, table) => !table.patients.is_empty(),
+        Block::Chart(_, chart) => match &chart.drawing {
+            Drawing::Graph(graph) => graph
+                .series
+                .iter()
+                .flat_map(|series| &series.points)
+                .any(|point| point.patient.is_some()),
+            _ => false,
+        },
+        _ => false,
     }
 }
 
@@ -256,11 +215,11 @@ impl<'a> Audit<'a> {
     }
 
     fn figure(self, prediction: f64) -> String {
-        narrate::prediction(self.study.quantity(), prediction)
+        narrate::figure(self.study.schema(), self.study.output, prediction, &[self.study.threshold])
     }
 
     fn threshold(self) -> String {
-        narrate::level_text(self.study.quantity(), self.study.threshold)
+        narrate::level_text(self.study.shown_quantity(), self.study.threshold)
     }
 
     /// "a sample of 2,000 of the 9,105 patients"
@@ -284,11 +243,34 @@ impl<'a> Audit<'a> {
         }
     }
 
+    fn shows_patients(self) -> bool {
+        self.study.suppression.shows_patients()
+    }
+
+    fn allows(self, patients: usize) -> bool {
+        self.study.suppression.allows(patients)
+    }
+
     fn count(self, count: usize) -> String {
-        if count < crate::share::FEWEST_PATIENTS && !self.marks {
-            "under 10".to_owned()
+        if self.allows(count) { grouped(count) } else { format!("under {FEWEST_PATIENTS}") }
+    }
+
+    /// "12 rows", "under 10 rows"
+    fn counted(self, count: usize, noun: &str) -> String {
+        if self.allows(count) {
+            counted(count, noun)
         } else {
-            grouped(count)
+            format!("{} {noun}s", self.count(count))
+        }
+    }
+
+    /// A share of `all` patients.
+    fn share(self, share: f64, all: usize) -> String {
+        let part = (share * all as f64).round() as usize;
+        if share.is_finite() && self.study.suppression.share(part, all).is_nan() {
+            WITHHELD.to_owned()
+        } else {
+            narrate::share(share)
         }
     }
 }

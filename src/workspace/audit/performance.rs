@@ -4,7 +4,7 @@ use super::{Audit, amount, from_zero, to_places, with_interval};
 use crate::Result;
 use crate::audit::performance::{Evaluation, Figures, RESAMPLES, Scored, evaluate, label};
 use crate::job::Progress;
-use crate::narrate::{counted, share};
+use crate::narrate::{self, counted, share};
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
 use crate::stats::proportion::Estimate;
 use crate::stats::{extent, spaced};
@@ -50,6 +50,10 @@ pub fn fixed(value: f64) -> String {
 
 impl Audit<'_> {
     pub(super) async fn performance(self, panel: &mut Panel, progress: &Progress) -> Result<()> {
+        if self.no_outcomes.is_some() {
+            panel.guide("This needs the outcomes. The note at the top says why there are none.");
+            return Ok(());
+        }
         let found = evaluate(self.study, true, progress).await?;
         panel.warn("If the model was trained on these patients, these figures flatter it.");
         if !Scored::of(self.study, 0..self.study.cohort.size())?.is_large_enough() {
@@ -120,15 +124,9 @@ impl Audit<'_> {
                 ),
             );
         }
-        let class = &self.study.schema().outputs[self.study.output];
-        let which = if class.against.is_some() || self.study.schema().outputs.len() > 1 {
-            format!(" ({})", class.name)
-        } else {
-            String::new()
-        };
-        let had = found.events.map_or(String::new(), |events| {
-            format!(", of whom {} had it{which}", self.count(events))
-        });
+        let had = found
+            .events
+            .map_or(String::new(), |events| format!(", of whom {} had it", self.count(events)));
         panel.hint(format!("Over {} whose outcome is known{had}. Intervals are from {RESAMPLES} bootstrap samples.", counted(found.patients, "patient")));
         panel.provenance.push(found.provenance);
         Ok(())
@@ -136,7 +134,8 @@ impl Audit<'_> {
 
     fn calibration(self, found: &Evaluation) -> Chart {
         let cells = |&(predicted, observed): &(f64, Estimate)| {
-            vec![self.figure(predicted), with_interval(observed, &|value| self.figure(value))]
+            let happened = |value| narrate::prediction(self.study.quantity(), value);
+            vec![self.figure(predicted), with_interval(observed, &happened)]
         };
         let point = |part: &(f64, Estimate)| Point {
             span: Some([part.1.low, part.1.high]),
@@ -184,10 +183,18 @@ impl Audit<'_> {
     }
 
     pub(super) async fn at_threshold(self, panel: &mut Panel, progress: &Progress) -> Result<()> {
+        panel.record(&self.study.threshold);
+        if self.no_outcomes.is_some() {
+            return Ok(());
+        }
         let scored = Scored::of(self.study, 0..self.study.cohort.size())?;
         let shares = scored.counted_shares();
-        panel.record(&self.study.threshold);
         if shares.is_empty() {
+            return Ok(());
+        }
+        panel.heading(format!("Flagging patients at {} or more", self.threshold()));
+        if !self.allows(scored.smallest_cell()) {
+            panel.guide("These figures are withheld: one of them would count under ten patients.");
             return Ok(());
         }
         let (figures, provenance) = if scored.size() <= MOST_RESAMPLED_LIVE {
@@ -206,7 +213,6 @@ impl Audit<'_> {
                 ),
             )
         };
-        panel.heading(format!("Flagging patients at {} or more", self.threshold()));
         panel.table("At the threshold", table(&figures, &AT_THRESHOLD, &share));
         panel.provenance.push(provenance);
         Ok(())
@@ -242,8 +248,7 @@ fn decision_curve(curve: &[[f64; 3]], thresholds: Ruler) -> Chart {
             &["Threshold", "By the model", "On everyone"],
             shown
                 .iter()
-                .skip(4)
-                .step_by(5)
+                .filter(|point| shown.len() <= 20 || (100.0 * point[0]).round() % 5.0 == 0.0)
                 .map(|point| vec![share(point[0]), fixed(point[1]), fixed(point[2])]),
         ),
         drawing: Drawing::graph(Graph::new(

@@ -42,7 +42,7 @@ impl Audit<'_> {
             "Importance",
             ranking("Mean absolute SHAP value", from_zero(label), Style::Bars, rows.collect()),
         );
-        if self.marks {
+        if self.shows_patients() {
             panel.chart(
                 "Beeswarm",
                 self.beeswarm(explained, &ranked[..ranked.len().min(MOST_SHOWN)]),

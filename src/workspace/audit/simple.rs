@@ -1,6 +1,6 @@
 //! Can it be said simply?
 
-use super::Audit;
+use super::{Audit, WITHHELD};
 use crate::Result;
 use crate::audit::prototypes::prototypes;
 use crate::audit::rule_list::{ListedRule, rule_list};
@@ -90,7 +90,10 @@ impl Audit<'_> {
         };
         panel.heading("As a list of rules");
         panel.guide(format!("The first rule that holds decides. The list agrees with the model for {} of held-out patients; always giving the commoner answer would for {}.", share(found.fidelity), share(found.baseline)));
+        let held_out = found.provenance.settings["heldOut"];
         let row = |rule: &ListedRule| {
+            let is_shown = self.allows((rule.coverage * held_out).round() as usize);
+            let share = |value| if is_shown { share(value) } else { WITHHELD.to_owned() };
             let condition = if rule.conditions.is_empty() {
                 "Otherwise".to_owned()
             } else {
@@ -120,7 +123,7 @@ impl Audit<'_> {
     }
 
     pub(super) async fn prototypes(self, panel: &mut Panel, progress: &Progress) -> Result<()> {
-        if !self.marks {
+        if !self.shows_patients() {
             return Ok(());
         }
         let (found, explained) =

@@ -1,73 +1,26 @@
-//! Does it work here? Figures of discrimination, calibration and error, with bootstrap intervals.
+//! Predictions beside outcomes, and the figures that come of them.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rand::RngExt;
-use serde::Serialize;
-use tsify::Tsify;
 
-use super::Study;
-use super::resampled::Resampled;
-use super::verdict::Level;
-use crate::explain::Provenance;
+use super::RESAMPLES;
+use crate::audit::Study;
+use crate::audit::resampled::Resampled;
+use crate::audit::verdict::Level;
 use crate::job::Progress;
 use crate::records::Outcomes;
 use crate::schema::Quantity;
-use crate::stats::discrimination::{Ranking, recalibration};
+use crate::stats::discrimination::{Ranking, concordance_error, recalibration};
 use crate::stats::proportion::{Estimate, kaplan_meier, wilson};
 use crate::stats::{mean, order, seeded};
 use crate::{Error, Result};
 
-pub const RESAMPLES: usize = 300;
-const FEWEST_PATIENTS: usize = 30;
-const FEWEST_EVENTS: f64 = 10.0;
-const CURVE_POINTS: usize = 200;
-
-pub type Figures = BTreeMap<String, Estimate>;
-
-pub fn label(figure: &str) -> &'static str {
-    match figure {
-        "auroc" => "AUROC",
-        "averagePrecision" => "Average precision",
-        "brier" => "Brier score",
-        "calibrationSlope" => "Calibration slope",
-        "calibrationIntercept" => "Calibration intercept",
-        "sensitivity" => "Sensitivity",
-        "specificity" => "Specificity",
-        "ppv" => "Positive predictive value",
-        "npv" => "Negative predictive value",
-        "cIndex" => "C-index",
-        "mae" => "Mean absolute error",
-        "rmse" => "Root mean squared error",
-        "r2" => "R²",
-        _ => "Observed less predicted",
-    }
-}
-
-#[derive(Debug, Clone, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Evaluation {
-    /// Those whose outcome is known.
-    pub patients: usize,
-    /// How many had it. Null for an amount.
-    #[tsify(type = "number | null")]
-    pub events: Option<usize>,
-    #[tsify(type = "Record<string, Estimate>")]
-    pub figures: Figures,
-    /// False positive rate, and sensitivity.
-    pub roc: Vec<[f64; 2]>,
-    /// Sensitivity, and positive predictive value.
-    pub precision_recall: Vec<[f64; 2]>,
-    /// For each tenth of the patients: the mean prediction, and what was observed.
-    pub calibration: Vec<(f64, Estimate)>,
-    /// A threshold, the model's net benefit there, and that of treating everyone.
-    pub decision_curve: Vec<[f64; 3]>,
-    pub provenance: Provenance,
-}
+const ENOUGH_PATIENTS: usize = 30;
+const ENOUGH_EVENTS: f64 = 10.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Risk,
     /// An outcome of 0 or 1, and a prediction that only ranks.
     Rank,
@@ -77,18 +30,21 @@ enum Kind {
 
 /// Patients whose outcome is known, by ascending prediction.
 pub struct Scored {
-    kind: Kind,
-    predictions: Vec<f64>,
+    pub(super) kind: Kind,
+    pub(super) predictions: Vec<f64>,
     log_odds: Vec<f64>,
-    observed: Vec<f64>,
-    times: Vec<f64>,
+    pub(super) observed: Vec<f64>,
+    /// For an amount, the outcome negated: a higher one then ranks as an earlier event does.
+    pub(super) times: Vec<f64>,
     by_time: Vec<usize>,
     /// Each one's place among the rows that were given, so that two models can share resamples.
     places: Vec<usize>,
-    ranking: Ranking,
+    /// Each one's row of the cohort.
+    pub(super) rows: Vec<usize>,
+    pub(super) ranking: Ranking,
     threshold: f64,
     /// By when a survival model's predictions are risks.
-    horizon: Option<f64>,
+    pub(super) horizon: Option<f64>,
 }
 
 impl Scored {
@@ -106,9 +62,10 @@ impl Scored {
                 return Err(Error::Argument("No patient's outcome is known.".to_owned()));
             }
             _ if is_binary && outcomes.times.is_some() => {
-                (Kind::Survival, if quantity == Quantity::Time { -1.0 } else { 1.0 })
+                let is_of_time = matches!(quantity, Quantity::Time | Quantity::LogTime);
+                (Kind::Survival, if is_of_time { -1.0 } else { 1.0 })
             }
-            Quantity::HazardRatio => {
+            Quantity::HazardRatio | Quantity::LogTime => {
                 return Err(Error::Argument(
                     "A survival model needs each patient's time, and an outcome of 0 or 1."
                         .to_owned(),
@@ -126,8 +83,12 @@ impl Scored {
         let places = order(&rows.iter().map(|&row| sign * predictions[row]).collect::<Vec<_>>());
         let sorted =
             |values: &[f64]| places.iter().map(|&place| values[rows[place]]).collect::<Vec<_>>();
-        let (predictions, times) =
-            (sorted(predictions), outcomes.times.as_deref().map(sorted).unwrap_or_default());
+        let predictions = sorted(predictions);
+        let observed = sorted(&outcomes.values);
+        let times = match kind {
+            Kind::Amount => observed.iter().map(|amount| -amount).collect(),
+            _ => outcomes.times.as_deref().map(sorted).unwrap_or_default(),
+        };
         Ok(Self {
             kind,
             log_odds: predictions
@@ -135,7 +96,8 @@ impl Scored {
                 .map(|risk| risk.clamp(1e-6, 1.0 - 1e-6))
                 .map(|risk| (risk / (1.0 - risk)).ln())
                 .collect(),
-            observed: sorted(&outcomes.values),
+            observed,
+            rows: places.iter().map(|&place| rows[place]).collect(),
             by_time: order(&times).into_iter().rev().collect(),
             ranking: Ranking::new(&predictions),
             predictions,
@@ -147,13 +109,15 @@ impl Scored {
     }
 
     pub fn of(study: Study, rows: impl Iterator<Item = usize>) -> Result<Self> {
-        let scored = Self::new(
-            study.quantity(),
-            study.predictions,
-            study.known_outcomes()?,
-            rows,
-            study.threshold,
-        )?;
+        let outcomes = study.known_outcomes()?;
+        let is_good = study.schema().is_adverse(study.output) == Some(false);
+        let quantity = match study.quantity() {
+            Quantity::Value | Quantity::Count if is_good && outcomes.times.is_some() => {
+                Quantity::Time
+            }
+            quantity => quantity,
+        };
+        let scored = Self::new(quantity, study.predictions, outcomes, rows, study.threshold)?;
         Ok(scored.at_horizon(study.explainer.model().horizon()))
     }
 
@@ -178,7 +142,7 @@ impl Scored {
         } else {
             events.min(self.size() as f64 - events)
         };
-        self.size() >= FEWEST_PATIENTS && (self.kind == Kind::Amount || rarer >= FEWEST_EVENTS)
+        self.size() >= ENOUGH_PATIENTS && (self.kind == Kind::Amount || rarer >= ENOUGH_EVENTS)
     }
 
     /// The calibration line is slow to fit, and left out unless `is_full`.
@@ -295,6 +259,21 @@ impl Scored {
                 .zip(self.figures(&weights, is_full))
                 .for_each(|((.., draws), (_, value))| draws.push(value));
         }
+        self.with_draws(all)
+    }
+
+    /// For nearly all of a cohort, whose own resamples then stand in for these patients'.
+    pub fn resampled_as(&self, whole: &Resampled) -> Resampled {
+        let widening = (whole.patients as f64 / self.size() as f64).sqrt();
+        let moved = |((name, value), (_, centre, draws)): (_, &(_, f64, Vec<f64>))| {
+            (name, value, draws.iter().map(|draw| value + widening * (draw - centre)).collect())
+        };
+        let figures = self.figures(&vec![1.0; self.size()], false);
+        self.with_draws(figures.into_iter().zip(&whole.figures).map(moved).collect())
+    }
+
+    fn with_draws(&self, figures: Vec<(&'static str, f64, Vec<f64>)>) -> Resampled {
+        let size = self.size();
         let [_, slope, error] = recalibration(
             &self.log_odds,
             &self.observed,
@@ -303,7 +282,7 @@ impl Scored {
         );
         Resampled {
             patients: size,
-            figures: all,
+            figures,
             shares: self.counted_shares(),
             slope: slope.is_finite().then_some([slope, error]),
         }
@@ -340,87 +319,54 @@ impl Scored {
         Some(Level { predicted: mean(self.predictions[span].iter().copied()), observed })
     }
 
-    /// The AUROC, or the C-index. NaN for an amount.
+    /// The AUROC or the C-index. For amounts, the share of pairs that are put in the right order.
     pub fn concordance(&self) -> f64 {
-        let ones = vec![1.0; self.size()];
+        self.weighted_concordance(&vec![1.0; self.size()])
+    }
+
+    pub(super) fn weighted_concordance(&self, weights: &[f64]) -> f64 {
         match self.kind {
-            Kind::Survival => {
-                self.ranking.concordance(&self.observed, &self.times, &self.by_time, &ones)
-            }
-            Kind::Risk | Kind::Rank => self.ranking.areas(&self.observed, &ones)[0],
-            Kind::Amount => f64::NAN,
+            Kind::Risk | Kind::Rank => self.ranking.areas(&self.observed, weights)[0],
+            _ => self.ranking.concordance(&self.endings(), &self.times, &self.by_time, weights),
         }
     }
 
-    /// The concordance's standard error if predictions were unrelated to outcomes: Mann and Whitney's, or
-    /// for survival Kendall's over the events, which censoring only lowers.
+    /// The concordance's standard error if predictions were unrelated to outcomes. It is then at its widest.
     pub fn error_by_chance(&self) -> f64 {
+        if !matches!(self.kind, Kind::Risk | Kind::Rank) {
+            return concordance_error(&self.endings(), &self.times, &self.by_time);
+        }
+        // Mann and Whitney's.
         let size = self.size() as f64;
         let events: f64 = self.observed.iter().sum();
+        ((size + 1.0) / (12.0 * events * (size - events))).sqrt()
+    }
+
+    /// 1 for each time that is not censored.
+    fn endings(&self) -> Vec<f64> {
+        if self.kind == Kind::Amount { vec![1.0; self.size()] } else { self.observed.clone() }
+    }
+
+    /// Whether a patient had the outcome, and by the horizon if there is one.
+    pub(super) fn had_it(&self, patient: usize) -> bool {
+        let is_in_time = |horizon| self.kind != Kind::Survival || self.times[patient] <= horizon;
+        self.observed[patient] == 1.0 && self.horizon.is_none_or(is_in_time)
+    }
+
+    /// The patients with the outcome and those without, whichever are fewer. For amounts, everyone.
+    pub fn rarer_outcome(&self) -> usize {
+        let events = (0..self.size()).filter(|&patient| self.had_it(patient)).count();
         match self.kind {
-            Kind::Survival => (9.0 * events).recip().sqrt(),
-            _ => ((size + 1.0) / (12.0 * events * (size - events))).sqrt(),
+            Kind::Amount => self.size(),
+            // Everyone's time may end in the event.
+            Kind::Survival if self.horizon.is_none() && events == self.size() => events,
+            _ => events.min(self.size() - events),
         }
     }
 
-    fn calibration(&self) -> Vec<(f64, Estimate)> {
-        let levels = self.bands(10).into_iter().filter_map(|span| self.level(span));
-        levels.map(|level| (level.predicted, level.observed)).collect()
+    /// The fewest patients, other than none, who are flagged or not, and have the outcome or not.
+    pub fn smallest_cell(&self) -> usize {
+        let cells = self.shares(&vec![1.0; self.size()]).into_iter().flat_map(|(_, cells)| cells);
+        cells.map(|cell| cell as usize).filter(|&cell| cell > 0).min().unwrap_or(self.size())
     }
-
-    /// Vickers and Elkin, 2006.
-    fn decision_curve(&self) -> Vec<[f64; 3]> {
-        let benefit = |first: usize, odds: f64| {
-            self.observed[first..].iter().map(|event| event - (1.0 - event) * odds).sum::<f64>()
-                / self.size() as f64
-        };
-        let at = |threshold: f64| {
-            let [model, everyone] = [self.predictions.partition_point(|&risk| risk < threshold), 0]
-                .map(|first| benefit(first, threshold / (1.0 - threshold)));
-            [threshold, model, everyone]
-        };
-        (1..100)
-            .filter(|_| self.kind == Kind::Risk)
-            .map(|percent| f64::from(percent) / 100.0)
-            .map(at)
-            .collect()
-    }
-}
-
-pub async fn evaluate(study: Study<'_>, is_full: bool, progress: &Progress) -> Result<Evaluation> {
-    let scored = Scored::of(study, 0..study.cohort.size())?;
-    let (ones, is_binary) =
-        (vec![1.0; scored.size()], matches!(scored.kind, Kind::Risk | Kind::Rank));
-    let all: Vec<_> = if is_binary {
-        scored.ranking.flagged(&scored.observed, &ones).collect()
-    } else {
-        Vec::new()
-    };
-    let totals = all.last().copied().unwrap_or_default();
-    let flagged = || {
-        crate::stats::spaced(CURVE_POINTS, all.len())
-            .into_iter()
-            .map(|place| all[place])
-            .chain(all.last().copied().filter(|_| all.len() > CURVE_POINTS))
-    };
-    Ok(Evaluation {
-        patients: scored.size(),
-        events: scored.events(),
-        figures: scored.resampled(study.seed, is_full, progress).await.figures(),
-        roc: is_binary
-            .then_some([0.0; 2])
-            .into_iter()
-            .chain(flagged().map(|[others, hits]| [others / totals[0], hits / totals[1]]))
-            .collect(),
-        precision_recall: flagged()
-            .map(|[others, hits]| [hits / totals[1], hits / (hits + others)])
-            .collect(),
-        calibration: scored.calibration(),
-        decision_curve: scored.decision_curve(),
-        provenance: study.provenance(
-            "performance, with percentile bootstrap intervals",
-            scored.size(),
-            &[("resamples", RESAMPLES as f64), ("threshold", study.threshold)],
-        ),
-    })
 }

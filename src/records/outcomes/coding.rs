@@ -1,0 +1,284 @@
+//! What the words and codes in a column of outcomes mean. No direction is guessed.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Column, OutcomeOptions};
+use crate::error::{listed, quoted};
+use crate::records::text::{folded, is_missing, truth};
+use crate::records::{Choice, Question, Records};
+use crate::schema::{Class, Quantity, Schema, plain_name};
+use crate::{Error, Result};
+
+const EVENT: &str = "event";
+const NO_EVENT: &str = "no event";
+const UNKNOWN: &str = "unknown";
+/// With more to ask about than this, the column is taken for the wrong one.
+const MOST_ASKED: usize = 20;
+/// In such a column a 1 usually means that the event did not happen.
+const CENSORING: [&str; 4] = ["cnsr", "censor", "censored", "iscensored"];
+
+/// A column of outcomes that happen or do not, and what its words mean.
+pub struct Coding<'a> {
+    records: &'a Records,
+    schema: &'a Schema,
+    output: usize,
+    /// As the file spells it. `None` for an array.
+    column: Option<&'a str>,
+    /// The model's, if its outputs are of classes.
+    classes: Vec<&'a str>,
+    words: Vec<Word<'a>>,
+    /// Each row's place among the words. `None` for an empty cell.
+    rows: Vec<Option<usize>>,
+}
+
+struct Word<'a> {
+    text: &'a str,
+    folded: String,
+    first_row: usize,
+    /// 1, 0 or NaN. `None` while it is in doubt.
+    value: Option<f64>,
+}
+
+impl<'a> Coding<'a> {
+    /// `None` if the outcomes are amounts.
+    pub fn new(
+        records: &'a Records,
+        schema: &'a Schema,
+        output: usize,
+        column: &'a Column,
+        options: &OutcomeOptions,
+    ) -> Result<Option<Self>> {
+        let own = &schema.outputs[output];
+        let is_of_amounts = options.times.is_none()
+            && match own.quantity {
+                Quantity::Probability | Quantity::Class => false,
+                Quantity::Score => own.label.is_none() && records.is_graded(column),
+                _ => true,
+            };
+        if is_of_amounts {
+            return Ok(None);
+        }
+        let (words, rows) = distinct(&records.cells_of(column)?);
+        let has_classes = own.label.is_some() || !schema.may_be_timed();
+        let mut coding = Self {
+            records,
+            schema,
+            output,
+            column: match column {
+                Column::Named(name) => records.column_name(name),
+                Column::Given(_) => None,
+            },
+            classes: schema.classes(),
+            words,
+            rows,
+        };
+        if !has_classes || (own.label.is_none() && schema.outputs.len() > 1) {
+            coding.classes.clear();
+        }
+        coding.settle(options)?;
+        Ok(Some(coding))
+    }
+
+    /// What the user said comes first. The other words speak for themselves only if they all do so together:
+    /// beside a 2, a 1 may be the event or not.
+    fn settle(&mut self, options: &OutcomeOptions) -> Result<()> {
+        let stated = |word| self.stated(word, options).map(|text| self.meaning(text)).transpose();
+        let stated = self.words.iter().map(stated).collect::<Result<Vec<_>>>()?;
+        let takes_flags = self.takes_flags();
+        let own = |word: &Word| match self.class_of(word.text) {
+            Some(class) if !takes_flags => Some(self.value_of(class)),
+            _ => flag(&word.folded).filter(|_| takes_flags),
+        };
+        let own: Vec<_> = self.words.iter().map(own).collect();
+        let is_set_aside = |place: usize| stated[place].is_some_and(f64::is_nan);
+        let in_use = || (0..self.words.len()).filter(|&place| !is_set_aside(place));
+        let is_overruled =
+            |place: usize| stated[place].zip(own[place]).is_some_and(|(said, own)| said != own);
+        let is_strange_code = |place: usize| {
+            own[place].is_none() && self.words[place].folded.parse().is_ok_and(f64::is_finite)
+        };
+        let has_word = |text: &str| in_use().any(|place| self.words[place].folded == text);
+        let is_censoring = options.times.is_some()
+            && self.column.is_some_and(|name| CENSORING.contains(&plain_name(name).as_str()));
+        let is_plain = !is_censoring
+            && !in_use().any(|place| is_overruled(place) || is_strange_code(place))
+            && !(self.classes.len() == 2 && has_word("0") && has_word("-1"));
+        // Beside "Sepsis", "None" is an outcome and no gap.
+        let has_both = own.contains(&Some(0.0)) && own.contains(&Some(1.0));
+        let is_gap = |word: &Word| is_missing(word.text) && (has_both || word.folded != "none");
+        for (place, word) in self.words.iter_mut().enumerate() {
+            word.value = match own[place] {
+                _ if stated[place].is_some() => stated[place],
+                Some(value) => is_plain.then_some(value),
+                None => is_gap(word).then_some(f64::NAN),
+            };
+        }
+        Ok(())
+    }
+
+    /// Whether 1 and 0 say if this output's outcome happened, rather than name the model's classes.
+    fn takes_flags(&self) -> bool {
+        let given = || self.words.iter().filter(|word| !is_missing(word.text));
+        let are_classes = given().all(|word| self.class_of(word.text).is_some());
+        let are_flags = given().all(|word| flag(&word.folded).is_some());
+        let is_binary = self.schema.outputs.len() == 1;
+        let Some(column) = self.column.filter(|_| !self.classes.is_empty()) else {
+            return self.classes.is_empty() || (are_flags && !(is_binary && are_classes));
+        };
+        // Where the classes have names of their own, a 1 is the card's only in a column named after it.
+        let card = &self.schema.about.outcome;
+        let is_stated = is_binary && card.class.is_some();
+        let is_outcome_column = self.class_of(column) == Some(Class::Output(0))
+            || card.label.as_deref().is_some_and(|label| folded(label) == folded(column));
+        let has_codes = self.classes.iter().any(|class| flag(&folded(class)).is_some());
+        is_stated && is_outcome_column && are_flags && !has_codes
+    }
+
+    fn is_cards_column(&self) -> bool {
+        let cards = self.schema.about.outcome.column.as_deref();
+        self.column.is_some()
+            && cards.and_then(|name| self.records.column_name(name)) == self.column
+    }
+
+    fn class_of(&self, text: &str) -> Option<Class> {
+        self.schema.find_class(text).filter(|_| !self.classes.is_empty())
+    }
+
+    fn value_of(&self, class: Class) -> f64 {
+        f64::from(class == Class::Output(self.output))
+    }
+
+    fn id(&self, word: &Word) -> String {
+        format!("outcome:{}:{}", self.column.unwrap_or_default(), word.text)
+    }
+
+    /// In the options, in an answer, or in the card.
+    fn stated<'b>(&'b self, word: &Word, options: &'b OutcomeOptions) -> Option<&'b str> {
+        let card = &self.schema.about.outcome;
+        let among = |values: &'b BTreeMap<String, String>| {
+            values.iter().find(|(key, _)| folded(key) == word.folded).map(|(_, meaning)| meaning)
+        };
+        let is_described =
+            self.column.is_some() && (card.column.is_none() || self.is_cards_column());
+        among(&options.values)
+            .or_else(|| self.records.answers.get(&self.id(word)))
+            .or_else(|| among(&card.values).filter(|_| is_described))
+            .map(String::as_str)
+    }
+
+    fn meaning(&self, text: &str) -> Result<f64> {
+        // Of named classes, "event" is the one that the card calls its outcome.
+        let has_event = self.classes.is_empty()
+            || (self.classes.len() == 2 && self.schema.is_outcome(self.output));
+        let value = match (self.class_of(text), folded(text).as_str()) {
+            (Some(class), _) => Some(self.value_of(class)),
+            (_, UNKNOWN) => Some(f64::NAN),
+            (_, EVENT) if has_event => Some(1.0),
+            (_, NO_EVENT) if has_event => Some(0.0),
+            (_, word) => flag(word).filter(|_| self.classes.is_empty()),
+        };
+        value.ok_or_else(|| {
+            Error::Argument(format!(
+                "{} is not something that an outcome can mean. The choices are {}.",
+                quoted(text),
+                listed(self.choices().iter().map(|choice| &choice.value))
+            ))
+        })
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        let choice = |value: &str, label: String| Choice { value: value.to_owned(), label };
+        let class = |&class: &&str| {
+            let is_own = |output| self.class_of(class) == Some(Class::Output(output));
+            let outcome = (0..self.schema.outputs.len()).find(|&output| is_own(output));
+            let label = outcome.and_then(|output| self.schema.outcome(output)?.label.as_ref());
+            let label = label.map_or(String::new(), |label| format!(" ({label})"));
+            choice(class, format!("The model's class {class}{label}"))
+        };
+        let mut choices: Vec<_> = self.classes.iter().map(class).collect();
+        if choices.is_empty() {
+            choices.push(choice(EVENT, "The event happened".to_owned()));
+            choices.push(choice(NO_EVENT, "It did not, or was censored".to_owned()));
+        }
+        choices.push(choice(UNKNOWN, "Not known".to_owned()));
+        choices
+    }
+
+    pub fn questions(&self) -> Vec<Question> {
+        let question = |word: &Word| Question {
+            id: self.id(word),
+            text: format!(
+                "In the outcome column {}, what does {} mean?",
+                quoted(self.column.unwrap_or_default()),
+                quoted(word.text)
+            ),
+            choices: self.choices(),
+        };
+        if self.doubted().count() > MOST_ASKED {
+            return Vec::new();
+        }
+        self.doubted().map(question).collect()
+    }
+
+    fn doubted(&self) -> impl Iterator<Item = &Word<'a>> {
+        self.words.iter().filter(|word| word.value.is_none())
+    }
+
+    pub fn values(&self) -> Result<Vec<f64>> {
+        let value =
+            |word: &Option<usize>| word.map_or(Some(f64::NAN), |word| self.words[word].value);
+        self.rows.iter().map(value).collect::<Option<_>>().ok_or_else(|| self.doubt())
+    }
+
+    fn doubt(&self) -> Error {
+        let is_named = self.classes.iter().any(|class| flag(&folded(class)).is_none());
+        let wanted = match self.column {
+            _ if is_named => format!("one of the model's classes: {}", listed(&self.classes)),
+            Some(_) => "1, 0, yes or no".to_owned(),
+            None => "0 or 1".to_owned(),
+        };
+        let is_strange = |word: &&Word| {
+            self.class_of(word.text).is_none() && (is_named || flag(&word.folded).is_none())
+        };
+        let place = self.column.map_or(String::new(), |name| format!(", column {}", quoted(name)));
+        let cause = match self.doubted().find(is_strange) {
+            Some(word) => format!(
+                "{}{place}: {} is not {wanted}.",
+                self.records.name(word.first_row),
+                quoted(word.text)
+            ),
+            None => format!("The outcomes{place}, can be read in more than one way."),
+        };
+        Error::Records(if self.doubted().count() > MOST_ASKED {
+            format!("{cause} It has too many different values to be a column of outcomes.")
+        } else {
+            format!(
+                "{cause} Say what is meant by {} in the cohort view, in the card's outcome.values or in the option outcomeValues. The choices are {}.",
+                listed(self.doubted().map(|word| word.text)),
+                listed(self.choices().iter().map(|choice| &choice.value))
+            )
+        })
+    }
+}
+
+fn distinct<'a>(cells: &[&'a str]) -> (Vec<Word<'a>>, Vec<Option<usize>>) {
+    let mut words = Vec::new();
+    let mut by_text = HashMap::new();
+    let mut by_folded = HashMap::new();
+    let place = |(first_row, &text): (usize, &&'a str)| {
+        let find = || {
+            let folded = folded(text);
+            *by_folded.entry(folded.clone()).or_insert_with(|| {
+                words.push(Word { text, folded, first_row, value: None });
+                words.len() - 1
+            })
+        };
+        (!text.is_empty()).then(|| *by_text.entry(text).or_insert_with(find))
+    };
+    let rows = cells.iter().enumerate().map(place).collect();
+    (words, rows)
+}
+
+fn flag(word: &str) -> Option<f64> {
+    truth(word).or(word.parse().ok().filter(|value| [0.0, 1.0].contains(value)))
+}
