@@ -96,12 +96,14 @@ test("a patient typed into the form gets the answer of the same patient in a fil
   await expect(result(page)).toContainText(percent(prediction[0][0]));
 });
 
-test("the page says which trees it used, and switches", async ({ page }) => {
+test("the page asks which trees to use, and switches", async ({ page }) => {
   const name = "xgboost-early-stopping";
   const { features, path_dependent } = expectedOf(name);
   const bare = String(modelFile(name)).replace('"scikit_learn"', '"other"');
   await choose(page, "Model", file("booster.json", bare));
   await choose(page, "Patient record", casePath(name, "rows.csv"));
+  await expect(page.getByRole("alert")).toContainText("Training stopped early");
+  await button(page, "Use all 20 trees").click();
   await expect(page.getByText("Using all 20 trees")).toBeVisible();
   await button(page, "Use the best 14 trees").click();
   await expect(page.getByText("Using the first 14 of 20 trees")).toBeVisible();

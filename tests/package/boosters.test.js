@@ -1,8 +1,12 @@
 // What the files of XGBoost, LightGBM and CatBoost show, and what they leave open. Every number is the library's own.
 
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { loadModel } from "bedside";
-import { describe, expect, test } from "vitest";
-import { bytes, caseFile, editedXgboost, fixture, gap, modelFile } from "../cases.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { bytes, caseFile, editedXgboost, exampleFile, fixture, gap, modelFile, root } from "../cases.js";
 
 const TOLERANCE = 1e-6;
 const file = (name) => fixture(`boosters/${name}`);
@@ -40,6 +44,17 @@ describe("an early-stopped XGBoost file that no wrapper signed", () => {
     expect(() => unchosen.predict(rows)).toThrow(/another model/);
   });
 
+  test("is not handed over until then", () => {
+    const folder = mkdtempSync(join(tmpdir(), "bedside-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, "model.json"), file("r-stopped.json"));
+    writeFileSync(join(folder, "card.json"), JSON.stringify({ format: 1 }));
+    const command = [join(root, "pkg/bedside.js"), "pack", "model.json", "--card", "card.json", "-o", "page.html"];
+    const { status, stderr } = spawnSync(process.execPath, command, { cwd: folder, encoding: "utf8" });
+    expect(stderr).toMatch(/stopped early.*--trees/);
+    expect(status).toBe(1);
+  });
+
   test("is not asked about when the wrapper saved it", async () => {
     expect((await loadModel(modelFile("xgboost-early-stopping"))).source.earlyStopping.settled).toBe(true);
   });
@@ -57,6 +72,13 @@ describe("XGBoost's codes with no labels", () => {
     expect(questionsOf(rows)).toEqual(["codes"]);
     expect(() => model.predict(rows.select([0]))).toThrow(/count from 1/);
     expectPredictions(model, model.readRecords(rRecords(), { answers: { codes: "from-1" } }), rColumn(3));
+  });
+
+  test("from 1 are refused in a card", async () => {
+    const card = (codes) => bytes(JSON.stringify({ format: 1, features: { sex: { categories: codes } } }));
+    await expect(loadModel(file("r-factors.json"), { card: card({ 1: {}, 2: {} }) })).rejects.toThrow(/"sex".*from 1/);
+    const described = await loadModel(file("r-factors.json"), { card: card({ 0: {}, 1: {} }) });
+    expectPredictions(described, described.readRecords(rRecords(-1)), rColumn(3));
   });
 
   test("higher than any in training are not accepted", () => {
@@ -119,6 +141,17 @@ test.each(["plain.txt", "weighted.cbm"])("%s shows which feature never had a gap
   const model = await loadModel(file(name));
   const rows = model.readRecords(bytes("age,crea,visits\n70,,1\n,1.1,1"));
   expect(rows.findings.map(({ row, feature, severity }) => [row, feature, severity])).toEqual([[1, "age", "blocking"]]);
+});
+
+test.each([
+  ["coronary", "sbp", true],
+  ["support2", "alb", false],
+])("XGBoost's %s example shows whether %s never had a gap", async (example, name, isUnlearned) => {
+  const model = await loadModel(exampleFile("model.json", example));
+  const [header, line] = String(exampleFile("cohort.csv", example)).split("\n", 2);
+  const cells = line.split(",").with(header.split(",").indexOf(name), "");
+  const { findings } = model.readRecords(bytes(`${header}\n${cells}`));
+  expect(findings.some(({ feature, message }) => feature === name && /not learned/.test(message))).toBe(isUnlearned);
 });
 
 test("LightGBM's zero_as_missing is a marker that a card's range does not refuse", async () => {

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use super::read::suggestion;
 use super::{Card, FeatureCard};
 use crate::error::quoted;
-use crate::schema::{Feature, Gaps, HashedLabels, Kind, NameIndex, Quantity, Schema, Unseen};
+use crate::schema::{
+    Doubt, Feature, Gaps, HashedLabels, Kind, NameIndex, Quantity, Schema, Unseen,
+};
 use crate::{Error, Result};
 
 /// What pandas and scikit-learn call the one-hot column of those who lack the value.
@@ -150,6 +152,13 @@ fn described(mut feature: Feature, card: &FeatureCard) -> Result<Feature> {
             }
             codes.sort_by(f64::total_cmp);
             codes.dedup();
+            if let Some(Doubt::Codes { highest, names_zero: true }) = feature.doubt
+                && codes.first() == Some(&1.0)
+                && codes.last() == Some(&(f64::from(highest) + 1.0))
+            {
+                let problem = "has codes that count from 1, but the model's count from 0: take 1 from each, or list 0 too";
+                return Err(fault(&feature.name, problem));
+            }
             feature.kind = Kind::Code { codes: Some(codes) };
         }
     }

@@ -1,6 +1,6 @@
 """How often all of a feature's splits send a gap to one side, by whether training had gaps in it.
 
-The XGBoost reader's FEWEST_SPLITS rests on this. Run it with each release: python xgboost_gaps.py 150
+The XGBoost reader's rule for unlearned gaps rests on this. Run it with each release: python xgboost_gaps.py 150
 """
 
 import json
@@ -26,7 +26,17 @@ def draw(rng):
         order = np.argsort(pull.get(kind, 0) + rng.normal(size=size))
         if kind != "none":
             values[order[-int(size * rng.uniform(0.05, 0.4)) :], column] = np.nan
-    return xgboost.DMatrix(values, died)
+    return xgboost.DMatrix(values + 6, died)
+
+
+def reached_by_gap(tree, feature, node=0):
+    left, right = tree["left_children"][node], tree["right_children"][node]
+    if left < 0:
+        return []
+    if tree["split_indices"][node] != feature:
+        return reached_by_gap(tree, feature, left) + reached_by_gap(tree, feature, right)
+    goes_left = tree["default_left"][node]
+    return [(tree["split_conditions"][node], goes_left), *reached_by_gap(tree, feature, left if goes_left else right)]
 
 
 def main(models: int):
@@ -38,17 +48,20 @@ def main(models: int):
         options |= {"max_depth": rng.choice([1, 2, 3, 6]), "eta": rng.choice([0.01, 0.05, 0.3])}
         options |= {"subsample": rng.choice([0.8, 1.0])}
         booster = xgboost.train(options, draw(rng), rng.choice([30, 100]))
-        sides = Counter()
-        for tree in json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]:
-            nodes = zip(tree["left_children"], tree["split_indices"], tree["default_left"], strict=True)
-            sides.update((feature, left) for child, feature, left in nodes if child >= 0)
+        trees = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
         for feature in range(2 * len(KINDS)):
-            right, left = sides[feature, 0], sides[feature, 1]
-            side = "mixed" if right and left else "left" if left else "right"
-            tally.update((method, KINDS[feature // 2], count, side) for count in COUNTS if right + left >= count)
-    print("method, gaps: all right/all left/mixed, among features with at least", COUNTS, "splits")
+            splits = [split for tree in trees for split in reached_by_gap(tree, feature)]
+            sides = {left for _, left in splits}
+            cuts = sorted({cut for cut, _ in splits})
+            side = "spared"
+            if len(cuts) >= 3 and sides == {1} and cuts[0] > 0:
+                side = "left"
+            elif len(cuts) >= 3 and sides == {0} and cuts[-1] <= 1.99 * cuts[-2]:
+                side = "right"
+            tally.update((method, KINDS[feature // 2], count, side) for count in COUNTS if len(splits) >= count)
+    print("method, gaps: all right/all left/spared, among features with at least", COUNTS, "splits")
     for method, kind in dict.fromkeys(sorted(key[:2] for key in tally)):
-        cells = ["/".join(str(tally[method, kind, n, side]) for side in ("right", "left", "mixed")) for n in COUNTS]
+        cells = ["/".join(str(tally[method, kind, n, side]) for side in ("right", "left", "spared")) for n in COUNTS]
         print(f"{method:7}{kind:10}", *(f"{cell:>12}" for cell in cells))
 
 

@@ -2,6 +2,7 @@
 
 mod codes;
 mod document;
+mod gaps;
 mod labels;
 mod objective;
 mod tree;
@@ -117,6 +118,7 @@ pub fn read(document: Document, options: &ReadOptions) -> Result<Parts> {
         .map(|tree| Ok(tree?.sized(|hessian| learner.objective.leaf_size(hessian))));
     let ensemble = Ensemble::new(trees, intercepts, schema.features.len())?;
     source.early_stopping = early_stopping;
+    gaps::note_unlearned(&ensemble, &version, &mut schema.features);
     codes::note_doubts(&forest.trees, &mut schema.features);
     Ok(Parts { schema, pipeline: Pipeline::new(Estimator::Trees(ensemble), link), source })
 }
