@@ -10,6 +10,7 @@ use crate::stats::Distribution;
 const FEWEST_DIFFERENT: usize = 20;
 const FEWEST_DIFFERENT_NUMBERS: usize = 50;
 const FEWEST_DIGITS: usize = 4;
+const YEARS: std::ops::Range<u32> = 1900..2100;
 
 /// `seen` are its values in the cohort.
 pub fn is_identifier(feature: &Feature, seen: Option<&Distribution>) -> bool {
@@ -36,11 +37,15 @@ fn is_named_like_a_key(name: &str) -> bool {
     last.eq_ignore_ascii_case("id") || name.ends_with("Id") || plain_name(name) == "unnamed0"
 }
 
-/// `mrn_100234`, as one-hot encoding names a column, or "patient 100234".
+/// `mrn_100234`, as one-hot encoding names a column, or "patient 100234", or "MRN100234".
 fn names_a_patient(text: &str) -> bool {
     let words: Vec<_> =
         text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words.windows(2).any(|pair| has_long_number(pair[1]) && is_id(pair[0]))
+    let is_numbered = |word: &str| {
+        has_long_number(word) && !word.parse().is_ok_and(|year: u32| YEARS.contains(&year))
+    };
+    words.iter().any(|word| is_numbered(word) && is_id(word))
+        || words.windows(2).any(|pair| is_numbered(pair[1]) && is_id(pair[0]))
 }
 
 /// Whole numbers, each a different patient's, and evenly spread. A measure's values bunch in the middle.

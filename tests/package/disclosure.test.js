@@ -108,6 +108,8 @@ describe("the list", () => {
     [curve(times(365, (k) => k + 1)), ["baselineSteps"]],
     [curve(times(24, (k) => 30 * (k + 1))), []],
     [{ facts: { warnings: ["Fails for MRN 4471923."] } }, ["identifyingText"]],
+    [{ title: "Checked on MRN4471923" }, ["identifyingText"]],
+    [{ facts: { population: "One row per patient, 2019 to 2023" } }, []],
     [{ facts: { population: String.raw`See C:\Users\ann\cohort.xlsx` } }, ["identifyingText"]],
     [{ facts: { validation: "PMID 23496923, 2,982 patients, https://example.org/a/b/c" } }, []],
   ])("reads the card (%#)", async (change, expected) => {
@@ -159,6 +161,47 @@ describe("what no consent lifts", () => {
 
   test("is not a model that is a little off", () => {
     expect(opened({ model, card, cohort: cohort((odds) => 0.8 * odds - 0.4) }).review().obstacles).toEqual([]);
+  });
+
+  describe("for a model trained with class weights", () => {
+    const weighted = bytes(
+      new TextDecoder()
+        .decode(model)
+        .replace("end of trees", "end of trees\n\nparameters:\n[is_unbalance: 1]\nend of parameters\n"),
+    );
+    const title = (risk) => {
+      const page = Workspace.fromPack(packed(opened({ model: weighted, card, cohort: cohort(risk) })));
+      return page.assess({ ...REQUEST, edits: { age: "70" } }).prediction.headline.title;
+    };
+
+    test("is not its level, and the page has probabilities only if the cohort bore them out", () => {
+      expect(title((odds) => odds - 2.5)).toMatch(/^Score/);
+      expect(title((odds) => odds)).toMatch(/^Probability/);
+    });
+
+    test("is a ranking no better than chance", () => {
+      expect(() => title(() => -1)).toThrow(/no better than chance/);
+    });
+  });
+
+  test("a cohort on another scale than the model", () => {
+    const names = ["age", "sbp", "chol"];
+    const scaled = withLeaves(
+      treeModel(
+        names,
+        names.flatMap((name) => ramp(name, -2, 2, 0.5)),
+      ),
+      50,
+    );
+    const raw = csv(times(200, (row) => ({ age: 40 + (row % 40), sbp: 110 + (row % 53), chol: 150 + (row % 97) })));
+    expect(() => packed(opened({ model: scaled, cohort: raw }))).toThrow(/scaler is probably missing/);
+  });
+
+  test("an open choice of trees", () => {
+    const workspace = opened({ model: modelFile("xgboost-early-stopping-booster") });
+    expect(() => packed(workspace, workspace.review().key)).toThrow(/stopped early/);
+    workspace.chooseTrees("best");
+    expect(workspace.review().obstacles).toEqual([]);
   });
 
   test("a cohort that is open but cannot be used", () => {

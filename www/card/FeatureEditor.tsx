@@ -46,6 +46,15 @@ export function FeatureEditor({ name, feature }: { name: string; feature: Featur
           </>
         )}
         <Choice
+          label="In training, it was"
+          path={at("missingInTraining")}
+          choices={[
+            [undefined, "Not stated"],
+            [true, "Sometimes missing"],
+            [false, "Never missing"],
+          ]}
+        />
+        <Choice
           label="Can be changed"
           path={at("change")}
           choices={[

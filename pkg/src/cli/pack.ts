@@ -29,7 +29,6 @@ export async function pack(args: string[]): Promise<void> {
     featureNames: flags.names?.split(","),
   };
   const model = await fromFile(modelPath, (bytes) => loadModel(bytes, options));
-  printNotes(model);
   const rows =
     flags.cohort === undefined
       ? undefined
@@ -37,6 +36,7 @@ export async function pack(args: string[]): Promise<void> {
           await fromFile(flags.cohort, (bytes) => model.readRecords(bytes, { answers: answers(flags.answer) })),
           flags.cohort,
         );
+  printNotes(rows ? model.judgedBy(rows) : model);
   const review = rows ? model.core.reviewWith(Records.core(rows)) : model.core.review();
   const consent = consentTo(review, flags["allow-patient-rows"]);
   const contents = rows ? model.core.packWith(Records.core(rows), consent) : model.core.pack(consent);
