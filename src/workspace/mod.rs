@@ -11,6 +11,7 @@ mod overview;
 mod panel;
 mod patient;
 mod reference;
+mod trees;
 mod wording;
 
 use std::collections::BTreeMap;
@@ -302,7 +303,9 @@ impl Workspace {
 
     fn read_second_model(&self) -> Result<Option<Rc<Model>>> {
         let file = self.files.get(&Slot::SecondModel);
-        file.map(|file| Model::read(&file.bytes, &ReadOptions::default()).map(Rc::new)).transpose()
+        let trees = trees::chosen(&self.answers_for(Slot::SecondModel));
+        let options = ReadOptions { trees, ..ReadOptions::default() };
+        file.map(|file| Model::read(&file.bytes, &options).map(Rc::new)).transpose()
     }
 
     fn read_model(&mut self) -> Result<Option<Model>> {

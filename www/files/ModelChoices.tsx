@@ -31,7 +31,8 @@ export function ModelChoices({ model }: { model: ModelOverview }) {
 }
 
 function Trees({ used, settled, bestTrees, allTrees }: EarlyStopping) {
-  const labels = { best: `Use the best ${bestTrees} trees`, all: `Use all ${allTrees} trees` };
+  const best = bestTrees === 1 ? "tree" : `${bestTrees} trees`;
+  const labels = { best: `Use the best ${best}`, all: `Use all ${allTrees} trees` };
   const offered: TreeChoice[] = settled ? [used === "best" ? "all" : "best"] : ["best", "all"];
   const state =
     used === "best"

@@ -4,7 +4,6 @@ use super::doubt;
 use super::scale::Mismatch;
 use crate::error::quoted;
 use crate::format::number;
-use crate::model::EarlyStopping;
 use crate::records::Question;
 use crate::records::message::{amount, would_fit};
 use crate::schema::{Feature, Schema};
@@ -28,7 +27,7 @@ pub enum Concern {
     UnlearnedGap(Witness),
     MissingReadAsZero,
     OffScale(Mismatch),
-    TreesUnchosen(EarlyStopping),
+    TreesUnchosen,
     /// The model file does not show that training had it.
     UnnamedCategory,
     /// The same, but its column is spelled as training was.
@@ -127,10 +126,7 @@ impl Concern {
             }
             Self::MissingReadAsZero => "The value is missing, and this model reads that as 0.".to_owned(),
             Self::OffScale(mismatch) => off_scale(schema, mismatch),
-            Self::TreesUnchosen(EarlyStopping { best_trees, all_trees, .. }) => format!(
-                "Training stopped early, and the model file does not show whether its author predicts with the best {best_trees} trees \
-                 or with all {all_trees}. Choose which: on the page, with the option trees, or with --trees."
-            ),
+            Self::TreesUnchosen => "Training stopped early, so choose which trees to use: best or all. A program chooses with trees or --trees.".to_owned(),
             Self::UnnamedCategory => feature.map_or(String::new(), |feature| doubt::question(feature, value).text),
             Self::LikelyCategory => feature.map_or(String::new(), |feature| doubt::likely_sentence(feature, value)),
             Self::Marker => format!("{} is often written for a value that was not measured. Is it one here?", number::exact(value)),

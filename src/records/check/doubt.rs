@@ -130,14 +130,12 @@ impl Records {
             }
         }
         let text = format!(
-            "The codes of {} seem to count from 1, as R shows a factor's, but the model's categories count from 0. \
-             Which code does this file give to the first category?",
+            "The codes of {} seem to count from 1, as in R, but the model counts its categories from 0. \
+             Where do this file's codes start?",
             listed(&suspects)
         );
-        let choices = [
-            (FROM_ONE, "1, so take 1 from every code"),
-            (FROM_ZERO, "The codes are as in training"),
-        ];
+        let choices =
+            [(FROM_ONE, "At 1: take 1 from each"), (FROM_ZERO, "Where they did in training")];
         (!suspects.is_empty() && answer.as_deref() != Some(FROM_ZERO))
             .then(|| Question::new(CODES_ID.to_owned(), text, &choices))
     }

@@ -57,8 +57,8 @@ impl Records {
         if self.unchecked {
             return;
         }
-        if let Some(stop) = model.source.early_stopping.filter(|stop| !stop.settled) {
-            self.flaws.insert(0, Flaw::of_file(None, Problem::Check(Concern::TreesUnchosen(stop))));
+        if self.schema.trees_unchosen {
+            self.flaws.insert(0, Flaw::of_file(None, Problem::Check(Concern::TreesUnchosen)));
         }
         let mut answers = answers.clone();
         self.settle_doubts(&mut answers);

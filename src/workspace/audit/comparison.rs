@@ -11,7 +11,7 @@ use crate::model::Model;
 use crate::narrate;
 use crate::records::{RecordOptions, Records};
 use crate::schema::{Card, Outcome};
-use crate::workspace::{Panel, Slot, Workspace};
+use crate::workspace::{Panel, Slot, Workspace, trees};
 use crate::{Error, Result};
 
 impl Audit<'_> {
@@ -87,6 +87,10 @@ impl Audit<'_> {
         progress: &Progress,
     ) -> Result<()> {
         let mut second = open.second_model.as_deref().ok_or_else(|| absent("model"))?.clone();
+        if second.schema.trees_unchosen {
+            panel.ask(Slot::SecondModel, trees::question());
+            return Ok(());
+        }
         if let Some(card) = open.card()?
             && let Err(problem) = second.describe(&shared_part(card, &second))
         {
