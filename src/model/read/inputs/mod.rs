@@ -101,6 +101,11 @@ impl Inputs {
         self.features.into_iter().zip(self.encoded).map(kept).collect()
     }
 
+    /// The name of the raw feature that a flow comes from.
+    pub fn name(&self, flow: &Flow) -> &str {
+        &self.features[flow.input].name
+    }
+
     pub fn pick(&mut self, flows: &[Flow], index: usize) -> Result<Flow> {
         let flow = flows
             .get(index)

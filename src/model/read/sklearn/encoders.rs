@@ -50,6 +50,24 @@ fn note_gaps(encoder: Value, flow: &mut Flow, entries: &[(Datum, f64)]) -> Resul
     Ok(())
 }
 
+/// NumPy wraps a code round if the encoder's `dtype` is too small for it.
+fn check_codes_fit(encoder: Value, mut codes: impl Iterator<Item = f64>) -> Result<()> {
+    let Some(dtype) = encoder.find("dtype")? else { return Ok(()) };
+    let name = dtype.arguments().ok().and_then(|given| given.first()?.as_text());
+    let range = match name.or(dtype.as_text()).or(dtype.class_name()).unwrap_or_default() {
+        "bool" | "bool_" | "b1" => 0.0..=1.0,
+        "int8" | "i1" => -128.0..=127.0,
+        "uint8" | "u1" => 0.0..=255.0,
+        unsigned if unsigned.starts_with('u') => 0.0..=65_535.0,
+        _ => return Ok(()),
+    };
+    if codes.all(|code| range.contains(&code)) {
+        Ok(())
+    } else {
+        Err(unknown_option(encoder, "a dtype that cannot hold its codes"))
+    }
+}
+
 impl Reader<'_> {
     pub(super) fn one_hot(&mut self, step: Value, frame: Frame) -> Result<Frame> {
         let dropped = match per_column(step, "_drop_idx_after_grouping")? {
@@ -104,6 +122,8 @@ impl Reader<'_> {
             if let Some((Datum::Missing, number)) = entries.last_mut().filter(|_| !is_none) {
                 *number = missing;
             }
+            let given = if let Unknown::Becomes(number) = unknown { Some(number) } else { None };
+            check_codes_fit(step, entries.iter().map(|&(_, number)| number).chain(given))?;
             note_gaps(step, flow, &entries)?;
             self.inputs.look_up(flow, &entries, unknown)?;
             if has_infrequent {

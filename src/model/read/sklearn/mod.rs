@@ -57,6 +57,19 @@ struct Reader<'a> {
 
 pub fn read(root: Value, options: &ReadOptions) -> Result<Parts> {
     let model = beside::only_model(root)?;
+    match read_model(model, options) {
+        Err(Error::Damaged(cause)) if ([0, 1]..[1, 0]).contains(&release(model)?) => {
+            Err(Error::Unsupported(format!(
+                "This model was saved by scikit-learn {}, in a form that Bedside does not read ({cause}). \
+                 Train it again with a current release.",
+                version(model)?
+            )))
+        }
+        read => read,
+    }
+}
+
+fn read_model(model: Value, options: &ReadOptions) -> Result<Parts> {
     let (names, named) = input_names(model, options)?;
     let source = Source { library: "scikit-learn".to_owned(), ..Source::default() };
     let mut reader = Reader {
@@ -76,7 +89,7 @@ pub fn read(root: Value, options: &ReadOptions) -> Result<Parts> {
         reader.source.notes.push(format!(
             "This model was saved by scikit-learn {}, and Bedside was checked with releases up to {}.{}. \
              Compare a few of its predictions with the library's.",
-            quoted(model.option("_sklearn_version")?).trim_matches('"'),
+            version(model)?,
             NEWEST_RELEASE[0],
             NEWEST_RELEASE[1]
         ));
@@ -119,6 +132,7 @@ impl Reader<'_> {
                 return reader.booster(model, parts, frame);
             }
             ledger::check(model)?;
+            reader.check_columns(model, &frame)?;
             let (package, class) = model.package_and_class();
             let family = class.trim_end_matches("Classifier").trim_end_matches("Regressor");
             match (package, family) {
@@ -173,6 +187,36 @@ impl Reader<'_> {
         })
     }
 
+    /// Parts that were fitted apart and then put together may not agree on their columns.
+    fn check_columns(&self, step: Value, frame: &Frame) -> Result<()> {
+        let class = || quoted(step.class_name().unwrap_or_default());
+        let count = step.find("n_features_in_")?.map(Value::count).transpose()?;
+        if let Some(count) = count.filter(|&count| count != frame.flows.len()) {
+            let given = frame.flows.len();
+            return Err(Error::damaged(format!(
+                "{} expects {count} columns and is given {given}",
+                class()
+            )));
+        }
+        let Some(names) = step.find("feature_names_in_")? else { return Ok(()) };
+        let mut expected: Vec<_> = names.data()?.iter().map(Datum::label).collect();
+        let mut given: Vec<_> = frame.flows.iter().map(|flow| self.inputs.name(flow)).collect();
+        if expected == given {
+            return Ok(());
+        }
+        // Other names come from a step that renames its columns.
+        expected.sort();
+        given.sort();
+        if expected != given {
+            return Ok(());
+        }
+        Err(Error::Unsupported(format!(
+            "The {} in this file was fitted on columns in another order than the rest of the model gives them. \
+             Fit the whole model again on one table.",
+            class()
+        )))
+    }
+
     /// Puts an estimator behind its columns. Unless `takes_missing`, they must all have a value.
     fn fitted(
         &mut self,
@@ -181,7 +225,6 @@ impl Reader<'_> {
         (estimator, link): (Estimator, Link),
         takes_missing: bool,
     ) -> Result<Fitted> {
-        check_width(model, &frame)?;
         if !takes_missing {
             self.inputs.refuse_missing(&mut frame.flows)?;
         }
@@ -224,22 +267,16 @@ fn labels(model: Value) -> Result<Option<Vec<String>>> {
     Ok(Some(classes.iter().map(Datum::label).collect()))
 }
 
-fn check_width(step: Value, frame: &Frame) -> Result<()> {
-    match step.find("n_features_in_")?.map(Value::count).transpose()? {
-        Some(expected) if expected != frame.flows.len() => Err(Error::damaged(format!(
-            "{} expects {expected} columns and is given {}",
-            quoted(step.class_name().unwrap_or_default()),
-            frame.flows.len()
-        ))),
-        _ => Ok(()),
-    }
-}
-
 /// The release of scikit-learn that saved an estimator, as major and minor numbers.
 fn release(model: Value) -> Result<[u32; 2]> {
     let mut numbers =
         model.option("_sklearn_version")?.split('.').map(|part| part.parse().unwrap_or(0));
     Ok([numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)])
+}
+
+/// The same, as a message shows it.
+fn version(model: Value) -> Result<String> {
+    Ok(quoted(model.option("_sklearn_version")?).trim_matches('"').to_owned())
 }
 
 fn unknown_class(object: Value) -> Error {

@@ -1,6 +1,6 @@
 //! Feature selectors. Most store scores rather than their choice, which is made again here.
 
-use super::{combined, dense, forest, unknown_class, unknown_option};
+use super::{combined, dense, forest, release, unknown_class, unknown_option};
 use crate::Result;
 use crate::format::python::Value;
 
@@ -122,7 +122,7 @@ fn is_lasso(model: Value) -> Result<bool> {
     let (class, penalty) = (model.class_name().unwrap_or_default(), model.option("penalty")?);
     // Since 1.8, a logistic regression's penalty is given by its ratio.
     let has_ratio = class.contains("ElasticNet")
-        || (class.starts_with("LogisticRegression") && penalty == "deprecated");
+        || (class.starts_with("LogisticRegression") && release(model)? >= [1, 8]);
     Ok(penalty == "l1"
         || class.contains("Lasso")
         || (has_ratio && (is_one("l1_ratio_")? || is_one("l1_ratio")?)))

@@ -1,6 +1,6 @@
 //! The steps before an estimator: imputing, scaling, and choosing or combining columns.
 
-use super::{Frame, Reader, check_width, combined, ledger, rebalancing, release, selectors};
+use super::{Frame, Reader, combined, ledger, rebalancing, release, selectors};
 use crate::error::quoted;
 use crate::format::Datum;
 use crate::format::python::Value;
@@ -13,7 +13,7 @@ impl Reader<'_> {
         if step.as_text() == Some("passthrough") {
             return Ok(frame);
         }
-        check_width(step, &frame)?;
+        self.check_columns(step, &frame)?;
         // A sampler is skipped at prediction, so none of its attributes can matter there.
         if rebalancing::is_sampler(step) {
             self.rebalanced(rebalancing::by_sampler(step)?);

@@ -2,16 +2,18 @@
 
 use super::Entry;
 
+pub const TREES: Entry = Entry {
+    classes: "DecisionTreeClassifier DecisionTreeRegressor ExtraTreeClassifier \
+        ExtraTreeRegressor",
+    honoured: "tree_ classes_ n_outputs_ class_weight criterion splitter monotonic_cst",
+    harmless: "ccp_alpha max_depth max_features max_leaf_nodes min_impurity_decrease \
+        min_impurity_split min_samples_leaf min_samples_split min_weight_fraction_leaf \
+        presort max_features_ n_classes_ n_features_",
+    refused: "",
+};
+
 pub const ENTRIES: &[Entry] = &[
-    Entry {
-        classes: "DecisionTreeClassifier DecisionTreeRegressor ExtraTreeClassifier \
-            ExtraTreeRegressor",
-        honoured: "tree_ classes_ n_outputs_ class_weight criterion splitter monotonic_cst",
-        harmless: "ccp_alpha max_depth max_features max_leaf_nodes min_impurity_decrease \
-            min_impurity_split min_samples_leaf min_samples_split min_weight_fraction_leaf \
-            presort max_features_ n_classes_ n_features_",
-        refused: "",
-    },
+    TREES,
     Entry {
         classes: "RandomForestClassifier RandomForestRegressor ExtraTreesClassifier \
             ExtraTreesRegressor BalancedRandomForestClassifier",

@@ -5,6 +5,9 @@ pub mod boosters;
 mod estimators;
 mod steps;
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use super::{NEWEST_RELEASE, beside, release, unknown_class, unknown_option};
 use crate::error::{listed, quoted};
 use crate::format::python::Value;
@@ -40,7 +43,22 @@ pub fn check(object: Value) -> Result<()> {
     if !matches!(object.package_and_class().0, "sklearn" | "imblearn") {
         return Err(unknown_class(object));
     }
+    if is_usual_tree(object)? {
+        return Ok(());
+    }
     check_against(object, estimators::ENTRIES.iter().chain(steps::ENTRIES))
+}
+
+/// A forest has thousands of trees, so their attributes are looked up in a set.
+fn is_usual_tree(object: Value) -> Result<bool> {
+    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let lists = [estimators::TREES, COMMON].map(|entry| [entry.honoured, entry.harmless]);
+        lists.into_iter().flatten().flat_map(str::split_ascii_whitespace).collect()
+    });
+    Ok(has(estimators::TREES.classes, object.class_name().unwrap_or_default())
+        && object
+            .entries()?
+            .all(|(name, _)| name.as_text().is_some_and(|name| NAMES.contains(name))))
 }
 
 pub fn check_against<'a>(object: Value, ledger: impl IntoIterator<Item = &'a Entry>) -> Result<()> {

@@ -40,8 +40,8 @@ pub const ENTRIES: &[Entry] = &[
         classes: "OneHotEncoder OrdinalEncoder",
         honoured: "categories categories_ handle_unknown _default_to_infrequent_mappings \
             _drop_idx_after_grouping drop_idx_ sparse sparse_output unknown_value \
-            encoded_missing_value",
-        harmless: "drop dtype feature_name_combiner max_categories min_frequency \
+            encoded_missing_value dtype",
+        harmless: "drop feature_name_combiner max_categories min_frequency \
             _infrequent_enabled _infrequent_indices _missing_indices _n_features_outs",
         refused: "",
     },
