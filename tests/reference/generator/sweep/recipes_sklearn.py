@@ -11,6 +11,7 @@ import sklearn_steps as steps
 from draw import CODES, LABELS, NUMBERS, Trained, recipe
 from sklearn.base import is_classifier
 from sklearn.compose import ColumnTransformer, make_column_selector
+from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
 from sklearn_estimators import RELEASE
 
@@ -193,3 +194,20 @@ def other_types(draw):
     columns = ColumnTransformer(parts, remainder=steps.imputer(draw), sparse_threshold=0)
     model = Pipeline([("columns", columns), ("model", estimators.plain(draw, task))])
     return trained(draw, model.fit(table.astype(types), target(draw, table, task)), table)
+
+
+@recipe("sklearn-nested", needs=["sklearn"], weight=3)
+def nested_columns(draw):
+    """One imputer for numbers and labels alike, then a ColumnTransformer within another."""
+    task = task_of(draw)
+    table = draw.table(labels=True, gaps=some_gaps(draw, NUMBERS + CODES + LABELS, 1))
+    inner = ColumnTransformer([("labels", steps.encoder(draw), [2, 0]), ("age", steps.scaler(draw), [1])])
+    parts = [("inner", inner, [7, 0, 6]), ("codes", steps.encoder(draw), [5])]
+    model = steps.chain(
+        [
+            SimpleImputer(strategy="most_frequent", add_indicator=draw.chance()),
+            ColumnTransformer(parts, remainder=steps.scaler(draw), sparse_threshold=draw.pick(0, 0.3, 1)),
+            estimators.plain(draw, task),
+        ]
+    )
+    return trained(draw, model.fit(table, target(draw, table, task)), table)

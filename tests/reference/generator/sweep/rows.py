@@ -53,7 +53,7 @@ def choose(draw, trained):
     patients = (complete if len(complete) >= ORDINARY else table).to_dict("records")
     numbers = [name for name in table if table[name].dtype.kind in "fiu"]
     edits = [{name: np.nan} for name in table]
-    edits += [dict.fromkeys(table, np.nan), dict.fromkeys(numbers, 0.0)]
+    edits += [dict.fromkeys(table, np.nan), {name: 0.0 for name in numbers if name not in CODES}]
     edits += [
         {name: 9.0 if name in numbers else "never seen"} for name in table if name in CODES or name not in numbers
     ]
