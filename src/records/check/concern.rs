@@ -57,6 +57,8 @@ pub enum Witness {
     ModelFile,
     Card,
     Cohort,
+    /// A card's one-hot group, whose zeros may be a dropped category.
+    OneHot,
 }
 
 pub fn marker_id(value: f64) -> String {
@@ -120,6 +122,7 @@ impl Concern {
                 let reason = match witness {
                     Witness::ModelFile => "no patient lacked it when the model was trained",
                     Witness::Card => "the model card says that hardly any patient lacked it in training",
+                    Witness::OneHot => "its one-hot columns have none for a missing value",
                     Witness::Cohort => "hardly any patient of the cohort lacks it",
                 };
                 format!("The value is missing, and {reason}, so the model has not learned what a gap means. Fill it in.")

@@ -88,6 +88,7 @@ impl<'a> RowCheck<'a> {
             _ if !self.norms.expected.read.contains(&index) => return None,
             (Some(false), _) => Some(Witness::Card),
             (Some(true), _) | (None, Gaps::Filled) => None,
+            (None, Gaps::Unlearned) if !feature.card.one_hot.is_empty() => Some(Witness::OneHot),
             (None, Gaps::Unlearned) => Some(Witness::ModelFile),
             (None, Gaps::Unknown) => is_rare.then_some(Witness::Cohort),
         };
