@@ -200,5 +200,9 @@ fn of_scaler(steps: &[Step]) -> Vec<f64> {
         (Step::Multiply(_), Step::Add(_)) => &[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0],
         _ => &[],
     };
-    scaled.iter().filter_map(|&value| undo(first, undo(second, value)?)).collect()
+    let raw = |value: f64| undo(first, undo(second, value)?);
+    // A spread that reaches below zero from a centre above it most often comes of skew.
+    let is_skewed = matches!(first, Step::Add(_)) && raw(-0.1).is_some_and(|value| value > 0.0);
+    let least = if is_skewed { 0.0 } else { f64::NEG_INFINITY };
+    scaled.iter().filter_map(|&value| raw(value)).map(|value| value.max(least)).collect()
 }

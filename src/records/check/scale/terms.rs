@@ -28,7 +28,11 @@ pub fn of_each_row(schema: &Schema, terms: &Terms, rows: ArrayView2<f64>) -> Vec
         let usual = feature.levels().and_then(|levels| levels.first().copied()).unwrap_or(0.0);
         column.mapv_inplace(|value| if value.is_nan() { usual } else { value });
     }
+    let age = schema.used().find(|&feature| names::is_age(&schema.features[feature]));
     let judge = |(row, margin): (ArrayView1<f64>, f64)| {
+        if let Some(mismatch) = age.and_then(|age| outsized_age(schema, terms, age, row[age])) {
+            return Some(mismatch);
+        }
         let is_large = |&f: &usize| terms.slopes[f] > 0.0 && row[f].abs() > STANDARD_REACH;
         let mut large = Large {
             terms,
@@ -42,7 +46,7 @@ pub fn of_each_row(schema: &Schema, terms: &Terms, rows: ArrayView2<f64>) -> Vec
             large.is_outsized_logarithm(margin)
         };
         // One value alone may be a mistake, unless it is a plain age.
-        let is_plain_age = names::is_age(&schema.features[feature]) && row[feature] <= 110.0;
+        let is_plain_age = age == Some(feature) && row[feature] <= 110.0;
         large.features.retain(|&other| other != feature);
         let has_company = large.total() > 5.0 && large.slope(1) > 0.1;
         let is_whole = is_plain_age || has_company || rows.nrows() >= SEVERAL_ROWS;
@@ -53,6 +57,20 @@ pub fn of_each_row(schema: &Schema, terms: &Terms, rows: ArrayView2<f64>) -> Vec
         })
     };
     rows.outer_iter().zip(terms.margins(rows.view())).filter_map(judge).collect()
+}
+
+/// How far a margin moves across standardised values. A network that was trained on raw values
+/// keeps its small starting weights.
+fn gain(terms: &Terms) -> f64 {
+    terms.slopes.iter().map(|slope| slope * slope).sum::<f64>().sqrt()
+}
+
+/// An adult's age, if a year of it weighs as much as a decade does in any real model.
+fn outsized_age(schema: &Schema, terms: &Terms, age: usize, value: f64) -> Option<Mismatch> {
+    let least = if terms.activation == Activation::Identity { 0.2 } else { 0.6 };
+    let is_outsized = terms.slopes[age] > least && terms.intercept < 4.0 && !is_amount(schema);
+    let mismatch = Mismatch { feature: age, value, expects_scaled: true };
+    (is_outsized && (30.0..=110.0).contains(&value)).then_some(mismatch)
 }
 
 impl Large<'_> {
@@ -79,13 +97,13 @@ impl Large<'_> {
     fn is_outsized_logarithm(&self, margin: f64) -> bool {
         let total = self.total();
         let slope = self.slope(1);
-        let is_saturated = margin > 10.0 && margin > 0.3 * total && slope > 0.1;
-        // A network that was trained on raw values keeps its small starting weights.
-        let gain = self.terms.slopes.iter().map(|slope| slope * slope).sum::<f64>().sqrt();
+        let gain = gain(self.terms);
+        let has_learned = self.terms.activation == Activation::Identity || gain > 0.5;
+        let is_saturated = margin > 10.0 && margin > 0.3 * total && slope > 0.1 && has_learned;
         let is_steep = match self.terms.activation {
             Activation::Identity => slope > 0.2 || (slope > 0.1 && self.slope(2) > 0.07),
             Activation::Relu => slope > 0.2 && gain > 0.85,
-            Activation::Tanh | Activation::Logistic => slope > 0.25 && gain > 1.2,
+            Activation::Tanh | Activation::Logistic => slope > 0.25 && gain > 1.0,
         };
         // Terms of opposite signs can cancel, and leave a margin that looks ordinary.
         let is_cancelling = total > 60.0 && is_steep;
