@@ -143,6 +143,11 @@ describe("a status", () => {
     expect(asked(wide("crea_status", "Held"))).toEqual(["status:Held"]);
   });
 
+  test("of a whole row is nothing to the training library", () => {
+    const records = model.readRecords(bytes(wide("status", "Deleted")), { unchecked: true });
+    expect([records.findings, records.toObjects()]).toEqual([[], [PATIENT]]);
+  });
+
   test("in a comment, or of a whole row, is asked about", () => {
     const text = long("comment", "", "Entered in error");
     expect(asked(text)).toEqual(["column:comment"]);
@@ -192,6 +197,10 @@ describe("a specimen", () => {
     const urine = await open({ ...features, crea: { label: "Urine creatinine" } });
     const text = "test,result,specimen\nage,60\nweight,70\ncrea,1.5,Serum\ncrea,90,Urine";
     expect(patients(text, {}, urine)).toEqual([{ ...PATIENT, crea: 90 }]);
+  });
+
+  test("may be the key that JSON holds values under", () => {
+    expect(read(JSON.stringify({ urine: PATIENT })).toObjects()[0].crea).toBe(null);
   });
 
   test("or a code that is not known is asked about", () => {

@@ -6,8 +6,9 @@ use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::meaning::Specimen;
 use super::names::Names;
-use super::role::Role;
+use super::role::{Role, words};
 use super::sheet::{Sheet, number_cell};
 use crate::format::json;
 use crate::records::notation::Notation;
@@ -172,6 +173,7 @@ fn wrapped(entries: &[(String, Value)], names: &Names) -> Option<Vec<Entries>> {
     };
     let mut tables = entries.iter().filter(|(key, value)| {
         !Role::of(key).qualifies()
+            && Specimen::among(&words(key)).is_none_or(Specimen::is_blood)
             && !names.knows(key)
             && rows(value).iter().all(Value::is_object)
             && fields(value).any(names_a_feature)

@@ -98,7 +98,12 @@ impl Qualifier {
                 Meaning::Unclear
             }
             // A patient, too, may be withdrawn.
-            _ if self.is_loose() && cell.eq_ignore_ascii_case("withdrawn") => Meaning::Nothing,
+            _ if self.is_loose()
+                && self.role == Role::Remark
+                && cell.eq_ignore_ascii_case("withdrawn") =>
+            {
+                Meaning::Nothing
+            }
             Meaning::Unclear if self.is_loose() && self.role != Role::Status => Meaning::Nothing,
             meaning => meaning,
         };

@@ -111,7 +111,8 @@ impl Moment {
                 .iter()
                 .filter_map(|pattern| NaiveDateTime::parse_from_str(text, pattern).ok())
                 .find(|time| {
-                    text.len() % 2 == 0 && (1900..2200).contains(&chrono::Datelike::year(time))
+                    text.len().is_multiple_of(2)
+                        && (1900..2200).contains(&chrono::Datelike::year(time))
                 });
             let instant = compact.or_else(|| in_any(text, &["%d%b%Y"])).or_else(|| counted(text));
             instant.map(|instant| Self { instant, date: instant.date() }).ok_or(fault)

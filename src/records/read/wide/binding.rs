@@ -221,11 +221,19 @@ impl Roles {
             if Some(name.as_str()) == outcome {
                 continue;
             }
+            found.roles[column] = role;
+            // The training library would look at no other column. Units are converted even so.
+            let is_unit = companion.map_or(role, |(_, role)| role) == Role::Unit;
+            if context.options.unchecked && !is_unit {
+                if role == Role::Unknown {
+                    after = None;
+                }
+                continue;
+            }
             if let Some((feature, role)) = companion {
                 found.companions[feature].extend(Qualifier::new(column, name, role, Tie::Named));
                 continue;
             }
-            found.roles[column] = role;
             let qualifier = match (role, unit_stem(name)) {
                 (Role::Unit, _) if follows_other && has_several_units => None,
                 (Role::Unit, _) => Qualifier::new(column, name, role, Tie::Loose { after }),
