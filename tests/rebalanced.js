@@ -25,7 +25,7 @@ export function cohortOf(size, share) {
   const draw = random(size);
   const patient = () => {
     const age = 30 + Math.floor(60 * draw());
-    return { age, crea: Math.round(6 + 10 * draw()) / 10, died: Number(draw() < share * scoreAt(age)) };
+    return { age, crea: 0.6 + draw(), died: Number(draw() < share * scoreAt(age)) };
   };
   return csv(times(size, patient));
 }

@@ -108,7 +108,7 @@ test("a suggestion crosses the chosen threshold, and an impossible one is said t
   await expect(changes).toContainText("Each of these brings the risk below 20%");
   await expect(changes.locator(".plan").filter({ hasText: /Age|Sex/ })).toHaveCount(0);
   await button(changes, "Try it").first().click();
-  await expect(whatIf(page)).toContainText(/32% now, (1\d|20)% with these changes/);
+  await expect(whatIf(page)).toContainText(/32% now, 1\d(\.\d+)?% with these changes/);
 });
 
 test("a response against the card's direction is flagged", async ({ page }) => {

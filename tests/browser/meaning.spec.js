@@ -1,7 +1,10 @@
 // What a number is said to mean, to the clinician and to the patient.
 
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { exampleFile, fixture } from "../cases.js";
+import { exampleFile, fixture, root } from "../cases.js";
 import { csv, ramp, times, treeModel } from "../invented.js";
 import { CARD, cohortOf, PATIENT, weighted } from "../rebalanced.js";
 import {
@@ -67,7 +70,7 @@ for (const [kind, model, outcome, told, untold] of [
     "a count, with its period",
     stump(Math.log(2.5), "poisson"),
     { label: "Admissions", horizon: "1 year" },
-    /Admissions within 1 year\. The model expects about 2\.5 for you/,
+    /about admissions within 1 year\. The model expects about 2\.5 for you/,
     /in 100/,
   ],
   ["a ranking", stump(1.59, "lambdarank"), { label: "Relapse" }, /only compares people/, /1\.59/],
@@ -198,3 +201,22 @@ test("a rebalanced model's output is a score in every view, until a cohort bears
   await choose(page, "Reference cohort", file("few.csv", cohortOf(25, 1)));
   await expect(result(page)).toContainText("Score for death");
 });
+
+for (const [size, told] of [
+  [1000, "About 70 in 100 patients like this will die"],
+  [0, "Score for death"],
+]) {
+  test(`a rebalanced model handed over with ${size} patients' outcomes reads "${told}"`, async ({ page }, testInfo) => {
+    const saved = (name, contents) => {
+      writeFileSync(testInfo.outputPath(name), contents);
+      return testInfo.outputPath(name);
+    };
+    const out = testInfo.outputPath("packed.html");
+    const cohort = size ? ["--cohort", saved("cohort.csv", cohortOf(size, 1))] : [];
+    const files = [saved("model.txt", weighted), "--card", saved("card.json", JSON.stringify(CARD)), ...cohort];
+    execFileSync(process.execPath, [`${root}pkg/bedside.js`, "pack", ...files, "--allow-patient-rows", "-o", out]);
+    await page.goto(pathToFileURL(out).href);
+    await choose(page, "Patient record", file("patient.csv", PATIENT));
+    await expect(result(page)).toContainText(told);
+  });
+}

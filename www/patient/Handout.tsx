@@ -130,7 +130,7 @@ function Answer(props: Props) {
     outcome: outcome ?? (label ? speaker.say("has-result", { label }) : speaker.say("has-unnamed-result")),
   };
   const chanceTitle = outcome ? "title-chance" : label ? "title-chance-label" : "title-chance-unnamed";
-  const topic = label && `${label.replace(/^./, (first) => first.toUpperCase())}${words.within}.`;
+  const topic = label && speaker.say("topic", words);
   return (
     <>
       <h2>{speaker.say(telling === "frequency" ? chanceTitle : "title-value", words)}</h2>

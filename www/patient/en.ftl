@@ -55,11 +55,12 @@ in-all = { $count } in { $all }
 estimate = The model expects about { $value } for you{ $within }.
 estimate-group = For the study group, it expects about { $value }.
 not-a-chance = This number is not a chance. Ask your doctor or nurse what it means for you.
+topic = This is about { $label }{ $within }.
 score = Your score is { $value }, on a scale from 0 to 1.
 score-why =
     The score does not say how many people this will happen to. { $cause ->
         [resampling] The model learned from a group where it was made more or less common than in real life.
-       *[other] The model was built to count some people more than others.
+       *[other] The model was built to give extra weight to rare results.
     }
 standing =
     { $standing ->

@@ -57,11 +57,12 @@ in-all = { $count } de cada { $all }
 estimate = En su caso, el modelo espera cerca de { $value }{ $within }.
 estimate-group = Para el grupo del estudio, espera cerca de { $value }.
 not-a-chance = Este número no es una probabilidad. Pregunte a su médico o enfermera qué significa para usted.
+topic = Se trata de esto{ $within }: { $label }.
 score = Su puntuación es { $value }, en una escala de 0 a 1.
 score-why =
     La puntuación no dice a cuántas personas les pasará. { $cause ->
         [resampling] El modelo aprendió de un grupo donde esto se hizo más o menos común que en la vida real.
-       *[other] El modelo se hizo para que unas personas contaran más que otras.
+       *[other] El modelo se hizo para dar más peso a los resultados poco comunes.
     }
 standing =
     { $standing ->
