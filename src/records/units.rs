@@ -11,8 +11,11 @@ use crate::schema::unit::{self, Conversion, Mismatch};
 use crate::schema::{Feature, plain_name};
 
 /// What a column of units has for a value that has none.
-const NO_UNIT: [&str; 10] =
-    ["unit", "units", "unitless", "y/n", "yes/no", "0/1", "1/0", "bool", "boolean", "binary"];
+#[rustfmt::skip]
+const NO_UNIT: [&str; 15] = [
+    "unit", "units", "unitless", "count", "number", "n", "#",
+    "y/n", "yes/no", "0/1", "1/0", "bool", "boolean", "binary", "flag",
+];
 
 /// `None` when there is no unit to go by.
 type Decision = Result<Option<Conversion>, Fault>;

@@ -29,6 +29,7 @@ impl Workspace {
     }
 
     pub fn open(&mut self, slot: Ts<Slot>, name: String, bytes: Vec<u8>) -> JsResult<()> {
+        self.0.today = Some(super::today());
         Ok(self.0.open(slot.to_rust()?, name, bytes)?)
     }
 

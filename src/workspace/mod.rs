@@ -57,6 +57,8 @@ pub struct Workspace {
     files: BTreeMap<Slot, File>,
     options: ReadOptions,
     reading: RecordOptions,
+    /// An ISO date, from the caller's clock.
+    pub today: Option<String>,
     /// Those of the record also serve typed values.
     answered: Vec<Answered>,
     /// With its card, and before any horizon is chosen.
@@ -343,7 +345,8 @@ impl Workspace {
         file.questions.clear();
         let model = self.explainer.as_ref()?.model();
         let as_of = self.reading.as_of.clone().filter(|_| slot == Slot::Record);
-        let options = RecordOptions { as_of, answers, ..self.reading.clone() };
+        let today = self.today.clone().filter(|_| slot == Slot::Record);
+        let options = RecordOptions { as_of, today, answers, ..self.reading.clone() };
         let table = Records::read(model, &file.bytes, &options)
             .inspect(|records| file.questions = records.questions())
             .and_then(accept);

@@ -17,9 +17,27 @@ test("a FHIR bundle shows each value's date and source, and is read up to a chos
   await expect(field(page, /^Systolic/)).toHaveValue("150");
   await expect(page.getByText("2024-03-01 · LOINC 8480-6")).toBeVisible();
   await expect(page.getByText('"6 mmol/L" was converted to 232 mg/dL')).toBeVisible();
+  const dateNotice = page.getByText(/This result is for 2024-03-01.*not for today/);
+  await expect(dateNotice).toBeVisible();
   await page.getByLabel("Values up to").fill("2023-01-01");
   await expect(field(page, /^Systolic/)).toHaveValue("170");
+  await expect(dateNotice).toBeHidden();
   await expect(page.getByText(/Systolic.*610 days old/)).toBeVisible();
+  await expect(result(page)).toContainText("%");
+});
+
+test("a patient who has died gets no risk until the user asks for it", async ({ page }) => {
+  await openExample(page, "Coronary");
+  const entries = [
+    person({ deceasedDateTime: "2024-06-01" }),
+    pressure("2024-03-01", 150, 90),
+    observation("2093-3", "2024-03-01", quantity(230, "mg/dL")),
+    observation("39156-5", "2024-03-01", quantity(27, "kg/m2")),
+  ];
+  await choose(page, "Patient record", file("bundle.json", bundle(...entries)));
+  await expect(page.getByText(/they died on 2024-06-01/)).toBeVisible();
+  await expect(result(page)).toContainText("Withheld");
+  await button(page, "Give the result").click();
   await expect(result(page)).toContainText("%");
 });
 

@@ -314,11 +314,11 @@ describe("a patient", () => {
 
   test.each([
     ["mo", 22],
-    ["wk", 99],
-    ["d", 699],
+    ["wk", 98],
+    ["d", 692],
   ])("has an age in completed %s", async (unit, expected) => {
     const child = await modelOf({ age: { patient: "age", unit } });
-    expect(values([person({ birthDate: "2022-04-02" })], { asOf: "2024-03-01" }, child).age).toBe(expected);
+    expect(values([person({ birthDate: "2022-04-09" })], { asOf: "2024-03-01" }, child).age).toBe(expected);
     expect(() => child.predict(read([person({ birthDate: "2022" }), first], {}, child))).toThrow(/birthDate "2022"/);
   });
 });

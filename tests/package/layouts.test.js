@@ -218,6 +218,7 @@ describe("measures with times", () => {
 
   test("are stale by the record's last line, whatever it measures", () => {
     expect(messages(read(timed("crea,2.4,,2024-01-01", "sodium,140,,2024-03-01")), "notice")).toEqual([
+      expect.stringMatching(/This result is for 2024-03-01/),
       expect.stringMatching(/60 days old/),
     ]);
     expect(messages(read(CLEAN, { asOf: "2024-01-01" }), "notice")).toEqual([expect.stringMatching(/had no effect/)]);

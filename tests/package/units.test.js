@@ -84,7 +84,7 @@ test.each([
   expect(await answered("no")).toMatchObject({ value: null, finding: { message: expect.stringContaining(unit) } });
 });
 
-test.each(["mmHg", "%", "years", "bpm", "U/L", "{score}", "fL"])(
+test.each(["mmHg", "%", "years", "bpm", "U/L", "{score}", "fL", "count"])(
   "with no unit in the card, %s is taken",
   async (unit) => {
     expect(await read({}, 2, unit)).toEqual({ value: 2 });
