@@ -40,7 +40,9 @@ test("outcomes in words are asked about once, and stop nothing else", async ({ p
   const works = await unfold(page, "Does it work here?");
   await expect(works).toContainText(`of whom ${cohort.filter(({ y }) => y).length} had it`);
   await expect(page.getByRole("alert")).toHaveCount(0);
-  expect(await report(page)).toMatch(/ROC curve: probability of class 1, against the column "y"/);
+  const saved = await report(page);
+  expect(saved).toContain("ROC curve: probability of class 1, against the column &quot;y&quot;");
+  expect(saved).not.toContain("could not be worked out");
 });
 
 test("there is a tick only if every group was checked", async ({ page }) => {

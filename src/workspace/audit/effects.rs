@@ -55,15 +55,16 @@ impl Audit<'_> {
                 ale(study, study.sample(ALE_ROWS).0.view(), index, bins, &progress.part(2, 3)).await
         {
             let range = extent(found.grid.iter().copied());
-            let inner: Vec<_> =
+            let mut inner: Vec<_> =
                 found_ale.grid.iter().map(|value| value.clamp(range[0], range[1])).collect();
+            inner.dedup();
             panel.chart(
                 "ALE",
                 self.accumulated(
                     feature,
                     &FeatureAxis::new(feature, &inner, Some(seen)),
                     &found_ale,
-                    range,
+                    &inner,
                 ),
             );
             panel.provenance.push(found_ale.provenance);
@@ -150,13 +151,13 @@ impl Audit<'_> {
         }
     }
 
-    /// The outer bins are cut at `range`, so that no extreme patient sets the axis.
+    /// At `values`, which cut the outer bins so that no extreme patient sets the axis.
     fn accumulated(
         self,
         feature: &Feature,
         axis: &FeatureAxis,
         found: &Ale,
-        [low, high]: [f64; 2],
+        values: &[f64],
     ) -> Chart {
         let at = |value: f64| {
             let bin =
@@ -165,12 +166,7 @@ impl Audit<'_> {
                 + (found.effect[bin] - found.effect[bin - 1]) * (value - found.grid[bin - 1])
                     / (found.grid[bin] - found.grid[bin - 1])
         };
-        let (values, curve): (Vec<_>, Vec<_>) = found
-            .grid
-            .iter()
-            .map(|value| value.clamp(low, high))
-            .map(|value| (value, at(value)))
-            .unzip();
+        let curve: Vec<_> = values.iter().copied().map(at).collect();
         let (effect, patients) = (
             Effect::of(Link::Identity, self.study.shown_quantity()),
             counted(found.counts.iter().sum(), "patient"),
