@@ -1,6 +1,7 @@
-//! How often the groups' checks raise a false alarm, and how often they find a planted fault.
+//! The verdict on a cohort, and how often the groups' checks raise a false alarm or find a planted fault.
 
 use bedside::audit::performance::{Checks, Scored, Standing};
+use bedside::audit::verdict::{Calibration, Discrimination, Verdict};
 use bedside::records::Outcomes;
 use bedside::schema::Quantity;
 use bedside::stats::{Random, seeded};
@@ -125,6 +126,37 @@ fn the_failing_group_has_the_alarm_and_no_other() {
             );
         }
     }
+}
+
+/// For risks whose log-odds are `told(score)`, where the right ones are `score - 1`.
+fn verdict(size: usize, told: fn(f64) -> f64) -> Verdict {
+    let random = &mut seeded(1);
+    let mut predictions = Vec::new();
+    let mut values = Vec::new();
+    for _ in 0..size {
+        let score = 1.2 * random.sample::<f64, _>(StandardNormal);
+        let [risk, outcome, _] = patient(Kind::Risk, told(score) + 1.0, score, 0.0, random);
+        predictions.push(risk);
+        values.push(outcome);
+    }
+    let outcomes = Outcomes { values, times: None };
+    let scored = Scored::new(Quantity::Probability, &predictions, &outcomes, 0..size, 0.5);
+    Verdict::of(&scored.unwrap()).unwrap()
+}
+
+#[test]
+fn a_cohort_bears_out_right_risks_and_condemns_only_gross_ones() {
+    assert!(verdict(1000, |score| score - 1.0).is_borne_out());
+    let few = verdict(25, |score| score - 1.0);
+    let somewhat_high = verdict(2000, |score| score - 0.3);
+    let overfitted = verdict(2000, |score| 2.0 * score - 1.5);
+    for doubtful in [few, somewhat_high, overfitted] {
+        assert_eq!(doubtful.calibration, Calibration::NotShown);
+        assert!(!doubtful.is_gross());
+    }
+    assert_eq!(verdict(200, |score| score + 2.0).calibration, Calibration::GrossLevel);
+    assert_eq!(verdict(200, |score| -score - 1.0).discrimination, Discrimination::Reversed);
+    assert_eq!(verdict(1000, |_| -0.8).discrimination, Discrimination::NoBetterThanChance);
 }
 
 #[test]
