@@ -104,7 +104,7 @@ test("CatBoost's hashed labels are checked as far as the file allows", async () 
     /blocking.*unknown category/,
   );
   expect((await firstPatient("catboost-ctr", { dzgroup: "" })).messages).toMatch(/blocking.*no answer without it/);
-  expect((await firstPatient("catboost-ctr", { sex: "femal" })).messages).toMatch(/notice.*Check its spelling/);
+  expect((await firstPatient("catboost-ctr", { sex: "femal" })).messages).toMatch(/blocking.*not name the label/);
   const { rows, messages } = await firstPatient("catboost-ctr", { sex: "Female", dzgroup: "copd" });
   expect([rows.toObjects()[0], messages]).toMatchObject([{ sex: "female", dzgroup: "COPD" }, ""]);
 });
