@@ -105,7 +105,9 @@ describe("whose line it is", () => {
   ])("nothing is asked of a column %j", (column, ...cells) => {
     const lines = ["age,60,2024-01-05", "crea,9,2024-01-05", "weight,70,2024-01-05", "crea,1.5,2024-01-06"];
     const text = [`test,result,date,${column}`, ...lines.map((line, place) => `${line},${cells[place]}`)].join("\n");
-    expect(read(text).findings).toEqual([]);
+    expect(read(text).findings).toMatchObject([
+      { severity: "notice", message: expect.stringMatching(/for 2024-01-06/) },
+    ]);
     expect(patients(text)).toEqual([PATIENT]);
   });
 

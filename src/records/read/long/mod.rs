@@ -16,9 +16,9 @@ use super::time::{DayOrder, Moment};
 use super::{Context, no_columns};
 use crate::error::quoted;
 use crate::format::normal_form;
+use crate::records::Records;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::text::{is_missing, split_unit};
-use crate::records::{RecordOptions, Records};
 use crate::schema::{Kind, plain_name};
 use crate::{Error, Result, limits};
 use identity::Identity;
@@ -116,9 +116,6 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
             patients[place].latest = patients[place].latest.max(Some(moment.date));
         }
     }
-    // Unlike a bundle's, a table's age is as written, so no value depends on what day it is.
-    let options = RecordOptions { today: None, ..context.options.clone() };
-    let context = Context { options: &options, ..context };
     let mut of_file = identity.questions;
     of_file.extend(unlisted(&patients, &spare, context)?);
     Ok(Records {
