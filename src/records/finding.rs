@@ -86,7 +86,7 @@ pub enum Problem {
     },
     Undated,
     /// The record ends before today, and no date was chosen.
-    Past {
+    NotToday {
         date: NaiveDate,
     },
     Fhir(FhirProblem),
@@ -151,7 +151,7 @@ impl Flaw {
                 | Problem::LeftOut { .. }
                 | Problem::Stale { .. }
                 | Problem::Undated
-                | Problem::Past { .. }
+                | Problem::NotToday { .. }
                 | Problem::Unread { .. }
         )
     }

@@ -101,7 +101,7 @@ impl Problem {
             Self::LeftOut { cause } => format!("The value is marked {}, and was left out.", quoted(cause)),
             Self::Undated => "No times were read from this record, so the date to read up to had no effect.".to_owned(),
             Self::Stale { days } => format!("The latest value is {} old, and may be stale.", counted(*days as usize, "day")),
-            Self::Past { date } => format!("This result is for {date}, when the record ends, and not for today. For another day, choose the date to read up to."),
+            Self::NotToday { date } => format!("This result is for {date}, when the record ends, and not for today. For another day, choose the date to read up to."),
             Self::Fhir(problem) => problem.sentence(),
             Self::Question(question) | Self::Absent { question: Some(question), .. } => question.text.clone(),
             Self::Cell { .. } | Self::Check(_) | Self::More(_) => unreachable!("these have sentences of their own"),

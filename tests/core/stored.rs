@@ -25,7 +25,7 @@ fn every_reference_model_reads_and_predicts_the_same_once_stored() {
                 .unwrap();
         let answers = |model: &Model| {
             let options = RecordOptions { unchecked: true, ..RecordOptions::default() };
-            let records = Records::read(&model, &file("rows.csv"), &options).unwrap();
+            let records = Records::read(model, &file("rows.csv"), &options).unwrap();
             model.predict(records.checked(&model.schema).unwrap(), Scale::Response)
         };
         assert_eq!(answers(&restore(&store(&model).unwrap()).unwrap()), answers(&model), "{case}");

@@ -41,26 +41,30 @@ pub fn is_age(feature: &Feature) -> bool {
     let is_in_years =
         |unit: &str| Conversion::between(unit, "a", None).is_some_and(|c| !c.changes());
     let words = words(&feature.name);
-    let is_named = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["age"] | ["age", "years" | "yrs" | "y"] | ["age", "at", ..] => true,
-        ["patient" | "pt" | "anchor" | "admission", "age"] => true,
-        _ => false,
-    };
+    let is_named = matches!(
+        words.iter().map(String::as_str).collect::<Vec<_>>()[..],
+        ["age"]
+            | ["age", "years" | "yr" | "yrs" | "y"]
+            | ["age", "at", ..]
+            | ["patient" | "pt" | "anchor" | "admission", "age"]
+    );
     (is_named || feature.card.patient == Some(PatientField::Age))
         && feature.card.unit.as_deref().is_none_or(is_in_years)
 }
 
-/// Each systolic pressure, with the diastolic of the same reading.
-pub fn pressure_pairs(schema: &Schema) -> Vec<[usize; 2]> {
-    let systolic = pressures(schema, &SYSTOLIC);
-    let diastolic = pressures(schema, &DIASTOLIC);
-    let pair = |(top, reading): &(usize, Vec<String>)| {
-        let (bottom, _) = diastolic.iter().find(|(_, other)| other == reading)?;
-        Some([*top, *bottom])
-    };
-    match (coded(schema, &SYSTOLIC), coded(schema, &DIASTOLIC)) {
-        (Some(top), Some(bottom)) => vec![[top, bottom]],
-        _ => systolic.iter().filter_map(pair).collect(),
+impl Schema {
+    /// Each systolic pressure, with the diastolic of the same reading.
+    pub fn pressure_pairs(&self) -> Vec<[usize; 2]> {
+        let systolic = pressures(self, &SYSTOLIC);
+        let diastolic = pressures(self, &DIASTOLIC);
+        let pair = |(top, reading): &(usize, Vec<String>)| {
+            let (bottom, _) = diastolic.iter().find(|(_, other)| other == reading)?;
+            Some([*top, *bottom])
+        };
+        match (coded(self, &SYSTOLIC), coded(self, &DIASTOLIC)) {
+            (Some(top), Some(bottom)) => vec![[top, bottom]],
+            _ => systolic.iter().filter_map(pair).collect(),
+        }
     }
 }
 
@@ -83,11 +87,4 @@ fn pressures(schema: &Schema, pressure: &Pressure) -> Vec<(usize, Vec<String>)> 
         schema.features[index].is_numeric().then_some((index, words))
     };
     schema.used().filter_map(reading).collect()
-}
-
-impl Schema {
-    /// For methods that suggest values, which the input check must then accept.
-    pub fn pressure_pairs(&self) -> Vec<[usize; 2]> {
-        pressure_pairs(self)
-    }
 }

@@ -21,7 +21,7 @@ pub struct RowCheck<'a> {
 impl<'a> RowCheck<'a> {
     pub fn new(norms: &'a Norms<'a>) -> Self {
         let known = (0..norms.schema.features.len()).map(|index| Known::new(norms, index));
-        Self { norms, known: known.collect(), pressures: names::pressure_pairs(norms.schema) }
+        Self { norms, known: known.collect(), pressures: norms.schema.pressure_pairs() }
     }
 
     /// Each concern, with its feature if it has one. `has_unit` marks values whose unit the record

@@ -100,7 +100,7 @@ impl<'a> Known<'a> {
                 span.is_positive()
                     || (span.low >= 0.0 && self.seen.is_some_and(Span::is_well_known))
             }
-            Some(span) if value < 100.0 => span.high < value / 4.0,
+            Some(span) if value < 100.0 => !self.is_age && span.high < value / 4.0,
             Some(span) => span.high < value / 2.0,
             None => value > 100.0,
         }

@@ -100,9 +100,9 @@ impl<'a> Coding<'a> {
         let has_word = |text: &str| in_use().any(|place| self.words[place].folded == text);
         let is_censoring = options.times.is_some()
             && self.column.is_some_and(|name| CENSORING.contains(&plain_name(name).as_str()));
-        let is_plain = !is_censoring
-            && !in_use().any(|place| is_overruled(place) || is_strange_code(place))
-            && !(self.classes.len() == 2 && has_word("0") && has_word("-1"));
+        let has_odd_word = in_use().any(|place| is_overruled(place) || is_strange_code(place));
+        let has_two_negatives = self.classes.len() == 2 && has_word("0") && has_word("-1");
+        let is_plain = !(is_censoring || has_odd_word || has_two_negatives);
         // Beside "Sepsis", "None" is an outcome and no gap.
         let has_both = own.contains(&Some(0.0)) && own.contains(&Some(1.0));
         let is_gap = |word: &Word| is_missing(word.text) && (has_both || word.folded != "none");

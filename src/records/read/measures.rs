@@ -106,7 +106,7 @@ pub fn records(
         let is_other_day =
             |date: &NaiveDate| today.is_some_and(|today| (today - *date).num_days().abs() > 1);
         if let Some(date) = as_of.filter(|date| options.as_of.is_none() && is_other_day(date)) {
-            builder.flag(None, Problem::Past { date });
+            builder.flag(None, Problem::NotToday { date });
         }
         let mut withheld = HashSet::new();
         for (feature, problem) in patient.problems {

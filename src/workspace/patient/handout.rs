@@ -31,7 +31,7 @@ pub struct Handout {
     pub up_to: Option<f64>,
     /// The reference group's average, and how the group was narrowed.
     pub group: Option<(f64, Vec<crate::explain::rules::Clause>)>,
-    pub standing: Option<Standing>,
+    pub standing: Option<Third>,
     pub reasons: Vec<Reason>,
     /// Each the new cells, and the prediction.
     pub scenarios: Vec<(Vec<(usize, String)>, f64)>,
@@ -75,7 +75,7 @@ pub enum Naming {
 /// Which third of the reference group a prediction is in.
 #[derive(Debug, Clone, Copy, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Standing {
+pub enum Third {
     Low,
     Middle,
     High,
@@ -174,15 +174,15 @@ impl Scene {
         }
     }
 
-    fn standing(&self) -> Option<Standing> {
+    fn standing(&self) -> Option<Third> {
         let compared = self.reference.as_ref()?.compared(self.output)?;
         let others = self.target().predict(compared.background.view());
         let own = self.prediction();
         let share_below = |other: &f64| (f64::from(*other < own) + f64::from(*other <= own)) / 2.0;
         Some(match 3.0 * mean(others.iter().map(share_below)) {
-            ..1.0 => Standing::Low,
-            ..=2.0 => Standing::Middle,
-            _ => Standing::High,
+            ..1.0 => Third::Low,
+            ..=2.0 => Third::Middle,
+            _ => Third::High,
         })
     }
 

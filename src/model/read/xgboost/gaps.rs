@@ -26,14 +26,14 @@ pub fn note_unlearned(ensemble: &Ensemble, version: &[u32], features: &mut [Feat
     let unlearned_is_left =
         if any_left && any_right { version < USES_HIST.as_slice() } else { any_left };
     for (feature, splits) in features.iter_mut().zip(reached) {
-        if splits.is_unlearned(unlearned_is_left) {
+        if splits.shows_no_gaps(unlearned_is_left) {
             feature.gaps = Gaps::Unlearned;
         }
     }
 }
 
 impl Reached {
-    fn is_unlearned(mut self, is_left: bool) -> bool {
+    fn shows_no_gaps(mut self, is_left: bool) -> bool {
         let count = self.thresholds.len();
         if count < FEWEST_SPLITS || self.lefts != if is_left { count } else { 0 } {
             return false;
