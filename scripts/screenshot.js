@@ -8,7 +8,7 @@ import { root } from "./shell.js";
 
 setUpBrowser();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const page = await browser.newPage({ viewport: { width: 1280, height: 1130 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
 await page.goto(pathToFileURL(join(root, "dist/bedside.html")).href);
 await page.getByRole("button", { name: "Six-month mortality" }).click();
 await page.getByText("had this outcome").waitFor();

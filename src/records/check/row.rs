@@ -5,7 +5,7 @@ use ndarray::{ArrayView1, ArrayViewMut1};
 use super::concern::{AS_IT_IS, Concern, MISSING, Witness, absurd_id, marker_id};
 use super::profile::Spread;
 use super::value::Known;
-use super::{Norms, doubt, names};
+use super::{Norms, doubt};
 use crate::schema::{Feature, Gaps, Schema};
 
 pub fn missing(schema: &Schema, row: ArrayView1<f64>) -> usize {
