@@ -17,13 +17,15 @@ import {
   why,
 } from "./page.js";
 
-for (const name of ["xgboost-binary-ubj", "lightgbm-categorical"]) {
+for (const [name, figure] of [
+  // It was trained with class weights.
+  ["xgboost-binary-ubj", (score) => score.toFixed(3)],
+  ["lightgbm-categorical", (risk) => (risk < 0.1 ? `${(100 * risk).toFixed(1)}%` : percent(risk))],
+]) {
   test(`${name}: a model and a record give the library's answer with no further click`, async ({ page }) => {
     const { features, prediction, path_dependent, interventional } = expectedOf(name);
     await openCase(page, name);
-    await expect(result(page)).toContainText(
-      prediction[0][0] < 0.1 ? `${(100 * prediction[0][0]).toFixed(1)}%` : percent(prediction[0][0]),
-    );
+    await expect(result(page)).toContainText(figure(prediction[0][0]));
     await expect(why(page).getByRole("img")).toHaveAccessibleName(/odds × \d/);
     await expect(await unfold(page, "How firm is this?")).toContainText("LIME needs a reference cohort");
     await expectContributions(page, features, path_dependent.values[0][0]);

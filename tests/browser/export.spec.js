@@ -28,8 +28,10 @@ test("every patient's exact values are saved, a withheld row says why, and text 
     .map((line) => line.split(","));
   expect(header.slice(6)).toEqual(features.map((feature) => `contribution: ${feature}`));
   const [withheld, explained] = [lines.filter((cells) => cells[2]), lines.filter((cells) => !cells[2])];
-  expect(withheld.map((cells) => cells[2])).toEqual([5, 6].map((row) => expect.stringMatching(`Row ${row} .*blank`)));
-  expect(explained).toHaveLength(14 * 3);
+  expect(withheld.map((cells) => cells[2])).toEqual(
+    [/Row 3 .*has not learned/, /Row 5 .*blank/, /Row 6 .*blank/].map((why) => expect.stringMatching(why)),
+  );
+  expect(explained).toHaveLength(13 * 3);
   for (const [row, id, , output, ...numbers] of explained) {
     const k = Number(output.at(-1));
     expect(id).toBe("'=1+1");
