@@ -18,7 +18,7 @@ test("every patient's exact values are saved, a withheld row says why, and text 
   await choose(
     page,
     "Patient record",
-    file("rows.csv", rows.map((row, i) => `${i ? "=1+1" : "id"},${row}`).join("\n")),
+    file("rows.csv", rows.map((row, i) => `${i ? `=1+${i}` : "id"},${row}`).join("\n")),
   );
   await choose(page, "Reference cohort", casePath(name, "background.csv"));
   await expect(page.getByText("40 patients", { exact: true })).toBeVisible();
@@ -28,13 +28,13 @@ test("every patient's exact values are saved, a withheld row says why, and text 
     .map((line) => line.split(","));
   expect(header.slice(6)).toEqual(features.map((feature) => `contribution: ${feature}`));
   const [withheld, explained] = [lines.filter((cells) => cells[2]), lines.filter((cells) => !cells[2])];
-  expect(withheld.map((cells) => cells[2])).toEqual(
+  expect(withheld.map(String)).toEqual(
     [/Row 3 .*has not learned/, /Row 5 .*blank/, /Row 6 .*blank/].map((why) => expect.stringMatching(why)),
   );
   expect(explained).toHaveLength(13 * 3);
   for (const [row, id, , output, ...numbers] of explained) {
     const k = Number(output.at(-1));
-    expect(id).toBe("'=1+1");
+    expect(id).toBe(`'=1+${row}`);
     expect(
       gap(numbers.map(Number), [prediction[row - 1][k], interventional.base[k], interventional.values[row - 1][k]]),
     ).toBeLessThan(tolerance);
