@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::Study;
 use super::division::{Division, Group, Numbers};
-use super::performance::{Checks, Figures, RESAMPLES, Scored, Standing};
+use super::performance::{Checks, Figures, RESAMPLES, Scored, Standing, at_common_level};
 use super::resampled::{ALPHA, Gap, Resampled};
 use super::verdict::Level;
 use crate::explain::Provenance;
@@ -48,7 +48,8 @@ pub struct Subgroup {
     pub standing: Standing,
     /// Under 30 patients, or ten of either outcome, and no alarm. It then has no figures.
     pub too_small: bool,
-    /// Over those whose outcome is known. Null if the model only ranks.
+    /// Over those whose outcome is known. Null if the model only ranks. A rebalanced model's scores are first
+    /// moved to the level that most groups share.
     pub level: Option<Level>,
     /// The AUROC or C-index that its own was tested against.
     pub expected_concordance: Option<f64>,
@@ -65,6 +66,9 @@ pub struct Subgroup {
     pub rarer_outcome: usize,
     #[serde(skip)]
     pub smallest_cell: usize,
+    /// Whether its calibration slope is far above 1.
+    #[serde(skip)]
+    pub is_timid: bool,
 }
 
 /// Everyone's prediction if only this feature were set to one group's value.
@@ -90,14 +94,7 @@ pub async fn subgroups(
     }
     let explained = study.explained(&progress.part(0, 4)).await?;
     let whole = study.outcomes.map(|_| Scored::of(study, 0..study.cohort.size())).transpose()?;
-    let mut checked = Vec::new();
-    for (done, group) in division.groups.iter().enumerate() {
-        progress.part(2, 8).reach(done, division.groups.len()).await;
-        let own = Scored::of(study, group.rows.iter().copied()).ok();
-        let both = own.filter(|own| own.size() >= FEWEST_TESTED).zip(whole.as_ref());
-        checked
-            .push(both.map(|(own, whole)| (Checks::new(&own, whole, &|row| group.has(row)), own)));
-    }
+    let checked = checked(study, division, whole.as_ref(), &progress.part(2, 8)).await;
     let comparisons = checked.iter().flatten().map(|(checks, _)| checks.count()).sum();
     let mut everyone = None;
     let mut groups = Vec::new();
@@ -124,6 +121,7 @@ pub async fn subgroups(
             attributions: attributions.map(|means| means.to_vec()).unwrap_or_default(),
             rarer_outcome: 0,
             smallest_cell: 0,
+            is_timid: false,
         };
         if let Some(((checks, own), whole)) = checked.zip(whole.as_ref()) {
             subgroup.judge(&checks, &own, comparisons);
@@ -160,12 +158,46 @@ pub async fn subgroups(
     })
 }
 
+/// Each group's checks and its patients, if enough of them have outcomes.
+async fn checked(
+    study: Study<'_>,
+    division: &Division,
+    whole: Option<&Scored>,
+    progress: &Progress,
+) -> Vec<Option<(Checks, Scored)>> {
+    let scored = |group: &Group| {
+        let own = Scored::of(study, group.rows.iter().copied()).ok();
+        own.filter(|own| own.size() >= FEWEST_TESTED)
+    };
+    let owns: Vec<_> = division.groups.iter().map(scored).collect();
+    let rebalancing = study.schema().rebalancing;
+    let risks = rebalancing
+        .and_then(|_| at_common_level(study.predictions, owns.iter().flatten().collect()));
+    let as_risks = |rows: &[usize]| {
+        let rows = rows.iter().copied();
+        Scored::new(study.quantity(), risks.as_ref()?, study.outcomes?, rows, study.threshold).ok()
+    };
+    let whole_as_risks = as_risks(&Vec::from_iter(0..study.cohort.size()));
+    let whole = whole_as_risks.as_ref().or(whole);
+    let mut checked = Vec::new();
+    for (group, own) in division.groups.iter().zip(owns) {
+        progress.reach(checked.len(), division.groups.len()).await;
+        checked.push(own.zip(whole).map(|(own, whole)| {
+            let own_as_risks = as_risks(&group.rows);
+            let tested = own_as_risks.as_ref().unwrap_or(&own);
+            (Checks::new(tested, whole, &|row| group.has(row)), own)
+        }));
+    }
+    checked
+}
+
 impl Subgroup {
     fn judge(&mut self, checks: &Checks, own: &Scored, comparisons: usize) {
         self.standing = checks.standing(comparisons);
         self.alarms = checks.alarms(comparisons);
         self.too_small = !own.is_large_enough() && self.alarms.is_empty();
         self.level = checks.level;
+        self.is_timid = checks.is_timid;
         self.expected_concordance = own.events().map(|_| checks.expected);
         self.rarer_outcome = own.rarer_outcome();
         self.smallest_cell = own.smallest_cell();

@@ -1,4 +1,4 @@
-//! Whether a cohort bears out a model's risks, allowing for chance. It takes one sort, and no bootstrap.
+//! Whether a cohort bears out a model's predictions, allowing for chance. It takes one sort, and no bootstrap.
 
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ use tsify::Tsify;
 use super::performance::Scored;
 use crate::model::Model;
 use crate::records::Outcomes;
+use crate::schema::Quantity;
 use crate::stats::proportion::Estimate;
 
 /// The odds ratio within which an observed share agrees with a predicted one.
@@ -29,11 +30,7 @@ pub const USEFUL_CONCORDANCE: f64 = 0.6;
 pub struct Verdict {
     pub calibration: Calibration,
     pub discrimination: Discrimination,
-    /// Those whose outcome is known.
-    pub patients: usize,
-    pub events: usize,
-    /// The mean risk, and the share who had the outcome. `None` if the model gives no risk, or follow-up
-    /// ends before its horizon.
+    /// `None` if the model only ranks, or follow-up ends before its horizon.
     pub level: Option<Level>,
     /// The AUROC, or the C-index. NaN if everyone had the same outcome.
     pub concordance: f64,
@@ -51,10 +48,12 @@ pub enum Calibration {
     BorneOut,
     /// Somewhat off, or too few patients to tell.
     NotShown,
-    /// The mean risk is far from the observed share.
+    /// The mean prediction is far from what was observed.
     GrossLevel,
-    /// The mean is not, but high risks are far too high and low ones far too low.
+    /// The mean is not, but high predictions are far too high and low ones far too low.
     GrossSpread,
+    /// Predicted times are far too long or too short.
+    GrossTimes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,35 +66,34 @@ pub enum Discrimination {
 }
 
 impl Verdict {
-    /// `predictions` are `model`'s for `output`, on the response scale. `None` for an amount, or if no
-    /// outcome is known.
+    /// `predictions` are `model`'s for `output`, on the response scale. `None` if no outcome is known.
     pub fn new(
         model: &Model,
         output: usize,
         predictions: &[f64],
         outcomes: &Outcomes,
     ) -> Option<Self> {
-        let quantity = model.schema.outputs[output].quantity;
-        let scored =
-            Scored::new(quantity, predictions, outcomes, 0..predictions.len(), 0.5).ok()?;
-        Self::of(&scored.at_horizon(model.horizon()))
+        let scored = Scored::of_model(model, output, predictions, outcomes).ok()?;
+        let verdict = Self::of(&scored);
+        let calibration = match model.schema.outputs[output].quantity {
+            Quantity::Time if outcomes.times.is_some() => scored.calibration_of_times(),
+            // A score claims only to rank.
+            Quantity::Score => Calibration::NotShown,
+            _ => verdict.calibration,
+        };
+        Some(Self { calibration, ..verdict })
     }
 
-    pub fn of(scored: &Scored) -> Option<Self> {
-        let events = scored.events()?;
+    pub fn of(scored: &Scored) -> Self {
         let concordance = scored.concordance();
         let discrimination = Discrimination::new(concordance, scored.error_by_chance());
         let level = scored.level(0..scored.size());
-        Some(Self {
-            calibration: level.map_or(Calibration::NotShown, |level| {
-                Calibration::new(scored, level, discrimination)
-            }),
-            discrimination,
-            patients: scored.size(),
-            events,
-            level,
-            concordance,
-        })
+        let calibration = match level {
+            _ if scored.events().is_none() => scored.calibration_of_amounts(discrimination),
+            Some(level) => Calibration::new(scored, level, discrimination),
+            None => Calibration::NotShown,
+        };
+        Self { calibration, discrimination, level, concordance }
     }
 
     /// Whether its risks may be told as frequencies.
@@ -105,7 +103,7 @@ impl Verdict {
 
     /// Whether the model is unfit for these patients: grossly miscalibrated, or ranking them backwards.
     pub fn is_gross(&self) -> bool {
-        matches!(self.calibration, Calibration::GrossLevel | Calibration::GrossSpread)
+        !matches!(self.calibration, Calibration::BorneOut | Calibration::NotShown)
             || self.discrimination == Discrimination::Reversed
     }
 }

@@ -35,6 +35,7 @@ pub enum DisclosureKind {
     BaselineSteps,
     /// By the cohort.
     RareCategories,
+    RareFlags,
     /// By the encoder, or by their number.
     InfrequentCategories,
     Extremes,

@@ -1,5 +1,7 @@
 //! A table's other columns: outcomes, and whatever patients may be grouped by.
 
+use std::collections::HashSet;
+
 use csv::StringRecord;
 
 use super::Records;
@@ -31,6 +33,11 @@ impl Records {
 
     pub fn is_invented(&self) -> bool {
         self.texts(Self::INVENTED).is_ok_and(|cells| cells.iter().all(|&cell| cell == "yes"))
+    }
+
+    /// Rows with one identifier are one patient's.
+    pub fn count_patients(&self, rows: &[usize]) -> usize {
+        rows.iter().map(|&row| self.id(row).ok_or(row)).collect::<HashSet<_>>().len()
     }
 
     pub fn has_column(&self, name: &str) -> bool {

@@ -7,8 +7,9 @@ use tsify::Tsify;
 use super::{FEWEST_PATIENTS, identifiers, strip};
 use crate::error::listed;
 use crate::format::number;
-use crate::model::Model;
 use crate::model::disclosure::{Disclosed, DisclosureKind};
+use crate::model::estimator::Estimator;
+use crate::model::{Model, Pipeline};
 use crate::narrate::counted;
 use crate::schema::{Baseline, Feature, Kind, Schema};
 use crate::stats::Distribution;
@@ -37,10 +38,14 @@ pub fn disclosures(
     cohort: Option<ArrayView2<f64>>,
 ) -> Vec<Disclosure> {
     let mut found = model.disclosures();
+    let weighed =
+        if has_weights(&model.pipeline) { model.pipeline.features_read() } else { [].into() };
     for index in schema.used() {
         let seen = cohort.map(|rows| Distribution::new(rows.column(index)));
         if let Some(kind) = of_feature(&schema.features[index], seen.as_ref()) {
             found.add(kind, [index], None);
+        } else if weighed.contains(&index) && seen.as_ref().is_some_and(is_rare_flag) {
+            found.add(DisclosureKind::RareFlags, [index], None);
         }
     }
     if schema.about.baseline.as_ref().is_some_and(is_fine_grained) {
@@ -95,6 +100,27 @@ fn is_rare(feature: &Feature, level: f64, seen: &Distribution) -> bool {
         && (count > 0 || !may_be_authors)
 }
 
+/// Whether it learns from a rare value directly. What trees learn of one shows in their leaves.
+fn has_weights(pipeline: &Pipeline) -> bool {
+    match &*pipeline.estimator {
+        Estimator::Trees(_) => false,
+        Estimator::Calibrated(calibrated) => has_weights(&calibrated.base),
+        Estimator::Mean(members) | Estimator::Median(members) | Estimator::Heads(members) => {
+            members.iter().any(|(_, member)| has_weights(member))
+        }
+        Estimator::LinearLeaves(_) | Estimator::Network(_) | Estimator::SupportVectors(_) => true,
+    }
+}
+
+/// A column of 0 and 1, such as one-hot encoding makes of a rare category.
+fn is_rare_flag(seen: &Distribution) -> bool {
+    let [without, with] = [0.0, 1.0].map(|value| seen.count(value));
+    let rarer = without.min(with);
+    without + with == seen.sorted.len()
+        && rarer < FEWEST_PATIENTS
+        && (rarer as f64) < RARE_SHARE * seen.sorted.len() as f64
+}
+
 /// Whether the card's possible range was copied from the cohort's, which the editor shows to four digits.
 fn has_cohort_range(feature: &Feature, seen: &Distribution) -> bool {
     let is_extreme = |bound: f64, extreme: Option<&f64>| {
@@ -132,6 +158,7 @@ fn worded(kind: DisclosureKind, disclosed: &Disclosed, schema: &Schema) -> Discl
         DisclosureKind::CalibrationSteps => "an isotonic calibration curve, whose corners are single patients' scores and whose steps may rest on under ten patients".to_owned(),
         DisclosureKind::BaselineSteps => "a baseline curve so detailed that its steps may be single patients' events".to_owned(),
         DisclosureKind::RareCategories => format!("categories of {names} that under ten of the cohort have, with what the model learned of them"),
+        DisclosureKind::RareFlags => format!("what the model learned of {names}, where under ten of the cohort differ from the rest"),
         DisclosureKind::InfrequentCategories => format!("the names of categories of {names} that under ten patients may have had"),
         DisclosureKind::Extremes => format!("the most extreme training values of {names}, in a scaler"),
         DisclosureKind::UnexplainedScale => format!("a scale for {names} that may show the most extreme training values"),

@@ -13,13 +13,14 @@ use super::review::Review;
 use super::{FEWEST_PATIENTS, stored, strip, synthetic};
 use crate::audit::frequencies::judged_by;
 use crate::audit::performance::{Scored, label};
+use crate::audit::verdict::{Discrimination, Verdict};
 use crate::explain::background::representative;
 use crate::explain::{Explainer, Method, ShapOptions, Target};
 use crate::format::compact;
 use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::narrate::{Effect, counted, decimal};
-use crate::records::{Outcomes, Records};
+use crate::records::{Answers, Outcomes, Records};
 use crate::schema::{Band, Quantity};
 use crate::stats::{extent, mean, order, roundest, seeded};
 use crate::{Error, Result};
@@ -35,6 +36,8 @@ pub struct Pack {
     pub group: Option<String>,
     /// Sentences for the facts label.
     pub label: Vec<String>,
+    /// The author's answers that hold for every record.
+    pub settled: Answers,
     cases: Array2<f64>,
     answers: Vec<f64>,
 }
@@ -54,6 +57,11 @@ impl Pack {
         };
         let mut label: Vec<_> = review.disclosures.into_iter().map(allowed).collect();
 
+        let settled = cohort.map(Records::answers_on_model).unwrap_or_default();
+        if !settled.is_empty() {
+            label.push("This model looked as if it had been trained on values of another scale. Its author confirmed that it was not.".to_owned());
+        }
+
         let real = cohort.map(|cohort| cohort.checked(&model.schema)).transpose()?;
         let judged = cohort.map(|cohort| judged_by(model, cohort));
         let mut packed = strip::model(judged.as_ref().unwrap_or(model), real)?;
@@ -62,9 +70,11 @@ impl Pack {
             let shown = Rc::new(packed.as_first_shown());
             let invented = synthetic::like(&shown, cohort, real, 0, &progress.part(0, 3)).await?;
             let predictions = Target::new(&shown, 0)?.predict(real);
-            if model.schema.outputs.len() == 1
-                && let Some(outcomes) = cohort.card_outcomes(&shown.schema, 0)?
-            {
+            let outcomes = cohort.card_outcomes(&shown.schema, 0)?;
+            if outcomes.is_none() {
+                label.push("No outcomes came with the author's cohort, so it did not check the model's calibration.".to_owned());
+            }
+            if let Some(outcomes) = outcomes.filter(|_| model.schema.outputs.len() == 1) {
                 label.extend(
                     validation(&shown, &predictions, &outcomes, &progress.part(1, 3)).await,
                 );
@@ -81,7 +91,10 @@ impl Pack {
         }
         let is_large =
             |band: &Band| band.events.min(band.patients - band.events) >= FEWEST_PATIENTS;
-        Rc::make_mut(&mut packed.schema).about.track_record.retain(is_large);
+        let about = &mut Rc::make_mut(&mut packed.schema).about;
+        about.track_record.retain(is_large);
+        // They are the words of the author's file.
+        about.outcome.values.clear();
         let cases = group
             .as_ref()
             .map_or_else(|| made_up(&packed), |group| group.slice(s![..CASES, ..]).to_owned());
@@ -91,6 +104,7 @@ impl Pack {
             // The whole model's, so that the self-test also shows that stripping changed nothing.
             answers: answers(model, cases.view()),
             label,
+            settled,
             cases,
         })
     }
@@ -161,15 +175,8 @@ async fn validation(
     outcomes: &Outcomes,
     progress: &Progress,
 ) -> Option<String> {
-    let scored = Scored::new(
-        model.schema.outputs[0].quantity,
-        predictions,
-        outcomes,
-        0..predictions.len(),
-        0.5,
-    )
-    .ok()
-    .filter(Scored::is_large_enough)?;
+    let scored =
+        Scored::of_model(model, 0, predictions, outcomes).ok().filter(Scored::is_large_enough)?;
     let figures = scored.resampled(0, true, progress).await.figures();
     let shown = ["auroc", "cIndex", "brier", "calibrationSlope", "mae", "r2"]
         .into_iter()
@@ -182,8 +189,12 @@ async fn validation(
             format!("{name} {} ({} to {})", said(figure.value), said(figure.low), said(figure.high))
         })
         .collect();
+    let ranking = match Verdict::of(&scored).discrimination {
+        Discrimination::NoBetterThanChance => " It ranked them no better than chance.",
+        _ => "",
+    };
     Some(format!(
-        "On the author's cohort of {}, with 95% intervals: {}. If the model was trained on them, these flatter it.",
+        "On the author's cohort of {}, with 95% intervals: {}.{ranking} If the model was trained on them, these flatter it.",
         counted(scored.size(), "patient"),
         shown.join("; ")
     ))

@@ -7,7 +7,7 @@ use super::disclosure::{Disclosure, disclosures};
 use super::obstacle::{Obstacle, obstacles};
 use super::strip;
 use crate::model::Model;
-use crate::records::Records;
+use crate::records::{OutcomeOptions, Question, Records};
 use crate::{Error, Result, format};
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -16,6 +16,8 @@ pub struct Review {
     #[serde(serialize_with = "as_sentences")]
     #[tsify(type = "string[]")]
     pub obstacles: Vec<Obstacle>,
+    /// About the words in the cohort's outcomes. Any is an obstacle too.
+    pub questions: Vec<Question>,
     /// Consent is given by quoting this. It holds for no other model or list.
     pub key: String,
 }
@@ -27,7 +29,12 @@ impl Review {
         let disclosures = disclosures(model, &strip::schema(model, rows), rows);
         let key =
             format::digest(format::json::write(&(&model.source.digest, &disclosures)).as_bytes());
-        Ok(Self { disclosures, obstacles: obstacles(model, cohort), key })
+        let schema = &model.schema;
+        let questions = cohort.filter(|_| schema.check_class().is_ok()).and_then(|cohort| {
+            cohort.outcome_questions(schema, 0, &OutcomeOptions::of_card(cohort, schema)).ok()
+        });
+        let questions = questions.unwrap_or_default();
+        Ok(Self { disclosures, obstacles: obstacles(model, cohort), questions, key })
     }
 
     /// Fails unless the model may be handed over, given the key that the author consented to.

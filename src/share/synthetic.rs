@@ -17,7 +17,7 @@ use super::FEWEST_PATIENTS;
 use crate::explain::rules::cart::{Cart, Growth};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
-use crate::records::{RecordOptions, Records};
+use crate::records::{Answers, RecordOptions, Records};
 use crate::schema::{Feature, Gaps, Kind, Quantity, Schema};
 use crate::stats::{Distribution, Random, doubled_ranks, mean, order, rounded_to, seeded, spaced};
 use crate::{Error, Result};
@@ -115,7 +115,7 @@ pub(super) async fn like(
         Axis(0),
         &(0..drawn.nrows()).filter(|&row| is_new(drawn.row(row))).collect::<Vec<_>>(),
     );
-    let pool = sound_part(model, pool.view())?;
+    let pool = sound_part(model, pool.view(), records.answers_on_model())?;
     let offered = model.predict(pool.view(), Scale::Response);
     let mut kept = matching(&summarised(&model.schema, &offered), &scores, &ranked);
     kept.shuffle(&mut random);
@@ -140,12 +140,12 @@ pub(super) async fn like(
 }
 
 /// The rows that pass the input check. Values drawn one by one can make a patient who could not be.
-fn sound_part(model: &Model, rows: ArrayView2<f64>) -> Result<Array2<f64>> {
+fn sound_part(model: &Model, rows: ArrayView2<f64>, answers: Answers) -> Result<Array2<f64>> {
     if rows.is_empty() {
         return Ok(rows.to_owned());
     }
-    let read =
-        Records::read(model, table(&model.schema, rows).as_bytes(), &RecordOptions::default())?;
+    let options = RecordOptions { answers, ..RecordOptions::default() };
+    let read = Records::read(model, table(&model.schema, rows).as_bytes(), &options)?;
     let sound = read.sound_rows();
     match read.blocker(0).filter(|_| sound.is_empty()) {
         Some(reason) => Err(Error::Records(format!(

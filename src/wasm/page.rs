@@ -7,7 +7,9 @@ use super::export::Export;
 use super::{JsResult, plain};
 use crate::job::Job;
 use crate::model::TreeChoice;
-use crate::workspace::{self, Answered, Assessment, Enquiry, PatientTopic, Request, Slot, Topic};
+use crate::workspace::{
+    self, Answered, Assessment, Enquiry, OutcomeColumns, PatientTopic, Request, Slot, Topic,
+};
 
 /// How long a job works before the worker looks for messages.
 const STEP_MILLISECONDS: f64 = 30.0;
@@ -15,6 +17,10 @@ const STEP_MILLISECONDS: f64 = 30.0;
 #[wasm_bindgen]
 pub fn recognise(bytes: &[u8]) -> JsResult<Ts<Slot>> {
     Ok(Slot::recognise(bytes).into_ts()?)
+}
+
+fn chosen(columns: Option<Ts<OutcomeColumns>>) -> JsResult<OutcomeColumns> {
+    Ok(columns.map(|columns| columns.to_rust()).transpose()?.unwrap_or_default())
 }
 
 #[wasm_bindgen]
@@ -124,12 +130,16 @@ impl Workspace {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Review")]
-    pub fn review(&self) -> JsResult<JsValue> {
-        plain(&self.0.review()?)
+    pub fn review(&self, columns: Option<Ts<OutcomeColumns>>) -> JsResult<JsValue> {
+        plain(&self.0.review(&chosen(columns)?)?)
     }
 
-    pub fn pack(&self, consent: Option<String>) -> JsResult<Work> {
-        Ok(Work::of(self.0.pack(consent)?, |pack| {
+    pub fn pack(
+        &self,
+        consent: Option<String>,
+        columns: Option<Ts<OutcomeColumns>>,
+    ) -> JsResult<Work> {
+        Ok(Work::of(self.0.pack(consent, &chosen(columns)?)?, |pack| {
             Ok(js_sys::Uint8Array::from(&pack.to_bytes()?[..]).into())
         }))
     }

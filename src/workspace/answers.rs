@@ -33,7 +33,8 @@ impl Workspace {
 
     pub(super) fn answers_for(&self, slot: Slot) -> Answers {
         let own = self.answered.iter().filter(|answered| answered.slot == slot);
-        own.map(|answered| (answered.question.id.clone(), answered.choice.value.clone())).collect()
+        let own = own.map(|answered| (answered.question.id.clone(), answered.choice.value.clone()));
+        self.settled.clone().into_iter().chain(own).collect()
     }
 
     /// Call when the file in `slot` is replaced or closed.

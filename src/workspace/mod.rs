@@ -24,6 +24,7 @@ pub use answers::Answered;
 pub use audit::{Enquiry, Topic};
 pub use draft::Draft;
 pub use export::{Brief, Export, Helper};
+pub use hand_over::OutcomeColumns;
 pub use overview::Overview;
 pub use panel::{Block, Panel};
 pub use patient::{Assessment, PatientTopic, Request};
@@ -32,7 +33,7 @@ pub use reference::Filter;
 use crate::explain::Explainer;
 use crate::model::read::{ReadOptions, looks_like_model};
 use crate::model::{Model, TreeChoice};
-use crate::records::{Profile, Question, RecordOptions, Records, is_workbook};
+use crate::records::{Answers, Profile, Question, RecordOptions, Records, is_workbook};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, format, limits};
 use cohort::Cohort;
@@ -65,6 +66,8 @@ pub struct Workspace {
     model: Option<Model>,
     /// A hand-over page's own model, and its facts label.
     packed: Option<(Model, Vec<String>)>,
+    /// What its author answered for every record.
+    settled: Answers,
     explainer: Option<Rc<Explainer>>,
     record: Option<Rc<Records>>,
     cohort: Option<Rc<Cohort>>,

@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { withContents } from "../../pkg/dist/contents.js";
 import { carried, caseFile, exampleFile, modelPath } from "../cases.js";
+import { csv, ramp, times, treeModel } from "../invented.js";
 import { NEW_PATIENT, pack, riskOf } from "./packed.js";
 import {
   button,
@@ -159,4 +160,26 @@ test("a card's text stays text, and a card can turn the patient's view off", asy
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
   await expect(page.locator("img")).toHaveCount(0);
   await expect(button(page, /handout|For the patient/)).toHaveCount(0);
+});
+
+test("Hand over takes an outcome column, asks about its words, and stops a model that does not fit it", async ({
+  page,
+}) => {
+  const cohort = times(200, (row) => ({ age: 20 + (row % 70), fate: row % 70 < 35 ? "Died" : "Lived" }));
+  await choose(page, "Model", file("model.txt", treeModel(["age"], ramp("age", 20, 90, 0.06))));
+  await choose(page, "Reference cohort", file("cohort.csv", csv(cohort)));
+  await show(page, "Hand over");
+  await page.getByLabel("Outcome column").selectOption("fate");
+  for (const [word, label] of [
+    ["Died", "1"],
+    ["Lived", "0"],
+  ]) {
+    await page
+      .getByRole("alert")
+      .filter({ hasText: word })
+      .getByRole("button", { name: `class ${label}` })
+      .click();
+  }
+  await expect(page.getByRole("alert")).toContainText("ranks this cohort backwards");
+  await expect(button(page, "Save the hand-over page")).toHaveCount(0);
 });

@@ -141,7 +141,7 @@ fn verdict(size: usize, told: fn(f64) -> f64) -> Verdict {
     }
     let outcomes = Outcomes { values, times: None };
     let scored = Scored::new(Quantity::Probability, &predictions, &outcomes, 0..size, 0.5);
-    Verdict::of(&scored.unwrap()).unwrap()
+    Verdict::of(&scored.unwrap())
 }
 
 #[test]

@@ -6,29 +6,12 @@ import { Workspace } from "../../pkg/wasm/core.js";
 import { bytes, caseFile, caseNames, editedXgboost, exampleFile, expectedOf, modelFile } from "../cases.js";
 import { csv, ramp, random, times, treeModel } from "../invented.js";
 import { openExample } from "./example.js";
+import { finished, opened, REQUEST, weighted, withLeaves } from "./workspace.js";
 
 const kinds = (model, cohort) => model.disclosures(cohort).map(({ kind }) => kind);
 const json = (value) => bytes(JSON.stringify(value));
-/** With `size` patients in every leaf. */
-const withLeaves = (file, size) =>
-  bytes(new TextDecoder().decode(file).replace(/leaf_count=.*/g, (line) => line.replace(/\d+/g, size)));
-
-function opened(files) {
-  const workspace = new Workspace();
-  for (const [slot, contents] of Object.entries(files)) workspace.open(slot, slot, contents);
-  return workspace;
-}
-
-function packed(workspace, consent) {
-  const work = workspace.pack(consent);
-  for (;;) {
-    const step = work.step();
-    if (typeof step !== "number") return step;
-  }
-}
-
+const packed = (workspace, consent) => finished(workspace.pack(consent));
 const text = (pack) => Buffer.from(pack).toString("latin1");
-const REQUEST = { row: 0, inCohort: false, edits: {}, output: 0, threshold: null, seed: 0 };
 
 describe("the list", () => {
   test.each([
@@ -87,6 +70,18 @@ describe("the list", () => {
       { kind: "rareCategories", features: ["dzgroup"], message: expect.not.stringContaining("Coma") },
     ]);
     expect(model.disclosures(model.readRecords(csv(comas(10))))).toEqual([]);
+  });
+
+  test("has a weight on a column of 0 and 1 in which under ten differ", async () => {
+    const model = await loadModel(modelFile("sklearn-logistic"));
+    const rows = model.readRecords(caseFile("sklearn-logistic", "background.csv")).toObjects();
+    const [{ name }] = model.features;
+    const listed = (count) => {
+      const cohort = times(600, (row) => ({ ...rows[row % rows.length], [name]: Number(row < count) }));
+      return model.disclosures(model.readRecords(csv(cohort), { unchecked: true }));
+    };
+    expect(listed(9)).toMatchObject([{ kind: "rareFlags", features: [name] }]);
+    expect(listed(10)).toEqual([]);
   });
 
   test.each([
@@ -164,13 +159,8 @@ describe("what no consent lifts", () => {
   });
 
   describe("for a model trained with class weights", () => {
-    const weighted = bytes(
-      new TextDecoder()
-        .decode(model)
-        .replace("end of trees", "end of trees\n\nparameters:\n[is_unbalance: 1]\nend of parameters\n"),
-    );
     const title = (risk) => {
-      const page = Workspace.fromPack(packed(opened({ model: weighted, card, cohort: cohort(risk) })));
+      const page = Workspace.fromPack(packed(opened({ model: weighted(model), card, cohort: cohort(risk) })));
       return page.assess({ ...REQUEST, edits: { age: "70" } }).prediction.headline.title;
     };
 

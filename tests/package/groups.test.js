@@ -1,8 +1,10 @@
 // How patients are divided, and what is said of each group. tests/core measures the alarms' rates.
 
+import { loadModel } from "bedside";
 import { expect, test } from "vitest";
-import { random, times } from "../invented.js";
-import { patients, plantedModel, read } from "./planted.js";
+import { csv, random, times, treeModel } from "../invented.js";
+import { NAMES, patients, plantedModel, read, TREES } from "./planted.js";
+import { finished, opened, weighted } from "./workspace.js";
 
 const model = await plantedModel();
 const outcomes = "y";
@@ -82,4 +84,63 @@ test("a small group's gap from everyone else is exact, though their resamples ar
   const width = ({ low, high }) => high - low;
   expect(difference.value).toBeCloseTo(own.auroc - others.auroc, 12);
   expect(width(difference) / Math.hypot(width(own.figures.auroc), width(others.figures.auroc))).toBeCloseTo(1, 0.5);
+});
+
+const logOdds = ({ a, b, c }) => 0.05 * (a - 50) + 0.04 * (b - 50) - 0.03 * (c - 50);
+const alarms = (model, cohort) =>
+  model.subgroups(read(model, cohort), { by: "site", outcomes }).groups.map((group) => group.alarms);
+
+test("a group whose risks are too timid has the alarm, unless all are alike in that", () => {
+  const inEast = (patient) => (patient.site === "East" ? 2.5 * logOdds(patient) : 0);
+  expect(alarms(model, patients(2400, 6, inEast))).toEqual([["calibrationSlope"], [], []]);
+  expect(
+    alarms(
+      model,
+      patients(2400, 6, (patient) => 2.5 * logOdds(patient)),
+    ),
+  ).toEqual([[], [], []]);
+});
+
+test.each([3, 0.3])("a group whose amounts vary %d times as much as predicted has the alarm", async (slope) => {
+  const regression = await loadModel(treeModel(NAMES, TREES, "regression"));
+  const next = random(7);
+  const outcome = (patient) => (patient.site === "East" ? slope : 1) * (logOdds(patient) + 4 * (next() - 0.5));
+  const cohort = patients(1500, 7).map((patient) => ({ ...patient, y: outcome(patient) }));
+  expect(alarms(regression, cohort)).toEqual([["calibrationSlope"], [], []]);
+});
+
+test("of a rebalanced model's groups, only one that differs from the rest has the alarm", async () => {
+  const scores = await loadModel(weighted(treeModel(NAMES, TREES)));
+  expect(
+    alarms(
+      scores,
+      patients(2400, 8, () => -2),
+    ),
+  ).toEqual([[], [], []]);
+  expect(
+    alarms(
+      scores,
+      patients(2400, 8, ({ site }) => (site === "East" ? 0 : -2)),
+    ),
+  ).toEqual([["bias"], [], []]);
+});
+
+/** The text of the groups' part of an aggregate report. */
+function reported(more, by) {
+  const cohort = patients(600, 9).map((patient, row) => ({ ...patient, ...more(row) }));
+  const workspace = opened({ model: treeModel(NAMES, TREES), cohort: csv(cohort) });
+  const enquiry = { output: 0, outcome: "y", time: null, threshold: null, numbers: null, marks: false };
+  return JSON.stringify(finished(workspace.audit(enquiry, { groups: by })).blocks);
+}
+
+test("a report counts patients and not their rows", () => {
+  expect(() => reported((row) => ({ mrn: row % 9 }), "site")).toThrow(/under 10 patients/);
+  const stays = (row) => (row < 40 ? { mrn: row % 4, site: "Hospice" } : { mrn: row });
+  expect(reported(stays, "site")).toContain("North");
+  expect(reported(stays, "site")).not.toContain("Hospice");
+});
+
+test("a report prints no record number that many rows share", () => {
+  expect(reported((row) => ({ x: `H${3118110 + (row % 40)}` }), "x")).not.toContain("H311");
+  expect(reported((row) => ({ x: `A${81001 + (row % 40)}` }), "x")).toContain("A81001");
 });

@@ -41,6 +41,18 @@ describe("a column's words", () => {
     expect(model.evaluate(model.readRecords(csv(objects), { answers }), { outcomes: "y" }).auroc).toEqual(right);
   });
 
+  test("empty cells are asked about if only the event is marked", () => {
+    const rows = read(
+      model,
+      spelled((y) => y || null),
+    );
+    expect(() => model.evaluate(rows, { outcomes: "y" })).toThrow(/empty cells/);
+    expect(model.evaluate(rows, { outcomes: "y", outcomeValues: { "": false } }).auroc).toBeCloseTo(
+      auroc(risks, events),
+      12,
+    );
+  });
+
   test.each([
     ["No", "Yes", "Unknown"],
     [0, 1, 9],

@@ -12,7 +12,8 @@ import { isInUse, overview } from "../files/state";
 import { SaveAll } from "../result/SaveAll";
 import { saveAudit } from "./audit";
 import "./cohort.css";
-import { choices, choose, enquiry, isSurvival, mayBeTimed } from "./state";
+import { OutcomePicks, others } from "./OutcomePicks";
+import { choices, choose, enquiry, isSurvival } from "./state";
 
 export function CohortView({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
@@ -107,11 +108,8 @@ export function CohortView({ model }: { model: ModelOverview }) {
   );
 }
 
-const others = (cohort: CohortOverview) => cohort.columns.map((name): [string, string] => [name, name]);
-
 function Settings({ model, cohort }: { model: ModelOverview; cohort: CohortOverview }) {
-  const { output, outcome = cohort.outcomeColumns[0], time = cohort.outcomeColumns[1] } = choices();
-  const columns: [string, string][] = [["", "None"], ...others(cohort)];
+  const { output } = choices();
   return (
     <>
       {cohort.synthetic && (
@@ -126,20 +124,7 @@ function Settings({ model, cohort }: { model: ModelOverview; cohort: CohortOverv
             onPick={(place) => choose({ output: Number(place) })}
           />
         )}
-        <Pick
-          label="Outcome column"
-          value={outcome ?? ""}
-          choices={columns}
-          onPick={(column) => choose({ outcome: column })}
-        />
-        {mayBeTimed(model) && (
-          <Pick
-            label="Time column"
-            value={time ?? ""}
-            choices={columns}
-            onPick={(column) => choose({ time: column })}
-          />
-        )}
+        <OutcomePicks model={model} cohort={cohort} />
       </div>
     </>
   );

@@ -7,6 +7,7 @@ import type {
   Enquiry,
   Export,
   Filter,
+  OutcomeColumns,
   Overview,
   PatientTopic,
   Request,
@@ -23,7 +24,7 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(file: Blob): ArrayBu
 export type Order =
   | { request: Request; question: PatientTopic }
   | { enquiry: Enquiry; topic: Topic }
-  | { pack: { consent: string | undefined } };
+  | { pack: { consent: string | undefined; columns: OutcomeColumns } };
 
 let workspace: Workspace;
 const running = new Map<number, Work>();
@@ -39,7 +40,9 @@ function read(file: File): Uint8Array {
 
 function started(order: Order): Work {
   if ("question" in order) return workspace.ask(order.request, order.question);
-  return "topic" in order ? workspace.audit(order.enquiry, order.topic) : workspace.pack(order.pack.consent);
+  return "topic" in order
+    ? workspace.audit(order.enquiry, order.topic)
+    : workspace.pack(order.pack.consent, order.pack.columns);
 }
 
 function replace(next: Workspace): void {
@@ -87,7 +90,7 @@ const engine = {
   answer: (answered: Answered) => change(() => workspace.answer(answered)),
   askAgain: (slot: Slot, id: string) => change(() => workspace.askAgain(slot, id)),
   draft: () => workspace.draft(),
-  review: () => workspace.review(),
+  review: (columns: OutcomeColumns) => workspace.review(columns),
   chooseHorizon: (time: number) => change(() => workspace.chooseHorizon(time)),
   narrow: (filters: Filter[]) => change(() => workspace.narrow(filters)),
   wording: (language: string) => workspace.wording(language),

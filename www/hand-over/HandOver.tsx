@@ -1,11 +1,14 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { handOverPage } from "../../pkg/src/contents";
-import { type ModelOverview, packLabel, type Review } from "../../pkg/wasm/core.js";
+import { type ModelOverview, type OutcomeColumns, packLabel, type Review } from "../../pkg/wasm/core.js";
 import { Task } from "../answer/Task";
+import { OutcomePicks } from "../cohort/OutcomePicks";
+import { enquiry, isSurvival } from "../cohort/state";
 import { PRISTINE } from "../contents";
 import { Check } from "../controls";
 import { call, compute, messageOf, type Watch } from "../engine/bridge";
+import { OpenQuestion } from "../files/Questions";
 import { isInUse, overview } from "../files/state";
 import { Alert, Notices } from "../Messages";
 import { ClassChoice } from "../result/ClassChoice";
@@ -14,11 +17,16 @@ import "./hand-over.css";
 
 export function HandOver({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
-  const review = useReview();
+  const { outcome, time } = enquiry(model);
+  const columns = { outcome, time };
+  const review = useReview(columns);
+  const [cardOutcome, cardTime] = cohort?.outcomeColumns ?? [];
+  const hasOutcomes = Boolean(cardOutcome || outcome);
+  const lacksColumns = !cardOutcome || (isSurvival(model) && !cardTime);
   const notices = [
     !isInUse("card") && "With no model card, it will have no labels or units.",
     !cohort && "With no reference cohort, it will have no comparison group, and rare categories cannot be counted.",
-    !cohort?.outcomeColumns[0] && "With no outcomes from a cohort, nothing has checked the model's calibration.",
+    !hasOutcomes && "With no outcomes from a cohort, nothing has checked the model's calibration.",
   ];
   return (
     <section class="card stack editor" aria-labelledby="hand-over-title">
@@ -32,7 +40,7 @@ export function HandOver({ model }: { model: ModelOverview }) {
         <dd>
           The model's internal form with the names of its categories, the card, and a self-test
           {cohort && ". Also 1,000 invented patients who resemble the cohort"}
-          {cohort?.outcomeColumns[0] && ", and any validation figures"}.
+          {hasOutcomes && ", and any validation figures"}.
         </dd>
         <dt>It leaves out</dt>
         <dd>Your model file, the cohort's file, and the patient on screen.</dd>
@@ -42,35 +50,46 @@ export function HandOver({ model }: { model: ModelOverview }) {
           something of its training data.
         </dd>
       </dl>
+      {cohort && cohort.columns.length > 0 && lacksColumns && (
+        <div class="row settings">
+          <OutcomePicks model={model} cohort={cohort} />
+        </div>
+      )}
       <Notices messages={notices.filter((notice) => typeof notice === "string")} />
       <ClassChoice model={model} />
-      {review && <Decision key={review.key} review={review} />}
+      {review && <Decision key={review.key} review={review} columns={columns} />}
     </section>
   );
 }
 
 /** That of the files now open, once it is known. */
-function useReview(): Review | undefined {
-  const basis = overview.value;
+function useReview({ outcome, time }: OutcomeColumns): Review | undefined {
+  const basis = useMemo(() => ({ outcome, time }), [overview.value, outcome, time]);
   const last = useSignal<{ basis: unknown; review: Review } | undefined>(undefined);
   useEffect(() => {
-    void call((engine) => engine.review())
-      .catch((error) => ({ obstacles: [messageOf(error)], disclosures: [], key: "" }))
+    void call((engine) => engine.review(basis))
+      .catch((error) => ({ obstacles: [messageOf(error)], questions: [], disclosures: [], key: "" }))
       .then((review) => (last.value = { basis, review }));
   }, [basis]);
   return last.value?.basis === basis ? last.value.review : undefined;
 }
 
 /** Its tick lasts only as long as its review. */
-function Decision({ review: { obstacles, disclosures, key } }: { review: Review }) {
+function Decision({ review, columns }: { review: Review; columns: OutcomeColumns }) {
+  const { obstacles, questions, disclosures, key } = review;
   const isAllowed = useSignal(false);
   const label = useSignal<string[]>([]);
   const run = async (watch: Watch) => {
-    const pack = await compute<Uint8Array>({ pack: { consent: isAllowed.value ? key : undefined } }, watch);
+    const pack = await compute<Uint8Array>({ pack: { consent: isAllowed.value ? key : undefined, columns } }, watch);
     if (!pack) return;
     label.value = ["Saved. Its facts label says:", ...packLabel(pack)];
     save(new Blob([await handOverPage(PRISTINE, pack)], { type: "text/html" }), "bedside-model.html");
   };
+  if (questions.length > 0) {
+    return questions.map((question) => (
+      <OpenQuestion key={question.id} slot="cohort" question={question} message={question.text} />
+    ));
+  }
   if (obstacles.length > 0) return <Alert messages={["This model cannot be handed over yet.", ...obstacles]} />;
   return (
     <>

@@ -59,7 +59,7 @@ export function soundRows(records: Records, path: string): number[] {
   return records.soundRows;
 }
 
-function howToAnswer({ id, choices }: Question): string {
+export function howToAnswer({ id, choices }: Question): string {
   const inQuotes = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
   const ways = choices.map(({ value, label }) => `--answer ${inQuotes(`${id}=${value}`)} (${label})`);
   return `To answer, add ${ways.join(" or ")}.`;

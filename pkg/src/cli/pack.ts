@@ -5,7 +5,7 @@ import { handOverPage } from "../contents.js";
 import { startCore } from "../core.js";
 import { loadModel } from "../index.js";
 import { Records } from "../records.js";
-import { answers, cohort, fromFile, MODEL_OPTIONS, printNotes, treeChoice } from "./input.js";
+import { answers, cohort, fromFile, howToAnswer, MODEL_OPTIONS, printNotes, treeChoice } from "./input.js";
 import { printable, printError } from "./terminal.js";
 
 const OPTIONS = {
@@ -49,8 +49,8 @@ export async function pack(args: string[]): Promise<void> {
 }
 
 /** It throws with all that stands in the way, so that one run shows everything to mend. */
-function consentTo({ obstacles, disclosures, key }: Review, isAllowed: boolean): string | undefined {
-  const reasons = [...obstacles];
+function consentTo({ obstacles, questions, disclosures, key }: Review, isAllowed: boolean): string | undefined {
+  const reasons = [...obstacles, ...questions.map((question) => `${question.text} ${howToAnswer(question)}`)];
   if (disclosures.length > 0 && !isAllowed) {
     const held = disclosures.map(({ message }) => `The page would hold ${message}.`).join(" ");
     reasons.push(`${held} To allow that, pass --allow-patient-rows.`);

@@ -21,6 +21,7 @@ use crate::{Error, Result};
 
 /// Amounts with more distinct values than this are cut at their quartiles.
 const MOST_LEVELS: usize = 12;
+const RECORD_NUMBER_DIGITS: usize = 6;
 const MISSING: &str = "not recorded";
 /// Of two labels, one that starts with any of these is the earlier.
 const EARLIER: [&str; 8] = ["before", "pre", "earl", "old", "base", "first", "train", "dev"];
@@ -200,8 +201,14 @@ impl Division {
             };
             groups.entry(key).or_insert_with(group).rows.push(row);
         }
+        // A patient with many rows looks like a site, but for the length of the number.
+        let is_personal = |group: &&Group| {
+            let mut numbers = group.name.split(|c: char| !c.is_ascii_digit());
+            numbers.any(|digits| digits.len() >= RECORD_NUMBER_DIGITS) || group.name.contains('@')
+        };
         Self {
-            is_identifying: 2 * groups.len() > cells.len().max(2 * MOST_LEVELS),
+            is_identifying: 2 * groups.len() > cells.len().max(2 * MOST_LEVELS)
+                || 2 * groups.values().filter(is_personal).count() > groups.len(),
             groups: groups.into_values().collect(),
             feature: None,
             numbers: None,

@@ -5,11 +5,13 @@
 //! 2. The ranking: the concordance, against that of other patients who have the same predictions, since a
 //!    narrow case mix lowers it even for a right model. For risks it must also fall short of the concordance
 //!    that they imply (van Klaveren et al., 2016).
+//! 3. The calibration slope, where it is far from both 1 and the other patients'.
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::scored::{Kind, Scored};
+use super::slope;
 use crate::audit::resampled::ALPHA;
 use crate::audit::verdict::{Calibration, GROSS, Level, USEFUL_CONCORDANCE, Verdict};
 use crate::stats::mean_and_error;
@@ -39,6 +41,9 @@ pub struct Checks {
     pub concordance: Estimate,
     /// The concordance that it was tested against.
     pub expected: f64,
+    /// Whether its calibration slope is far above 1.
+    pub is_timid: bool,
+    /// The ranking's comes first.
     tests: Vec<Test>,
     is_large_enough: bool,
 }
@@ -67,11 +72,22 @@ impl Checks {
             }
             None => {}
         }
-        if Verdict::of(own).is_some_and(|verdict| verdict.calibration == Calibration::GrossSpread) {
+        let mut is_timid = false;
+        if own.kind != Kind::Amount && Verdict::of(own).calibration == Calibration::GrossSpread {
             let p = if own.is_large_enough() { 0.0 } else { 1.0 };
             tests.push(Test { figure: "calibrationSlope", p, is_conclusive: false });
+        } else if let Some(slope::Miss { p, is_steep }) = slope::miss(own, whole, is_member) {
+            is_timid = is_steep;
+            tests.push(Test { figure: "calibrationSlope", p, is_conclusive: true });
         }
-        Self { level, concordance, expected, tests, is_large_enough: own.is_large_enough() }
+        Self {
+            level,
+            concordance,
+            expected,
+            is_timid,
+            tests,
+            is_large_enough: own.is_large_enough(),
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -81,7 +97,12 @@ impl Checks {
     /// By Bonferroni's correction for all the groups' `comparisons`.
     pub fn alarms(&self, comparisons: usize) -> Vec<String> {
         let alarmed = self.tests.iter().filter(|test| test.p * (comparisons as f64) < ALPHA);
-        alarmed.map(|test| test.figure.to_owned()).collect()
+        let mut alarms: Vec<_> = alarmed.map(|test| test.figure.to_owned()).collect();
+        // A poor ranking flattens the slope too, which is then no second fault.
+        if !self.is_timid && alarms.first().is_some_and(|first| first == self.tests[0].figure) {
+            alarms.retain(|figure| figure != "calibrationSlope");
+        }
+        alarms
     }
 
     /// A group that would have had an alarm if it were the only one does not pass.

@@ -1,8 +1,11 @@
 //! Does it work here? Figures of discrimination, calibration and error, with bootstrap intervals.
 
+mod amounts;
 mod checks;
 mod curves;
+mod offset;
 mod scored;
+mod slope;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +13,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use checks::{Checks, Standing};
+pub use offset::at_common_level;
 pub use scored::Scored;
 
 use super::Study;

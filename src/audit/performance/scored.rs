@@ -9,6 +9,7 @@ use crate::audit::Study;
 use crate::audit::resampled::Resampled;
 use crate::audit::verdict::Level;
 use crate::job::Progress;
+use crate::model::Model;
 use crate::records::Outcomes;
 use crate::schema::Quantity;
 use crate::stats::discrimination::{Ranking, concordance_error, recalibration};
@@ -32,7 +33,7 @@ pub(super) enum Kind {
 pub struct Scored {
     pub(super) kind: Kind,
     pub(super) predictions: Vec<f64>,
-    log_odds: Vec<f64>,
+    pub(super) log_odds: Vec<f64>,
     pub(super) observed: Vec<f64>,
     /// For an amount, the outcome negated: a higher one then ranks as an earlier event does.
     pub(super) times: Vec<f64>,
@@ -45,6 +46,15 @@ pub struct Scored {
     threshold: f64,
     /// By when a survival model's predictions are risks.
     pub(super) horizon: Option<f64>,
+}
+
+/// Beside times, an amount of which more is better ranks as a time does.
+fn ranked_as(model: &Model, output: usize, outcomes: &Outcomes) -> Quantity {
+    let is_good = model.schema.is_adverse(output) == Some(false);
+    match model.schema.outputs[output].quantity {
+        Quantity::Value | Quantity::Count if is_good && outcomes.times.is_some() => Quantity::Time,
+        quantity => quantity,
+    }
 }
 
 impl Scored {
@@ -65,7 +75,9 @@ impl Scored {
                 let is_of_time = matches!(quantity, Quantity::Time | Quantity::LogTime);
                 (Kind::Survival, if is_of_time { -1.0 } else { 1.0 })
             }
-            Quantity::HazardRatio | Quantity::LogTime => {
+            Quantity::HazardRatio | Quantity::LogTime | Quantity::Time
+                if is_binary || quantity != Quantity::Time =>
+            {
                 return Err(Error::Argument(
                     "A survival model needs each patient's time, and an outcome of 0 or 1."
                         .to_owned(),
@@ -109,16 +121,23 @@ impl Scored {
     }
 
     pub fn of(study: Study, rows: impl Iterator<Item = usize>) -> Result<Self> {
+        let model = study.explainer.model();
         let outcomes = study.known_outcomes()?;
-        let is_good = study.schema().is_adverse(study.output) == Some(false);
-        let quantity = match study.quantity() {
-            Quantity::Value | Quantity::Count if is_good && outcomes.times.is_some() => {
-                Quantity::Time
-            }
-            quantity => quantity,
-        };
+        let quantity = ranked_as(model, study.output, outcomes);
         let scored = Self::new(quantity, study.predictions, outcomes, rows, study.threshold)?;
-        Ok(scored.at_horizon(study.explainer.model().horizon()))
+        Ok(scored.at_horizon(model.horizon()))
+    }
+
+    /// A whole cohort. `predictions` are `model`'s for `output`, on the response scale.
+    pub fn of_model(
+        model: &Model,
+        output: usize,
+        predictions: &[f64],
+        outcomes: &Outcomes,
+    ) -> Result<Self> {
+        let quantity = ranked_as(model, output, outcomes);
+        let scored = Self::new(quantity, predictions, outcomes, 0..predictions.len(), 0.5)?;
+        Ok(scored.at_horizon(model.horizon()))
     }
 
     pub fn at_horizon(self, horizon: Option<f64>) -> Self {

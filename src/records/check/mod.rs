@@ -74,6 +74,14 @@ impl Records {
         self.check(None);
     }
 
+    /// The answers that were needed here, and that concern the model rather than this file.
+    pub fn answers_on_model(&self) -> Answers {
+        let is_needed =
+            || scale::mismatch(&self.schema, &self.expected, self.values.view()).is_some();
+        let kept = self.answers.get(SCALE_ID).filter(|&answer| answer == AS_IT_IS && is_needed());
+        kept.map(|answer| (SCALE_ID.to_owned(), answer.clone())).into_iter().collect()
+    }
+
     /// Runs the check of each row again, against `cohort` if there is one.
     pub fn check(&mut self, cohort: Option<&Profile>) {
         self.check_rows(cohort, false);

@@ -27,8 +27,8 @@ pub struct Coding<'a> {
     /// The model's, if its outputs are of classes.
     classes: Vec<&'a str>,
     words: Vec<Word<'a>>,
-    /// Each row's place among the words. `None` for an empty cell.
-    rows: Vec<Option<usize>>,
+    /// Each row's place among the words.
+    rows: Vec<usize>,
 }
 
 struct Word<'a> {
@@ -112,6 +112,16 @@ impl<'a> Coding<'a> {
                 Some(value) => is_plain.then_some(value),
                 None => is_gap(word).then_some(f64::NAN),
             };
+        }
+        // Some files mark the event alone, and leave everyone else's cell empty.
+        let has_value = |value: f64| self.words.iter().any(|word| word.value == Some(value));
+        let has_one_outcome = has_value(0.0) != has_value(1.0) && self.doubted().count() == 0;
+        if has_one_outcome && self.column.is_some() && self.schema.outputs.len() == 1 {
+            for (word, stated) in self.words.iter_mut().zip(stated) {
+                if word.text.is_empty() {
+                    word.value = stated;
+                }
+            }
         }
         Ok(())
     }
@@ -210,7 +220,7 @@ impl<'a> Coding<'a> {
             text: format!(
                 "In the outcome column {}, what does {} mean?",
                 quoted(self.column.unwrap_or_default()),
-                quoted(word.text)
+                if word.text.is_empty() { "an empty cell".to_owned() } else { quoted(word.text) }
             ),
             choices: self.choices(),
         };
@@ -225,8 +235,7 @@ impl<'a> Coding<'a> {
     }
 
     pub fn values(&self) -> Result<Vec<f64>> {
-        let value =
-            |word: &Option<usize>| word.map_or(Some(f64::NAN), |word| self.words[word].value);
+        let value = |&word: &usize| self.words[word].value;
         self.rows.iter().map(value).collect::<Option<_>>().ok_or_else(|| self.doubt())
     }
 
@@ -242,6 +251,9 @@ impl<'a> Coding<'a> {
         };
         let place = self.column.map_or(String::new(), |name| format!(", column {}", quoted(name)));
         let cause = match self.doubted().find(is_strange) {
+            Some(word) if word.text.is_empty() => format!(
+                "The outcomes{place}, are all the same but for empty cells, which may be the other outcome."
+            ),
             Some(word) => format!(
                 "{}{place}: {} is not {wanted}.",
                 self.records.name(word.first_row),
@@ -261,7 +273,7 @@ impl<'a> Coding<'a> {
     }
 }
 
-fn distinct<'a>(cells: &[&'a str]) -> (Vec<Word<'a>>, Vec<Option<usize>>) {
+fn distinct<'a>(cells: &[&'a str]) -> (Vec<Word<'a>>, Vec<usize>) {
     let mut words = Vec::new();
     let mut by_text = HashMap::new();
     let mut by_folded = HashMap::new();
@@ -273,7 +285,7 @@ fn distinct<'a>(cells: &[&'a str]) -> (Vec<Word<'a>>, Vec<Option<usize>>) {
                 words.len() - 1
             })
         };
-        (!text.is_empty()).then(|| *by_text.entry(text).or_insert_with(find))
+        *by_text.entry(text).or_insert_with(find)
     };
     let rows = cells.iter().enumerate().map(place).collect();
     (words, rows)

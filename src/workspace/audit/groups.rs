@@ -41,7 +41,7 @@ impl Audit<'_> {
         panel.record(&division.numbers);
         division.conceal(self.study.suppression);
         let all = division.groups.len();
-        division.groups.retain(|group| self.allows(group.rows.len()));
+        division.groups.retain(|group| self.allows(self.records.count_patients(&group.rows)));
         let mut found = subgroups(self.study, &division, progress).await?;
         let name = if division.feature.is_some() { self.label(column) } else { column.to_owned() };
         let withheld = all - found.groups.len();
@@ -166,6 +166,9 @@ impl Audit<'_> {
                 names.join("; "),
             ));
         }
+        if self.study.schema().rebalancing.is_some() && has_level {
+            panel.guide("The model gives a score and not a risk, so each group's level is held against the one that most groups share.");
+        }
         if !has_level {
             panel.warn(match self.study.quantity() {
                 Quantity::HazardRatio => "Only the ranking within each group is checked. With a baseline curve in the card, so would its level of risk be.",
@@ -178,12 +181,17 @@ impl Audit<'_> {
         let (fault, numbers) = match (figure, group.level) {
             ("bias", Some(level)) => {
                 let side = if level.predicted > level.observed.value { "high" } else { "low" };
+                let is_score = self.study.schema().rebalancing.is_some();
+                let claimed = if is_score { "expected" } else { "predicted" };
                 let [predicted, observed] = [level.predicted, level.observed.value]
                     .map(|value| narrate::prediction(self.study.quantity(), value));
                 (
                     format!("the {} is too {side}", self.noun()),
-                    Some(format!("{predicted} predicted, {observed} observed")),
+                    Some(format!("{predicted} {claimed}, {observed} observed")),
                 )
+            }
+            ("calibrationSlope", _) if group.is_timid => {
+                ("its predictions differ far less than its outcomes do".to_owned(), None)
             }
             ("calibrationSlope", _) => ("its predictions are far too extreme".to_owned(), None),
             _ => {

@@ -100,7 +100,10 @@ impl Workspace {
             .reference
             .clone()
             .ok_or_else(|| Error::Argument("Choose a reference cohort first.".to_owned()))?;
-        if !enquiry.marks && reference.cohort.records.len() < FEWEST_PATIENTS {
+        let records = &reference.cohort.records;
+        if !enquiry.marks
+            && records.count_patients(&Vec::from_iter(0..records.len())) < FEWEST_PATIENTS
+        {
             return Err(Error::Argument(format!(
                 "With under {FEWEST_PATIENTS} patients, any report describes single patients. To save one all the same, choose to show them in it."
             )));

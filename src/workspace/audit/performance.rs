@@ -2,10 +2,12 @@
 
 use super::{Audit, amount, from_zero, to_places, with_interval};
 use crate::Result;
+use crate::audit::Study;
 use crate::audit::performance::{Evaluation, Figures, RESAMPLES, Scored, evaluate, label};
 use crate::job::Progress;
 use crate::narrate::{self, counted, share};
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
+use crate::share::obstacle::Misfit;
 use crate::stats::proportion::Estimate;
 use crate::stats::{extent, spaced};
 use crate::workspace::Panel;
@@ -55,6 +57,11 @@ impl Audit<'_> {
             return Ok(());
         }
         let found = evaluate(self.study, true, progress).await?;
+        let Study { explainer, output, predictions, .. } = self.study;
+        let outcomes = self.study.known_outcomes()?;
+        if let Some(misfit) = Misfit::of(explainer.model(), output, predictions, outcomes) {
+            panel.warn(format!("The model {misfit} {}", Misfit::ADVICE));
+        }
         panel.warn("If the model was trained on these patients, these figures flatter it.");
         if !Scored::of(self.study, 0..self.study.cohort.size())?.is_large_enough() {
             panel.warn("There are too few patients, or too few with each outcome, to judge by.");
