@@ -64,7 +64,7 @@ test("the form does not take the focus back from someone who has already moved i
   await page.goto(pathToFileURL(pack(testInfo)).href);
   await page.evaluate(() =>
     new MutationObserver((_, observer) => {
-      const field = document.querySelector(".own input");
+      const field = document.querySelector(".own input[type=text]");
       if (!field) return;
       field.focus();
       observer.disconnect();
