@@ -90,7 +90,11 @@ impl Ensemble {
     }
 
     pub fn columns_read(&self) -> BTreeSet<usize> {
-        self.trees.iter().flat_map(Tree::splits).map(|split| split.rule.column as usize).collect()
+        let mut is_read = vec![false; self.columns];
+        for split in self.trees.iter().flat_map(Tree::splits) {
+            is_read[split.rule.column as usize] = true;
+        }
+        (0..self.columns).filter(|&column| is_read[column]).collect()
     }
 
     /// The columns that are split at more than one point.
