@@ -5,13 +5,15 @@ pub use crate::format::label::{folded, is_typed, pandas_truth, truth};
 /// How R, pandas, SQL, SAS and spreadsheets write a missing value.
 const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", ".", "\\n"];
 /// How people, Weka, SPSS and HL7 do.
-const ALSO_MISSING: [&str; 9] =
-    ["?", "n.a.", "(null)", "<null>", "#null!", "unk", "nask", "asku", "navu"];
+const ALSO_MISSING: [&str; 10] =
+    ["?", "(blank)", "n.a.", "(null)", "<null>", "#null!", "unk", "nask", "asku", "navu"];
 /// In place of a number these are gaps too, though any of them could be a category.
-const UNMEASURED: [&str; 14] = [
+const UNMEASURED: [&str; 16] = [
     "unknown",
     "missing",
     "not done",
+    "not performed",
+    "not tested",
     "not measured",
     "not recorded",
     "not available",
@@ -51,8 +53,15 @@ pub fn is_dash(text: &str) -> bool {
 
 /// Yes or no, also as forms and tests put it.
 pub fn yes_or_no(text: &str) -> Option<f64> {
-    let words =
-        [["unchecked", "checked"], ["negative", "positive"], ["neg", "pos"], ["absent", "present"]];
+    let words = [
+        ["unchecked", "checked"],
+        ["negative", "positive"],
+        ["neg", "pos"],
+        ["absent", "present"],
+        ["no", "sí"],
+        ["nein", "ja"],
+        ["non", "oui"],
+    ];
     let place = |pair: &[&str; 2]| pair.iter().position(|word| word.eq_ignore_ascii_case(text));
     truth(text)
         .or_else(|| words.iter().find_map(place).map(|place| place as f64))

@@ -69,6 +69,33 @@ describe("whose line it is", () => {
     expect(asked("lopnr,test,result\n1,age,60\n1,weight,70\n2,crea,3")).toEqual(["patient:lopnr"]);
   });
 
+  test.each(["Clinic No", "Ref No", "code"])("%s is asked about though no age shows two patients", (column) => {
+    const text = twoPatients(column).replaceAll(/^.*age.*\n/gm, "");
+    expect(asked(text)).toEqual([`patient:${column}`]);
+  });
+
+  test("one number at two sites is asked about, unless it could be a transfer", () => {
+    const text = twoPatients("site,patient", ["North,1", "South,1"]);
+    expect(asked(text)).toEqual(["patient:site"]);
+    expect(patients(text, { "patient:site": "yes" })).toEqual([PATIENT, OTHER]);
+    expect(patients(text.replace("age,83", "age,60"))).toEqual([{ ...OTHER, age: 60 }]);
+  });
+
+  test("a blank identifier means the one above, unless the other lines repeat theirs", () => {
+    const text = `${twoPatients("mrn")}\n,crea,9,2024-02-10`;
+    const used = [PATIENT, { ...OTHER, crea: 9 }];
+    expect(asked(text)).toEqual(["nameless"]);
+    expect(patients(text, { nameless: "skip" })).toEqual([PATIENT, OTHER]);
+    expect(patients(text, { nameless: "use" })).toEqual(used);
+    expect(patients(text.replaceAll(/^30.(?=,crea|,weight)/gm, ""))).toEqual(used);
+  });
+
+  test("a name in doubt is asked about for the patient who has no other", () => {
+    const text = twoPatients("mrn").replace("302,crea", "302,crea (POC)");
+    expect(read(text).soundRows).toEqual([0]);
+    expect(patients(text, { "name:crea (POC)": "yes" })).toEqual([PATIENT, OTHER]);
+  });
+
   test("with no column at all, ages show whether the lines can be one patient's", () => {
     const text = (date) => `test,result,date\nage,57,${date}\nage,60,2024-01-05\ncrea,1.5\nweight,70`;
     expect(patients(text("2021-03-01"))).toEqual([PATIENT]);
@@ -185,6 +212,95 @@ describe("a status", () => {
   });
 });
 
+describe("a mark on one value", () => {
+  const USED = [{ ...PATIENT, crea: 9 }];
+
+  test.each([
+    ["active", "Y", "N"],
+    ["is_current", 1, 0],
+    ["QC", "pass", "fail"],
+    ["multiplier", 1, 10],
+    ["exclude", 0, 1],
+    ["void_date", "", "2024-01-07"],
+    ["cancel_reason", "", "duplicate"],
+    ["type", "measured", "target"],
+    ["scale type", "linear", "log"],
+    ["comment", "", "Above the measuring range"],
+  ])("in %s, of %j and then %j, is asked about", (column, usual, last) => {
+    const id = `marked:${column}`;
+    const text = long(column, usual, last);
+    expect(asked(text)).toEqual([id]);
+    expect(patients(text, { [id]: "skip" })).toEqual([PATIENT]);
+    expect(patients(text, { [id]: "use" })).toEqual(USED);
+    expect(patients(long(column, usual, usual))).toEqual(USED);
+  });
+
+  test.each(["Specimen mislabelled at collection; a new one has been requested", "Cancelled by the laboratory"])(
+    "may be a sentence: %s",
+    (comment) => {
+      const text = long("comment", "Phoned to the ward", comment);
+      expect(asked(text)).toEqual(["column:comment"]);
+      expect(patients(text, { "column:comment": "yes" })).toEqual([PATIENT]);
+      expect(asked(wide("crea_comment", comment))).toEqual(["column:crea_comment"]);
+    },
+  );
+
+  test.each([
+    ["RESULT_STAT", "F", "X"],
+    ["Statut", "Validé", "Annulé"],
+    ["Befundstatus", "Endbefund", "storniert"],
+  ])("in %s is a status", (...column) => {
+    expect(patients(long(...column))).toEqual([PATIENT]);
+  });
+
+  test("may be deeper in JSON", () => {
+    const { crea, ...others } = PATIENT;
+    const deleted = { meta: { status: "deleted" } };
+    const json = (more) => JSON.stringify({ ...others, ...more });
+    expect(patients(json({ crea: { value: crea, ...deleted } }))).toEqual([{ ...PATIENT, crea: null }]);
+    expect(asked(json({ crea, ...deleted }))).toEqual(["column:status"]);
+    expect(asked(json({ labs: { specimen: "urine", crea } }))).toEqual(["column:specimen"]);
+    expect(patients(json({ labs: { specimen: "serum", crea }, meta: { status: "ok" } }))).toEqual([PATIENT]);
+  });
+});
+
+describe("a heading", () => {
+  const serum = "test,result,date\nage,60\nweight,70\nSERUM,,\ncrea,1.5,2024-01-05";
+
+  test("between the lines covers them until the next", () => {
+    const text = `${serum}\nURINE,,\ncrea,9,2024-01-06`;
+    expect(asked(text)).toEqual(["heading:URINE"]);
+    expect(patients(text, { "heading:URINE": "skip" })).toEqual([PATIENT]);
+    expect(patients(`${text}\nChemistry,,\ncrea,2,2024-01-07`)).toEqual([{ ...PATIENT, crea: 2 }]);
+  });
+
+  test.each([
+    ["Specimen: Urine", "Specimen:,Urine"],
+    ["Status: Cancelled", "Status: Cancelled"],
+    ["24 h urine", ",24 h urine,Vitals"],
+  ])("above the header, %s, is asked about", (heading, title) => {
+    expect(asked(`${title}\n${wide("note", "")}`)).toEqual([`heading:${heading}`]);
+  });
+
+  test.each(["Joint replacement audit", "Status: Final", "Specimen: Serum", ",,,Urine", "Weight in kg"])(
+    "such as %j changes nothing",
+    (title) => expect(patients(`${title}\n${wide("ph", 6)}`)).toEqual([PATIENT]),
+  );
+
+  test.each(["Weight in lb", '"Units: creatinine in mg/dL, weight in lb"', "Weight:,lb"])(
+    "%s gives a unit",
+    (title) => {
+      expect(patients(`${title}\n${wide("note", "", 130)}`)).toEqual([{ ...PATIENT, weight: POUNDS }]);
+    },
+  );
+
+  test("that names a second patient is refused", () => {
+    const text = (next) => `MRN: 301\n${serum}\nMRN: ${next}\ncrea,2,2024-01-06`;
+    expect(() => read(text(302))).toThrow(/several patients.*"MRN: 302"/);
+    expect(patients(text(301))).toEqual([{ ...PATIENT, crea: 2 }]);
+  });
+});
+
 describe("a specimen", () => {
   test.each([
     ["specimen", "Urine"],
@@ -237,6 +353,7 @@ describe("a column beside a feature", () => {
     ["weight_x", "column:weight_x"],
     ["weight_original_unit", "column:weight_original_unit"],
     ["wt_unit", "column:wt_unit:weight"],
+    ["Unnamed: 3", "column:Unnamed: 3"],
   ])("%s is asked about only if it has another unit", (column, id) => {
     const text = wide(column, "lb", 130);
     expect(asked(text)).toEqual([id]);
@@ -248,6 +365,8 @@ describe("a column beside a feature", () => {
   test.each([
     ["crea_x", "<", "column:crea_x"],
     ["crea_flag", ">", "column:crea_flag"],
+    ["crea_raw", "<1.5", "column:crea_raw"],
+    ["note", "Entered in error by the night team", "column:note"],
     ["crea_x", "urine", "column:crea_x"],
     ["crea_below_lod", "1", "marked:crea_below_lod"],
     ["specimen", "urine", "column:specimen"],
@@ -266,6 +385,14 @@ describe("a column beside a feature", () => {
     ["weight_status", "normal"],
     ["status", "D"],
     ["status", "Withdrawn"],
+    ["code_status", "DNR"],
+    ["status_code", "D"],
+    ["surgery_status", "Cancelled"],
+    ["graft_status", "Rejected"],
+    ["note", "Appointment cancelled"],
+    ["active", "N"],
+    ["crea_u", "88"],
+    ["crea_x", "<1.2"],
     ["censored", "1"],
     ["unit", "ICU"],
     ["urea,urea_unit", "5,mmol/L"],
@@ -329,6 +456,11 @@ describe("a row", () => {
   test.each([
     ["Median,71.5,2.25,62.5"],
     ["SD,16.3,1.06,10.6"],
+    ["Cohort mean,71.5,2.25,62.5", "Overall,71.5,2.25,62.5"],
+    ["N,2,2,2"],
+    [",71.5,2.25,62.5"],
+    [",143,4.5,125"],
+    ["(2 rows affected)"],
     ["Min,60,1.5,55"],
     ["Max,83,3,70"],
     ["N,2,2,2", "Mean (SD),71.5,2.25,62.5", "Std. Dev.,16.3,1.06,10.6", "Q1,65,2,60"],
@@ -347,6 +479,10 @@ describe("a row", () => {
     expect(patients(table(column, ids, "Total,143,4.5,125"))).toEqual([PATIENT, OTHER]);
   });
 
+  test("with no identifier is a patient, if it holds no sums or means", () => {
+    expect(patients(table("id", ["P1", "P2"], ",71,2,62"))).toEqual([PATIENT, OTHER, { age: 71, crea: 2, weight: 62 }]);
+  });
+
   test("that holds a part of a patient's record is asked about", () => {
     const text = "record_id,age,crea,weight,died\n1,60,,70,0\n2,83,3,55,1\n1,,9,,\n1,,1.5,,";
     expect(asked(text)).toEqual(["rows"]);
@@ -359,6 +495,13 @@ describe("a row", () => {
   test("for each of a patient's visits is a record of its own", () => {
     expect(patients(table("mrn", [1, 1], "1,83,,55"))).toEqual([PATIENT, OTHER, { ...OTHER, crea: null }]);
   });
+});
+
+test("a thousand in Spanish is not taken for a million", async () => {
+  const counts = await open({ plt: { unit: "10*9/L" } });
+  const text = "id,plt\nA,250 mil/mm3";
+  expect(asked(text, {}, counts)).toEqual(["unit:plt:mil/mm3"]);
+  expect(patients(text, { "unit:plt:mil/mm3": "yes" }, counts)).toEqual([{ plt: 250 }]);
 });
 
 test("a workbook's cells are read as they show", () => {
@@ -382,6 +525,14 @@ test.each([
   const text = `test,result,date\nage,60\nweight,70\ncrea,1.5,${later}\ncrea,9,${earlier}`;
   expect(patients(text)).toEqual([PATIENT]);
   expect(read(text).asOf).toBe("2024-01-05");
+});
+
+test.each([
+  ["RESULT_VAL,VALID_UNTIL_DT_TM,EVENT_END_DT_TM", "2100-12-31"],
+  ["Result,Note,Verified", ""],
+])("the time in %s is the last", (names, other) => {
+  const text = `test,${names}\nage,60\nweight,70\ncrea,1.5,,2024-01-06\ncrea,9,${other},2024-01-05`;
+  expect(patients(text)).toEqual([PATIENT]);
 });
 
 const json = JSON.stringify(PATIENT, null, 2);

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::meaning::Specimen;
 use super::names::Names;
-use super::role::{Role, words};
+use super::role::{Role, among, words};
 use super::sheet::{Sheet, number_cell};
 use crate::format::json;
 use crate::records::notation::Notation;
@@ -114,22 +114,44 @@ fn flatten(key: String, value: Value, names: &Names, flat: &mut Vec<(String, Val
             }
             (amount, _) => amount,
         };
-        let beside: Vec<_> =
-            fields.into_iter().map(|(inner, value)| (format!("{key} {inner}"), value)).collect();
+        let mut beside = Vec::new();
+        for (inner, value) in fields {
+            match value {
+                Value::Object(deeper) if is_metadata(&inner) => {
+                    beside.extend(
+                        deeper.into_iter().map(|(inner, value)| (format!("{key} {inner}"), value)),
+                    );
+                }
+                value => beside.push((format!("{key} {inner}"), value)),
+            }
+        }
         flat.push((key, text.into()));
         // The name must not pass for the feature's own, as `crea result` would.
         flat.extend(beside.into_iter().filter(|(name, _)| !names.knows(name)));
     } else if !names.knows(&key) && fields.keys().any(|inner| names.knows(inner)) {
         // `"units": {"crea": "umol/L"}` or `"labs": {"crea": 2.4}`
         for (inner, value) in fields {
-            flatten(format!("{inner} ({key})"), value, names, flat);
+            // A section's `specimen` or `status` may bear on any of its values.
+            let is_general = !names.knows(&inner) && Role::of(&inner).qualifies();
+            flatten(
+                if is_general { inner } else { format!("{inner} ({key})") },
+                value,
+                names,
+                flat,
+            );
         }
+    } else if !names.knows(&key) && is_metadata(&key) {
+        flat.extend(fields.into_iter().filter(|(inner, _)| Role::of(inner).qualifies()));
     } else if !names.knows(&key) && Role::of(&key).identifies() {
         // `"patient": {"id": 7}`
         flat.extend(fields.into_iter().map(|(inner, value)| (format!("{key} {inner}"), value)));
     } else {
         flat.push((key, fields.into()));
     }
+}
+
+fn is_metadata(key: &str) -> bool {
+    among("meta metadata attributes properties details", &words(key).concat())
 }
 
 /// `{"A17": {"age": 78}, "A18": {"age": 51}}`, as pandas writes by index.
@@ -191,7 +213,12 @@ fn wrapped(entries: &[(String, Value)], names: &Names) -> Option<Vec<Entries>> {
         .filter(|(key, _)| match Role::of(key) {
             _ if key == name => false,
             Role::Patient => is_one_patient,
-            role => role.qualifies() || names.knows(key) || names.companion(key).is_some(),
+            role => {
+                role.qualifies()
+                    || is_metadata(key)
+                    || names.knows(key)
+                    || names.companion(key).is_some()
+            }
         })
         .collect();
     limits::CELLS.check_product(&[rows(table).len(), beside.len()]).ok()?;

@@ -2,6 +2,7 @@
 
 use super::measures::Standing;
 use super::role::{Role, among, words};
+use super::time::Moment;
 use crate::records::text::{is_dash, is_missing, truth};
 use crate::schema::unit::Analyte;
 use crate::schema::{Feature, plain_name};
@@ -29,24 +30,63 @@ const SIGNS: [(&str, &str); 4] = [
 // Statuses, without their spaces. The letters are those of HL7's table 0085.
 const WITHDRAWN: &str = "w d x cancelled canceled cancel enteredinerror inerror error erroneous \
     deleted invalid invalidated rejected retracted void voided withdrawn wrong wrongpatient \
-    superseded replaced notdone notperformed anulado cancelado";
+    superseded replaced notdone notperformed delete anulado anulada cancelado cancelada \
+    eliminado annulé supprimé storniert gelöscht ungültig annullato";
+/// These may also be said of an operation, a graft or a patient.
+const CALLED_OFF: &str = "cancelled canceled cancel error rejected withdrawn replaced notdone \
+    notperformed anulado anulada cancelado cancelada annulé storniert annullato";
 const CORRECTED: &str = "c a corrected correction amended appended modified revised edited \
     editedresult editedresultfinal correctedresult";
 const PRELIMINARY: &str = "p r s preliminary prelim preliminaryresult provisional interim partial \
     unverified preliminar";
 const FINAL: &str = "f u v final finalresult finalised finalized complete completed done verified \
     authverified validated valid authorised authorized approved confirmed signed released \
-    reported resulted reviewed available active ok success definitivo validado";
+    reported resulted reviewed available active ok success definitivo validado validé \
+    endbefund";
 /// A column of statuses may tell of the patient, or of how the value compares with the usual.
 const FINDINGS: &str = "normal abnormal high low critical borderline elevated h l hh ll positive \
     negative pos neg current former never";
+
+/// What a column such as `censored` may say of a sound value.
+const UNSET: &str = "no not observed present measured uncensored";
+/// In a comment, these take a value back.
+const RETRACTIONS: &str = "entered in error|wrong patient|incorrect patient|mislabel|retracted";
+/// So do these, in a comment that is about one value.
+const REFUSALS: &str =
+    "in error|do not use|disregard|cancelled|canceled|deleted|rejected|invalid|erroneous";
+/// These say that a number may be only an instrument's limit.
+const LIMITS: &str = "detection limit|limit of detection|limit of quanti|measuring range|\
+    measurable range|reportable range|analytical range|linearity";
+/// A value so marked is not as measured, or is not the patient's.
+const OTHER_VALUES: &str = "log ln logarithm zscore standardised standardized target goal donor \
+    fetus fetal";
+
+fn says(phrases: &str, comment: &str) -> bool {
+    /// Anything longer is a laboratory's standing advice.
+    const LONGEST: usize = 150;
+    if comment.len() > LONGEST || !comment.contains(' ') {
+        return false;
+    }
+    let comment = comment.to_ascii_lowercase();
+    phrases.split('|').any(|phrase| comment.len() >= phrase.len() && comment.contains(phrase))
+}
+
+/// Whether a comment on one value says that it is not to be used.
+pub fn takes_back(comment: &str) -> bool {
+    says(RETRACTIONS, comment) || says(REFUSALS, comment)
+}
 
 impl Meaning {
     pub fn of(cell: &str, role: Role) -> Self {
         /// Anything longer is a sentence.
         const LONGEST: usize = 40;
-        if is_missing(cell) || is_dash(cell) || (cell.len() > LONGEST && !role.qualifies()) {
-            return Self::Nothing;
+        match () {
+            _ if is_missing(cell) || is_dash(cell) => return Self::Nothing,
+            _ if role.qualifies() => {}
+            _ if takes_back(cell) => return Self::Withdrawn,
+            _ if says(LIMITS, cell) => return Self::Unclear,
+            _ if cell.len() > LONGEST => return Self::Nothing,
+            _ => {}
         }
         let is_spelt = |spelling: &str| spelling.eq_ignore_ascii_case(cell);
         // Elsewhere, words such as "above" compare a value with its usual range.
@@ -78,17 +118,46 @@ impl Meaning {
             (Role::Caveat, _) if truth(cell) == Some(1.0) || cell.parse() == Ok(1.0) => {
                 Self::Unclear
             }
+            // A date or a reason sets it too. Another number may be the limit itself.
+            (Role::Caveat, None)
+                if !matches!(status, Some(Self::Stands(_)))
+                    && !words.first().is_some_and(|first| among(UNSET, first))
+                    && (cell.starts_with(char::is_alphabetic) || Moment::is_written(cell)) =>
+            {
+                Self::Unclear
+            }
+            (Role::Assurance, _)
+                if truth(cell).or_else(|| cell.parse().ok()).is_some_and(|flag| flag != 1.0)
+                    || among("fail failed inactive", &letters)
+                    || Self::is_withdrawal(cell) =>
+            {
+                Self::Unclear
+            }
+            (Role::Assurance, _) => Self::Nothing,
+            _ if among(OTHER_VALUES, &letters) => Self::Unclear,
             // A letter or two could stand for anything.
             _ if letters.len() < 3 => Self::Nothing,
             _ => status.or(specimen.filter(|_| words.len() <= 3)).unwrap_or(Self::Nothing),
         }
     }
 
-    /// Whether a cell of free text says only that its row was withdrawn.
+    /// `>4`, in a column beside the value 4, is what the laboratory reported.
+    pub fn of_copy(cell: &str, value: &str) -> Self {
+        let number = cell.trim_start_matches(['<', '>', '≤', '≥', '=']);
+        let sign = &cell[..cell.len() - number.len()];
+        let is_copy = || number.trim().parse().is_ok_and(|number: f64| value.parse() == Ok(number));
+        if !sign.is_empty() && is_copy() { Self::of(sign, Role::Unknown) } else { Self::Nothing }
+    }
+
+    /// Whether a cell of free text says that its whole row was withdrawn.
     pub fn is_withdrawal(cell: &str) -> bool {
-        (3..20).contains(&cell.len())
-            && !cell.contains(char::is_numeric)
-            && among(WITHDRAWN, &plain_name(cell))
+        let is_short = (3..20).contains(&cell.len()) && !cell.contains(char::is_numeric);
+        (is_short && among(WITHDRAWN, &plain_name(cell))) || says(RETRACTIONS, cell)
+    }
+
+    /// Whether a withdrawal could be of something other than data.
+    pub fn is_called_off(cell: &str) -> bool {
+        among(CALLED_OFF, &plain_name(cell))
     }
 
     fn status(letters: &str) -> Option<Self> {
@@ -124,7 +193,7 @@ const SPECIMENS: [&str; 17] = [
     "fluid",
     "arterial",
     "venous",
-    "blood serum plasma ser plas bld capillary edta sst sangre suero",
+    "blood serum plasma ser plas bld capillary edta sst hep heparin citrate sangre suero",
 ];
 
 impl Specimen {

@@ -6,6 +6,7 @@
 
 mod asker;
 mod fhir;
+mod heading;
 mod json;
 mod long;
 mod meaning;

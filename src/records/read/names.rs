@@ -14,10 +14,10 @@ use crate::schema::{Feature, NameIndex, Schema, plain_name};
 use crate::{Error, Result};
 
 /// Before or after a feature's name, these leave it the same measure.
-const IDLE_WORDS: &str = "value result level measured latest current patient in required optional \
+const IDLE_WORDS: &str = "value result level lvl measured latest current patient in required optional \
     numeric labs lab vitals demographics features inputs values data";
 /// These do too, for what a laboratory measures: "Creatinine [Mass/volume] in Serum or Plasma".
-const ASSAY_WORDS: &str = "or mass moles volume concentration conc";
+const ASSAY_WORDS: &str = "or mass moles volume concentration conc whole";
 /// These make it another, with no need to ask.
 const OTHER_WORDS: &str = "ldl hdl vldl non ratio clearance free direct indirect conjugated \
     unconjugated ionized ionised";

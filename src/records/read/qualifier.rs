@@ -11,10 +11,11 @@ use csv::StringRecord;
 
 use super::Context;
 use super::asker::Reply;
+use super::heading::Heading;
 use super::meaning::{Meaning, Specimen};
 use super::measures::Standing;
 use super::names::{agreed_unit, is_like_a_unit};
-use super::role::{Role, words};
+use super::role::{Role, has_own_subject, is_of_result, words};
 use super::sheet::Look;
 use crate::Result;
 use crate::error::quoted;
@@ -65,7 +66,10 @@ impl Qualifier {
         let role = match (role, tie) {
             // In a row of many values these are mostly the outcome.
             (Role::Caveat | Role::Unknown, Tie::Loose { .. }) => return None,
-            (Role::Status, Tie::Loose { .. }) if words(name).len() == 1 => Role::Remark,
+            (Role::Assurance, Tie::Loose { .. }) => return None,
+            // `smoker_current` is a fact of its own.
+            (Role::Assurance, Tie::Named) => Role::Unknown,
+            (Role::Status, Tie::Loose { .. }) if !is_of_result(name) => Role::Remark,
             (Role::Remark | Role::Unknown, _) => role,
             _ if role.qualifies() => role,
             _ => return None,
@@ -97,10 +101,11 @@ impl Qualifier {
             _ if is_dash(cell) && words(&self.name).last().is_some_and(|last| last == "sign") => {
                 Meaning::Unclear
             }
-            // A patient, too, may be withdrawn.
+            // A patient, too, may be withdrawn, and an operation cancelled.
             _ if self.is_loose()
                 && self.role == Role::Remark
-                && cell.eq_ignore_ascii_case("withdrawn") =>
+                && (cell.eq_ignore_ascii_case("withdrawn")
+                    || (has_own_subject(&self.name) && Meaning::is_called_off(cell))) =>
             {
                 Meaning::Nothing
             }
@@ -172,6 +177,10 @@ impl<'a> ValueReader<'a> {
         let cell = qualifier.cell(cells);
         let is_stated = qualifier.role == Role::Unit
             && match qualifier.tie {
+                // `crea_u` may be the creatinine in urine.
+                Tie::Named if cell.parse::<f64>().is_ok() => {
+                    !words(&qualifier.name).iter().any(|word| word == "u")
+                }
                 Tie::Named | Tie::Line => true,
                 Tie::Loose { after } => {
                     after == Some(feature) && self.may_be_unit_of(feature, cell)
@@ -240,9 +249,12 @@ impl<'a> ValueReader<'a> {
         cell: &'t str,
     ) -> Result<()> {
         let described = &self.context.schema.features[feature];
-        let wanted = || *self.specimens[feature].get_or_init(|| Specimen::of(described));
+        let wanted = || self.specimen(feature);
         let name = &qualifier.name;
-        let meaning = qualifier.meaning(cell);
+        let meaning = match qualifier.meaning(cell) {
+            Meaning::Nothing if !qualifier.is_loose() => Meaning::of_copy(cell, value.text.trim()),
+            meaning => meaning,
+        };
         let changes_value = match meaning {
             Meaning::Nothing => self.is_other_unit(feature, value, qualifier, cell),
             Meaning::Stands(standing) => {
@@ -262,8 +274,10 @@ impl<'a> ValueReader<'a> {
         if !changes_value {
             return Ok(());
         }
-        let is_understood =
-            qualifier.role == Role::Status || (qualifier.role.qualifies() && !qualifier.is_loose());
+        // What is unclear has a question of its own.
+        let is_understood = qualifier.role == Role::Status
+            || meaning == Meaning::Unclear
+            || (qualifier.role.qualifies() && !qualifier.is_loose());
         if !is_understood {
             // A loose unit may be that of one value, and not of another that it would also fit.
             let id = match meaning {
@@ -279,7 +293,12 @@ impl<'a> ValueReader<'a> {
                     quoted(cell)
                 )
             };
-            let choices = [("yes", "Yes, take it into account"), ("no", "No, ignore that column")];
+            let yes = match meaning {
+                Meaning::Withdrawn => "Yes, leave out what it withdraws",
+                Meaning::Nothing => "Yes, it gives the unit",
+                _ => "Yes, take it into account",
+            };
+            let choices = [("yes", yes), ("no", "No, ignore that column")];
             match self.context.asker.ask(id, text, &choices)? {
                 Reply::Answered("yes") => {}
                 Reply::Answered(_) => return Ok(()),
@@ -326,6 +345,30 @@ impl<'a> ValueReader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Asks about a value that stands under a heading such as "Urine".
+    pub fn under<'t>(
+        &self,
+        heading: &'t Heading,
+        feature: usize,
+        value: &mut Qualified<'t>,
+    ) -> Result<()> {
+        if !heading.bears_on(self.specimen(feature)) {
+            return Ok(());
+        }
+        let text = || {
+            format!(
+                "This value stands under {}, so it may not be the one that the model needs. Should such values be used?",
+                quoted(&heading.text)
+            )
+        };
+        self.use_or_skip(value, format!("heading:{}", heading.text), text, &heading.text)
+    }
+
+    fn specimen(&self, feature: usize) -> Option<Specimen> {
+        *self.specimens[feature]
+            .get_or_init(|| Specimen::of(&self.context.schema.features[feature]))
     }
 
     pub fn use_or_skip<'t>(

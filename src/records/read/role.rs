@@ -25,6 +25,8 @@ pub enum Role {
     Valid,
     /// Set if the value may be no measurement: `censored`.
     Caveat,
+    /// Holds 1 or yes, unless the value may not stand as it is: `active`, `multiplier`.
+    Assurance,
     /// A flag or a comment. It never says who the patient is, but a cell may still bear on the value.
     Remark,
     Harmless,
@@ -52,7 +54,7 @@ const fn pattern(role: Role, required: &'static [Words], optional: &'static [Wor
 }
 
 #[rustfmt::skip]
-const PATTERNS: [Pattern; 17] = [
+const PATTERNS: [Pattern; 23] = [
     pattern(Role::Patient, &["patient subject person participant paciente mrn medicalrecord nhs nhi chi nhc \
         ssn pid eid usubjid surname lastname fullname hospitalno hospitalnumber"], &[ID, WHOSE, "pat"]),
     pattern(Role::Patient, &["pat pt subj member client", "id no nr num number name key"], &[ID, WHOSE]),
@@ -63,15 +65,27 @@ const PATTERNS: [Pattern; 17] = [
         &["patient pat icu unit hospital occurrence detail health system"]),
     pattern(Role::Repeat, &["redcap repeat event", "instrument instance name"], &[]),
     pattern(Role::Unit, &["unit units uom unidad unidades einheit ucum orresu"], &[OF_RESULT, "source"]),
-    pattern(Role::Status, &["status resultstate estado lbstat"], &[OF_RESULT, "verification validation specimen sample c"]),
-    pattern(Role::Sign, &["operator comparator sign relation qualifier modifier prefix inequality"], &[OF_RESULT, "conceptid"]),
+    // Whether to resuscitate.
+    pattern(Role::Harmless, &["codestatus"], &[]),
+    pattern(Role::Status, &["status estado statut stato lbstat"],
+        &[OF_RESULT, "verification validation specimen sample c cd desc befund resultado resultat"]),
+    pattern(Role::Status, &["stat state", "result obs observation obx"], &[OF_RESULT, "c cd desc"]),
+    pattern(Role::Sign, &["operator comparator sign relation qualifier qual modifier prefix inequality"], &[OF_RESULT, "conceptid"]),
     pattern(Role::Specimen, &["specimen sample fluid matrix material lbspec muestra"], &[OF_RESULT, "source body"]),
     pattern(Role::Deleted, &["deleted void voided invalid retracted erroneous inerror"], &[OF_RESULT, "entered flag yn ind at"]),
     pattern(Role::Valid, &["valid"], &[OF_RESULT, "flag yn ind"]),
-    pattern(Role::Caveat, &["censored lod loq bloq blq lloq missing error cancelled canceled rejected withdrawn"],
+    pattern(Role::Caveat, &["censored lod loq bloq blq lloq missing error cancelled canceled rejected withdrawn \
+        superseded replaced obsolete inactive removed exclude excluded ignore"],
         &[OF_RESULT, "below above left right flag yn ind"]),
+    pattern(Role::Caveat, &["cancel cancelled canceled cancellation void voided delete deleted deletion reject \
+        rejected rejection retracted retraction superseded exclusion", "date time dttm dt at on by reason"], &[OF_RESULT, "for"]),
+    pattern(Role::Assurance, &["active current latest include included verified validated approved accepted \
+        usable reportable qc multiplier scalefactor"], &[OF_RESULT, "flag yn ind row version pass passed"]),
+    // In some hospitals these are the patient's number.
+    pattern(Role::Unknown, &["clinic hospital icu ref reference", ID], &[]),
+    pattern(Role::Unknown, &["clinic hospital", "code ref"], &[]),
     pattern(Role::Value, &["value result orres valor resultado wert"],
-        &["lab test obs observation measurement ord num numeric asnumber as text string result lb vs"]),
+        &["lab test obs observation measurement ord val num numeric asnumber as text string result lb vs"]),
     pattern(Role::Measure, &["measure measurement test variable parameter feature analyte observation item field \
         code loinc component label description prueba"], &["lab name cd result lb vs"]),
     pattern(Role::Measure, &["lab", "name"], &[]),
@@ -151,11 +165,11 @@ impl Role {
             || words.last().is_some_and(|last| among("at on dt", last) && words.len() > 1)
             || has_any("collected taken drawn sampled effective issued reported resulted received")
             || letters == "collection";
-        let is_of_stay = ["admi", "disch", "death", "export", "print"];
+        let is_of_other = ["admi", "disch", "death", "export", "print", "until", "expir"];
         match () {
             // It tells patients apart, and is no time of a result.
             _ if letters.contains("birth") || has_any("dob") => Self::Unknown,
-            _ if is_time && is_of_stay.iter().any(|word| letters.contains(word)) => Self::Harmless,
+            _ if is_time && is_of_other.iter().any(|word| letters.contains(word)) => Self::Harmless,
             _ if is_time && !has_any("by") => Self::Time,
             _ if has_any(REMARK) => Self::Remark,
             // "Lab patient no." may be an identifier, and "lab value unit" may be a unit.
@@ -181,9 +195,30 @@ impl Role {
 
     /// Whether such a column says how to take a value.
     pub fn qualifies(self) -> bool {
-        use Role::{Caveat, Deleted, Sign, Specimen, Status, Unit, Valid};
-        matches!(self, Unit | Status | Sign | Specimen | Deleted | Valid | Caveat)
+        use Role::{Assurance, Caveat, Deleted, Sign, Specimen, Status, Unit, Valid};
+        matches!(self, Unit | Status | Sign | Specimen | Deleted | Valid | Caveat | Assurance)
     }
+}
+
+/// Whether a name says that its column is about a result: `lab_status`, but not `status`.
+pub fn is_of_result(name: &str) -> bool {
+    const STEMS: Words = "result obs obx lab lbstat test measure value order report record \
+        specimen sample verif valid befund";
+    let letters = words(name).concat();
+    STEMS.split(' ').any(|stem| letters.contains(stem))
+}
+
+/// Whether a remark's name says that it is about something else: `surgery_status`.
+pub fn has_own_subject(name: &str) -> bool {
+    let is_plain = |word: &String| {
+        [REMARK, OF_RESULT, "row entry data form"].iter().any(|list| among(list, word))
+    };
+    !is_of_result(name) && !words(name).iter().all(is_plain)
+}
+
+/// Whether a column says where a patient was seen.
+pub fn is_site(name: &str) -> bool {
+    words(name).iter().any(|word| among("site centre center hospital facility study cohort", word))
 }
 
 pub fn is_id(header: &str) -> bool {

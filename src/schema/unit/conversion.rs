@@ -73,6 +73,10 @@ impl Conversion {
         } else {
             Self::by_size(from, to, [source, analyte])?
         };
+        // "mil" is a million in English and a thousand in Spanish.
+        if given.plain.starts_with("mil/") && conversion.changes() {
+            return Err(Mismatch::Unknown);
+        }
         // A change of unit adds to a logarithm, and does not multiply it.
         if given.qualifiers.has("log") && conversion.changes() {
             return Err(Mismatch::Different);

@@ -95,7 +95,7 @@ impl Unit {
             "bpm" | "b/min" | "br/min" | "insp/min" | "min-1" => "/min",
             "l/l" => return Some(Self { kinds: vec![Kind::Percent], size: 100.0, zero: 0.0 }),
             "mg%" => "mg/dl",
-            "g%" | "gm%" => "g/dl",
+            "g%" | "gm%" | "gms%" => "g/dl",
             "kg.m-2" => "kg/m2",
             "score" | "point" | "points" | "ratio" | "inr" | "ph" => "1",
             // A word alone, such as "cells" or "log", is no unit, and "units" heads a column of them.
@@ -127,7 +127,7 @@ fn atom(text: &str) -> Option<(Kind, f64)> {
     }
     Some(match text.trim_end_matches('.') {
         "" | "1" => (Kind::Count, 1.0),
-        "k" | "th" | "thou" | "thous" | "thousand" | "thousands" | "1000" | "x1000" => {
+        "k" | "tsd" | "th" | "thou" | "thous" | "thousand" | "thousands" | "1000" | "x1000" => {
             (Kind::Count, 1e3)
         }
         "lakh" | "lakhs" => (Kind::Count, 1e5),
@@ -142,7 +142,7 @@ fn atom(text: &str) -> Option<(Kind, f64)> {
         "cc" | "cm3" => (Kind::Volume, 1e-3),
         "100ml" => (Kind::Volume, 0.1),
         area if SQUARE_METRE.contains(&area) => (Kind::Area, 1.0),
-        "a" | "y" | "yr" | "yrs" | "year" | "years" => (Kind::Time, 365.25),
+        "a" | "y" | "yo" | "yr" | "yrs" | "year" | "years" => (Kind::Time, 365.25),
         "mo" | "month" | "months" => (Kind::Time, 365.25 / 12.0),
         "wk" | "wks" | "week" | "weeks" => (Kind::Time, 7.0),
         "d" | "day" | "days" | "24h" | "24.h" | "24hr" | "24hrs" | "24hours" => (Kind::Time, 1.0),
@@ -172,7 +172,7 @@ fn power_of_ten(text: &str) -> Option<f64> {
 
 fn prefixed(text: &str) -> Option<(Kind, f64)> {
     // An enzyme unit is a micromole a minute, and a katal is a mole a second.
-    const BASES: [(&str, Kind, f64); 14] = [
+    const BASES: [(&str, Kind, f64); 17] = [
         ("mol", Kind::Amount, 1.0),
         ("eq", Kind::Charge, 1.0),
         ("osm", Kind::Osmoles, 1.0),
@@ -180,11 +180,14 @@ fn prefixed(text: &str) -> Option<(Kind, f64)> {
         ("iu", Kind::Activity, 1.0),
         ("ui", Kind::Activity, 1.0),
         ("u", Kind::Activity, 1.0),
+        ("ie", Kind::Activity, 1.0),
+        ("intunit", Kind::Activity, 1.0),
         ("iunit", Kind::Activity, 1.0),
         ("unit", Kind::Activity, 1.0),
         ("kat", Kind::Activity, 6e7),
         ("g", Kind::Mass, 1.0),
         ("gm", Kind::Mass, 1.0),
+        ("gms", Kind::Mass, 1.0),
         ("l", Kind::Volume, 1.0),
         ("m", Kind::Length, 1.0),
     ];

@@ -11,6 +11,7 @@ use super::value::Cell;
 use crate::Result;
 use crate::records::finding::Problem;
 use crate::records::read::Context;
+use crate::records::read::meaning::takes_back;
 use crate::records::read::measures::{Measure, Patient, Standing};
 use crate::records::read::time::Moment;
 use crate::records::text::split_unit;
@@ -103,6 +104,9 @@ impl<'a> Reader<'a> {
         let specimen = self.specimens.of(resource, &whole.specimen);
         let mut doubts = resource.doubts.clone();
         doubts.extend(modifiers(&whole.effective_timing.modifier_extension));
+        let notes = whole.note.as_array().into_iter().flatten();
+        let note = notes.filter_map(|note| note["text"].as_str()).find(|text| takes_back(text));
+        doubts.extend(note.map(|text| Doubt::Note(text.to_owned())));
         if standing(&whole.status).is_none() {
             doubts.push(Doubt::Status(whole.status.clone()));
         }
@@ -131,6 +135,8 @@ impl<'a> Reader<'a> {
         let mut doubts = shared.doubts.clone();
         doubts.extend(cell.doubt.take());
         doubts.extend(modifiers(&part.modifier_extension));
+        doubts
+            .extend(part.value_quantity.iter().flat_map(|own| modifiers(&own.modifier_extension)));
         if !coding.is_in(&LOINC) {
             doubts.push(Doubt::UnknownSystem {
                 system: coding.system.clone(),

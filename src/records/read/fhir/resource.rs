@@ -161,6 +161,8 @@ pub struct Observation {
     /// Loose, since STU3 had only one.
     pub interpretation: Value,
     pub specimen: Reference,
+    /// Loose, since only its words are looked at.
+    pub note: Value,
     pub component: Vec<Observation>,
     /// Among these are the other types of `value[x]`.
     #[serde(flatten)]
@@ -299,8 +301,9 @@ pub struct Coding {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Quantity {
+    pub modifier_extension: Vec<Extension>,
     /// A number, which some programs write as text.
     pub value: Value,
     pub comparator: String,

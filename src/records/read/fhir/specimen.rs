@@ -73,12 +73,15 @@ impl Sample<'_> {
         let kind = self.specimen.map(|specimen| &specimen.kind);
         let shown = self.reference.display.as_ref().map(|display| display.to_lowercase());
         let terms: Vec<_> = kind.into_iter().flat_map(Concept::terms).chain(shown).collect();
+        let is_of_blood = Analyte::coded(self.loinc).is_some();
         if terms.is_empty() {
-            return None;
+            // The laboratory's own name for the test may say more than its code.
+            let own: Vec<_> = self.test.terms().filter(|_| is_of_blood).collect();
+            let fluid = OTHER_FLUIDS.iter().find(|fluid| is_named(fluid, &own))?;
+            return Some(fluid.0[0].to_owned());
         }
         let names = [&feature.name, feature.label()].map(str::to_lowercase);
         let wanted: Vec<_> = self.test.terms().chain(names).collect();
-        let is_of_blood = Analyte::coded(self.loinc).is_some();
         if let Some(fluid) = OTHER_FLUIDS.iter().find(|fluid| is_named(fluid, &terms)) {
             return (is_of_blood || !is_named(fluid, &wanted)).then(|| fluid.0[0].to_owned());
         }

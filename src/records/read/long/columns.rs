@@ -43,6 +43,8 @@ pub struct Columns {
     pub features: Vec<(usize, Named)>,
     /// Such as an age, over a table of tests.
     pub above: Vec<Measure>,
+    /// The rows above the header.
+    pub titles: Vec<StringRecord>,
     /// A date, and perhaps a time of day apart from it.
     times: Vec<usize>,
     /// When the result was reported, if another column says when it was sampled.
@@ -113,6 +115,7 @@ impl Columns {
         found.judge_by_cells(below);
         found.find_unit(below);
         found.find_times(below);
+        found.titles = top[..place].iter().map(|(_, cells)| cells.clone()).collect();
         found.above = top[..place].iter().flat_map(|(_, cells)| pairs(cells, context)).collect();
         let qualifier = |(column, name): (usize, &String)| {
             Qualifier::new(column, name, found.roles[column], Tie::Line)
@@ -156,7 +159,10 @@ impl Columns {
         let has_time = self.roles.contains(&Role::Time);
         for column in 0..self.roles.len() {
             let cells = || filled(below, column);
-            if !matches!(self.roles[column], Role::Unknown | Role::Remark)
+            // "Verified" may say whether, or when.
+            let may_be_time =
+                self.roles[column] == Role::Assurance && cells().all(Moment::is_written);
+            if !(may_be_time || matches!(self.roles[column], Role::Unknown | Role::Remark))
                 || cells().next().is_none()
             {
                 continue;

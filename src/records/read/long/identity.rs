@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDate;
+use csv::StringRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Columns;
@@ -13,7 +14,7 @@ use crate::error::quoted;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::read::Context;
 use crate::records::read::asker::Reply;
-use crate::records::read::role::Role;
+use crate::records::read::role::{Role, is_site};
 use crate::records::read::sheet::{Sheet, is_empty};
 use crate::records::read::time::{DayOrder, Moment};
 use crate::records::text::{is_missing, is_unmeasured};
@@ -35,6 +36,8 @@ struct Division {
     overlaps: bool,
     /// Some cell is no code: it has no digit.
     has_words: bool,
+    /// Some line has no cell.
+    has_gaps: bool,
     /// The first line has no cell.
     is_ruled_out: bool,
 }
@@ -45,6 +48,7 @@ impl Division {
             self.current = Some(xxh3_64(cell.as_bytes()));
             self.has_words |= !cell.contains(char::is_numeric);
         }
+        self.has_gaps |= is_missing(cell);
         let Some(group) = self.current else {
             self.is_ruled_out |= feature.is_some();
             return;
@@ -70,6 +74,21 @@ struct Traits {
 }
 
 impl Traits {
+    /// `feature` is the one that the line is of.
+    fn observe_line(
+        &mut self,
+        cells: &StringRecord,
+        feature: Option<usize>,
+        columns: &Columns,
+        context: Context,
+    ) {
+        let beside = columns.features.iter().map(|(column, named)| (named.feature, *column));
+        for (index, column) in beside.chain(feature.zip(Some(columns.values[0]))) {
+            let value = cells.get(column).unwrap_or_default().trim();
+            self.observe(index, &context.schema.features[index], value, || columns.time(cells));
+        }
+    }
+
     fn observe(&mut self, index: usize, feature: &Feature, value: &str, time: impl Fn() -> String) {
         let is = |field, name: &str| {
             feature.card.patient == Some(field) || feature.name.eq_ignore_ascii_case(name)
@@ -111,13 +130,21 @@ impl Identity {
         let mut found =
             Self { columns: columns.with_role(Role::Patient).collect(), ..Self::default() };
         let role = |division: &Division| columns.roles[division.column];
-        let mut divisions: Vec<_> =
-            [Role::Identifier, Role::Episode, Role::Unknown, Role::Harmless, Role::Specimen]
-                .into_iter()
-                .flat_map(|role| columns.with_role(role))
-                .map(|column| Division { column, ..Division::default() })
-                .collect();
+        let mut divisions: Vec<_> = [
+            Role::Identifier,
+            Role::Episode,
+            Role::Unknown,
+            Role::Measure,
+            Role::Harmless,
+            Role::Specimen,
+        ]
+        .into_iter()
+        .flat_map(|role| columns.with_role(role))
+        .filter(|&column| column != columns.measures[0])
+        .map(|column| Division { column, ..Division::default() })
+        .collect();
         if !found.columns.is_empty() {
+            found.add_sites(sheet, columns, context)?;
             return Ok(found);
         }
         let mut traits = Traits::default();
@@ -131,11 +158,7 @@ impl Identity {
             for division in &mut divisions {
                 division.observe(cell(division.column), measure, feature);
             }
-            let beside = columns.features.iter().map(|(column, named)| (named.feature, *column));
-            for (index, column) in beside.chain(feature.zip(Some(columns.values[0]))) {
-                let feature = &context.schema.features[index];
-                traits.observe(index, feature, cell(column), || columns.time(cells));
-            }
+            traits.observe_line(cells, feature, columns, context);
             Ok(())
         })?;
 
@@ -158,6 +181,11 @@ impl Identity {
                     false,
                     patients <= 1 && may_be_patient && (division.overlaps || !division.has_words),
                 ),
+                // A measure's code goes with its name, and a patient's does not.
+                Role::Measure => {
+                    let is_code = !division.has_words && !division.has_gaps;
+                    (false, patients <= 1 && division.spans && division.overlaps && is_code)
+                }
                 Role::Identifier => continue,
                 _ => (false, patients <= 1 && may_be_patient && traits.differ && division.overlaps),
             };
@@ -171,6 +199,32 @@ impl Identity {
             found.ask_if_one(context)?;
         }
         Ok(found)
+    }
+
+    /// Each site may number its patients from 1. Ages and sexes tell that from a transfer.
+    fn add_sites(&mut self, sheet: &Sheet, columns: &Columns, context: Context) -> Result<()> {
+        let mut sites = (0..columns.header.len())
+            .filter(|column| is_site(&columns.header[*column]) && !self.columns.contains(column));
+        let Some(site) = sites.next() else { return Ok(()) };
+        // For each patient, their first site, whether they have another, and their traits.
+        let mut patients = HashMap::<Vec<u64>, (u64, bool, Traits)>::new();
+        sheet.each_row(columns.first_row, |_, cells| {
+            let hash =
+                |column: usize| xxh3_64(cells.get(column).unwrap_or_default().trim().as_bytes());
+            if let Some(named) = columns.feature(cells, context) {
+                let id = self.columns.iter().map(|&column| hash(column)).collect();
+                let (first, has_moved, traits) =
+                    patients.entry(id).or_insert_with(|| (hash(site), false, Traits::default()));
+                *has_moved |= *first != hash(site);
+                traits.observe_line(cells, Some(named.feature), columns, context);
+            }
+            Ok(())
+        })?;
+        let is_shared = patients.values().any(|(_, has_moved, traits)| *has_moved && traits.differ);
+        if is_shared && self.ask(&columns.header[site], context)? {
+            self.columns.insert(0, site);
+        }
+        Ok(())
     }
 
     fn ask_if_one(&mut self, context: Context) -> Result<()> {

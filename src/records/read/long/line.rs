@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use csv::StringRecord;
 
 use super::columns::{Columns, Named};
+use super::section::Section;
 use crate::error::quoted;
 use crate::records::read::Context;
 use crate::records::read::asker::Reply;
@@ -21,11 +22,14 @@ pub struct Entry {
     pub time: String,
     pub issued: Option<String>,
     is_withdrawn: bool,
+    /// Its line leaves the patient's identifier blank.
+    is_nameless: bool,
 }
 
 pub struct Line<'a> {
     pub number: Option<usize>,
     pub cells: &'a StringRecord,
+    pub is_nameless: bool,
     pub sheet: &'a Sheet<'a>,
     pub columns: &'a Columns,
     pub values: &'a ValueReader<'a>,
@@ -70,8 +74,13 @@ impl<'a> Line<'a> {
         (!own.is_empty() && own.iter().all(|own| own != code)).then_some(code)
     }
 
-    pub fn add_entries(&self, named: &Named, entries: &mut Vec<Entry>) -> Result<()> {
-        let Self { columns, cells, .. } = *self;
+    pub fn add_entries(
+        &self,
+        named: &Named,
+        section: &Section,
+        entries: &mut Vec<Entry>,
+    ) -> Result<()> {
+        let Self { columns, cells, is_nameless, .. } = *self;
         let source = self.number.map_or("the file".to_owned(), |line| format!("line {line}"));
         if columns.has_stray_cell(cells, self.sheet) {
             return Err(Error::Records(format!(
@@ -91,6 +100,9 @@ impl<'a> Line<'a> {
             cells,
             columns.qualifiers.iter(),
         )?;
+        for heading in section.headings() {
+            self.values.under(heading, feature, &mut value)?;
+        }
         if let Some(code) = self.other_code(feature) {
             let text = || {
                 format!(
@@ -114,7 +126,13 @@ impl<'a> Line<'a> {
                     source: source.clone(),
                     ..Measure::default()
                 };
-                entries.push(Entry { measure, time: time.clone(), issued: None, is_withdrawn });
+                entries.push(Entry {
+                    measure,
+                    time: time.clone(),
+                    issued: None,
+                    is_withdrawn,
+                    is_nameless,
+                });
             }
         }
         if is_withdrawn || value.left_out.is_none() {
@@ -128,10 +146,31 @@ impl<'a> Line<'a> {
                 ..Measure::default()
             };
             let issued = columns.issued.map(|column| self.cell(column).to_owned());
-            entries.push(Entry { measure, time, issued, is_withdrawn });
+            entries.push(Entry { measure, time, issued, is_withdrawn, is_nameless });
         }
         Ok(())
     }
+}
+
+/// For a file that repeats each patient's identifier, where a blank one does not mean "as above".
+pub fn settle_nameless(entries: &mut Vec<Entry>, context: Context) -> Result<()> {
+    if !entries.iter().any(|entry| entry.is_nameless) {
+        return Ok(());
+    }
+    let text = || {
+        "This value's line names no patient. Are such lines the patient's above them?".to_owned()
+    };
+    let choices = [("use", "Yes, use them"), ("skip", "No, leave them out")];
+    match context.asker.ask("nameless".to_owned(), text, &choices)? {
+        Reply::Answered("use") => {}
+        Reply::Answered(_) => entries.retain(|entry| !entry.is_nameless),
+        Reply::Open(question) => {
+            for entry in entries.iter_mut().filter(|entry| entry.is_nameless) {
+                entry.measure.question = Some(question.clone());
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Leaves out what was withdrawn. A feed may withdraw a result by sending it again, but a copy may

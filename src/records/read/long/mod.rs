@@ -3,8 +3,9 @@
 mod columns;
 mod identity;
 mod line;
+mod section;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub use columns::Columns;
 
@@ -22,7 +23,8 @@ use crate::records::text::{is_missing, split_unit};
 use crate::schema::{Kind, plain_name};
 use crate::{Error, Result, limits};
 use identity::Identity;
-use line::{Entry, Line, settle_withdrawals};
+use line::{Entry, Line, settle_nameless, settle_withdrawals};
+use section::Section;
 
 pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Records> {
     let identity = Identity::find(sheet, columns, context)?;
@@ -32,12 +34,22 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
     let mut places = HashMap::new();
     let mut ids = vec![String::new(); identity.columns.len()];
     let mut spare = BTreeSet::new();
+    let mut section = Section::under(&columns.titles);
+    // The names that may be a feature's, and whose lines have them.
+    let mut doubtful = BTreeMap::new();
+    let mut was_named = false;
+    let mut repeats_ids = false;
     let mut other_times = BTreeSet::new();
     sheet.each_row(columns.first_row, |number, cells| {
         if is_empty(cells) || columns.is_header(cells) {
             return Ok(());
         }
-        let line = Line { number, cells, sheet, columns, values: &values, context };
+        let id_cells =
+            || identity.columns.iter().map(|&column| cells.get(column).unwrap_or_default().trim());
+        let is_nameless = !ids.is_empty() && id_cells().all(str::is_empty);
+        repeats_ids |= was_named && id_cells().eq(&ids);
+        was_named = !is_nameless;
+        let line = Line { number, cells, is_nameless, sheet, columns, values: &values, context };
         // A sheet often names the patient only on the first of their lines.
         for (id, &column) in ids.iter_mut().zip(&identity.columns) {
             if !line.cell(column).is_empty() {
@@ -45,8 +57,16 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
             }
         }
         let Some(named) = columns.feature(cells, context) else {
-            if spare.len() < limits::COLUMNS.most {
-                spare.insert(line.cell(columns.measures[0]).to_owned());
+            section.observe(cells, !ids.is_empty())?;
+            let name = line.cell(columns.measures[0]);
+            if spare.len() < limits::COLUMNS.most
+                && spare.insert(name.to_owned())
+                && let Some((feature, _)) = context.names.doubtful(name)
+            {
+                doubtful.insert(name.to_owned(), (feature, BTreeSet::new()));
+            }
+            if let Some((_, holders)) = doubtful.get_mut(name) {
+                holders.insert(ids.clone());
             }
             other_times.insert((ids.clone(), columns.time(cells)));
             return Ok(());
@@ -59,16 +79,19 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
                 charts.len() - 1
             }
         };
-        line.add_entries(&named, &mut charts[place].1)
+        line.add_entries(&named, &section, &mut charts[place].1)
     })?;
     if charts.is_empty() && !spare.is_empty() {
-        let may_be_named = spare.iter().any(|name| context.names.doubtful(name).is_some());
-        if !may_be_named {
+        if doubtful.is_empty() {
             return Err(no_columns(context.schema));
         }
         charts.push(Default::default());
     }
+    let may_be_strays = repeats_ids && charts.len() > 1;
     for (_, entries) in &mut charts {
+        if may_be_strays {
+            settle_nameless(entries, context)?;
+        }
         settle_withdrawals(entries, context)?;
     }
 
@@ -118,6 +141,19 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
     }
     let mut of_file = identity.questions;
     of_file.extend(unlisted(&patients, &spare, context)?);
+    // A feature may be under its own name for one patient, and under a doubtful one for the next.
+    for (name, (feature, holders)) in doubtful {
+        if of_file.iter().any(|flaw| flaw.feature == Some(feature)) {
+            continue;
+        }
+        for &place in holders.iter().filter_map(|ids| places.get(ids)) {
+            let patient = &mut patients[place];
+            if patient.measures.iter().all(|measure| measure.feature != feature) {
+                let problem = Names::ask_of_doubtful(&name, context.asker)?;
+                patient.problems.extend(problem.map(|problem| (Some(feature), problem)));
+            }
+        }
+    }
     Ok(Records {
         spare: spare.into_iter().collect(),
         ..measures::records(patients, notation, of_file, context)?

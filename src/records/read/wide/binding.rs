@@ -5,10 +5,12 @@ use std::collections::HashSet;
 
 use csv::StringRecord;
 
+use super::titles::Titles;
 use super::{Header, cell};
 use crate::Result;
 use crate::records::finding::{Flaw, Problem};
 use crate::records::read::Context;
+use crate::records::read::heading::Heading;
 use crate::records::read::names::{Names, agreed_unit};
 use crate::records::read::qualifier::{Qualifier, Tie};
 use crate::records::read::role::{Role, words};
@@ -23,8 +25,9 @@ pub enum Given {
     Absent,
     Column {
         column: usize,
-        /// From the header and its row of units.
+        /// From the header, its row of units and its titles.
         unit: String,
+        headings: Vec<Heading>,
         /// The other columns that have its name in theirs.
         companions: Vec<Qualifier>,
         /// Its one-hot columns, if the file has those too.
@@ -105,7 +108,8 @@ impl Binding {
             dummies.iter().for_each(|&(_, column)| holders[column] = Some(feature));
         }
         let Roles { mut companions, loose, mut spare, roles } =
-            Roles::new(&header.names, &holders, context);
+            Roles::new(header, &holders, context);
+        let titles = Titles::new(header, context);
         let with_role = |wanted: &[Role]| roles.iter().position(|role| wanted.contains(role));
         let marks_repeats = with_role(&[Role::Repeat]).is_some();
         // REDCap's first column is the record's identifier, whatever it is called.
@@ -134,8 +138,15 @@ impl Binding {
                     column: *column,
                     unit: agreed_unit(
                         feature,
-                        header.units.get(*column).into_iter().chain([unit]).map(String::as_str),
+                        header
+                            .units
+                            .get(*column)
+                            .into_iter()
+                            .chain([unit])
+                            .chain(titles.units(index))
+                            .map(String::as_str),
                     ),
+                    headings: titles.over(*column),
                     companions: std::mem::take(&mut companions[index]),
                     echoes: dummies,
                 },
@@ -189,7 +200,8 @@ struct Roles {
 
 impl Roles {
     /// `holders` has each column's feature.
-    fn new(header: &[String], holders: &[Option<usize>], context: Context) -> Self {
+    fn new(table: &Header, holders: &[Option<usize>], context: Context) -> Self {
+        let header = &table.names;
         let features = &context.schema.features;
         let outcome = context.schema.about.outcome.column.as_deref();
         let mut found = Self {
@@ -234,6 +246,13 @@ impl Roles {
                 found.companions[feature].extend(Qualifier::new(column, name, role, Tie::Named));
                 continue;
             }
+            if role == Role::Unknown
+                && unit_stem(name).is_none()
+                && let Some(feature) = neighbour(table, column, holders, context)
+            {
+                found.companions[feature].extend(Qualifier::new(column, name, role, Tie::Named));
+                continue;
+            }
             let qualifier = match (role, unit_stem(name)) {
                 (Role::Unit, _) if follows_other && has_several_units => None,
                 (Role::Unit, _) => Qualifier::new(column, name, role, Tie::Loose { after }),
@@ -251,6 +270,22 @@ impl Roles {
         }
         found
     }
+}
+
+/// The feature that a column goes with, whatever it is called: units after its values, or signs before them.
+fn neighbour(
+    header: &Header,
+    column: usize,
+    holders: &[Option<usize>],
+    context: Context,
+) -> Option<usize> {
+    let holder = |column: usize| *holders.get(column)?;
+    let is_sign = |cell: &str| cell.chars().all(|c| "<>=≤≥".contains(c));
+    let has_its_units = |&feature: &usize| {
+        header.holds_only(column, |cell| cell.len() > 1 && context.names.converts(cell, feature))
+    };
+    let before = column.checked_sub(1).and_then(holder).filter(has_its_units);
+    before.or_else(|| holder(column + 1).filter(|_| header.holds_only(column, is_sign)))
 }
 
 fn is_unit_word(word: &str) -> bool {

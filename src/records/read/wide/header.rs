@@ -17,7 +17,13 @@ pub struct Header {
     pub units: Vec<String>,
     /// The number of the first row of values, among all rows.
     pub first_row: usize,
+    /// The rows above it.
+    pub titles: Vec<StringRecord>,
+    /// The first few rows of values.
+    pub sample: Vec<StringRecord>,
 }
+
+const SAMPLE_ROWS: usize = 20;
 
 impl Header {
     /// The row that names the most features or, with no names to go by, the first as wide as the model.
@@ -48,6 +54,12 @@ impl Header {
             names: trimmed(cells),
             units: Vec::new(),
             first_row: number + 1,
+            titles: top[..place].iter().map(|(_, cells)| cells.clone()).collect(),
+            sample: top[place + 1..]
+                .iter()
+                .take(SAMPLE_ROWS)
+                .map(|(_, cells)| cells.clone())
+                .collect(),
         };
         if header.score.0 == 0 && is_values(cells) {
             // A row of values is no header: the columns are named by their places.
@@ -78,6 +90,13 @@ impl Header {
         Some(header)
     }
 
+    /// Whether a column's first cells say something, and all pass a test.
+    pub fn holds_only(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        let cells = self.sample.iter().filter_map(|cells| cells.get(column)).map(str::trim);
+        let mut filled = cells.filter(|cell| !is_missing(cell)).peekable();
+        filled.peek().is_some() && filled.all(test)
+    }
+
     /// R's `write.table` numbers its rows under no name. A decimal comma would also lengthen them.
     fn is_short_of_row_numbers(&self, rows: &[(usize, StringRecord)], separator: u8) -> bool {
         let is_numbered = |(place, (_, cells)): (usize, &(usize, StringRecord))| {
@@ -95,6 +114,13 @@ impl Header {
         let is_rule = |cell: &str| cell.is_empty() || is_dash(cell.trim_matches(':'));
         if cells.as_slice().contains('-') && cells.iter().map(str::trim).all(is_rule) {
             return true;
+        }
+        // `Weight:, lb` is a title.
+        if cells
+            .iter()
+            .any(|cell| cell.trim().strip_suffix(':').is_some_and(|key| context.names.knows(key)))
+        {
+            return false;
         }
         let numeric = |name: &str| {
             context

@@ -4,6 +4,7 @@ mod binding;
 mod header;
 mod repeats;
 mod summary;
+mod titles;
 
 use std::collections::HashSet;
 
@@ -180,7 +181,7 @@ impl Table<'_> {
         let mut ids = Ids::default();
         self.each_row(|line, cells| {
             if !is_empty(cells) {
-                labelled.observe(line, cells);
+                labelled.observe(line, cells, self.binding.id_column);
                 if let Some(column) = self.binding.patient_column {
                     ids.observe(cell(cells, column));
                 }
@@ -239,16 +240,22 @@ impl Table<'_> {
                     feature,
                     columns.iter().map(|&(code, column)| (code, cell(cells, column))),
                 ),
-                Given::Column { column, unit, companions, echoes } => {
+                Given::Column { column, unit, headings, companions, echoes } => {
                     let text = cell(cells, *column);
                     let look = self.sheet.look(line, *column);
-                    let is_plain = look.is_none() && companions.is_empty() && loose.is_empty();
+                    let is_plain = look.is_none()
+                        && headings.is_empty()
+                        && companions.is_empty()
+                        && loose.is_empty();
                     is_sound &= if is_plain || builder.is_gap(feature, text) {
                         builder.cell(feature, text, unit)
                     } else {
                         let qualifiers = companions.iter().chain(loose.iter().copied());
-                        let value =
+                        let mut value =
                             self.values.read(feature, text, unit, look, cells, qualifiers)?;
+                        for heading in headings {
+                            self.values.under(heading, feature, &mut value)?;
+                        }
                         put(builder, feature, value)
                     };
                     for &(code, column) in echoes {
