@@ -166,7 +166,7 @@ fn is_few(patients: f64) -> bool {
 
 fn step_disclosure(step: &Step, before: &[Step]) -> Option<DisclosureKind> {
     match step {
-        Step::Reveals(Trace::Extremes) => {
+        Step::Reveals(Trace::Extremes(_)) => {
             scales_a_measure(before).then_some(DisclosureKind::Extremes)
         }
         Step::Reveals(Trace::Scale) => {

@@ -43,10 +43,10 @@ pub enum Step {
     Reveals(Trace),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Trace {
-    /// The column's lowest or highest value.
-    Extremes,
+    /// The column's lowest or highest value, which the step takes to the ends of this range.
+    Extremes([f64; 2]),
     /// A scale of unknown origin, which may be from the extremes.
     Scale,
     /// Categories that were too infrequent for a column of their own.

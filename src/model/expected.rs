@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 
-use super::encoder::{Column, Encoder, Step};
+use super::encoder::{Column, Encoder, Step, Trace};
 use super::estimator::{Activation, Estimator};
 use super::trees::{Ensemble, Test};
 use super::{Pipeline, Scale};
@@ -12,7 +12,8 @@ use crate::schema::Schema;
 use crate::stats::{Span, spaced};
 
 /// Enough trees and support vectors to show a scale, so that a large model costs no more.
-const MOST_SPLITS: usize = 20_000;
+const MOST_SPLITS: usize = 3000;
+const SPLITS_PER_COLUMN: usize = 40;
 const MOST_VECTORS: usize = 500;
 /// Each costs two predictions.
 const MOST_SLOPES: usize = 256;
@@ -144,7 +145,8 @@ fn of_estimator(estimator: &Estimator, columns: usize) -> Landmarks {
 fn add_thresholds(ensemble: &Ensemble, found: &mut Landmarks) {
     let trees = ensemble.trees();
     let splits: usize = trees.iter().map(|tree| tree.splits().len()).sum();
-    let sampled = trees.iter().step_by(splits / MOST_SPLITS + 1);
+    let most = MOST_SPLITS.max(SPLITS_PER_COLUMN * found.len());
+    let sampled = trees.iter().step_by(splits / most + 1);
     for split in sampled.flat_map(|tree| tree.splits()) {
         // A split that only sets the gaps apart has a threshold beyond every value.
         if let Test::AtMost(threshold) = split.rule.test
@@ -183,7 +185,7 @@ fn undo(step: &Step, value: f64) -> Option<f64> {
 }
 
 /// A scaler that subtracts first has a centre and a spread. One that multiplies first maps the
-/// range to run from 0 to 1.
+/// extremes to the ends of a range.
 fn of_scaler(steps: &[Step]) -> Vec<f64> {
     let mut arithmetic = steps
         .iter()
@@ -192,12 +194,19 @@ fn of_scaler(steps: &[Step]) -> Vec<f64> {
     let (Some(first), Some(second)) = (arithmetic.next(), arithmetic.next()) else {
         return Vec::new();
     };
+    let range = steps.iter().find_map(|step| match step {
+        Step::Reveals(Trace::Extremes(range)) => Some(*range),
+        _ => None,
+    });
+    let [low, high] = range.unwrap_or([0.0, 1.0]);
+    // Clinical measures crowd towards the low end of their ranges.
+    let in_range =
+        [0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0].map(|share| low + share * (high - low));
     let scaled: &[f64] = match (first, second) {
         (Step::Add(_), Step::Multiply(_) | Step::Divide(_)) => {
             &[-2.3, -1.2, -0.7, -0.3, 0.0, 0.3, 0.7, 1.2, 2.3]
         }
-        // Clinical measures crowd towards the low end of their ranges.
-        (Step::Multiply(_), Step::Add(_)) => &[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0],
+        (Step::Multiply(_), Step::Add(_)) => &in_range,
         _ => &[],
     };
     let raw = |value: f64| undo(first, undo(second, value)?);

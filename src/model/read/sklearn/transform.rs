@@ -166,14 +166,15 @@ impl Reader<'_> {
                 .zip(values)
                 .try_for_each(|(flow, value)| self.inputs.step(flow, operation(value)))?;
         }
-        if matches!(class, "MinMaxScaler" | "MaxAbsScaler") {
-            self.inputs.reveal(&mut frame.flows, Trace::Extremes)?;
+        if !matches!(class, "MinMaxScaler" | "MaxAbsScaler") {
+            return Ok(frame);
         }
+        let range = step.find("feature_range")?.map_or(Ok(vec![-1.0, 1.0]), Value::numbers)?;
+        let [low, high] = range[..] else {
+            return Err(Error::damaged("a scaler's range is not a pair"));
+        };
+        self.inputs.reveal(&mut frame.flows, Trace::Extremes([low, high]))?;
         if step.is_set("clip")? {
-            let range = step.find("feature_range")?.map_or(Ok(vec![-1.0, 1.0]), Value::numbers)?;
-            let [low, high] = range[..] else {
-                return Err(Error::damaged("a scaler's range is not a pair"));
-            };
             frame
                 .flows
                 .iter_mut()
