@@ -21,17 +21,28 @@ pub fn likely_values(
         (Some(seen), _) => seen.distinct(),
         (None, Some(levels)) => levels,
         (None, None) => {
-            // A little past the outer splits, to reach the leaves beyond them.
-            let beyond =
-                |span: Span| [span.low - span.reach() / 100.0, span.high + span.reach() / 100.0];
             let known = span.map(beyond).into_iter().chain(feature.card.normal).flatten();
             let Some([low, high]) =
                 Some(extent(known)).filter(|[low, high]| low <= high).or(feature.card.possible)
             else {
                 return Vec::new();
             };
-            ndarray::Array1::linspace(low, high, POINTS).to_vec()
+            let mut values = ndarray::Array1::linspace(low, high, POINTS).to_vec();
+            if span.is_some_and(|span| span.is_round) && feature.card.normal.is_none() {
+                values.iter_mut().for_each(|value| *value = value.round());
+                values.dedup();
+            }
+            values
         }
+    }
+}
+
+/// Values past the outer splits, to reach the leaves beyond them. Round splits part counts or codes.
+fn beyond(span: Span) -> [f64; 2] {
+    if span.is_round {
+        [span.low.floor(), span.high.floor() + 1.0]
+    } else {
+        [span.low - span.reach() / 100.0, span.high + span.reach() / 100.0]
     }
 }
 

@@ -110,7 +110,7 @@ function Headline({ headline, trackRecord }: Prediction) {
 
 function Range({ headline }: PredictionRange) {
   return (
-    <div class="range">
+    <div class="ranged">
       <h2>{headline.title}</h2>
       <p class="figure">{headline.figure}</p>
       <p>{headline.sentence}</p>

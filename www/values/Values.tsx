@@ -98,7 +98,7 @@ function Value({
         <input {...shared} {...PRIVATE} type="text" onInput={(event) => edit(name, event.currentTarget.value)} />
       )}
       {source && <p class="source">{[source.date, source.source].filter(Boolean).join(" · ")}</p>}
-      {faulty && text === "" && !required && (
+      {faulty && text === "" && !required && !assessment.value?.range && (
         <button type="button" onClick={() => edit(name, "")}>
           It was not measured
         </button>

@@ -40,12 +40,20 @@ impl Reached {
         }
         self.thresholds.sort_by(f64::total_cmp);
         self.thresholds.dedup();
-        // Among fewer than three thresholds, one that lies apart would not show.
-        let [lowest, .., second, highest] = self.thresholds[..] else { return false };
-        // To part the gaps from every value, XGBoost goes past the last value by that value's own size.
-        let parts_gaps = if is_left { lowest <= 0.0 } else { highest > 1.99 * second };
-        !parts_gaps
+        // To part the gaps from every value, XGBoost goes past the last value by that value's own
+        // size, and a little more.
+        match self.thresholds[..] {
+            [lowest, ..] if is_left => lowest > 0.0,
+            [_, .., second, highest] => highest <= 1.99 * second,
+            // Among fewer thresholds none lies apart, but the little more shows beside a code.
+            _ => self.thresholds.iter().all(|&threshold| is_below_a_code(threshold)),
+        }
     }
+}
+
+/// Whether a split was saved as `x < 1`, `x < 2` or the like, which is at most the `f32` before.
+fn is_below_a_code(threshold: f64) -> bool {
+    (1..10u8).any(|code| (0.0..1e-6).contains(&(f64::from(code) - threshold)))
 }
 
 /// `diverted` counts, for each feature, the splits above at which its gap went the other way. It ends as zeros.
