@@ -113,8 +113,14 @@ impl Schema {
             Error::Card(if classes.is_empty() {
                 "it has an outcome.class, but this model does not predict a class".to_owned()
             } else {
+                let advice = if classes == ["0", "1"] {
+                    ". The file keeps no names: give the number that the class had in training. \
+                     Libraries number names in alphabetical order, so Died is 0 beside Survived"
+                } else {
+                    ""
+                };
                 format!(
-                    "its outcome.class, {}, is not one of the model's classes: {}",
+                    "its outcome.class, {}, is not one of the model's classes: {}{advice}",
                     quoted(&label),
                     listed(classes.iter().copied())
                 )
