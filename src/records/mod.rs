@@ -24,7 +24,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use check::Profile;
+pub use check::{Mismatch, Profile};
 pub use finding::{Finding, Severity};
 pub use outcomes::{Column, OutcomeOptions, Outcomes};
 pub use question::{Answers, Choice, Question};

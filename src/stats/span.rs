@@ -19,6 +19,8 @@ pub struct Span {
 impl Span {
     /// No value this small is too large: counts and skewed measures get there from anywhere.
     pub const ALWAYS_CREDIBLE: f64 = 25.0;
+    /// Standardised values stay below this, but for outliers.
+    pub const STANDARD_REACH: f64 = 8.0;
 
     /// From values that a measure is known to reach, such as the thresholds of a model's splits.
     pub fn of_landmarks(mut values: Vec<f64>) -> Option<Self> {
@@ -75,12 +77,25 @@ impl Span {
         self.is_well_known() && self.high > 1.5 && self.low >= self.high / 20.0
     }
 
+    /// Whether it looks as a standardised measure with no long tail does: small, not round, and
+    /// about as far below zero as above.
+    pub fn is_centred(self) -> bool {
+        !self.is_round
+            && self.reach() < Self::STANDARD_REACH
+            && self.low < -0.3
+            && self.high < -3.0 * self.low
+    }
+
     /// Whether a real patient could have `value`. A skewed measure, such as troponin, reaches far
     /// beyond its usual values, and a regulated one, such as temperature, does not.
     pub fn is_credible(self, value: f64) -> bool {
         let is_within = |ratio: f64| self.is_positive() && self.high < ratio * self.low;
         if (self.is_positive() && value < 0.0) || (is_within(2.0) && value < self.low / 5.0) {
             return false;
+        }
+        if self.is_centred() {
+            let least_reach = if self.is_well_known() { 0.0 } else { 5.0 };
+            return value.abs() <= (8.0 * self.reach().max(least_reach)).max(Self::ALWAYS_CREDIBLE);
         }
         // A few cuts near zero may only set "none" apart from any amount.
         let (least_factor, least_reach) = match self.distinct {
@@ -90,7 +105,7 @@ impl Span {
             _ => (100.0, 50.0),
         };
         let skew = if self.middle > 0.0 { self.high / self.middle } else { f64::INFINITY };
-        let factor = skew.powi(3).clamp(least_factor, 300.0);
+        let factor = skew.powi(4).min(20.0).max(skew.powi(3)).clamp(least_factor, 300.0);
         value.abs() <= (self.reach().max(least_reach) * factor).max(Self::ALWAYS_CREDIBLE)
     }
 }

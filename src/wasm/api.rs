@@ -94,6 +94,7 @@ impl CoreModel {
     /// Runs the input check again, against a cohort.
     pub fn compare(&self, rows: &mut CoreRecords, cohort: &CoreRecords) -> JsResult<()> {
         cohort.0.belongs_to(&self.0.model().schema)?;
+        rows.0.share_mismatch(cohort.0.mismatch());
         rows.0.check(cohort.0.profile().map(|profile| &**profile));
         Ok(())
     }

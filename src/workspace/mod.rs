@@ -33,7 +33,7 @@ pub use reference::Filter;
 use crate::explain::Explainer;
 use crate::model::read::{ReadOptions, looks_like_model};
 use crate::model::{Model, TreeChoice};
-use crate::records::{Answers, Profile, Question, RecordOptions, Records, is_workbook};
+use crate::records::{Answers, Mismatch, Profile, Question, RecordOptions, Records, is_workbook};
 use crate::schema::{Card, Schema};
 use crate::{Error, Result, format, limits};
 use cohort::Cohort;
@@ -71,6 +71,8 @@ pub struct Workspace {
     explainer: Option<Rc<Explainer>>,
     record: Option<Rc<Records>>,
     cohort: Option<Rc<Cohort>>,
+    /// Why the cohort is not in use, if it is on another scale than the model.
+    cohort_mismatch: Option<Mismatch>,
     /// Narrows the cohort to the reference group.
     filters: Vec<Filter>,
     reference: Option<Rc<Reference>>,
@@ -282,11 +284,18 @@ impl Workspace {
         }
         if is_model || changed == Slot::Cohort {
             self.filters.clear();
-            self.cohort = self.read_table(Slot::Cohort, |records| Cohort::new(&records));
+            let mut mismatch = None;
+            self.cohort = self.read_table(Slot::Cohort, |records| {
+                mismatch = records.mismatch();
+                Cohort::new(&records)
+            });
+            self.cohort_mismatch = mismatch;
             self.judge_by_cohort();
         }
         let profile = self.profile();
+        let mismatch = self.cohort_mismatch;
         self.record = self.read_table(Slot::Record, |mut records| {
+            records.share_mismatch(mismatch);
             profile.inspect(|profile| records.check(Some(profile)));
             Ok(records)
         });

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { loadModel } from "bedside";
 import { exampleFile, fixture } from "../cases.js";
-import { csv } from "../invented.js";
+import { csv, ramp, times, treeModel } from "../invented.js";
 import { pack } from "./packed.js";
 import { button, choose, expectAccessible, file, openExample, percent, result, show, test, why } from "./page.js";
 
@@ -28,6 +28,14 @@ test("a model without its scaler gives no number, and says why", async ({ page }
   await expect(page.getByRole("alert")).toContainText("A scaler is probably missing");
   await expect(result(page)).not.toContainText("%");
   await expectAccessible(page);
+});
+
+test("a cohort that shows a missing scaler withholds a patient like its own", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", treeModel(["urea"], ramp("urea", -2.1, 2.3, 0.5))));
+  await choose(page, "Patient record", file("patient.csv", csv([{ urea: 6 }])));
+  await expect(result(page)).toContainText("%");
+  await choose(page, "Reference cohort", file("cohort.csv", csv(times(40, (row) => ({ urea: 3 + row / 7 })))));
+  await expect(result(page)).toContainText("Withheld");
 });
 
 test("an absurd value is confirmed once, and the answer ends with its file", async ({ page }) => {
@@ -60,6 +68,18 @@ test("a blood pressure that is missing gets a range, and no reasons", async ({ p
   await expect(result(page)).toContainText(`${(100 * low).toFixed(1)}% to ${percent(high)}`);
   await expect(why(page)).toHaveCount(0);
   await expectAccessible(page);
+});
+
+test("with no cohort, a yes/no column that is missing ranges over 0 and 1", async ({ page }) => {
+  // LightGBM parts 0 from 1 just above 0.
+  const model = treeModel(["age", "sbp", "smoker"], [["smoker", 1e-35, -1, 1]]);
+  const card = { format: 1, features: { smoker: { missingInTraining: false } } };
+  await choose(page, "Model", file("model.txt", model));
+  await choose(page, "Model card", file("card.json", JSON.stringify(card)));
+  await choose(page, "Patient record", file("patient.csv", csv([{ age: 60, sbp: 130, smoker: null }])));
+  await expect(result(page)).toContainText("27% to 73%");
+  await expect(result(page)).toContainText("smoker from 0 to 1.");
+  await expect(button(page, "It was not measured")).toHaveCount(0);
 });
 
 test("a patient who does not know her cholesterol gets a range", async ({ page }, testInfo) => {

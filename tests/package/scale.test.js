@@ -1,11 +1,12 @@
 // What a model shows of its training: its scale, its range of values, and its gaps.
 
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
-import { bytes, fixture, gap, root } from "../cases.js";
-import { csv, random, times, treeModel } from "../invented.js";
+import { bytes, casePath, fixture, gap, modelPath, root } from "../cases.js";
+import { csv, ramp, random, times, treeModel } from "../invented.js";
 import { messages, openExample } from "./example.js";
 
 const EXPECTED = JSON.parse(fixture("scale/expected.json"));
@@ -49,6 +50,59 @@ describe("a model that was saved without its scaler", () => {
   });
 });
 
+describe("a model with only some columns on another scale", () => {
+  const standardised = (name) => ramp(name, -2.1, 2.3, 0.5);
+  const RAW = { years: ramp("years", 30, 90, 0.05), chol: ramp("chol", 3.1, 8.2, 0.3) };
+  const withScaled = (...names) =>
+    loadModel(treeModel(["years", "chol", ...names], [...RAW.years, ...RAW.chol, ...names.flatMap(standardised)]));
+  const patients = (values) => csv(times(40, (row) => ({ years: 40 + row, chol: 4 + row / 13, ...values(row) })));
+  const one = (values) => csv([{ years: 60, chol: 5, ...values }]);
+
+  test.each([
+    [{ bmi: 22 }, ["scale"]],
+    [{ sodium: 139, urea: 6 }, ["scale"]],
+    [{ sodium: 139 }, ["value:sodium:139"]],
+    [{ base_excess: 20 }, []],
+    [{ sodium: -0.4, urea: 6 }, []],
+  ])("asks of one patient with %j: %j", async (values, first) => {
+    const model = await withScaled(...Object.keys(values));
+    expect(asked(model.readRecords(one(values))).slice(0, 1)).toEqual(first);
+  });
+
+  test("is shown by a file of many, and then withholds a patient like them", async () => {
+    const model = await withScaled("urea");
+    const cohort = model.readRecords(patients((row) => ({ urea: 3 + row / 7 })));
+    expect(() => model.predict(cohort)).toThrow(/scaler is probably missing.*"urea" is about 5/);
+    expect(asked(model.readRecords(one({ urea: 6 }), { cohort }))).toEqual(["scale"]);
+    expect(asked(model.readRecords(one({ urea: 0.3 }), { cohort }))).toEqual([]);
+    expect(asked(model.readRecords(one({ urea: 6 }), { cohort, answers: { scale: "keep" } }))).toEqual([]);
+  });
+
+  test.each([
+    [38.67, ["scale"]],
+    [0.1, ["scale"]],
+    [1.5, []],
+  ])("does not let a whole column that is %d times too large vouch for itself", async (factor, questions) => {
+    const model = await withScaled();
+    expect(asked(model.readRecords(patients((row) => ({ chol: factor * (4 + row / 13) }))))).toEqual(questions);
+  });
+});
+
+test("a MinMaxScaler's own range is undone, so that low values are not absurd", async () => {
+  const model = await loadModel(readFileSync(modelPath("pipeline-encoder-options")));
+  const rows = model.readRecords(readFileSync(casePath("pipeline-encoder-options", "background.csv")));
+  expect(rows.soundRows).toHaveLength(40);
+});
+
+test("a 2 is asked about where a cohort has only 0 and 1, unless 1 is rare, as in a count", async () => {
+  const model = await loadModel(treeModel(["sex"], [["sex", 0.5, -1, 1]]));
+  const askedBeside = (every) => {
+    const cohort = model.readRecords(csv(times(200, (row) => ({ sex: Number(row % every === 0) }))));
+    return asked(model.readRecords(csv([{ sex: 2 }]), { cohort }));
+  };
+  expect([askedBeside(2), askedBeside(20)]).toEqual([["value:sex:2"], []]);
+});
+
 describe.each(RAW_MODELS)("with no card, %s", (name) => {
   test("withholds an age of 650 until it is confirmed, and does not blame a scaler", async () => {
     const model = await open(name);
@@ -61,10 +115,11 @@ describe.each(RAW_MODELS)("with no card, %s", (name) => {
     );
   });
 
-  test("withholds a pressure of 1,410 beside a cohort, and in a file of many", async () => {
+  test("withholds a pressure of 1,410 alone, beside a cohort, and in a file of many", async () => {
     const model = await open(name);
     const cohort = model.readRecords(table("raw"));
     const slip = { ...PATIENT, sbp: 1410 };
+    expect(asked(model.readRecords(csv([slip])))).toEqual(["value:sbp:1410"]);
     expect(asked(model.readRecords(csv([slip]), { cohort }))).toEqual(["value:sbp:1410"]);
     expect(model.readRecords(csv([...cohort.toObjects(), slip])).soundRows).toHaveLength(200);
   });
@@ -113,6 +168,16 @@ describe("a marker", () => {
     expect((await loadModel(balance, { card })).readRecords(csv([{ balance: -999 }])).findings).toEqual([]);
   });
 
+  test("of one digit is asked about in a pressure, though a linear model shows no span", async () => {
+    const logistic = await open("logistic-raw");
+    expect(asked(logistic.readRecords(csv([{ ...PATIENT, sbp: -1 }])))).toEqual(["marker:-1"]);
+  });
+
+  test("is asked about inside a card's wide range, if the model knows no such values", async () => {
+    const opened = await open("forest-raw", { format: 1, features: { sbp: { possible: [0, 1000] } } });
+    expect(asked(opened.readRecords(csv([{ ...PATIENT, sbp: 999 }])))).toEqual(["marker:999"]);
+  });
+
   test("is answered on the command line", () => {
     const files = ["model.json", "record.csv"].map((file) => join(root, "tests/fixtures/faults/sentinel", file));
     const explain = (...flags) =>
@@ -150,6 +215,12 @@ describe("a gap", () => {
     "is answered with %j",
     async (known) => expect(await blocking(known)).toEqual([]),
   );
+});
+
+test("XGBoost shows that a yes/no column had no gaps, and that another had some", async () => {
+  const model = await loadModel(fixture("scale/yes-or-no.ubj"));
+  expect(() => model.predict(model.readRecords(csv([{ smoker: null, diabetes: 1 }])))).toThrow(/has not learned/);
+  expect(model.readRecords(csv([{ smoker: 1, diabetes: null }])).findings).toEqual([]);
 });
 
 describe("blood pressures", () => {

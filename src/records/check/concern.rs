@@ -1,7 +1,7 @@
 //! What the input check can find, and its words.
 
 use super::doubt;
-use super::scale::Mismatch;
+use super::scale::{Mismatch, MismatchKind};
 use crate::error::quoted;
 use crate::format::number;
 use crate::records::Question;
@@ -120,7 +120,7 @@ impl Concern {
             Self::Required => "The value is missing, and this model has no answer without it. Fill it in.".to_owned(),
             Self::UnlearnedGap(witness) => {
                 let reason = match witness {
-                    Witness::ModelFile => "no patient lacked it when the model was trained",
+                    Witness::ModelFile => "the model's file shows no sign that any patient lacked it in training",
                     Witness::Card => "the model card says that hardly any patient lacked it in training",
                     Witness::OneHot => "its one-hot columns have none for a missing value",
                     Witness::Cohort => "hardly any patient of the cohort lacks it",
@@ -134,8 +134,14 @@ impl Concern {
             Self::LikelyCategory => feature.map_or(String::new(), |feature| doubt::likely_sentence(feature, value)),
             Self::Marker => format!("{} is often written for a value that was not measured. Is it one here?", number::exact(value)),
             Self::Absurd { usual } => {
+                let is_near_zero = usual.is_some_and(|[low, high]| low < 0.0 && high - low < 10.0);
+                let advice = if is_near_zero {
+                    "If it is an ordinary value, the model's scaler is missing. If not, correct it or confirm it."
+                } else {
+                    "Correct it, or confirm that it is right."
+                };
                 let usual = usual.map_or(String::new(), |[low, high]| format!(", which mostly run from {} to {}", number::rounded(low, 2), number::rounded(high, 2)));
-                format!("{} is far beyond the values that this model was made for{usual}. Correct it, or confirm that it is right.", amount(value, feature))
+                format!("{} is far beyond the values that this model was made for{usual}. {advice}", amount(value, feature))
             }
             Self::LikelyWrongUnit { unit, converted } => format!(
                 "{} is far from any usual value, and probably in the wrong unit. {} If it is right, write {} after it.",
@@ -157,18 +163,23 @@ impl Concern {
     }
 }
 
-fn off_scale(schema: &Schema, Mismatch { feature, value, expects_scaled }: Mismatch) -> String {
-    let example =
-        format!("{} is {}", quoted(schema.features[feature].label()), number::rounded(value, 4));
-    if expects_scaled {
-        format!(
+fn off_scale(schema: &Schema, Mismatch { feature, value, kind }: Mismatch) -> String {
+    let name = quoted(schema.features[feature].label());
+    let value = number::rounded(value, 4);
+    match kind {
+        MismatchKind::Unscaled => format!(
             "A scaler is probably missing: this model seems to have been trained on scaled values, near 0, \
-             and these are on another scale ({example}). Ask its author to save the scaler and the model as one Pipeline."
-        )
-    } else {
-        format!(
-            "These values seem to have been through a scaler ({example}), but this model takes them on their \
+             and these are on another scale ({name} is {value}). Ask its author to save the scaler and the model as one Pipeline."
+        ),
+        MismatchKind::ScaledAlready => format!(
+            "These values seem to have been through a scaler ({name} is {value}), but this model takes them on their \
              own scale. Give the values as they were measured."
-        )
+        ),
+        MismatchKind::Column([low, high]) => format!(
+            "A scaler is probably missing, or a unit differs: {name} is about {value} in these patients, and this \
+             model was made for values from about {} to {}. Check its unit, or ask the model's author.",
+            number::rounded(low, 2),
+            number::rounded(high, 2)
+        ),
     }
 }

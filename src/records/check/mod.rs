@@ -15,6 +15,7 @@ use ndarray::{ArrayView2, Axis};
 
 pub use concern::Concern;
 pub use profile::Profile;
+pub use scale::Mismatch;
 
 use super::finding::{Flaw, Problem};
 use super::{Answers, Records};
@@ -65,13 +66,30 @@ impl Records {
         self.answers = Rc::new(answers);
         self.expected = Rc::clone(model.expected());
         self.own_norms = OwnNorms::new(&self.schema, self.values.view()).map(Into::into);
-        if self.answers.get(SCALE_ID).is_none_or(|answer| answer != AS_IT_IS)
-            && let Some(mismatch) =
-                scale::mismatch(&self.schema, &self.expected, self.values.view())
-        {
+        self.flag_scale(scale::mismatch(&self.schema, &self.expected, self.values.view()));
+        self.check(None);
+    }
+
+    fn flag_scale(&mut self, mismatch: Option<Mismatch>) {
+        let is_vouched_for = self.answers.get(SCALE_ID).is_some_and(|answer| answer == AS_IT_IS);
+        if let Some(mismatch) = mismatch.filter(|_| !is_vouched_for) {
             self.flaws.insert(0, Flaw::of_file(None, Problem::Check(Concern::OffScale(mismatch))));
         }
-        self.check(None);
+    }
+
+    /// What shows these rows to be on another scale than the model's, if anything does.
+    pub fn mismatch(&self) -> Option<Mismatch> {
+        self.flaws_of(None).iter().find_map(|flaw| match flaw.problem {
+            Problem::Check(Concern::OffScale(mismatch)) => Some(mismatch),
+            _ => None,
+        })
+    }
+
+    /// A cohort can show a missing scaler that one patient cannot. It holds for patients like its own.
+    pub fn share_mismatch(&mut self, of_cohort: Option<Mismatch>) {
+        if !self.unchecked && self.mismatch().is_none() {
+            self.flag_scale(of_cohort.filter(|mismatch| mismatch.is_shared_by(self.values.view())));
+        }
     }
 
     /// The answers that were needed here, and that concern the model rather than this file.

@@ -3,6 +3,8 @@
 use crate::schema::unit::Conversion;
 use crate::schema::{Feature, PatientField, Schema};
 
+pub const OLDEST_AGE: f64 = 130.0;
+
 struct Pressure {
     loinc: &'static str,
     names: &'static [&'static str],
@@ -36,10 +38,37 @@ fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
+/// Whether nothing shows a feature to be in a unit other than `unit`.
+fn is_in(feature: &Feature, unit: &str) -> bool {
+    let is_same = |own: &str| Conversion::between(own, unit, None).is_some_and(|c| !c.changes());
+    feature.card.unit.as_deref().is_none_or(is_same)
+}
+
+/// The most that any patient has, for the measures that are written in one unit everywhere.
+pub fn ceiling(feature: &Feature) -> Option<f64> {
+    if is_age(feature) {
+        return Some(OLDEST_AGE);
+    }
+    let name = words(&feature.name).concat();
+    let (unit, most) = match name.as_str() {
+        "bmi" | "bodymassindex" => ("kg/m2", 200.0),
+        "heartrate" | "pulse" | "pulserate" => ("/min", 400.0),
+        name if SYSTOLIC.names.contains(&name) || DIASTOLIC.names.contains(&name) => {
+            ("mm[Hg]", 400.0)
+        }
+        _ => return None,
+    };
+    is_in(feature, unit).then_some(most)
+}
+
+/// Whether a value is one that a patient can have of a measure that is known by name, so that it
+/// is no slip.
+pub fn is_plain(feature: &Feature, value: f64) -> bool {
+    ceiling(feature).is_some_and(|most| value <= most)
+}
+
 /// An age that nothing shows to be in a unit other than years.
 pub fn is_age(feature: &Feature) -> bool {
-    let is_in_years =
-        |unit: &str| Conversion::between(unit, "a", None).is_some_and(|c| !c.changes());
     let words = words(&feature.name);
     let is_named = matches!(
         words.iter().map(String::as_str).collect::<Vec<_>>()[..],
@@ -48,8 +77,7 @@ pub fn is_age(feature: &Feature) -> bool {
             | ["age", "at", ..]
             | ["patient" | "pt" | "anchor" | "admission", "age"]
     );
-    (is_named || feature.card.patient == Some(PatientField::Age))
-        && feature.card.unit.as_deref().is_none_or(is_in_years)
+    (is_named || feature.card.patient == Some(PatientField::Age)) && is_in(feature, "a")
 }
 
 impl Schema {

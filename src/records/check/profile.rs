@@ -20,6 +20,7 @@ pub struct Profile {
     pub usual_missing: usize,
     /// An invented group stops short of the real one's extremes.
     pub is_invented: bool,
+    patients: usize,
     distance: Option<Distance>,
 }
 
@@ -56,6 +57,7 @@ impl Profile {
             missing_shares: rows.columns().into_iter().map(missing_share).collect(),
             usual_missing,
             is_invented: false,
+            patients: rows.nrows(),
             distance: None,
         };
         profile.distance =
@@ -68,6 +70,13 @@ impl Profile {
         let mut counts: Vec<_> =
             rows.outer_iter().map(|values| row::missing(schema, values) as f64).collect();
         (counts.len() >= FEWEST_PATIENTS).then(|| quantile(&mut counts, 0.99) as usize)
+    }
+
+    /// Whether a feature is 0 or 1 in so many, and 1 so often, that a count would have reached 2.
+    pub fn is_binary(&self, feature: usize) -> bool {
+        let is_whole = self.spans[feature].is_some_and(|span| span.is_round);
+        let is_both = |spread: Spread| spread.range == [0.0, 1.0] && spread.mean >= 0.2;
+        is_whole && self.patients >= 100 && self.spreads[feature].is_some_and(is_both)
     }
 
     /// Whether a row lies further out than 199 in 200 of the cohort's own, by a clear margin.

@@ -3,6 +3,7 @@
 use ndarray::{ArrayView1, ArrayView2};
 
 use super::concern::Concern;
+use super::names::OLDEST_AGE;
 use super::{Norms, names};
 use crate::model::Terms;
 use crate::model::estimator::Activation;
@@ -10,7 +11,6 @@ use crate::schema::Feature;
 use crate::stats::{Span, spaced};
 
 const MOST_SAMPLED: usize = 500;
-const OLDEST_AGE: f64 = 130.0;
 /// A term of this many log-odds decides a prediction by itself.
 const DECISIVE_TERM: f64 = 10.0;
 
@@ -60,6 +60,10 @@ pub struct Known<'a> {
     span: Option<Span>,
     terms: Option<&'a Terms>,
     is_age: bool,
+    /// For a measure other than age that is known by name.
+    ceiling: Option<f64>,
+    /// The cohort has only 0 and 1, and both often.
+    is_binary: bool,
 }
 
 impl<'a> Known<'a> {
@@ -71,13 +75,16 @@ impl<'a> Known<'a> {
         let is_linear_in_logs = |terms: &&Terms| {
             terms.activation == Activation::Identity && !super::scale::is_amount(norms.schema)
         };
+        let is_age = names::is_age(feature);
         Self {
             feature,
             index,
             seen,
             span: joined([seen, norms.expected.spans[index]]),
             terms: norms.expected.terms.as_ref().filter(is_linear_in_logs),
-            is_age: names::is_age(feature),
+            is_age,
+            ceiling: names::ceiling(feature).filter(|_| !is_age),
+            is_binary: norms.cohort.is_some_and(|cohort| cohort.is_binary(index)),
         }
     }
 
@@ -88,10 +95,16 @@ impl<'a> Known<'a> {
 
     /// Whether a value is a usual marker, and no measurement that this feature is known to take.
     pub fn is_marker(&self, value: f64) -> bool {
-        if !is_marker(value) || !self.is_judged() {
+        if !is_marker(value) || !self.feature.is_numeric() {
             return false;
         }
+        // A card's range is often wide enough to let 999 through.
+        if !self.is_judged() {
+            let is_far = |span: Span| span.is_well_known() && span.reach() < value.abs() / 2.0;
+            return value.abs() > 100.0 && self.span.is_some_and(is_far);
+        }
         let is_seen_negative = |below: f64| self.seen.is_some_and(|seen| seen.low < below);
+        let is_named = self.is_age || self.ceiling.is_some();
         match self.span {
             _ if value <= -777.0 => !is_seen_negative(value / 4.0),
             _ if value <= -77.0 => self.span.is_none_or(|span| span.low > value / 8.0),
@@ -102,13 +115,16 @@ impl<'a> Known<'a> {
             }
             Some(span) if value < 100.0 => !self.is_age && span.high < value / 4.0,
             Some(span) => span.high < value / 2.0,
-            None => value > 100.0,
+            None => value > 100.0 || (value < 0.0 && is_named),
         }
     }
 
     pub fn absurdity(&self, row: ArrayView1<f64>) -> Option<Concern> {
         let value = row[self.index];
+        let is_above = |most: f64| value > most && self.span.is_none_or(|span| span.high <= most);
         let is_absurd = match self.span {
+            _ if self.ceiling.is_some_and(is_above) => true,
+            Some(span) if self.is_binary && span.high <= 1.0 => !(0.0..=1.0).contains(&value),
             Some(span) if self.is_age && (20.0..=OLDEST_AGE).contains(&span.high) => {
                 !(0.0..=OLDEST_AGE).contains(&value)
             }
@@ -119,7 +135,9 @@ impl<'a> Known<'a> {
     }
 
     pub fn usual(&self) -> Option<[f64; 2]> {
-        self.span.filter(|span| span.is_well_known()).map(|span| [span.low, span.high])
+        self.span
+            .filter(|span| span.is_well_known() || self.is_binary)
+            .map(|span| [span.low, span.high])
     }
 
     /// Whether this value's term outweighs all the rest of a linear model.

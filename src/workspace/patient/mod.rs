@@ -152,6 +152,7 @@ impl Workspace {
             || Records::typed(model, &request.edits, &self.answers_for(Slot::Record)),
             |file| file.edited(request.row, &request.edits),
         )?;
+        patient.share_mismatch(self.cohort_mismatch);
         patient.check(profile.as_deref());
         let own = file.map(|file| file.cells(request.row)).unwrap_or_default();
         let recorded = own

@@ -2,6 +2,7 @@
 //!
 //! The thresholds are this project's own. docs/input-check.md says how well they do.
 
+mod column;
 mod spans;
 mod terms;
 
@@ -10,19 +11,35 @@ use ndarray::{ArrayView2, Axis};
 use super::value::is_marker;
 use crate::model::Expected;
 use crate::schema::{Quantity, Schema};
-use crate::stats::spaced;
+use crate::stats::{Span, spaced};
 
 const MOST_ROWS: usize = 101;
-/// Standardised values stay below this, but for outliers.
-const STANDARD_REACH: f64 = 8.0;
+const STANDARD_REACH: f64 = Span::STANDARD_REACH;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Mismatch {
     /// One that shows it well, and its value.
     pub feature: usize,
     pub value: f64,
-    /// Otherwise it is the records that have been scaled.
-    pub expects_scaled: bool,
+    pub kind: MismatchKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum MismatchKind {
+    /// The model takes scaled values, and the records are raw.
+    Unscaled,
+    /// The model takes raw values, and the records are scaled.
+    ScaledAlready,
+    /// Only this feature shows it. The model's own values run between these.
+    Column([f64; 2]),
+}
+
+impl Mismatch {
+    /// Whether most rows have values of the size that showed it elsewhere.
+    pub fn is_shared_by(self, rows: ArrayView2<f64>) -> bool {
+        let is_alike = |value: &&f64| (0.25..=4.0).contains(&(**value / self.value));
+        2 * rows.column(self.feature).iter().filter(is_alike).count() > rows.nrows()
+    }
 }
 
 /// What most of the rows show, if they show a mismatch.
@@ -37,7 +54,9 @@ pub fn mismatch(schema: &Schema, expected: &Expected, rows: ArrayView2<f64>) -> 
         None => spans::of_each_row(schema, &expected.spans, rows.view()),
     };
     let of_most = found.first().copied().filter(|_| 2 * found.len() > rows.nrows());
-    of_most.or_else(|| spans::of_all_rows(&expected.spans, rows.view()))
+    of_most
+        .or_else(|| spans::of_all_rows(&expected.spans, rows.view()))
+        .or_else(|| column::mismatch(schema, &expected.spans, rows.view()))
 }
 
 /// Whether the margin is in the outcome's own unit, and not in log-odds or the like.

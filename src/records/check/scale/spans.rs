@@ -2,7 +2,7 @@
 
 use ndarray::{ArrayView1, ArrayView2};
 
-use super::{Mismatch, STANDARD_REACH};
+use super::{Mismatch, MismatchKind, STANDARD_REACH};
 use crate::records::check::{FEWEST_PATIENTS, names};
 use crate::schema::Schema;
 use crate::stats::{Span, extent};
@@ -39,12 +39,13 @@ pub fn of_all_rows(spans: &[Option<Span>], rows: ArrayView2<f64>) -> Option<Mism
     let centred = readings.those(|reading| reading.expects_scaled() && reading.span.low < -0.3);
     let positive = centred.those(|reading| reading.value > 0.0);
     let clearest = positive.largest()?;
-    (positive.len() >= 2 && 2 * positive.len() >= centred.len()).then(|| clearest.mismatch(true))
+    (positive.len() >= 2 && 2 * positive.len() >= centred.len())
+        .then(|| clearest.mismatch(MismatchKind::Unscaled))
 }
 
 impl Reading {
-    fn mismatch(self, expects_scaled: bool) -> Mismatch {
-        Mismatch { feature: self.feature, value: self.value, expects_scaled }
+    fn mismatch(self, kind: MismatchKind) -> Mismatch {
+        Mismatch { feature: self.feature, value: self.value, kind }
     }
 
     /// Counts and codes say nothing of a scaler, which leaves no round numbers.
@@ -117,7 +118,8 @@ impl Readings {
         let is_standardised = self.count(|reading| reading.value.abs() > STANDARD_REACH) == 0
             && self.count(|reading| reading.value < 0.0 && reading.span.low > 0.0) > 0;
         let is_whole = below.len() >= 2 || is_standardised;
-        (is_whole && clear_of_zero.mostly(Reading::is_far_below)).then(|| example.mismatch(false))
+        (is_whole && clear_of_zero.mostly(Reading::is_far_below))
+            .then(|| example.mismatch(MismatchKind::ScaledAlready))
     }
 
     /// The model takes scaled values, and these are raw. One value alone may be a mistake or an
@@ -130,11 +132,16 @@ impl Readings {
         let raw = self.count(Reading::expects_raw);
         let is_scaled_throughout = raw == 0 && graded.mostly(Reading::expects_scaled);
 
-        let is_age = |reading: Reading| names::is_age(&schema.features[reading.feature]);
-        let has_plain_age = far
-            .count(|reading| is_age(reading) && reading.expects_scaled() && reading.value <= 110.0)
-            > 0;
-        let is_partly_standardised = far.count(|reading| reading.span.low < 0.0) >= 2;
+        let is_plain =
+            |reading: Reading| names::is_plain(&schema.features[reading.feature], reading.value);
+        let has_plain_value =
+            far.count(|reading| is_plain(reading) && reading.expects_scaled()) > 0;
+        let centred =
+            self.those(|reading| reading.span.is_centred() && reading.span.is_well_known());
+        let is_partly_standardised = far.count(|reading| reading.span.low < 0.0) >= 2
+            || (centred.count(Reading::is_far_above) > 0
+                && centred.count(Reading::is_above) >= 2
+                && centred.count(|reading| reading.value < 0.0) == 0);
         let is_mostly_far = far.len() >= 2 && far.len() > raw && 2 * far.len() >= self.len();
         let is_mostly_above = above.count(|reading| reading.span.is_well_known()) >= 2
             && 2 * above.len() >= graded.len();
@@ -144,10 +151,10 @@ impl Readings {
             graded.len() >= 3 && self.count(|reading| reading.value < 0.0) == 0
         };
         let has_company = far.len() >= 2 || (far.len() == 1 && are_others_raw);
-        let is_mismatch = has_plain_age
+        let is_mismatch = has_plain_value
             || is_partly_standardised
             || is_mostly_far
             || (is_scaled_throughout && (has_company || is_mostly_above));
-        is_mismatch.then(|| example.mismatch(true))
+        is_mismatch.then(|| example.mismatch(MismatchKind::Unscaled))
     }
 }

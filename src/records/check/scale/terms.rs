@@ -5,7 +5,7 @@
 
 use ndarray::{ArrayView1, ArrayView2};
 
-use super::{Mismatch, STANDARD_REACH, is_amount};
+use super::{Mismatch, MismatchKind, STANDARD_REACH, is_amount};
 use crate::model::Terms;
 use crate::model::estimator::Activation;
 use crate::records::check::names;
@@ -45,15 +45,20 @@ pub fn of_each_row(schema: &Schema, terms: &Terms, rows: ArrayView2<f64>) -> Vec
         } else {
             large.is_outsized_logarithm(margin)
         };
-        // One value alone may be a mistake, unless it is a plain age.
-        let is_plain_age = age == Some(feature) && row[feature] <= 110.0;
+        // One value alone may be a mistake, unless it is a plain one of a known measure.
+        let is_plain = names::is_plain(&schema.features[feature], row[feature]);
         large.features.retain(|&other| other != feature);
         let has_company = large.total() > 5.0 && large.slope(1) > 0.1;
-        let is_whole = is_plain_age || has_company || rows.nrows() >= SEVERAL_ROWS;
+        // Small values count too, where they take the margin further the same way.
+        let is_pushed_further = terms.activation == Activation::Identity
+            && !is_amount(schema)
+            && terms.intercept < 2.0
+            && margin > large.term(feature) + 6.0;
+        let is_whole = is_plain || has_company || is_pushed_further || rows.nrows() >= SEVERAL_ROWS;
         (is_outsized && is_whole).then_some(Mismatch {
             feature,
             value: row[feature],
-            expects_scaled: true,
+            kind: MismatchKind::Unscaled,
         })
     };
     rows.outer_iter().zip(terms.margins(rows.view())).filter_map(judge).collect()
@@ -69,7 +74,7 @@ fn gain(terms: &Terms) -> f64 {
 fn outsized_age(schema: &Schema, terms: &Terms, age: usize, value: f64) -> Option<Mismatch> {
     let least = if terms.activation == Activation::Identity { 0.2 } else { 0.6 };
     let is_outsized = terms.slopes[age] > least && terms.intercept < 4.0 && !is_amount(schema);
-    let mismatch = Mismatch { feature: age, value, expects_scaled: true };
+    let mismatch = Mismatch { feature: age, value, kind: MismatchKind::Unscaled };
     (is_outsized && (30.0..=110.0).contains(&value)).then_some(mismatch)
 }
 
