@@ -54,9 +54,10 @@ def main(models: int):
             sides = {left for _, left in splits}
             cuts = sorted({cut for cut, _ in splits})
             side = "spared"
-            if len(cuts) >= 3 and sides == {1} and cuts[0] > 0:
+            is_close = cuts[-1] <= 1.99 * cuts[-2] if len(cuts) >= 3 else all(cut in range(1, 10) for cut in cuts)
+            if sides == {1} and cuts[0] > 0:
                 side = "left"
-            elif len(cuts) >= 3 and sides == {0} and cuts[-1] <= 1.99 * cuts[-2]:
+            elif sides == {0} and is_close:
                 side = "right"
             tally.update((method, KINDS[feature // 2], count, side) for count in COUNTS if len(splits) >= count)
     print("method, gaps: all right/all left/spared, among features with at least", COUNTS, "splits")
