@@ -89,6 +89,9 @@ impl Span {
     /// Whether a real patient could have `value`. A skewed measure, such as troponin, reaches far
     /// beyond its usual values, and a regulated one, such as temperature, does not.
     pub fn is_credible(self, value: f64) -> bool {
+        if (self.low..=self.high).contains(&value) {
+            return true;
+        }
         let is_within = |ratio: f64| self.is_positive() && self.high < ratio * self.low;
         if (self.is_positive() && value < 0.0) || (is_within(2.0) && value < self.low / 5.0) {
             return false;

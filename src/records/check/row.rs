@@ -31,10 +31,8 @@ impl<'a> RowCheck<'a> {
         mut row: ArrayViewMut1<f64>,
         has_unit: ArrayView1<bool>,
     ) -> Vec<(Option<usize>, Concern)> {
-        for (value, known) in row.iter_mut().zip(&self.known) {
-            if known.is_marker(*value) && self.is_answered(&marker_id(*value), MISSING) {
-                *value = f64::NAN;
-            }
+        if !self.norms.answers.is_empty() {
+            self.blank_markers(row.view_mut());
         }
         let row = row.view();
         if let Some(concern) = self.too_few_values(row) {
@@ -59,6 +57,14 @@ impl<'a> RowCheck<'a> {
             concerns.push((None, Concern::UnlikeCohort));
         }
         concerns
+    }
+
+    fn blank_markers(&self, mut row: ArrayViewMut1<f64>) {
+        for (value, known) in row.iter_mut().zip(&self.known) {
+            if known.is_marker(*value) && self.is_answered(&marker_id(*value), MISSING) {
+                *value = f64::NAN;
+            }
+        }
     }
 
     fn is_answered(&self, id: &str, choice: &str) -> bool {
