@@ -37,10 +37,6 @@ pub fn is_missing_to_libraries(text: &str) -> bool {
 }
 
 pub fn is_missing(text: &str) -> bool {
-    // Most cells are numbers, and no word for a gap starts as one.
-    if text.starts_with(|c: char| c.is_ascii_digit()) {
-        return false;
-    }
     // SAS and Stata have a missing value for each letter.
     let is_lettered = matches!(text.as_bytes(), [b'.', b'a'..=b'z' | b'A'..=b'Z' | b'_']);
     is_lettered || is_among(&MISSING, text) || is_among(&ALSO_MISSING, text)
