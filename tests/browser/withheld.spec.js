@@ -23,6 +23,7 @@ async function riskRange(measure) {
 }
 
 test("a model without its scaler gives no number, and says why", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
   await choose(page, "Model", file("model.joblib", fixture("scale/forest-standard.joblib")));
   await choose(page, "Patient record", file("patient.csv", csv([PATIENT])));
   await expect(page.getByRole("alert")).toContainText("A scaler is probably missing");
