@@ -17,7 +17,7 @@ use std::collections::HashSet;
 pub use agreement::{Agreement, Proof};
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
-    Grouping, Label, Outcome, PatientField, Scaling,
+    Grouping, Label, Outcome, PatientField, Recalibration, Scaling,
 };
 pub use classes::Class;
 pub use doubt::Doubt;

@@ -45,6 +45,8 @@ card_part! {
         /// Levels of the prediction at which a decision changes.
         thresholds: Vec<Threshold>,
         baseline: Option<Baseline>,
+        /// Corrects the model's risks for the patients of one place.
+        recalibration: Option<Recalibration>,
         /// What happened to patients at each level of the prediction, for when no cohort has outcomes.
         track_record: Vec<Band>,
         /// A scaler that the model's file lacks, by the model's name for each column that it scales.
@@ -203,6 +205,16 @@ pub struct CohortFit {
     pub events: usize,
     pub slope: f64,
     pub centre: f64,
+}
+
+/// The outcome's log-odds become intercept + slope * the model's own.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Recalibration {
+    pub intercept: f64,
+    /// Above 0. It is 1 where only the level of risk is corrected.
+    pub slope: f64,
 }
 
 card_part! {
