@@ -57,8 +57,11 @@ card_part! {
         patient_view: Option<bool>,
         /// The patient's view in other languages, by language code.
         translations: BTreeMap<String, Translation>,
-        /// By the model's name for each, or by a new name for a group of one-hot columns.
+        /// By the model's name for each. A group of one-hot columns, a value that is entered
+        /// unlogged, and an input that only a formula reads each have a new name.
         features: BTreeMap<String, FeatureCard>,
+        /// What must hold across fields. A broken rule withholds the result.
+        rules: Vec<RuleCard>,
     }
 }
 
@@ -159,6 +162,17 @@ card_part! {
         population: Option<String>,
         /// By the same names as the card's features.
         features: BTreeMap<String, FeatureTranslation>,
+        /// Each rule's message, by its `require`.
+        rules: BTreeMap<String, String>,
+    }
+}
+
+card_part! {
+    RuleCard {
+        /// A condition on the card's features, written as in an equation: "sbp > dbp".
+        require: String,
+        /// What is said when it is broken. Without it, a sentence is made from the labels.
+        message: Option<String>,
     }
 }
 
@@ -257,6 +271,12 @@ card_part! {
         categories: BTreeMap<String, CategoryCard>,
         /// For each category, the model's 0/1 column, or null for the one that has none.
         one_hot: BTreeMap<String, Option<String>>,
+        /// How it is worked out from other entries, written as in an equation: "weight / (height / 100)^2".
+        formula: Option<String>,
+        /// What the model takes of the value. The rest of the entry describes the value as it is entered.
+        transform: Option<Transform>,
+        /// With `transform`, the model's name for the transformed value, if it is not the entry's: "log_crea".
+        column: Option<String>,
         /// The heading that it comes under.
         group: Option<String>,
         /// Which way it can be changed. Without this, it cannot.
@@ -306,6 +326,7 @@ macro_rules! card_choice {
 card_choice!(Change: Up, Down, Either);
 card_choice!(Direction: Up, Down);
 card_choice!(PatientField: Age, Gender);
+card_choice!(Transform: Log, Log10, Log2, Log1p, Sqrt);
 
 #[cfg(test)]
 mod tests {
