@@ -17,6 +17,9 @@ pub struct Chart {
     pub title: Text,
     /// The picture in words.
     pub summary: Text,
+    /// How it was made, in whole sentences, to go under it in a paper. A presenter may leave it empty:
+    /// the method's provenance then stands in. The files and the outcome are added in either case.
+    pub caption: Text,
     pub table: Table,
     /// For the layouts alone. It crosses to the page's thread and back as one string, in which its
     /// texts have been worded.
@@ -118,6 +121,9 @@ pub enum Tone {
     Total,
     Accent,
     Faint,
+    /// One of several models or categories, from 0. Each has its own colour, and also its own dashes
+    /// as a line and its own shape as a dot, so that they differ without colour. The first is solid and round.
+    Nth(usize),
 }
 
 impl Tone {
@@ -142,7 +148,13 @@ pub struct Graph {
     /// Where the cohort's patients are along x.
     pub density: Vec<Density>,
     /// What the shade of a dot stands for, from low to high.
+    /// Series whose tone is `Nth` keep their own colour.
     pub shade: Option<Text>,
+    /// The area between the axes is as high as it is wide.
+    pub is_square: bool,
+    /// Lines of text on the plot, such as an area and its interval. They go in its emptiest corner, or
+    /// under it if they would hide something.
+    pub notes: Vec<Text>,
 }
 
 /// How many patients are in a stretch of x.
@@ -155,7 +167,11 @@ pub struct Density {
 
 impl Graph {
     pub fn new(x: Ruler, y: Ruler, series: Vec<Series>) -> Self {
-        Self { x, y, series, density: Vec::new(), shade: None }
+        Self { x, y, series, density: Vec::new(), shade: None, is_square: false, notes: Vec::new() }
+    }
+
+    pub fn square(x: Ruler, y: Ruler, series: Vec<Series>) -> Self {
+        Self { is_square: true, ..Self::new(x, y, series) }
     }
 }
 
@@ -165,6 +181,8 @@ pub struct Ruler {
     pub axis: Axis,
     /// It spans these as well as the points.
     pub includes: Vec<f64>,
+    /// It runs exactly from one to the other, whatever the points. What lies beyond them is cut off.
+    pub limits: Option<[f64; 2]>,
     /// On y only: the name of each row, at 0, 1, 2 from the top, in place of numbers.
     pub names: Vec<Text>,
     /// On x only: where missing values are drawn.
@@ -177,9 +195,14 @@ impl Ruler {
             label: label.into(),
             axis,
             includes: includes.to_vec(),
+            limits: None,
             names: Vec::new(),
             missing_at: None,
         }
+    }
+
+    pub fn between(label: impl Into<Text>, axis: Axis, low: f64, high: f64) -> Self {
+        Self { limits: Some([low, high]), ..Self::new(label, axis, &[low, high]) }
     }
 
     pub fn from_zero(label: Text) -> Self {
@@ -203,7 +226,7 @@ impl Ruler {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Series {
-    /// In the legend, unless it is empty.
+    /// In the legend, unless it is empty. It wraps, so it may be long and hold figures.
     pub name: Text,
     pub style: Style,
     pub tone: Tone,
@@ -235,6 +258,8 @@ pub enum Style {
     /// A point that is NaN breaks it.
     Line,
     Dashed,
+    /// A line, with its points' spans as a pale band around it.
+    Banded,
     Dots,
     Markers,
     /// From zero, along x.

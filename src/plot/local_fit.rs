@@ -7,7 +7,7 @@ use crate::explain::{LocalFit, Weight};
 use crate::model::Link;
 use crate::narrate::{self, Effect};
 use crate::schema::Schema;
-use crate::words::{Number, say};
+use crate::words::{Number, Text, say};
 
 /// `link` leads from the fit's scale to the prediction.
 pub fn local_fit(schema: &Schema, link: Link, fit: &LocalFit, row: ArrayView1<f64>) -> Chart {
@@ -41,6 +41,7 @@ pub fn local_fit(schema: &Schema, link: Link, fit: &LocalFit, row: ArrayView1<f6
     let columns = [say!(plot_measure), say!(local_fit_column_bin), say!(local_fit_column_effect)];
     let cells = |bar: &Bar| vec![bar.label.clone(), bar.detail.clone(), bar.effect.clone()];
     Chart {
+        caption: Text::default(),
         title: say!(local_fit_title, method, predicted, r2 = Number::fixed(fit.r2, 2)),
         summary: say!(local_fit_summary, method, largest = Bar::first_few(&bars)),
         table: Table::new(columns, bars.iter().map(cells)),

@@ -72,6 +72,7 @@ impl Waterfall<'_> {
         let is_exact = self.attribution.provenance.exact;
         let (axis, axis_label) = self.axis();
         Chart {
+            caption: Text::default(),
             title: say!(
                 waterfall_title,
                 predicted = self.predicted(),

@@ -38,6 +38,7 @@ pub fn ranking(title: Text, along: Ruler, style: Style, rows: &[Ranked]) -> Char
     let mention = |row: &Ranked| say!(ranking_mention, name = &row.name, value = value(row));
     let first = Text::semicolons(rows.iter().take(MOST_MENTIONED).map(mention));
     Chart {
+        caption: Text::default(),
         summary: say!(ranking_summary, title = &title, first),
         table: Table::new(
             [say!(ranking_name), title.clone()],

@@ -179,6 +179,7 @@ impl Ale {
             vec![narrate::plain_value(feature, value), effect.text(change)]
         };
         Chart {
+            caption: Text::default(),
             title: say!(ale_title, feature = feature.label()),
             summary: say!(ale_summary, feature = feature.label(), low, high),
             table: Table::new(

@@ -187,6 +187,7 @@ impl Pairs {
         let names = self.features.iter().map(|name| about.label(name)).collect();
         let patients = self.patients.last().copied().unwrap_or_default();
         Chart {
+            caption: Text::default(),
             title: say!(pairs_chart_title, sample = about.sampled(patients)),
             summary: say!(pairs_summary, pair = strongest.name(about)),
             table: table(&self.pairs, about),

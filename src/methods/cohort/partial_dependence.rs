@@ -184,6 +184,7 @@ impl Dependence {
         };
         let [low, high] = extent(self.mean.iter().copied()).map(|end| about.figure(end));
         Chart {
+            caption: Text::default(),
             title: say!(dependence_title, feature = feature.label()),
             summary: say!(dependence_summary, feature = feature.label(), noun, low, high),
             table: Table::new([narrate::label(feature), say!(cohort_average, noun)], rows),

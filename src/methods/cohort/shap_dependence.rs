@@ -164,6 +164,7 @@ impl ShapDependence {
             vec![narrate::plain_value(feature, value), amount(mean)]
         };
         Chart {
+            caption: Text::default(),
             title: say!(shap_dependence_title, feature = feature.label()),
             summary,
             table: Table::new(

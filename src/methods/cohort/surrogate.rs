@@ -149,6 +149,7 @@ impl Surrogate {
         let columns = [say!(surrogate_branch), say!(cohort_patients), say!(cohort_average, noun)];
         let sample = about.sampled(self.patients);
         Chart {
+            caption: Text::default(),
             title: say!(surrogate_chart_title, noun, sample, r2 = places(self.r2, 2)),
             summary: say!(
                 surrogate_summary,

@@ -228,6 +228,7 @@ impl Shape {
             graph.y.label = narrate::label(feature);
         }
         Chart {
+            caption: Text::default(),
             title: say!(shapes_chart, feature = feature.label(), predicted = about.predicted()),
             summary: say!(
                 shapes_summary,

@@ -28,7 +28,7 @@ impl Sketch<'_> {
                 y += LINE;
             }
             match style {
-                Style::Line | Style::Dashed => {
+                Style::Line | Style::Dashed | Style::Banded => {
                     self.line(vec![(x, y), (x + 16, y)], style, 2, colour)
                 }
                 Style::Bars => self.rectangle((x + 2, y - 5), (x + 14, y + 5), colour),

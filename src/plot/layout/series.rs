@@ -19,7 +19,7 @@ impl Frame {
 
 impl Sketch<'_> {
     pub(super) fn series(&mut self, series: &Series, frame: Frame, is_shaded: bool) {
-        if matches!(series.style, Style::Line | Style::Dashed) {
+        if matches!(series.style, Style::Line | Style::Dashed | Style::Banded) {
             self.curve(series, frame);
         }
         let own = colour(series.tone);
@@ -42,7 +42,7 @@ impl Sketch<'_> {
                     let zero = frame.x.at(0.0);
                     self.rectangle((zero.min(x), y - 8), (zero.max(x) + 1, y + 8), own);
                 }
-                Style::Line | Style::Dashed => {}
+                Style::Line | Style::Dashed | Style::Banded => {}
             }
             if series.style == Style::Bars {
                 self.interval(point, frame, INK);

@@ -55,6 +55,7 @@ pub fn colour(tone: Tone) -> RGBColor {
         Tone::Cool => COOL,
         Tone::Accent => ACCENT,
         Tone::Faint => FAINT,
+        Tone::Nth(place) => [ACCENT, WARM, COOL, INK][place % 4],
     }
 }
 

@@ -78,6 +78,7 @@ impl RankingCurve<'_> {
         let listed = spaced(MOST_TABLE_ROWS, points.len()).into_iter();
         let value = with_interval(found.figures[&area], &statistic);
         Chart {
+            caption: Text::default(),
             summary: say!(curve_summary, title = &title, figure = area.label(), value),
             drawing: Drawing::graph(Graph::new(ruler(&x), ruler(&y), series)),
             table: Table::new([x, y], listed.map(|place| points[place].map(share).into())),
@@ -116,6 +117,7 @@ fn calibration(bands: &[(f64, Estimate)], about: &AboutCohort) -> Chart {
     let y = Ruler { label: say!(calibration_observed), ..ruler };
     let missed = bands.iter().filter(|(mean, estimate)| !estimate.covers(*mean)).count();
     Chart {
+        caption: Text::default(),
         title: say!(calibration_title),
         summary: say!(calibration_summary, count = bands.len(), missed),
         table: Table::new([say!(calibration_predicted), say!(calibration_observed_column)], rows),
@@ -138,6 +140,7 @@ fn decision_curve(curve: &[[f64; 3]]) -> Chart {
     let x = Ruler::new(say!(decision_curve_x), Axis::Percent, &[0.0]);
     let y = Ruler::from_zero(say!(decision_curve_y));
     Chart {
+        caption: Text::default(),
         title: say!(decision_curve_title),
         summary: decision_summary(shown),
         table: decision_table(shown),

@@ -73,6 +73,7 @@ impl Beeswarm {
             [about.label(&line.feature)].into_iter().chain(line.centiles.map(amount)).collect()
         };
         Chart {
+            caption: Text::default(),
             title: say!(beeswarm_title),
             summary: say!(beeswarm_summary, low = amount(low), high = amount(high)),
             table: Table::new(columns, self.lines.iter().map(cells)),

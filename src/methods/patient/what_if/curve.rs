@@ -62,6 +62,7 @@ impl ResponseCurve {
         }
         let heights = Ruler::predicted(&about.schema, about.output);
         Chart {
+            caption: Text::default(),
             title: say!(what_if_chart_title, predicted = about.predicted(), feature = &label),
             summary: say!(what_if_chart_summary, feature = &label, noun, low, high),
             table: Table::new([label, noun.heading()], rows),
