@@ -9,6 +9,7 @@ mod cell;
 mod check;
 mod checked;
 mod dash;
+pub mod dictionary;
 mod extra;
 mod finding;
 mod form;

@@ -15,6 +15,7 @@ pub mod unit;
 use std::collections::HashSet;
 
 pub use agreement::{Agreement, Proof};
+pub use card::CardProblem;
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
     Grouping, Label, Outcome, PatientField, Recalibration, Scaling,

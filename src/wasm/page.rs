@@ -64,6 +64,11 @@ impl Workspace {
         plain(&self.0.draft()?)
     }
 
+    #[wasm_bindgen(js_name = checkCard, unchecked_return_type = "CardProblem[]")]
+    pub fn check_card(&self, bytes: &[u8]) -> JsResult<JsValue> {
+        plain(&self.0.check_card(bytes))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Overview")]
     pub fn overview(&self) -> JsResult<JsValue> {
         plain(&self.0.overview())

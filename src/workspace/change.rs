@@ -11,6 +11,7 @@ use super::saved::SavedResult;
 use super::{Answered, OutcomeColumns, Slot, Workspace};
 use crate::model::read::ReadOptions;
 use crate::model::{PartChoice, PartFile, TreeChoice};
+use crate::records::dictionary::Dictionary;
 use crate::schema::{Card, Scaling};
 use crate::words::say;
 use crate::{Error, Result, limits};
@@ -89,6 +90,7 @@ impl Workspace {
         match slot {
             Slot::Card => drop(Card::read(&file.bytes)?),
             _ if file.bytes.is_empty() => return Err(Error::Empty),
+            Slot::Dictionary => drop(Dictionary::read(&file.bytes)?),
             Slot::Record => file.saved = SavedResult::recognise(&file.bytes)?.map(Rc::new),
             // A cohort often comes from the same export as the record, and has no controls of its own.
             Slot::Cohort => file.matches = self.matches(Slot::Record),

@@ -230,6 +230,9 @@ impl Workspace {
             },
             Slot::SecondModel => self.second_model.as_ref()?.summary(),
             Slot::SecondCohort => patients(&self.second_cohort.as_ref()?.records),
+            Slot::Dictionary => {
+                say!(dictionary_variables, count = self.dictionary()?.variables.len())
+            }
             Slot::Before | Slot::SecondBefore => return None,
         })
     }

@@ -25,6 +25,7 @@ impl Workspace {
             Slot::Record => self.refresh_record(),
             Slot::SecondModel | Slot::SecondBefore => self.refresh_second_model()?,
             Slot::SecondCohort => self.refresh_second_cohort(),
+            Slot::Dictionary => {}
         }
         Ok(())
     }

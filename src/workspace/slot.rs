@@ -35,6 +35,8 @@ pub enum Slot {
     Before,
     /// The same for the second model.
     SecondBefore,
+    /// A data dictionary, for the proposed card.
+    Dictionary,
 }
 
 impl Slot {

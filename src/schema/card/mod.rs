@@ -3,6 +3,7 @@
 //! The comments on its fields are also the descriptions in the published JSON Schema.
 
 mod apply;
+mod problem;
 mod range;
 mod read;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use apply::Grouping;
+pub use problem::CardProblem;
 
 /// Declares a part of the card. Every key is optional, and one that is not set is not written.
 macro_rules! card_part {

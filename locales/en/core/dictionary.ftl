@@ -1,0 +1,6 @@
+## A data dictionary
+
+dictionary_variables = { $count ->
+        [one] { $count } variable
+       *[other] { $count } variables
+    }
