@@ -7,7 +7,9 @@ use super::export::Export;
 use super::{JsResult, plain};
 use crate::job::Job;
 use crate::share::pack::Pack;
-use crate::workspace::{self, Assessment, OutcomeColumns, Request, Slot, WorkspaceChange};
+use crate::workspace::{
+    self, Assessment, Confirmation, OutcomeColumns, Request, Slot, WorkspaceChange,
+};
 
 /// How long a job works before the worker looks for messages.
 const STEP_MILLISECONDS: f64 = 30.0;
@@ -67,6 +69,11 @@ impl Workspace {
     #[wasm_bindgen(js_name = checkCard, unchecked_return_type = "CardProblem[]")]
     pub fn check_card(&self, bytes: &[u8]) -> JsResult<JsValue> {
         plain(&self.0.check_card(bytes))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Card")]
+    pub fn confirmed(&self, confirmation: Ts<Confirmation>) -> JsResult<JsValue> {
+        plain(&self.0.confirmed(&confirmation.to_rust()?)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Overview")]

@@ -35,6 +35,7 @@ use std::rc::Rc;
 pub use answers::Answered;
 pub use assessment::Assessment;
 pub use change::WorkspaceChange;
+pub use draft::Confirmation;
 pub use export::{BatchExplainer, BatchSetup, Export};
 pub use group::{Filter, Relation};
 pub use hand_over::OutcomeColumns;

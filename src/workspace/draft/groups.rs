@@ -20,7 +20,7 @@ type OneHot = BTreeMap<String, Option<String>>;
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(hashmap_as_object, missing_as_null)]
-pub struct Proposal {
+pub struct OneHotGroup {
     pub name: String,
     pub one_hot: BTreeMap<String, Option<String>>,
     /// The category that has no column, if the cohort gives its name.
@@ -56,7 +56,7 @@ pub fn proposals(
     ungrouped: &[usize],
     card: &Card,
     cohort: Option<&[u8]>,
-) -> Vec<Proposal> {
+) -> Vec<OneHotGroup> {
     let schema = &*model.schema;
     let mut groups = by_prefix(schema, ungrouped, &spare_columns(model, cohort));
     let of_card = || card.features.iter().filter(|(_, feature)| !feature.one_hot.is_empty());
@@ -90,7 +90,7 @@ pub fn proposals(
         };
         let column =
             |Member { category, feature }| (category, Some(schema.features[feature].name.clone()));
-        proposals.push(Proposal::new(name, members.into_iter().map(column).collect(), dropped));
+        proposals.push(OneHotGroup::new(name, members.into_iter().map(column).collect(), dropped));
     }
     proposals
 }
@@ -132,7 +132,7 @@ fn unnamed_category() -> String {
     say!(draft_unnamed_category).to_string()
 }
 
-impl Proposal {
+impl OneHotGroup {
     /// It has a dropped category unless the cohort shows that it has none.
     fn new(name: String, mut one_hot: OneHot, dropped: Dropped) -> Self {
         let named = match dropped {
@@ -227,7 +227,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// One of the card's groups, with the dropped category that the cohort shows and the card lacks.
-    fn mended(&self, name: &str, group: &FeatureCard) -> Option<Proposal> {
+    fn mended(&self, name: &str, group: &FeatureCard) -> Option<OneHotGroup> {
         let mut columns = group.one_hot.clone();
         columns.retain(|_, column| column.is_some());
         let mut members = Vec::new();
@@ -242,7 +242,7 @@ impl<'a> Evidence<'a> {
             Dropped::Unnamed => lacks_one,
             Dropped::Nothing | Dropped::NotShown => false,
         };
-        is_better.then(|| Proposal::new(name.to_owned(), columns, dropped))
+        is_better.then(|| OneHotGroup::new(name.to_owned(), columns, dropped))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A first card for a model, with what the model and a cohort can show. The rest is the author's.
 
 mod groups;
+mod proposal;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -15,18 +16,42 @@ use crate::records::{Checked, RecordOptions, Records, not_this_models};
 use crate::schema::{Card, CategoryCard, Feature, FeatureCard, PatientField, Schema, plain_name};
 use crate::stats::Distribution;
 use crate::words::{Number, Text, say};
-use groups::{Proposal, proposals};
+use groups::{OneHotGroup, proposals};
+pub use proposal::Confirmation;
+use proposal::{Certainty, ClassShare, Proposal};
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(hashmap_as_object, missing_as_null)]
 pub struct Draft {
+    /// The open card, or a blank one.
+    pub in_use: Card,
+    /// What it would be with every proposal confirmed and no question answered.
+    pub proposed: Card,
+    /// Those of its `column`, `class`, `words`, `time` and `title` that apply, in that order.
+    pub outcome: Vec<Proposal>,
+    /// A classifier's, in the model's order.
+    pub classes: Vec<ClassShare>,
+    /// The cohort's columns that are no features.
+    pub columns: Vec<String>,
+    /// One for each field of the card in use, in the model's order.
+    pub features: Vec<Proposal>,
+    /// Columns of 0 and 1 that look like one variable.
+    pub groups: Vec<Proposal>,
+    /// Inputs that are better worked out than typed, such as a logarithm or BMI.
+    pub derived: Vec<Proposal>,
+    /// Rules across fields.
+    pub rules: Vec<Proposal>,
+    /// What concerns no one proposal, such as a dictionary that fits few features.
+    pub remarks: Vec<Text>,
+
+    // The four below go once the editor no longer reads them.
     /// The open card, if there is one, with an entry added for each feature that it lacks.
     pub card: Card,
     /// Whether any entry was added, so that `card` is not yet the card in use.
     pub adds_features: bool,
     /// Columns that look like one variable.
-    pub proposals: Vec<Proposal>,
+    pub proposals: Vec<OneHotGroup>,
     /// For each feature, what the cohort shows of it.
     pub hints: BTreeMap<String, Text>,
 }
@@ -41,6 +66,8 @@ impl Workspace {
         let rows = cohort.as_ref().map(Checked::rows);
         let mut card = self.card()?.unwrap_or(Card { format: Card::FORMAT, ..Card::default() });
 
+        let in_use = card.clone();
+        let mut features = Vec::new();
         let described: HashSet<_> = card.features.keys().map(|name| plain_name(name)).collect();
         let ungrouped = ungrouped(&model.schema, &card);
         let mut hints = BTreeMap::new();
@@ -53,6 +80,24 @@ impl Workspace {
                 card.features.insert(feature.name.clone(), first_entry(feature, &values));
                 adds_features = true;
             }
+            let mut gives = Card::default();
+            let is_pending = !described.contains(&plain_name(&feature.name));
+            if is_pending {
+                gives.features.insert(feature.name.clone(), first_entry(feature, &values));
+            }
+            features.push(Proposal {
+                id: format!("feature:{}", feature.name),
+                name: feature.name.clone(),
+                gives,
+                is_pending,
+                certainty: Certainty::Unknown,
+                evidence: Vec::new(),
+                remarks: Vec::new(),
+                seen: None,
+                codes: Vec::new(),
+                question: None,
+                replaces: Vec::new(),
+            });
             if let [low, .., high] = values[..]
                 && feature.is_numeric()
             {
@@ -62,7 +107,36 @@ impl Workspace {
             }
         }
         let proposals = proposals(&model, &ungrouped, &card, cohort_bytes);
-        Ok(Draft { card, adds_features, proposals, hints })
+        Ok(Draft {
+            in_use,
+            proposed: card.clone(),
+            outcome: Vec::new(),
+            classes: Vec::new(),
+            columns: Vec::new(),
+            features,
+            groups: Vec::new(),
+            derived: Vec::new(),
+            rules: Vec::new(),
+            remarks: Vec::new(),
+            card,
+            adds_features,
+            proposals,
+            hints,
+        })
+    }
+
+    /// The card with these proposals and answers. It is not opened.
+    pub(crate) fn confirmed(&self, confirmation: &Confirmation) -> Result<Card> {
+        let draft = self.draft()?;
+        let mut card = confirmation.card.clone().unwrap_or(draft.in_use);
+        let is_confirmed = |own: &Proposal| {
+            confirmation.only.as_ref().is_none_or(|only| only.contains(&own.id))
+                && !confirmation.except.contains(&own.id)
+        };
+        for proposal in draft.features.into_iter().filter(is_confirmed) {
+            card.features.extend(proposal.gives.features);
+        }
+        Ok(card)
     }
 }
 
