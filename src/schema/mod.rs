@@ -6,6 +6,7 @@ mod classes;
 mod doubt;
 mod feature;
 mod hashed;
+pub mod measure;
 mod names;
 mod output;
 mod timing;

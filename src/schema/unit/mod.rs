@@ -81,6 +81,12 @@ pub fn is_pure_number(text: &str) -> bool {
     Unit::parse(text).is_some_and(|unit| unit.is_pure_number())
 }
 
+/// Whether it counts moles or equivalents, as `mmol/L` and `mg/mmol` do.
+pub fn is_by_amount(text: &str) -> bool {
+    let is_amount = |kind: &Kind| matches!(kind, Kind::Amount | Kind::Charge);
+    Unit::parse(text).is_some_and(|unit| unit.kinds.iter().any(is_amount))
+}
+
 /// The words in a unit's text that may change its scale, such as `feu` or `pack`.
 pub fn qualifiers(text: &str) -> Vec<String> {
     Written::new(text).qualifiers.words().map(str::to_owned).collect()
