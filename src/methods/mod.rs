@@ -43,6 +43,7 @@ methods! {
         Ale: cohort::ale::AleOptions => cohort::ale::Ale,
         ShapDependence: cohort::shap_dependence::ShapDependenceOptions => cohort::shap_dependence::ShapDependence,
         Pairs: cohort::pairs::PairsOptions => cohort::pairs::Pairs,
+        Nomogram: cohort::nomogram::NomogramOptions => cohort::nomogram::Nomogram,
         Surrogate: cohort::surrogate::SurrogateOptions => cohort::surrogate::Surrogate,
         RuleList: cohort::rule_list::RuleListOptions => cohort::rule_list::RuleList,
         Prototypes: cohort::prototypes::PrototypesOptions => cohort::prototypes::Prototypes,

@@ -72,6 +72,8 @@ pub enum Drawing {
     Force(Bars),
     Graph(Box<Graph>),
     Heat(Heat),
+    /// A nomogram.
+    Rules(Vec<super::Rule>),
     /// Each parent before its children.
     Tree(Vec<Branch>),
 }

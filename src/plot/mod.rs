@@ -8,6 +8,7 @@ mod figure;
 mod layout;
 mod local_fit;
 mod paint;
+mod rule;
 mod waterfall;
 
 pub use axis::Axis;
@@ -17,4 +18,5 @@ pub use figure::{Figure, Font, Mark, Measure, Region};
 pub use layout::Purpose;
 pub use local_fit::local_fit;
 pub use paint::{FONT_FAMILY, paint, svg};
+pub use rule::{Notch, Rule, Spacing};
 pub use waterfall::{Arrangement, Waterfall};

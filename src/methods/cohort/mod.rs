@@ -9,6 +9,7 @@ mod drift;
 pub mod effects;
 pub mod evaluate;
 pub mod importance;
+pub mod nomogram;
 pub mod pairs;
 pub mod partial_dependence;
 pub mod periods;

@@ -5,6 +5,7 @@ mod force;
 mod graph;
 mod heat;
 mod legend;
+mod rules;
 mod series;
 mod sketch;
 mod style;
@@ -45,6 +46,7 @@ impl Chart {
             Drawing::Force(bars) => sketch.force(bars, top),
             Drawing::Graph(graph) => sketch.graph(graph, top),
             Drawing::Heat(heat) => sketch.heat(heat, top),
+            Drawing::Rules(rules) => sketch.rules(rules, top),
             Drawing::Tree(branches) => sketch.tree(branches, top),
         };
         Figure { width, height: bottom + margin, marks: sketch.marks, regions: sketch.regions }

@@ -10,7 +10,7 @@ use crate::plot::{Axis, Font, Mark, Measure, Region};
 use crate::words::{Number, Text};
 
 pub struct Sketch<'a> {
-    measure: Measure<'a>,
+    pub(super) measure: Measure<'a>,
     pub marks: Vec<Mark>,
     pub regions: Vec<Region>,
     pub left: i32,

@@ -83,6 +83,11 @@ impl CohortContext {
         self.own.cohort.explainer.model()
     }
 
+    /// As it is for a patient who has every value, so that no imputer hides its structure.
+    pub fn unimputed_model(&self) -> &Model {
+        self.own.cohort.explainer.alone().model()
+    }
+
     pub fn schema(&self) -> &Schema {
         &self.model().schema
     }
