@@ -83,6 +83,18 @@ impl<'a> FeatureAxis<'a> {
         around.windows(2).any(|pair| pair[1].min(to) - pair[0].max(from) >= self.span() / 4.0)
     }
 
+    /// Where a curve over the grid is lowest and highest, for its summary.
+    pub fn extremes(&self, curve: &[f64], figure: impl Fn(f64) -> Text) -> Text {
+        let ends = extent(curve.iter().copied());
+        let value_at = |end: f64| {
+            let place = curve.iter().position(|&height| height == end);
+            narrate::plain_value(self.feature, place.map_or(f64::NAN, |place| self.grid[place]))
+        };
+        let [low, high] = ends.map(figure);
+        let [at_low, at_high] = ends.map(value_at);
+        say!(plot_extremes, feature = self.feature.label(), low, high, at_low, at_high)
+    }
+
     pub fn graph(&self, heights: Ruler, series: Vec<Series>) -> Graph {
         if self.is_named() {
             let names = self.grid.iter().map(|&level| self.name(level));

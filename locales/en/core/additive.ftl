@@ -53,7 +53,7 @@ shapes_guide = This model adds up a part for each measure. Each chart shows that
 shapes_alone = On its own
 shapes_together = With this patient's { $partners }
 shapes_chart = The part of { $feature } in the { $predicted }
-shapes_summary = The part of { $feature } runs from { $low } to { $high }. For this patient it is { $own }.
+shapes_summary = Its part is { $extremes }. For this patient it is { $own }.
 shapes_others = { $count } more { $count ->
     [one] measure matters
    *[other] measures matter

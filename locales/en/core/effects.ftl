@@ -6,7 +6,7 @@ effects_note_named = The number of patients is in brackets.
 
 dependence_chart = Partial dependence
 dependence_title = Partial dependence on { $feature }
-dependence_summary = As { $feature } varies, the average { noun } runs from { $low } to { $high }.
+dependence_summary = The average { noun } is { $extremes }.
 dependence_axis = { noun } if everyone had that value, over { $sample }
 dependence_average = Average
 dependence_ice = { $count } single patients (ICE)
@@ -16,7 +16,7 @@ dependence_withheld = Its values are withheld, since they could identify patient
 
 ale_chart = ALE
 ale_title = Accumulated local effect of { $feature }
-ale_summary = The local effect of { $feature } runs from { $low } to { $high }.
+ale_summary = The local effect is { $extremes }.
 ale_axis = Accumulated local effect on the { noun }{ $in_points ->
     [yes] , in points
    *[no] { "" }

@@ -13,7 +13,7 @@ plot_branch = { $label }: { $figure }
 plot_missing = missing
 plot_shade_low = { $name }: low
 plot_shade_high = high
-plot_shade_none = missing or a category
+plot_shade_none = not recorded
 plot_density = Where the cohort's patients are
 plot_heat_key = Darker is stronger
 
@@ -74,3 +74,4 @@ local_fit_column_effect = Estimated effect
 local_fit_axis_multiple = Multiple of the { noun }
 local_fit_axis_points = Change in { noun }, in points
 local_fit_axis_change = Change in { noun }
+plot_extremes = lowest ({ $low }) where { $feature } is { $at_low }, and highest ({ $high }) where it is { $at_high }

@@ -174,14 +174,14 @@ impl Ale {
         let line = Series::new(Text::default(), Style::Line, Tone::Accent, axis.line(&heights));
         let count: usize = self.counts.iter().sum();
         let ruler = Ruler::from_zero(say!(ale_axis, noun = about.noun(), in_points, count));
-        let [low, high] = extent(curve.iter().copied()).map(|end| effect.text(end));
+        let extremes = axis.extremes(&curve, |end| effect.text(end));
         let cells = |(&value, &change): (&f64, &f64)| {
             vec![narrate::plain_value(feature, value), effect.text(change)]
         };
         Chart {
             caption: Text::default(),
             title: say!(ale_title, feature = feature.label()),
-            summary: say!(ale_summary, feature = feature.label(), low, high),
+            summary: say!(ale_summary, extremes),
             table: Table::new(
                 [narrate::label(feature), say!(ale_effect)],
                 values.iter().zip(&curve).map(cells),

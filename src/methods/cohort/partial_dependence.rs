@@ -19,7 +19,7 @@ use crate::narrate;
 use crate::plot::{Chart, Drawing, FeatureAxis, Ruler, Series, Style, Table, Tone};
 use crate::present::{AboutCohort, Panel};
 use crate::records::Records;
-use crate::stats::{extent, order, spaced};
+use crate::stats::{order, spaced};
 use crate::words::{Text, say};
 use crate::workspace::cell;
 use crate::{Error, Result};
@@ -182,11 +182,11 @@ impl Dependence {
                 .capitalised(),
             ..Ruler::predicted(&about.schema, about.output)
         };
-        let [low, high] = extent(self.mean.iter().copied()).map(|end| about.figure(end));
+        let extremes = axis.extremes(&means, |end| about.figure(end));
         Chart {
             caption: Text::default(),
             title: say!(dependence_title, feature = feature.label()),
-            summary: say!(dependence_summary, feature = feature.label(), noun, low, high),
+            summary: say!(dependence_summary, noun, extremes),
             table: Table::new([narrate::label(feature), say!(cohort_average, noun)], rows),
             drawing: Drawing::graph(axis.graph(heights, series)),
         }

@@ -222,7 +222,7 @@ impl Shape {
         let count = if along.is_named() { self.grid.len() } else { TABLE_ROWS };
         let listed: BTreeSet<_> =
             spaced(count, self.grid.len()).into_iter().chain([self.own]).collect();
-        let [low, high] = extent(heights.iter().copied()).map(text);
+        let extremes = along.extremes(heights, text);
         let mut graph = along.graph(ruler, series);
         if along.is_named() {
             graph.y.label = narrate::label(feature);
@@ -230,13 +230,7 @@ impl Shape {
         Chart {
             caption: Text::default(),
             title: say!(shapes_chart, feature = feature.label(), predicted = about.predicted()),
-            summary: say!(
-                shapes_summary,
-                feature = feature.label(),
-                low,
-                high,
-                own = text(heights[self.own])
-            ),
+            summary: say!(shapes_summary, extremes, own = text(heights[self.own])),
             table: Table::new(columns, listed.into_iter().map(cells)),
             drawing: Drawing::graph(graph),
         }

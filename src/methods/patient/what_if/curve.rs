@@ -7,7 +7,7 @@ use crate::methods::patient::scenarios::{Scenario, changed_features};
 use crate::narrate;
 use crate::plot::{Chart, Drawing, FeatureAxis, Ruler, Series, Style, Table, Tone};
 use crate::present::AboutPatient;
-use crate::stats::{extent, spaced};
+use crate::stats::spaced;
 use crate::words::{Text, say};
 use crate::workspace::context::PatientContext;
 
@@ -39,7 +39,6 @@ impl ResponseCurve {
         let feature = &about.schema.features[self.index];
         let label = narrate::label(feature);
         let noun = about.noun();
-        let [low, high] = extent(self.predictions.iter().copied()).map(|end| about.figure(end));
         let shown = spaced(MOST_TABLE_ROWS, self.values.len());
         let rows = shown.into_iter().map(|place| self.cells(place, about).into());
 
@@ -60,11 +59,12 @@ impl ResponseCurve {
             let value = scenario.row[self.index];
             series.extend(marker(say!(what_if_changed), Tone::Warm, value, scenario.prediction));
         }
+        let extremes = axis.extremes(&self.predictions, |end| about.figure(end));
         let heights = Ruler::predicted(&about.schema, about.output);
         Chart {
             caption: Text::default(),
             title: say!(what_if_chart_title, predicted = about.predicted(), feature = &label),
-            summary: say!(what_if_chart_summary, feature = &label, noun, low, high),
+            summary: say!(what_if_chart_summary, noun, extremes),
             table: Table::new([label, noun.heading()], rows),
             drawing: Drawing::graph(axis.graph(heights, series)),
         }
