@@ -76,6 +76,14 @@ impl Explained {
     pub fn ranked(&self) -> Vec<usize> {
         by_size(&self.importance())
     }
+
+    /// The same, of those that the model uses.
+    pub fn strongest(&self, schema: &Schema) -> Vec<usize> {
+        let used: Vec<_> = schema.used().collect();
+        let mut ranked = self.ranked();
+        ranked.retain(|feature| used.binary_search(feature).is_ok());
+        ranked
+    }
 }
 
 impl<'a> Study<'a> {
@@ -155,17 +163,20 @@ impl<'a> Study<'a> {
 
     /// The features that the model uses, the most important first.
     pub async fn strongest(self, progress: &Progress) -> Result<Vec<usize>> {
-        let used: Vec<_> = self.schema().used().collect();
-        let mut ranked = self.explained(progress).await?.ranked();
-        ranked.retain(|feature| used.binary_search(feature).is_ok());
-        Ok(ranked)
+        Ok(self.explained(progress).await?.strongest(self.schema()))
     }
 
     pub async fn explained(self, progress: &Progress) -> Result<&'a Explained> {
         if let Some(explained) = self.explained.get() {
             return Ok(explained);
         }
-        let Sample { rows, values } = self.sample(self.shap_sample.rows);
+        let explained = self.explain(self.shap_sample.rows, progress).await?;
+        Ok(self.explained.get_or_init(|| explained))
+    }
+
+    /// Up to `count` rows, afresh.
+    pub async fn explain(self, count: usize, progress: &Progress) -> Result<Explained> {
+        let Sample { rows, values } = self.sample(count);
         let attribution = if self.explainer.has_covers() {
             self.explainer.path_dependent(values.view(), progress).await?
         } else {
@@ -181,6 +192,6 @@ impl<'a> Study<'a> {
             ..attribution.provenance.with(&[(Setting::Rows, rows.len() as f64)])
         };
         let values = attribution.values.index_axis_move(Axis(1), self.output);
-        Ok(self.explained.get_or_init(|| Explained { rows, values, provenance }))
+        Ok(Explained { rows, values, provenance })
     }
 }

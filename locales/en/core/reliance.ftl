@@ -13,7 +13,14 @@ reliance_leak_advice = Check that it is known before the outcome, and is no cons
 beeswarm_chart = Beeswarm
 beeswarm_title = Each feature's effect on each patient
 beeswarm_summary = A dot for each patient and feature. The effects run from { $low } to { $high }.
-beeswarm_axis = Each patient's SHAP value, in { $margin }, for { $sample }
+beeswarm_axis = Each patient's SHAP value, in { $margin }
+beeswarm_caption = A dot is one patient's SHAP value, for { $sample }. A number's dots are shaded by its rank, and each category has its own row. { $is_all ->
+    [yes] Features are in order of mean absolute value.
+   *[no] These are the { $drawn } of { $count } features with the largest mean absolute value.
+}
+beeswarm_row = { $feature }: { $category }
+beeswarm_others = others
+beeswarm_category = Category
 beeswarm_shade = Value
 beeswarm_low = 5th centile
 beeswarm_median = Median

@@ -10,7 +10,7 @@ use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Method, Place};
 use crate::narrate;
-use crate::plot::{Chart, Drawing, FeatureAxis, Ruler, Series, Style, Table, Tone};
+use crate::plot::{Chart, Drawing, FeatureAxis, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::estimate::amount;
 use crate::present::{AboutCohort, Panel, jitter};
 use crate::stats::{correlation, mean, order, spaced};
@@ -149,12 +149,17 @@ impl ShapDependence {
             margin = about.margin(),
             sample = about.sampled(drawn.len())
         );
-        let dots =
-            Series::new(Text::default(), Style::Dots, Tone::Accent, drawn.into_iter().map(dot));
-        let mut graph = axis.graph(Ruler::from_zero(heights), vec![dots]);
-        graph.shade = self.partner.as_ref().map(|name| about.label(name));
+        let dots = drawn.into_iter().map(dot).collect();
+        let category = partner.filter(|&partner| !about.schema.features[partner].is_numeric());
+        let series = match category {
+            Some(partner) => by_category(dots, partner, about),
+            None => vec![Series::new(Text::default(), Style::Dots, Tone::Accent, dots)],
+        };
+        let mut graph = axis.graph(Ruler::from_zero(heights), series);
+        let partner = self.partner.as_ref().map(|name| about.label(name));
+        graph.shade = partner.clone().filter(|_| category.is_none());
 
-        let summary = match &graph.shade {
+        let summary = match partner {
             Some(partner) => {
                 say!(shap_dependence_summary_shaded, feature = feature.label(), partner)
             }
@@ -174,4 +179,20 @@ impl ShapDependence {
             drawing: Drawing::graph(graph),
         }
     }
+}
+
+/// One series of patients' dots for each value of `feature` among them.
+fn by_category(dots: Vec<Point>, feature: usize, about: &AboutCohort) -> Vec<Series> {
+    let own = &about.schema.features[feature];
+    let mut levels = about.cohort.population().of(feature).distinct();
+    levels.push(f64::NAN);
+    let series = |(place, level): (usize, f64)| {
+        let has_it = |dot: &&Point| {
+            let value = dot.patient.map_or(f64::NAN, |row| about.cohort.row(row)[feature]);
+            value == level || (value.is_nan() && level.is_nan())
+        };
+        let name = say!(beeswarm_row, feature = own.label(), category = narrate::value(own, level));
+        Series::new(name, Style::Dots, Tone::Nth(place), dots.iter().filter(has_it).cloned())
+    };
+    levels.into_iter().enumerate().map(series).filter(|own| !own.points.is_empty()).collect()
 }

@@ -19,10 +19,15 @@ use crate::workspace::context::CohortContext;
 use beeswarm::Beeswarm;
 
 const MOST_LISTED: usize = 200;
+/// In a row of the beeswarm, unless all are asked for.
+const USUAL_DOTS: usize = 400;
 
-/// Reliance has no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
-pub struct RelianceOptions {}
+#[serde(default)]
+pub struct RelianceOptions {
+    /// Explains and draws every patient, and up to 200 features. Default: a sample, and the strongest 12.
+    pub all: bool,
+}
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -53,8 +58,16 @@ impl Method for RelianceOptions {
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Reliance> {
         let study = context.study(progress).await?;
-        let explained = study.explained(progress).await?;
-        let strongest = study.strongest(progress).await?;
+        let everyone;
+        let explained = if self.all && study.shap_sample.rows < study.cohort.size() {
+            everyone = study.explain(study.cohort.size(), progress).await?;
+            &everyone
+        } else {
+            study.explained(progress).await?
+        };
+        let strongest = explained.strongest(study.schema());
+        let [features, patients] =
+            if self.all { [MOST_LISTED, explained.rows.len()] } else { [MOST_RANKED, USUAL_DOTS] };
         let importance = explained.importance();
         let reliance = |&feature: &usize| FeatureReliance {
             feature: study.name(feature),
@@ -66,7 +79,8 @@ impl Method for RelianceOptions {
             beeswarm: Beeswarm::new(
                 study,
                 explained,
-                &strongest[..strongest.len().min(MOST_RANKED)],
+                &strongest[..strongest.len().min(features)],
+                patients,
             ),
             leak: Leak::suspected(study, explained),
             provenance: explained.provenance.clone(),
@@ -87,11 +101,13 @@ impl Method for RelianceOptions {
             say!(reliance_axis, margin = about.margin(), sample = about.sampled(found.patients));
         let chart = ranking(say!(reliance_chart_title), Ruler::from_zero(axis), Style::Bars, &bars);
         panel.chart(say!(reliance_chart), about.titled(chart));
-        panel.of_patients(|panel| {
-            panel.chart(say!(beeswarm_chart), about.titled(found.beeswarm.chart(about)));
-        });
         let Provenance { exact, method, .. } = &found.provenance;
-        panel.hint(say!(reliance_method, is_exact = *exact, method));
+        let method = say!(reliance_method, is_exact = *exact, method);
+        panel.of_patients(|panel| {
+            let chart = found.beeswarm.chart(method.clone(), about);
+            panel.chart(say!(beeswarm_chart), about.titled(chart));
+        });
+        panel.hint(method);
     }
 }
 
