@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { loadModel } from "bedside";
-import { examplePath } from "../cases.js";
+import { caseFile, casePath, examplePath, modelFile, modelPath, root } from "../cases.js";
 import { csv, treeModel } from "../invented.js";
 import { openExample as throughApi } from "../package/example.js";
 import { NAMES, patients, TREES } from "../package/planted.js";
@@ -118,4 +118,43 @@ test("a classifier whose card names a time column has the package's figures", as
   await expect(works.getByRole("row", { name: /^AUROC/ })).toContainText(withInterval(figures.auroc, 3));
   await expect(works).not.toContainText("C-index");
   await expect(page.getByLabel("Time column")).toHaveCount(0);
+});
+
+test("a click in one class's plot opens that class, and the way back keeps the place", async ({ page }) => {
+  const name = "xgboost-multiclass";
+  await page.setViewportSize({ width: 1000, height: 500 });
+  await choose(page, "Model", modelPath(name));
+  await choose(page, "Reference cohort", casePath(name, "background.csv"));
+  await show(page, "Cohort");
+  const model = await loadModel(modelFile(name));
+  const { values } = model.predict(model.readRecords(caseFile(name, "background.csv")));
+  const beeswarm = reliance(page).getByRole("img").nth(1);
+  for (const [output, label] of model.outputs.map(({ name }) => name).entries()) {
+    await page.getByLabel("Output").selectOption(String(output));
+    await expect(beeswarm).toHaveAccessibleName(new RegExp(label));
+    await beeswarm.press("ArrowDown");
+    const row = Number((await page.getByRole("tooltip").textContent()).match(/Row (\d+)/)[1]);
+    await page.evaluate(() => scrollTo(0, 300));
+    await page.keyboard.press("Enter");
+    await expect(result(page)).toContainText(
+      `${percent(values[(row - 1) * model.outputs.length + output])}Probability of ${label}`,
+    );
+    await page.getByRole("button", { name: "Back to the cohort" }).click();
+    await expect(beeswarm).toBeVisible();
+    expect(await page.evaluate(() => scrollY)).toBe(300);
+  }
+});
+
+test("a Cox model's nomogram gives the risk by each time that is asked for", async ({ page }) => {
+  await choose(page, "Model", `${root}tests/fixtures/nomogram/cph.rds`);
+  await choose(page, "Reference cohort", `${root}tests/fixtures/nomogram/cohort.csv`);
+  await show(page, "Cohort");
+  await page.getByLabel("Draw every feature and patient").check();
+  await unfold(page, "Can it be said simply?");
+  const nomogram = await unfold(page, "Nomogram");
+  await nomogram.getByLabel("Also by time").fill("36");
+  await page.keyboard.press("Tab");
+  await expect
+    .poll(async () => String(await download(page, nomogram, "Save SVG")))
+    .toMatch(/Total points[\s\S]*20[\s\S]*36/);
 });

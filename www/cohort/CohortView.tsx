@@ -13,17 +13,28 @@ import { say } from "../words";
 import { saveAudit } from "./audit";
 import { BaselineChoice } from "./BaselineChoice";
 import "./cohort.css";
+import { useRef } from "preact/hooks";
 import { AtThreshold } from "./controls/AtThreshold";
 import { Effects } from "./controls/Effects";
 import { Groups } from "./controls/Groups";
+import { Nomogram } from "./controls/Nomogram";
 import { Periods } from "./controls/Periods";
+import { Reliance } from "./controls/Reliance";
 import { SecondCohortSlot, SecondModelSlot } from "./controls/SecondSlots";
+import { useReturn } from "./excursion";
 import { OutcomePicks } from "./OutcomePicks";
 import { choices, cohortRequest, revise } from "./state";
 import { useOutline } from "./useOutline";
 
 const CONTROLS: Controls = {
-  methods: { effects: Effects, atThreshold: AtThreshold, subgroups: Groups, comparePeriods: Periods },
+  methods: {
+    reliance: Reliance,
+    nomogram: Nomogram,
+    effects: Effects,
+    atThreshold: AtThreshold,
+    subgroups: Groups,
+    comparePeriods: Periods,
+  },
   prompts: { compareCohorts: SecondCohortSlot, compareModels: SecondModelSlot },
 };
 
@@ -34,9 +45,11 @@ interface Props {
 
 export function CohortView({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
+  const frame = useRef<HTMLDivElement>(null);
+  useReturn(frame);
   if (!cohort) return <p class="card">{say("cohort_absent")}</p>;
   return (
-    <div class="stack cohort">
+    <div class="stack cohort" ref={frame}>
       {cohort.synthetic && <p class="notice">{say("cohort_invented")}</p>}
       <Settings model={model} cohort={cohort} />
       {model.lacksBaseline && cohort.offersTimes && !cohort.synthetic && <BaselineChoice model={model} />}

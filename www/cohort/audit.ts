@@ -3,6 +3,7 @@ import type { Audience, Call, CohortOverview, ModelOverview, Report } from "../.
 import { saveReport } from "../answer/report";
 import { compute, type Watch } from "../engine/bridge";
 import { say } from "../words";
+import { nomogramOptions } from "./controls/Nomogram";
 import { choices, cohortRequest } from "./state";
 
 /** Every method that the open files and the view's choices allow. */
@@ -20,8 +21,8 @@ export async function saveAudit(
 }
 
 function chosenCalls(): Call[] {
-  const { feature, group, numbers, period } = choices();
-  const calls: Call[] = [];
+  const { feature, group, numbers, period, drawsAll } = choices();
+  const calls = [callOf("reliance", { all: drawsAll }), callOf("nomogram", nomogramOptions())];
   if (feature) calls.push(callOf("effects", { feature }));
   if (group) calls.push(callOf("subgroups", { by: group, numbers }));
   if (period) calls.push(callOf("comparePeriods", { by: period }));

@@ -14,9 +14,21 @@ interface Choices {
   period: string;
   /** How to take the group column's numbers. Null leaves it to the evidence. */
   numbers: Numbers | null;
+  /** Every patient and feature, in the beeswarm. */
+  drawsAll: boolean;
+  /** For the nomogram, as they were typed. */
+  furtherHorizons: string[];
 }
 
-const FIRST: Choices = { request: {}, feature: "", group: "", period: "", numbers: null };
+const FIRST: Choices = {
+  request: {},
+  feature: "",
+  group: "",
+  period: "",
+  numbers: null,
+  drawsAll: false,
+  furtherHorizons: [],
+};
 const chosen = signal({ basis: "", ...FIRST });
 
 // Not the card's digest, which an answer about an outcome changes.

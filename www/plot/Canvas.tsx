@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { withCore } from "../../pkg/src/core";
 import { type Chart, drawChart, type Region } from "../../pkg/wasm/core.js";
-import { choosePatient } from "../result/state";
+import { openCohortPatient } from "../cohort/excursion";
 
 const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
@@ -58,7 +58,7 @@ export function Canvas({ chart, onFailure }: Props) {
   };
   const open = () => {
     const patient = regions.value[active.value]?.patient;
-    if (typeof patient === "number") choosePatient(patient, true);
+    if (typeof patient === "number") openCohortPatient(patient);
   };
   const dismiss = () => {
     active.value = -1;

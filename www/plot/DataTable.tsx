@@ -1,5 +1,5 @@
 import type { Table } from "../../pkg/wasm/core.js";
-import { choosePatient } from "../result/state";
+import { openCohortPatient } from "../cohort/excursion";
 
 /** A table with more columns than this may scroll sideways, and so must be reachable by keyboard. */
 const MOST_FITTING = 3;
@@ -31,7 +31,7 @@ export function DataTable({ table: { columns, rows, patients }, caption }: { tab
                   {patient === undefined ? (
                     label
                   ) : (
-                    <button type="button" onClick={() => choosePatient(patient, true)}>
+                    <button type="button" onClick={() => openCohortPatient(patient)}>
                       {label}
                     </button>
                   )}

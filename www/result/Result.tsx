@@ -1,10 +1,12 @@
 // The top of the clinician's view: who the patient is, what is wrong with their record, and the headline.
 
 import type { Finding, ModelOverview, Prediction, PredictionRange, Severity } from "../../pkg/wasm/core.js";
+import { hasLeftCohortView } from "../cohort/excursion";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { OpenQuestion } from "../files/Questions";
 import { overview } from "../files/state";
 import { Alert, Notices } from "../Messages";
+import { view } from "../views";
 import { say } from "../words";
 import { DateChoice } from "./DateChoice";
 import { HorizonChoice } from "./HorizonChoice";
@@ -68,6 +70,11 @@ function CohortPatient() {
   return (
     <p class="notice choice">
       <span>{say("result_from_cohort")}</span>
+      {hasLeftCohortView() && (
+        <button type="button" onClick={() => (view.value = "cohort")}>
+          {say("result_back_to_cohort")}
+        </button>
+      )}
       <button type="button" onClick={leaveCohortPatient}>
         {say("result_leave_cohort")}
       </button>

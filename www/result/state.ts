@@ -106,9 +106,14 @@ export function forgetPatients(): void {
   restart(NO_FILES, "first patient");
 }
 
-export function choosePatient(row: number, inCohort = false): void {
+export function choosePatient(row: number): void {
   view.value = "patient";
-  begin(inCohort ? { ...visit.value, cohortRow: row } : { ...visit.value, row, cohortRow: undefined });
+  begin({ ...visit.value, row, cohortRow: undefined, cohortOutput: undefined });
+}
+
+export function showCohortPatient(cohortRow: number, cohortOutput = visit.value.cohortOutput): void {
+  view.value = "patient";
+  begin({ ...visit.value, cohortRow, cohortOutput });
 }
 
 /** Back to whoever was on screen before a patient of the cohort. */
@@ -117,7 +122,8 @@ export function leaveCohortPatient(): void {
 }
 
 export function revise(settings: Partial<Settings>): void {
-  proceed({ ...visit.value, settings: { ...visit.value.settings, ...settings } });
+  const cohortOutput = "output" in settings ? undefined : visit.value.cohortOutput;
+  proceed({ ...visit.value, cohortOutput, settings: { ...visit.value.settings, ...settings } });
 }
 
 export function amend(change: Partial<Patient>): void {

@@ -13,6 +13,8 @@ export interface Visit {
   row: number;
   /** A patient of the cohort who is looked at meanwhile. */
   cohortRow?: number;
+  /** The output of the plot that led to them. */
+  cohortOutput?: number;
   /** Those that the user has chosen. The others are a saved result's, or the defaults. */
   settings: Partial<Settings>;
   /** By `identityOf`. */
@@ -41,6 +43,7 @@ export function continued(visit: Visit, files: Overview): Visit {
     row: visit.row < (files.record?.patients ?? Infinity) ? visit.row : 0,
     cohortRow: rowsOfCohort(files) === rowsOfCohort(visit.files) ? visit.cohortRow : undefined,
     // An output and a threshold belong to one outcome at one horizon.
+    cohortOutput: outcomeOf(files) === outcomeOf(visit.files) ? visit.cohortOutput : undefined,
     settings: outcomeOf(files) === outcomeOf(visit.files) ? visit.settings : others,
     patients: new Map([...visit.patients].filter(([identity]) => isSameCohort || !isOfCohort(identity))),
   };
@@ -79,6 +82,7 @@ export function requestOf(visit: Visit): PatientRequest {
     seed,
     reference,
     ...visit.settings,
+    ...(inCohort && visit.cohortOutput !== undefined && { output: visit.cohortOutput }),
   };
 }
 

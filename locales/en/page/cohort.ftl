@@ -14,6 +14,9 @@ cohort_choose_column = Choose a column
 
 ## Its methods' controls
 
+cohort_draw_all = Draw every feature and patient
+cohort_second_horizon = Also by time
+cohort_third_horizon = And by time
 cohort_feature = Feature
 cohort_strongest_feature = The strongest
 cohort_move_threshold = Move the threshold

@@ -8,6 +8,7 @@ result_stale = Out of date: updating…
 result_no_patient = Choose a patient record, or type the patient's values into the form.
 result_withheld = Withheld until the problem above is put right.
 result_from_cohort = This patient is from the reference cohort.
+result_back_to_cohort = Back to the cohort
 result_leave_cohort = Close this patient
 result_filters_lost = This patient is compared with the whole cohort again, since the narrower group cannot be made. { $reason }
 result_edit_unused = “{ $text }” was entered for { $feature }, and is not in use: the form no longer has that measure.
