@@ -4,7 +4,6 @@ import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { withContents } from "./pkg/src/contents.js";
-import core from "./pkg/wasm/bytes.js";
 import { declareMessages } from "./scripts/messages.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
@@ -24,8 +23,7 @@ function coreAsData(): Plugin {
   return {
     name: "core-as-data",
     enforce: "pre",
-    load: (id) =>
-      id.endsWith("/pkg/wasm/bytes.js") ? 'export default document.getElementById("core").textContent;' : null,
+    load: (id) => (id.endsWith("/pkg/src/bytes.ts") ? 'export * from "/engine/bytes";' : null),
   };
 }
 
@@ -63,6 +61,7 @@ function contentPolicy(): Plugin {
         if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
         delete bundle["index.html"];
         const policy = `http-equiv="Content-Security-Policy" content="${policyFor(html)}"`;
+        const core = readFileSync("pkg/wasm/core_bg.wasm.zst", "base64");
         const complete = html.replace(CORE_PLACE, `$&${core}`).replace(POLICY_PLACE, policy);
         this.emitFile({ type: "asset", fileName: "bedside.html", source: withContents(complete, examples()) });
       },

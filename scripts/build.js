@@ -65,12 +65,13 @@ async function bind(compiled) {
   ]);
   // No wasm-opt: it merges functions, which a browser then takes longer to compile, and saves under 1%.
   const wasm = "pkg/wasm/core_bg.wasm";
-  // It packs 5% smaller than zlib. On a new machine it has only now been installed.
-  const { gzipAsync } = await import("@gfx/zopfli");
   const bytes = readFileSync(wasm);
-  const packed = IS_QUICK ? gzipSync(bytes) : Buffer.from(await gzipAsync(bytes, { numiterations: 1 }));
-  // As a module, the wasm reaches Node, bundlers and the page the same way, with no request.
-  writeFileSync("pkg/wasm/bytes.js", `export default "${packed.toString("base64")}";\n`);
+  // For the page. On a new machine the package has only now been installed.
+  const zstd = await import("@bokuweb/zstd-wasm");
+  await zstd.init();
+  writeFileSync(`${wasm}.zst`, zstd.compress(bytes, IS_QUICK ? 1 : 19));
+  // As a module, the wasm reaches Node and bundlers the same way, with no request.
+  writeFileSync("pkg/wasm/bytes.js", `export default "${gzipSync(bytes).toString("base64")}";\n`);
   writeFileSync("pkg/wasm/bytes.d.ts", "declare const gzippedBase64: string;\nexport default gzippedBase64;\n");
   completeBindings("pkg/wasm/core");
   rmSync(`${wasm}.d.ts`);

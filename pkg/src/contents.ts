@@ -8,10 +8,15 @@ export function withContents(page: string, files: Record<string, string>): strin
   return page.replace(BLOCK, (_, opening, closing) => opening + JSON.stringify(files) + closing);
 }
 
+export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 export async function unpacked(gzippedBase64: string): Promise<ArrayBuffer> {
-  const text = atob(gzippedBase64);
-  const gzipped = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
+  const gzipped = fromBase64(gzippedBase64);
   return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 

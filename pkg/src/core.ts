@@ -1,8 +1,7 @@
 // This thread's wasm core. A fresh instance takes the place of one that crashes.
 
-import gzippedBase64 from "../wasm/bytes.js";
 import { setLocale } from "../wasm/core.js";
-import { unpacked } from "./contents.js";
+import { coreBytes } from "./bytes.js";
 import { startInstance } from "./instance.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -12,7 +11,7 @@ let locale: string | undefined;
 
 /** The module can be posted to a worker. */
 export function compileCore(): Promise<WebAssembly.Module> {
-  compiled ??= unpacked(gzippedBase64).then((bytes) => WebAssembly.compile(bytes));
+  compiled ??= coreBytes().then((bytes) => WebAssembly.compile(bytes));
   return compiled;
 }
 
