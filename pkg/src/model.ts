@@ -17,6 +17,7 @@ import type {
   LocalFit,
   Lore,
   Output,
+  Recalibration,
   Report,
   Scale,
   Scope,
@@ -83,6 +84,11 @@ export interface RuleOptions extends LocalOptions {
 }
 
 export type BaselineOptions = Pick<CohortOptions, "outcomes" | "outcomeValues" | "times">;
+
+export interface RecalibrateOptions extends BaselineOptions {
+  /** Keep the slope at 1, and correct only the level of risk. */
+  interceptOnly?: boolean;
+}
 
 export interface ReportOptions {
   /** Methods with their own options, as `{ subgroups: { by: "sex" } }`. The others have their defaults. */
@@ -307,6 +313,18 @@ export class Model extends Audit {
   /** The same model with that baseline, so that `atHorizon` gives a risk. It takes the same records. */
   withBaseline(cohort: Records, options: BaselineOptions = {}): Model {
     return new Model(this.core.withBaseline(this.estimateBaseline(cohort, options)));
+  }
+
+  /**
+   * The card's `recalibration` that fits a cohort's outcomes: for the original model, even if this one's card already
+   * has one. `run("recalibration", cohort)` judges it on held-out patients.
+   */
+  recalibrate(cohort: Records, options: RecalibrateOptions = {}): Recalibration {
+    const given = checkOptions(options, ["outcomes", "outcomeValues", "times", "interceptOnly"]);
+    const { interceptOnly = false, ...columns } = given;
+    if (typeof interceptOnly !== "boolean") throw new TypeError("interceptOnly must be true or false.");
+    const { request } = divided("cohort", columns).settings;
+    return withCohort(this.core, cohort, (workspace) => workspace.recalibrate(request, interceptOnly));
   }
 
   /**

@@ -8,6 +8,7 @@ pub mod frequencies;
 pub mod kernel;
 pub mod leak;
 pub mod performance;
+pub mod recalibration;
 mod study;
 pub mod suppression;
 pub mod verdict;

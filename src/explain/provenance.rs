@@ -51,6 +51,7 @@ pub enum Setting {
     Epsilon,
     FeaturesShown,
     FewestInLeaf,
+    Folds,
     Generations,
     GridPoints,
     HeldOut,
@@ -66,6 +67,8 @@ pub enum Setting {
     Permutations,
     Population,
     Precision,
+    RecalibrationIntercept,
+    RecalibrationSlope,
     Repeats,
     Resamples,
     Rows,
@@ -101,6 +104,12 @@ impl Provenance {
     }
 
     pub fn exact(method: Text, model: &Model, scale: Scale) -> Self {
+        let mut settings = BTreeMap::new();
+        settings.extend(model.horizon().map(|time| (Setting::Horizon, time)));
+        if let Some(line) = model.schema.recalibration() {
+            settings.insert(Setting::RecalibrationIntercept, line.intercept);
+            settings.insert(Setting::RecalibrationSlope, line.slope);
+        }
         Self {
             method,
             scale,
@@ -110,7 +119,7 @@ impl Provenance {
             seed: None,
             samples: None,
             converged: None,
-            settings: model.horizon().map(|time| (Setting::Horizon, time)).into_iter().collect(),
+            settings,
             model_digest: model.source.digest.clone(),
             trees: model.source.early_stopping.map(|stopping| stopping.used),
             version: env!("CARGO_PKG_VERSION").to_owned(),

@@ -70,7 +70,8 @@ pub struct Disclosures {
 impl Model {
     /// Of the columns that can change a prediction. The others are not handed over.
     pub fn disclosures(&self) -> Disclosures {
-        Disclosures::of(&self.pipeline, self.schema.rebalancing == Some(Rebalancing::Resampling))
+        let is_resampled = self.original().schema.rebalancing == Some(Rebalancing::Resampling);
+        Disclosures::of(&self.pipeline, is_resampled)
     }
 
     /// The features from whose rare values it learns directly. What trees learn shows in their leaves.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Link;
+use super::correction::Correction;
 use super::survival::Course;
 use crate::format::compact::as_json;
 use crate::schema::Timing;
@@ -15,12 +16,19 @@ pub struct Head {
     pub(super) course: Option<Course>,
     /// The time by which it predicts the risk. Until one is chosen it predicts as its library does.
     pub(super) horizon: Option<f64>,
+    /// Of a survival model's risk by any time.
+    pub(super) correction: Option<Correction>,
 }
 
 impl Head {
     /// The function that it applies to each row's margins.
     pub fn link(&self) -> Link {
         self.link
+    }
+
+    /// For the link that its course has at some time.
+    pub(super) fn corrected(&self, link: Link) -> Link {
+        self.correction.and_then(|correction| correction.after(link)).unwrap_or(link)
     }
 
     pub(super) fn reads_columns(&self) -> bool {
@@ -39,6 +47,6 @@ impl Head {
 
 impl From<Link> for Head {
     fn from(link: Link) -> Self {
-        Self { link, course: None, horizon: None }
+        Self { link, course: None, horizon: None, correction: None }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::correction::{Correction, RiskLink};
 use super::function::Function;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -52,6 +53,11 @@ pub enum Link {
     StepAtZero,
     /// The margins in ascending order, so that quantiles never cross.
     Sorted,
+    /// The risk that the link `of` gives, corrected `by` a card's recalibration.
+    Recalibrated {
+        of: RiskLink,
+        by: Correction,
+    },
 }
 
 impl Link {
@@ -76,6 +82,7 @@ impl Link {
             Self::Step => map(row, |m| f64::from(m > 0.0)),
             Self::StepAtZero => map(row, |m| f64::from(m >= 0.0)),
             Self::Sorted => row.sort_by(f64::total_cmp),
+            Self::Recalibrated { of, by } => map(row, |m| by.risk(of.on(by.scale, m))),
             Self::SharedLogistic => Self::LOGISTIC.apply(row),
             Self::Softmax { slope } => {
                 let highest = row.iter().copied().fold(f64::NEG_INFINITY, f64::max);

@@ -7,6 +7,7 @@ pub mod additive;
 mod affine;
 mod assembly;
 mod choice;
+pub mod correction;
 pub mod disclosure;
 pub mod encoder;
 pub mod estimator;
@@ -24,6 +25,7 @@ pub mod piecewise;
 mod pipeline;
 mod prune;
 pub mod read;
+mod recalibration;
 mod source;
 mod stage;
 mod statistic;
@@ -51,6 +53,7 @@ pub use head::Head;
 pub use implied::Groups;
 pub use link::Link;
 pub use pipeline::Pipeline;
+pub use recalibration::Correctable;
 pub use source::{EarlyStopping, Source, TreeChoice};
 pub use stage::Stage;
 pub use structure::{Structure, Trees};
@@ -69,6 +72,8 @@ pub struct Model {
     implied: Option<Rc<implied::Implied>>,
     /// What it was before a horizon was chosen, if one was.
     before_horizon: Option<Rc<Model>>,
+    /// Set if it is recalibrated, and at no horizon.
+    original: Option<Rc<recalibration::Original>>,
     /// The one raw feature behind each of the estimator's columns, if there is one.
     players: OnceCell<Option<Vec<u32>>>,
     /// A linear estimator's, if each reads only a few features.
@@ -103,6 +108,7 @@ impl Model {
             source,
             implied: None,
             before_horizon: None,
+            original: None,
             players: OnceCell::new(),
             terms: OnceCell::new(),
             expected: OnceCell::new(),
@@ -111,12 +117,14 @@ impl Model {
 
     /// The same function, described by `schema`. Its features keep their places.
     pub fn with_schema(&self, schema: Schema) -> Self {
-        Self::new(schema, self.pipeline.clone(), self.source.clone())
+        let original = self.original.clone();
+        Self { original, ..Self::new(schema, self.pipeline.clone(), self.source.clone()) }
     }
 
     /// What it shows of the values that it was trained on.
     pub fn expected(&self) -> &Rc<Expected> {
-        self.expected.get_or_init(|| Rc::new(Expected::new(&self.schema, &self.pipeline)))
+        let pipeline = self.original.as_ref().map_or(&self.pipeline, |own| &own.pipeline);
+        self.expected.get_or_init(|| Rc::new(Expected::new(&self.schema, pipeline)))
     }
 
     /// Applies a card. If it does not fit, nothing changes.
@@ -133,10 +141,11 @@ impl Model {
             let columns = groupings.into_iter().map(ungrouped).collect();
             pipeline = pipeline.after(Encoder { columns });
         }
-        *self = Self::new(schema, pipeline, self.source.clone()).with_sound_horizon()?;
+        let mut model = Self::new(schema, pipeline, self.source.clone()).with_sound_horizon()?;
         if class == Some(Class::Other) {
-            *self = self.of_other_class();
+            model = model.of_other_class();
         }
+        *self = model.recalibrated()?;
         Ok(())
     }
 

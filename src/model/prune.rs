@@ -15,6 +15,9 @@ use crate::schema::Schema;
 impl Model {
     /// It predicts exactly as this one does.
     pub fn pruned(&self) -> Result<Self> {
+        if let Some(recalibration) = self.recalibration_to_redo() {
+            return self.original().pruned()?.redone(Schema::clone(&self.schema), recalibration);
+        }
         // A copy that shares no part with the original.
         let mut pipeline: Pipeline = compact::from_bytes(&compact::to_bytes(&self.pipeline)?)?;
         pipeline.prune();

@@ -22,6 +22,8 @@ struct Stored {
     about: Card,
     source: Source,
     pipeline: Pipeline,
+    /// The pipeline and the rebalancing are the original's, and the card's recalibration is applied on opening.
+    is_original: bool,
 }
 
 /// A feature's own serialised form is the API's, which leaves parts out.
@@ -73,15 +75,17 @@ impl Model {
             agreement: _,
         } = Schema::clone(&self.schema);
         let features = features.into_iter().map(StoredFeature).collect();
+        let original = self.original.as_deref();
         compact::to_bytes(&Stored {
             features,
             outputs,
             named,
-            rebalancing,
+            rebalancing: original.map_or(rebalancing, |own| own.rebalancing),
             trees_unchosen,
             about,
             source: self.source.clone(),
-            pipeline: self.pipeline.clone(),
+            pipeline: original.map_or(&self.pipeline, |own| &own.pipeline).clone(),
+            is_original: original.is_some(),
         })
     }
 
@@ -96,6 +100,7 @@ impl Model {
             about,
             source,
             pipeline,
+            is_original,
         } = compact::from_bytes(bytes)?;
         let features = features.into_iter().map(|StoredFeature(feature)| feature).collect();
         let timing = pipeline.head.timing();
@@ -110,6 +115,13 @@ impl Model {
             withheld: None,
             agreement: None,
         };
-        Ok(Self::new(schema, pipeline, source))
+        let model = Self::new(schema, pipeline, source);
+        match model.schema.about.recalibration.as_ref().filter(|_| is_original) {
+            Some(recalibration) => {
+                let schema = Schema { rebalancing: None, ..Schema::clone(&model.schema) };
+                model.redone(schema, recalibration)
+            }
+            None => Ok(model),
+        }
     }
 }

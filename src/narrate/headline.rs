@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::meaning::{estimated_baseline, why_a_score};
+use super::recalibration::recalibrated_briefly;
 use super::{Frequency, denominator, figure, level_text, predicted, prediction};
 use crate::schema::{Quantity, Schema, unit};
 use crate::words::{Text, say};
@@ -54,7 +55,8 @@ impl Headline {
 fn meaning(schema: &Schema, output: usize, frequency: Frequency) -> Text {
     match (schema.shown_quantity(output), &schema.about.outcome.unit) {
         (Quantity::Probability, _) => {
-            how_many(schema, output, frequency).then(estimated_baseline(schema))
+            let level = recalibrated_briefly(schema).or_else(|| estimated_baseline(schema));
+            how_many(schema, output, frequency).then(level)
         }
         (Quantity::HazardRatio, _) => say!(headline_hazard_ratio),
         (Quantity::Count, _) => say!(headline_count),

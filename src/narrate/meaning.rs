@@ -30,8 +30,9 @@ fn named(schema: &Schema, output: usize, horizon: Option<Text>) -> Text {
     let predicted = match (schema.shown_quantity(output), label) {
         (Quantity::Probability, _) => {
             let predicted = say!(predicted_probability, noun, outcome, has_horizon, horizon);
-            let is_estimated = schema.cohort_fit().is_some();
-            return if is_estimated {
+            return if schema.is_recalibrated() {
+                say!(predicted_recalibrated, predicted)
+            } else if schema.cohort_fit().is_some() {
                 say!(predicted_estimated_baseline, predicted)
             } else {
                 predicted
@@ -81,11 +82,12 @@ pub fn cautions(schema: &Schema) -> impl Iterator<Item = Text> {
     let has_card = schema.about.format > 0;
     let problem = schema.check_class().err().filter(|_| has_card);
     let class = problem.map(|problem| problem.text().then(say!(caution_class_unsettled)));
-    class.into_iter().chain(why_a_score(schema)).chain(estimated_baseline(schema))
+    let level = super::recalibration(schema).or_else(|| estimated_baseline(schema));
+    class.into_iter().chain(why_a_score(schema)).chain(level)
 }
 
 /// Where the level of a survival model's risks comes from, if not from its file or its author.
-pub fn estimated_baseline(schema: &Schema) -> Option<Text> {
+pub(super) fn estimated_baseline(schema: &Schema) -> Option<Text> {
     let fit = schema.cohort_fit()?;
     Some(say!(
         caution_estimated_baseline,

@@ -7,6 +7,7 @@ mod headline;
 mod interval;
 mod meaning;
 mod noun;
+mod recalibration;
 mod rounding;
 mod value;
 
@@ -17,5 +18,6 @@ pub use headline::{Headline, side_of};
 pub use interval::confidence;
 pub use meaning::{caution, cautions, in_sentence, output_name, predicted, predicted_at_any_time};
 pub use noun::{Noun, noun};
+pub use recalibration::{recalibration, recalibration_line};
 pub use rounding::{figure, level_text, prediction_beside};
 pub use value::{bin, interval, label, plain_value, standing, value};

@@ -19,7 +19,7 @@ pub use agreement::{Agreement, Proof};
 pub use card::CardProblem;
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
-    Grouping, Label, Outcome, PatientField, Recalibration, Scaling,
+    FittedOn, Grouping, Hazards, Label, Outcome, PatientField, Recalibration, RiskScale, Scaling,
 };
 pub use classes::Class;
 pub use doubt::Doubt;
@@ -103,6 +103,17 @@ impl Schema {
             Quantity::Probability if self.rebalancing.is_some() => Quantity::Score,
             quantity => quantity,
         }
+    }
+
+    /// Whether what it predicts is a risk that the card has corrected. A hazard ratio stays the model's own.
+    pub fn is_recalibrated(&self) -> bool {
+        self.recalibration().is_some()
+    }
+
+    /// The card's, if it bears on what is predicted.
+    pub fn recalibration(&self) -> Option<&Recalibration> {
+        let is_risk = self.outputs[0].quantity == Quantity::Probability;
+        self.about.recalibration.as_ref().filter(|_| is_risk)
     }
 
     /// The card's decision thresholds, with their labels, if they are this output's.

@@ -24,12 +24,26 @@ pub enum Obstacle {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Misfit {
-    Level { predicted: f64, observed: f64 },
-    Amount { predicted: f64, observed: f64 },
-    Spread,
+    /// It is mendable if recalibration could put it right.
+    Level {
+        predicted: f64,
+        observed: f64,
+        is_mendable: bool,
+    },
+    Amount {
+        predicted: f64,
+        observed: f64,
+    },
+    Spread {
+        is_mendable: bool,
+    },
     Times,
-    Reversed { concordance: f64 },
-    NoRanking { concordance: f64 },
+    Reversed {
+        concordance: f64,
+    },
+    NoRanking {
+        concordance: f64,
+    },
 }
 
 pub fn obstacles(model: &Model, cohort: Option<&Checked>) -> Vec<Obstacle> {
@@ -85,16 +99,17 @@ impl Misfit {
                 .then_some(Self::NoRanking { concordance });
         }
         let is_risk = model.schema.outputs[output].quantity == Quantity::Probability;
+        let is_mendable = is_risk && model.schema.outputs.len() == 1;
         match verdict.calibration {
             Calibration::GrossLevel => verdict.level.map(|Level { predicted, observed }| {
                 let observed = observed.value;
                 if is_risk {
-                    Self::Level { predicted, observed }
+                    Self::Level { predicted, observed, is_mendable }
                 } else {
                     Self::Amount { predicted, observed }
                 }
             }),
-            Calibration::GrossSpread => Some(Self::Spread),
+            Calibration::GrossSpread => Some(Self::Spread { is_mendable }),
             Calibration::GrossTimes => Some(Self::Times),
             Calibration::BorneOut | Calibration::NotShown => None,
         }
@@ -102,14 +117,22 @@ impl Misfit {
 
     /// With what to check.
     pub fn warning(self) -> Text {
-        self.sentence(None).then(say!(misfit_advice))
+        self.sentence(None).then(self.advice())
+    }
+
+    fn advice(self) -> Text {
+        let is_mendable = matches!(
+            self,
+            Self::Level { is_mendable: true, .. } | Self::Spread { is_mendable: true }
+        );
+        say!(misfit_advice).then(is_mendable.then(|| say!(misfit_recalibrate)))
     }
 
     fn sentence(self, output: Option<&str>) -> Text {
         let has_output = output.is_some();
         let output = output.map(Text::quoted).unwrap_or_default();
         match self {
-            Self::Level { predicted, observed } => {
+            Self::Level { predicted, observed, .. } => {
                 let predicted = share(predicted);
                 let observed = share(observed);
                 say!(misfit_level, has_output, output, predicted, observed)
@@ -119,7 +142,7 @@ impl Misfit {
                 let observed = Number::rounded(observed, 3);
                 say!(misfit_amount, has_output, output, predicted, observed)
             }
-            Self::Spread => say!(misfit_spread, has_output, output),
+            Self::Spread { .. } => say!(misfit_spread, has_output, output),
             Self::Times => say!(misfit_times, has_output, output),
             Self::Reversed { concordance } => {
                 let concordance = Number::fixed(concordance, 2);
@@ -144,7 +167,7 @@ impl Obstacle {
             Self::Unfit { output, misfit } => Text::sentences([
                 misfit.sentence(output.as_deref()),
                 say!(obstacle_not_handed_over),
-                say!(misfit_advice),
+                misfit.advice(),
             ]),
         }
     }

@@ -152,7 +152,17 @@ pub fn recalibration(
 ) -> Recalibration {
     let mut intercept = 0.0_f64;
     let mut slope = if is_slope_fixed { 1.0 } else { 0.5 };
-    for _ in 0..60 {
+    let failed = Recalibration { intercept: f64::NAN, slope: f64::NAN, slope_error: f64::NAN };
+    if !is_slope_fixed && is_separated(log_odds, events, weights) {
+        return failed;
+    }
+    // The longest step. It doubles until one overshoots, and halves whenever one does.
+    let mut reach = 1.0;
+    let mut growth = 2.0;
+    // The last step, and the likelihood's rate of climb along it where it began.
+    let mut last = [0.0_f64; 2];
+    let mut climb = 0.0;
+    for _ in 0..100 {
         // The log-likelihood's gradient and its negated Hessian. 0 is the intercept, 1 the slope.
         let [mut g0, mut g1] = [0.0_f64; 2];
         let [mut h00, mut h01, mut h11] = [0.0_f64; 3];
@@ -173,13 +183,37 @@ pub fn recalibration(
         } else {
             [(h11 * g0 - h01 * g1) / determinant, (h00 * g1 - h01 * g0) / determinant]
         };
-        // A full step from far away can overshoot.
-        let damping = (intercept_step.abs() + 3.0 * slope_step.abs()).max(1.0);
-        intercept += intercept_step / damping;
-        slope += slope_step / damping;
+        if g0 * last[0] + g1 * last[1] < -0.5 * climb {
+            reach = length(last) / 2.0;
+            growth = 1.0;
+        }
+        let damping = (length([intercept_step, slope_step]) / reach).max(1.0);
+        if damping > 1.0 {
+            reach *= growth;
+        }
+        last = [intercept_step / damping, slope_step / damping];
+        climb = g0 * last[0] + g1 * last[1];
+        intercept += last[0];
+        slope += last[1];
+        if !intercept.is_finite() {
+            break;
+        }
         if intercept_step.abs() + slope_step.abs() < 1e-6 {
             return Recalibration { intercept, slope, slope_error: (h00 / determinant).sqrt() };
         }
     }
-    Recalibration { intercept: f64::NAN, slope: f64::NAN, slope_error: f64::NAN }
+    failed
+}
+
+fn length([intercept, slope]: [f64; 2]) -> f64 {
+    intercept.abs() + 3.0 * slope.abs()
+}
+
+/// Whether some score has every event on one side, and every other patient on the other. No slope is then finite.
+pub fn is_separated(scores: &[f64], events: &[f64], weights: &[f64]) -> bool {
+    let [without, with] = [0.0, 1.0].map(|outcome| {
+        let own = (0..scores.len()).filter(|&row| events[row] == outcome && weights[row] > 0.0);
+        super::extent(own.map(|row| scores[row]))
+    });
+    without[1] <= with[0] || with[1] <= without[0]
 }

@@ -103,6 +103,11 @@ impl Workspace {
         as_data(&self.0.estimate_baseline(&options(request)?)?)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Recalibration")]
+    pub fn recalibrate(&self, request: Ts<Request>, intercept_only: bool) -> JsResult<JsValue> {
+        as_data(&self.0.recalibrate(&options(request)?, intercept_only)?)
+    }
+
     #[wasm_bindgen(js_name = scoreCohort)]
     pub fn score_cohort(&self) -> Work {
         Work::of(self.0.score_cohort(), |()| Ok(JsValue::NULL))

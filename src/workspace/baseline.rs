@@ -7,6 +7,14 @@ use crate::stats::breslow::Followed;
 use crate::words::say;
 use crate::{Error, Result};
 
+impl OutcomeColumns {
+    /// For these columns, and none of the card's.
+    pub(super) fn request(&self) -> Request {
+        let column = |name: &Option<String>| Some(name.as_deref().unwrap_or_default().into());
+        Request { outcomes: column(&self.outcome), times: column(&self.time), ..Request::default() }
+    }
+}
+
 impl Workspace {
     /// From the cohort's patients whose outcome and time are known.
     pub(crate) fn estimate_baseline(&self, request: &Request) -> Result<Baseline> {
@@ -36,13 +44,12 @@ impl Workspace {
         }
         let mut card = self.card_or_blank()?;
         let unit = card.baseline.as_ref().and_then(|baseline| baseline.unit.clone());
-        if let Some(OutcomeColumns { outcome, time }) = columns {
-            let column = |name: &Option<String>| Some(name.as_deref().unwrap_or_default().into());
-            let request =
-                Request { outcomes: column(&outcome), times: column(&time), ..Request::default() };
-            card.baseline = Some(self.estimate_baseline(&request)?);
-            card.outcome.column = outcome;
-            card.outcome.time_column = time;
+        // It corrected the risks of another baseline.
+        card.recalibration = None;
+        if let Some(columns) = columns {
+            card.baseline = Some(self.estimate_baseline(&columns.request())?);
+            card.outcome.column = columns.outcome;
+            card.outcome.time_column = columns.time;
         } else {
             card.baseline = Some(Baseline { unit, ..Baseline::default() });
         }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::file::{File, Matches};
+use super::recalibration::RecalibrationChoice;
 use super::saved::SavedResult;
 use super::{Answered, OutcomeColumns, Slot, Workspace};
 use crate::model::read::ReadOptions;
@@ -59,6 +60,8 @@ pub enum WorkspaceChange {
     Horizon(f64),
     /// Estimates a baseline from these columns of the cohort. The card keeps it, and `None` takes it back.
     Baseline(Option<OutcomeColumns>),
+    /// Fits a recalibration on the cohort. The card keeps it, and `None` takes it back.
+    Recalibration(Option<RecalibrationChoice>),
     /// The date to read the record up to. `None` is its latest entry.
     Date(Option<String>),
     /// A column of the record that holds a feature under another name.
@@ -145,6 +148,7 @@ impl Workspace {
             WorkspaceChange::Class(class) => next.choose_class(class),
             WorkspaceChange::Horizon(time) => next.choose_horizon(time),
             WorkspaceChange::Baseline(columns) => next.choose_baseline(columns),
+            WorkspaceChange::Recalibration(choice) => next.choose_recalibration(choice),
             WorkspaceChange::Date(date) => next.choose_date(date),
             WorkspaceChange::Match { feature, column } => next.match_column(feature, column),
             WorkspaceChange::Unmatch(slot) => next.unmatch(slot),

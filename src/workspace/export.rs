@@ -189,9 +189,10 @@ fn take_line<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     line
 }
 
-/// Whether the card names what is predicted. Otherwise the output's name says all that is known.
+/// Whether the card names or corrects what is predicted. Otherwise the output's name says all that is known.
 fn has_words(explainer: &Explainer) -> bool {
-    explainer.model().schema.about.outcome.label.is_some()
+    let schema = &explainer.model().schema;
+    schema.about.outcome.label.is_some() || schema.is_recalibrated()
 }
 
 fn is_estimated(explainer: &Explainer) -> bool {

@@ -21,6 +21,7 @@ mod overview;
 mod parts;
 mod range;
 mod reading;
+mod recalibration;
 pub(crate) mod request;
 mod saved;
 pub(crate) mod scored;

@@ -91,6 +91,8 @@ pub struct ModelOverview {
     pub lacks_time_unit: bool,
     /// It may be a survival model, and any baseline that it has was estimated from a cohort.
     pub lacks_baseline: bool,
+    /// How the card recalibrates its risks, if it does.
+    pub recalibration: Option<Text>,
     pub is_survival: bool,
     pub patient_view: bool,
     /// What a hand-over page adds to the facts.
@@ -268,6 +270,7 @@ impl Workspace {
             follow_up: model.follow_up().map(|last| follow_up(schema, last)),
             lacks_time_unit: model.follow_up().is_some() && schema.time_unit().is_none(),
             lacks_baseline: self.packed.is_none() && model.lacks_baseline(),
+            recalibration: crate::narrate::recalibration(schema),
             is_survival: defaults::expects_times(schema),
             patient_view: card.patient_view != Some(false),
             label: self.packed.as_ref().map(|packed| packed.label.clone()).unwrap_or_default(),

@@ -24,6 +24,7 @@ pub struct Wording {
     /// A survival model's chosen time, and its unit.
     pub time: Option<(f64, String)>,
     pub is_baseline_estimated: bool,
+    pub is_recalibrated: bool,
     pub unit: Option<String>,
     pub adverse: Option<bool>,
     pub population: Option<String>,
@@ -68,7 +69,8 @@ impl Workspace {
             label: card.outcome.label.as_deref().map(in_sentence),
             horizon: translated.horizon.or_else(|| card.outcome.horizon.clone()),
             time: explainer.model().horizon().map(|time| (time, time_unit)),
-            is_baseline_estimated: schema.cohort_fit().is_some(),
+            is_baseline_estimated: schema.cohort_fit().is_some() && !schema.is_recalibrated(),
+            is_recalibrated: schema.is_recalibrated(),
             unit: card.outcome.unit.as_deref().map(unit::spelled),
             adverse: card.outcome.adverse,
             population: translated.population.or_else(|| card.facts.population.clone()),

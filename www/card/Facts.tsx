@@ -23,6 +23,12 @@ export function Facts({ model }: { model: ModelOverview }) {
           <dd>{facts[key] ?? say("card_not_stated")}</dd>
         </Fragment>
       ))}
+      {model.recalibration && (
+        <>
+          <dt>{say("recalibration_fact")}</dt>
+          <dd>{model.recalibration}</dd>
+        </>
+      )}
       <dt>{say("card_warnings")}</dt>
       <dd>{facts.warnings ? paragraphs(facts.warnings) : say("card_no_warnings")}</dd>
       {model.label.length > 0 && (

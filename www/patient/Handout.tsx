@@ -163,6 +163,7 @@ function Answer(props: Props) {
         <Estimate {...props} topic={topic} within={words.within} />
       )}
       {card.isBaselineEstimated && <p>{speaker.say("handout_estimated_baseline")}</p>}
+      {card.isRecalibrated && <p>{speaker.say("handout_recalibrated")}</p>}
       {!label && !outcome && <p>{speaker.say("handout_unnamed")}</p>}
     </>
   );

@@ -36,6 +36,7 @@ misfit_times = { misfit_subject } is grossly miscalibrated in this cohort: its t
 misfit_reversed = { misfit_subject } ranks this cohort backwards, so it is grossly miscalibrated: its concordance is { $concordance }, where chance gives { $chance }.
 misfit_no_ranking = { misfit_subject } gives a score that ranks this cohort no better than chance: its concordance is { $concordance }.
 misfit_advice = Check that no scaler is missing, and that the units, the outcome's column and its class are those of training.
+misfit_recalibrate = If they are, recalibrate the model on this cohort: in the Cohort view, under “Does it work here?”, or with bedside card --recalibrate.
 
 ## What stops a hand-over
 

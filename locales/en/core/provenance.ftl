@@ -30,6 +30,7 @@ provenance_setting = { $setting ->
     [epsilon] epsilon
     [featuresShown] features shown
     [fewestInLeaf] fewest in leaf
+    [folds] folds
     [generations] generations
     [gridPoints] grid points
     [heldOut] held out
@@ -45,6 +46,8 @@ provenance_setting = { $setting ->
     [permutations] permutations
     [population] population
     [precision] precision
+    [recalibrationIntercept] recalibration's intercept
+    [recalibrationSlope] recalibration's slope
     [repeats] repeats
     [resamples] resamples
     [rows] rows
@@ -82,6 +85,7 @@ method_partial_dependence = partial dependence
 method_local_effects = accumulated local effects
 method_directions = expected directions, by partial dependence
 method_performance = performance, with percentile bootstrap intervals
+method_recalibration = recalibration by maximum likelihood, judged on held-out folds, with percentile bootstrap intervals
 method_at_threshold = figures at the threshold, with Wilson's intervals
 method_groups = each group's own calibration and discrimination, with Bonferroni's correction
 method_surrogate = surrogate tree

@@ -29,6 +29,11 @@ saved_other_trees = { $used_all ->
     [yes] It was saved using all the trees.
    *[no] It was saved using the trees up to the best round.
 }
+saved_other_recalibration = { $has_another ->
+    [yes] It was saved with another recalibration.
+   *[no] It was saved with the model recalibrated, which it is not now. Open the card that has the recalibration.
+}
+saved_without_recalibration = It was saved before the model was recalibrated.
 saved_other_outcome = It was saved for another outcome or time: { $predicted }.
 saved_other_horizon = It was saved for the risk by another time: { $time }, in the card's unit.
 saved_other_values = Changed since it was saved: { $labels }.

@@ -41,6 +41,7 @@ handout_unnamed = El modelo no dice cuál es este resultado. Pregunte a su médi
 handout_within = {" "}en { $horizon }
 handout_time_units = { $time } unidades de tiempo
 handout_estimated_baseline = El nivel de esta probabilidad se estimó a partir de un grupo de otros pacientes, y no por los autores del modelo.
+handout_recalibrated = Esta probabilidad se ha ajustado (recalibrado) según lo que le ocurrió a un grupo de otros pacientes.
 handout_name = Nombre
 handout_date = Fecha
 

@@ -7,6 +7,7 @@ use crate::Result;
 use crate::audit::Study;
 use crate::audit::verdict::Level;
 use crate::model::Model;
+pub(super) use crate::model::correction::LEAST_RISK;
 use crate::records::Outcomes;
 use crate::schema::Quantity;
 use crate::stats::discrimination::{Ranking, concordance_error};
@@ -17,8 +18,6 @@ use crate::stats::{mean, mean_and_error, order};
 pub const ENOUGH_PATIENTS: usize = 30;
 pub const ENOUGH_EVENTS: usize = 10;
 const FEWEST_IN_BAND: usize = 20;
-/// A risk is kept this far from 0 and 1, so that its log-odds are finite.
-pub(super) const LEAST_RISK: f64 = 1e-6;
 
 /// Patients whose outcome is known, by ascending prediction. Predicted times descend instead.
 pub struct Scored {

@@ -157,7 +157,16 @@ impl Method for RatiosOptions {
         };
         let local = found.contrasts.iter().any(is_local).then(|| say!(ratios_local));
         let unknown = (!has_intervals).then(|| say!(ratios_no_intervals));
-        panel.hint(say!(ratios_not_causes).then(local).then(unknown));
+        let recalibrated = about.schema.recalibration().map(|own| match about.link {
+            Link::Recalibrated { .. } => say!(recalibration_ratios_before),
+            _ if own.slope == 1.0 => say!(recalibration_ratios_same),
+            _ => {
+                let slope = Number::rounded(own.slope, 3);
+                say!(recalibration_ratios_powered, slope)
+                    .then(has_intervals.then(|| say!(recalibration_taken_as_exact)))
+            }
+        });
+        panel.hint(say!(ratios_not_causes).then(recalibrated).then(local).then(unknown));
     }
 }
 

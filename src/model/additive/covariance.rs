@@ -47,6 +47,11 @@ impl Covariance {
         Self::new(matrix, None)
     }
 
+    /// Of the coefficients, each multiplied by `factor`.
+    pub fn scaled(&self, factor: f64) -> Self {
+        Self { matrix: &self.matrix * (factor * factor), freedom: self.freedom }
+    }
+
     pub fn into_matrix(self) -> Array2<f64> {
         self.matrix
     }

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
+use ndarray::{Array1, ArrayView2};
+
 use super::proportional::Proportional;
 use super::{Between, Course, CumulativeHazard, Ranking};
-use crate::model::{Head, Model, check_finite};
-use crate::schema::{Baseline, CohortFit, Quantity, Schema};
+use crate::model::correction::Correction;
+use crate::model::{Head, Model, Scale, check_finite};
+use crate::schema::{Baseline, CohortFit, Hazards, Quantity, Schema};
 use crate::stats::breslow::{Followed, RiskSets};
 use crate::stats::mean;
 use crate::words::say;
@@ -75,18 +78,19 @@ impl Model {
         Ok(head)
     }
 
-    /// The same model, with this as its card's baseline.
+    /// The same model, with this as its card's baseline, and with no recalibration of another.
     pub fn with_baseline(&self, baseline: Baseline) -> Result<Self> {
-        let mut schema = Schema::clone(&self.schema);
+        let model = self.original();
+        let mut schema = Schema::clone(&model.schema);
         schema.about.baseline = Some(baseline);
-        let mut pipeline = self.pipeline.clone();
-        pipeline.head = self.head_for(&schema)?;
+        let mut pipeline = model.pipeline.clone();
+        pipeline.head = model.head_for(&schema)?;
         Self::new(schema, pipeline, self.source.clone()).with_sound_horizon()
     }
 
     /// Breslow's baseline for `patients`, whose scores are this model's margins. Unless those are log
     /// hazard ratios, Cox's model first finds the slope that makes them so.
-    pub fn estimate_baseline(&self, mut patients: Vec<Followed>) -> Result<Baseline> {
+    pub fn estimate_baseline(&self, patients: Vec<Followed>) -> Result<Baseline> {
         if !self.takes_baseline() || self.horizon().is_some() {
             return Err(Error::Refused(say!(baseline_not_taken)));
         }
@@ -95,27 +99,72 @@ impl Model {
         if events < FEWEST_EVENTS || patients.iter().all(|patient| patient.time == 0.0) {
             return Err(Error::Refused(say!(baseline_few_events, fewest = FEWEST_EVENTS)));
         }
-        let centre = mean(patients.iter().map(|patient| patient.score));
-        for patient in &mut patients {
-            patient.score -= centre;
-        }
-        let count = patients.len();
-        let sets = RiskSets::new(patients);
-        let slope = match (self.ranking(), sets.slope()) {
-            (Some(Ranking::LogHazard), _) => 1.0,
-            (_, None) => return Err(Error::Refused(say!(baseline_no_slope))),
-            (Some(ranking), Some(slope)) if (slope > 0.0) != (ranking == Ranking::Risk) => {
-                return Err(Error::Refused(say!(baseline_reversed)));
-            }
-            (_, Some(slope)) => slope,
-        };
-        let (times, hazards): (Vec<_>, Vec<_>) = sets.baseline(slope).into_iter().unzip();
-        check_finite(&hazards)?;
+        let (fit, Hazards { times, hazards }) = breslow(patients, self.ranking())?;
         Ok(Baseline {
             times,
             survival: hazards.iter().map(|hazard| (-hazard).exp().max(f64::MIN_POSITIVE)).collect(),
-            from_cohort: Some(CohortFit { patients: count, events, slope, centre }),
+            from_cohort: Some(fit),
             ..self.schema.about.baseline.clone().unwrap_or_default()
         })
     }
+
+    /// Whether it gives log hazard ratios against one baseline, known or not.
+    pub(in crate::model) fn is_proportional(&self) -> bool {
+        self.takes_baseline() && (self.has_log_hazard_margin() || self.follow_up().is_some())
+    }
+
+    /// The slope and the centre that make its margin a log hazard ratio.
+    fn margin_scale(&self) -> (f64, f64) {
+        match &self.pipeline.head.course {
+            Some(Course::Proportional(hazards)) => (hazards.slope, hazards.centre),
+            _ => (1.0, 0.0),
+        }
+    }
+
+    /// For a proportional model at no horizon.
+    pub fn log_hazard_ratios(&self, rows: ArrayView2<f64>) -> Array1<f64> {
+        let (slope, centre) = self.margin_scale();
+        self.predict(rows, Scale::Margin).column(0).mapv(|margin| slope * (margin - centre))
+    }
+
+    /// With a recalibration's curve in place of its own, and that line on its log hazard ratios.
+    pub(in crate::model) fn course_with(
+        &self,
+        curve: &Hazards,
+        line: Correction,
+    ) -> Result<Course> {
+        let hazards = curve.hazards.iter().map(|hazard| hazard * line.intercept.exp()).collect();
+        let curve = CumulativeHazard::new(curve.times.clone(), hazards, Between::Step)?;
+        let (slope, centre) = self.margin_scale();
+        Ok(Course::Proportional(Proportional {
+            baselines: Rc::new(vec![curve]),
+            slope: slope * line.slope,
+            centre,
+            ranking: self.ranking(),
+        }))
+    }
+}
+
+/// The baseline at the patients' mean score. Their slope is 1 if they are log hazard ratios, and else is fitted.
+pub fn breslow(
+    mut patients: Vec<Followed>,
+    ranking: Option<Ranking>,
+) -> Result<(CohortFit, Hazards)> {
+    let centre = mean(patients.iter().map(|patient| patient.score));
+    for patient in &mut patients {
+        patient.score -= centre;
+    }
+    let count = patients.len();
+    let events = patients.iter().filter(|patient| patient.had_event).count();
+    let sets = RiskSets::new(patients);
+    let slope = match ranking {
+        Some(Ranking::LogHazard) => 1.0,
+        _ => sets.slope().ok_or_else(|| Error::Refused(say!(baseline_no_slope)))?,
+    };
+    if ranking.is_some_and(|ranking| (slope > 0.0) == (ranking == Ranking::Time)) {
+        return Err(Error::Refused(say!(baseline_reversed)));
+    }
+    let (times, hazards): (Vec<_>, Vec<_>) = sets.baseline(slope).into_iter().unzip();
+    check_finite(&hazards)?;
+    Ok((CohortFit { patients: count, events, slope, centre }, Hazards { times, hazards }))
 }

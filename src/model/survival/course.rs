@@ -59,10 +59,19 @@ impl Pipeline {
             Some(Course::Accelerated(model)) => (model.estimator_at(time).into(), model.link()),
             Some(Course::Forest(forest)) => (forest.estimator_at(time)?.into(), forest.link()),
         };
-        let head = Head { link, course: self.head.course.clone(), horizon: Some(time) };
+        let link = self.head.corrected(link);
+        let head = Head { link, horizon: Some(time), ..self.head.clone() };
         // Hazard ratios keep their intervals. Other weights are rescaled, by a number that is itself unsure.
-        let keeps_weights = matches!(&self.head.course, Some(Course::Proportional(hazards)) if (hazards.slope, hazards.centre) == (1.0, 0.0));
-        let covariance = self.covariance.clone().filter(|_| keeps_weights);
+        let covariance = match &self.head.course {
+            Some(Course::Proportional(hazards)) if hazards.centre == 0.0 => {
+                if hazards.slope == 1.0 || self.head.horizon.is_some() {
+                    self.covariance.clone()
+                } else {
+                    self.covariance.as_ref().map(|own| Rc::new(own.scaled(hazards.slope)))
+                }
+            }
+            _ => None,
+        };
         Ok(Self { estimator, head, covariance, ..self.clone() })
     }
 
@@ -71,12 +80,12 @@ impl Pipeline {
         let mut risks = Array2::zeros((rows.nrows(), times.len()));
         match &self.head.course {
             Some(Course::Forest(forest)) => {
-                return Ok(forest.risks(self.encode(rows).view(), times));
+                return Ok(forest.risks(self.encode(rows).view(), times, self.head.link));
             }
             Some(Course::Proportional(hazards)) if !hazards.is_stratified() => {
                 let margins = self.predict(rows, Scale::Margin);
                 for (mut risks, &time) in risks.columns_mut().into_iter().zip(times) {
-                    let link = hazards.link_at(time);
+                    let link = self.head.corrected(hazards.link_at(time));
                     risks.assign(&margins.column(0).mapv(|margin| link.of(margin)));
                 }
             }

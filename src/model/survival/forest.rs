@@ -128,7 +128,7 @@ impl Forest {
     }
 
     /// `[row][column]` to `[row][time]`. Each tree is walked once for a row.
-    pub(super) fn risks(&self, rows: ArrayView2<f64>, times: &[f64]) -> Array2<f64> {
+    pub(super) fn risks(&self, rows: ArrayView2<f64>, times: &[f64], link: Link) -> Array2<f64> {
         let passed: Vec<_> = times.iter().map(|&time| self.curves.passed(time)).collect();
         let count = self.trees.trees().len() as f64;
         let mut means = Array2::zeros((rows.nrows(), times.len()));
@@ -141,7 +141,7 @@ impl Forest {
                 }
             }
         }
-        means.mapv_into(|mean| self.link().of(mean))
+        means.mapv_into(|mean| link.of(mean))
     }
 
     fn mean_of(&self, value: impl Fn(usize) -> f64) -> Result<Estimator> {

@@ -12,14 +12,16 @@ mod proportional;
 
 use std::rc::Rc;
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayView2, Axis};
 
 pub use accelerated::Lifetime;
+pub use baseline::breslow;
 pub use course::{Course, Ranking};
 pub use forest::{Averaged, LeafCurves};
 pub use hazard::{Between, CumulativeHazard};
 
 use super::Model;
+use super::correction::LEAST_RISK;
 use crate::format::number;
 use crate::schema::{Output, Quantity, Schema};
 use crate::stats::{rounded_to, roundest};
@@ -122,8 +124,18 @@ impl Model {
         self.at_horizon(None)?.pipeline.risks(rows, times)
     }
 
+    /// Each row's cumulative hazard by a time of its own: the events that the model expects of it.
+    /// The model is at some horizon.
+    pub fn hazards_by(&self, rows: ArrayView2<f64>, times: &[f64]) -> Result<Vec<f64>> {
+        let hazard = |(row, &time): (ArrayView2<f64>, &f64)| {
+            let risk = if time > 0.0 { self.pipeline.risks(row, &[time])?[(0, 0)] } else { 0.0 };
+            Ok(-(-risk.clamp(0.0, 1.0 - LEAST_RISK)).ln_1p())
+        };
+        rows.axis_chunks_iter(Axis(0), 1).zip(times).map(hazard).collect()
+    }
+
     /// The chosen horizon, or else the card's, or else the last that the card lists.
-    fn stated_horizon(&self) -> Option<f64> {
+    pub fn stated_horizon(&self) -> Option<f64> {
         let of_card = self.schema.about.baseline.as_ref().and_then(|baseline| baseline.horizon);
         self.horizon().or(of_card).or_else(|| self.listed_horizons()?.last().copied())
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Between, Course, CumulativeHazard, Ranking};
 use crate::model::estimator::Estimator;
-use crate::model::trees::Ensemble;
+use crate::model::recalibration::rescaled;
 use crate::model::{Link, Pipeline};
 use crate::{Error, Result};
 
@@ -97,22 +97,4 @@ impl Proportional {
         }
         Ok(Rc::new(rescaled(estimator, self.slope, -self.slope * self.centre)?))
     }
-}
-
-/// `slope * margin + shift`. Trees and linear models stay so, and their explanations exact.
-fn rescaled(estimator: &Rc<Estimator>, slope: f64, shift: f64) -> Result<Estimator> {
-    if let Estimator::Trees(ensemble) = &**estimator {
-        let trees = ensemble.mapped(|leaf| slope * leaf, |intercept| slope * intercept + shift);
-        return Ok(Estimator::Trees(trees?));
-    }
-    if let Some(layer) = estimator.as_linear() {
-        let mut layer = layer.clone();
-        layer.weights *= slope;
-        layer.biases = layer.biases * slope + shift;
-        return Ok(Estimator::Network(vec![layer]));
-    }
-    let trees = Ensemble::new([], vec![shift], 0)?;
-    let constant = Pipeline::new(Estimator::Trees(trees), Link::Identity);
-    let own = Pipeline { estimator: Rc::clone(estimator), ..constant.clone() };
-    Ok(Estimator::Mean(vec![(slope, own), (1.0, constant)]))
 }

@@ -66,8 +66,9 @@ impl Pair {
 impl<'a> Predicted<'a> {
     pub fn new(model: &'a Model, rows: ArrayView2<'a, f64>) -> Result<Self> {
         let mut predicted = Self { model, rows, figures: Vec::new(), tied: OnceCell::new() };
-        let is_timed = predicted.add_risks()?;
-        let own = model.without_horizon();
+        // The author's code knows nothing of the card's recalibration.
+        let own = &model.original();
+        let is_timed = predicted.add_risks(own)?;
         let is_probability = own.schema.outputs[0].quantity == Quantity::Probability;
         let responses = own.predict(rows, Scale::Response);
         for values in responses.columns() {
@@ -93,13 +94,15 @@ impl<'a> Predicted<'a> {
     }
 
     /// A survival model's risks, and its chances of surviving. It says whether there are any.
-    fn add_risks(&mut self) -> Result<bool> {
-        let model = self.model;
+    fn add_risks(&mut self, model: &Model) -> Result<bool> {
         let times = match (model.schema.about.author_predictions.horizon, model.follow_up()) {
             (_, None) => return Ok(false),
             (Some(time), _) => Vec::from_iter(model.at_horizon(Some(time))?.horizon()),
             (None, Some(last)) => {
                 let mut times = Vec::from_iter(model.as_first_shown().horizon());
+                times.extend(
+                    self.model.horizon().filter(|&time| model.at_horizon(Some(time)).is_ok()),
+                );
                 let usual = model.listed_horizons().unwrap_or(&USUAL_HORIZONS);
                 times.extend(usual.iter().filter(|&&time| time <= last).take(MOST_HORIZONS));
                 times.sort_by(f64::total_cmp);
@@ -192,6 +195,7 @@ impl<'a> Predicted<'a> {
             patients,
             largest_gap: Some(pairs.iter().map(Pair::gap).fold(0.0, f64::max)),
             message: say!(author_matches, count = patients)
+                .then(self.model.schema.is_recalibrated().then(|| say!(recalibration_not_compared)))
                 .then((!of_model).then(|| say!(author_weak_match))),
             proof,
             ..Agreement::default()

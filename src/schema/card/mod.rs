@@ -6,6 +6,7 @@ mod apply;
 mod problem;
 mod range;
 mod read;
+mod recalibration;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -15,6 +16,7 @@ use tsify::Tsify;
 
 pub use apply::Grouping;
 pub use problem::CardProblem;
+pub use recalibration::{FittedOn, Hazards, Recalibration, RiskScale};
 
 /// Declares a part of the card. Every key is optional, and one that is not set is not written.
 macro_rules! card_part {
@@ -221,16 +223,6 @@ pub struct CohortFit {
     pub events: usize,
     pub slope: f64,
     pub centre: f64,
-}
-
-/// The outcome's log-odds become intercept + slope * the model's own.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Recalibration {
-    pub intercept: f64,
-    /// Above 0. It is 1 where only the level of risk is corrected.
-    pub slope: f64,
 }
 
 card_part! {

@@ -47,6 +47,9 @@ impl Card {
         if let Some(refusal) = self.baseline.as_ref().and_then(Baseline::refusal) {
             return Some(refusal);
         }
+        if let Some(refusal) = self.recalibration.as_ref().and_then(super::Recalibration::refusal) {
+            return Some(refusal);
+        }
         if !self.track_record.iter().all(Band::is_sound) {
             return Some(say!(card_unsound_track_record));
         }

@@ -124,6 +124,7 @@ impl SavedResult {
         if self.is_of(model) {
             differences.extend(self.of_order(model));
             differences.extend(self.of_trees(model));
+            differences.extend(self.of_recalibration(model));
             differences.extend(now.and_then(|now| self.of_values(now)));
         } else {
             let name = self.file(Slot::Model).map(|file| &file.name);
@@ -172,6 +173,20 @@ impl SavedResult {
         let saved = self.settings.trees?;
         let is_other = model.source.early_stopping?.used != saved;
         is_other.then(|| say!(saved_other_trees, used_all = saved == TreeChoice::All))
+    }
+
+    fn of_recalibration(&self, model: &Model) -> Option<Text> {
+        let now = super::recalibration_of(&model.schema);
+        let is_same = match (&self.recalibration, &now) {
+            (Some(saved), Some(now)) => {
+                is_close(saved.intercept, now.intercept) && is_close(saved.slope, now.slope)
+            }
+            (saved, now) => saved.is_none() && now.is_none(),
+        };
+        (!is_same).then(|| match self.recalibration {
+            Some(_) => say!(saved_other_recalibration, has_another = now.is_some()),
+            None => say!(saved_without_recalibration),
+        })
     }
 
     fn of_values(&self, now: &PatientContext) -> Option<Text> {

@@ -19,7 +19,7 @@ use super::{Answered, Edits, Filter, Slot};
 use crate::format::{self, json};
 use crate::model::{PartChoice, TreeChoice};
 use crate::records::ValueSource;
-use crate::schema::Quantity;
+use crate::schema::{Quantity, Recalibration, Schema};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
@@ -57,6 +57,9 @@ pub struct SavedResult {
 
     /// As the prediction was shown.
     quantity: Option<Quantity>,
+    /// The card's, without a baseline's steps, which are at single patients' times.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recalibration: Option<Recalibration>,
     /// The model's, so that another model can convert the values.
     units: BTreeMap<String, String>,
     /// The features whose values came with a unit, and so are not suspected of another.
@@ -162,4 +165,8 @@ impl SavedResult {
             other => other.map(super::request::cell).unwrap_or_default(),
         }
     }
+}
+
+fn recalibration_of(schema: &Schema) -> Option<Recalibration> {
+    schema.recalibration().map(|own| Recalibration { baseline: None, ..own.clone() })
 }

@@ -63,6 +63,7 @@ impl Workspace {
             seed: request.seed,
             caution: narrate::caution(),
             quantity: Some(schema.shown_quantity(context.output)),
+            recalibration: super::recalibration_of(schema),
             sources: assessment.sources,
             edits: if is_typed { Edits::new() } else { request.edits.clone() },
             settings: self.settings(&context, request),

@@ -1,0 +1,48 @@
+## A card's recalibration, wherever its risks are shown
+
+recalibration_brief = The model's own risk has been recalibrated, as its card says.
+recalibration_brief_fitted = The model's own risk has been recalibrated to a cohort of { patients }.
+recalibration_fitted = The model's risks are recalibrated to a cohort of { patients }, of whom { $events } had the outcome.
+recalibration_line_odds = On the log-odds, the intercept is { $intercept } and the slope { $slope }.
+recalibration_line_hazard = On the log cumulative hazard, the intercept is { $intercept } and the slope { $slope }.
+recalibration_line_baseline = { $is_level ->
+    [yes] The baseline is estimated afresh, and the hazard ratios stay as they were.
+   *[no] The baseline is estimated afresh, and the log hazard ratios are multiplied by a slope of { $slope }.
+}
+recalibration_line_level = Every patient's hazard is multiplied by { $factor }.
+recalibration_taken_as_exact = Intervals take the recalibration as exact.
+recalibration_not_compared = That is before recalibration.
+recalibration_ratios_before = They are the model's own, before recalibration.
+recalibration_ratios_same = Recalibration has not changed them.
+recalibration_ratios_powered = They are recalibrated: each is the model's own, raised to the power { $slope }.
+recalibration_may_be_own = If the recalibration was fitted on these patients, its risks match them by construction.
+recalibration_is_own = The recalibration was fitted on these patients, so its risks match them by construction.
+recalibration_see_held_out = “Recalibration”, below, judges it on held-out patients.
+recalibration_label_held_out = The recalibration was fitted on them, so these figures are from { $folds } held-out folds.
+
+## Why none is fitted
+
+recalibration_needs_outcomes = To recalibrate, say which of the cohort's columns holds the outcome.
+recalibration_needs_probability = Only a probability can be recalibrated, and this model does not give one.
+recalibration_needs_baseline = This model gives no risk to recalibrate. Estimate a baseline for it first.
+recalibration_many_classes = Recalibration is for one outcome against its absence. This multi-class or multi-label model gives { $count } probabilities, and they cannot be corrected one at a time.
+recalibration_needless_times = This model is no survival model, so it is recalibrated on outcomes alone, without their times.
+recalibration_few_events = { $is_timed ->
+    [yes] There are too few events to recalibrate: at least { $fewest } patients must have had the outcome within follow-up.
+   *[no] There are too few events to recalibrate: at least { $fewest } patients must have had the outcome, and { $fewest } must not.
+}
+recalibration_short_follow_up = This cohort's follow-up ends at { $last }, before the horizon, so it cannot give the risk by then.
+recalibration_one_risk = No slope can be fitted, because the model gives every patient the same risk. Fit the intercept alone.
+recalibration_separated = No slope can be fitted, because the model's risks separate those who had the outcome perfectly from those who did not. It may have been trained on these patients. Use other patients.
+recalibration_reversed = The model was not recalibrated, because its slope here is { $slope }, which is not above 0: it ranks these patients backwards, or not at all. Check the outcome's column and class, and the units.
+recalibration_no_fit = No recalibration fits these patients: the likelihood has no maximum.
+recalibration_unstable = The recalibration cannot be judged on held-out patients, because with some of them left out it no longer fits. Leave the model as it is, or use a larger cohort.
+
+## Why a card's is refused
+
+card_recalibration = { card_unusable } it has a recalibration.
+card_recalibration_slope = { card_unusable } its recalibration's slope must be above 0.
+card_recalibration_baseline = { card_unusable } its recalibration's baseline needs the scale "logHazard", ascending times, and for each a cumulative hazard that never falls.
+card_recalibration_needless_baseline = { card_unusable } its recalibration has a baseline, which is only for a Cox model without strata.
+card_recalibration_needs_class = { card_unusable } its recalibration is of the outcome's log-odds, so it must say which class is the outcome, in outcome.class: { $classes }.
+card_recalibration_other_class = { card_unusable } its recalibration was fitted for the class { $class }, which this model does not predict.

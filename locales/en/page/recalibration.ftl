@@ -1,0 +1,1 @@
+recalibration_fact = Recalibration

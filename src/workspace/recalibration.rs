@@ -1,0 +1,61 @@
+//! A recalibration from the cohort. The card keeps it.
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::{OutcomeColumns, Request, Slot, Workspace};
+use crate::audit::recalibration::Calibrator;
+use crate::job::{Progress, finish};
+use crate::schema::Recalibration;
+use crate::words::say;
+use crate::{Error, Result};
+
+/// What to fit, and on which of the cohort's columns.
+#[derive(Debug, Clone, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RecalibrationChoice {
+    columns: OutcomeColumns,
+    intercept_only: bool,
+}
+
+impl Workspace {
+    /// Of the original model, on the cohort's patients whose outcome is known.
+    pub(crate) fn recalibrate(
+        &self,
+        request: &Request,
+        intercept_only: bool,
+    ) -> Result<Recalibration> {
+        let model = self.described()?;
+        model.original().correctable()?;
+        let cohort = self.cohort.as_ref().ok_or_else(|| Error::Refused(say!(needs_cohort)))?;
+        let cohort = &cohort.records;
+        let options = request.outcome_options(cohort, &model.schema);
+        let outcomes = cohort.outcomes(&model.schema, 0, &options)?;
+        let outcomes =
+            outcomes.ok_or_else(|| Error::Refused(say!(recalibration_needs_outcomes)))?;
+        let progress = Progress::default();
+        finish(Calibrator::new(model, cohort, &outcomes, intercept_only, &progress))?.fitted()
+    }
+
+    pub(super) fn choose_recalibration(
+        &mut self,
+        choice: Option<RecalibrationChoice>,
+    ) -> Result<()> {
+        if self.packed.is_some() {
+            return Err(Error::Refused(say!(files_only_record)));
+        }
+        let mut card = self.card_or_blank()?;
+        card.recalibration = None;
+        if let Some(RecalibrationChoice { columns, intercept_only }) = choice {
+            card.recalibration = Some(self.recalibrate(&columns.request(), intercept_only)?);
+            card.outcome.column = columns.outcome;
+            card.outcome.time_column = columns.time.or(card.outcome.time_column);
+        }
+        // Another baseline has another follow-up, and so would open at another time.
+        if self.described()?.stated_horizon().is_none() {
+            self.horizon = self.explainer()?.model().horizon();
+        }
+        self.amend_card(&card)?;
+        self.refuse_if_unusable(Slot::Card)
+    }
+}
