@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::unit::{self, Analyte, Conversion};
+use super::measure::Analyte;
+use super::unit::{self, Conversion};
 use super::{Doubt, FeatureCard, Gaps, HashedLabels, Label};
 use crate::format::number;
 use crate::words::{Number, Text, say};

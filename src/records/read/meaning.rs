@@ -4,7 +4,7 @@ use super::measures::Standing;
 use super::role::{Role, among, words};
 use super::time::Moment;
 use crate::records::text::{is_dash, is_missing, truth};
-use crate::schema::unit::Analyte;
+use crate::schema::measure::Analyte;
 use crate::schema::{Feature, plain_name};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -224,7 +224,7 @@ impl Specimen {
     /// What a feature's names or codes say that it is measured in.
     pub fn of(feature: &Feature) -> Option<Self> {
         let card = &feature.card;
-        let is_usual = card.loinc.iter().any(|code| Analyte::coded(code).is_some())
+        let is_usual = card.loinc.iter().any(|code| Analyte::is_of_blood(code))
             || (card.loinc.is_empty() && Analyte::named(feature.label()).is_some());
         [feature.label(), &feature.name]
             .into_iter()

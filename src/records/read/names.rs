@@ -13,6 +13,7 @@ use crate::records::question::YES;
 use crate::records::text::{is_dash, is_missing, split_header};
 use crate::records::units;
 use crate::records::{Answers, RecordOptions};
+use crate::schema::measure::is_specimen;
 use crate::schema::unit::{self, Conversion};
 use crate::schema::{Feature, NameIndex, Schema, plain_name};
 use crate::words::{Text, say};
@@ -171,7 +172,7 @@ impl<'a> Names<'a> {
     /// The feature of `Serum creatinine` or `crea_value`.
     fn stem(&self, header: &str) -> Option<usize> {
         let may_be_idle = |word: &String| {
-            among(IDLE_WORDS, word) || among(ASSAY_WORDS, word) || unit::is_specimen(word)
+            among(IDLE_WORDS, word) || among(ASSAY_WORDS, word) || is_specimen(word)
         };
         self.named(header).or_else(|| {
             word_starts(header).nth(1)?;
@@ -189,7 +190,7 @@ impl<'a> Names<'a> {
         let is_assay = || feature.analyte().is_some() || !feature.card.loinc.is_empty();
         let is_idle = |word: &String| {
             among(IDLE_WORDS, word)
-                || ((among(ASSAY_WORDS, word) || unit::is_specimen(word)) && is_assay())
+                || ((among(ASSAY_WORDS, word) || is_specimen(word)) && is_assay())
         };
         !words.is_empty()
             && !text.contains(|c: char| c.is_numeric() || "%<>+".contains(c))
@@ -244,7 +245,7 @@ impl<'a> Names<'a> {
 
     /// "total", "BMI" after "Body mass index", or "M/F".
     fn restates(&self, text: &str, feature: usize) -> bool {
-        (text.split(' ').all(unit::is_specimen)
+        (text.split(' ').all(is_specimen)
             && !is_other_specimen(&words(text), &self.schema.features[feature]))
             || self.is_idle(text, feature)
             || self.named(text) == Some(feature)

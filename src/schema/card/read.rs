@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{Band, Baseline, Card, FeatureCard};
+use crate::schema::measure::Analyte;
 use crate::schema::nearest;
-use crate::schema::unit::Analyte;
 use crate::words::{Number, Text, say};
 use crate::{Error, Result, format, limits};
 

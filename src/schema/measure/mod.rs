@@ -2,10 +2,14 @@
 //!
 //! `measures.txt` is the table, and docs/measures.md describes it.
 
+mod analyte;
 mod names;
 mod scale;
 mod table;
+#[cfg(test)]
+mod tests;
 
+pub use analyte::{Analyte, is_specimen};
 pub use names::Candidate;
 pub use scale::Scale;
 
@@ -29,6 +33,8 @@ pub struct Measure {
     pub analyte: Option<&'static str>,
     /// As the table writes them: with commas between, and `?` before one that is not sure.
     names: &'static str,
+    /// Its analyte, in the one row that defines it.
+    substance: Option<Analyte>,
     is_of_blood: bool,
     units: Vec<scale::Listed>,
     /// In the first unit.

@@ -1,7 +1,7 @@
 //! A measure's ranges in each of its units.
 
-use super::Measure;
-use crate::schema::unit::{Analyte, Conversion};
+use super::{Analyte, Measure};
+use crate::schema::unit::Conversion;
 
 /// A measure in one unit.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,7 +42,7 @@ impl Measure {
 
     /// In any unit that one of its own converts to, such as a data dictionary's.
     pub fn scale_in<'a>(&self, unit: &'a str) -> Option<Scale<'a>> {
-        let analyte = self.analyte.and_then(Analyte::named);
+        let analyte = Analyte::in_measure(self);
         let first = self.units.first()?;
         let mut bases =
             self.units.iter().filter(|own| own.size.is_some() || own.code == first.code);

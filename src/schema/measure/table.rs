@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::scale::Listed;
-use super::{Form, Level, Measure, Test, Wording};
+use super::{Analyte, Form, Level, Measure, Test, Wording};
 use crate::schema::{Change, PatientField};
 
 pub static MEASURES: LazyLock<Vec<Measure>> =
@@ -24,7 +24,8 @@ pub static BY_CODE: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
 pub fn parse(text: &'static str) -> Result<Vec<Measure>, &'static str> {
     let mut measures = Vec::<Measure>::new();
     let mut group = "";
-    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in text.lines().filter(|line| !line.is_empty() && !line.trim_start().starts_with('#'))
+    {
         if let Some(heading) = line.strip_prefix("= ") {
             group = heading;
         } else if let Some(detail) = line.strip_prefix("  ") {
@@ -76,6 +77,18 @@ impl Measure {
             }
             ("loinc", text) => self.tests.extend(text.split(' ').map(test)),
             ("of", name) => self.analyte = Some(name),
+            ("analyte", names) => {
+                let name = names.split(", ").next()?;
+                let usual = self.units.iter().take(2).map(|unit| unit.code).collect();
+                self.analyte = Some(name);
+                self.substance = Some(Analyte { name, names, usual, ..Analyte::default() });
+            }
+            // The formula that follows is for the tests.
+            ("mass", text) => {
+                let grams = text.split(' ').next()?.parse().ok()?;
+                self.substance.as_mut()?.grams_per_mole = Some(grams);
+            }
+            ("charge", text) => self.substance.as_mut()?.charge = Some(text.parse().ok()?),
             _ => return None,
         }
         Some(())

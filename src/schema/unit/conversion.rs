@@ -1,8 +1,8 @@
 //! From one unit to another, or the reason why not.
 
-use super::Analyte;
 use super::parse::{BODY_SURFACE, Kind, Unit, Written};
 use crate::format::number;
+use crate::schema::measure::Analyte;
 
 /// Units that are mistaken for one another when a value comes without one.
 const RIVALS: [&[&str]; 7] = [
@@ -97,7 +97,7 @@ impl Conversion {
     fn by_size(from: &str, to: &str, analytes: Analytes) -> Result<Self, Mismatch> {
         let target = Unit::parse(to).ok_or(Mismatch::Unknown)?;
         let plain = Written::new(from).plain;
-        let is_hba1c = analytes.target.is_some_and(|analyte| analyte.names[0] == "hba1c");
+        let is_hba1c = analytes.target.is_some_and(|analyte| analyte.name == "hba1c");
         match (plain.as_str(), Written::new(to).plain.as_str()) {
             ("mmol/mol", "%") if is_hba1c => return Ok(Self::TO_NGSP),
             ("%", "mmol/mol") if is_hba1c => return Ok(Self::FROM_NGSP),
@@ -124,7 +124,7 @@ impl Conversion {
     pub fn rivals(unit: &str, analyte: Option<&Analyte>) -> Vec<(&'static str, Self)> {
         let is_same = |other: &&str| Self::between(other, unit, None) == Some(Self::NONE);
         let general = RIVALS.into_iter().filter(|rivals| rivals.iter().any(is_same)).flatten();
-        let candidates = analyte.into_iter().flat_map(|analyte| analyte.usual).chain(general);
+        let candidates = analyte.into_iter().flat_map(|analyte| &analyte.usual).chain(general);
         let with_conversion = |&rival: &&'static str| {
             let conversion = Self::between(rival, unit, analyte)?;
             conversion.changes().then_some((rival, conversion))

@@ -1,11 +1,8 @@
 //! Units: their usual spelling, and conversion between them.
 
-mod analyte;
 mod conversion;
 mod parse;
 mod qualifier;
-
-pub use analyte::{Analyte, is_specimen};
 
 pub use conversion::{Conversion, Mismatch};
 use parse::{Kind, Unit, Written};

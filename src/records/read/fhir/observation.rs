@@ -21,7 +21,7 @@ use crate::records::read::source::Source;
 use crate::records::read::time::Moment;
 use crate::records::text::split_unit;
 use crate::schema::Feature;
-use crate::schema::unit::Analyte;
+use crate::schema::measure::Analyte;
 
 pub struct Reader<'a> {
     context: Context<'a>,

@@ -6,7 +6,7 @@ use super::doubt::Doubt;
 use super::entries::{Entries, Resource};
 use super::resource::{Concept, Reference, Specimen};
 use crate::schema::Feature;
-use crate::schema::unit::Analyte;
+use crate::schema::measure::Analyte;
 use crate::words::{Text, say};
 
 /// How a record may name a fluid.
@@ -146,7 +146,7 @@ impl Sample<'_> {
         let kind = self.specimen.map(|specimen| &specimen.kind);
         let shown = self.reference.display.as_ref().map(|display| display.to_lowercase());
         let given: Vec<_> = kind.into_iter().flat_map(Concept::terms).chain(shown).collect();
-        let is_of_blood = Analyte::coded(self.loinc).is_some();
+        let is_of_blood = Analyte::is_of_blood(self.loinc);
         let mut wanted: Vec<_> = self.test.terms().collect();
         if given.is_empty() {
             // The laboratory's own name for the test may say more than its code.
