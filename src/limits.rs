@@ -61,6 +61,8 @@ pub const HDF5_OBJECTS: Limit = limit!(20_000, limit_hdf5_objects);
 pub const UNITS: Limit = limit!(200_000, limit_units);
 pub const LIME_FEATURES: Limit = limit!(5_000, limit_lime_features);
 pub const LIME_SAMPLES: Limit = limit!(1_000_000, limit_lime_samples);
+/// Of one label, title or caption of a plot. A longer one ends in an ellipsis.
+pub const PLOT_LETTERS: usize = 4_000;
 
 impl Limit {
     pub fn check(self, size: usize) -> Result<usize> {

@@ -14,6 +14,7 @@ export type {
   Block,
   Call,
   Card,
+  Chart,
   Clause,
   Counterfactual,
   Disclosure,
@@ -53,6 +54,7 @@ export type {
   Weight,
 } from "../wasm/core.js";
 export type { AuditOptions, PartialDependence, Performance } from "./audit.js";
+export { chartToSvg, type FigureOptions } from "./figure.js";
 export type { AnswerTo, CohortMethod, MethodName, OptionsOf, PatientMethod, ResultOf } from "./methods.js";
 export type {
   Attribution,

@@ -19,6 +19,7 @@ import type {
   Output,
   Recalibration,
   Report,
+  Request,
   Scale,
   Scope,
   Source,
@@ -93,6 +94,8 @@ export interface RecalibrateOptions extends BaselineOptions {
 export interface ReportOptions {
   /** Methods with their own options, as `{ subgroups: { by: "sex" } }`. The others have their defaults. */
   calls?: Call[];
+  /** Whether the report also has its `html`: the page's saved report, with no date. */
+  html?: boolean;
 }
 
 /** `baseline` is `[output]` and `values` is `[row][output][feature]`. An estimate has standard `errors`, laid out like `values`. */
@@ -243,13 +246,14 @@ export class Model extends Audit {
   report(
     scope: "cohort",
     rows: Records,
-    options?: CohortOptions & ComparisonOptions & CohortAudience & ReportOptions,
+    options?: CohortOptions & ComparisonOptions & CohortAudience & ReportOptions & Pick<Request, "leftOut">,
   ): Report;
   report(scope: Scope, rows: Records, options?: object): unknown {
-    const { settings, calls } = reportOptions(scope, options ?? {});
+    const { settings, calls, masthead } = reportOptions(scope, options ?? {});
     return inWorkspace(this.core, rows, settings, {
       prepare: prepareAsPage,
-      ask: (workspace, request) => checkReported(finished(workspace.report(request, scope, calls)) as Report, calls),
+      ask: (workspace, request) =>
+        checkReported(finished(workspace.report(request, scope, calls, masthead)) as Report, calls),
     });
   }
 

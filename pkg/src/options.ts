@@ -1,7 +1,17 @@
 // The options that methods share, and how a caller's are divided and checked. None is ever passed over.
 
-import { type Call, type Filter, type Request, type Scope, type Signature, signatures } from "../wasm/core.js";
-import { checkArray, checkOptions, plainOptions } from "./arguments.js";
+import {
+  type Call,
+  type FileRole,
+  type Filter,
+  fileDigest,
+  type NamedFile,
+  type Request,
+  type Scope,
+  type Signature,
+  signatures,
+} from "../wasm/core.js";
+import { checkArray, checkBytes, checkOptions, plainOptions } from "./arguments.js";
 import type { Audit } from "./audit.js";
 import { type CohortMethod, callOf, type MethodName, type OptionsOf } from "./methods.js";
 import type { Records } from "./records.js";
@@ -25,6 +35,14 @@ export interface CohortOptions {
   outcomeValues?: Record<string, string | number | boolean | null>;
   /** For a survival model. */
   times?: Column;
+  /** What the model and the rows were read from, for captions and reports to name. */
+  files?: SourceFile[];
+}
+
+export interface SourceFile {
+  role: FileRole;
+  name: string;
+  bytes: Uint8Array;
 }
 
 /** The outcomes are the background's, for the track record. */
@@ -96,7 +114,7 @@ export interface Settings {
   companions: Companions;
 }
 
-const COHORT = ["outcomes", "outcomeValues", "times", "output", "threshold", "seed"];
+const COHORT = ["outcomes", "outcomeValues", "times", "output", "threshold", "seed", "files"];
 const SHARED: Record<Scope, string[]> = {
   patient: ["background", ...COHORT, "filters", "edits", "reference"],
   cohort: COHORT,
@@ -125,9 +143,9 @@ export function methodOptions(method: MethodName, options: object, extraNames: s
 export function reportOptions(scope: Scope, options: object) {
   if (scope !== "patient" && scope !== "cohort") throw new TypeError('A report is of a "patient" or a "cohort".');
   const comparisons = scope === "cohort" ? Object.values(COMPARISONS).flat() : [];
-  const { own, settings } = divided(scope, options, [...comparisons, "audience"], ["calls"]);
+  const { own, settings } = divided(scope, options, [...comparisons, "audience", "leftOut"], ["calls", "html"]);
   const calls = checkArray((own.calls ?? []) as Call[], "calls");
-  return { settings, calls: calls.map((call) => checkCall(call, scope)) };
+  return { settings, calls: calls.map((call) => checkCall(call, scope)), masthead: own.html ? {} : undefined };
 }
 
 /** A caller's options, divided into the workspace's settings and the call's own. */
@@ -135,6 +153,7 @@ export function divided(scope: Scope, options: object, extraNames: string[] = []
   const given = checkOptions(options as Record<string, unknown>, [...SHARED[scope], ...extraNames, ...ownNames]);
   const { background, secondCohort, secondModel, ...others } = given;
   if (others.reference !== undefined) others.reference = typedReference(others.reference as Reference);
+  if (others.files !== undefined) others.files = checkArray(others.files as SourceFile[], "files").map(namedFile);
   const entries = Object.entries(plainOptions(others));
   const settings: Settings = {
     scope,
@@ -143,6 +162,11 @@ export function divided(scope: Scope, options: object, extraNames: string[] = []
   };
   checkNested(settings);
   return { settings, own: Object.fromEntries(entries.filter(([name]) => ownNames.includes(name))) };
+}
+
+function namedFile(file: SourceFile): NamedFile {
+  const { role, name, bytes } = checkOptions(file, ["role", "name", "bytes"]);
+  return { role, name, digest: fileDigest(checkBytes(bytes)) };
 }
 
 /** The core reads only the keys that it knows. */

@@ -135,6 +135,17 @@ impl Provenance {
         [self.model_sentence(), self.method_sentence()]
     }
 
+    /// Each method that was used, once, with its settings.
+    pub fn caption<'a>(used: impl IntoIterator<Item = &'a Self>) -> Text {
+        let mut sentences = Vec::new();
+        for sentence in used.into_iter().map(Self::method_sentence) {
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
+        }
+        Text::sentences(sentences)
+    }
+
     fn model_sentence(&self) -> Text {
         let trees = match self.trees {
             Some(TreeChoice::All) => "all",

@@ -7,6 +7,7 @@ pub mod flatbuffer;
 pub mod hdf5;
 pub mod json;
 pub mod label;
+pub mod markup;
 pub mod number;
 pub mod python;
 pub mod r;

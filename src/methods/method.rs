@@ -7,7 +7,7 @@ use super::Place;
 use crate::Result;
 use crate::explain::Provenance;
 use crate::job::Progress;
-use crate::present::Panel;
+use crate::present::{FileRole, Panel};
 use crate::words::Text;
 use crate::workspace::context::{Context, PatientContext};
 
@@ -17,6 +17,8 @@ pub(crate) trait Method: Default + Clone + DeserializeOwned + 'static {
     type Context: Context;
     /// What the package returns.
     type Output: Serialize;
+    /// The files that it compares with, which only its own captions name.
+    const COMPARES: Option<FileRole> = None;
 
     /// Where the page and the reports show it. `None` for one that has a view of its own.
     fn place() -> Option<Place>;

@@ -10,7 +10,9 @@ use tsify::Tsify;
 use super::{Applies, Call, Found, Method, MethodName, Scope, Section};
 use crate::explain::Provenance;
 use crate::job::{Job, Progress};
-use crate::present::{Audience, Block, Panel};
+use crate::present::{
+    Audience, Block, Document, Masthead, Panel, file_sentences, outcome_sentences,
+};
 use crate::words::{Text, say};
 use crate::workspace::context::{Context, Resolved};
 use crate::workspace::{Request, Workspace};
@@ -34,6 +36,9 @@ pub struct Answer {
     pub methods: Vec<Text>,
     /// Null if the method failed, and a report says so in its place.
     pub resolved: Option<Resolved>,
+    /// What is predicted and where the outcomes are, as the captions say it.
+    #[serde(skip)]
+    pub outcome: Text,
 }
 
 /// Every method that applies.
@@ -41,6 +46,10 @@ pub struct Answer {
 pub struct Report {
     /// In the page's order.
     pub parts: Vec<ReportPart>,
+    /// The same as one file, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub html: Option<String>,
 }
 
 /// One method in a report.
@@ -98,6 +107,8 @@ pub(super) fn answer<M: Method>(
 ) -> Result<Computation<Answer>> {
     let context = contexts.get::<M::Context>()?;
     let audience = contexts.request.audience;
+    let mut files = contexts.workspace.named_files(contexts.request);
+    files.retain(|file| !file.role.is_for_comparing() || M::COMPARES == Some(file.role));
     Ok(Box::new(move |progress| {
         Box::pin(async move {
             let about = context.about(&progress.part(0, 10)).await?;
@@ -105,13 +116,16 @@ pub(super) fn answer<M: Method>(
             let mut panel = Panel::default();
             method.present(&found, &about, &mut panel);
             let provenance = method.provenance(&found, &context);
-            Ok(Answer {
+            let mut answer = Answer {
+                outcome: outcome_sentences(&about, context.outcome_columns()),
                 methods: provenance.iter().flat_map(Provenance::sentences).collect(),
                 provenance,
                 resolved: Some(Resolved::from(&*about)),
                 blocks: audience.filter(panel.blocks),
                 result: audience.sees_patients().then(|| tagged(Box::new(found))),
-            })
+            };
+            answer.complete_captions(&file_sentences(&files));
+            Ok(answer)
         })
     }))
 }
@@ -138,6 +152,35 @@ impl Workspace {
         chosen: &[Call],
     ) -> Result<Job<Result<Report>>> {
         Ok(Job::new(self.reporting(request, scope, chosen)?))
+    }
+
+    /// The same, also as an HTML file.
+    pub(crate) fn document(
+        &self,
+        request: &Request,
+        scope: Scope,
+        chosen: &[Call],
+        masthead: Masthead,
+    ) -> Result<Job<Result<Report>>> {
+        let reporting = self.reporting(request, scope, chosen)?;
+        let overview = self.overview();
+        let default_title = match overview.cohort.filter(|_| scope == Scope::Cohort) {
+            Some(cohort) => {
+                say!(report_cohort_title, count = cohort.patients, is_invented = cohort.synthetic)
+            }
+            None => self.assess(request)?.name.unwrap_or_default(),
+        };
+        let model = overview.model.ok_or_else(|| Error::Refused(say!(files_no_model)))?;
+        let mut files = self.named_files(request);
+        files.retain(|file| scope == Scope::Cohort || !file.role.is_for_comparing());
+        let document = Document { masthead, default_title, model, files };
+        let writing: Computation<Report> = Box::new(move |progress| {
+            Box::pin(async move {
+                let Report { parts, .. } = reporting(progress).await?;
+                Ok(Report { html: Some(document.html(&parts)?), parts })
+            })
+        });
+        Ok(Job::new(writing))
     }
 
     pub(crate) fn reporting(
@@ -176,7 +219,7 @@ impl Workspace {
                         heading.or_else(|| parts.is_empty().then(|| answer.take_heading())?);
                     parts.push(ReportPart { method, heading, answer });
                 }
-                Ok(Report { parts })
+                Ok(Report { parts, html: None })
             })
         }))
     }
@@ -194,6 +237,16 @@ impl MethodName {
 }
 
 impl Answer {
+    /// A chart with no caption of its own takes the method's provenance. All then name what they rest on.
+    fn complete_captions(&mut self, files: &Text) {
+        for block in &mut self.blocks {
+            let Block::Chart(_, chart) = block else { continue };
+            let own = std::mem::take(&mut chart.caption);
+            let method = if own.is_empty() { Provenance::caption(&self.provenance) } else { own };
+            chart.caption = Text::sentences([method, self.outcome.clone(), files.clone()]);
+        }
+    }
+
     /// The heading that it starts with, if it has one.
     fn take_heading(&mut self) -> Option<Text> {
         let Some(Block::Heading(heading)) = self.blocks.first().cloned() else { return None };
@@ -206,6 +259,13 @@ impl Answer {
         // The reason could name a patient.
         let warning = if audience == Audience::Holder { reason } else { say!(report_unanswered) };
         let blocks = vec![Block::Warning(warning)];
-        Self { result: None, blocks, provenance: Vec::new(), methods: Vec::new(), resolved: None }
+        Self {
+            result: None,
+            blocks,
+            provenance: Vec::new(),
+            methods: Vec::new(),
+            resolved: None,
+            outcome: Text::default(),
+        }
     }
 }

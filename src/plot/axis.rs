@@ -6,6 +6,8 @@ use crate::words::Number;
 
 /// About how many ticks each evenly spaced set has.
 const TICK_COUNTS: [f64; 5] = [7.0, 5.0, 3.5, 2.5, 1.5];
+/// Three tenths are a little over 0.3, and still a tick of an axis that ends there.
+const SLACK: f64 = 1e-9;
 const TICK_DIGITS: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -49,8 +51,15 @@ impl Axis {
             .extend(TICK_COUNTS.map(|count| evenly(self.shown(low), self.shown(high), count)));
 
         let ticks_within = |mut values: Vec<f64>| -> Vec<Tick> {
-            values.retain(|&shown| (low..=high).contains(&self.position(shown)));
-            values.into_iter().map(|shown| self.tick(shown)).collect()
+            let slack = SLACK * (high - low);
+            values.retain(|&shown| (low - slack..=high + slack).contains(&self.position(shown)));
+            let mut ticks: Vec<_> = values.into_iter().map(|shown| self.tick(shown)).collect();
+            // 0.0, 0.5 and 1.0, as a journal writes them.
+            if self == Self::Linear && ticks.iter().all(|tick| tick.label.exponent.is_none()) {
+                let places = ticks.iter().map(|tick| tick.label.places).max().unwrap_or(0);
+                ticks.iter_mut().for_each(|tick| tick.label.places = places);
+            }
+            ticks
         };
         let sets = candidates.into_iter().map(ticks_within).filter(|set| !set.is_empty());
         let (mut sets, lone_ticks): (Vec<_>, Vec<_>) = sets.partition(|set| set.len() > 1);
@@ -119,7 +128,10 @@ fn evenly(from: f64, to: f64, count: f64) -> Vec<f64> {
     let steps = [1.0, 2.0, 5.0].map(|multiple| multiple * power);
     let step = steps.into_iter().find(|&step| step >= rough).unwrap_or(10.0 * power);
     let first = (from / step).ceil();
-    (0..12).map(|i| (first + f64::from(i)) * step).take_while(|&value| value <= to).collect()
+    (0..12)
+        .map(|i| (first + f64::from(i)) * step)
+        .take_while(|&value| value <= to + SLACK * step)
+        .collect()
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Axis;
+use crate::explain::Provenance;
 use crate::narrate;
 use crate::schema::{Quantity, Schema};
 use crate::words::{Text, say};
@@ -26,6 +27,23 @@ pub struct Chart {
     #[serde(with = "as_text")]
     #[tsify(type = "string")]
     pub drawing: Drawing,
+}
+
+impl Chart {
+    /// Whether a dot, a line or a row of it is one patient of the cohort.
+    pub fn shows_patients(&self) -> bool {
+        let is_drawn = matches!(&self.drawing, Drawing::Graph(graph) if graph.series.iter().any(Series::is_of_patients));
+        is_drawn || !self.table.patients.is_empty()
+    }
+
+    /// With a caption that says how to read it, and then how it was made.
+    pub fn captioned<'a>(
+        self,
+        guide: Text,
+        used: impl IntoIterator<Item = &'a Provenance>,
+    ) -> Self {
+        Self { caption: guide.then(Provenance::caption(used)), ..self }
+    }
 }
 
 mod as_text {
@@ -245,6 +263,10 @@ impl Series {
         Self { name: name.into(), style, tone, points: points.into_iter().collect() }
     }
 
+    pub fn is_of_patients(&self) -> bool {
+        self.points.iter().any(|point| point.patient.is_some())
+    }
+
     pub fn through(
         name: impl Into<Text>,
         style: Style,
@@ -266,6 +288,12 @@ pub enum Style {
     Markers,
     /// From zero, along x.
     Bars,
+}
+
+impl Style {
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Line | Self::Dashed | Self::Banded)
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -300,6 +328,8 @@ impl Point {
 pub struct Heat {
     pub names: Vec<Text>,
     pub cells: Vec<HeatCell>,
+    /// The figure that a strength of 1 stands for.
+    pub greatest: Text,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -5,11 +5,11 @@ use plotters::style::text_anchor::HPos;
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::limits;
 use crate::words::Text;
 
-/// More than any figure has room for, so that a very long label is quick to measure.
-const MOST_LETTERS: usize = 400;
-const MOST_WORDS: usize = 100;
+/// A place between pixels, so that a curve is smooth at any size.
+pub type Place = (f64, f64);
 
 pub struct Figure {
     pub width: i32,
@@ -19,34 +19,44 @@ pub struct Figure {
 }
 
 pub enum Mark {
-    /// From one corner to the opposite one. Lines are thin rectangles, which stay sharp.
+    /// From one corner to the opposite one. Rules are thin rectangles, which stay sharp.
     Rectangle {
         from: (i32, i32),
         to: (i32, i32),
         colour: RGBColor,
     },
     Polygon {
-        corners: Vec<(i32, i32)>,
+        corners: Vec<Place>,
         colour: RGBColor,
+        opacity: f64,
     },
     Line {
-        points: Vec<(i32, i32)>,
-        width: u32,
-        colour: RGBColor,
+        points: Vec<Place>,
+        stroke: Stroke,
     },
     Dot {
-        at: (i32, i32),
-        radius: i32,
+        at: Place,
+        radius: f64,
         colour: RGBColor,
     },
-    /// Centred vertically on `at`.
+    /// Its middle line runs through `at`.
     Text {
         at: (i32, i32),
         text: String,
         font: Font,
         align: HPos,
         colour: RGBColor,
+        /// It reads from the bottom up.
+        is_turned: bool,
     },
+}
+
+#[derive(Clone, Copy)]
+pub struct Stroke {
+    pub width: f64,
+    pub colour: RGBColor,
+    /// Lengths of ink and of gap, by turns. A solid line has none.
+    pub dashes: &'static [u8],
 }
 
 /// A part of the figure, and what to say when it is pointed at.
@@ -68,37 +78,65 @@ pub struct Font {
     pub bold: bool,
 }
 
-/// The width of a text in a font. Only the browser knows it.
-pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f64;
-
-/// `text` on one line, cut short with an ellipsis if it is wider than `room`.
-pub fn fitted(text: &str, font: Font, room: i32, measure: Measure) -> String {
-    let printable = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let letters: Vec<_> = printable.take(MOST_LETTERS).collect();
-    let fits = |text: &str| measure(text, font) <= f64::from(room);
-    let whole = String::from_iter(&letters);
-    if fits(&whole) || letters.is_empty() {
-        return whole;
+impl Font {
+    /// From one line to the next.
+    pub fn leading(self) -> i32 {
+        self.size as i32 + 3
     }
-    let cut = |length: usize| String::from_iter(&letters[..length]) + "…";
-    let lengths: Vec<_> = (1..letters.len()).collect();
-    cut(lengths.partition_point(|&length| fits(&cut(length))))
 }
 
-/// `text` on up to `most` lines, broken between words. Only the last is cut short.
-pub fn wrapped(text: &str, font: Font, room: i32, most: usize, measure: Measure) -> Vec<String> {
+/// The width of a text in a font.
+pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f64;
+
+/// `text` on one line, without the characters that XML forbids or that would reorder what follows.
+pub fn printable(text: &str) -> String {
+    let is_unfit =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}');
+    let mut letters = text.chars().map(|c| if is_unfit(c) { ' ' } else { c });
+    let mut line: String = letters.by_ref().take(limits::PLOT_LETTERS).collect();
+    line.extend(letters.next().map(|_| '…'));
+    line
+}
+
+/// `text` on as many lines as it needs. It breaks between words, and inside one that is wider than `room`.
+pub fn wrapped(text: &str, font: Font, room: i32, measure: Measure) -> Vec<String> {
+    let fits = |text: &str| measure(text, font) <= f64::from(room);
+    let text = printable(text);
+    if fits(&text) {
+        return vec![text];
+    }
     let mut lines = Vec::new();
     let mut line = String::new();
-    for word in text.split(' ').take(MOST_WORDS) {
-        let longer = format!("{line} {word}").trim_start().to_owned();
-        let is_last = lines.len() + 1 == most;
-        if line.is_empty() || is_last || measure(&longer, font) <= f64::from(room) {
+    for mut word in text.split(' ').filter(|word| !word.is_empty()) {
+        let longer = format!("{line} {word}");
+        if !line.is_empty() && fits(&longer) {
             line = longer;
-        } else {
-            lines.push(line);
-            line = word.to_owned();
+            continue;
         }
+        lines.extend((!line.is_empty()).then_some(line));
+        while let Some(end) = overflow(word, &fits) {
+            lines.push(word[..end].to_owned());
+            word = &word[end..];
+        }
+        line = word.to_owned();
     }
     lines.push(line);
-    lines.iter().map(|line| fitted(line, font, room, measure)).collect()
+    lines
+}
+
+/// Where to break a word that does not fit: after a joint, as in `serum_creatinine`, if it has one.
+fn overflow(word: &str, fits: &dyn Fn(&str) -> bool) -> Option<usize> {
+    if word.len() < 200 && fits(word) {
+        return None;
+    }
+    let ends = word.char_indices().map(|(start, letter)| start + letter.len_utf8());
+    let mut fitting = 0;
+    for end in ends {
+        if fitting > 0 && !fits(&word[..end]) {
+            let joint = word[..fitting].rfind(['_', '-', '/', '.']).map(|joint| joint + 1);
+            return Some(joint.filter(|&joint| 2 * joint > fitting).unwrap_or(fitting));
+        }
+        fitting = end;
+    }
+    None
 }

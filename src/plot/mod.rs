@@ -1,5 +1,5 @@
 //! Plots, in three steps: a result becomes a [`Chart`] (words and numbers), a chart and a width
-//! become a [`Figure`] (marks in pixels), and one painter draws any figure on any backend.
+//! become a [`Figure`] (marks in pixels), which is painted on a canvas or written as SVG.
 
 mod axis;
 mod chart;
@@ -7,16 +7,20 @@ mod feature_axis;
 mod figure;
 mod layout;
 mod local_fit;
-mod paint;
+mod png;
+mod print;
 mod rule;
+mod svg;
+mod typeface;
 mod waterfall;
 
 pub use axis::Axis;
 pub use chart::*;
 pub use feature_axis::FeatureAxis;
-pub use figure::{Figure, Font, Mark, Measure, Region};
-pub use layout::Purpose;
+pub use figure::{Figure, Font, Mark, Measure, Place, Region};
 pub use local_fit::local_fit;
-pub use paint::{FONT_FAMILY, paint, svg};
+pub use png::with_resolution;
+pub use print::{MILLIMETRES_PER_INCH, Print};
 pub use rule::{Notch, Rule, Spacing};
+pub use typeface::FAMILY;
 pub use waterfall::{Arrangement, Waterfall};

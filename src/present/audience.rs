@@ -7,7 +7,7 @@ use super::Block;
 use crate::audit::suppression::Suppression;
 use crate::methods::Scope;
 use crate::narrate;
-use crate::plot::{Drawing, Graph, Series};
+use crate::plot::{Drawing, Graph};
 use crate::share::FEWEST_TO_DISCLOSE;
 use crate::words::{Number, Text, say};
 use crate::{Error, Result};
@@ -119,9 +119,7 @@ impl Audience {
     }
 
     fn make_graph_anonymous(self, graph: &mut Graph) -> bool {
-        let is_of_patients =
-            |series: &Series| series.points.iter().any(|point| point.patient.is_some());
-        graph.series.retain(|series| !is_of_patients(series));
+        graph.series.retain(|series| !series.is_of_patients());
         graph.density.retain(|bin| self.allows(bin.count));
         !graph.series.is_empty()
     }

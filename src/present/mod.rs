@@ -3,14 +3,18 @@
 mod about;
 mod audience;
 mod cohort;
+mod document;
 pub mod estimate;
 mod panel;
 mod ranking;
+mod sources;
 mod subject;
 
 pub use about::{AboutGroup, AboutPatient, Origin};
 pub use audience::Audience;
 pub use cohort::{AboutCohort, jitter};
+pub use document::{Document, Masthead};
 pub use panel::{Block, Panel};
 pub use ranking::{MOST_RANKED, Ranked, ranking};
+pub use sources::{FileRole, NamedFile, file_sentences, outcome_sentences};
 pub use subject::Subject;

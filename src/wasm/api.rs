@@ -63,6 +63,11 @@ pub struct CoreModel(pub(super) Rc<Explainer>);
 #[wasm_bindgen]
 pub struct CoreRecords(pub(super) Rc<Records>, Option<Reopened>);
 
+#[wasm_bindgen(js_name = fileDigest)]
+pub fn file_digest(bytes: &[u8]) -> String {
+    crate::format::digest(bytes)
+}
+
 /// Refuses a file by its size, before it is copied into memory.
 #[wasm_bindgen(js_name = checkFileSize)]
 pub fn check_file_size(bytes: f64) -> JsResult<()> {

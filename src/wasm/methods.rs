@@ -14,6 +14,7 @@ use crate::explain::Provenance;
 use crate::job::{Progress, finish};
 use crate::methods::{Call, MethodName, Scope};
 use crate::model::Scale;
+use crate::present::Masthead;
 use crate::workspace::{self, Request};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -129,15 +130,20 @@ impl Workspace {
         Ok(Work::of(job, |answer| as_data(&answer)))
     }
 
-    /// Its last step gives a `Report`.
+    /// Its last step gives a `Report`, which has its `html` if there is a masthead.
     pub fn report(
         &self,
         request: Ts<Request>,
         scope: Ts<Scope>,
         chosen: Vec<Ts<Call>>,
+        masthead: Option<Ts<Masthead>>,
     ) -> JsResult<Work> {
         let chosen = chosen.into_iter().map(options).collect::<JsResult<Vec<_>>>()?;
-        let job = self.0.report(&options(request)?, scope.to_rust()?, &chosen)?;
+        let (request, scope) = (options(request)?, scope.to_rust()?);
+        let job = match masthead {
+            Some(masthead) => self.0.document(&request, scope, &chosen, options(masthead)?)?,
+            None => self.0.report(&request, scope, &chosen)?,
+        };
         Ok(Work::of(job, |report| as_data(&report)))
     }
 

@@ -26,6 +26,7 @@ pub(crate) mod request;
 mod saved;
 pub(crate) mod scored;
 mod slot;
+mod sources;
 mod trees;
 mod wording;
 
@@ -40,6 +41,7 @@ pub use draft::Confirmation;
 pub use export::{BatchExplainer, BatchSetup, Export};
 pub use group::{Filter, Relation};
 pub use hand_over::OutcomeColumns;
+pub(crate) use overview::ModelOverview;
 pub(crate) use request::cell;
 pub use request::{Cells, Edits, Request};
 pub use saved::{PatientWork, Reopened, SavedPatient, SavedResult};

@@ -188,7 +188,7 @@ impl Workspace {
         }
     }
 
-    fn overview_of_files(&self) -> Vec<OpenFile> {
+    pub(super) fn overview_of_files(&self) -> Vec<OpenFile> {
         let overview = |(&slot, file): (&Slot, &File)| OpenFile {
             slot,
             name: file.name.clone(),

@@ -8,7 +8,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::Filter;
-use crate::present::Audience;
+use crate::present::{Audience, NamedFile};
 use crate::records::{Column, EVENT, NO_EVENT, OutcomeOptions, Records, UNKNOWN};
 use crate::schema::Schema;
 
@@ -56,6 +56,10 @@ pub struct Request {
     pub outcome_values: BTreeMap<String, Value>,
     /// Who will see the answer.
     pub audience: Audience,
+    /// The files that a program read, for captions and reports to name.
+    pub files: Vec<NamedFile>,
+    /// How many rows of the cohort's file a program could not use, for the report to say.
+    pub left_out: usize,
 }
 
 /// A column's name, or a value for each row.

@@ -185,6 +185,6 @@ test.describe("on a dense screen", () => {
       /^<svg[\s\S]*within 6 months: 77%[\s\S]*78 years/,
     );
     const png = await download(page, why(page), "Save PNG");
-    expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 2280]);
+    expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1654]);
   });
 });

@@ -1,6 +1,6 @@
 //! Layouts, measured with a font whose letters are all equally wide.
 
-use crate::plot::{self, Bar, Chart, Drawing, FeatureAxis, Figure, Font, Mark, Purpose};
+use crate::plot::{Bar, Chart, Drawing, FeatureAxis, Figure, Font, Mark, Print};
 use crate::present::Block;
 use crate::schema::{Feature, Kind};
 use crate::stats::Distribution;
@@ -97,8 +97,12 @@ fn charts() -> Vec<Chart> {
 /// Left, top, right and bottom.
 fn text_boxes(figure: &Figure) -> Vec<(&str, [f64; 4])> {
     let boxes = figure.marks.iter().filter_map(|mark| {
-        let Mark::Text { at, text, font, align, .. } = mark else { return None };
+        let Mark::Text { at, text, font, align, is_turned, .. } = mark else { return None };
         let (width, x, y) = (measure(text, *font), f64::from(at.0), f64::from(at.1));
+        if *is_turned {
+            let half = font.size / 2.0;
+            return Some((text.as_str(), [x - half, y - width / 2.0, x + half, y + width / 2.0]));
+        }
         let left = match align {
             HPos::Left => x,
             HPos::Center => x - width / 2.0,
@@ -116,12 +120,8 @@ fn no_text_is_clipped_or_overlaps_at_any_width() {
     first_bar(&mut charts[0]).detail = text(&"and a very long category ".repeat(20));
     let mut faults = Vec::new();
     for chart in &charts {
-        for (width, purpose) in (240..900)
-            .step_by(37)
-            .map(|width| (width, Purpose::Page))
-            .chain([(760, Purpose::Export)])
-        {
-            let figure = chart.layout(width, purpose, &measure);
+        for width in (240..900).step_by(37) {
+            let figure = chart.layout(width, &measure);
             let boxes = text_boxes(&figure);
             for (index, (text, a)) in boxes.iter().enumerate() {
                 let inside = a[0] >= 0.0
@@ -161,7 +161,7 @@ fn a_waterfall_leads_from_its_start_to_the_patient() {
 fn markup_in_a_label_stays_text_in_an_svg() {
     let mut chart = patient_charts(&with_files(&files_of("coronary"))).remove(0);
     first_bar(&mut chart).label = text("<img src=x>&\u{1}");
-    let svg = plot::svg(&chart.layout(760, Purpose::Export, &measure));
+    let svg = chart.svg(&Print::default()).unwrap();
     assert!(
         svg.contains("&lt;img src=x&gt;&amp;") && !svg.contains("<img") && !svg.contains('\u{1}')
     );

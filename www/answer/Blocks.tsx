@@ -2,19 +2,17 @@ import type { Block } from "../../pkg/wasm/core.js";
 import { OpenQuestion } from "../files/Questions";
 import { DataTable } from "../plot/DataTable";
 import { Plot } from "../plot/Plot";
-import { Picture } from "../plot/save";
 import { tryScenario } from "../result/state";
 import { say } from "../words";
 
-/** With `still`, for a saved report: no controls. */
-export function Blocks({ blocks, still = false }: { blocks: Block[]; still?: boolean }) {
+export function Blocks({ blocks }: { blocks: Block[] }) {
   const seen = new Map<string, number>();
   // By kind, so that a plot keeps its canvas when a warning appears above it.
   const key = ({ kind }: Block) => `${kind} ${seen.set(kind, (seen.get(kind) ?? 0) + 1).get(kind)}`;
-  return blocks.map((block) => <One key={key(block)} block={block} still={still} />);
+  return blocks.map((block) => <One key={key(block)} block={block} />);
 }
 
-function One({ block: { kind, body }, still }: { block: Block; still: boolean }) {
+function One({ block: { kind, body } }: { block: Block }) {
   switch (kind) {
     case "heading":
       return <h3>{body}</h3>;
@@ -25,9 +23,9 @@ function One({ block: { kind, body }, still }: { block: Block; still: boolean })
     case "warning":
       return <p class="notice">{body}</p>;
     case "chart":
-      return still ? <Picture chart={body[1]} /> : <Plot name={body[0]} chart={body[1]} />;
+      return <Plot name={body[0]} chart={body[1]} />;
     case "table":
-      return <DataTable caption={body[0]} table={still ? { ...body[1], patients: [] } : body[1]} />;
+      return <DataTable caption={body[0]} table={body[1]} />;
     case "verdict":
       return (
         <div class={`verdict ${body.passed ? "passed" : "doubted"}`}>
@@ -38,17 +36,15 @@ function One({ block: { kind, body }, still }: { block: Block; still: boolean })
         </div>
       );
     case "question":
-      return still ? null : <OpenQuestion slot={body[0]} question={body[1]} message={body[1].text} />;
+      return <OpenQuestion slot={body[0]} question={body[1]} message={body[1].text} />;
     case "plan":
       return (
         <p class="plan">
           <strong>{body.figure}</strong> <span>{body.text || say("answer_no_change")}</span>
-          {!still && (
-            <button type="button" onClick={() => tryScenario(body.changes)}>
-              {say("answer_try")}
-              <span class="unseen">{say("answer_try_which", { changes: body.text })}</span>
-            </button>
-          )}
+          <button type="button" onClick={() => tryScenario(body.changes)}>
+            {say("answer_try")}
+            <span class="unseen">{say("answer_try_which", { changes: body.text })}</span>
+          </button>
         </p>
       );
   }

@@ -53,7 +53,7 @@ export function CohortView({ model }: { model: ModelOverview }) {
       {cohort.synthetic && <p class="notice">{say("cohort_invented")}</p>}
       <Settings model={model} cohort={cohort} />
       {model.lacksBaseline && cohort.offersTimes && !cohort.synthetic && <BaselineChoice model={model} />}
-      <Answers model={model} cohort={cohort} />
+      <Answers />
     </div>
   );
 }
@@ -75,7 +75,7 @@ function Settings({ model, cohort }: Props) {
   );
 }
 
-function Answers({ model, cohort }: Props) {
+function Answers() {
   const { last, failure } = useOutline(cohortRequest());
   const showsPatients = useSignal(false);
   return (
@@ -86,7 +86,7 @@ function Answers({ model, cohort }: Props) {
         <Task
           label={say("cohort_save_report")}
           basis={JSON.stringify([choices(), overview.value.files])}
-          run={(watch) => saveAudit(model, cohort, showsPatients.value ? "holder" : "public", watch)}
+          run={(watch) => saveAudit(showsPatients.value ? "holder" : "public", watch)}
         />
         <Check state={showsPatients}>{say("cohort_show_patients")}</Check>
         <SaveAll ofCohort />

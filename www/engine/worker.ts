@@ -6,6 +6,7 @@ import type {
   Assessment,
   Call,
   Export,
+  Masthead,
   OutcomeColumns,
   Overview,
   PatientWork,
@@ -30,7 +31,7 @@ export interface CrashReport {
 /** Long work, which the page asks for a step at a time. */
 export type JobRequest =
   | { request: Request; call: Call }
-  | { request: Request; report: Scope; chosen: Call[] }
+  | { request: Request; report: Scope; chosen: Call[]; masthead: Masthead }
   | { request: Request; save: PatientWork; chosen: Call[] }
   | "scoreCohort"
   | { pack: { consent: string | undefined; columns: OutcomeColumns } };
@@ -44,7 +45,7 @@ let jobs = 0;
 function started(job: JobRequest): Work {
   if (job === "scoreCohort") return workspace.scoreCohort();
   if ("call" in job) return workspace.present(job.request, job.call);
-  if ("report" in job) return workspace.report(job.request, job.report, job.chosen);
+  if ("report" in job) return workspace.report(job.request, job.report, job.chosen, job.masthead);
   if ("save" in job) return workspace.save(job.request, job.save, job.chosen);
   return workspace.pack(job.pack.consent, job.pack.columns);
 }

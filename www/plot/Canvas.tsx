@@ -30,7 +30,7 @@ export function Canvas({ chart, onFailure }: Props) {
       if (size === drawn || frame.clientWidth === 0) return;
       drawn = size;
       withCore(() => {
-        regions.value = drawChart(element, chart, frame.clientWidth, devicePixelRatio, false);
+        regions.value = drawChart(element, chart, frame.clientWidth, devicePixelRatio);
       }).catch(onFailure);
     };
     draw();

@@ -5,6 +5,7 @@ import { Alert } from "../Messages";
 import { say } from "../words";
 import { Canvas } from "./Canvas";
 import { DataTable } from "./DataTable";
+import { FigureDialog } from "./FigureDialog";
 import "./plot.css";
 import { savePng, saveSvg } from "./save";
 
@@ -16,7 +17,12 @@ export function Plot({ chart, name }: { chart: Chart; name: string }) {
   const failure = useSignal<{ chart: Chart; message: string } | undefined>(undefined);
   const message = failure.value?.chart === chart ? failure.value.message : undefined;
   const isTable = shownAsTable.value[name] || message !== undefined;
-  const fileName = `bedside-${name.toLowerCase().replaceAll(" ", "-")}`;
+  const unsaved = useSignal<string[]>([]);
+  const isChoosing = useSignal(false);
+  const saveWith = (save: typeof saveSvg) => {
+    unsaved.value = [];
+    save(chart, name).catch((error) => (unsaved.value = [messageOf(error)]));
+  };
   const fail = (error: unknown) => {
     failure.value = { chart, message: messageOf(error) };
   };
@@ -36,13 +42,18 @@ export function Plot({ chart, name }: { chart: Chart; name: string }) {
         <button type="button" onClick={toggle}>
           {say(isTable ? "plot_show_plot" : "plot_show_table")}
         </button>
-        <button type="button" onClick={() => saveSvg(chart, fileName).catch(fail)}>
+        <button type="button" onClick={() => saveWith(saveSvg)}>
           {say("plot_save_svg")}
         </button>
-        <button type="button" onClick={() => savePng(chart, fileName).catch(fail)}>
+        <button type="button" onClick={() => saveWith(savePng)}>
           {say("plot_save_png")}
         </button>
+        <button type="button" aria-haspopup="dialog" onClick={() => (isChoosing.value = true)}>
+          {say("figure_options")}
+        </button>
       </div>
+      {unsaved.value.length > 0 && <Alert messages={unsaved.value} />}
+      {isChoosing.value && <FigureDialog chart={chart} name={name} onClose={() => (isChoosing.value = false)} />}
     </div>
   );
 }

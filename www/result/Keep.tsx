@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { Answer, Call, ModelOverview, Report } from "../../pkg/wasm/core.js";
-import { saveReport } from "../answer/report";
+import { masthead, saveReport } from "../answer/report";
 import { Task } from "../answer/Task";
 import { compute, type Watch } from "../engine/bridge";
 import type { JobRequest } from "../engine/worker";
@@ -68,7 +68,7 @@ export function Keep({ model }: { model: ModelOverview }) {
     <section class="stack" aria-label={say("keep_title")}>
       <div class="row">
         {task(say("keep_note"), copyNote)}
-        {task(say("keep_report"), (watch) => writeReport(model, watch))}
+        {task(say("keep_report"), writeReport)}
         {task(say("keep_json"), saveResult)}
         {model.patientView && (
           <button type="button" onClick={prepareHandout}>
@@ -100,11 +100,11 @@ async function writeNote(watch: Watch): Promise<string> {
   return lines.filter(Boolean).join("\n");
 }
 
-async function writeReport(model: ModelOverview, watch: Watch): Promise<void> {
+async function writeReport(watch: Watch): Promise<void> {
   const request = { ...assessed.value, audience: "record" as const };
   const title = assessment.value?.name ?? say("result_typed");
-  const { parts } = await finished<Report>({ request, report: "patient", chosen: chosenCalls() }, watch);
-  saveReport("bedside-report.html", title, model, parts);
+  const job = { request, report: "patient" as const, chosen: chosenCalls(), masthead: masthead(title) };
+  saveReport("bedside-report.html", await finished<Report>(job, watch));
 }
 
 async function saveResult(watch: Watch): Promise<void> {

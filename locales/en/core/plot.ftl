@@ -17,6 +17,13 @@ plot_shade_none = not recorded
 plot_density = Where the cohort's patients are
 plot_heat_key = Darker is stronger
 
+## A figure that is saved
+
+print_width = A figure's width must be from { $least } to { $most } mm.
+print_font_size = A figure's text must be from { $least } to { $most } points.
+print_too_narrow = The figure is too narrow for text of that size. Make it wider, or its text smaller.
+print_too_many_pixels = The figure is too large for a PNG at that resolution. Choose a lower one, or save it as SVG.
+
 ## The steps from a baseline to one patient's prediction
 
 waterfall_title = { $predicted }: { $figure }{ $is_exact ->

@@ -12,9 +12,3 @@ answer_no_change = No change
 answer_try = Try it
 # Only a screen reader has it, after "Try it".
 answer_try_which = : { $changes }
-
-## A saved report
-
-report_title = Bedside report
-report_about_model = About this model
-report_methods = Methods

@@ -34,7 +34,3 @@ cohort_second_model_hint = Another model, on the same patients
 
 cohort_save_report = Save an audit report
 cohort_show_patients = Show single patients in it
-cohort_report_title = { $invented ->
-    [yes] Audit on { $count } invented patients
-   *[no] Audit on { $count } patients
-}

@@ -5,10 +5,13 @@ import type { Model, RecordOptions, Records } from "../index.js";
 import { withCohort } from "../workspace.js";
 import {
   answers,
+  howToOrder,
   type Input,
   MODEL_OPTIONS,
   modelOptions,
   naming,
+  orderOfColumns,
+  pair,
   printNotes,
   readCohort,
   readInput,
@@ -69,18 +72,9 @@ export async function explain(args: string[]): Promise<void> {
 async function openModel(modelPath: string, record: Promise<Input>, flags: Flags): Promise<Model> {
   // A fault of the model's is told before one of the record's.
   const saved = await record.then(savedResultIn, () => undefined);
-  const { card, ...options } = { ...(await modelOptions(flags)), saved };
-  if (flags["in-order"]) {
-    // The user has said what the author's predictions might otherwise settle.
-    options.predictions = undefined;
-    const bare = await readModel(modelPath, options);
-    if (bare.source.named) {
-      throw new Error("This model names its features, so columns are matched by name. Leave out --in-order.");
-    }
-    const records = await readRecords(bare, await record, { answers: answers(flags.answer) });
-    options.featureNames = records.unorderedColumns;
-  }
-  return readModel(modelPath, { ...options, card });
+  const options = { ...(await modelOptions(flags)), saved };
+  if (flags["in-order"]) await orderOfColumns(modelPath, options, () => record, answers(flags.answer));
+  return readModel(modelPath, options);
 }
 
 /** A model with no baseline gets one from the cohort. */
@@ -105,18 +99,4 @@ function referenceGroup(model: Model, cohort: Records, { saved }: Records): Reco
 
 function savedResultIn({ path, bytes }: Input): Promise<Uint8Array | undefined> {
   return naming(path, () => (isSavedResult(bytes) ? bytes : undefined));
-}
-
-function howToOrder({ findings, saved }: Records): string {
-  const reason = findings.find(({ severity }) => severity === "blocking")?.message;
-  const advice = saved
-    ? "This saved result does not record their order: list them with --names."
-    : "Add --in-order if they are in training order, or list them with --names.";
-  return `${reason} ${advice}`;
-}
-
-function pair(text: string, usage: string): [string, string] {
-  const [, feature, value] = text.match(/^(.+?)=(.+)$/) ?? [];
-  if (!feature || !value) throw new Error(`Write ${usage}.`);
-  return [feature, value];
 }

@@ -139,3 +139,43 @@ export function howToAnswer({ id, choices }: Question): string {
   const ways = choices.map(({ value, label }) => `--answer ${inQuotes(`${id}=${value}`)} (${label})`);
   return `To answer, add ${ways.join(" or ")}.`;
 }
+
+/** For `--in-order`: the table's columns become the features' names in `options`. */
+export async function orderOfColumns(
+  modelPath: string,
+  options: ModelOptions,
+  table: () => Promise<Input>,
+  given: RecordOptions["answers"],
+): Promise<void> {
+  // The user has said what the author's predictions might otherwise settle.
+  options.predictions = undefined;
+  const bare = await readModel(modelPath, { ...options, card: undefined });
+  if (bare.source.named) {
+    throw new Error("This model names its features, so columns are matched by name. Leave out --in-order.");
+  }
+  options.featureNames = (await readRecords(bare, await table(), { answers: given })).unorderedColumns;
+}
+
+export function howToOrder({ findings, saved }: Records): string {
+  const reason = findings.find(({ severity }) => severity === "blocking")?.message;
+  const advice = saved
+    ? "This saved result does not record their order: list them with --names."
+    : "Add --in-order if they are in training order, or list them with --names.";
+  return `${reason} ${advice}`;
+}
+
+export function pair(text: string, usage: string): [string, string] {
+  const [, feature, value] = text.match(/^(.+?)=(.+)$/) ?? [];
+  if (!feature || !value) throw new Error(`Write ${usage}.`);
+  return [feature, value];
+}
+
+export async function refuseToOverwrite(output: string, inputs: (string | undefined)[]): Promise<void> {
+  const identity = (path = "") =>
+    stat(path).then(
+      ({ dev, ino }) => `${dev} ${ino}`,
+      () => undefined,
+    );
+  const [written, ...read] = await Promise.all([output, ...inputs].map(identity));
+  if (written && read.includes(written)) throw new Error(`${output} is one of the inputs. Write to another file.`);
+}

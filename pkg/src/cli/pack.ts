@@ -1,10 +1,19 @@
-import { readFile, stat, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { packLabel, type Review } from "../../wasm/core.js";
 import { handOverPage } from "../contents.js";
 import { startCore } from "../core.js";
 import { finished, withCohort } from "../workspace.js";
-import { answers, howToAnswer, MODEL_OPTIONS, modelOptions, printNotes, readCohort, readModel } from "./input.js";
+import {
+  answers,
+  howToAnswer,
+  MODEL_OPTIONS,
+  modelOptions,
+  printNotes,
+  readCohort,
+  readModel,
+  refuseToOverwrite,
+} from "./input.js";
 import { printable, printError } from "./terminal.js";
 
 const OPTIONS = {
@@ -48,14 +57,4 @@ function consentTo({ obstacles, questions, disclosures, key }: Review, isAllowed
   if (last === undefined) return isAllowed ? key : undefined;
   for (const reason of reasons) printError(reason);
   throw new Error(last);
-}
-
-async function refuseToOverwrite(output: string, inputs: (string | undefined)[]): Promise<void> {
-  const identity = (path = "") =>
-    stat(path).then(
-      ({ dev, ino }) => `${dev} ${ino}`,
-      () => undefined,
-    );
-  const [written, ...read] = await Promise.all([output, ...inputs].map(identity));
-  if (written && read.includes(written)) throw new Error(`${output} is one of the inputs. Write to another file.`);
 }

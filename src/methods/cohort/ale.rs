@@ -151,7 +151,9 @@ impl Ale {
         }
         let mut values: Vec<_> = self.grid.iter().map(|value| value.clamp(low, high)).collect();
         values.dedup();
-        panel.chart(say!(ale_chart), about.titled(self.chart(&values, about)));
+        let guide = say!(caption_ale, feature = about.label(&self.feature));
+        let chart = self.chart(&values, about).captioned(guide, [&self.provenance]);
+        panel.chart(say!(ale_chart), about.titled(chart));
     }
 
     fn interpolated(&self, value: f64) -> f64 {

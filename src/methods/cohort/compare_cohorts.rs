@@ -9,7 +9,7 @@ use crate::audit::drift::Drift;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
-use crate::present::{AboutCohort, Block, Panel};
+use crate::present::{AboutCohort, Block, FileRole, Panel};
 use crate::words::{Text, say};
 use crate::workspace::Slot;
 use crate::workspace::context::CohortContext;
@@ -37,6 +37,7 @@ pub struct CohortDrift {
 impl Method for CompareCohortsOptions {
     type Context = CohortContext;
     type Output = CohortDrift;
+    const COMPARES: Option<FileRole> = Some(FileRole::SecondCohort);
 
     fn place() -> Option<Place> {
         Place::reported_under(

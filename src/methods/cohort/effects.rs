@@ -28,6 +28,8 @@ pub struct EffectsOptions {
     pub strongest: usize,
     /// One more, after them. Default: none.
     pub feature: Option<String>,
+    /// Several more. Default: none.
+    pub features: Vec<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -47,7 +49,7 @@ pub struct FeatureEffect {
 
 impl Default for EffectsOptions {
     fn default() -> Self {
-        Self { strongest: 4, feature: None }
+        Self { strongest: 4, feature: None, features: Vec::new() }
     }
 }
 
@@ -63,7 +65,7 @@ impl Method for EffectsOptions {
         let study = context.study(progress).await?;
         let mut chosen = study.strongest(&progress.part(0, 3)).await?;
         chosen.truncate(self.strongest);
-        if let Some(name) = &self.feature {
+        for name in self.feature.iter().chain(&self.features) {
             let feature = study.schema().feature(name)?;
             if !chosen.contains(&feature) {
                 chosen.push(feature);

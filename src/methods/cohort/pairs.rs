@@ -96,7 +96,9 @@ impl Method for PairsOptions {
         match found.pairs.first().filter(|pair| pair.strength >= LEAST_STRENGTH) {
             None => panel.text(say!(pairs_none)),
             Some(strongest) => {
-                panel.chart(say!(pairs_chart), about.titled(found.chart(strongest, about)));
+                let guide = say!(caption_pairs, margin = about.margin());
+                let chart = found.chart(strongest, about).captioned(guide, &found.provenance);
+                panel.chart(say!(pairs_chart), about.titled(chart));
                 let listed = &found.pairs[..found.pairs.len().min(MOST_LISTED)];
                 panel.table(say!(pairs_table), table(listed, about));
             }
@@ -191,7 +193,7 @@ impl Pairs {
             title: say!(pairs_chart_title, sample = about.sampled(patients)),
             summary: say!(pairs_summary, pair = strongest.name(about)),
             table: table(&self.pairs, about),
-            drawing: Drawing::Heat(Heat { names, cells }),
+            drawing: Drawing::Heat(Heat { names, cells, greatest: amount(strongest.strength) }),
         }
     }
 }

@@ -144,7 +144,11 @@ impl Dependence {
         if let Some(reversal) = self.reversal {
             panel.warn(reversals::warning(&self.feature, reversal, about));
         }
-        panel.chart(say!(dependence_chart), about.titled(self.chart(about)));
+        let guide = say!(caption_dependence, feature = about.label(&self.feature));
+        panel.chart(
+            say!(dependence_chart),
+            about.titled(self.chart(about)).captioned(guide, [&self.provenance]),
+        );
     }
 
     fn chart(&self, about: &AboutCohort) -> Chart {

@@ -127,7 +127,9 @@ fn partner(study: Study, explained: &Explained, feature: usize) -> Option<usize>
 impl ShapDependence {
     pub(super) fn present(&self, about: &AboutCohort, panel: &mut Panel) {
         panel.of_patients(|panel| {
-            panel.chart(say!(shap_dependence_chart), about.titled(self.chart(about)))
+            let guide = say!(caption_shap_dependence, feature = about.label(&self.feature));
+            let chart = self.chart(about).captioned(guide, [&self.provenance]);
+            panel.chart(say!(shap_dependence_chart), about.titled(chart));
         });
     }
 

@@ -96,7 +96,8 @@ impl Method for SurrogateOptions {
         let fit = say!(surrogate_fit, r2 = places(found.r2, 2));
         let warning = found.poor.then(|| say!(surrogate_warning));
         panel.verdict(!found.poor, say!(surrogate_verdict, poor = found.poor), fit.then(warning));
-        panel.chart(say!(surrogate_title), about.titled(found.chart(about)));
+        let chart = found.chart(about).captioned(say!(caption_surrogate), [&found.provenance]);
+        panel.chart(say!(surrogate_title), about.titled(chart));
         panel.hint(say!(
             cohort_fitted_on,
             sample = about.sampled(found.patients),

@@ -53,7 +53,7 @@ impl Sketch<'_> {
             if is_stacked {
                 top = self.caption_above(caption, top);
             } else {
-                self.caption_beside(caption, top, labels_width);
+                self.caption_beside(caption, top);
             }
             let middle = top + height / 2;
             for tick in &ticks {
@@ -85,10 +85,10 @@ impl Sketch<'_> {
         next - 8
     }
 
-    fn caption_beside(&mut self, caption: &Caption, top: i32, room: i32) {
+    fn caption_beside(&mut self, caption: &Caption, top: i32) {
         let y = top + if caption.detail.is_empty() { ROW / 2 } else { 14 };
-        self.text_within((self.left, y), &caption.label, Pen::left(caption.font, INK), room);
-        self.text_within((self.left, top + 31), &caption.detail, NOTE, room);
+        self.text((self.left, y), &caption.label, Pen::left(caption.font, INK));
+        self.text((self.left, top + 31), &caption.detail, NOTE);
     }
 
     /// A bar points the way that it moves the result, so colour is never the only sign.
@@ -100,13 +100,15 @@ impl Sketch<'_> {
         let colour = ink(bar);
         if bar.tone == Tone::Total {
             self.dot((to, middle), 5, colour);
-        } else if from == to {
+        } else if from.abs_diff(to) < 2 {
             self.rectangle((to, upper), (to + 1, lower), colour);
         } else {
-            let neck = to - (to - from).clamp(-6, 6);
+            let [from, to] = [bar.from, bar.to].map(|end| track.exactly(end));
+            let [upper, middle, lower] = [upper, middle, lower].map(f64::from);
+            let neck = to - (to - from).clamp(-6.0, 6.0);
             let corners =
                 vec![(from, upper), (neck, upper), (to, middle), (neck, lower), (from, lower)];
-            self.marks.push(Mark::Polygon { corners, colour });
+            self.marks.push(Mark::Polygon { corners, colour, opacity: 1.0 });
         }
     }
 }

@@ -18,14 +18,14 @@ impl Sketch<'_> {
         let steps = pushing_on(end.to, steps);
         let reached = steps.iter().map(|step| step.from).chain([start.to, end.to]);
         let track = Track::around(reached, self.left + 4, self.right - 4);
-        let middle = top + 62;
-        let foot = top + 82;
 
-        self.total(start, track, top + 10, Pen::centred(LABEL, MUTED));
-        self.total(end, track, top + 30, Pen::centred(STRONG, INK));
+        let y = self.total(start, track, top + 10, Pen::centred(LABEL, MUTED));
+        let top = self.total(end, track, y + 3, Pen::centred(STRONG, INK)) - 6;
+        let middle = top + 21;
+        let foot = top + 41;
         for (total, colour) in [(start, GUIDE), (end, INK)] {
             let x = track.at(total.to);
-            self.rectangle((x, top + 41), (x + 1, foot), colour);
+            self.rectangle((x, top), (x + 1, foot), colour);
         }
         for (index, step) in steps.iter().enumerate() {
             self.bar(step, track, middle, 13);
@@ -43,12 +43,12 @@ impl Sketch<'_> {
         self.key(&steps, top)
     }
 
-    /// Its name and figure, as nearly above it as the margins allow.
-    fn total(&mut self, total: &Bar, track: Track, y: i32, pen: Pen) {
+    /// Its name and figure, as nearly above it as the margins allow. Returns where a next line would be.
+    fn total(&mut self, total: &Bar, track: Track, y: i32, pen: Pen) -> i32 {
         let text = say!(plot_total, label = &total.label, figure = &total.effect).to_string();
         let half = self.half_width(&text, pen.font);
         let x = track.at(total.to).clamp(self.left + half, self.right - half);
-        self.text_within((x, y), &text, pen, 2 * half);
+        self.paragraph((x, y), &text, pen, self.room())
     }
 
     /// What each number stands for.

@@ -1,14 +1,17 @@
 //! A heat map of pairs.
 
+use plotters::style::RGBColor;
+
 use super::Sketch;
 use super::sketch::numeral;
-use super::style::{ACCENT, GRID, NOTE, TICK, blend};
+use super::style::{ACCENT, GRID, INK, Pen, SMALL, TICK, blend};
 use crate::plot::{Heat, Region};
-use crate::words::{Text, say};
+use crate::words::{Number, Text, say};
 
 const HEAD: i32 = 22;
 const ROW: i32 = 32;
 const WIDEST_COLUMN: i32 = 48;
+const SCALE: i32 = 96;
 
 impl Sketch<'_> {
     /// Columns are headed by the rows' numbers, since their names would have to be turned.
@@ -16,24 +19,39 @@ impl Sketch<'_> {
         let numbered =
             |(number, name): (usize, &Text)| say!(plot_numbered, number, name).to_string();
         let names: Vec<_> = (1..).zip(&heat.names).map(numbered).collect();
-        let left = self.left + self.names_width(&names) + 8;
-        let width = ((self.right - left) / names.len().max(1) as i32).min(WIDEST_COLUMN);
+        let names_right = self.left + self.names_width(&names);
+        let left = names_right + 8;
+        let widest = if self.is_printed { 2 * WIDEST_COLUMN } else { WIDEST_COLUMN };
+        let width = ((self.right - left) / names.len().max(1) as i32).min(widest);
         let column_left = |column: usize| left + column as i32 * width;
-        let row_top = |row: usize| top + HEAD + row as i32 * ROW;
 
+        let mut edges = vec![top + HEAD];
         for (index, name) in names.iter().enumerate() {
-            self.row_name((left - 8, row_top(index) + ROW / 2), name);
+            let height = self.row_height(names_right, name).max(ROW);
+            self.row_name((names_right, edges[index] + height / 2), name);
             self.text((column_left(index) + width / 2, top + 10), &numeral(index), TICK);
+            edges.push(edges[index] + height);
         }
         for cell in &heat.cells {
             let left = column_left(cell.column);
-            let top = row_top(cell.row);
-            let colour = blend(GRID, ACCENT, cell.strength);
-            self.rectangle((left, top), (left + width - 1, top + ROW - 1), colour);
+            let [top, bottom] = [edges[cell.row], edges[cell.row + 1]];
+            self.rectangle((left, top), (left + width - 1, bottom - 1), strength(cell.strength));
             let tooltip = cell.tooltip.clone();
-            self.regions.push(Region { left, top, width, height: ROW, tooltip, patient: None });
+            let height = bottom - top;
+            self.regions.push(Region { left, top, width, height, tooltip, patient: None });
         }
+
+        let pen = Pen::left(SMALL, INK);
         let key = say!(plot_heat_key).to_string();
-        self.paragraph((self.left, row_top(names.len()) + 14), &key, NOTE, self.room())
+        let y = self.paragraph((self.left, edges[names.len()] + 16), &key, pen, self.room()) + 2;
+        let zero = Text::from(Number::count(0)).to_string();
+        let bar = self.left + self.text((self.left, y), &zero, pen) + 6;
+        self.colour_bar((bar, y), SCALE, strength);
+        self.text((bar + SCALE + 6, y), &heat.greatest.to_string(), pen);
+        y + 10
     }
+}
+
+fn strength(share: f64) -> RGBColor {
+    blend(GRID, ACCENT, share)
 }

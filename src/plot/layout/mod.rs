@@ -1,6 +1,7 @@
 //! Places a chart's marks. One layout for each kind of drawing.
 
 mod bars;
+mod clip;
 mod force;
 mod graph;
 mod heat;
@@ -13,14 +14,11 @@ mod tree;
 
 use super::{Chart, Drawing, Figure, Measure};
 use sketch::Sketch;
-use style::{INK, Pen, TITLE};
+pub(super) use style::SMALL;
+use style::{INK, NOTE, Pen, TITLE};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Page,
-    /// With a title and a margin.
-    Export,
-}
+/// Around a saved figure.
+const MARGIN: i32 = 8;
 
 /// From a range of values to a span of pixels.
 #[derive(Clone, Copy)]
@@ -32,24 +30,43 @@ struct Track {
 }
 
 impl Chart {
-    /// Each drawing's layout starts at a height, and returns the height below what it drew.
-    pub fn layout(&self, width: i32, purpose: Purpose, measure: Measure) -> Figure {
-        let margin = if purpose == Purpose::Export { 20 } else { 1 };
-        let mut sketch = Sketch::new(margin, width - margin, measure);
-        let mut top = 0;
-        if purpose == Purpose::Export {
-            let title = self.title.to_string();
-            top = sketch.paragraph((margin, 28), &title, Pen::left(TITLE, INK), sketch.room()) + 12;
+    /// For the page.
+    pub fn layout(&self, width: i32, measure: Measure) -> Figure {
+        let mut sketch = Sketch::new(1, width - 1, measure, false);
+        let bottom = self.draw(&mut sketch, 0);
+        sketch.finished(bottom)
+    }
+
+    /// For saving. Either text may be empty.
+    pub(super) fn layout_between(
+        &self,
+        title: &str,
+        caption: &str,
+        width: i32,
+        measure: Measure,
+    ) -> Figure {
+        let mut sketch = Sketch::new(MARGIN, width - MARGIN, measure, true);
+        let mut y = MARGIN;
+        if !title.is_empty() {
+            y = sketch.paragraph((MARGIN, y + 9), title, Pen::left(TITLE, INK), sketch.room()) - 2;
         }
-        let bottom = match &self.drawing {
+        y = self.draw(&mut sketch, y);
+        if !caption.is_empty() {
+            y = sketch.paragraph((MARGIN, y + 16), caption, NOTE, sketch.room()) - 8;
+        }
+        sketch.finished(y)
+    }
+
+    /// Each drawing's layout starts at a height, and returns the height below what it drew.
+    fn draw(&self, sketch: &mut Sketch, top: i32) -> i32 {
+        match &self.drawing {
             Drawing::Bars(bars) => sketch.bars(bars, top),
             Drawing::Force(bars) => sketch.force(bars, top),
             Drawing::Graph(graph) => sketch.graph(graph, top),
             Drawing::Heat(heat) => sketch.heat(heat, top),
             Drawing::Rules(rules) => sketch.rules(rules, top),
             Drawing::Tree(branches) => sketch.tree(branches, top),
-        };
-        Figure { width, height: bottom + margin, marks: sketch.marks, regions: sketch.regions }
+        }
     }
 }
 
@@ -64,6 +81,12 @@ impl Track {
             _ => [0.0, 1.0],
         };
         Self { low, high, from, to }
+    }
+
+    /// In the middle of the pixel that `at` gives a round value. It may be far beyond either end.
+    fn exactly(self, value: f64) -> f64 {
+        let share = ((value - self.low) / (self.high - self.low)).clamp(-1e4, 1e4);
+        f64::from(self.from) + 0.5 + share * f64::from(self.to - self.from)
     }
 
     fn at(self, value: f64) -> i32 {

@@ -3,14 +3,12 @@
 use super::style::{GAP, GRID, GUIDE, INK, Pen, SMALL};
 use super::{Sketch, Track};
 use crate::order::Order;
-use crate::plot::figure::wrapped;
 use crate::plot::{Notch, Rule, Spacing};
 
 const LINE: i32 = 15;
 const NOTCH: i32 = 5;
 /// Between two labels.
 const CLEARANCE: i32 = 7;
-const MOST_NAME_LINES: usize = 12;
 const LABEL: Pen = Pen::centred(SMALL, INK);
 
 /// A notch's label, and where it would stand.
@@ -39,7 +37,7 @@ impl Sketch<'_> {
                 self.rectangle((self.left, top + 4), (self.right, top + 5), GRID);
                 top += GAP;
             }
-            let name = wrapped(name, SMALL, names_width, MOST_NAME_LINES, self.measure);
+            let name = self.lines(name, SMALL, names_width);
             let labels = rule.notches.iter().map(|notch| self.label(notch, track, start)).collect();
             let tiers = tiers(labels, rule.spacing);
             let above: i32 = tiers.iter().skip(1).step_by(2).map(|tier| height(tier)).sum();
@@ -58,7 +56,7 @@ impl Sketch<'_> {
     /// It stays between `start` and the margin.
     fn label(&self, notch: &Notch, track: Track, start: i32) -> Label {
         let room = (self.right - start) / 2;
-        let lines = wrapped(&notch.label.to_string(), SMALL, room, MOST_NAME_LINES, self.measure);
+        let lines = self.lines(&notch.label.to_string(), SMALL, room);
         let half = lines.iter().map(|line| self.width(line, SMALL) / 2 + 1).max().unwrap_or(0);
         let pixel = track.at(notch.at);
         let centre = pixel.min(self.right - half).max(start - GAP / 2 + half);

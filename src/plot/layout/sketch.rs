@@ -3,18 +3,23 @@
 use plotters::style::RGBColor;
 
 use super::Track;
-use super::style::{GUIDE, INK, Pen, SMALL, TICK};
+use super::style::{AXIS_TITLE, INK, Pen, SMALL, TICK, TICK_LENGTH};
 use crate::plot::axis::Tick;
-use crate::plot::figure::{fitted, wrapped};
-use crate::plot::{Axis, Font, Mark, Measure, Region};
+use crate::plot::figure::{printable, wrapped};
+use crate::plot::{Axis, Figure, Font, Mark, Measure, Region};
 use crate::words::{Number, Text};
 
+/// From one line of a row's name to the next.
+const NAME_LINE: i32 = 14;
+
 pub struct Sketch<'a> {
-    pub(super) measure: Measure<'a>,
+    measure: Measure<'a>,
     pub marks: Vec<Mark>,
     pub regions: Vec<Region>,
     pub left: i32,
     pub right: i32,
+    /// It is to be saved, so it fills its width and has nothing to point at.
+    pub is_printed: bool,
 }
 
 /// A tick that has been worded, or a named row.
@@ -37,8 +42,18 @@ pub fn numeral(index: usize) -> String {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(left: i32, right: i32, measure: Measure<'a>) -> Self {
-        Self { measure, marks: Vec::new(), regions: Vec::new(), left, right }
+    pub fn new(left: i32, right: i32, measure: Measure<'a>, is_printed: bool) -> Self {
+        Self { measure, marks: Vec::new(), regions: Vec::new(), left, right, is_printed }
+    }
+
+    /// With the same margin below `bottom` as at its sides.
+    pub fn finished(self, bottom: i32) -> Figure {
+        let Self { marks, regions, left, right, .. } = self;
+        Figure { width: left + right, height: bottom + left, marks, regions }
+    }
+
+    pub fn lines(&self, text: &str, font: Font, room: i32) -> Vec<String> {
+        wrapped(text, font, room, self.measure)
     }
 
     /// Between the margins.
@@ -83,58 +98,68 @@ impl<'a> Sketch<'a> {
 
     /// Below an axis at the height `y`.
     pub fn tick_label(&mut self, tick: &Graduation, y: i32) {
-        self.text((tick.pixel, y + 14), &tick.label, TICK);
+        self.rectangle((tick.pixel, y), (tick.pixel + 1, y + 1 + TICK_LENGTH), INK);
+        self.text((tick.pixel, y + 15), &tick.label, TICK);
     }
 
     /// Draws the line of a horizontal axis and its label, and returns the height below them.
     pub(super) fn axis_foot(&mut self, label: &Text, track: Track, y: i32) -> i32 {
-        self.rectangle((track.from, y), (track.to, y + 1), GUIDE);
+        self.rectangle((track.from, y), (track.to + 1, y + 1), INK);
         let label = label.to_string();
         let half = self.half_width(&label, SMALL);
         let centre = ((track.from + track.to) / 2).clamp(self.left + half, self.right - half);
-        self.paragraph((centre, y + 35), &label, TICK, self.room()) - 4
+        self.paragraph((centre, y + 35), &label, AXIS_TITLE, self.room()) - 4
     }
 
     pub fn rectangle(&mut self, from: (i32, i32), to: (i32, i32), colour: RGBColor) {
         self.marks.push(Mark::Rectangle { from, to, colour });
     }
 
-    pub fn dot(&mut self, at: (i32, i32), radius: i32, colour: RGBColor) {
-        self.marks.push(Mark::Dot { at, radius, colour });
+    /// In the middle of a pixel.
+    pub fn dot(&mut self, (x, y): (i32, i32), radius: i32, colour: RGBColor) {
+        let at = (f64::from(x) + 0.5, f64::from(y) + 0.5);
+        self.marks.push(Mark::Dot { at, radius: radius.into(), colour });
     }
 
     /// Returns the width that the text took.
     pub fn text(&mut self, at: (i32, i32), text: &str, pen: Pen) -> i32 {
-        self.text_within(at, text, pen, i32::MAX)
+        self.write(at, text, pen, false);
+        self.width(text, pen.font)
     }
 
-    /// The same, cut short if it is wider than `room`.
-    pub fn text_within(&mut self, at: (i32, i32), text: &str, pen: Pen, room: i32) -> i32 {
-        if text.is_empty() {
-            return 0;
-        }
+    /// It reads from the bottom up.
+    pub fn turned_text(&mut self, at: (i32, i32), text: &str, pen: Pen) {
+        self.write(at, text, pen, true);
+    }
+
+    fn write(&mut self, at: (i32, i32), text: &str, pen: Pen, is_turned: bool) {
         let Pen { font, align, colour } = pen;
-        let text = fitted(text, font, room, self.measure);
-        let width = self.width(&text, font);
-        self.marks.push(Mark::Text { at, text, font, align, colour });
-        width
+        if !text.is_empty() {
+            let text = printable(text);
+            self.marks.push(Mark::Text { at, text, font, align, colour, is_turned });
+        }
     }
 
-    /// On up to three lines. Returns where a next line would be.
+    /// On as many lines as it needs. Returns where a next line would be.
     pub fn paragraph(&mut self, (x, mut y): (i32, i32), text: &str, pen: Pen, room: i32) -> i32 {
-        for line in wrapped(text, pen.font, room, 3, self.measure) {
-            self.text_within((x, y), &line, pen, room);
-            y += pen.font.size as i32 + 3;
+        for line in self.lines(text, pen.font, room) {
+            self.write((x, y), &line, pen, false);
+            y += pen.font.leading();
         }
         y
     }
 
-    /// A row's name, ending at `x`, on one line or two.
+    /// What a row needs for a name that ends at `x`.
+    pub fn row_height(&self, x: i32, name: &str) -> i32 {
+        NAME_LINE * self.lines(name, SMALL, x - self.left).len() as i32 + 6
+    }
+
+    /// A row's name, ending at `x`.
     pub fn row_name(&mut self, (x, middle): (i32, i32), name: &str) {
-        let lines = wrapped(name, SMALL, x - self.left, 2, self.measure);
-        let first = middle - 7 * (lines.len() as i32 - 1);
+        let lines = self.lines(name, SMALL, x - self.left);
+        let first = middle - NAME_LINE * (lines.len() as i32 - 1) / 2;
         for (index, line) in (0..).zip(&lines) {
-            self.text((x, first + 14 * index), line, Pen::right(SMALL, INK));
+            self.write((x, first + NAME_LINE * index), line, Pen::right(SMALL, INK), false);
         }
     }
 

@@ -67,13 +67,17 @@ impl Context for CohortContext {
         })
     }
 
+    fn outcome_columns(&self) -> Option<Text> {
+        self.outcomes.columns()
+    }
+
     async fn about(&self, progress: &Progress) -> Result<AboutCohort> {
         let study = self.study(progress).await?;
         Ok(AboutCohort {
             subject: Subject::new(study.model(), study.output, Some(study.threshold)),
             cohort: self.patients().clone(),
             audience: self.audience(),
-            outcome_columns: self.outcomes.columns(),
+            outcome_columns: self.outcome_columns(),
         })
     }
 }
@@ -102,7 +106,7 @@ impl CohortContext {
 
     /// Rows of the cohort's file that cannot be used.
     pub fn left_out(&self) -> usize {
-        self.workspace.cohort.as_ref().map_or(0, |cohort| cohort.left_out)
+        self.workspace.cohort.as_ref().map_or(0, |cohort| cohort.left_out) + self.request.left_out
     }
 
     /// Whether the model's outcomes are events, each with its time.

@@ -23,6 +23,7 @@ use super::{Request, Workspace};
 use crate::Result;
 use crate::job::Progress;
 use crate::present::Subject;
+use crate::words::Text;
 
 pub(crate) trait Context: Sized + 'static {
     /// What a presenter is told. It holds no model, so that a presenter cannot compute.
@@ -30,6 +31,11 @@ pub(crate) trait Context: Sized + 'static {
 
     /// It does no long work.
     fn new(workspace: &Workspace, request: &Request) -> Result<Self>;
+
+    /// `column "died"`, if a cohort's outcomes are in use and are from a column.
+    fn outcome_columns(&self) -> Option<Text> {
+        None
+    }
 
     /// It scores the cohort first, so that an answer does not depend on what was asked before it.
     async fn about(&self, progress: &Progress) -> Result<Self::About>;

@@ -121,6 +121,7 @@ impl Method for ImportanceOptions {
         rows.order_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
         let axis = Ruler::from_zero(say!(importance_axis, sample = about.sampled(found.patients)));
         let chart = ranking(say!(importance_chart), axis, Style::Markers, &rows);
+        let chart = chart.captioned(say!(caption_importance), found.provenance.last());
         panel.chart(say!(importance_chart), about.titled_with_outcomes(chart));
         panel.table(say!(importance_table), table(&found.features, about));
 

@@ -100,6 +100,7 @@ impl Method for RelianceOptions {
         let axis =
             say!(reliance_axis, margin = about.margin(), sample = about.sampled(found.patients));
         let chart = ranking(say!(reliance_chart_title), Ruler::from_zero(axis), Style::Bars, &bars);
+        let chart = chart.captioned(say!(caption_reliance), [&found.provenance]);
         panel.chart(say!(reliance_chart), about.titled(chart));
         let Provenance { exact, method, .. } = &found.provenance;
         let method = say!(reliance_method, is_exact = *exact, method);

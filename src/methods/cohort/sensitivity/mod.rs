@@ -108,6 +108,7 @@ impl Method for SensitivityOptions {
         let axis =
             Ruler::new(say!(sensitivity_axis, count = sobol::BASE_SAMPLES), Axis::Percent, &[0.0]);
         let chart = ranking(say!(sensitivity_chart_title), axis, Style::Markers, &totals);
+        let chart = chart.captioned(say!(caption_sensitivity), found.provenance.last());
         panel.chart(say!(sensitivity_chart), about.titled(chart));
         panel.table(say!(sensitivity_table), table(&found.features, about));
         panel.hint(say!(sensitivity_note, paths = found.paths));

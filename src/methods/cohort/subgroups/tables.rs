@@ -37,7 +37,7 @@ pub fn present(found: &Subgroups, column: &Text, about: &AboutCohort, panel: &mu
         panel.guide(say!(groups_listed, count = groups.len(), most = MOST_LISTED));
     }
     panel.table(say!(groups_title), figures_table(&groups, column, found.has_outcomes, about));
-    present_charts(groups.clone(), about, panel);
+    present_charts(groups.clone(), found, about, panel);
 
     panel.heading(say!(groups_attributions_heading));
     panel.table(
@@ -117,7 +117,12 @@ fn attributions_table(
     )
 }
 
-fn present_charts(mut groups: Vec<&Subgroup>, about: &AboutCohort, panel: &mut Panel) {
+fn present_charts(
+    mut groups: Vec<&Subgroup>,
+    found: &Subgroups,
+    about: &AboutCohort,
+    panel: &mut Panel,
+) {
     if groups.len() > MOST_RANKED {
         groups.order_by_key(|group| group.standing);
     }
@@ -135,7 +140,9 @@ fn present_charts(mut groups: Vec<&Subgroup>, about: &AboutCohort, panel: &mut P
         if !rows.is_empty() {
             panel.chart(
                 title.clone(),
-                about.titled_with_outcomes(ranking(title, axis, Style::Markers, rows)),
+                about
+                    .titled_with_outcomes(ranking(title, axis, Style::Markers, rows))
+                    .captioned(say!(caption_groups), found.provenance.first()),
             );
         }
     };

@@ -1,0 +1,51 @@
+## A saved report
+
+report_title = Bedside report
+report_cohort_title = { $is_invented ->
+    [yes] Audit on { $count } invented patients
+   *[no] Audit on { $count } patients
+}
+report_caution = Bedside shows a model's associations, not what causes illness. It has no clinical validation or regulatory clearance.
+report_no_change = No change
+report_about_model = About this model
+report_purpose = Purpose
+report_population = Trained on
+report_validation = Validation
+report_owner = Owner
+report_version = Version
+report_not_stated = Not stated
+report_recalibration = Recalibration
+report_warnings = Warnings
+report_no_warnings = None stated
+report_this_page = This page
+report_made_with = Made with
+report_files = Files and outcome
+report_outcome = Outcome
+report_digests = After each name is the file's XXH3-128 digest, which changes if the file does.
+report_methods = Methods
+
+## What a caption or a report rests on
+
+rests_on_model = Model
+rests_on_step = Saved with it
+rests_on_card = Card
+rests_on_cohort = Cohort
+rests_on_compared = Compared with
+rests_on_second_cohort = Second cohort
+rests_on_file = { $name } ({ $digest })
+rests_on_files = { $role }: { $files }.
+rests_on_version = Made with Bedside { $version }.
+rests_on_predicted = The model predicts the { $predicted }.
+rests_on_class = The model predicts the { $predicted } (its class { $class }).
+
+## How to read a figure. Its method and settings follow.
+
+caption_dependence = The average prediction if every patient had each value of { $feature }, with their other values as they are.
+caption_ale = How the prediction changes with { $feature } among patients who have about that value, added up along the axis and centred on zero.
+caption_shap_dependence = Each dot is one patient's Shapley value for { $feature }: how far it moves their prediction from the average.
+caption_reliance = Each bar is a feature's mean absolute Shapley value: how far it moves a prediction, on average, in either direction.
+caption_importance = The rise in squared error when one feature's values are shuffled among the patients. Lines are 95% intervals.
+caption_sensitivity = The share of the prediction's variance in which each feature takes part, alone or with others, when the features vary independently. Lines are 95% intervals.
+caption_pairs = Each cell is the strength of the interaction between two features, in { $margin }. The columns are numbered as the rows are.
+caption_surrogate = A small tree that was fitted to the model's predictions. It approximates the model, and its R² is from patients who were held out.
+caption_groups = Each group is judged on its own patients. Lines are 95% intervals.

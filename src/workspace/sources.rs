@@ -1,0 +1,35 @@
+//! The open files, as captions and reports name them.
+
+use super::{Request, Slot, Workspace};
+use crate::present::{FileRole, NamedFile};
+
+impl Workspace {
+    /// A program's workspace has no files but those that its request names.
+    pub(crate) fn named_files(&self, request: &Request) -> Vec<NamedFile> {
+        let mut files = request.files.clone();
+        for file in self.overview_of_files().into_iter().filter(|file| file.problem.is_none()) {
+            let role = file.slot.role();
+            files.extend(role.map(|role| NamedFile { role, name: file.name, digest: file.digest }));
+        }
+        let is_named = files.iter().any(|file| file.role == FileRole::Model);
+        if let Some(explainer) = self.explainer.as_ref().filter(|_| !is_named) {
+            let digest = explainer.model().source.digest.clone();
+            files.push(NamedFile { role: FileRole::Model, name: String::new(), digest });
+        }
+        files
+    }
+}
+
+impl Slot {
+    fn role(self) -> Option<FileRole> {
+        Some(match self {
+            Self::Record | Self::Dictionary => return None,
+            Self::Model => FileRole::Model,
+            Self::Before => FileRole::Step,
+            Self::Card => FileRole::Card,
+            Self::Cohort => FileRole::Cohort,
+            Self::SecondCohort => FileRole::SecondCohort,
+            _ => FileRole::Compared,
+        })
+    }
+}
