@@ -28,6 +28,8 @@ pub const STORED_BYTES: Limit = limit!(1_000_000_000, limit_stored_bytes);
 /// The same, of the different terms or fields of an equation or a PMML file.
 pub const TERM_BYTES: Limit = limit!(64_000_000, limit_stored_bytes);
 pub const LIST_ITEMS: Limit = limit!(1_000, limit_list_items);
+/// A card's formulas and rules.
+pub const STATEMENTS: Limit = limit!(1_000, limit_statements);
 pub const XML_NODES: Limit = limit!(10_000_000, limit_xml_nodes);
 /// The XML parser's time grows with the square of their number.
 pub const XML_PREFIXES: Limit = limit!(100, limit_xml_prefixes);

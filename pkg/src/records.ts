@@ -76,7 +76,7 @@ export class Records {
     return new Records(Records.core(this).select(indexes), this.#features);
   }
 
-  /** Each row's values as the model takes them. Null is a value that is missing or could not be read. */
+  /** Each row's values, by feature, with derived ones worked out. Null is a value that is missing or could not be read. */
   toObjects(): Record<string, number | string | null>[] {
     const core = Records.core(this);
     const values = core.values();

@@ -1,8 +1,8 @@
 //! The range of a prediction over the likely values of what is missing.
 
-use ndarray::{Array1, ArrayView1};
+use ndarray::{Array1, Array2, ArrayView1};
 
-use crate::explain::Target;
+use crate::explain::{Target, copies};
 use crate::schema::Feature;
 use crate::stats::{Distribution, Span, extent};
 
@@ -65,19 +65,41 @@ fn beyond(span: Span) -> [f64; 2] {
 }
 
 /// The lowest and the highest prediction as each gap of a `filled` row takes its values. With several,
-/// they are moved one at a time, which can stop short of the true ends.
+/// they are moved one at a time, which can stop short of the true ends. A derived value that is
+/// missing goes with its sources, and no row counts that breaks a rule.
 pub fn range(target: Target, filled: ArrayView1<f64>, gaps: &[Gap]) -> Option<[f64; 2]> {
+    let relations = target.model.relations();
+    let is_gap =
+        |feature: usize| filled[feature].is_nan() || gaps.iter().any(|gap| gap.feature == feature);
+    let predict = |mut rows: Array2<f64>| {
+        for mut row in rows.outer_iter_mut() {
+            for formula in relations.formulas.iter().filter(|own| is_gap(own.feature)) {
+                let value = formula.of(row.view());
+                if !value.is_nan() {
+                    row[formula.feature] = value;
+                }
+            }
+        }
+        let screened = |(row, prediction): (ArrayView1<f64>, f64)| {
+            if relations.breaks_a_rule(row) { f64::NAN } else { prediction }
+        };
+        rows.outer_iter().zip(target.predict(rows.view())).map(screened).collect::<Vec<_>>()
+    };
     let furthest = |sign: f64| {
         let mut row = filled.to_owned();
         for _ in 0..ROUNDS {
             for Gap { feature, values } in gaps {
-                let predictions = target.varied(row.view(), *feature, values);
+                let mut rows = copies(row.view(), values.len());
+                rows.column_mut(*feature).assign(&ndarray::aview1(values));
+                let predictions = predict(rows);
                 let reach = |place: usize| sign * predictions[place];
-                let best = (0..values.len()).max_by(|&a, &b| reach(a).total_cmp(&reach(b)));
-                row[*feature] = values[best.unwrap_or_default()];
+                let answered = (0..values.len()).filter(|&place| !predictions[place].is_nan());
+                if let Some(best) = answered.max_by(|&a, &b| reach(a).total_cmp(&reach(b))) {
+                    row[*feature] = values[best];
+                }
             }
         }
-        target.of(row.view())
+        predict(copies(row.view(), 1))[0]
     };
     let ends = [furthest(-1.0), furthest(1.0)];
     ends.iter().all(|end| end.is_finite()).then_some(ends)

@@ -26,7 +26,7 @@ pub struct Action {
 /// A value that was not measured is never changed.
 pub fn actionable(schema: &Schema, row: ArrayView1<f64>, cohort: Population) -> Vec<Actionable> {
     let mut found = Vec::new();
-    for index in schema.used().filter(|&index| !row[index].is_nan()) {
+    for index in schema.entered().filter(|&index| !row[index].is_nan()) {
         let feature = &schema.features[index];
         let Some(change) = feature.card.change else { continue };
         let actions = actions(feature, change, row[index], cohort.of(index));

@@ -1,6 +1,6 @@
 //! The one number that a method explains, and the ways to predict it for changed rows.
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis};
 
 use crate::job::{BATCH_ROWS, Progress};
 use crate::model::{Model, Scale};
@@ -86,11 +86,36 @@ impl<'a> Target<'a> {
         self.predict_made(blank.view(), rows.nrows(), &mut fill, progress).await
     }
 
-    /// With `feature` at each of `values` in turn: the row's ICE curve.
-    pub fn varied(self, row: ArrayView1<f64>, feature: usize, values: &[f64]) -> Vec<f64> {
+    /// Brings along whatever the card's formulas tie to the features that were `set` in a row that was
+    /// `before`. False if no patient could then have the row.
+    pub fn settle(
+        self,
+        before: ArrayView1<f64>,
+        mut row: ArrayViewMut1<f64>,
+        set: &[usize],
+    ) -> bool {
+        let relations = self.model.relations();
+        relations.suppose(before, row.view_mut(), set) && relations.allow(self.schema(), row.view())
+    }
+
+    /// Those of `values` that the patient could have for `feature`, and the row with each.
+    pub fn supposing(
+        self,
+        row: ArrayView1<f64>,
+        feature: usize,
+        values: &[f64],
+    ) -> (Vec<f64>, Array2<f64>) {
         let mut rows = copies(row, values.len());
         rows.column_mut(feature).assign(&ndarray::aview1(values));
-        self.predict(rows.view())
+        let mut allowed: Vec<_> = (0..values.len()).collect();
+        allowed.retain(|&place| self.settle(row, rows.row_mut(place), &[feature]));
+        (allowed.iter().map(|&place| values[place]).collect(), rows.select(Axis(0), &allowed))
+    }
+
+    /// Those values, and the prediction at each: the row's ICE curve.
+    pub fn varied(self, row: ArrayView1<f64>, feature: usize, values: &[f64]) -> [Vec<f64>; 2] {
+        let (values, rows) = self.supposing(row, feature, values);
+        [values, self.predict(rows.view())]
     }
 
     /// With `features` taken from each row of `background` in turn.

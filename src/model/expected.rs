@@ -100,7 +100,8 @@ impl Terms {
     fn measure(schema: &Schema, pipeline: Pipeline, activation: Activation) -> Self {
         let count = schema.features.len();
         let origin = Array1::from_iter(schema.features.iter().map(|feature| {
-            feature.levels().and_then(|levels| levels.first().copied()).unwrap_or(0.0)
+            let zero = feature.card.transform.map_or(0.0, |transform| transform.undo(0.0));
+            feature.levels().and_then(|levels| levels.first().copied()).unwrap_or(zero)
         }));
         let numeric: Vec<_> =
             (0..count).filter(|&f| schema.features[f].is_numeric()).take(MOST_SLOPES).collect();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ndarray::{Array1, ArrayView2, Zip};
+use ndarray::{Array1, ArrayView1, ArrayView2, Axis, Zip};
 use serde::{Deserialize, Serialize};
 
 use super::encoder::Step;
@@ -143,6 +143,18 @@ impl Expression {
             Self::Table(table, bins) => {
                 Self::Table(Rc::clone(table), bins.iter().map(within).collect())
             }
+        }
+    }
+
+    /// For one row, with nothing allocated.
+    pub fn at(&self, row: ArrayView1<f64>) -> f64 {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Input(input) => row[*input],
+            Self::Steps(inner, steps) => steps.iter().fold(inner.at(row), |v, step| step.apply(v)),
+            Self::Binary(operator, sides) => operator.of(sides[0].at(row), sides[1].at(row)),
+            Self::Choice(parts) => choose(&parts[0].at(row), &parts[1].at(row), &parts[2].at(row)),
+            Self::Table(..) => self.values(row.insert_axis(Axis(0)))[0],
         }
     }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::schema::Transform;
+
 /// Outside its domain, and for a missing value, each gives NaN.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Function {
@@ -48,6 +50,8 @@ pub enum Function {
     Finite,
     /// The value, or NaN outside 0 to 1.
     Probability,
+    /// What a card says that the model takes of a value.
+    Transform(Transform),
 }
 
 impl Function {
@@ -72,6 +76,7 @@ impl Function {
             Self::Log10 => 10_f64.powf(result),
             Self::Log1p => result.exp_m1(),
             Self::Sqrt => result.max(0.0).powi(2),
+            Self::Transform(transform) => transform.undo(result),
             Self::BoxCox(power) => unpowered(result, power).exp(),
             Self::YeoJohnson(power) if result >= 0.0 => unpowered(result, power).exp_m1(),
             Self::YeoJohnson(power) => -unpowered(-result, 2.0 - power).exp_m1(),
@@ -117,6 +122,7 @@ impl Function {
             Self::NormalCdf => 0.5 * libm::erfc(-value / std::f64::consts::SQRT_2),
             Self::CauchyCdf => 0.5 + value.atan() / std::f64::consts::PI,
             Self::RoundTo(decimals) => rounded(value.abs(), decimals).copysign(value),
+            Self::Transform(transform) => transform.of(value),
             Self::Finite if value.is_finite() => value,
             Self::Probability if (0.0..=1.0).contains(&value) => value,
             Self::Finite | Self::Probability => f64::NAN,

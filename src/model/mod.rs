@@ -26,6 +26,7 @@ mod pipeline;
 mod prune;
 pub mod read;
 mod recalibration;
+pub mod relations;
 mod source;
 mod stage;
 mod statistic;
@@ -61,7 +62,9 @@ pub use structure::{Structure, Trees};
 use crate::schema::{Card, Class, Grouping, Quantity, Schema};
 use crate::words::{Text, say};
 use crate::{Error, Result};
-use encoder::{Column, Encoder, Map};
+use encoder::{Column, Encoder, Map, Step};
+use function::Function;
+use relations::Relations;
 
 /// A trained model: what its features and outputs are, and how it predicts.
 #[derive(Clone)]
@@ -79,6 +82,7 @@ pub struct Model {
     /// A linear estimator's, if each reads only a few features.
     terms: OnceCell<Option<Vec<additive::Term>>>,
     expected: OnceCell<Rc<Expected>>,
+    relations: OnceCell<Rc<Relations>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -112,6 +116,7 @@ impl Model {
             players: OnceCell::new(),
             terms: OnceCell::new(),
             expected: OnceCell::new(),
+            relations: OnceCell::new(),
         }
     }
 
@@ -134,6 +139,7 @@ impl Model {
             return Ok(());
         }
         let (mut schema, groupings) = card.apply_to(&self.schema)?;
+        Relations::read(&schema)?;
         let class = schema.settle_class()?;
         let mut pipeline = self.pipeline.clone();
         pipeline.head = self.head_for(&schema)?;
@@ -211,6 +217,9 @@ impl Model {
 fn ungrouped(grouping: Grouping) -> Column {
     match grouping {
         Grouping::Feature(input) => Column::unchanged(input),
+        Grouping::Transformed(input, transform) => {
+            Column::From { input, steps: vec![Step::Function(Function::Transform(transform))] }
+        }
         Grouping::Category { feature, code, if_missing } => {
             let indicator = Map::step(vec![(code as f64, 1.0)], if_missing, 0.0);
             Column::From { input: feature, steps: vec![indicator] }

@@ -45,6 +45,7 @@ struct FeatureParts {
     pole: Option<f64>,
     doubt: Option<Doubt>,
     is_graded: bool,
+    is_source: bool,
     #[serde(with = "as_json")]
     card: FeatureCard,
 }

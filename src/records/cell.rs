@@ -69,7 +69,9 @@ impl<'a> CellReader<'a> {
             _ if is_dash(text) => self.dash(index)?,
             Kind::Flag | Kind::Number => self.quantity(feature, text, unit)?,
         };
-        if read.value.is_nan() && feature.required { Err(CellCause::Required) } else { Ok(read) }
+        // A derived value may yet be worked out.
+        let is_needed = feature.required && feature.card.formula.is_none();
+        if read.value.is_nan() && is_needed { Err(CellCause::Required) } else { Ok(read) }
     }
 
     fn labelled(&self, index: usize, raw: &str) -> Option<f64> {

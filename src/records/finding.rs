@@ -127,6 +127,14 @@ pub enum CellCause {
     },
     /// One about the cell that has no answer yet.
     Question(Rc<Question>),
+    /// What the model's own column of logarithms stands for is not possible.
+    Untransformed {
+        transformed: f64,
+    },
+    /// That column stands for another value.
+    UnlikeTransformed {
+        transformed: f64,
+    },
     UnknownCategory,
     NotACode,
     NotZeroOrOne,

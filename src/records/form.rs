@@ -9,6 +9,7 @@ use super::notation::Notation;
 use super::{Answers, Records};
 use crate::model::Model;
 use crate::schema::Schema;
+use crate::words::say;
 use crate::{Error, Result};
 
 /// What was typed, by the name of its feature.
@@ -39,14 +40,32 @@ impl Records {
 
     /// One patient, with some cells typed anew and checked as the row was. Findings on other cells stand.
     pub fn edited(&self, row: usize, edits: &Edits) -> Result<Self> {
+        self.changed(row, edits, false)
+    }
+
+    /// The same for a scenario, in which a derived value takes its sources along. An edit is about
+    /// the real patient, and so never alters a measurement that was not typed.
+    pub fn supposed(&self, row: usize, changes: &Edits) -> Result<Self> {
+        self.changed(row, changes, true)
+    }
+
+    fn changed(&self, row: usize, edits: &Edits, is_supposed: bool) -> Result<Self> {
         let mut patient = self.select(&[row])?;
         let typed = Self::entered(&self.schema, edits)?;
         let is_edited = |feature: usize| edits.contains_key(&self.schema.features[feature].name);
         let is_of_edit = |finding: &RawFinding| finding.feature.is_some_and(is_edited);
-        for feature in (0..self.values.ncols()).filter(|&feature| is_edited(feature)) {
+        let edited: Vec<_> = (0..self.values.ncols()).filter(|&own| is_edited(own)).collect();
+        for &feature in &edited {
             patient.values[(0, feature)] = typed.values[(0, feature)];
             patient.has_unit[(0, feature)] = typed.has_unit[(0, feature)];
         }
+        let before = self.values.row(row);
+        if !is_supposed {
+            self.relations.follow(before, patient.values.row_mut(0), &edited);
+        } else if !self.relations.suppose(before, patient.values.row_mut(0), &edited) {
+            return Err(Error::Refused(say!(derived_out_of_step)));
+        }
+        patient.forget_replaced(before, &edited);
         patient.notes.retain(|note| !is_edited(note.feature));
         patient.findings.retain(|finding| !is_of_edit(finding));
         patient.findings.extend(typed.findings.into_iter().filter(is_of_edit));

@@ -1,5 +1,6 @@
 //! Findings in words: where, what is wrong, and what to do.
 
+use super::check::CheckCause;
 use super::finding::{Cause, CellCause, Finding, RawFinding};
 use super::origin::Origin;
 use super::text::yes_or_no;
@@ -30,7 +31,7 @@ impl RawFinding {
 
     pub fn message(&self, records: &Records) -> Text {
         let context = self.context(records);
-        let sentence = self.cause.sentence(context);
+        let sentence = self.cause.sentence(context).then(self.alternative(context));
         let row = self.row.and_then(|row| records.origins[row].place());
         match (row, context.feature.map(column_name)) {
             (Some(row), Some(column)) => say!(finding_in_cell, row, column, sentence),
@@ -39,6 +40,18 @@ impl RawFinding {
             (None, Some(column)) => say!(finding_in_column, column, sentence),
             (None, None) => sentence,
         }
+    }
+
+    /// For a derived value that is missing.
+    fn alternative(&self, FindingContext { schema, feature, .. }: FindingContext) -> Option<Text> {
+        let is_missing = matches!(
+            self.cause,
+            Cause::Absent { question: None, .. }
+                | Cause::Check(CheckCause::Required | CheckCause::UnlearnedGap(_))
+        );
+        let sources = schema.sources_of(feature.filter(|_| is_missing)?).into_iter();
+        let sources = Text::all_of(sources.map(|own| Text::verbatim(schema.features[own].label())));
+        (!sources.is_empty()).then(|| say!(derived_alternative, sources))
     }
 
     pub fn context<'a>(&self, records: &'a Records) -> FindingContext<'a> {
@@ -165,6 +178,17 @@ impl CellCause {
             }
             Self::ModelUnitUnknown { unit } => {
                 say!(cell_model_unit_unknown, cell, unit = units::quoted(unit))
+            }
+            &Self::Untransformed { transformed } | &Self::UnlikeTransformed { transformed } => {
+                let Some(transform) = feature.card.transform else { return Text::default() };
+                let function = transform.name();
+                let amount = feature.amount(measured(transform.undo(transformed)));
+                let transformed = measured(transformed);
+                if matches!(self, Self::UnlikeTransformed { .. }) {
+                    return say!(transformed_unlike, cell, function, transformed, amount);
+                }
+                let name = Text::quoted(&feature.header());
+                say!(transformed_impossible, transformed, function, amount, name)
             }
             Self::NotZeroOrOne => say!(cell_not_zero_or_one, cell),
             Self::UnknownCategory | Self::NotACode => unknown_category(cell, feature),

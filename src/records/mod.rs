@@ -9,6 +9,7 @@ mod cell;
 mod check;
 mod checked;
 mod dash;
+mod derived;
 pub mod dictionary;
 mod extra;
 mod finding;
@@ -45,11 +46,12 @@ pub use read::{is_id, is_workbook};
 pub use text::is_unmeasured;
 
 use crate::model::Model;
+use crate::model::relations::Relations;
 use crate::schema::Schema;
 use crate::stats::Distribution;
 use crate::words::Text;
 use crate::{Error, Result, limits};
-use check::{Norms, Profile};
+use check::{CheckCause, Norms, Profile};
 use extra::Extra;
 use finding::{Cause, RawFinding};
 use origin::{Note, Origin};
@@ -58,6 +60,7 @@ use origin::{Note, Origin};
 #[derive(Clone)]
 pub struct Records {
     schema: Rc<Schema>,
+    relations: Rc<Relations>,
     /// `[row][feature]`, with categories as codes and NaN for missing.
     values: Array2<f64>,
     has_unit: Array2<bool>,
@@ -121,6 +124,7 @@ impl Records {
         let shape = (0, schema.features.len());
         Self {
             schema: Rc::clone(schema),
+            relations: Rc::default(),
             values: Array2::zeros(shape),
             has_unit: Array2::default(shape),
             origins: Vec::new(),
@@ -206,7 +210,10 @@ impl Records {
     /// The features that have a blocking finding of their own.
     pub fn faulty_features(&self) -> impl Iterator<Item = usize> {
         let blocking = self.findings.iter().filter(|finding| finding.is_blocking());
-        blocking.filter_map(|finding| finding.feature)
+        blocking.flat_map(|finding| match &finding.cause {
+            Cause::Check(CheckCause::Conflict(conflict)) => conflict.fields().collect(),
+            _ => Vec::from_iter(finding.feature),
+        })
     }
 
     /// The rows with no blocking finding.
@@ -255,6 +262,7 @@ impl Records {
             as_of: self.as_of.clone(),
             unchecked: self.unchecked,
             norms: self.norms.clone(),
+            relations: Rc::clone(&self.relations),
             ..Self::empty(&self.schema)
         })
     }

@@ -31,7 +31,7 @@ impl Unlisted {
     pub fn new(schema: &Schema) -> Self {
         let is_open =
             |&index: &usize| matches!(schema.features[index].doubt, Some(Doubt::Unlisted { .. }));
-        let seen = schema.used().filter(is_open).map(|index| (index, BTreeSet::new())).collect();
+        let seen = schema.entered().filter(is_open).map(|index| (index, BTreeSet::new())).collect();
         Self { seen, ..Self::default() }
     }
 

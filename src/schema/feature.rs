@@ -12,7 +12,9 @@ use crate::words::{Number, Text, say};
 /// One raw input: one column of a record, one form field, one player in an explanation.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-#[tsify(type = "{ name: string; required: boolean; missingIsZero: boolean } & Kind & FeatureCard")]
+#[tsify(
+    type = "{ name: string; required: boolean; missingIsZero: boolean; isSource?: true } & Kind & FeatureCard"
+)]
 pub struct Feature {
     pub name: String,
     #[serde(flatten)]
@@ -39,6 +41,9 @@ pub struct Feature {
     /// The model splits it at several points, so it is no yes or no.
     #[serde(skip)]
     pub is_graded: bool,
+    /// The model does not take it. Only the card's formulas or rules read it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_source: bool,
     #[serde(flatten)]
     pub card: FeatureCard,
 }
@@ -96,6 +101,7 @@ impl Feature {
             pole: None,
             doubt: None,
             is_graded: false,
+            is_source: false,
             card: FeatureCard::default(),
         }
     }
@@ -125,6 +131,14 @@ impl Feature {
         let [low, high] = self.card.possible.unwrap_or([least, most]);
         let [low, high] = [low.max(least), high.min(most)];
         (low.is_finite() && high.is_finite() && low <= high).then_some([low, high])
+    }
+
+    /// Whether the card and the model's file let it have this value.
+    pub fn admits(&self, value: f64) -> bool {
+        let mut ranges = [self.card.possible, self.domain].into_iter().flatten();
+        ranges.all(|[low, high]| (low..=high).contains(&value))
+            && self.pole != Some(value)
+            && self.levels().is_none_or(|levels| levels.contains(&value))
     }
 
     pub fn is_numeric(&self) -> bool {

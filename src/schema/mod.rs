@@ -20,6 +20,7 @@ pub use card::CardProblem;
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
     FittedOn, Grouping, Hazards, Label, Outcome, PatientField, Recalibration, RiskScale, Scaling,
+    RuleCard, Statement, Transform,
 };
 pub use classes::Class;
 pub use doubt::Doubt;
@@ -144,8 +145,13 @@ impl Schema {
         })
     }
 
-    /// The places of the features that a record gives.
+    /// The places of the features that a record gives to the model.
     pub fn used(&self) -> impl Iterator<Item = usize> + Clone {
+        self.entered().filter(|&feature| !self.features[feature].is_source)
+    }
+
+    /// Those, and the ones that only a formula or a rule reads.
+    pub fn entered(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.features.len())
             .filter(|&feature| !matches!(self.features[feature].kind, Kind::Unused))
     }
@@ -157,6 +163,7 @@ impl Schema {
     /// Whether a row that was read for one schema means the same under the other.
     pub fn reads_like(&self, other: &Self) -> bool {
         self.features == other.features
+            && self.about.rules == other.about.rules
             && self.trees_unchosen == other.trees_unchosen
             && self.withheld == other.withheld
     }

@@ -37,7 +37,7 @@ pub fn disclosures(
 ) -> Vec<Disclosure> {
     let mut found = model.disclosures();
     let weighed = model.features_weighed();
-    for index in schema.used() {
+    for index in schema.entered() {
         let seen = cohort.map(|rows| Distribution::new(rows.column(index)));
         if let Some(kind) = of_feature(&schema.features[index], seen.as_ref()) {
             found.add(kind, [index], None);

@@ -46,11 +46,16 @@ impl SelfTest {
     }
 }
 
-/// Through the kernels for many rows and for one, and with Shapley values where they are quick.
+/// Through the kernels for many rows and for one, with the card's formulas and rules, and with
+/// Shapley values where they are quick.
 fn answers(model: &Model, cases: ArrayView2<f64>) -> Vec<f64> {
     let mut answers = Vec::from_iter(model.predict(cases, Scale::Response));
     for case in cases.outer_iter() {
         answers.extend(model.predict_row(case, Scale::Response));
+        // A formula that has no value gives a NaN, whose bits may differ between devices.
+        let relations = model.relations();
+        answers.extend(relations.formulas.iter().map(|formula| formula.of(case).max(f64::MIN)));
+        answers.extend(relations.rules.iter().map(|rule| f64::from(rule.is_broken(case))));
     }
     let explainer = Explainer::new(Rc::new(model.clone()));
     if explainer.algorithm() != Algorithm::Agnostic && cases.nrows() > 0 {

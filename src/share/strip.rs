@@ -20,7 +20,10 @@ pub fn schema(model: &Model, cohort: Option<ArrayView2<f64>>) -> Schema {
             let seen = cohort.map(|rows| Distribution::new(rows.column(index)));
             identifiers::is_identifier(feature, seen.as_ref())
         };
-        if !read.contains(&index) && (!feature.is_numeric() || is_identifier()) {
+        let is_needed = read.contains(&index)
+            || feature.card.transform.is_some()
+            || model.relations().involve(index);
+        if !is_needed && (!feature.is_numeric() || is_identifier()) {
             *feature = Feature::new(feature.name.clone(), Kind::Unused);
         }
         // An exporter takes it from the extremes, and only a feature that is read has that listed.

@@ -28,6 +28,10 @@ pub struct Assessment {
     pub record_had: BTreeMap<String, String>,
     /// The features whose own finding withholds the result.
     pub faulty: Vec<usize>,
+    /// The features that were worked out from others.
+    pub worked_out: Vec<usize>,
+    /// The places, among the card's rules, of those that the values break.
+    pub broken_rules: Vec<usize>,
     /// What the input check has to say.
     pub findings: Vec<Finding>,
     /// Where each value came from, in a record with times.
@@ -85,6 +89,8 @@ impl Workspace {
             cells: patient.cells(0),
             record_had: origin.record_had,
             faulty: patient.faulty_features().collect(),
+            worked_out: patient.worked_out(0),
+            broken_rules: patient.broken_rules(0),
             findings: patient.findings().collect(),
             sources: patient.sources().collect(),
             prediction: None,

@@ -13,7 +13,7 @@ use crate::explain::{Algorithm, Explainer};
 use crate::model::{Scale, Source};
 use crate::narrate::{Effect, Noun};
 use crate::records::{Question, Records};
-use crate::schema::{Facts, Feature, Kind, Quantity, Scaling, Schema, unit};
+use crate::schema::{Facts, Kind, Quantity, Scaling, Schema, unit};
 use crate::words::{Number, Text, say};
 
 /// With more patients than this, the page asks for a row number instead of listing them.
@@ -121,6 +121,12 @@ pub struct Field {
     pub required: bool,
     /// It takes a number, and not a label or a code.
     pub is_numeric: bool,
+    /// The model does not take it. Only the card's formulas or rules read it.
+    pub is_source: bool,
+    /// The features that it is worked out from, if it has a formula.
+    pub sources: Vec<usize>,
+    /// A file may hold its logarithm or root, so its cell may have digits that nobody measured.
+    pub is_transformed: bool,
     /// Each category's cell and label, or null if the value is typed.
     pub choices: Option<Vec<(String, crate::words::Text)>>,
 }
@@ -260,8 +266,8 @@ impl Workspace {
             quantity: schema.outputs[0].quantity,
             shown_quantity: schema.shown_quantity(0),
             source: model.source.clone(),
-            features: schema.features.len(),
-            fields: schema.used().map(|place| field(place, &schema.features[place])).collect(),
+            features: schema.features.iter().filter(|feature| !feature.is_source).count(),
+            fields: schema.in_form_order().into_iter().map(|place| field(place, schema)).collect(),
             order_confirmed: self.options.feature_names.is_some(),
             scaler: card.scaler.clone(),
             exact_method: exact_method(explainer),
@@ -345,7 +351,8 @@ fn exact_method(explainer: &Explainer) -> Option<Text> {
     }
 }
 
-fn field(place: usize, feature: &Feature) -> Field {
+fn field(place: usize, schema: &Schema) -> Field {
+    let feature = &schema.features[place];
     let is_bare_code =
         matches!(feature.kind, Kind::Code { .. }) && feature.card.categories.is_empty();
     Field {
@@ -356,6 +363,9 @@ fn field(place: usize, feature: &Feature) -> Field {
         unit: feature.unit_name().or_else(|| is_bare_code.then(|| say!(files_code))),
         required: feature.required,
         is_numeric: feature.is_numeric(),
+        is_source: feature.is_source,
+        sources: schema.sources_of(feature),
+        is_transformed: feature.card.transform.is_some(),
         choices: feature.choices(),
     }
 }

@@ -1,5 +1,6 @@
 //! What is given in place of a prediction when the model never learned what a gap means.
 
+use ndarray::Array1;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -37,7 +38,13 @@ impl Workspace {
             let seen =
                 self.scored.as_ref().and_then(|cohort| cohort.patients.population().seen(feature));
             let span = model.expected().spans[feature];
-            Gap { feature, values: likely_values(&model.schema.features[feature], seen, span) }
+            let mut values = likely_values(&model.schema.features[feature], seen, span);
+            let mut row: Array1<_> = patient.to_vec().into();
+            values.retain(|&value| {
+                row[feature] = value;
+                !model.relations().breaks_a_rule(row.view())
+            });
+            Gap { feature, values }
         };
         let gaps: Vec<_> = incomplete.gaps().iter().map(gap).collect();
         let middles: Vec<_> = gaps.iter().map(Gap::middle).collect();

@@ -5,9 +5,10 @@ use tsify::Tsify;
 
 use super::Workspace;
 use crate::Result;
+use crate::model::relations::Rule;
 use crate::narrate::in_sentence;
 use crate::schema::unit::{self, Conversion};
-use crate::schema::{Feature, Gaps, Schema};
+use crate::schema::{Feature, Gaps, RuleCard, Schema};
 use crate::words::Text;
 
 /// The language of a card's own words.
@@ -31,6 +32,21 @@ pub struct Wording {
     /// False if the card has nothing in this language.
     pub is_translated: bool,
     pub questions: Vec<Prompt>,
+    /// The card's, in its order.
+    pub rules: Vec<RuleWording>,
+}
+
+/// How a patient is told of a rule that their answers break.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct RuleWording {
+    /// The features that it reads.
+    pub fields: Vec<usize>,
+    /// The author's, if there is one in this language.
+    pub message: Option<String>,
+    /// If it only compares two features: the higher, the lower, and whether they may be equal.
+    pub ordering: Option<(usize, usize, bool)>,
 }
 
 /// How a patient is asked for one feature.
@@ -49,6 +65,10 @@ pub struct Prompt {
     pub is_yes_or_no: bool,
     /// Whether there is an answer without it, if only a range.
     pub may_be_unknown: bool,
+    /// The model does not take it. Only the card's formulas or rules read it.
+    pub is_source: bool,
+    /// The features that it is worked out from. If it has any, they are asked for in its place.
+    pub sources: Vec<usize>,
 }
 
 impl Workspace {
@@ -63,8 +83,21 @@ impl Workspace {
         let own_verb = card.outcome.plain.clone().filter(|_| language == CARDS_LANGUAGE);
         let time_unit = schema.time_unit().map(unit::spelled).unwrap_or_default();
         let prompt = |place| Prompt::new(schema, place, language);
+        let mut questions: Vec<_> = schema.in_form_order().into_iter().map(prompt).collect();
+        require_sources(&mut questions);
+        let rule = |(own, rule): (&RuleCard, &Rule)| {
+            let untranslated = || own.message.clone().filter(|_| language == CARDS_LANGUAGE);
+            let message = translated.rules.get(&own.require).cloned().or_else(untranslated);
+            RuleWording {
+                fields: rule.fields.clone(),
+                message: message.filter(|message| !message.trim().is_empty()),
+                ordering: rule.ordering.map(|own| (own.higher, own.lower, own.may_equal)),
+            }
+        };
+        let rules = card.rules.iter().zip(&explainer.model().relations().rules).map(rule).collect();
         Ok(Wording {
-            questions: schema.used().map(prompt).collect(),
+            questions,
+            rules,
             outcome: translated.outcome.or(own_verb),
             label: card.outcome.label.as_deref().map(in_sentence),
             horizon: translated.horizon.or_else(|| card.outcome.horizon.clone()),
@@ -102,6 +135,19 @@ impl Prompt {
             choices,
             is_yes_or_no: feature.is_yes_or_no(),
             may_be_unknown: !feature.required && takes_gaps,
+            is_source: feature.is_source,
+            sources: schema.sources_of(feature),
+        }
+    }
+}
+
+/// What a needed value is worked out from is needed too. Sources come before what they give.
+fn require_sources(questions: &mut [Prompt]) {
+    let mut needed = Vec::<usize>::new();
+    for question in questions.iter_mut().rev() {
+        question.may_be_unknown &= !needed.contains(&question.feature);
+        if !question.may_be_unknown {
+            needed.extend(&question.sources);
         }
     }
 }

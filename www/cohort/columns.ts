@@ -5,7 +5,8 @@ import { say } from "../words";
 
 type Choice = [string, string];
 
-export const features = (): Choice[] => overview.value.model?.fields.map(({ name, label }) => [name, label]) ?? [];
+export const features = (): Choice[] =>
+  overview.value.model?.fields.filter(({ isSource }) => !isSource).map(({ name, label }) => [name, label]) ?? [];
 
 /** The cohort's columns that are not the model's. */
 export const otherColumns = (): Choice[] => overview.value.cohort?.columns.map((name) => [name, name]) ?? [];

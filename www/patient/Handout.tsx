@@ -35,7 +35,9 @@ export function Handout(props: Props) {
   const { population, questions } = speaker.card;
   const narrowing = figures.group?.[1] ?? [];
   const say = speaker.say.bind(speaker);
-  const missing = questions.filter(({ feature }) => figures.cells[feature] === "").map(({ plain }) => plain);
+  const missing = questions
+    .filter(({ feature, isSource }) => !isSource && figures.cells[feature] === "")
+    .map(({ plain }) => plain);
   const values = questions
     .filter(({ feature }) => figures.cells[feature] !== "")
     .map(({ feature }) => described(props, feature));

@@ -11,10 +11,12 @@ interface Props {
   question: Prompt;
   reply: Reply;
   fault: Label | undefined;
+  /** A broken rule's sentence, in place of the fault's own. */
+  conflict: string | undefined;
   onReply(reply: Reply): void;
 }
 
-export function OwnField({ speaker, question, reply, fault, onReply }: Props) {
+export function OwnField({ speaker, question, reply, fault, conflict, onReply }: Props) {
   const { feature, plain, help, units, choices, mayBeUnknown } = question;
   const id = `own-${feature}`;
   const shared = {
@@ -82,7 +84,7 @@ export function OwnField({ speaker, question, reply, fault, onReply }: Props) {
         )}
       </div>
       <p id={`${id}-fault`} class="fault" role={fault ? "alert" : undefined}>
-        {fault && speaker.say(fault)}
+        {fault && (conflict ?? speaker.say(fault))}
       </p>
       {fault === "own_ambiguous" && (
         <div class="row">

@@ -10,6 +10,7 @@ import { amend, assessed, assessment, patient, request } from "../result/state";
 import type { Label } from "../words";
 import type { Speaker } from "./language";
 import { OwnField } from "./OwnField";
+import { WorkedOut } from "./WorkedOut";
 
 const NO_REPLY: Reply = { text: "", unit: 0, isUnknown: false };
 
@@ -20,7 +21,8 @@ interface Props {
 }
 
 export function OwnValues({ speaker, children }: Props) {
-  const { questions } = speaker.card;
+  const { questions, rules } = speaker.card;
+  const isAsked = ({ sources }: Prompt) => sources.length === 0;
   const { replies } = patient.value;
   const step = useSignal<"form" | "sent" | "result">("form");
   const replyTo = ({ name }: Prompt) => replies.get(name) ?? NO_REPLY;
@@ -39,15 +41,30 @@ export function OwnValues({ speaker, children }: Props) {
   // What was sent may not be what the same text means in a language that was chosen since.
   const isSent = questions.every((question) => request.value.edits[question.name] === cell(question));
   const isChecked = step.value !== "form" && isSent && assessed.value === request.value;
+  /** The answers that a value rests on. For one that is missing, those that are missing too. */
+  const behind = (own: number): number[] => {
+    const sources = questions.find(({ feature }) => feature === own)?.sources ?? [];
+    const isEmpty = (feature: number) => assessment.value?.cells[feature] === "";
+    const blamed = isEmpty(own) && sources.some(isEmpty) ? sources.filter(isEmpty) : sources;
+    return sources.length > 0 ? blamed.flatMap(behind) : [own];
+  };
+  const faulty = assessment.value?.faulty.flatMap(behind) ?? [];
+  // A rule is told once, at the first of its answers.
+  const conflict = (question: Prompt) => {
+    const broken = isChecked ? rules.filter((_, place) => assessment.value?.brokenRules.includes(place)) : [];
+    const firstOf = (fields: number[]) =>
+      questions.find(({ feature }) => faulty.includes(feature) && fields.flatMap(behind).includes(feature));
+    const told = broken.filter(({ fields }) => firstOf(fields) === question);
+    return told.map((rule) => speaker.broken(rule)).join(" ") || undefined;
+  };
   const fault = (question: Prompt) => {
+    if (!isAsked(question)) return undefined;
     if (step.value !== "form" && readings(question)) return "own_ambiguous";
     if (step.value !== "form" && !cell(question) && !replyTo(question).isUnknown) return "own_empty";
-    if (!isChecked || assessment.value?.range || !assessment.value?.faulty.includes(question.feature)) return undefined;
+    if (!isChecked || assessment.value?.range || !faulty.includes(question.feature)) return undefined;
     // An answer of "I don't know" is not at fault, unless the model can say nothing without it.
     if (!replyTo(question).isUnknown) return "own_check";
-    return assessment.value.faulty.every((feature) => assessment.value?.cells[feature] === "")
-      ? "own_needed"
-      : undefined;
+    return faulty.every((feature) => assessment.value?.cells[feature] === "") ? "own_needed" : undefined;
   };
   const isSound = isChecked && !!(assessment.value?.prediction ?? assessment.value?.range) && !questions.some(fault);
   const screen = isSound ? step.value : "form";
@@ -76,16 +93,21 @@ export function OwnValues({ speaker, children }: Props) {
         <form class="card stack" onSubmit={submit}>
           <h2 tabIndex={-1}>{speaker.say("own_title")}</h2>
           <p>{speaker.say("own_intro")}</p>
-          {questions.map((question) => (
-            <OwnField
-              key={question.name}
-              speaker={speaker}
-              question={question}
-              reply={replyTo(question)}
-              fault={fault(question)}
-              onReply={(given) => reply(question, given)}
-            />
-          ))}
+          {questions.map((question) =>
+            !isAsked(question) ? (
+              <WorkedOut key={question.name} speaker={speaker} question={question} edits={cellsOf(questions)} />
+            ) : (
+              <OwnField
+                key={question.name}
+                speaker={speaker}
+                question={question}
+                reply={replyTo(question)}
+                fault={fault(question)}
+                conflict={conflict(question)}
+                onReply={(given) => reply(question, given)}
+              />
+            ),
+          )}
           <Alert messages={isChecked && !questions.some(fault) ? [speaker.say("own_too_few")] : []} />
           <button type="submit" class="primary">
             {speaker.say("own_next")}

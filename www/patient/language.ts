@@ -1,6 +1,6 @@
 // The patient's sentences, in a language that is chosen apart from the page's.
 
-import type { Prompt, Wording } from "../../pkg/wasm/core.js";
+import type { Prompt, RuleWording, Wording } from "../../pkg/wasm/core.js";
 import { HAS_DECIMAL_COMMA, ONE_MARK } from "../values/marks";
 import { Catalogue, LANGUAGES, listed, type MessageId } from "../words/catalogue";
 import { ENGLISH, READER } from "../words/locale";
@@ -55,6 +55,20 @@ export class Speaker extends Catalogue {
     if (isYesOrNo) return this.say(cell === "1" ? "handout_yes" : "handout_no");
     const label = choices?.find(([choice]) => choice === cell)?.[1];
     return label ?? (Number.isNaN(Number(cell)) ? cell : this.amount(Number(cell), units[0]));
+  }
+
+  /** What a patient calls each of these features. */
+  namesOf(features: number[]): string[] {
+    return features.map((own) => this.card.questions.find(({ feature }) => feature === own)?.plain ?? "");
+  }
+
+  /** What is said of a rule that a patient's answers break. It always names the fields. */
+  broken({ fields, message, ordering }: RuleWording): string {
+    const check = this.say("own_rule_check", { measures: this.list(this.namesOf(fields)) });
+    if (message) return `${message}${/[.!?。]\s*$/.test(message) ? "" : "."} ${check}`;
+    if (!ordering) return `${this.say("own_rule")} ${check}`;
+    const [higher = "", lower = ""] = this.namesOf([ordering[0], ordering[1]]);
+    return this.say(ordering[2] ? "own_rule_not_below" : "own_rule_above", { higher, lower });
   }
 
   list(items: string[]): string {

@@ -6,8 +6,8 @@ import { dropPatient, forgetTypedAnswers, newPatient, overview } from "../files/
 import { PRIVATE } from "../private";
 import { NEW_PATIENT } from "../result/patient";
 import { amend, assessment, edit, hasMoreThanEdits, patient, request } from "../result/state";
-import { formatDate, say } from "../words";
-import { shownCell, typedCell } from "./marks";
+import { allOf, formatDate, say } from "../words";
+import { roundedCell, shownCell, typedCell } from "./marks";
 import "./values.css";
 
 /** A model with more fields than this gets a search box. */
@@ -23,6 +23,12 @@ export function Values({ fields }: { fields: Field[] }) {
   const wanted = search.value.trim().toLowerCase();
   const matching = fields.filter(({ label }) => label.toLowerCase().includes(wanted));
   const shown = matching.slice(0, MOST_FIELDS);
+  const labelOf = (own: number) => fields.find(({ feature }) => feature === own)?.label ?? "";
+  // A source with no heading of its own goes with what is worked out from it.
+  const groupOf = ({ group, isSource, feature }: Field): string | null => {
+    const derived = !group && isSource && fields.find(({ sources }) => sources.includes(feature));
+    return derived ? groupOf(derived) : group;
+  };
   return (
     <section class="card values" aria-labelledby="values-title">
       <div class="heading">
@@ -47,16 +53,17 @@ export function Values({ fields }: { fields: Field[] }) {
           />
         </label>
       )}
-      {[...new Set(shown.map(({ group }) => group))].map((group) => (
+      {[...new Set(shown.map(groupOf))].map((group) => (
         <fieldset key={group} class="fields">
           {group && <legend>{group}</legend>}
           {shown
-            .filter((field) => field.group === group)
+            .filter((field) => groupOf(field) === group)
             .map((field) => (
               <Value
                 key={field.feature}
                 field={field}
-                text={edits.get(field.name) ?? assessment.value?.cells[field.feature] ?? ""}
+                text={edits.get(field.name) ?? ownCell(field)}
+                madeFrom={allOf(field.sources.map(labelOf))}
                 source={sources.get(field.name)}
                 edited={edits.has(field.name)}
                 faulty={faulty.has(field.feature)}
@@ -69,6 +76,10 @@ export function Values({ fields }: { fields: Field[] }) {
       )}
     </section>
   );
+}
+
+function ownCell(field: Field): string {
+  return roundedCell(field, assessment.value?.cells[field.feature] ?? "");
 }
 
 /** A patient who was typed is nothing but their edits, so all that was kept for them goes too. */
@@ -86,12 +97,14 @@ function enter(feature: string, text: string): void {
 interface Props {
   field: Field;
   text: string;
+  /** The labels of what it can be worked out from. Empty unless it has a formula. */
+  madeFrom: string;
   source: ValueSource | undefined;
   edited: boolean;
   faulty: boolean;
 }
 
-function Value({ field, text, source, edited, faulty }: Props) {
+function Value({ field, text, madeFrom, source, edited, faulty }: Props) {
   const { name, label, unit, choices, required } = field;
   const id = `value-${field.feature}`;
   const isWide = choices?.some(([, shown]) => shown.length > MOST_CHARACTERS_BESIDE);
@@ -103,7 +116,14 @@ function Value({ field, text, source, edited, faulty }: Props) {
   const isAsTyped = edited && typedCell(field, lastTyped.current) === text;
   // A cell that could not be read is the file's own text.
   const cell = faulty || choices ? text : shownCell(field, text);
-  const shared = { id, value: isAsTyped ? lastTyped.current : cell, "aria-invalid": faulty };
+  const isWorkedOut = assessment.value?.workedOut.includes(field.feature);
+  const shared = {
+    id,
+    // An emptied list shows what was worked out, as an emptied box does by its placeholder.
+    value: choices && isWorkedOut && !text ? ownCell(field) : isAsTyped ? lastTyped.current : cell,
+    "aria-invalid": faulty,
+    "aria-describedby": madeFrom ? `${id}-made` : undefined,
+  };
   return (
     <div class={`field ${isWide ? "chosen" : ""} ${edited ? "edited" : ""}`}>
       <label for={id}>
@@ -120,7 +140,18 @@ function Value({ field, text, source, edited, faulty }: Props) {
           ))}
         </select>
       ) : (
-        <input {...shared} {...PRIVATE} type="text" onInput={(event) => type(event.currentTarget.value)} />
+        <input
+          {...shared}
+          {...PRIVATE}
+          type="text"
+          placeholder={isWorkedOut ? shownCell(field, ownCell(field)) : undefined}
+          onInput={(event) => type(event.currentTarget.value)}
+        />
+      )}
+      {madeFrom && (
+        <p id={`${id}-made`} class="source">
+          {say(isWorkedOut ? "values_worked_out" : "values_or_sources", { sources: madeFrom })}
+        </p>
       )}
       {source && (
         <p class="source">{[source.date && formatDate(source.date), source.source].filter(Boolean).join(" · ")}</p>

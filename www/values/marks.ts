@@ -9,6 +9,18 @@ export const HAS_DECIMAL_COMMA = formatNumber(1.5).includes(",");
 export const ONE_MARK = /^([+−-]?[1-9]\d{0,2})([.,])(\d{3})(?![\d.,]|e[+-]?\d)(.*)$/i;
 const DECIMAL_POINT = /^(-?\d+)\.(?=\d+(?![\d.,]))/;
 
+const SHOWN_DIGITS = 4;
+/** A measurement is written in fewer. */
+const LONG_FRACTION = /\.\d{5}/;
+
+/** A value that was worked out, without the digits that nobody measured. The model is given them all. */
+export function roundedCell({ isNumeric, isTransformed, sources }: Field, cell: string): string {
+  const isLong = isNumeric && (isTransformed || sources.length > 0) && LONG_FRACTION.test(cell);
+  if (!isLong || Number.isNaN(Number(cell))) return cell;
+  const digits = Math.max(SHOWN_DIGITS, Math.abs(Number(cell)).toFixed(0).length);
+  return String(Number(Number(cell).toPrecision(digits)));
+}
+
 /** A cell with the reader's decimal mark. */
 export function shownCell({ isNumeric }: Field, cell: string): string {
   return HAS_DECIMAL_COMMA && isNumeric ? cell.replace(DECIMAL_POINT, "$1,") : cell;

@@ -9,6 +9,7 @@ limit_nesting = The file's depth of nesting is over the limit of { $most }. { li
 limit_equation_bytes = The equation's size in bytes is over the limit of { $most }. Check that this is the right file.
 limit_expression_parts = The number of operations in one value, written out in full, is over the limit of { $most }. { limit_check_model }
 limit_stored_bytes = The model's size in bytes, with its shared parts written out in full, is over the limit of { $most }. { limit_check_model }
+limit_statements = The number of a model card's formulas and rules is over the limit of { $most }.
 limit_list_items = The length of a list in an equation or formula is over the limit of { $most }. Check that this is the right file.
 limit_xml_prefixes = The number of namespaces in an XML file is over the limit of { $most }. { limit_check_model }
 limit_xml_nodes = The number of elements and texts in this XML file is over the limit of { $most }. { limit_check_model }

@@ -163,7 +163,7 @@ function printRatios(report: Report, row: number): void {
 function contributionTable(model: Model, output: number, result: Result, values: string[]): string[][] {
   const steps = model.features
     .map((feature, place) => ({ feature, place, contribution: result.contributions[place] ?? 0 }))
-    .filter(({ feature }) => feature.kind !== "unused")
+    .filter(({ feature }) => feature.kind !== "unused" && !feature.isSource)
     .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
   const lines = steps.map(({ feature, place, contribution }) => {
     const error = result.errors ? ` ± ${result.errors[place]?.toFixed(MARGIN_PLACES)}` : "";

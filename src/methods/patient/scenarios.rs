@@ -96,7 +96,7 @@ impl Scenario {
         let features = &about.schema.features;
         let is_unfit =
             |&index: &usize| !features[index].card.is_fit_goal(about.row()[index], self.row[index]);
-        let index = about.schema.used().find(is_unfit)?;
+        let index = about.schema.entered().find(is_unfit)?;
         let value = plain_value(&features[index], self.row[index]);
         Some(say!(scenario_unfit_goal, feature = features[index].label(), value))
     }
@@ -105,12 +105,19 @@ impl Scenario {
 /// The features in which `other` is not the patient.
 pub fn changed_features(about: &AboutPatient, other: ArrayView1<f64>) -> Vec<usize> {
     let differs = |&feature: &usize| other[feature].to_bits() != about.row()[feature].to_bits();
-    about.schema.used().filter(differs).collect()
+    // A source is emptied when what is derived from it is set.
+    let is_told = |&own: &usize| !about.schema.features[own].is_source || !other[own].is_nan();
+    about.schema.in_form_order().into_iter().filter(differs).filter(is_told).collect()
 }
 
 /// "Age from 78 years to 70 years"
 pub fn differences(about: &AboutPatient, other: ArrayView1<f64>) -> Text {
-    Text::semicolons(changed_features(about, other).into_iter().map(|index| {
+    differences_in(changed_features(about, other), about, other)
+}
+
+/// The same, of some `features`.
+pub fn differences_in(features: Vec<usize>, about: &AboutPatient, other: ArrayView1<f64>) -> Text {
+    Text::semicolons(features.into_iter().map(|index| {
         let feature = &about.schema.features[index];
         let from = plain_value(feature, about.row()[index]);
         let to = plain_value(feature, other[index]);

@@ -58,7 +58,7 @@ impl Method for SummaryOptions {
             interval: context.interval(),
             confidence: context.interval_sentence(),
             track_record: context.track_sentence(),
-            values: about.schema.used().map(named).collect(),
+            values: told(&about).map(named).collect(),
         })
     }
 
@@ -88,6 +88,12 @@ pub fn edits(about: &AboutPatient) -> Option<Text> {
         let feature = about.feature(name);
         let value = narrate::plain_value(feature, about.value_of(name));
         let is_recorded = !recorded.is_empty();
+        // Nobody wrote down all the digits of a value that was worked out.
+        let is_worked_out = feature.card.formula.is_some() || feature.card.transform.is_some();
+        let recorded = match recorded.parse() {
+            Ok(had) if is_worked_out && feature.is_numeric() => narrate::plain_value(feature, had),
+            _ => Text::verbatim(recorded),
+        };
         say!(summary_edit, feature = feature.label(), value, is_recorded, recorded)
     };
     let in_order = about.schema.features.iter().map(|feature| &feature.name);
@@ -106,7 +112,14 @@ fn values(about: &AboutPatient) -> Table {
         let date = dates.get(&feature.name).map(|date| day(date)).unwrap_or_default();
         vec![narrate::label(feature), Text::commas([value, date])]
     };
-    Table::new([say!(plot_measure), say!(plot_value)], about.schema.used().map(cells))
+    Table::new([say!(plot_measure), say!(plot_value)], told(about).map(cells))
+}
+
+/// The model's features, and the sources that the patient has.
+fn told(about: &AboutPatient) -> impl Iterator<Item = usize> {
+    let is_told =
+        |&own: &usize| !about.schema.features[own].is_source || !about.row()[own].is_nan();
+    about.schema.in_form_order().into_iter().filter(is_told)
 }
 
 /// An ISO date, in the reader's locale. One that gives only a month or a year stays as it is.

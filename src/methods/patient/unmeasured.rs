@@ -85,11 +85,9 @@ impl GapRange {
             Some(seen) if context.schema().features[feature].is_numeric() => central_values(seen),
             _ => grid(context, feature),
         };
-        Self {
-            feature: context.name_of(feature),
-            predictions: extent(context.target().varied(context.row(), feature, &values)),
-            values: extent(values),
-        }
+        let [values, predictions] =
+            context.target().varied(context.row(), feature, &values).map(extent);
+        Self { feature: context.name_of(feature), predictions, values }
     }
 
     fn width(&self) -> f64 {

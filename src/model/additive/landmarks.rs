@@ -87,6 +87,7 @@ fn raw(mut steps: &[Step], mut value: f64) -> Option<f64> {
         let Some((last, earlier)) = first.split_last() else { break };
         value = match last {
             Step::Function(Function::Log) => value.exp(),
+            Step::Function(Function::Transform(transform)) => transform.undo(value),
             Step::Replace { from, .. } if from.is_nan() => value,
             _ => return None,
         };

@@ -1,7 +1,7 @@
 //! Model files, recognised by content. Each library has a reader, and `formats` lists what they open.
 
 mod advice;
-mod arithmetic;
+pub(super) mod arithmetic;
 mod catboost;
 mod cubic_splines;
 mod ebm;

@@ -1,5 +1,6 @@
 //! What the input check can find, and its words.
 
+use super::conflict::Conflict;
 use super::doubt;
 use super::scale::{Mismatch, MismatchKind};
 use crate::format::number;
@@ -44,6 +45,8 @@ pub enum CheckCause {
     SwappedPressures {
         diastolic: f64,
     },
+    /// Of several fields.
+    Conflict(Box<Conflict>),
     OutsideCohort {
         range: [f64; 2],
         is_invented: bool,
@@ -133,6 +136,7 @@ impl CheckCause {
             (&Self::OffScale(mismatch), _) => off_scale(schema, mismatch),
             (Self::TreesUnchosen, _) => say!(check_trees_unchosen),
             (Self::UnlikeCohort, _) => say!(check_unlike_cohort),
+            (Self::Conflict(conflict), _) => conflict.sentence(schema),
             (Self::Tied, _) => say!(check_tied),
             // A marker is a code, and is shown as files write it.
             (Self::Marker, _) => say!(check_marker, marker = number::exact(value)),

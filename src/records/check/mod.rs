@@ -1,6 +1,7 @@
 //! The input check: whether a row that could be read is one that the model should be asked about.
 
 mod cause;
+mod conflict;
 mod doubt;
 mod names;
 mod profile;
@@ -111,10 +112,12 @@ impl Records {
         answers: &Answers,
         cohort: Option<&Self>,
     ) -> Result<()> {
+        self.relations = Rc::clone(model.relations());
         if let Some(reason) = self.schema.withheld.clone() {
             self.withhold(reason);
         }
         if self.unchecked {
+            self.derive();
             self.norms.agreement = self.compare_with_column(model, answers)?.map(Rc::new);
             return self.refuse_wrong_answers(answers);
         }
@@ -123,6 +126,7 @@ impl Records {
         }
         let mut answers = answers.clone();
         self.settle_doubts(&mut answers);
+        self.derive();
         let mut agreement = self.compare_with_column(model, &answers)?;
         if let Some(Agreement { proof, .. }) = &mut agreement {
             proof.of_scale = proof.of_model && self.seems_off_scale(model);
@@ -252,7 +256,7 @@ impl Records {
         self.profile = OnceCell::new();
         self.distributions = OnceCell::new();
         let rows = self.sound_rows();
-        let check = RowCheck::new(&self.schema, &self.norms);
+        let check = RowCheck::new(&self.schema, &self.relations, &self.norms);
         for row in rows {
             check.blank_markers(self.values.row_mut(row));
             let start = self.findings.len();

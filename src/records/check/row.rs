@@ -3,9 +3,11 @@
 use ndarray::{ArrayView1, ArrayViewMut1};
 
 use super::cause::{CheckCause, Witness, absurd_id, marker_id};
+use super::conflict::Conflict;
 use super::profile::Spread;
 use super::value::Known;
 use super::{Norms, doubt};
+use crate::model::relations::Relations;
 use crate::records::question::MISSING;
 use crate::schema::{Feature, Gaps, Schema};
 
@@ -23,17 +25,21 @@ pub fn missing(used: &[usize], row: ArrayView1<f64>) -> usize {
 /// What is worked out once for all the rows of a file.
 pub struct RowCheck<'a> {
     schema: &'a Schema,
+    relations: &'a Relations,
     norms: &'a Norms,
     used: Vec<usize>,
+    entered: Vec<usize>,
     known: Vec<Known<'a>>,
     /// Each systolic pressure, and its diastolic.
     pressures: Vec<[usize; 2]>,
 }
 
 impl<'a> RowCheck<'a> {
-    pub fn new(schema: &'a Schema, norms: &'a Norms) -> Self {
+    pub fn new(schema: &'a Schema, relations: &'a Relations, norms: &'a Norms) -> Self {
         Self {
             schema,
+            relations,
+            entered: schema.entered().collect(),
             norms,
             used: schema.used().collect(),
             known: (0..schema.features.len())
@@ -48,10 +54,15 @@ impl<'a> RowCheck<'a> {
         if self.norms.answers.is_empty() {
             return;
         }
+        let before = (!self.relations.formulas.is_empty()).then(|| row.to_owned());
         for (value, known) in row.iter_mut().zip(&self.known) {
             if known.is_marker(*value) && self.norms.answer(&marker_id(*value)) == Some(MISSING) {
                 *value = f64::NAN;
             }
+        }
+        if let Some(before) = before {
+            self.relations.follow(before.view(), row.view_mut(), &[]);
+            self.relations.fill(row);
         }
     }
 
@@ -61,7 +72,7 @@ impl<'a> RowCheck<'a> {
             return vec![(None, cause)];
         }
         let mut found = Vec::new();
-        for &index in &self.used {
+        for &index in &self.entered {
             let cause = match row[index] {
                 value if self.known[index].is_ordinary(value) => continue,
                 value if value.is_nan() => self.of_gap(index),
@@ -69,6 +80,7 @@ impl<'a> RowCheck<'a> {
             };
             found.extend(cause.map(|cause| (Some(index), cause)));
         }
+        self.add_conflicts(row, &mut found);
         if !found.iter().any(|(_, cause)| cause.is_blocking()) {
             found.extend(self.pressures.iter().filter_map(|&pair| swapped(pair, row)));
         }
@@ -81,6 +93,18 @@ impl<'a> RowCheck<'a> {
             found.push((None, CheckCause::Tied));
         }
         found
+    }
+
+    fn add_conflicts(&self, row: ArrayView1<f64>, found: &mut Vec<Found>) {
+        let is_doubted = |index: usize| {
+            let is_its = |(feature, cause): &Found| *feature == Some(index) && cause.is_blocking();
+            !row[index].is_nan() && found.iter().any(is_its)
+        };
+        for conflict in Conflict::of_row(self.schema, self.relations, row, is_doubted) {
+            // It says more than the derived value's own finding does.
+            found.retain(|&(feature, _)| feature.is_none() || feature != conflict.derived());
+            found.push((None, CheckCause::Conflict(Box::new(conflict))));
+        }
     }
 
     fn too_few_values(&self, row: ArrayView1<f64>) -> Option<CheckCause> {

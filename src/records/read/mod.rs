@@ -20,6 +20,7 @@ mod role;
 mod sheet;
 mod source;
 pub mod time;
+mod transformed;
 mod wide;
 mod workbook;
 mod wrapping;
@@ -39,6 +40,7 @@ pub use fhir::FhirCause;
 use names::Names;
 pub use role::{among, is_id, words};
 use sheet::Sheet;
+use transformed::Transformed;
 use wide::Score;
 
 /// What every reader needs.
@@ -58,12 +60,17 @@ impl<'a> Context<'a> {
 }
 
 pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Result<Records> {
+    let transformed = Transformed::new(schema, &options.answers);
     let context = Context {
-        schema,
-        names: &Names::new(schema, options)?,
+        schema: &transformed.widened,
+        names: &Names::new(&transformed, options)?,
         options,
         asker: &Asker::new(&options.answers),
     };
+    Ok(transformed.narrowed(read_any(bytes, context)?))
+}
+
+fn read_any(bytes: &[u8], context: Context) -> Result<Records> {
     if archive::is_zip(bytes) {
         return read_workbook(&workbook::sheets(bytes)?, context);
     }

@@ -6,6 +6,7 @@ use super::asker::{Asker, Verdict};
 use super::doubt::Doubt;
 use super::meaning::Specimen;
 use super::role::{Role, UNIT_WORDS, among, word_starts, words};
+use super::transformed::Transformed;
 use crate::error::quoted;
 use crate::order::Order;
 use crate::records::finding::Cause;
@@ -78,10 +79,12 @@ pub struct Names<'a> {
     /// The card's labels, synonyms and codes.
     others: NameIndex<'a>,
     dummies: Dummies<'a>,
+    transformed: &'a Transformed<'a>,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(schema: &'a Schema, options: &'a RecordOptions) -> Result<Self> {
+    pub fn new(transformed: &'a Transformed<'a>, options: &'a RecordOptions) -> Result<Self> {
+        let schema = &*transformed.widened;
         let features = &schema.features;
         let own = NameIndex::new(features.iter().map(|feature| feature.name.as_str()).enumerate());
         let others = features.iter().enumerate().flat_map(|(index, Feature { card, .. })| {
@@ -105,6 +108,7 @@ impl<'a> Names<'a> {
             own,
             others: NameIndex::new(others),
             dummies: Dummies::new(features),
+            transformed,
         })
     }
 
@@ -117,6 +121,11 @@ impl<'a> Names<'a> {
     }
 
     pub fn feature(&self, header: &str) -> Option<Named> {
+        Some(self.transformed.settle(header, self.measure(header)?))
+    }
+
+    /// Whether its values are transformed or not.
+    fn measure(&self, header: &str) -> Option<Named> {
         let Some(&feature) = self.chosen.get(header.trim()) else {
             return self.qualified(header).or_else(|| self.confirmed(header));
         };
@@ -265,7 +274,7 @@ impl<'a> Names<'a> {
         let owner = |name: &str| {
             let by_hand =
                 self.chosen.iter().find(|(column, _)| plain_name(column) == plain_name(name));
-            by_hand.map(|(_, &feature)| feature).or_else(|| Some(self.feature(name)?.feature))
+            by_hand.map(|(_, &feature)| feature).or_else(|| Some(self.measure(name)?.feature))
         };
         // As in `creaunit`.
         let glued = || {

@@ -1,11 +1,12 @@
 //! What a card changes in a model's schema.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::read::hint;
-use super::{Card, FeatureCard};
+use super::{Card, FeatureCard, Transform};
 use crate::schema::{
-    Doubt, Feature, Gaps, HashedLabels, Kind, NameIndex, Quantity, Schema, Timing, Unseen, repeated,
+    Doubt, Feature, Gaps, HashedLabels, Kind, NameIndex, Quantity, Schema, Timing, Unseen,
+    plain_name, repeated,
 };
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -17,6 +18,8 @@ const GAP_CATEGORY: &str = "nan";
 #[derive(Debug, Clone, Copy)]
 pub enum Grouping {
     Feature(usize),
+    /// The feature is entered as it was measured.
+    Transformed(usize, Transform),
     /// 1 when the feature is this category, and else 0. `if_missing` stands for a missing category.
     Category {
         feature: usize,
@@ -35,18 +38,21 @@ struct Claim<'a> {
 }
 
 impl Card {
-    /// Also says how to make the model's inputs, if the card has grouped any of them.
+    /// Also says how to make the model's inputs, if they are not the features as they stand.
     pub fn apply_to(&self, schema: &Schema) -> Result<(Schema, Option<Vec<Grouping>>)> {
         let mut features = Vec::new();
         let mut groups = BTreeMap::new();
         let mut groupings = Vec::new();
-        for (input, claim) in schema.features.iter().zip(self.claims(schema)?) {
+        let read = self.names_read(schema)?;
+        let sources = self.sources(schema, &read);
+        for (input, claim) in schema.features.iter().zip(self.claims(schema, &sources)?) {
             let Some(Claim { name, card, code: Some(code) }) = claim else {
-                groupings.push(Grouping::Feature(features.len()));
-                features.push(match claim {
-                    Some(claim) => described(input.clone(), claim.card)?,
-                    None => input.clone(),
+                let feature = of_input(input, claim, &read)?;
+                groupings.push(match feature.card.transform {
+                    Some(transform) => Grouping::Transformed(features.len(), transform),
+                    None => Grouping::Feature(features.len()),
                 });
+                features.push(feature);
                 continue;
             };
             let feature = *groups.entry(name).or_insert(features.len());
@@ -59,18 +65,41 @@ impl Card {
             }
             groupings.push(Grouping::Category { feature, code, if_missing });
         }
+        for name in &sources {
+            let card = &self.features[*name];
+            features.push(described(card.source_named(name), card)?);
+        }
+        let is_reshaped = !sources.is_empty()
+            || groupings.iter().any(|own| matches!(own, Grouping::Transformed(..)));
+        if is_reshaped && !schema.named {
+            return Err(Error::Refused(say!(card_sources_need_names)));
+        }
         self.check_against(schema, &features)?;
         let about = Self { features: BTreeMap::new(), ..self.clone() };
         let described = Schema { features, about, ..schema.clone() };
-        Ok((described, (!groups.is_empty()).then_some(groupings)))
+        Ok((described, (is_reshaped || !groups.is_empty()).then_some(groupings)))
+    }
+
+    /// The entries that are none of the model's inputs, and that a formula or a rule has `read`.
+    fn sources(&self, schema: &Schema, read: &BTreeSet<String>) -> BTreeSet<&String> {
+        let index = schema.name_index();
+        let is_source = |(name, card): &(&String, &FeatureCard)| {
+            let has_columns = !card.one_hot.is_empty() || card.transform.is_some();
+            !has_columns && index.find(name).is_none() && read.contains(&plain_name(name))
+        };
+        self.features.iter().filter(is_source).map(|(name, _)| name).collect()
     }
 
     /// For each of the model's inputs.
-    fn claims(&self, schema: &Schema) -> Result<Vec<Option<Claim<'_>>>> {
+    fn claims(
+        &self,
+        schema: &Schema,
+        sources: &BTreeSet<&String>,
+    ) -> Result<Vec<Option<Claim<'_>>>> {
         let names = || schema.features.iter().map(|feature| feature.name.as_str());
         let index = NameIndex::new(names().enumerate());
         let mut claims = vec![None; schema.features.len()];
-        for (entry, card) in &self.features {
+        for (entry, card) in self.features.iter().filter(|(name, _)| !sources.contains(name)) {
             for (input, code) in card.inputs(entry) {
                 let name = || Text::quoted(input);
                 let Some(place) = index.find(input) else {
@@ -109,7 +138,7 @@ impl FeatureCard {
     /// The model's inputs that the entry called `name` describes, each with its category in a group.
     fn inputs<'a>(&'a self, name: &'a str) -> Vec<(&'a str, Option<usize>)> {
         if self.one_hot.is_empty() {
-            return vec![(name, None)];
+            return vec![(self.column.as_deref().unwrap_or(name), None)];
         }
         let columns = self.one_hot.values().enumerate();
         columns.filter_map(|(code, column)| Some((column.as_deref()?, Some(code)))).collect()
@@ -133,6 +162,24 @@ impl FeatureCard {
             None => 0.0,
         }
     }
+}
+
+/// The feature for one of the model's inputs that is in no group. `read` is what formulas and rules name.
+fn of_input(input: &Feature, claim: Option<Claim>, read: &BTreeSet<String>) -> Result<Feature> {
+    let is_source = input.kind == Kind::Unused && read.contains(&plain_name(&input.name));
+    let Some(Claim { name, card, .. }) = claim else {
+        let source = || FeatureCard::default().source_named(&input.name);
+        return Ok(if is_source { source() } else { input.clone() });
+    };
+    let feature = match card.transform {
+        Some(transform) if input.is_numeric() => transform.entered(name, input),
+        Some(_) => {
+            return Err(Error::Refused(say!(card_transformed_category, name = Text::quoted(name))));
+        }
+        None if is_source => card.source_named(&input.name),
+        None => input.clone(),
+    };
+    described(feature, card)
 }
 
 fn described(feature: Feature, card: &FeatureCard) -> Result<Feature> {

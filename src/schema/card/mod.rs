@@ -7,6 +7,8 @@ mod problem;
 mod range;
 mod read;
 mod recalibration;
+mod sources;
+mod transform;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,6 +19,7 @@ use tsify::Tsify;
 pub use apply::Grouping;
 pub use problem::CardProblem;
 pub use recalibration::{FittedOn, Hazards, Recalibration, RiskScale};
+pub use sources::Statement;
 
 /// Declares a part of the card. Every key is optional, and one that is not set is not written.
 macro_rules! card_part {

@@ -61,7 +61,15 @@ impl Card {
             let hint = hint(name, self.features.keys().map(String::as_str));
             return Some(say!(card_translates_unknown, name = Text::quoted(name), hint));
         }
-        self.features.iter().find_map(|(name, feature)| feature.refusal(name))
+        let rules = || self.rules.iter().map(|rule| rule.require.as_str());
+        let mut translated = self.translations.values().flat_map(|own| own.rules.keys());
+        if let Some(rule) = translated.find(|rule| rules().all(|own| own != rule.as_str())) {
+            let hint = hint(rule, rules());
+            return Some(say!(card_translates_unknown_rule, rule = Text::quoted(rule), hint));
+        }
+        self.features.iter().find_map(|(name, feature)| {
+            feature.refusal(name).or_else(|| feature.unsound_transform(name))
+        })
     }
 }
 

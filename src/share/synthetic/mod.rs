@@ -4,6 +4,7 @@
 //!    and leave out any category that fewer than ten patients have.
 //! 2. Draw each feature from patients who are alike in the prediction and in the features drawn so
 //!    far, as a tree groups them (Reiter's sequential CART). So are gaps, unless they are rare.
+//!    A derived input is then worked out from its sources, where they were drawn.
 //! 3. Drop any row that fails the input check, or that equals a real one that under ten patients share.
 //! 4. Keep the rows whose predictions best match the cohort's quantiles, and its mean for every output.
 
@@ -17,6 +18,7 @@ use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
 use super::FEWEST_TO_DISCLOSE;
 use crate::job::Progress;
+use crate::model::relations::Relations;
 use crate::model::{Model, Scale, check_finite};
 use crate::records::{Answers, Checked, RecordOptions, Records};
 use crate::schema::{Gaps, Schema};
@@ -47,13 +49,17 @@ pub async fn synthesise(
     let predictions = model.predict(rows, Scale::Response);
     check_finite(&predictions)?;
     let goal = Goal::new(schema, &predictions);
-    let blurred = blur::blurred(&schema.features, rows, &patients)?;
+    let mut blurred = blur::blurred(&schema.features, rows, &patients)?;
 
     let mut random = seeded(seed);
     let ranks = spaced(MOST_DONORS, cohort.len());
     let donors: Vec<_> = ranks.into_iter().map(|rank| goal.ranked[rank]).collect();
     let donors = blurred.select(Axis(0), &donors);
-    let drawn = draw::drawn(&schema.features, donors, DRAWN_ROWS, &mut random, progress).await;
+    let mut drawn = draw::drawn(&schema.features, donors, DRAWN_ROWS, &mut random, progress).await;
+    // The real rows too, so that an invented one which equals them is still found.
+    for row in drawn.outer_iter_mut().chain(blurred.outer_iter_mut()) {
+        model.relations().refill(row);
+    }
 
     let real = RealRows::new(blurred.view(), &owners);
     let safe: Vec<_> = (0..drawn.nrows()).filter(|&row| real.allow(drawn.row(row))).collect();
@@ -62,7 +68,7 @@ pub async fn synthesise(
     let kept = goal.choose(&model.predict(pool.view(), Scale::Response), &mut random);
     let mut group = pool.select(Axis(0), &kept);
     for feature in schema.used().filter(|&feature| has_real_gaps(rows.column(feature))) {
-        show_gaps(&mut group, feature, &real);
+        show_gaps(&mut group, feature, &real, model.relations());
     }
     if !goal.is_met_by(&model.predict(group.view(), Scale::Response)) {
         return Err(Error::Refused(say!(synthetic_no_match)));
@@ -113,7 +119,7 @@ fn has_real_gaps(column: ArrayView1<f64>) -> bool {
 }
 
 /// Blanks a feature in the fullest rows, until the group clearly has real gaps there too.
-fn show_gaps(group: &mut Array2<f64>, feature: usize, real: &RealRows) {
+fn show_gaps(group: &mut Array2<f64>, feature: usize, real: &RealRows, relations: &Relations) {
     let wanted = (1.2 * Gaps::FEWEST_SHARE * ROWS as f64).ceil() as usize;
     let mut lacking = wanted.saturating_sub(count_gaps(group.column(feature)));
     let gaps: Vec<_> = group.outer_iter().map(|row| count_gaps(row) as f64).collect();
@@ -123,8 +129,14 @@ fn show_gaps(group: &mut Array2<f64>, feature: usize, real: &RealRows) {
         }
         let mut blanked = group.row(row).to_owned();
         blanked[feature] = f64::NAN;
+        // It would be worked out again from them.
+        for formula in relations.formulas.iter().filter(|formula| formula.feature == feature) {
+            for source in formula.own_sources() {
+                blanked[source] = f64::NAN;
+            }
+        }
         if !group[(row, feature)].is_nan() && real.allow(blanked.view()) {
-            group[(row, feature)] = f64::NAN;
+            group.row_mut(row).assign(&blanked);
             lacking -= 1;
         }
     }
@@ -159,10 +171,10 @@ fn owners(cohort: &Checked) -> Vec<usize> {
 
 /// As a cohort file, marked as synthetic. Programs read it, so it is the same in every language.
 pub fn table(schema: &Schema, rows: ArrayView2<f64>) -> String {
-    let names = schema.used().map(|index| schema.features[index].name.clone());
+    let names = schema.entered().map(|index| schema.features[index].header());
     let header = names.chain([Records::INVENTED.to_owned()]).collect();
     let line = |row: ArrayView1<f64>| {
-        let cells = schema.used().map(|index| schema.features[index].cell(row[index]));
+        let cells = schema.entered().map(|index| schema.features[index].cell(row[index]));
         cells.chain(["yes".to_owned()]).collect()
     };
     format::table::lines([header].into_iter().chain(rows.outer_iter().map(line)))

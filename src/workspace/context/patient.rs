@@ -69,7 +69,9 @@ impl Workspace {
         let Some(file) = self.file_of(request) else { return Origin::default() };
         let mut origin = Origin { name: Some(file.name(request.row)), ..Origin::default() };
         let features = self.schema().into_iter().flat_map(|schema| &schema.features).enumerate();
-        let edited = features.filter(|(_, feature)| request.edits.contains_key(&feature.name));
+        let edited = features.filter(|(_, feature)| {
+            request.edits.contains_key(&feature.name) || feature.card.formula.is_some()
+        });
         for (index, feature) in edited {
             let recorded = file.cell(request.row, index);
             if recorded != patient.cell(0, index) {
@@ -246,7 +248,7 @@ impl PatientContext {
         for name in scenario.keys() {
             self.schema().feature(name)?;
         }
-        let patient = Checked::new(self.patient.edited(0, scenario)?, self.schema())?;
+        let patient = Checked::new(self.patient.supposed(0, scenario)?, self.schema())?;
         let prediction = self.target().of(patient.row(0));
         check_finite([&prediction])?;
         Ok(Self { patient, prediction, ..self.clone() })

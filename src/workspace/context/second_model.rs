@@ -7,7 +7,7 @@ use crate::audit::counterpart::{self, counterpart};
 use crate::explain::Explainer;
 use crate::model::Model;
 use crate::records::{Checked, Question, RecordOptions, Records, not_this_models};
-use crate::schema::{Card, Outcome};
+use crate::schema::{Card, Outcome, Schema};
 use crate::words::{Text, say};
 use crate::workspace::scored::ScoredCohort;
 use crate::workspace::{Slot, trees};
@@ -67,7 +67,7 @@ impl CohortContext {
             return Ok(Matching::NeedsTrees(trees::question()));
         }
         if let Some(card) = self.workspace.card()? {
-            let shared = shared_part(card, &second);
+            let shared = shared_part(&card, self.schema(), &second);
             notes.card_problem = second.describe(&shared).err().map(|problem| problem.text());
         }
         // Before any horizon, which the second model has no baseline for.
@@ -136,12 +136,7 @@ impl Side {
 
 /// What the first model's card says of the features that a second has too. Its outcome's class, its thresholds
 /// and its baseline are the first's alone.
-fn shared_part(card: Card, second: &Model) -> Card {
-    let has = |name: &String| second.schema.feature(name).is_ok();
-    let mut features = card.features;
-    features.retain(|name, feature| {
-        has(name) || (!feature.one_hot.is_empty() && feature.one_hot.values().flatten().all(has))
-    });
-    let outcome = Outcome { unit: card.outcome.unit, ..Outcome::default() };
-    Card { format: card.format, features, outcome, ..Card::default() }
+fn shared_part(card: &Card, first: &Schema, second: &Model) -> Card {
+    let outcome = Outcome { unit: card.outcome.unit.clone(), ..Outcome::default() };
+    Card { outcome, ..card.shared_with(first, &second.schema) }
 }

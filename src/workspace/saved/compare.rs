@@ -195,7 +195,7 @@ impl SavedResult {
             let name = &features[place].name;
             self.patient.contains_key(name) && self.cell(name) != now.patient.cell(0, place)
         };
-        let changed = now.schema().used().filter(is_changed);
+        let changed = now.schema().entered().filter(is_changed);
         let labels = Text::all_of(changed.map(|place| narrate::label(&features[place])));
         (!labels.is_empty()).then(|| say!(saved_other_values, labels))
     }

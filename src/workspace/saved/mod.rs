@@ -64,6 +64,9 @@ pub struct SavedResult {
     units: BTreeMap<String, String>,
     /// The features whose values came with a unit, and so are not suspected of another.
     units_stated: Vec<String>,
+    /// The features that have the name of the model's column, though that holds their logarithms or roots.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    as_measured: Vec<String>,
     sources: Vec<ValueSource>,
     /// As they were typed.
     edits: Edits,

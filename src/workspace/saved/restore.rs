@@ -15,7 +15,7 @@ use crate::model::read::ReadOptions;
 use crate::model::{Model, PartFile};
 use crate::order::Order;
 use crate::records::{RecordOptions, Records};
-use crate::schema::{Card, Label, Schema};
+use crate::schema::{Card, Feature, Label, Schema};
 use crate::words::say;
 use crate::workspace::{Answered, Edits, Filter, Request, Slot, Workspace, author, defaults};
 
@@ -67,6 +67,11 @@ impl SavedResult {
             }
             if let Some(with_unit) = self.for_another_model(model, feature, cell) {
                 *cell = with_unit.into();
+            }
+        }
+        for name in &self.as_measured {
+            if let Some(cell) = cells.remove(name) {
+                cells.insert(Feature::as_measured(name), cell);
             }
         }
         let options = RecordOptions { as_of: None, ..options.clone() };

@@ -69,10 +69,13 @@ impl Workspace {
             settings: self.settings(&context, request),
             ..SavedResult::default()
         };
-        for place in schema.used() {
+        for place in schema.entered() {
             let feature = &schema.features[place];
             saved.patient.insert(feature.name.clone(), feature.json(patient.value(0, place)));
             saved.units.extend(feature.unit().map(|unit| (feature.name.clone(), unit)));
+            if feature.header() != feature.name {
+                saved.as_measured.push(feature.name.clone());
+            }
             if patient.has_unit(0, place) {
                 saved.units_stated.push(feature.name.clone());
             }

@@ -45,7 +45,12 @@ export function WhatIf({ entry, request, rank }: EntryProps) {
   }
 
   function move({ name, stops, own }: Control, stop: number): void {
-    const { [name]: _, ...rest } = scenario.value;
+    // A derived value and its sources are one change, which the last control to move makes.
+    const fieldOf = (own: string) => model?.fields.find((field) => field.name === own);
+    const gives = (source: string, derived: string) =>
+      fieldOf(derived)?.sources.includes(fieldOf(source)?.feature ?? -1);
+    const isApart = ([other]: [string, string]) => other !== name && !gives(other, name) && !gives(name, other);
+    const rest = Object.fromEntries(Object.entries(scenario.value).filter(isApart));
     vary(name);
     tryScenario(stop === own ? rest : { ...rest, [name]: stops[stop]?.cell ?? "" });
   }
@@ -98,9 +103,9 @@ interface ValueControlProps {
 }
 
 function ValueControl({ id, control, onMove, onFocus }: ValueControlProps) {
-  const { name, label, isSlider, stops, own, isFocus } = control;
+  const { name, label, isSlider, stops, own, at, isFocus } = control;
   const asked = stops.findIndex(({ cell }) => cell === scenario.value[name]);
-  const stop = asked < 0 ? own : asked;
+  const stop = asked >= 0 ? asked : isChanged() ? at : own;
   const marked = stop === own ? undefined : "changed";
   const shared = { id, "aria-label": say("what_if_control", { label }), autocomplete: "off", value: stop, onFocus };
   return (

@@ -84,7 +84,9 @@ impl Method for CounterfactualsOptions {
         let Decision { target, row, cohort, threshold, .. } = context.decision(progress).await?;
         let goal = if above { Goal::Above(threshold) } else { Goal::Below(threshold) };
 
-        let actionable = actionable(context.schema(), row, cohort);
+        let mut actionable = actionable(context.schema(), row, cohort);
+        let all: Vec<_> = actionable.iter().map(|free| free.feature).collect();
+        actionable.retain(|free| !target.model.relations().follows_any(free.feature, &all));
         let searched = actionable.iter().map(|free| context.name_of(free.feature)).collect();
         let solutions = search::solutions(target, row, actionable, goal, progress).await;
         let provenance =
@@ -147,13 +149,15 @@ impl Counterfactual {
             cells: BTreeMap::new(),
             prediction: solution.prediction,
             distance: solution.distance,
-            row: context.row().to_owned(),
+            row: solution.row,
         };
-        for (index, value) in solution.changes {
-            let feature = &context.schema().features[index];
+        for (index, feature) in context.schema().features.iter().enumerate() {
+            let value = plan.row[index];
+            if value.is_nan() || value == context.row()[index] {
+                continue;
+            }
             plan.changes.insert(feature.name.clone(), feature.json(value));
             plan.cells.insert(feature.name.clone(), feature.cell(value));
-            plan.row[index] = value;
         }
         plan
     }

@@ -10,7 +10,7 @@
 
 use std::collections::BTreeSet;
 
-use ndarray::ArrayView1;
+use ndarray::{Array1, ArrayView1, ArrayViewMut1, aview_mut1};
 
 use crate::explain::Target;
 use crate::explain::actionable::{Action, Actionable};
@@ -38,8 +38,8 @@ pub enum Goal {
 
 #[derive(Debug, Clone)]
 pub struct Solution {
-    /// Features and their new values.
-    pub changes: Vec<(usize, f64)>,
+    /// With the changes, and whatever follows from them.
+    pub row: Array1<f64>,
     pub prediction: f64,
     pub distance: f64,
 }
@@ -102,10 +102,10 @@ pub async fn solutions(
         if goal.is_met(target.of(row)) { vec![Plan::new()] } else { search.plans(progress).await };
     let chosen = search.chosen(found);
     let predictions = search.predict(&chosen).await;
-    let describe = |(plan, prediction): (&Plan, f64)| Solution {
-        changes: plan.iter().map(|&step| search.change(step)).collect(),
-        prediction,
-        distance: search.distance(plan),
+    let describe = |(plan, prediction): (&Plan, f64)| {
+        let mut row = row.to_owned();
+        search.carry_out(plan, row.view_mut());
+        Solution { row, prediction, distance: search.distance(plan) }
     };
     chosen.iter().zip(predictions).map(describe).collect()
 }
@@ -263,20 +263,34 @@ impl Search<'_> {
         })
     }
 
+    /// Makes a plan's changes in the patient's row. False if they break a rule, or take a derived value
+    /// where it cannot go or away from normal.
+    fn carry_out(&self, plan: &Plan, mut row: ArrayViewMut1<f64>) -> bool {
+        let mut set = Vec::with_capacity(plan.len());
+        for &step in plan {
+            let (feature, value) = self.change(step);
+            row[feature] = value;
+            set.push(feature);
+        }
+        let is_allowed = plan.is_empty() || self.target.settle(self.row, row.view_mut(), &set);
+        let features = &self.target.schema().features;
+        let is_fit = |&own: &usize| features[own].card.is_fit_goal(self.row[own], row[own]);
+        let formulas = &self.target.model.relations().formulas;
+        let mut tied = formulas.iter().flat_map(|own| own.sources.iter().chain([&own.feature]));
+        is_allowed && tied.all(is_fit) && !self.closes_pressures(plan)
+    }
+
     /// NaN, which meets no goal, for a plan that no patient could follow.
     async fn predict(&self, plans: &[Plan]) -> Vec<f64> {
+        let mut is_allowed = vec![true; plans.len()];
         let mut fill = |index: usize, row: &mut [f64]| {
-            for &step in &plans[index] {
-                let (feature, value) = self.change(step);
-                row[feature] = value;
-            }
+            is_allowed[index] = self.carry_out(&plans[index], aview_mut1(row));
         };
         let progress = self.progress.still();
         let predictions =
             self.target.predict_made(self.row, plans.len(), &mut fill, &progress).await;
-        let screened =
-            |(plan, prediction)| if self.closes_pressures(plan) { f64::NAN } else { prediction };
-        plans.iter().zip(predictions).map(screened).collect()
+        let screened = |(is_allowed, prediction)| if is_allowed { prediction } else { f64::NAN };
+        is_allowed.into_iter().zip(predictions).map(screened).collect()
     }
 }
 

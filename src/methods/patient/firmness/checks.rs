@@ -164,7 +164,7 @@ impl Explanation<'_> {
             let usual = || if seen.is_continuous() { USUAL_ERROR * seen.spread() } else { 0.0 };
             let error = feature.card.error.unwrap_or_else(usual);
             let noise = error * random.sample::<f64, _>(StandardNormal);
-            let [low, high] = feature.possible().unwrap_or([f64::MIN, f64::MAX]);
+            let [low, high] = feature.possible().or(feature.domain).unwrap_or([f64::MIN, f64::MAX]);
             row[index] = (row[index] + noise).clamp(low, high);
         }
         row

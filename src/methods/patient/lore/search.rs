@@ -121,7 +121,9 @@ async fn counter_rules(
     let gene = |Actionable { feature, actions }| {
         Gene::new(decision, feature, actions.iter().map(|action| action.value).collect())
     };
-    let genes: Vec<_> = actionable(target.schema(), row, cohort).into_iter().map(gene).collect();
+    let mut actionable = actionable(target.schema(), row, cohort);
+    actionable.retain(|free| !target.schema().features[free.feature].is_source);
+    let genes: Vec<_> = actionable.into_iter().map(gene).collect();
     let tree = fitted(decision, &genes, random, progress).await;
     let above = !decision.is_above();
     let mut leaves: Vec<_> = tree.leaves().filter(|leaf| is_above(leaf) == above).collect();

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::explain::actionable::plausible;
+use crate::methods::patient::scenarios::Scenario;
 use crate::narrate;
 use crate::schema::Feature;
 use crate::stats::{rounded_to, spaced};
@@ -31,6 +32,8 @@ pub struct Control {
     pub stops: Vec<Stop>,
     /// The place of the patient's own stop.
     pub own: usize,
+    /// The place of the scenario's, which may follow from another control.
+    pub at: usize,
     pub is_focus: bool,
 }
 
@@ -42,11 +45,19 @@ pub struct Stop {
 }
 
 impl Control {
-    /// It has a stop for the patient's own value, and for the one that is `asked` for.
-    pub fn new(context: &PatientContext, index: usize, asked: f64, is_focus: bool) -> Self {
+    /// It has a stop for the patient's own value, and for the scenario's.
+    pub fn new(
+        context: &PatientContext,
+        index: usize,
+        scenario: &Scenario,
+        is_focus: bool,
+    ) -> Self {
         let feature = &context.schema().features[index];
         let own = context.row()[index];
+        let asked = scenario.row[index];
         let mut values = grid(context, index);
+        let (allowed, _) = context.target().supposing(scenario.row.view(), index, &values);
+        values.retain(|value| *value == own || allowed.contains(value));
         if !asked.is_nan() && !values.contains(&asked) {
             values.insert(values.partition_point(|&value| value < asked), asked);
         }
@@ -57,12 +68,14 @@ impl Control {
             cell: feature.cell(value),
             label: narrate::value(feature, value),
         };
+        let place_of = |wanted: f64| values.iter().position(|&value| value == wanted);
         Self {
             name: feature.name.clone(),
             label: feature.label().to_owned(),
             is_slider: is_slider(feature, &values),
             stops: values.iter().map(stop).collect(),
-            own: values.iter().position(|&value| value == own).unwrap_or(0),
+            own: place_of(own).unwrap_or(0),
+            at: place_of(asked).or(place_of(own)).unwrap_or(0),
             is_focus,
         }
     }
@@ -75,8 +88,14 @@ fn is_slider(feature: &Feature, values: &[f64]) -> bool {
 /// The features that have controls before any is asked for.
 pub fn offered(context: &PatientContext) -> Vec<usize> {
     let features = &context.schema().features;
-    let changeable = context.schema().used().filter(|&index| features[index].card.change.is_some());
-    let listed: Vec<_> = changeable.take(MOST_CONTROLS).collect();
+    let is_measured = |&index: &usize| !context.row()[index].is_nan();
+    let mut changeable = context.schema().in_form_order();
+    changeable.retain(|own| {
+        features[*own].card.change.is_some() && (!features[*own].is_source || is_measured(own))
+    });
+    let measured: Vec<_> = changeable.iter().copied().filter(is_measured).collect();
+    let is_free = |&index: &usize| !context.model().relations().follows_any(index, &measured);
+    let listed: Vec<_> = changeable.into_iter().filter(is_free).take(MOST_CONTROLS).collect();
     if !listed.is_empty() {
         return listed;
     }
@@ -120,6 +139,6 @@ fn evenly_around(feature: &Feature, own: f64) -> Vec<f64> {
     let power = ((high - low) / 100.0).log10().floor().max(finest) as i32;
     (0..=100)
         .map(|step| rounded_to(low + (high - low) * f64::from(step) / 100.0, power))
-        .filter(|value| (low..=high).contains(value))
+        .filter(|&value| (low..=high).contains(&value) && feature.admits(value))
         .collect()
 }

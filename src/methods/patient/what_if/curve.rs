@@ -31,7 +31,7 @@ impl ResponseCurve {
         index: usize,
         values: Vec<f64>,
     ) -> Self {
-        let predictions = context.target().varied(scenario.row.view(), index, &values);
+        let [values, predictions] = context.target().varied(scenario.row.view(), index, &values);
         Self { feature: context.name_of(index), values, predictions, index }
     }
 

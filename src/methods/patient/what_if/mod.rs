@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 pub use control::grid;
 
-use super::scenarios::Scenario;
+use super::scenarios::{Scenario, changed_features, differences_in};
 use crate::Result;
 use crate::assess::direction::{Reversal, reversal};
 use crate::explain::Provenance;
@@ -80,7 +80,7 @@ impl Method for WhatIfOptions {
 
         let mut reversals = Vec::new();
         let is_changed = |&index: &usize| self.scenario.contains_key(&schema.features[index].name);
-        for index in schema.used().filter(is_changed).filter(|&index| Some(index) != focus) {
+        for index in schema.entered().filter(is_changed).filter(|&index| Some(index) != focus) {
             let mut ends = vec![context.row()[index], scenario.row[index]];
             ends.sort_by(f64::total_cmp);
             reversals
@@ -88,8 +88,7 @@ impl Method for WhatIfOptions {
         }
         reversals.extend(curve.as_ref().and_then(|curve| reversal_in(curve, context)));
 
-        let control =
-            |index| Control::new(context, index, scenario.row[index], Some(index) == focus);
+        let control = |index| Control::new(context, index, &scenario, Some(index) == focus);
         let controls = controlled.into_iter().map(control).collect();
         Ok(WhatIf { scenario, controls, curve, reversals })
     }
@@ -149,13 +148,19 @@ fn reversal_in(curve: &ResponseCurve, context: &PatientContext) -> Option<Respon
 fn present_changes(scenario: &Scenario, about: &AboutPatient, panel: &mut Panel) {
     let now = about.figure(about.prediction);
     panel.heading(say!(what_if_heading, now, changed = about.figure(scenario.prediction)));
+    let mut following = changed_features(about, scenario.row.view());
+    following.retain(|&own| !scenario.changes.contains_key(&about.schema.features[own].name));
+    if !following.is_empty() {
+        let changes = differences_in(following, about, scenario.row.view());
+        panel.text(say!(derived_follows, changes));
+    }
     if let Some(warning) = scenario.unfit_goal(about) {
         panel.warn(warning);
     }
     if about.schema.described_features() == 0 {
         return;
     }
-    for feature in about.schema.used().map(|index| &about.schema.features[index]) {
+    for feature in about.schema.entered().map(|index| &about.schema.features[index]) {
         if scenario.changes.contains_key(&feature.name) && feature.card.change.is_none() {
             panel.hint(say!(what_if_not_changeable, feature = feature.label()));
         }

@@ -20,7 +20,8 @@ pub fn of_file(
 ) -> Result<Vec<RawFinding>> {
     let measures = patients.iter().flat_map(|patient| &patient.measures);
     let listed: HashSet<_> = measures.map(|measure| measure.feature).collect();
-    let unlisted: Vec<_> = context.schema.used().filter(|index| !listed.contains(index)).collect();
+    let unlisted: Vec<_> =
+        context.schema.entered().filter(|index| !listed.contains(index)).collect();
     if spare.is_empty() || unlisted.is_empty() {
         return Ok(Vec::new());
     }

@@ -73,7 +73,7 @@ pub struct Binding {
     pub marks_repeats: bool,
     /// The columns that name no feature.
     pub spare: Vec<usize>,
-    /// Those, and the ones that the model drops.
+    /// Those, and the ones that the model drops or does not take.
     pub others: Vec<usize>,
     pub findings: Vec<RawFinding>,
 }
@@ -95,7 +95,8 @@ impl Binding {
         let Roles { companions, loose, mut spare, .. } = roles;
         spare.retain(|&column| Some(column) != id_column && !header.names[column].is_empty());
         let is_dropped = |&column: &usize| {
-            let is_unused = |feature: usize| features[feature].kind == Kind::Unused;
+            let is_unused =
+                |own: usize| features[own].kind == Kind::Unused || features[own].is_source;
             Some(column) != id_column && holders[column].is_some_and(is_unused)
         };
         let others = spare.iter().copied().chain((0..holders.len()).filter(is_dropped)).collect();
