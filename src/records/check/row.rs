@@ -68,10 +68,12 @@ impl<'a> RowCheck<'a> {
 
     /// `has_unit` marks the values whose unit the record gave.
     pub fn causes(&self, row: ArrayView1<f64>, has_unit: ArrayView1<bool>) -> Vec<Found> {
-        if let Some(cause) = self.too_few_values(row) {
-            return vec![(None, cause)];
-        }
         let mut found = Vec::new();
+        if let Some(cause) = self.too_few_values(row) {
+            self.add_conflicts(row, &mut found);
+            found.push((None, cause));
+            return found;
+        }
         for &index in &self.entered {
             let cause = match row[index] {
                 value if self.known[index].is_ordinary(value) => continue,
@@ -110,7 +112,7 @@ impl<'a> RowCheck<'a> {
     fn too_few_values(&self, row: ArrayView1<f64>) -> Option<CheckCause> {
         let missing = missing(&self.used, row);
         let count = self.used.len();
-        if missing == count {
+        if missing == count && self.entered.iter().all(|&index| row[index].is_nan()) {
             return Some(CheckCause::Blank);
         }
         let of_cohort = self.norms.cohort.as_ref().map(|cohort| cohort.usual_missing);
