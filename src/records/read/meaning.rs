@@ -225,7 +225,7 @@ impl Specimen {
     pub fn of(feature: &Feature) -> Option<Self> {
         let card = &feature.card;
         let is_usual = card.loinc.iter().any(|code| Analyte::is_of_blood(code))
-            || (card.loinc.is_empty() && Analyte::named(feature.label()).is_some());
+            || (card.loinc.is_empty() && Analyte::labelled(feature.label()).is_some());
         [feature.label(), &feature.name]
             .into_iter()
             .find_map(|name| Self::among(&words(name)))

@@ -14,6 +14,8 @@ pub struct Analyte {
     pub name: &'static str,
     /// All of them, with commas between.
     pub(super) names: &'static str,
+    /// If not, it takes a code or the card's `analyte`: a column called "Thyroxine" may be the drug.
+    pub(super) is_known_by_label: bool,
     pub grams_per_mole: Option<f64>,
     /// For milliequivalents.
     pub charge: Option<f64>,
@@ -50,6 +52,11 @@ impl Analyte {
         NAMES.iter().find(|(known, _)| *known == name).map(|&(_, analyte)| analyte)
     }
 
+    /// What a feature is of, if its label is enough to say.
+    pub fn labelled(label: &str) -> Option<&'static Self> {
+        Self::named(label).filter(|analyte| analyte.is_known_by_label)
+    }
+
     pub fn coded(loinc: &str) -> Option<&'static Self> {
         Self::in_measure(Measure::coded(loinc)?)
     }
@@ -66,7 +73,7 @@ impl Analyte {
 
     /// By its codes or, failing those, its name. The name also tells urea from its nitrogen.
     pub fn of(name: &str, loinc: &[String]) -> Option<&'static Self> {
-        let named = Self::named(name);
+        let named = Self::labelled(name);
         let coded = || loinc.iter().filter_map(|code| Self::coded(code));
         let Some(first) = coded().next() else { return named };
         // "Urea" is often said of its nitrogen, but not the other way round.

@@ -65,7 +65,7 @@ impl Measure {
     }
 }
 
-/// As a laboratory would print a limit: 3.9, 53 or 115. One that is short already, such as 100.4, stays.
+/// As a laboratory would print a limit: 3.9, 13.3, 53 or 115. One that is short already, such as 100.4, stays.
 fn tidy(value: f64, round: fn(f64) -> f64) -> f64 {
     if value == 0.0 {
         return 0.0;
@@ -75,10 +75,11 @@ fn tidy(value: f64, round: fn(f64) -> f64) -> f64 {
         let power = 10f64.powi(places.abs());
         if places < 0 { round(value / power) * power } else { round(value * power) / power }
     };
-    let short = to_digits(4, f64::round);
+    let size = value.abs();
+    let short = to_digits(if size < 100.0 { 3 } else { 4 }, f64::round);
     if (short / value - 1.0).abs() < 1e-9 {
         short
     } else {
-        to_digits(if value.abs() < 100.0 { 2 } else { 3 }, round)
+        to_digits(if size < 9.95 || (20.0..100.0).contains(&size) { 2 } else { 3 }, round)
     }
 }

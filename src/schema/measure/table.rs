@@ -88,6 +88,7 @@ impl Measure {
                 let grams = text.split(' ').next()?.parse().ok()?;
                 self.substance.as_mut()?.grams_per_mole = Some(grams);
             }
+            ("by", "label") => self.substance.as_mut()?.is_known_by_label = true,
             ("charge", text) => self.substance.as_mut()?.charge = Some(text.parse().ok()?),
             _ => return None,
         }

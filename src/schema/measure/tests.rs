@@ -88,8 +88,10 @@ fn ranges_are_converted_and_rounded_as_laboratories_print_them() {
     assert_eq!(scale("Fasting glucose", "mmol/L").normal, Some([3.9, 5.6]));
     assert_eq!(scale("Temperature", "[degF]").normal, Some([96.8, 100.4]));
     assert_eq!(scale("HbA1c", "mmol/mol").normal, Some([20.0, 38.0]));
+    assert_eq!(scale("PaO₂", "kPa").normal, Some([10.0, 13.3]));
     assert_eq!(scale("Sodium", "mEq/L").normal, Some([135.0, 145.0]));
     assert_eq!(scale("Urine albumin-to-creatinine ratio", "mg/mmol").normal, Some([0.0, 3.4]));
+    assert_eq!(scale("Lactate", "mg/dL").normal, Some([4.5, 18.0]));
     assert_eq!(scale("Weight", "[lb_av]").possible, [0.66, 993.0]);
     assert_eq!(Measure::labelled("Creatinine").unwrap().scale_in("cm"), None);
 }
@@ -150,6 +152,7 @@ fn readers_know_an_analyte_only_by_a_name_that_means_nothing_else() {
     for name in ["Ca", "Cr", "K", "Mg", "TG", "T4", "vitamin D", "urine creatinine", "glu"] {
         assert_eq!(Analyte::named(name), None, "{name}");
     }
+    assert!(Analyte::named("Thyroxine").is_some() && Analyte::labelled("Thyroxine").is_none());
     holds_for_all(|m| m.analyte.and_then(Analyte::named).map(|own| own.name) == m.analyte);
     assert!(Analyte::is_of_blood("2160-0") && !Analyte::is_of_blood("2161-8"));
 }
