@@ -47,9 +47,14 @@ impl RiskSets {
 
     /// The slope that maximises the partial likelihood, if one does.
     pub fn slope(&self) -> Option<f64> {
+        self.slope_near(0.0, 1e-10)
+    }
+
+    /// The same, from a guess. It ends with a step that moves a usual log hazard by under `last_step`.
+    pub fn slope_near(&self, guess: f64, last_step: f64) -> Option<f64> {
         let squares = self.0.iter().map(|patient| patient.score.powi(2));
         let spread = super::mean(squares).sqrt();
-        let mut slope = 0.0;
+        let mut slope = guess;
         // The gradient falls as the slope rises, so each step narrows where its root can be.
         let [mut low, mut high] = [f64::NEG_INFINITY, f64::INFINITY];
         for _ in 0..MOST_STEPS {
@@ -64,7 +69,7 @@ impl RiskSets {
             if !step.is_finite() || information <= 1e-9 * spread * spread {
                 return None;
             }
-            if (step * spread).abs() < 1e-10 {
+            if (step * spread).abs() < last_step {
                 return Some(slope + step);
             }
             *(if step > 0.0 { &mut low } else { &mut high }) = slope;

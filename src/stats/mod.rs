@@ -1,8 +1,10 @@
 //! Numerical building blocks that know nothing of models.
 
 pub mod breslow;
+mod censoring;
 pub mod discrimination;
 mod distribution;
+pub mod logistic_spline;
 pub mod proportion;
 pub mod quadrature;
 pub mod ridge;

@@ -67,8 +67,7 @@ impl FollowUp<'_> {
     pub fn survival(self, horizon: f64, weights: &[f64]) -> Option<Survival> {
         let mut survival = Survival { share: 1.0, variance: 0.0 };
         let mut at_risk: f64 = weights.iter().sum();
-        let runs = self.by_time.chunk_by(|&a, &b| self.times[a] == self.times[b]).rev();
-        for run in runs.take_while(|run| self.times[run[0]] <= horizon) {
+        for run in self.runs().take_while(|run| self.times[run[0]] <= horizon) {
             let events: f64 =
                 run.iter().map(|&patient| weights[patient] * self.events[patient]).sum();
             // With weights of zero, no one may be left.
