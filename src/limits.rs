@@ -54,6 +54,8 @@ pub const R_OBJECTS: Limit = limit!(10_000_000, limit_objects);
 /// How many times over a reader may go through a file's contents, by way of shared references.
 pub const REUSE: Limit = limit!(8, limit_reuse);
 pub const ESTIMATOR_NESTING: Limit = limit!(32, limit_estimator_nesting);
+/// Models that the first is compared with.
+pub const RIVALS: Limit = limit!(5, limit_rivals);
 pub const PARTS: Limit = limit!(200, limit_parts);
 pub const ENCODING_STEPS: Limit = limit!(2_000_000, limit_encoding_steps);
 pub const COVARIED_COLUMNS: Limit = limit!(2_000, limit_covaried_columns);

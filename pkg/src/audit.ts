@@ -11,6 +11,7 @@ import type {
   Importance,
   ModelDrift,
   Pairs,
+  PerformanceComparison,
   Period,
   Prototypes,
   RuleList,
@@ -20,10 +21,10 @@ import type {
   Surrogate,
 } from "../wasm/core.js";
 import type { CohortMethod, OptionsOf, ResultOf } from "./methods.js";
-import type { CohortOptions, CohortOptionsOf, SecondCohortOptions } from "./options.js";
+import type { CohortOptions, CohortOptionsOf, HorizonOptions, OtherModel, SecondCohortOptions } from "./options.js";
 import type { Records } from "./records.js";
 
-export type AuditOptions = CohortOptions;
+export type AuditOptions = CohortOptions & HorizonOptions;
 
 /** A method's options, of which some must be given. */
 type Options<Name extends CohortMethod, Needed extends keyof OptionsOf<Name> = never> = AuditOptions &
@@ -116,6 +117,15 @@ export abstract class Audit {
     options?: AuditOptions & Omit<SecondCohortOptions, "secondCohort">,
   ): CohortDrift {
     return this.run("compareCohorts", first, { ...options, secondCohort: second });
+  }
+
+  /** This model and up to five others on the same patients, with each one's paired gaps from this one. */
+  comparePerformance(
+    rows: Records,
+    others: OtherModel[],
+    options?: Options<"comparePerformance">,
+  ): PerformanceComparison {
+    return this.run("comparePerformance", rows, { ...options, otherModels: others });
   }
 
   /** `otherRows` are the same patients, as the other model read them. `otherClass` is its class for this one's output. */

@@ -69,7 +69,14 @@ export type {
   RuleOptions,
   ShapOptions,
 } from "./model.js";
-export type { CohortOptions, CohortOptionsOf, ComparisonOptions, PatientOptions, Reference } from "./options.js";
+export type {
+  CohortOptions,
+  CohortOptionsOf,
+  ComparisonOptions,
+  OtherModel,
+  PatientOptions,
+  Reference,
+} from "./options.js";
 export type { Records } from "./records.js";
 
 export interface ModelOptions {

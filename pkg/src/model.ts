@@ -33,6 +33,7 @@ import {
   type CohortOptionsOf,
   type ComparisonOptions,
   divided,
+  type HorizonOptions,
   methodOptions,
   type PatientAudience,
   type PatientOptions,
@@ -246,7 +247,7 @@ export class Model extends Audit {
   report(
     scope: "cohort",
     rows: Records,
-    options?: CohortOptions & ComparisonOptions & CohortAudience & ReportOptions & Pick<Request, "leftOut">,
+    options?: CohortOptions & HorizonOptions & ComparisonOptions & CohortAudience & ReportOptions & Pick<Request, "leftOut">,
   ): Report;
   report(scope: Scope, rows: Records, options?: object): unknown {
     const { settings, calls, masthead } = reportOptions(scope, options ?? {});

@@ -45,6 +45,11 @@ export interface SourceFile {
   bytes: Uint8Array;
 }
 
+export interface HorizonOptions {
+  /** The time by which a survival model is judged. Default: its own, if it is at one. */
+  horizon?: number | null;
+}
+
 /** The outcomes are the background's, for the track record. */
 export interface PatientOptions extends CohortOptions {
   /** The cohort that each row is compared with. */
@@ -95,17 +100,37 @@ export interface SecondModelOptions {
   secondModel?: { model: Audit; rows: Records };
 }
 
+export interface OtherModel {
+  model: Audit;
+  /** The same patients in the same order, as it read them. Those that it cannot take are left out for all. */
+  rows: Records;
+  /** Default: its card's title. */
+  name?: string;
+  /** Its class for the first model's output. Default: what the classes' names or the cards say. */
+  otherClass?: string | number | boolean | null;
+}
+
+export interface OtherModelsOptions {
+  /** Up to five. */
+  otherModels?: OtherModel[];
+}
+
 /** What a cohort is compared with. */
-export interface ComparisonOptions extends SecondCohortOptions, SecondModelOptions {}
+export interface ComparisonOptions extends SecondCohortOptions, SecondModelOptions, OtherModelsOptions {}
 
 /** All that one of a cohort's methods takes. */
 export type CohortOptionsOf<Name extends CohortMethod> = CohortOptions &
+  HorizonOptions &
   OptionsOf<Name> &
   (Name extends "compareCohorts" ? SecondCohortOptions : unknown) &
+  (Name extends "comparePerformance" ? OtherModelsOptions : unknown) &
   (Name extends "compareModels" ? SecondModelOptions : unknown);
 
 /** What a workspace holds beside the rows. */
-export type Companions = Pick<PatientOptions & ComparisonOptions, "background" | "secondCohort" | "secondModel">;
+export type Companions = Pick<
+  PatientOptions & ComparisonOptions,
+  "background" | "secondCohort" | "secondModel" | "otherModels"
+>;
 
 /** What a workspace is opened with, and asked. */
 export interface Settings {
@@ -117,11 +142,12 @@ export interface Settings {
 const COHORT = ["outcomes", "outcomeValues", "times", "output", "threshold", "seed", "files"];
 const SHARED: Record<Scope, string[]> = {
   patient: ["background", ...COHORT, "filters", "edits", "reference"],
-  cohort: COHORT,
+  cohort: [...COHORT, "horizon"],
 };
 const COMPARISONS: Partial<Record<MethodName, string[]>> = {
   compareCohorts: ["secondCohort", "secondOutcomes", "secondTimes"],
   compareModels: ["secondModel"],
+  comparePerformance: ["otherModels"],
 };
 
 let known: Map<string, Signature> | undefined;
@@ -151,14 +177,14 @@ export function reportOptions(scope: Scope, options: object) {
 /** A caller's options, divided into the workspace's settings and the call's own. */
 export function divided(scope: Scope, options: object, extraNames: string[] = [], ownNames: string[] = []) {
   const given = checkOptions(options as Record<string, unknown>, [...SHARED[scope], ...extraNames, ...ownNames]);
-  const { background, secondCohort, secondModel, ...others } = given;
+  const { background, secondCohort, secondModel, otherModels, ...others } = given;
   if (others.reference !== undefined) others.reference = typedReference(others.reference as Reference);
   if (others.files !== undefined) others.files = checkArray(others.files as SourceFile[], "files").map(namedFile);
   const entries = Object.entries(plainOptions(others));
   const settings: Settings = {
     scope,
     request: Object.fromEntries(entries.filter(([name]) => !ownNames.includes(name))),
-    companions: { background, secondCohort, secondModel } as Companions,
+    companions: { background, secondCohort, secondModel, otherModels } as Companions,
   };
   checkNested(settings);
   return { settings, own: Object.fromEntries(entries.filter(([name]) => ownNames.includes(name))) };
@@ -175,6 +201,10 @@ function checkNested({ request, companions }: Settings): void {
     checkOptions(filter, ["feature", "relation", "value"]);
   }
   if (companions.secondModel) checkOptions(companions.secondModel, ["model", "rows"]);
+  for (const other of checkArray(companions.otherModels ?? [], "otherModels")) {
+    const { name } = checkOptions(other, ["model", "rows", "name", "otherClass"]);
+    if (name !== undefined && typeof name !== "string") throw new TypeError("A model's name must be a string.");
+  }
   if (!companions.secondCohort && (request.secondOutcomes || request.secondTimes)) {
     throw new TypeError("secondOutcomes and secondTimes need a secondCohort.");
   }

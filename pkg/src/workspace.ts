@@ -1,7 +1,7 @@
 // Every call of a model goes through a workspace, as the page's do.
 
 import { CoreModel, type Request, type Work, Workspace } from "../wasm/core.js";
-import type { Companions, Settings } from "./options.js";
+import type { Companions, OtherModel, Settings } from "./options.js";
 import { Records } from "./records.js";
 
 /** Runs `use` on a workspace that holds `rows` as its record file, and `background` as its cohort. */
@@ -65,12 +65,17 @@ export function prepareAsPage(workspace: Workspace, { scope, request }: Settings
   if (scope === "patient") workspace.checkPatients(request);
 }
 
-function addSecondSides(workspace: Workspace, { secondCohort, secondModel }: Companions): void {
+function addSecondSides(workspace: Workspace, { secondCohort, secondModel, otherModels }: Companions): void {
   if (secondCohort) workspace.setSecondCohort(Records.core(secondCohort));
-  if (!secondModel) return;
-  const core = secondModel.model?.core;
-  if (!(core instanceof CoreModel)) throw new TypeError("Pass a model that loadModel returned.");
-  workspace.setSecondModel(core, Records.core(secondModel.rows));
+  if (secondModel) workspace.setSecondModel(coreOf(secondModel), Records.core(secondModel.rows));
+  for (const other of otherModels ?? []) {
+    workspace.addRival(coreOf(other), Records.core(other.rows), other.name, other.otherClass?.toString());
+  }
+}
+
+function coreOf({ model }: OtherModel): CoreModel {
+  if (!(model?.core instanceof CoreModel)) throw new TypeError("Pass a model that loadModel returned.");
+  return model.core;
 }
 
 export function finished(work: Work): unknown {

@@ -3,7 +3,7 @@
 use crate::format::label::{folded, is_typed, truth};
 use crate::model::Model;
 use crate::records::{Choice, Question};
-use crate::schema::{Class, Schema};
+use crate::schema::{Class, Schema, THE_OUTCOME};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
@@ -69,6 +69,12 @@ fn known(first: &Schema, output: usize, second: &Schema) -> Option<Class> {
             .or(are_single.then_some(Class::Output(0)));
     }
     let own = ours[ours.len() - first.outputs.len() + output];
+    // An equation has no classes of its own: its risk is of the outcome, whichever class that is.
+    let is_of_outcome =
+        second.outputs[0].name == THE_OUTCOME && second.about.outcome.class.is_none();
+    if is_of_outcome && first.about.outcome.class.is_some() && first.is_outcome(output) {
+        return Some(Class::Output(0));
+    }
     let is_word = !is_typed(own) && truth(own).is_none();
     // A 1 beside a 0 is not a 1 beside a 2.
     let has_same_codes =

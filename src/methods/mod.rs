@@ -49,10 +49,11 @@ methods! {
         Prototypes: cohort::prototypes::PrototypesOptions => cohort::prototypes::Prototypes,
         Evaluate: cohort::evaluate::EvaluateOptions => cohort::evaluate::Evaluation,
         AtThreshold: cohort::at_threshold::AtThresholdOptions => cohort::at_threshold::AtThreshold,
+        ComparePerformance: cohort::compare_performance::ComparePerformanceOptions => cohort::compare_performance::PerformanceComparison,
+        CompareModels: cohort::compare_models::CompareModelsOptions => cohort::compare_models::ModelComparison,
         Subgroups: cohort::subgroups::SubgroupsOptions => cohort::subgroups::Subgroups,
         Periods: cohort::periods::PeriodsOptions => cohort::periods::Periods,
         ComparePeriods: cohort::compare_periods::ComparePeriodsOptions => cohort::compare_periods::PeriodDrift,
         CompareCohorts: cohort::compare_cohorts::CompareCohortsOptions => cohort::compare_cohorts::CohortDrift,
-        CompareModels: cohort::compare_models::CompareModelsOptions => cohort::compare_models::ModelComparison,
     }
 }

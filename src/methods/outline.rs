@@ -36,6 +36,7 @@ pub enum Section {
     Effects,
     Simplicity,
     Performance,
+    Comparison,
     Groups,
     Change,
 }
@@ -119,6 +120,7 @@ impl Section {
             Self::Effects => say!(section_effects),
             Self::Simplicity => say!(section_simplicity),
             Self::Performance => say!(section_performance),
+            Self::Comparison => say!(section_comparison),
             Self::Groups => say!(section_groups),
             Self::Change => say!(section_change),
         }

@@ -12,7 +12,7 @@ mod rounding;
 mod value;
 
 pub use effect::Effect;
-pub use figure::{prediction, range, share};
+pub use figure::{percent, prediction, range, share};
 pub use frequency::{Frequency, denominator};
 pub use headline::{Headline, side_of};
 pub use interval::confidence;

@@ -40,3 +40,9 @@ pub fn with_interval(
     }
     say!(estimate_with_interval, value = written(value), low = written(low), high = written(high))
 }
+
+/// "p = 0.012", or "p < 0.001".
+pub fn p_value(p: f64) -> Text {
+    const LEAST: f64 = 0.001;
+    say!(compare_p, is_under = p < LEAST, p = statistic(p.max(LEAST)))
+}

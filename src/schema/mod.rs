@@ -27,7 +27,7 @@ pub use doubt::Doubt;
 pub use feature::{Feature, Kind, Unseen};
 pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
-pub use output::{Output, Quantity};
+pub use output::{Output, Quantity, THE_OUTCOME};
 pub use timing::Timing;
 pub use training::{Gaps, Rebalancing};
 

@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+/// The name of a risk that is of no class, as an equation's is.
+pub const THE_OUTCOME: &str = "the outcome";
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Output {

@@ -2,8 +2,10 @@
 
 use ndarray::{ArrayView2, Axis, s};
 
+use super::FEWEST_TO_DISCLOSE;
 use crate::Result;
 use crate::audit::performance::{FigureName, Scored, Wanted};
+use crate::audit::suppression::Suppression;
 use crate::audit::verdict::{Discrimination, Verdict};
 use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS, representative};
 use crate::explain::{Algorithm, Explainer, ShapOptions, Target};
@@ -33,11 +35,15 @@ pub async fn validation(
 ) -> Option<Text> {
     let scored =
         Scored::of_model(model, 0, predictions, outcomes).ok().filter(Scored::is_large_enough)?;
-    let estimates = scored.resampled(0, Wanted::All, progress).await.figures();
+    let suppression = Suppression { fewest: FEWEST_TO_DISCLOSE, identifiers: &[] };
+    let horizon = model.horizon().filter(|_| scored.horizon_problem(suppression).is_none());
+    let wanted = if horizon.is_some() { Wanted::WithHorizon } else { Wanted::All };
+    let estimates = scored.resampled(0, wanted, progress).await.figures();
+    let time = horizon.filter(|_| outcomes.times.is_some()).map(|time| model.schema.duration(time));
     let figures = Text::semicolons(FIGURES.into_iter().filter_map(|figure| {
         let estimate = estimates.get(&figure)?;
         let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(rounded);
-        Some(say!(label_figure, name = figure.label(), value, low, high))
+        Some(say!(label_figure, name = figure.label_at(time.as_ref()), value, low, high))
     }));
     let is_chance = Verdict::of(&scored).discrimination == Discrimination::NoBetterThanChance;
     let summary = say!(label_validation, count = scored.size(), figures);

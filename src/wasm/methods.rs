@@ -15,7 +15,7 @@ use crate::job::{Progress, finish};
 use crate::methods::{Call, MethodName, Scope};
 use crate::model::Scale;
 use crate::present::Masthead;
-use crate::workspace::{self, Request};
+use crate::workspace::{self, Given, Request};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "export interface CoreAttribution {
@@ -76,6 +76,19 @@ impl Workspace {
     #[wasm_bindgen(js_name = setSecondModel)]
     pub fn set_second_model(&mut self, model: &CoreModel, records: &CoreRecords) -> JsResult<()> {
         Ok(self.0.set_second_model(&model.0, &records.0)?)
+    }
+
+    #[wasm_bindgen(js_name = addRival)]
+    pub fn add_rival(
+        &mut self,
+        model: &CoreModel,
+        records: &CoreRecords,
+        name: Option<String>,
+        other_class: Option<String>,
+    ) -> JsResult<()> {
+        Ok(self
+            .0
+            .add_rival(&model.0, Given { rows: records.0.clone(), name, class: other_class })?)
     }
 
     #[wasm_bindgen(js_name = checkRequest)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Slot, Workspace};
+use super::{RIVAL_SLOTS, Slot, Workspace};
 use crate::model::read::{ReadOptions, check_part};
 use crate::model::{Assembly, Model, PartChoice, PartFile};
 use crate::schema::Scaling;
@@ -24,16 +24,18 @@ impl Slot {
     pub(super) fn model_after(self) -> Option<Self> {
         match self {
             Self::Before => Some(Self::Model),
-            Self::SecondBefore => Some(Self::SecondModel),
-            _ => None,
+            _ => RIVAL_SLOTS.iter().find(|own| own.before == self).map(|own| own.model),
         }
     }
 }
 
 impl Workspace {
-    /// `model` is the slot of the model, or of the second.
+    /// `model` is the slot of the model, or of a rival.
     pub(super) fn options_of(&mut self, model: Slot) -> &mut ReadOptions {
-        if model == Slot::SecondModel { &mut self.second_options } else { &mut self.options }
+        match model.rival() {
+            Some(place) => &mut self.rivals[place].options,
+            None => &mut self.options,
+        }
     }
 
     /// A file takes the place of one with the same name or contents.
@@ -44,7 +46,7 @@ impl Workspace {
             files.push(file);
         });
         limits::PARTS.check(self.options_of(model).before.len())?;
-        if model == Slot::SecondModel {
+        if model != Slot::Model {
             return self.refresh(model);
         }
         self.refresh_after_opening(model)?;
@@ -108,8 +110,10 @@ impl Workspace {
     pub(super) fn parts_overview(&self, slot: Slot) -> Option<PartsOverview> {
         let (model, options): (&Model, _) = match slot {
             Slot::Model => (self.model.as_ref()?, &self.options),
-            Slot::SecondModel => (self.second_model.as_ref()?, &self.second_options),
-            _ => return None,
+            _ => {
+                let rival = &self.rivals[slot.rival_model()?];
+                (rival.model.as_ref()?, &rival.options)
+            }
         };
         let assembly = model.source.assembly.clone()?;
         let choices = assembly.choices(options.parts.as_deref().unwrap_or_default());

@@ -9,7 +9,7 @@ use tsify::Tsify;
 use super::file::{File, Matches};
 use super::recalibration::RecalibrationChoice;
 use super::saved::SavedResult;
-use super::{Answered, OutcomeColumns, Slot, Workspace};
+use super::{Answered, OutcomeColumns, RIVAL_SLOTS, Slot, Workspace};
 use crate::model::read::ReadOptions;
 use crate::model::{PartChoice, PartFile, TreeChoice};
 use crate::records::dictionary::Dictionary;
@@ -38,7 +38,7 @@ pub enum WorkspaceChange {
     Order(Option<Vec<String>>),
     /// Which of a model's parts are used, in order.
     Parts {
-        /// The model's, or the second model's.
+        /// The model's, or a rival's.
         slot: Slot,
         /// The steps, and the model.
         choices: Vec<PartChoice>,
@@ -47,7 +47,7 @@ pub enum WorkspaceChange {
     },
     /// Closes one of the files that go before a model.
     ClosePart {
-        /// The model's, or the second model's.
+        /// The model's, or a rival's.
         slot: Slot,
         /// The file's, among them.
         place: usize,
@@ -98,7 +98,7 @@ impl Workspace {
             // A cohort often comes from the same export as the record, and has no controls of its own.
             Slot::Cohort => file.matches = self.matches(Slot::Record),
             Slot::SecondCohort => file.matches = self.matches(Slot::Cohort),
-            Slot::Model | Slot::SecondModel | Slot::Before | Slot::SecondBefore => {}
+            _ => {}
         }
         self.all_or_nothing(|next| {
             next.remove(slot);
@@ -171,7 +171,10 @@ impl Workspace {
     /// Every answer and match was given for one model, so all of them go with it.
     fn remove(&mut self, slot: Slot) {
         let was_open = self.files.remove(&slot).is_some();
-        if matches!(slot, Slot::Model | Slot::SecondModel) {
+        if let Some(place) = slot.rival_model().filter(|_| was_open) {
+            self.files.remove(&RIVAL_SLOTS[place].card);
+        }
+        if slot == Slot::Model || slot.rival_model().is_some() {
             // Steps that were opened first have been waiting for this model.
             let options = self.options_of(slot);
             let before = if was_open { Vec::new() } else { std::mem::take(&mut options.before) };

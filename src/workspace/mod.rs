@@ -23,6 +23,7 @@ mod range;
 mod reading;
 mod recalibration;
 pub(crate) mod request;
+mod rivals;
 mod saved;
 pub(crate) mod scored;
 mod slot;
@@ -44,13 +45,14 @@ pub use hand_over::OutcomeColumns;
 pub(crate) use overview::ModelOverview;
 pub(crate) use request::cell;
 pub use request::{Cells, Edits, Request};
+pub(crate) use rivals::{Given, RIVAL_SLOTS};
 pub use saved::{PatientWork, Reopened, SavedPatient, SavedResult};
 pub use slot::Slot;
 
 use crate::explain::Explainer;
 use crate::model::Model;
 use crate::model::read::ReadOptions;
-use crate::records::{Checked, Records};
+use crate::records::Records;
 use crate::schema::Schema;
 use crate::words::say;
 use crate::{Error, Result};
@@ -58,6 +60,7 @@ use cohort::Cohort;
 use file::File;
 use group::ReferenceGroup;
 use hand_over::Packed;
+use rivals::Rival;
 use scored::ScoredCohort;
 
 /// Files may come in any order: one that cannot be used yet waits for the model that it fits.
@@ -72,7 +75,7 @@ pub struct Workspace {
     packed: Option<Rc<Packed>>,
     /// With the files that go before the model.
     options: ReadOptions,
-    second_options: ReadOptions,
+    rivals: [Rival; RIVAL_SLOTS.len()],
     /// Some of `options` come from the author's own predictions, and not from the user.
     is_settled_by_author: bool,
     /// `None` is the card's own.
@@ -89,10 +92,6 @@ pub struct Workspace {
     /// Every row of it, which can show a missing scaler even if none is sound.
     cohort_file: Option<Rc<Records>>,
     second_cohort: Option<Rc<Cohort>>,
-    /// As its file has it, with no card.
-    second_model: Option<Rc<Model>>,
-    /// The cohort as a program read it for the second model. The page reads its file again.
-    second_model_rows: Option<Checked>,
 
     // What methods share.
     scored: Option<Rc<ScoredCohort>>,

@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::assembly::PartsOverview;
 use super::author::AuthorOverview;
 use super::cohort::Cohort;
-use super::{Answered, File, SavedPatient, Slot, Workspace, defaults};
+use super::{Answered, File, RIVAL_SLOTS, SavedPatient, Slot, Workspace, defaults};
 use crate::explain::{Algorithm, Explainer};
 use crate::model::{Scale, Source};
 use crate::narrate::{Effect, Noun};
@@ -206,9 +206,9 @@ impl Workspace {
             parts: self.parts_overview(slot),
         };
         let mut files: Vec<_> = self.files.iter().map(overview).collect();
-        for (slot, options) in
-            [(Slot::Before, &self.options), (Slot::SecondBefore, &self.second_options)]
-        {
+        let rivals = RIVAL_SLOTS.iter().zip(&self.rivals);
+        let rivals = rivals.map(|(slots, rival)| (slots.before, &rival.options));
+        for (slot, options) in [(Slot::Before, &self.options)].into_iter().chain(rivals) {
             files.extend(options.before.iter().map(|file| OpenFile {
                 slot,
                 name: file.name.clone(),
@@ -236,12 +236,11 @@ impl Workspace {
                 cohort if cohort.is_invented() => say!(files_all_invented, count = cohort.len()),
                 cohort => patients(cohort),
             },
-            Slot::SecondModel => self.second_model.as_ref()?.summary(),
             Slot::SecondCohort => patients(&self.second_cohort.as_ref()?.records),
             Slot::Dictionary => {
                 say!(dictionary_variables, count = self.dictionary()?.variables.len())
             }
-            Slot::Before | Slot::SecondBefore => return None,
+            _ => self.rivals[slot.rival_model()?].model.as_ref()?.summary(),
         })
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ndarray::Array2;
 
 use super::context::given_values;
-use super::{Cohort, Edits, Request, Workspace};
+use super::{Cohort, Edits, Given, Request, Workspace, defaults};
 use crate::audit::frequencies::judged_by;
 use crate::error::listed;
 use crate::explain::{Algorithm, Attribution, Explainer, Interactions, ShapOptions};
@@ -45,15 +45,14 @@ impl Workspace {
         Ok(())
     }
 
-    /// `records` are the cohort's patients, as that model read them.
+    /// `records` are the cohort's patients, as that model read them. Every row must be sound.
     pub(crate) fn set_second_model(
         &mut self,
         explainer: &Rc<Explainer>,
         records: &Rc<Records>,
     ) -> Result<()> {
-        self.second_model_rows = Some(Self::of_model(explainer).checked(records)?);
-        self.second_model = Some(Rc::new(explainer.model().clone()));
-        Ok(())
+        Self::of_model(explainer).checked(records)?;
+        self.add_rival(explainer, Given { rows: Rc::clone(records), name: None, class: None })
     }
 
     /// Does what opening a cohort's file does: it judges the model by it, and checks the record against it.
@@ -85,6 +84,10 @@ impl Workspace {
             return Err(Error::Argument(
                 "Only an additive model takes a reference. Give this one a background.".to_owned(),
             ));
+        }
+        let is_timed = request.times.is_some() || defaults::offers_times(&explainer.model().schema);
+        if request.horizon.is_some() && !is_timed {
+            return Err(Error::Argument("A horizon needs the outcomes' times.".to_owned()));
         }
         self.check_outcomes(request)
     }

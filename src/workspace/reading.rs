@@ -3,13 +3,11 @@
 use std::rc::Rc;
 
 use super::cohort::Cohort;
-use super::{Slot, Workspace, author, trees};
+use super::{Slot, Workspace};
 use crate::Result;
 use crate::explain::Explainer;
 use crate::model::Model;
-use crate::model::read::ReadOptions;
 use crate::records::{RecordOptions, Records};
-use crate::schema::Card;
 
 impl Workspace {
     /// Reads again whatever depends on the file in `changed`.
@@ -17,15 +15,15 @@ impl Workspace {
         match changed {
             Slot::Model | Slot::Before | Slot::Card => {
                 self.refresh_model()?;
-                self.refresh_second_model()?;
+                (0..self.rivals.len()).try_for_each(|place| self.refresh_rival(place))?;
                 self.refresh_second_cohort();
                 self.refresh_cohort();
             }
             Slot::Cohort => self.refresh_cohort(),
             Slot::Record => self.refresh_record(),
-            Slot::SecondModel | Slot::SecondBefore => self.refresh_second_model()?,
             Slot::SecondCohort => self.refresh_second_cohort(),
             Slot::Dictionary => {}
+            _ => changed.rival().map_or(Ok(()), |place| self.refresh_rival(place))?,
         }
         Ok(())
     }
@@ -60,26 +58,7 @@ impl Workspace {
         }
         let Some(file) = self.files.get(&Slot::Model) else { return Ok(None) };
         let bytes = Rc::clone(&file.bytes);
-        if let Some(file) = self.files.get_mut(&Slot::Card) {
-            let with_card = |card| ReadOptions { card: Some(card), ..self.options.clone() };
-            let read = Card::read(&file.bytes)
-                .and_then(|card| author::read_model(&bytes, &with_card(card)));
-            file.problem = read.as_ref().err().cloned();
-            if let Ok(model) = read {
-                return Ok(Some(model));
-            }
-        }
-        Model::read(&bytes, &self.options).map(Some)
-    }
-
-    fn refresh_second_model(&mut self) -> Result<()> {
-        let trees = trees::chosen(&self.answers_for(Slot::SecondModel));
-        let options = ReadOptions { trees, ..self.second_options.clone() };
-        let file = self.files.get(&Slot::SecondModel);
-        let model = file.map(|file| Model::read(&file.bytes, &options)).transpose()?;
-        model.iter().try_for_each(|model| model.source.check_chosen())?;
-        self.second_model = model.map(Rc::new);
-        Ok(())
+        self.read_with_card(&bytes, &self.options.clone(), Slot::Card).map(Some)
     }
 
     fn refresh_second_cohort(&mut self) {

@@ -45,6 +45,8 @@ pub struct Request {
     /// When they happened, for a survival model. Default: the card's column. An empty name is none.
     #[tsify(type = "string | (number | boolean | string | null)[] | null")]
     pub times: Option<Cells>,
+    /// The time by which a cohort's outcomes are judged. Default: the model's own, if it is at one.
+    pub horizon: Option<f64>,
     /// A second cohort's outcomes. Default: the column that `outcomes` names, or else the card's.
     #[tsify(type = "string | (number | boolean | string | null)[] | null")]
     pub second_outcomes: Option<Cells>,

@@ -35,6 +35,32 @@ pub enum Slot {
     Before,
     /// The same for the second model.
     SecondBefore,
+    /// The second model's own card. Without one, it takes what the first's says of its features.
+    SecondCard,
+    /// A third model to compare.
+    ThirdModel,
+    /// Its card.
+    ThirdCard,
+    /// The files that go before it.
+    ThirdBefore,
+    /// A fourth model to compare.
+    FourthModel,
+    /// Its card.
+    FourthCard,
+    /// The files that go before it.
+    FourthBefore,
+    /// A fifth model to compare.
+    FifthModel,
+    /// Its card.
+    FifthCard,
+    /// The files that go before it.
+    FifthBefore,
+    /// A sixth model to compare.
+    SixthModel,
+    /// Its card.
+    SixthCard,
+    /// The files that go before it.
+    SixthBefore,
     /// A data dictionary, for the proposed card.
     Dictionary,
 }

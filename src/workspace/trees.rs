@@ -1,4 +1,4 @@
-//! The choice of trees for a second model, which has no control of its own on the page.
+//! The choice of trees for a rival, which has no control of its own on the page.
 
 use crate::model::TreeChoice;
 use crate::records::{Answers, Question};

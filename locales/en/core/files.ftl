@@ -21,7 +21,7 @@ files_exact_odds = Exact, as odds
 files_exact_hazards = Exact, as hazards
 files_exact_own_scale = Exact, on the model's scale
 
-files_second_trees = The second model's training stopped early. Which trees does its author use?
+files_second_trees = Its training stopped early. Which trees does its author use?
 files_second_trees_best = Those up to the best round
 files_second_trees_all = All of them
 

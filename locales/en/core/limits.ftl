@@ -35,5 +35,6 @@ limit_encoding_steps = The number of preprocessing steps, over all columns, is o
 limit_hdf5_objects = The number of parts in the HDF5 file is over the limit of { $most }. { limit_check_model }
 limit_units = The number of units in the network is over the limit of { $most }. { limit_check_model }
 limit_covaried_columns = The number of coefficients with a covariance is over the limit of { $most }. { limit_check_model }
+limit_rivals = A model can be compared with at most { $most } others at once.
 limit_lime_features = The number of features for LIME is over the limit of { $most }. Use TreeSHAP for this model.
 limit_lime_samples = The number of LIME samples is over the limit of { $most }. Ask for fewer samples.

@@ -86,6 +86,7 @@ method_local_effects = accumulated local effects
 method_directions = expected directions, by partial dependence
 method_performance = performance, with percentile bootstrap intervals
 method_recalibration = recalibration by maximum likelihood, judged on held-out folds, with percentile bootstrap intervals
+method_performance_at_horizon = performance at a horizon, with inverse-probability-of-censoring weights and percentile bootstrap intervals
 method_at_threshold = figures at the threshold, with Wilson's intervals
 method_groups = each group's own calibration and discrimination, with Bonferroni's correction
 method_surrogate = surrogate tree

@@ -16,5 +16,6 @@ section_reliance = What does it rely on?
 section_effects = How does each feature act?
 section_simplicity = Can it be said simply?
 section_performance = Does it work here?
+section_comparison = How do the models compare?
 section_groups = For whom does it fail?
 section_change = Has anything changed?

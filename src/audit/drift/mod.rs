@@ -9,7 +9,9 @@ use tsify::Tsify;
 pub use mmd::Mmd;
 pub use shifts::{Aspect, Shift};
 
-use super::performance::{FigureName, Figures, Gap, Pairing, RESAMPLES, Scored, Wanted};
+use super::performance::{
+    FigureName, Figures, Gap, Pairing, RESAMPLES, Scored, Wanted, paired_gaps,
+};
 use super::{ALPHA, Study};
 use crate::explain::{Provenance, Setting};
 use crate::job::Progress;
@@ -145,7 +147,10 @@ impl Drift {
         let first = scored[0].resampled(seed, Wanted::All, &progress.part(0, 2)).await;
         let second = scored[1].resampled(second_seed, Wanted::All, &progress.part(1, 2)).await;
         self.figures = Some([first.figures(), second.figures()]);
-        self.gaps = second.less(&first, pairing);
+        self.gaps = match pairing {
+            Pairing::Paired => paired_gaps([(&scored[1], &second), (&scored[0], &first)]),
+            Pairing::Independent => second.less(&first, pairing),
+        };
         if !scored.iter().all(|side| suppression.allows(side.smallest_cell())) {
             self.gaps.retain(|gap| !gap.figure.is_at_threshold());
         }

@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::kind::Kind;
 use super::scored::Scored;
 use crate::stats::discrimination::{Areas, recalibration};
-use crate::stats::proportion::{Estimate, FollowUp, wilson};
+use crate::stats::proportion::{Estimate, wilson};
 use crate::words::{Argument, Text, say};
 
 /// In the order in which they are shown.
@@ -34,9 +34,10 @@ pub enum FigureName {
 
 pub type Figures = BTreeMap<FigureName, Estimate>;
 
-/// The calibration line is slow to fit.
+/// The calibration line is slow to fit, and so are a survival model's figures at a horizon.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
+    WithHorizon,
     All,
     WithoutCalibrationLine,
 }
@@ -60,6 +61,14 @@ struct Confusion {
 impl FigureName {
     pub fn label(self) -> Text {
         say!(figure_name, figure = self)
+    }
+
+    /// "AUROC at 5 years". The C-index is over all of follow-up.
+    pub fn label_at(self, time: Option<&Text>) -> Text {
+        match time.filter(|_| self != Self::CIndex) {
+            Some(time) => say!(figure_at_horizon, figure = self.label(), time),
+            None => self.label(),
+        }
     }
 
     pub fn is_at_threshold(self) -> bool {
@@ -101,6 +110,9 @@ impl Scored {
     /// Always the same figures in the same order, whatever the weights.
     pub(super) fn figures(&self, weights: &[f64], wanted: Wanted) -> Vec<(FigureName, f64)> {
         match self.kind {
+            Kind::Survival if wanted == Wanted::WithHorizon => {
+                [self.survival_figures(weights), self.horizon_figures(weights)].concat()
+            }
             Kind::Survival => self.survival_figures(weights),
             Kind::Amount => self.amount_figures(weights),
             Kind::Rank => self.ranking_figures(weights),
@@ -148,7 +160,7 @@ impl Scored {
             (FigureName::Brier, self.squared_error(weights)),
             (FigureName::Bias, self.bias(weights)),
         ];
-        if wanted == Wanted::All {
+        if wanted != Wanted::WithoutCalibrationLine {
             let fit = |is_slope_fixed| {
                 recalibration(&self.log_odds, &self.observed, weights, is_slope_fixed)
             };
@@ -162,7 +174,7 @@ impl Scored {
         self.average(weights, |predicted, observed| observed - predicted)
     }
 
-    fn squared_error(&self, weights: &[f64]) -> f64 {
+    pub(super) fn squared_error(&self, weights: &[f64]) -> f64 {
         self.average(weights, |predicted, observed| (observed - predicted).powi(2))
     }
 
@@ -170,7 +182,7 @@ impl Scored {
         let mut sum = 0.0;
         let mut total_weight = 0.0;
         for ((&predicted, &observed), weight) in
-            self.predictions.iter().zip(&self.observed).zip(weights)
+            self.predictions.iter().zip(self.cases()).zip(weights)
         {
             sum += weight * term(predicted, observed);
             total_weight += weight;
@@ -180,9 +192,7 @@ impl Scored {
 
     /// Kaplan and Meier's. NaN if follow-up ends before the horizon.
     fn risk_by(&self, horizon: f64, weights: &[f64]) -> f64 {
-        let follow_up =
-            FollowUp { times: &self.times, events: &self.observed, by_time: &self.by_time };
-        follow_up.survival(horizon, weights).map_or(f64::NAN, |survival| 1.0 - survival.share)
+        self.followed().survival(horizon, weights).map_or(f64::NAN, |survival| 1.0 - survival.share)
     }
 
     fn confusion(&self, weights: &[f64]) -> Confusion {

@@ -18,6 +18,7 @@ use crate::stats::{mean_and_error, quantile, seeded};
 
 pub const RESAMPLES: usize = 300;
 
+#[derive(Debug, Clone)]
 pub struct Resampled {
     patients: usize,
     figures: Vec<Bootstrap>,
@@ -26,6 +27,7 @@ pub struct Resampled {
 }
 
 /// A figure's value, and its value in each resample.
+#[derive(Debug, Clone)]
 struct Bootstrap {
     figure: FigureName,
     value: f64,

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::kind::{Kind, is_event, ranked_as};
+use super::horizon::Horizon;
+use super::kind::{Kind, ranked_as};
 use crate::Result;
 use crate::audit::Study;
 use crate::audit::verdict::Level;
@@ -36,6 +37,9 @@ pub struct Scored {
     pub(super) threshold: f64,
     /// By when a survival model's predictions are risks.
     pub(super) horizon: Option<f64>,
+    /// The same time, or one that was chosen for a model that only ranks.
+    pub(super) judged_at: Option<Horizon>,
+    pub(super) are_probabilities: bool,
 }
 
 impl Scored {
@@ -73,6 +77,8 @@ impl Scored {
             rows,
             threshold,
             horizon: None,
+            judged_at: None,
+            are_probabilities: quantity == Quantity::Probability,
         })
     }
 
@@ -99,8 +105,22 @@ impl Scored {
         Ok(scored.at_horizon(model.horizon()))
     }
 
-    pub fn at_horizon(self, horizon: Option<f64>) -> Self {
-        Self { horizon, ..self }
+    /// A whole cohort, for a comparison. Against outcomes of yes or no, an amount is a score that ranks.
+    pub fn of_rival(study: Study) -> Result<Self> {
+        let outcomes = study.known_outcomes()?;
+        let is_yes_or_no = |value: &f64| value.is_nan() || [0.0, 1.0].contains(value);
+        let is_binary = outcomes.times.is_none() && outcomes.values.iter().all(is_yes_or_no);
+        let is_reversed = match study.quantity() {
+            _ if !is_binary => return Self::of_cohort(study),
+            Quantity::Probability | Quantity::Class | Quantity::Score => {
+                return Self::of_cohort(study);
+            }
+            Quantity::Time | Quantity::LogTime => true,
+            _ => study.schema().is_adverse(study.output) == Some(false),
+        };
+        let sign = if is_reversed { -1.0 } else { 1.0 };
+        let scores: Vec<_> = study.predictions.iter().map(|score| sign * score).collect();
+        Self::new(Quantity::Score, &scores, outcomes, 0..scores.len(), study.threshold)
     }
 
     /// `None` for an amount.
@@ -193,18 +213,18 @@ impl Scored {
     }
 
     pub(super) fn had_event(&self, patient: usize) -> bool {
-        let time = (self.kind == Kind::Survival).then(|| self.times[patient]);
-        is_event(self.observed[patient], time, self.horizon)
+        self.cases()[patient] == 1.0
     }
 
     /// The patients with the outcome and those without, whichever are fewer. For amounts, everyone.
     pub fn rarer_outcome(&self) -> usize {
         let events = (0..self.size()).filter(|&patient| self.had_event(patient)).count();
-        self.kind.rarer_outcome(events, self.size(), self.horizon)
+        let time = self.judged_at.as_ref().map(|horizon| horizon.time);
+        self.kind.rarer_outcome(events, self.size(), time)
     }
 }
 
-fn log_odds(risk: f64) -> f64 {
+pub(super) fn log_odds(risk: f64) -> f64 {
     let risk = risk.clamp(LEAST_RISK, 1.0 - LEAST_RISK);
     (risk / (1.0 - risk)).ln()
 }

@@ -8,7 +8,7 @@ use crate::stats::significance::p_value;
 /// A slope within this factor of another is no different from it.
 const LEAST_FACTOR: f64 = 2.0;
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Slope {
     pub value: f64,
     pub error: f64,

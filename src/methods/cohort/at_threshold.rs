@@ -83,7 +83,8 @@ impl Method for AtThresholdOptions {
         }
         panel.heading(say!(at_threshold_heading, threshold = about.level(found.threshold)));
         if about.audience.allows(found.smallest_cell) {
-            panel.table(say!(at_threshold_title), figures_table(found.figures.iter(), &share));
+            panel
+                .table(say!(at_threshold_title), figures_table(found.figures.iter(), None, &share));
         } else {
             panel.guide(say!(at_threshold_withheld));
         }

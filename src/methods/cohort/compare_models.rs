@@ -12,12 +12,14 @@ use super::drift::DriftPresenter;
 use crate::Result;
 use crate::audit::drift::Drift;
 use crate::methods::{Applies, Method, Place, Section};
+use crate::model::Model;
 use crate::narrate;
 use crate::present::{AboutCohort, Panel, Subject};
 use crate::records::Question;
+use crate::schema::Quantity;
 use crate::words::{Text, say};
-use crate::workspace::context::{Matching, SecondModelNotes, Side};
-use crate::workspace::{Slot, cell};
+use crate::workspace::cell;
+use crate::workspace::context::{Matched, Matching, RivalNotes, Side};
 
 /// How the second model is matched to the first.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -43,20 +45,16 @@ pub struct ModelDrift {
     pub drift: Drift,
     /// What the second model predicts.
     pub second_predicted: Text,
-    /// The first model as it is compared, which is before any horizon.
+    /// The first model as it is compared, which is before any horizon if the second only ranks.
     #[serde(skip)]
     subject: Subject,
     #[serde(skip)]
-    notes: SecondModelNotes,
+    left_out: usize,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct UnmatchedModel {
     pub question: Question,
-    #[serde(skip)]
-    is_about_class: bool,
-    #[serde(skip)]
-    notes: SecondModelNotes,
 }
 
 impl Method for CompareModelsOptions {
@@ -64,36 +62,27 @@ impl Method for CompareModelsOptions {
     type Output = ModelComparison;
 
     fn place() -> Option<Place> {
-        Place::reported_under(
-            Section::Change,
+        Place::folded(
+            Section::Comparison,
             say!(compare_models_title),
-            say!(compare_models_heading),
+            Some(say!(compare_models_hint)),
         )
     }
 
     fn applies(context: &CohortContext) -> Applies {
-        if context.has_second_model() {
-            Applies::Yes
-        } else {
-            Applies::Needs(say!(compare_needs_model))
-        }
+        let first = [context.model(), context.model().without_horizon()].map(quantity);
+        Applies::when(context.rival(0).is_some_and(|second| {
+            [second, second.without_horizon()].iter().any(|own| first.contains(&quantity(own)))
+        }))
     }
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<ModelComparison> {
         let class = self.other_class.as_ref().map(cell);
-        let (matching, notes) = context.match_models(class.as_deref())?;
-        Ok(match matching {
-            Matching::Matched(sides) => ModelComparison::Compared(Box::new(
-                ModelDrift::new(context, &sides, notes, progress).await?,
+        Ok(match context.match_rival(0, class.as_deref(), &mut RivalNotes::default())? {
+            Matching::Matched(second) => ModelComparison::Compared(Box::new(
+                ModelDrift::new(context, &second, progress).await?,
             )),
-            Matching::NeedsTrees(question) => ModelComparison::Unmatched(UnmatchedModel {
-                question,
-                is_about_class: false,
-                notes,
-            }),
-            Matching::NeedsClass(question) => {
-                ModelComparison::Unmatched(UnmatchedModel { question, is_about_class: true, notes })
-            }
+            Matching::Asks(question) => ModelComparison::Unmatched(UnmatchedModel { question }),
         })
     }
 
@@ -107,40 +96,40 @@ impl Method for CompareModelsOptions {
     fn present(&self, found: &ModelComparison, about: &AboutCohort, panel: &mut Panel) {
         match found {
             ModelComparison::Compared(found) => found.present(about, panel),
-            ModelComparison::Unmatched(found) => {
-                present_notes(&found.notes, about, panel);
-                if found.is_about_class {
-                    panel.guide(say!(compare_classes_unmatched));
-                }
-                panel.ask(Slot::SecondModel, found.question.clone());
-            }
+            // The comparison of performance asks it.
+            ModelComparison::Unmatched(_) => panel.guide(say!(compare_unmatched)),
         }
     }
 }
 
+fn quantity(model: &Model) -> Quantity {
+    model.schema.outputs[0].quantity
+}
+
 impl ModelDrift {
-    async fn new(
-        context: &CohortContext,
-        sides: &[Side; 2],
-        notes: SecondModelNotes,
-        progress: &Progress,
-    ) -> Result<Self> {
+    async fn new(context: &CohortContext, second: &Matched, progress: &Progress) -> Result<Self> {
+        let mut sides = context.on_shared_rows(&[second])?;
+        let left_out = second.left_out();
         let shown = context.study(progress).await?;
+        let is_on_scale = quantity(&second.model) == shown.quantity();
+        if !is_on_scale {
+            sides = sides.iter().map(Side::without_horizon).collect();
+        }
         // A threshold on the risk by a horizon says nothing of a hazard ratio.
-        let is_on_scale =
-            sides[0].model().schema.outputs[shown.output].quantity == shown.quantity();
         let threshold = is_on_scale.then_some(shown.threshold);
-        let [first, second] = context.studies(sides.each_ref(), threshold, progress).await?;
+        let [first, second] = context.studies([&sides[0], &sides[1]], threshold, progress).await?;
         Ok(Self {
             drift: Drift::between_models([first, second], progress).await?,
             second_predicted: narrate::predicted(second.schema(), second.output),
             subject: Subject::new(first.model(), first.output, Some(first.threshold)),
-            notes,
+            left_out,
         })
     }
 
     fn present(&self, about: &AboutCohort, panel: &mut Panel) {
-        present_notes(&self.notes, about, panel);
+        if self.left_out > 0 {
+            panel.warn(say!(compare_model_left_out, rows = about.audience.rows(self.left_out)));
+        }
         if !self.subject.schema.classes().is_empty() {
             panel.guide(say!(
                 compare_classes,
@@ -150,17 +139,5 @@ impl ModelDrift {
         }
         let names = [say!(compare_first_model), say!(compare_second_model)];
         DriftPresenter { drift: &self.drift, names, subject: &self.subject, about }.present(panel);
-    }
-}
-
-fn present_notes(notes: &SecondModelNotes, about: &AboutCohort, panel: &mut Panel) {
-    if let Some(problem) = &notes.card_problem {
-        panel.warn(say!(compare_without_card).then(problem.clone()));
-    }
-    for question in &notes.questions {
-        panel.ask(Slot::Cohort, question.clone());
-    }
-    if notes.left_out > 0 {
-        panel.warn(say!(compare_model_left_out, rows = about.audience.rows(notes.left_out)));
     }
 }

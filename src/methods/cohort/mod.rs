@@ -4,6 +4,7 @@ pub mod ale;
 pub mod at_threshold;
 pub mod compare_cohorts;
 pub mod compare_models;
+pub mod compare_performance;
 pub mod compare_periods;
 mod drift;
 pub mod effects;

@@ -6,6 +6,7 @@ use super::Context;
 use super::outcomes::{CohortOutcomes, OutcomeProblem};
 use crate::audit::Study;
 use crate::audit::suppression::Suppression;
+use crate::explain::Explainer;
 use crate::job::Progress;
 use crate::methods::Scope;
 use crate::model::Model;
@@ -28,6 +29,7 @@ pub struct CohortContext {
 }
 
 /// What a [`Study`] borrows: the cohort under the model, or one side of a comparison.
+#[derive(Clone)]
 pub struct Side {
     pub(super) cohort: Rc<ScoredCohort>,
     pub(super) output: usize,
@@ -49,6 +51,7 @@ impl Context for CohortContext {
         request.audience.check_scope(Scope::Cohort)?;
         let cohort = workspace.scored.clone();
         let cohort = cohort.ok_or_else(|| Error::Refused(say!(needs_cohort_first)))?;
+        let cohort = at_horizon(cohort, request.horizon)?;
         let model = cohort.explainer.model();
         let output = defaults::output(model, request.output, None)?;
         defaults::check_threshold(&model.schema, output, request.threshold)?;
@@ -114,6 +117,11 @@ impl CohortContext {
         defaults::expects_times(self.schema())
     }
 
+    /// The time by which outcomes are judged: the model's, or one that was chosen for a model that only ranks.
+    pub fn horizon(&self) -> Option<f64> {
+        self.model().horizon().or(self.request.horizon)
+    }
+
     pub fn audience(&self) -> Audience {
         self.request.audience
     }
@@ -138,7 +146,7 @@ impl CohortContext {
         Ok([first, self.study_of(second, Some(first.threshold), progress).await?])
     }
 
-    async fn study_of<'a>(
+    pub async fn study_of<'a>(
         &'a self,
         side: &'a Side,
         threshold: Option<f64>,
@@ -196,6 +204,19 @@ impl CohortContext {
         let cohort = ScoredCohort::new(Rc::clone(&self.own.cohort.explainer), patients);
         Side { cohort: Rc::new(cohort), output: self.output(), outcomes }
     }
+}
+
+/// Under the model at that time, if it has a curve.
+fn at_horizon(cohort: Rc<ScoredCohort>, time: Option<f64>) -> Result<Rc<ScoredCohort>> {
+    if time.is_some_and(|time| !(time > 0.0 && time.is_finite())) {
+        return Err(Error::Refused(say!(horizon_not_positive)));
+    }
+    let model = cohort.explainer.model();
+    if time.is_none() || time == model.horizon() || model.follow_up().is_none() {
+        return Ok(cohort);
+    }
+    let explainer = Explainer::new(Rc::new(model.at_horizon(time)?));
+    Ok(Rc::new(ScoredCohort::new(Rc::new(explainer), cohort.patients.clone())))
 }
 
 fn refuse_if_few(patients: &Checked, audience: Audience) -> Result<()> {

@@ -5,7 +5,7 @@ mod outcomes;
 mod patient;
 mod range;
 mod reference;
-mod second_model;
+mod rivals;
 
 use std::ops::Deref;
 
@@ -17,7 +17,7 @@ pub use outcomes::OutcomeProblem;
 pub use patient::PatientContext;
 pub use range::RangeContext;
 pub use reference::given_values;
-pub use second_model::{Matching, SecondModelNotes};
+pub use rivals::{Matched, Matching, RivalNotes};
 
 use super::{Request, Workspace};
 use crate::Result;

@@ -1,12 +1,12 @@
 //! Does it work here? Figures of discrimination, calibration and error, with bootstrap intervals.
 
-mod charts;
+pub mod charts;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::audit::Study;
-use crate::audit::performance::{FigureName, Figures, RESAMPLES, RankingCurves, Scored, Wanted};
+use crate::audit::performance::{Appraisal, FigureName, RESAMPLES, Scored};
 use crate::explain::Provenance;
 use crate::explain::Setting;
 use crate::job::Progress;
@@ -14,12 +14,13 @@ use crate::methods::{Applies, Method, Place, Section};
 use crate::plot::Table;
 use crate::present::estimate::{statistic, with_interval};
 use crate::present::{AboutCohort, Panel};
-use crate::schema::Quantity;
+use crate::schema::{Quantity, Timing};
 use crate::share::obstacle::Misfit;
 use crate::stats::proportion::Estimate;
-use crate::words::{Text, say};
+use crate::words::{Number, Text, say};
 use crate::workspace::context::CohortContext;
 use crate::{Error, Result};
+use charts::Plotted;
 
 /// The evaluation has no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -29,24 +30,10 @@ pub struct EvaluateOptions {}
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct Evaluation {
-    /// Those whose outcome is known.
-    pub patients: usize,
-    /// How many had it. Null for an amount.
-    pub events: Option<usize>,
-    /// Under 30 patients, or ten of either outcome.
-    pub too_small: bool,
+    #[serde(flatten)]
+    pub appraisal: Appraisal,
     /// Why the model is grossly unfit for these patients, if it is.
     pub misfit: Option<Text>,
-    #[tsify(type = "Record<string, Estimate>")]
-    pub figures: Figures,
-    /// False positive rate, and sensitivity.
-    pub roc: Vec<[f64; 2]>,
-    /// Sensitivity, and positive predictive value.
-    pub precision_recall: Vec<[f64; 2]>,
-    /// For each tenth of the patients: the mean prediction, and what was observed.
-    pub calibration: Vec<(f64, Estimate)>,
-    /// A threshold, the model's net benefit there, and that of treating everyone.
-    pub decision_curve: Vec<[f64; 3]>,
     pub provenance: Provenance,
 }
 
@@ -71,21 +58,13 @@ impl Method for EvaluateOptions {
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Evaluation> {
         context.outcomes.check()?;
         let study = context.study(progress).await?;
-        let scored = Scored::of_cohort(study)?;
+        let scored = Scored::of_cohort(study)?.at_horizon(context.horizon());
         check_direction(study, &scored)?;
         let misfit =
             Misfit::of(study.model(), study.output, study.predictions, study.known_outcomes()?);
-        let RankingCurves { roc, precision_recall } = scored.ranking_curves(study.suppression);
         Ok(Evaluation {
-            patients: scored.size(),
-            events: scored.events(),
-            too_small: !scored.is_large_enough(),
+            appraisal: scored.appraise(study.seed, study.suppression, progress).await,
             misfit: misfit.map(|misfit| misfit.warning()),
-            figures: scored.resampled(study.seed, Wanted::All, progress).await.figures(),
-            roc,
-            precision_recall,
-            calibration: scored.calibration(study.suppression),
-            decision_curve: scored.decision_curve(study.suppression),
             provenance: bootstrap_provenance(study, &scored),
         })
     }
@@ -102,25 +81,54 @@ impl Method for EvaluateOptions {
         if about.schema.cohort_fit().is_some() {
             panel.warn(say!(evaluate_estimated_baseline));
         }
-        if found.too_small {
-            panel.warn(say!(evaluate_too_small));
-        }
+        let found = &found.appraisal;
+        present_doubts(found, about, panel);
         let overall = found.figures.iter().filter(|(figure, _)| !figure.is_at_threshold());
-        panel.table(say!(evaluate_title), figures_table(overall, &statistic));
-        for (name, chart) in charts::all(found, about) {
+        let time = horizon_text(found, about);
+        panel.table(say!(evaluate_title), figures_table(overall, time.as_ref(), &statistic));
+        for (name, chart) in charts::all(&[Plotted::alone(found)], about) {
             panel.chart(name, about.titled_with_outcomes(chart));
         }
-        let patients = match found.events {
-            Some(events) => {
-                say!(
-                    evaluate_patients_and_events,
-                    count = found.patients,
-                    events = about.audience.count(events)
-                )
+        panel.hint(who_counts(found, about).then(say!(evaluate_intervals, resamples = RESAMPLES)));
+    }
+}
+
+pub(super) fn present_doubts(found: &Appraisal, about: &AboutCohort, panel: &mut Panel) {
+    if found.too_small {
+        panel.warn(say!(evaluate_too_small));
+    }
+    if let Some(problem) = &found.horizon_problem {
+        panel.warn(problem.clone());
+    } else if found.at_horizon.is_none() && found.figures.contains_key(&FigureName::CIndex) {
+        panel.guide(say!(
+            horizon_not_chosen,
+            gives_risks = about.is_probability() || about.schema.timing == Timing::Curve
+        ));
+    }
+}
+
+/// "5 years", if it was judged at a horizon.
+pub(super) fn horizon_text(found: &Appraisal, about: &AboutCohort) -> Option<Text> {
+    found.at_horizon.map(|counts| about.schema.duration(counts.time))
+}
+
+pub(super) fn who_counts(found: &Appraisal, about: &AboutCohort) -> Text {
+    let count = found.patients;
+    match (found.at_horizon, found.events) {
+        (Some(counts), _) => say!(
+            evaluate_patients_at_horizon,
+            count,
+            time = about.schema.duration(counts.time),
+            events = about.audience.count(counts.events),
+            censored = match counts.censored {
+                0 => Number::count(0).into(),
+                censored => about.audience.count(censored),
             }
-            None => say!(evaluate_patients, count = found.patients),
-        };
-        panel.hint(patients.then(say!(evaluate_intervals, resamples = RESAMPLES)));
+        ),
+        (None, Some(events)) => {
+            say!(evaluate_patients_and_events, count, events = about.audience.count(events))
+        }
+        (None, None) => say!(evaluate_patients, count),
     }
 }
 
@@ -136,16 +144,23 @@ fn check_direction(study: Study, scored: &Scored) -> Result<()> {
 
 pub(super) fn bootstrap_provenance(study: Study, scored: &Scored) -> Provenance {
     let settings = [(Setting::Resamples, RESAMPLES as f64), (Setting::Threshold, study.threshold)];
-    study.provenance(say!(method_performance), scored.size(), &settings)
+    let horizon = scored.counts_at_horizon().map(|counts| (Setting::Horizon, counts.time));
+    let method = if horizon.is_some() {
+        say!(method_performance_at_horizon)
+    } else {
+        say!(method_performance)
+    };
+    study.provenance(method, scored.size(), &settings).with(horizon.as_slice())
 }
 
 /// Each figure, with how to read it.
 pub(super) fn figures_table<'a>(
     figures: impl Iterator<Item = (&'a FigureName, &'a Estimate)>,
+    time: Option<&Text>,
     written: &dyn Fn(f64) -> Text,
 ) -> Table {
     let cells = |(&figure, &estimate): (&FigureName, &Estimate)| {
-        vec![figure.label(), with_interval(estimate, written), say!(figure_meaning, figure)]
+        vec![figure.label_at(time), with_interval(estimate, written), say!(figure_meaning, figure)]
     };
     Table::new(
         [say!(evaluate_figure), say!(evaluate_value), say!(evaluate_meaning)],

@@ -17,7 +17,7 @@ use crate::model::Link;
 use crate::model::encoder::Step;
 use crate::model::expression::{Expression, Operator};
 use crate::model::function::Function;
-use crate::schema::{Output, Quantity, Schema};
+use crate::schema::{Output, Quantity, Schema, THE_OUTCOME};
 use crate::words::{Text, say};
 use crate::{Result, limits};
 use names::Input;
@@ -137,7 +137,7 @@ impl Equation {
     fn output(&self) -> Output {
         if self.is_probability() {
             // An equation has no classes to be called after.
-            Output { name: "the outcome".to_owned(), ..Output::only(Quantity::Probability) }
+            Output { name: THE_OUTCOME.to_owned(), ..Output::only(Quantity::Probability) }
         } else if self.is_called(&["hazard_ratio"]) && as_exponential(&self.prediction).is_some() {
             Output::only(Quantity::HazardRatio)
         } else {

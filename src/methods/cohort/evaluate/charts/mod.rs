@@ -1,0 +1,107 @@
+//! The ROC, precision-recall, calibration and decision curves, of one model or of several overlaid.
+
+mod calibration;
+mod decision;
+mod ranking;
+
+pub use calibration::calibration;
+pub use decision::highest_threshold;
+
+use super::horizon_text;
+use crate::audit::performance::{Appraisal, FigureName, Gap};
+use crate::plot::{Chart, Table, Tone};
+use crate::present::AboutCohort;
+use crate::present::estimate::{statistic, with_interval};
+use crate::stats::proportion::Estimate;
+use crate::words::{Text, say};
+
+const MOST_TABLE_ROWS: usize = 20;
+
+/// One model's part in a chart. The models of a chart were judged on the same patients.
+pub struct Plotted<'a> {
+    /// Empty for a model that stands alone. Its figures are then on the plot, and not in the legend.
+    pub name: Text,
+    pub found: &'a Appraisal,
+    /// Its figures less the first model's.
+    pub difference: &'a [Gap],
+}
+
+/// Those that apply, each with its short name.
+pub fn all(models: &[Plotted], about: &AboutCohort) -> Vec<(Text, Chart)> {
+    let charts = [
+        (say!(roc_title), ranking::roc(models, about)),
+        (say!(precision_recall_title), ranking::precision_recall(models, about)),
+        (say!(calibration_chart), calibration(models, about)),
+        (say!(decision_curve_title), decision::decision_curve(models, about)),
+    ];
+    charts.into_iter().filter_map(|(name, chart)| Some((name, chart?))).collect()
+}
+
+impl<'a> Plotted<'a> {
+    pub fn alone(found: &'a Appraisal) -> Self {
+        Self { name: Text::default(), found, difference: &[] }
+    }
+
+    fn is_alone(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    /// "AUROC 0.780 (95% CI 0.750 to 0.810)", if it has that figure. A legend has less room.
+    fn figure(&self, label: Text, figure: FigureName) -> Option<Text> {
+        let estimate = *self.found.figures.get(&figure).filter(|own| own.value.is_finite())?;
+        let Estimate { value, low, high } = estimate;
+        let value = if self.is_alone() && low.is_finite() {
+            let [value, low, high] = [value, low, high].map(statistic);
+            say!(curve_interval, value, low, high)
+        } else {
+            with_interval(estimate, &statistic)
+        };
+        Some(say!(curve_figure, figure = label, value))
+    }
+
+    /// With its name before it, unless it is alone.
+    fn named(&self, figures: Text) -> Text {
+        if self.is_alone() || figures.is_empty() {
+            return self.name.clone().then(figures);
+        }
+        say!(curve_of_model, name = &self.name, figures)
+    }
+}
+
+/// Those that have a curve, each with the tone that it has in every chart.
+fn having<'a, 'b>(
+    models: &'a [Plotted<'b>],
+    has_curve: fn(&Appraisal) -> bool,
+) -> Vec<(&'a Plotted<'b>, Tone)> {
+    let toned = models.iter().zip((0..).map(Tone::Nth));
+    toned.filter(|(model, _)| has_curve(model.found)).collect()
+}
+
+/// "600 patients, 250 with the outcome"
+fn sample_note(found: &Appraisal, about: &AboutCohort) -> Text {
+    let count = found.patients;
+    let events = found.at_horizon.map(|counts| counts.events).or(found.events);
+    match (events.map(|events| about.audience.count(events)), horizon_text(found, about)) {
+        (Some(events), Some(time)) => say!(curve_patients_at_horizon, count, events, time),
+        (Some(events), None) => say!(curve_patients_and_events, count, events),
+        (None, _) => say!(curve_patients, count),
+    }
+}
+
+/// Each model's rows in turn, after a column of their names.
+fn table_by_model(
+    drawn: &[(&Plotted, Tone)],
+    columns: [Text; 2],
+    rows: &dyn Fn(&Appraisal) -> Vec<[Text; 2]>,
+) -> Table {
+    let mut table = Table::default();
+    let is_named = !drawn[0].0.is_alone();
+    table.columns.extend(is_named.then(|| say!(curve_model)));
+    table.columns.extend(columns);
+    for (model, _) in drawn {
+        let name = is_named.then(|| model.name.clone());
+        let named = |cells: [Text; 2]| name.clone().into_iter().chain(cells).collect();
+        table.rows.extend(rows(model.found).into_iter().map(named));
+    }
+    table
+}
