@@ -72,10 +72,11 @@ test("a second model's class is asked for", async ({ page }) => {
   await choose(page, "Model", modelPath("lightgbm-pickle"));
   await choose(page, "Reference cohort", file("cohort.csv", cohort));
   await show(page, "Cohort");
-  const changed = await unfold(page, "Has anything changed?");
+  const changed = await unfold(page, "How do the models compare?");
   await choose(page, "Second model", file("second.txt", treeModel(["x"], [["x", 0.5, 1, -1]])));
   await expect(changed.getByRole("alert")).toContainText("is the first model's class died?");
   await button(changed.getByRole("alert"), "0").click();
+  await unfold(page, "How does the second model differ?");
   await expect(changed).toContainText("class died is compared with the second's probability of class 0");
 });
 
@@ -85,7 +86,7 @@ test("a card that does not fit the second model says why", async ({ page }) => {
   await choose(page, "Model card", file("card.json", JSON.stringify({ format: 1, features: { sex } })));
   await choose(page, "Reference cohort", file("cohort.csv", caseFile("lightgbm-pickle", "background.csv")));
   await show(page, "Cohort");
-  const changed = await unfold(page, "Has anything changed?");
+  const changed = await unfold(page, "How do the models compare?");
   await choose(page, "Second model", modelPath("lightgbm-pickle"));
   await expect(changed).toContainText(/used without the card.*"sex" has no category "0"/);
 });
@@ -99,8 +100,9 @@ test("a second model takes the columns that were matched by hand", async ({ page
   await button(page, /^Match$/).click();
   await choose(page, "Reference cohort", file("cohort.csv", csv(cohort)));
   await show(page, "Cohort");
-  const changed = await unfold(page, "Has anything changed?");
+  const changed = await unfold(page, "How do the models compare?");
   await choose(page, "Second model", model);
+  await unfold(page, "How does the second model differ?");
   await expect(changed).toContainText("rank correlation of 1.00");
 });
 

@@ -19,10 +19,11 @@ test("a second model's trees are asked for", async ({ page }) => {
   await choose(page, "Model", model("r-factors.json"));
   await choose(page, "Reference cohort", file("cohort.csv", ["age,sex,stage", ...lines].join("\n")));
   await show(page, "Cohort");
-  const changed = await unfold(page, "Has anything changed?");
+  const changed = await unfold(page, "How do the models compare?");
   await choose(page, "Second model", model("r-stopped.json"));
   await expect(changed.getByRole("alert")).toContainText("training stopped early");
   await button(changed, "Those up to the best round").click();
   await expect(changed.getByRole("alert")).toHaveCount(0);
+  await unfold(page, "How does the second model differ?");
   await expect(changed.getByRole("table").first()).toContainText("Second model");
 });

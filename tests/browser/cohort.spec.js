@@ -33,7 +33,7 @@ test("every question is answered, with the API's figures", async ({ page }) => {
   await unfoldAll(page);
   await page.getByLabel("Divide the patients by").selectOption("sex");
   await choose(page, "Second model", examplePath("model.json"));
-  await expect(fold(page, "Has anything changed?")).toContainText("rank correlation of 1.00");
+  await expect(await unfold(page, "How does the second model differ?")).toContainText("rank correlation of 1.00");
   await settled(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(fold(page, "Can it be said simply?")).toContainText(

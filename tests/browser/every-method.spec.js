@@ -107,6 +107,9 @@ test("each method for a cohort gives the package what the page shows", async ({ 
     periods: { by: "age" },
     comparePeriods: { by: "age" },
     compareCohorts: { secondCohort: model.readRecords(bytes(secondFile)) },
+    comparePerformance: {
+      otherModels: [{ model: other, rows: other.readRecords(exampleFile("cohort.csv")), name: "model.json" }],
+    },
     compareModels: { secondModel: { model: other, rows: other.readRecords(exampleFile("cohort.csv")) } },
   };
   await openExample(page);
@@ -114,6 +117,7 @@ test("each method for a cohort gives the package what the page shows", async ({ 
   await unfold(page, "Has anything changed?");
   await page.getByLabel("Compare earlier with later, by").selectOption("age");
   await choose(page, "Second cohort", file("second.csv", secondFile));
+  await unfold(page, "How do the models compare?");
   await choose(page, "Second model", examplePath("model.json"));
   await unfold(page, "For whom does it fail?");
   await page.getByLabel("Divide the patients by").selectOption("sex");

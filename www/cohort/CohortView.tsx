@@ -20,8 +20,10 @@ import { Groups } from "./controls/Groups";
 import { Nomogram } from "./controls/Nomogram";
 import { Periods } from "./controls/Periods";
 import { Reliance } from "./controls/Reliance";
-import { SecondCohortSlot, SecondModelSlot } from "./controls/SecondSlots";
+import { Rivals } from "./controls/Rivals";
+import { SecondCohortSlot } from "./controls/SecondCohortSlot";
 import { useReturn } from "./excursion";
+import { HorizonPick } from "./HorizonPick";
 import { OutcomePicks } from "./OutcomePicks";
 import { choices, cohortRequest, revise } from "./state";
 import { useOutline } from "./useOutline";
@@ -35,7 +37,7 @@ const CONTROLS: Controls = {
     subgroups: Groups,
     comparePeriods: Periods,
   },
-  prompts: { compareCohorts: SecondCohortSlot, compareModels: SecondModelSlot },
+  prompts: { compareCohorts: SecondCohortSlot, comparePerformance: Rivals },
 };
 
 interface Props {
@@ -70,6 +72,7 @@ function Settings({ model, cohort }: Props) {
         />
       )}
       <OutcomePicks cohort={cohort} />
+      <HorizonPick model={model} />
       <PredictionPick />
     </div>
   );

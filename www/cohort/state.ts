@@ -6,7 +6,7 @@ import { cardsOpened, digests, overview } from "../files/state";
 
 interface Choices {
   /** What is left out of it is the workspace's to settle. An empty column is none. */
-  request: { output?: number; threshold?: number | null; outcomes?: string; times?: string };
+  request: { output?: number; threshold?: number | null; outcomes?: string; times?: string; horizon?: number | null };
   /** Empty for the strongest. */
   feature: string;
   /** The columns that give the groups and the periods. Empty until they are chosen. */

@@ -35,9 +35,9 @@ export class ChangeLog {
 }
 
 /** Steps add up, and a model closes its predecessor's card and steps. */
-const CUMULATIVE: Slot[] = ["model", "secondModel", "before", "secondBefore"];
+const isCumulative = (slot: Slot) => /(model|before)$/i.test(slot);
 
 /** Any other file takes the place of the one before it. */
 function supersedes(change: Change, last: Change): boolean {
-  return change[0] === "open" && last[0] === "open" && change[1] === last[1] && !CUMULATIVE.includes(change[1]);
+  return change[0] === "open" && last[0] === "open" && change[1] === last[1] && !isCumulative(change[1]);
 }

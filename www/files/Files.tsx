@@ -28,6 +28,8 @@ interface SlotProps {
   slot: Slot;
   label: string;
   hint: string;
+  /** In place of the usual way to open them. */
+  onChoose?(files: File[]): void;
 }
 
 /** Those whose models open. If the core cannot start, the page says so elsewhere. */
@@ -89,12 +91,13 @@ function WaitingParts() {
   );
 }
 
-export function FileSlot({ slot, label, hint }: SlotProps) {
+export function FileSlot({ slot, label, hint, onChoose }: SlotProps) {
   const file = fileIn(slot);
   const id = `file-${slot}`;
   const choose = (input: HTMLInputElement) => {
     const chosen = [...(input.files ?? [])];
-    if (slot === "model" && chosen.length > 1) openDropped(chosen);
+    if (onChoose && chosen[0]) onChoose(chosen);
+    else if (slot === "model" && chosen.length > 1) openDropped(chosen);
     else if (isModelSlot(slot) && chosen[0]) openModelFiles(slot, chosen);
     else if (chosen[0]) openFile(slot, chosen[0]);
     // So that a corrected file can be chosen again under the same name.

@@ -1,8 +1,9 @@
-import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { type Signal, signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useId, useRef } from "preact/hooks";
 import { PRIVATE } from "../private";
 import { say } from "../words";
-import { refusals } from "./actions";
+import { type Control, refusals } from "./actions";
 import { Refusal } from "./Refusal";
 import { fileIn, openEquation, overview } from "./state";
 
@@ -16,44 +17,71 @@ overview.subscribe(({ files }) => {
 
 /** Takes a typed or pasted equation as the model. It gives way to a model from a file. */
 export function PasteEquation() {
-  const fold = useRef<HTMLDetailsElement>(null);
-  const box = useRef<HTMLTextAreaElement>(null);
   const model = fileIn("model");
   if (model && model.name !== say("equation_name")) return null;
+  return (
+    <EquationFold
+      control="equation"
+      title={say(model ? "equation_edit" : "equation_paste")}
+      label={say("equation_label")}
+      action={say("equation_use")}
+      text={text}
+      onUse={() => openEquation(text.value)}
+    />
+  );
+}
 
+interface FoldProps {
+  control: Control;
+  title: string;
+  /** The box's. */
+  label: string;
+  /** The button's. */
+  action: string;
+  text: Signal<string>;
+  /** Gives whether it was opened. */
+  onUse(): Promise<boolean | undefined>;
+  children?: ComponentChildren;
+}
+
+export function EquationFold({ control, title, label, action, text, onUse, children }: FoldProps) {
+  const fold = useRef<HTMLDetailsElement>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const hint = useId();
   const use = async () => {
-    if (!(await openEquation(text.value))) return selectFault(box.current);
+    if (!(await onUse())) return selectFault(box.current, control);
     if (!fold.current) return;
     fold.current.open = false;
     fold.current.querySelector("summary")?.focus();
   };
   return (
     <details class="paste equation" ref={fold}>
-      <summary>{say(model ? "equation_edit" : "equation_paste")}</summary>
-      <p id="equation-hint" class="hint">
+      <summary>{title}</summary>
+      <p id={hint} class="hint">
         {say("equation_hint")}
       </p>
       <textarea
         ref={box}
         rows={7}
-        aria-label={say("equation_label")}
-        aria-describedby="equation-hint"
+        aria-label={label}
+        aria-describedby={hint}
         placeholder={say("equation_sample")}
         {...PRIVATE}
         value={text.value}
         onInput={(event) => (text.value = event.currentTarget.value)}
       />
-      <Refusal at="equation" />
+      {children}
+      <Refusal at={control} />
       <button type="button" disabled={text.value.trim() === ""} onClick={use}>
-        {say("equation_use")}
+        {action}
       </button>
     </details>
   );
 }
 
 /** Long lines wrap in the box, so a refusal's line and column are hard to find by eye. */
-function selectFault(box: HTMLTextAreaElement | null): void {
-  const refusal = refusals.value.find(({ control }) => control === "equation");
+function selectFault(box: HTMLTextAreaElement | null, at: Control): void {
+  const refusal = refusals.value.find(({ control }) => control === at);
   const [, line, column] = refusal?.message.match(/Line (\d+), column (\d+):/) ?? [];
   if (!box || !line) return;
   const lines = box.value.split("\n").slice(0, Number(line));

@@ -3,11 +3,13 @@
 import { signal } from "@preact/signals";
 import type { Slot } from "../../pkg/wasm/core.js";
 import { messageOf } from "../engine/bridge";
+import type { Rival } from "./rivals";
 
 /** Where a refusal is shown. "files" is under the row of file inputs. */
 export type Control =
   | "files"
-  | "secondModel"
+  | `${Rival}Model`
+  | "rival equation"
   | "secondCohort"
   | "paste"
   | "equation"

@@ -20,8 +20,9 @@ export function useFileDrop(): boolean {
     listen("dragover", (event) => event.preventDefault());
     listen("dragleave", () => {});
     listen("drop", (event, files) => {
-      // A file input takes one file by itself, and so says what the file is for.
-      if (files.length === 1 && event.target instanceof HTMLInputElement && event.target.type === "file") return;
+      // A file input takes one file by itself, and so says what the file is for. A rival's takes several.
+      const input = event.target instanceof HTMLInputElement && event.target.type === "file" ? event.target : null;
+      if (input && (files.length === 1 || input.closest(".rivals"))) return;
       event.preventDefault();
       openDropped(files);
     });

@@ -22,6 +22,7 @@ import { view } from "../views";
 import { say } from "../words";
 import { act, type Control, inTurn, refuse } from "./actions";
 import { type Example, exampleFile } from "./examples";
+import { type Rival, rivalOf } from "./rivals";
 
 /** A model comes first, since the others are read against it. */
 const OPENING_ORDER: Slot[] = ["model", "card", "record", "cohort"];
@@ -34,9 +35,12 @@ const DISCARDED: Partial<Record<Slot, Scope[]>> = {
 };
 
 export type Amender = "answer" | "saved result" | "scaler" | "predictions" | "baseline";
-export type ModelSlot = "model" | "secondModel";
-/** For each model, the slot of the files that go before it. */
-const BEFORE = { model: "before", secondModel: "secondBefore" } as const;
+export type ModelSlot = "model" | `${Rival}Model`;
+/** The slot of the files that go before a model. */
+function slotBefore(slot: ModelSlot): Slot {
+  const rival = rivalOf(slot);
+  return rival ? `${rival}Before` : "before";
+}
 
 export const overview = signal(NO_FILES);
 /** The name of the file that is being opened. */
@@ -59,10 +63,14 @@ export const isInUse = (slot: Slot) => fileIn(slot)?.problem === null;
 export const digests = (...slots: Slot[]) =>
   JSON.stringify(slots.map(fileIn).map((file) => [file?.digest, file?.parts, file && filesBefore(file.slot)]));
 export const filesBefore = (slot: Slot) =>
-  overview.value.files.filter((file) => isModelSlot(slot) && file.slot === BEFORE[slot]);
-export const isModelSlot = (slot: Slot): slot is ModelSlot => slot in BEFORE;
-/** The two to compare with have their inputs in the cohort view. */
-export const controlOf = (slot: Slot): Control => (slot === "secondModel" || slot === "secondCohort" ? slot : "files");
+  overview.value.files.filter((file) => isModelSlot(slot) && file.slot === slotBefore(slot));
+export const isModelSlot = (slot: Slot): slot is ModelSlot => slot === "model" || slot.endsWith("Model");
+/** Those to compare with have their inputs in the cohort view. */
+export function controlOf(slot: Slot): Control {
+  const rival = rivalOf(slot);
+  if (rival) return `${rival}Model`;
+  return slot === "secondCohort" ? slot : "files";
+}
 
 export const openFile = (slot: Slot, file: File) => replacing([slot], controlOf(slot), () => open(slot, file));
 /** For a model's own input, which also takes the files that go before it. */
@@ -211,7 +219,7 @@ export async function openTogether(slot: ModelSlot, model: File | undefined, par
     await settleRefused(slot, controlOf(slot));
     return false;
   }
-  for (const part of parts) await opened(BEFORE[slot], part);
+  for (const part of parts) await opened(slotBefore(slot), part);
   if (last) show(last, model ? whoseAfter(slot) : "same patient");
   if (model) await afterReplacing(slot);
   return true;
