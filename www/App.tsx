@@ -1,6 +1,6 @@
 import type { ModelOverview } from "../pkg/wasm/core.js";
-import { CardEditor } from "./card/CardEditor";
 import { Misfit } from "./card/Misfit";
+import { Steps } from "./card/Steps";
 import { CohortView } from "./cohort/CohortView";
 import { IS_HAND_OVER } from "./contents";
 import { ColumnOrder } from "./files/ColumnOrder";
@@ -10,7 +10,6 @@ import { Files } from "./files/Files";
 import { awaitedParts, Parts } from "./files/Parts";
 import { Refusal } from "./files/Refusal";
 import { clearAll, example, newPatient, openExample, overview } from "./files/state";
-import { HandOver } from "./hand-over/HandOver";
 import { CAUTION } from "./Messages";
 import { ForThePatient } from "./patient/ForThePatient";
 import { PatientView } from "./result/PatientView";
@@ -23,8 +22,8 @@ const BODIES = {
   patient: PatientView,
   handout: ForThePatient,
   cohort: CohortView,
-  card: CardEditor,
-  handOver: HandOver,
+  card: Steps,
+  handOver: Steps,
 };
 
 const TITLES = {
@@ -77,7 +76,7 @@ export function App() {
         {model && !unordered && !awaited && (
           <>
             <Views model={model} shown={shown} />
-            {shown !== "card" && <Misfit />}
+            {Body !== Steps && <Misfit />}
             <Body key={model.source.digest} model={model} />
           </>
         )}

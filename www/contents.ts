@@ -1,6 +1,6 @@
 // The files that travel inside the page, as inert text. See pkg/src/contents.ts.
 
-import { PACK, unpacked } from "../pkg/src/contents";
+import { PACK, PATIENT, unpacked } from "../pkg/src/contents";
 
 const files: Record<string, string> = JSON.parse(document.getElementById("contents")?.textContent ?? "{}");
 
@@ -8,6 +8,9 @@ export const contents = (name: string) => unpacked(files[name] ?? "");
 
 /** Whether this page was made by an author, around one model. */
 export const IS_HAND_OVER = PACK in files;
+
+/** Whether it is the preview of such a page, with a patient to show. */
+export const HAS_PATIENT = PATIENT in files;
 
 /** This page as it was before anything was opened in it. */
 export const PRISTINE = `<!doctype html>\n${document.documentElement.outerHTML}`;

@@ -1,12 +1,11 @@
 // Small controls that several views share.
 
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Quantity } from "../pkg/wasm/core.js";
 import { say } from "./words";
 
-export function Check({ state, children }: { state: Signal<boolean>; children: ComponentChildren }) {
+export function Check({ state, children }: { state: { value: boolean }; children: ComponentChildren }) {
   return (
     <label class="check">
       <input type="checkbox" checked={state.value} onChange={(event) => (state.value = event.currentTarget.checked)} />

@@ -4,6 +4,7 @@ import "./base.css";
 import { App } from "./App";
 import { IS_HAND_OVER } from "./contents";
 import { clearAll } from "./files/state";
+import { openPreviewPatient } from "./hand-over/patient";
 import { LANGUAGE } from "./words";
 import { READERS_TAG } from "./words/locale";
 
@@ -14,4 +15,4 @@ startCore().catch(() => {});
 
 const root = document.getElementById("app");
 if (root) render(<App />, root);
-if (IS_HAND_OVER) void clearAll();
+if (IS_HAND_OVER) void clearAll().then(openPreviewPatient);

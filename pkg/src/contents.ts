@@ -22,10 +22,17 @@ export async function unpacked(gzippedBase64: string): Promise<ArrayBuffer> {
 
 /** The name of a hand-over page's one file. */
 export const PACK = "pack";
+/** Its preview also has a record, under this name. */
+export const PATIENT = "patient";
 
 /** `page` as a hand-over page. The examples go, since one of them has real patients' rows. */
-export async function handOverPage(page: string, pack: Uint8Array): Promise<string> {
-  const stream = new Blob([pack as Uint8Array<ArrayBuffer>]).stream().pipeThrough(new CompressionStream("gzip"));
+export async function handOverPage(page: string, pack: Uint8Array, previewed?: string): Promise<string> {
+  const files = { [PACK]: await packed(pack as Uint8Array<ArrayBuffer>) };
+  return withContents(page, previewed === undefined ? files : { ...files, [PATIENT]: await packed(previewed) });
+}
+
+async function packed(contents: Uint8Array<ArrayBuffer> | string): Promise<string> {
+  const stream = new Blob([contents]).stream().pipeThrough(new CompressionStream("gzip"));
   const gzipped = new Uint8Array(await new Response(stream).arrayBuffer());
-  return withContents(page, { [PACK]: btoa(Array.from(gzipped, (byte) => String.fromCharCode(byte)).join("")) });
+  return btoa(Array.from(gzipped, (byte) => String.fromCharCode(byte)).join(""));
 }

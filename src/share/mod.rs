@@ -5,6 +5,7 @@ pub mod identifiers;
 mod label;
 pub mod obstacle;
 pub mod pack;
+pub mod preview;
 pub mod review;
 mod self_test;
 pub mod strip;

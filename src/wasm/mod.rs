@@ -1,6 +1,7 @@
 //! The bindings: the only code that knows JavaScript.
 
 mod api;
+mod authoring;
 mod canvas;
 mod command;
 mod export;

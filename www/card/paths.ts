@@ -20,3 +20,21 @@ export function withValue(part: unknown, [key, ...rest]: Path, value: unknown): 
 function own(part: unknown, key: string | number): unknown {
   return part && Object.hasOwn(part, key) ? (part as Record<string, unknown>)[key] : undefined;
 }
+
+/** For a set or a map of paths. */
+export const keyOf = (path: Path) => JSON.stringify(path);
+
+export const startsWith = (path: Path, start: Path) => start.every((key, place) => String(key) === String(path[place]));
+
+/** The entry of `features` that a path describes, in any language. */
+export function featureOf(path: Path): string | undefined {
+  const [section, name] = path[0] === "translations" ? path.slice(2) : path;
+  return section === "features" && typeof name === "string" ? name : undefined;
+}
+
+/** Whether any value of `part` passes the test. A list is one value, and so is an empty object. */
+export function someValue(part: unknown, test: (path: Path) => boolean, path: Path = []): boolean {
+  const inner = part && typeof part === "object" && !Array.isArray(part) ? Object.entries(part) : [];
+  if (inner.length === 0) return path.length > 0 && test(path);
+  return inner.some(([key, value]) => someValue(value, test, [...path, key]));
+}

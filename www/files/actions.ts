@@ -23,6 +23,8 @@ export type Control =
   | "answers"
   | "scaler"
   | "predictions"
+  | "dictionary"
+  | `card ${string}`
   | `parts ${Slot}`
   | `matches ${Slot}`
   | `question ${Slot} ${string}`;

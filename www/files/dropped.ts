@@ -11,6 +11,7 @@ interface Dropped {
   /** Those that go before it. */
   parts: File[];
   card: File | undefined;
+  dictionary: File | undefined;
   /** At most two, the smaller first. */
   tables: File[];
 }
@@ -35,7 +36,8 @@ async function sortOut(files: File[]): Promise<Dropped> {
     return all.slice(0, most);
   };
   const parts = files.filter((file) => kinds.get(file) === "before");
-  return { model: first("model", 1)[0], parts, card: first("card", 1)[0], tables: first("record", 2) };
+  const [model, card, dictionary] = (["model", "card", "dictionary"] as const).map((slot) => first(slot, 1)[0]);
+  return { model, parts, card, dictionary, tables: first("record", 2) };
 }
 
 /** Those whose files would be replaced. */
@@ -45,10 +47,11 @@ async function slotsOf({ model, card, tables }: Dropped): Promise<Slot[]> {
   return card ? ["card", ...ofTables] : ofTables;
 }
 
-async function openAll({ model, parts, card, tables }: Dropped): Promise<void> {
+async function openAll({ model, parts, card, dictionary, tables }: Dropped): Promise<void> {
   // The other files belong with the model, so they are not opened beside a different one.
   if (!(await openTogether("model", model, parts))) return;
   if (card) await open("card", card);
+  if (dictionary) await open("dictionary", dictionary, "files");
   // Only the model that they came with can count their patients.
   const slots = await slotsOfTables(tables);
   for (const [place, table] of tables.entries()) await open(slots[place] ?? "record", table);

@@ -65,11 +65,11 @@ export const digests = (...slots: Slot[]) =>
 export const filesBefore = (slot: Slot) =>
   overview.value.files.filter((file) => isModelSlot(slot) && file.slot === slotBefore(slot));
 export const isModelSlot = (slot: Slot): slot is ModelSlot => slot === "model" || slot.endsWith("Model");
-/** Those to compare with have their inputs in the cohort view. */
+/** Those to compare with have their inputs in the cohort view, and a dictionary has its own in the editor. */
 export function controlOf(slot: Slot): Control {
   const rival = rivalOf(slot);
   if (rival) return `${rival}Model`;
-  return slot === "secondCohort" ? slot : "files";
+  return slot === "secondCohort" || slot === "dictionary" ? slot : "files";
 }
 
 export const openFile = (slot: Slot, file: File) => replacing([slot], controlOf(slot), () => open(slot, file));
@@ -230,7 +230,7 @@ async function settleRefused(slot: Slot, control: Control): Promise<void> {
   const name = fileIn(slot)?.name;
   if (name === undefined) return;
   // A comparison with a second file stands right under its input, and does not name it.
-  const isClosed = controlOf(slot) !== "files";
+  const isClosed = controlOf(slot) !== "files" && slot !== "dictionary";
   if (isClosed) await close(slot);
   refuse(control, say(isClosed ? "files_was_closed" : "files_still_open", { name }));
 }

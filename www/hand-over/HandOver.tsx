@@ -1,62 +1,94 @@
-import { useSignal } from "@preact/signals";
+// The third step: the checks, a preview of the clinic's page, and the button that saves it.
+
+import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { handOverPage } from "../../pkg/src/contents";
 import { withCore } from "../../pkg/src/core";
 import { type ModelOverview, type OutcomeColumns, packLabel, type Review } from "../../pkg/wasm/core.js";
 import { Task } from "../answer/Task";
-import { fit, settleCard } from "../card/state";
-import { OutcomePicks } from "../cohort/OutcomePicks";
+import { Bar } from "../card/Bar";
+import { settleCard } from "../card/saving";
+import { fit } from "../card/state";
 import { outcomeColumns } from "../cohort/state";
 import { PRISTINE } from "../contents";
 import { Check } from "../controls";
 import { call, compute, messageOf, type Watch } from "../engine/bridge";
+import { Fold } from "../Fold";
+import { PredictionPick } from "../files/Author";
 import { OpenQuestion } from "../files/Questions";
-import { isInUse, overview } from "../files/state";
-import { Alert, Notices } from "../Messages";
+import { overview } from "../files/state";
+import { Alert } from "../Messages";
 import { ClassChoice } from "../result/ClassChoice";
 import { save } from "../save";
 import { say } from "../words";
 import "./hand-over.css";
+import { LooseEnds } from "./LooseEnds";
+import { Performance } from "./Performance";
+import { Preview, usePreview } from "./Preview";
 
 /** As in src/share. */
 const INVENTED_PATIENTS = 1000;
 
 export function HandOver({ model }: { model: ModelOverview }) {
-  const { cohort } = overview.value;
   const { outcome, time } = outcomeColumns();
   const columns = { outcome, time };
   const review = useReview(columns);
-  const [cardOutcome, cardTime] = cohort?.outcomeColumns ?? [];
-  const hasOutcomes = Boolean(cardOutcome || outcome);
-  const lacksColumns = !cardOutcome || (cohort?.expectsTimes && !cardTime);
-  const cohortKind = hasOutcomes ? "withOutcomes" : "plain";
-  const notices = [
-    !isInUse("card") && say("hand_over_no_card"),
-    model.lacksTimeUnit && say("hand_over_no_time_unit"),
-    !cohort && say("hand_over_no_cohort"),
-    !hasOutcomes && say("hand_over_no_outcomes"),
-  ];
+  const isReady = review !== undefined && review.obstacles.length === 0 && review.questions.length === 0;
+  const preview = usePreview(isReady ? review : undefined, columns);
+  // A tick lasts only as long as the list that it was given for.
+  const consent = useSignal<string | undefined>(undefined);
+  const label = useSignal<string[]>([]);
+  useEffect(() => void (label.value = []), [review]);
+
+  const run = async (watch: Watch) => {
+    const isAllowed = review?.disclosures.length === 0 || consent.value === review?.key;
+    const made = isAllowed ? preview.pack : undefined;
+    const pack = made ?? (await compute<Uint8Array>({ pack: { consent: consent.value, columns } }, watch));
+    if (!pack) return;
+    const facts = await withCore(() => packLabel(pack));
+    save(new Blob([await handOverPage(PRISTINE, pack)], { type: "text/html" }), "bedside-model.html");
+    label.value = facts;
+  };
   return (
-    <section class="card stack editor" aria-labelledby="hand-over-title">
-      <h2 id="hand-over-title">{say("hand_over_title")}</h2>
-      <p>{say("hand_over_about")}</p>
-      <dl>
-        <dt>{say("hand_over_holds")}</dt>
-        <dd>{say("hand_over_contents", { cohort: cohort ? cohortKind : "none", count: INVENTED_PATIENTS })}</dd>
-        <dt>{say("hand_over_leaves_out")}</dt>
-        <dd>{say("hand_over_left_out")}</dd>
-        <dt>{say("hand_over_take_care")}</dt>
-        <dd>{say("hand_over_no_guarantee")}</dd>
-      </dl>
-      {cohort && cohort.columns.length > 0 && lacksColumns && (
-        <div class="row settings">
-          <OutcomePicks cohort={cohort} />
-        </div>
-      )}
-      <Notices messages={notices.filter((notice) => typeof notice === "string")} />
+    <>
+      <h2 class="unseen">{say("step_hand_over")}</h2>
       <ClassChoice model={model} />
-      {review && <Decision key={review.key} review={review} columns={columns} />}
-    </section>
+      {review && <Obstacles {...review} />}
+      <LooseEnds model={model} />
+      <div class="checks">
+        <div class="stack">
+          <Topic id="agreement" title={say("hand_over_agreement")}>
+            <Agreement />
+          </Topic>
+          <Topic id="performance" title={say("hand_over_performance")}>
+            <Performance />
+          </Topic>
+          <Topic id="disclosures" title={say("hand_over_disclosed")}>
+            {review?.key && <Disclosures review={review} consent={consent} />}
+            <Contents hasOutcomes={outcome !== null} />
+          </Topic>
+        </div>
+        <Topic id="preview" title={say("hand_over_preview")}>
+          <Preview {...preview} isStopped={review !== undefined && !isReady} />
+        </Topic>
+      </div>
+      <Bar>
+        {isReady && (
+          <Task key={`${review.key} ${consent.value}`} primary label={say("hand_over_save")} basis={review} run={run} />
+        )}
+        <div role="status" class={label.value.length > 0 ? "handed-over" : "unseen"}>
+          {label.value.length > 0 && (
+            <details>
+              <summary>{say("hand_over_saved")}</summary>
+              {label.value.map((line) => (
+                <p key={line}>{line}</p>
+              ))}
+            </details>
+          )}
+        </div>
+      </Bar>
+    </>
   );
 }
 
@@ -64,7 +96,13 @@ export function HandOver({ model }: { model: ModelOverview }) {
 function useReview({ outcome, time }: OutcomeColumns): Review | undefined {
   const basis = useMemo(() => ({ outcome, time }), [overview.value, fit.value, outcome, time]);
   const last = useSignal<{ basis: unknown; review: Review } | undefined>(undefined);
-  useEffect(() => void reviewed(basis).then((review) => (last.value = { basis, review })), [basis]);
+  useEffect(() => {
+    let isCurrent = true;
+    void reviewed(basis).then((review) => isCurrent && (last.value = { basis, review }));
+    return () => {
+      isCurrent = false;
+    };
+  }, [basis]);
   return last.value?.basis === basis ? last.value.review : undefined;
 }
 
@@ -75,47 +113,88 @@ async function reviewed(columns: OutcomeColumns): Promise<Review> {
   return call((engine) => engine.review(columns)).catch((error) => stoppedBy(messageOf(error)));
 }
 
-/** Its tick lasts only as long as its review. */
-function Decision({ review, columns }: { review: Review; columns: OutcomeColumns }) {
-  const { obstacles, questions, disclosures, key } = review;
-  const isAllowed = useSignal(false);
-  const label = useSignal<string[]>([]);
-  const run = async (watch: Watch) => {
-    const pack = await compute<Uint8Array>({ pack: { consent: isAllowed.value ? key : undefined, columns } }, watch);
-    if (!pack) return;
-    const facts = await withCore(() => packLabel(pack));
-    save(new Blob([await handOverPage(PRISTINE, pack)], { type: "text/html" }), "bedside-model.html");
-    label.value = [say("hand_over_saved"), ...facts];
-  };
-  if (questions.length > 0) {
-    return questions.map((question) => (
-      <OpenQuestion key={question.id} slot="cohort" question={question} message={question.text} />
-    ));
-  }
-  if (obstacles.length > 0) return <Alert messages={[say("hand_over_stopped"), ...obstacles]} />;
+function Topic({ id, title, children }: { id: string; title: string; children: ComponentChildren }) {
+  return (
+    <section class={`card stack ${id}`} aria-labelledby={`${id}-check`}>
+      <h3 id={`${id}-check`}>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function Obstacles({ questions, obstacles }: Review) {
+  if (questions.length === 0) return <Alert messages={obstacles.length > 0 ? [say("hand_over_stopped"), ...obstacles] : []} />;
+  return questions.map((question) => (
+    <OpenQuestion key={question.id} slot="cohort" question={question} message={question.text} />
+  ));
+}
+
+function Verdict({ isPassed, children }: { isPassed: boolean; children: ComponentChildren }) {
+  return (
+    <div class={`verdict ${isPassed ? "passed" : "doubted"}`}>
+      <span aria-hidden="true">{isPassed ? "✓" : "!"}</span>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+function Agreement() {
+  const { agreement, columns } = overview.value.author;
   return (
     <>
-      <section class="stack disclosures" aria-labelledby="disclosures-title">
-        <h3 id="disclosures-title">{say("hand_over_disclosures")}</h3>
+      {agreement ? (
+        <Verdict isPassed={agreement.matches}>
+          {agreement.matches ? say("hand_over_agrees", { count: agreement.patients }) : say("hand_over_disagrees")}
+        </Verdict>
+      ) : (
+        <p class="guide">{say("hand_over_no_predictions")}</p>
+      )}
+      {!agreement && columns.length > 0 && (
+        <div class="settings">
+          <PredictionPick />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Disclosures({ review, consent }: { review: Review; consent: Signal<string | undefined> }) {
+  const { disclosures, key } = review;
+  const isTicked = {
+    get value() {
+      return consent.value === key;
+    },
+    set value(isOn) {
+      consent.value = isOn ? key : undefined;
+    },
+  };
+  return (
+    <section class="stack" aria-label={say("hand_over_disclosures")}>
+      <Verdict isPassed={disclosures.length === 0}>
         {disclosures.length === 0 ? (
-          <p>{say("hand_over_no_disclosures")}</p>
+          say("hand_over_no_disclosures")
         ) : (
-          <>
-            <ul>
-              {disclosures.map(({ kind, message }) => (
-                <li key={kind}>{say("hand_over_disclosure", { message })}</li>
-              ))}
-            </ul>
-            <Check state={isAllowed}>{say("hand_over_consent")}</Check>
-          </>
+          <ul>
+            {disclosures.map(({ kind, message }) => (
+              <li key={kind}>{say("hand_over_disclosure", { message })}</li>
+            ))}
+          </ul>
         )}
-      </section>
-      <Task key={isAllowed.value} primary label={say("hand_over_save")} basis={key} run={run} />
-      <div role="status" class="stack guide">
-        {label.value.map((line) => (
-          <p key={line}>{line}</p>
-        ))}
-      </div>
+      </Verdict>
+      {disclosures.length > 0 && <Check state={isTicked}>{say("hand_over_consent")}</Check>}
+    </section>
+  );
+}
+
+function Contents({ hasOutcomes }: { hasOutcomes: boolean }) {
+  const kind = hasOutcomes ? "withOutcomes" : "plain";
+  return (
+    <>
+      <p class="guide">{say("hand_over_no_guarantee")}</p>
+      <Fold inner title={say("hand_over_holds")}>
+        <p>{say("hand_over_contents", { cohort: overview.value.cohort ? kind : "none", count: INVENTED_PATIENTS })}</p>
+        <p>{say("hand_over_left_out")}</p>
+      </Fold>
     </>
   );
 }

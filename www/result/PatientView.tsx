@@ -5,6 +5,7 @@ import { Methods } from "../answer/Methods";
 import { Sections } from "../answer/Sections";
 import { methodsInUse } from "../answer/useMethod";
 import { Facts } from "../card/Facts";
+import { Invitation } from "../card/Invitation";
 import { Fold } from "../Fold";
 import { ModelChoices } from "../files/ModelChoices";
 import { overview } from "../files/state";
@@ -24,6 +25,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
         <ModelChoices model={model} />
         <ClassChoice model={model} />
         <Result model={model} />
+        <Invitation />
         {prediction && <Sections outline={prediction.outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
         <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]}>
           <Facts model={model} />

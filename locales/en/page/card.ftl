@@ -1,18 +1,23 @@
 ## The editor
 
-card_about = { $hasCohort ->
-    [yes] A card holds what the model file lacks. This draft comes from the model and the cohort. Units and ranges are left to you, since a wrong guess would change results.
-   *[no] A card holds what the model file lacks. This draft comes from the model; a reference cohort would add to it. Units and ranges are left to you, since a wrong guess would change results.
-}
 card_save = Save the card
-card_edits_apply = Edits take effect as you make them.
+card_edits_apply = What you type or confirm takes effect at once.
 card_checking = Checking the edit…
 card_unsaved = The card is in use, and not yet saved.
 card_saved = The card is in use, and saved.
+card_saved_without = { $count ->
+    [one] The card is saved, without a proposal that you have not confirmed.
+   *[other] The card is saved, without { $count } proposals that you have not confirmed.
+}
+card_undo = Take that back
+card_is_proposed = Proposed, and not yet confirmed.
+card_use_suggestion = Use { $suggestion }
+card_in_language = { $label } ({ $language })
+card_stale_translation = The original has changed, so “{ $text }” is no longer in the card.
+card_still_right = It is still right
+card_drop_translation = Leave it out
 card_misfit = An edit does not fit, so the card cannot be saved or handed over. { $message }
 card_misfit_elsewhere = An edit to the card does not fit, so results are from before it. { $message }
-card_half_range = A range of { $name } needs a number at each end.
-card_half_outcome_range = The outcome's range needs a number at each end.
 card_undo_misfit = Undo the edit
 card_mend = Mend the card
 card_unsaved_edits = Your edits to the model card
@@ -25,21 +30,21 @@ card_no = No
 
 ## Columns that are the categories of one variable
 
-card_proposed_group = These columns look like the categories of one variable: { $columns }.
 card_group_as = Group as { $name }
-card_proposed_dropped = One category of { $name } seems to have no column of its own.
-card_call_it = Call it “{ $category }”
 
 ## What the model predicts
 
-card_predicts = What it predicts
 card_title = Title
+card_title_example = Death after surgery
 card_outcome = Outcome
 card_outcome_example = Death
 card_class = The model's class for it
 card_horizon = Within
 card_horizon_example = 6 months
-card_adverse = For the patient, it is
+card_adverse = { $isAmount ->
+    [yes] For the patient, a higher value is
+   *[no] For the patient, it is
+}
 card_bad = Bad
 card_good = Good
 card_outcome_column = Its column in a cohort
@@ -48,26 +53,27 @@ card_outcome_plain_example = have heart disease
 card_patient_view = A view for patients
 card_offered = Offered
 card_turned_off = Turned off
-card_outcome_unit = Its unit (UCUM)
+card_outcome_unit = Its unit
 card_outcome_possible = Its possible values
-card_threshold = Threshold { $number }
-card_threshold_example = { $value } for { $percent }
+card_threshold = { $inPercent ->
+    [yes] Threshold { $number }, %
+   *[no] Threshold { $number }
+}
+card_threshold_example = Discuss a statin
 card_threshold_label = What it means
 card_threshold_remove = Remove threshold { $number }
 card_threshold_add = Add a decision threshold
 card_baseline = Baseline curve, at a hazard ratio of 1
-card_times = Time
 card_baseline_unit = Unit of time
-# The example of a unit, here and below, is a UCUM code.
-card_baseline_unit_example = a
-card_baseline_horizon = Usual horizon
+card_baseline_horizon = Time to show first
 card_time_column = Time's column in a cohort
 card_baseline_times = Times
 card_baseline_survival = Survival
 
 ## The facts label
 
-card_facts = Facts
+card_facts = Facts for the label
+card_facts_hint = Purpose, population, owner, warnings
 card_purpose = Purpose
 card_population = Trained on
 card_validation = Validation
@@ -80,21 +86,17 @@ card_made_with = Made with
 
 ## Each feature
 
-card_features = Features
-card_find_feature = Find among { $count } features
-card_label = Label
+card_find_feature = Find among { $count } inputs
 card_plain = In everyday words
 card_help = Help for a patient
-card_group = Group
+card_group = Heading in the form
 card_group_example = Kidney
 card_dropped = Category that has no column
 card_none_dropped = None was dropped
-card_dropped_has_column = “{ $category }” has a column of its own.
 card_kind = Kind
 card_amount = An amount
 card_yes_or_no = Yes (1) or no (0)
-card_unit = Unit in training (UCUM)
-card_unit_example = mg/dL
+card_codes = Codes, each with a name
 card_possible = Possible
 card_normal = Normal
 card_lowest = lowest
@@ -102,13 +104,11 @@ card_highest = highest
 card_range_end = { $label }, { $end }
 card_error = Measurement error (SD)
 card_analyte = Analyte, for converting
-# Analytes are known by their English names.
-card_analyte_example = creatinine
 card_reference = Reference patient's value
 card_missing = In training, it was
 card_sometimes_missing = Sometimes missing
 card_never_missing = Never missing
-card_change = Can be changed
+card_change = Can change
 card_down = Down
 card_up = Up
 card_either = Either way
@@ -122,7 +122,7 @@ card_stale = Stale after, in days
 card_synonyms = Other headers
 card_loinc = LOINC codes
 card_conditions = SNOMED CT or ICD codes
-card_category = Category: { $category }
+card_category = Category
 card_category_label = Shown as
 card_category_synonyms = Also written
-card_category_codes = Codes
+card_category_codes = SNOMED CT or LOINC codes

@@ -1,0 +1,41 @@
+// What is wrong with the card, beside the place that has it.
+
+import type { CardProblem } from "../../pkg/wasm/core.js";
+import { say } from "../words";
+import { enter } from "./entering";
+import { keyOf, type Path, startsWith } from "./paths";
+import { problems, valueAt } from "./state";
+import { spelled } from "./units";
+
+export function pathOf({ feature, key }: CardProblem): Path {
+  return [...(feature === null ? [] : ["features", feature]), ...key.split(".").filter(Boolean)];
+}
+
+export const problemsAt = (path: Path) => problems.value.filter((problem) => startsWith(pathOf(problem), path));
+
+/** Of the element that tells them. */
+export const problemsId = (path: Path) => `problem-${encodeURIComponent(keyOf(path))}`;
+
+export function Problems({ at, among = problemsAt(at) }: { at: Path; among?: CardProblem[] }) {
+  if (among.length === 0) return null;
+  return (
+    <div id={problemsId(at)} class="problems">
+      {among.map((problem) => (
+        <p key={problem.message} class={problem.refuses ? "fault" : "doubt"}>
+          {problem.message} <Suggestion problem={problem} />
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Suggestion({ problem }: { problem: CardProblem }) {
+  const { suggestion, key } = problem;
+  const path = pathOf(problem);
+  if (suggestion === null || typeof valueAt(path) !== "string") return null;
+  return (
+    <button type="button" class="link" onClick={() => enter(path, suggestion)}>
+      {say("card_use_suggestion", { suggestion: key.endsWith("unit") ? spelled(suggestion) : suggestion })}
+    </button>
+  );
+}

@@ -1,0 +1,188 @@
+// The first step: what the model predicts.
+
+import type { ComponentChildren } from "preact";
+import type { ModelOverview } from "../../../pkg/wasm/core.js";
+import { Fold } from "../../Fold";
+import { ScalerForm } from "../../files/Scaler";
+import { fileIn } from "../../files/state";
+import { say } from "../../words";
+import { Bar, Continue } from "../Bar";
+import { FACTS } from "../Facts";
+import { Amount, Choice, type Choices, Lines, Range, Text, Unit } from "../fields";
+import { isWaiting, ofOutcome, shownAt } from "../proposals";
+import { Question, Remarks } from "../Question";
+import { card, draft } from "../state";
+import { Translated } from "../Translated";
+import { spelled } from "../units";
+import { Adverse, Classes } from "./Tiles";
+import "./outcome.css";
+import { Thresholds } from "./Thresholds";
+
+const TIME_UNITS = ["a", "mo", "wk", "d", "h"];
+
+interface Props {
+  model: ModelOverview;
+}
+
+export function OutcomeStep({ model }: Props) {
+  const hasClasses = model.classes.length > 0;
+  const isTimed = model.isSurvival || card.value?.baseline !== undefined;
+  const isAmount = ["value", "count", "time"].includes(model.quantity) || shownAt(["outcome", "possible"]) !== undefined;
+  return (
+    <>
+      <section class="card topics" aria-labelledby="outcome-title">
+        <div>
+          <h2 id="outcome-title">{say("step_outcome")}</h2>
+          <p class="guide">{say("outcome_about", { hasCohort: fileIn("cohort") !== undefined })}</p>
+        </div>
+        <Topic title={say("outcome_which")} about={["column", "class"]} unasked={hasClasses ? "class" : undefined}>
+          {hasClasses && <Classes model={model} />}
+          <div class="inputs">
+            <Column label={say("card_outcome_column")} path={["outcome", "column"]} />
+          </div>
+        </Topic>
+        <Topic title={say("outcome_name")} hint={say("outcome_name_hint")} about={["words", "title"]}>
+          <div class="inputs">
+            <Text label={say("card_outcome")} path={["outcome", "label"]} example={say("card_outcome_example")} />
+            <Text label={say("card_title")} path={["title"]} example={say("card_title_example")} />
+          </div>
+          <div class="inputs">
+            <Original label={say("card_outcome_plain")} path={["outcome", "plain"]} example={say("card_outcome_plain_example")} />
+          </div>
+          {isAmount && (
+            <div class="inputs">
+              <Unit label={say("card_outcome_unit")} path={["outcome", "unit"]} />
+              <Range label={say("card_outcome_possible")} path={["outcome", "possible"]} />
+            </div>
+          )}
+        </Topic>
+        <Topic title={say("outcome_period")} hint={isTimed ? undefined : say("outcome_period_hint")} about={["time"]}>
+          {isTimed && <Times model={model} />}
+          {(!isTimed || shownAt(["outcome", "horizon"]) !== undefined) && (
+            <div class="inputs">
+              <Original label={say("card_horizon")} path={["outcome", "horizon"]} example={say("card_horizon_example")} />
+            </div>
+          )}
+        </Topic>
+        <Topic title={say("outcome_adverse")} hint={say("outcome_adverse_hint")}>
+          <Adverse isAmount={isAmount} />
+        </Topic>
+        <Topic title={say("outcome_thresholds")} hint={say("outcome_thresholds_hint")}>
+          <Thresholds inPercent={model.quantity === "probability"} />
+        </Topic>
+      </section>
+      <Facts />
+      <Fold title={say("outcome_rarer")} hint={say("outcome_rarer_hint")}>
+        <div class="inputs">
+          <Choice
+            label={say("card_patient_view")}
+            path={["patientView"]}
+            choices={[
+              [undefined, say("card_offered")],
+              [false, say("card_turned_off")],
+            ]}
+          />
+          <Text label={say("author_card_column")} path={["authorPredictions", "column"]} />
+        </div>
+        <Fold inner title={say("scaler_title")}>
+          <ScalerForm model={model} />
+        </Fold>
+      </Fold>
+      <Bar>
+        <Continue waiting={() => ofOutcome.value} next="inputs" />
+      </Bar>
+    </>
+  );
+}
+
+interface TopicProps {
+  title: string;
+  hint?: string | undefined;
+  /** The names of the proposals whose evidence and questions belong here. */
+  about?: string[];
+  /** The one whose question its own controls ask. */
+  unasked?: string | undefined;
+  children: ComponentChildren;
+}
+
+function Topic({ title, hint, about = [], unasked, children }: TopicProps) {
+  const proposals = draft.value?.outcome.filter(({ name }) => about.includes(name)) ?? [];
+  const evidence = proposals.filter(isWaiting).flatMap((own) => own.evidence);
+  return (
+    <div class="topic">
+      <div>
+        <h3>{title}</h3>
+        {hint && <p class="hint">{hint}</p>}
+      </div>
+      <div class="stack">
+        {children}
+        {evidence.length > 0 && <p class="hint">{evidence.join(" ")}</p>}
+        <Remarks remarks={proposals.flatMap(({ remarks }) => remarks)} />
+        {proposals.map((own) => own.name !== unasked && <Question key={own.id} proposal={own} />)}
+      </div>
+    </div>
+  );
+}
+
+function Original(props: Parameters<typeof Text>[0]) {
+  return (
+    <>
+      <Text {...props} />
+      <Translated label={props.label} path={props.path} />
+    </>
+  );
+}
+
+/** With a cohort it is chosen, and so cannot be misspelt. */
+function Column(props: { label: string; path: string[] }) {
+  const columns = draft.value?.columns ?? [];
+  if (columns.length === 0) return <Text {...props} />;
+  const choices: Choices = columns.map((name) => [name, name]);
+  return <Choice {...props} choices={[[undefined, say("cohort_no_column")], ...choices]} />;
+}
+
+/** A curve is typed in only for a hazard ratio that has none from its file or from a cohort. */
+function Times({ model }: Props) {
+  const baseline = card.value?.baseline;
+  const hasOwnCurve = Boolean(baseline?.times || baseline?.survival) && !baseline?.fromCohort;
+  const isTyped = hasOwnCurve || model.quantity === "hazardRatio" || model.horizons.length > 0;
+  const units: Choices = TIME_UNITS.map((code) => [code, spelled(code)]);
+  return (
+    <>
+      <div class="inputs">
+        <Amount label={say("card_baseline_horizon")} path={["baseline", "horizon"]} />
+        <Choice
+          label={say("card_baseline_unit")}
+          path={["baseline", "unit"]}
+          choices={[[undefined, say("card_not_stated")], ...units]}
+        />
+        <Column label={say("card_time_column")} path={["outcome", "timeColumn"]} />
+      </div>
+      {isTyped && (
+        <fieldset class="inputs">
+          <legend>{say("card_baseline")}</legend>
+          <Lines label={say("card_baseline_times")} path={["baseline", "times"]} numeric />
+          <Lines label={say("card_baseline_survival")} path={["baseline", "survival"]} numeric />
+        </fieldset>
+      )}
+    </>
+  );
+}
+
+function Facts() {
+  return (
+    <Fold title={say("card_facts")} hint={say("card_facts_hint")}>
+      <div class="inputs wide">
+        {FACTS.filter(({ key }) => key === "population").map(({ key, label }) => (
+          <Original key={key} label={say(label)} path={["facts", key]} />
+        ))}
+      </div>
+      <div class="inputs wide">
+        {FACTS.filter(({ key }) => key !== "population").map(({ key, label }) => (
+          <Text key={key} label={say(label)} path={["facts", key]} />
+        ))}
+        <Lines label={say("card_warnings")} path={["facts", "warnings"]} />
+      </div>
+    </Fold>
+  );
+}

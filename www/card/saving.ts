@@ -1,0 +1,74 @@
+// Saving the card, and the last touch before it is saved or handed over.
+
+import { cardsOpened } from "../files/state";
+import { save } from "../save";
+import { trackUnsaved } from "../unsaved/state";
+import { say } from "../words";
+import { ofInputs, proposedAt } from "./proposals";
+import {
+  applyEdits,
+  areWordsUnsaved,
+  card,
+  FILE_NAME,
+  hasUnsavedEdits,
+  isClassUnsaved,
+  isRefused,
+  markSaved,
+  refreshDraft,
+  setValue,
+  textOf,
+  valueAt,
+} from "./state";
+
+let wasEditorOpened = false;
+/** The labels that came into the card unconfirmed, by feature. */
+const unconfirmedLabels = new Map<string, unknown>();
+cardsOpened.subscribe(() => {
+  wasEditorOpened = false;
+  unconfirmedLabels.clear();
+});
+
+const saving = { label: say("card_save"), isPossible: () => !isRefused(), run: saveCard };
+for (const what of [
+  () => (hasUnsavedEdits() ? say("card_unsaved_edits") : undefined),
+  () => (isClassUnsaved.value ? say("card_unsaved_class") : undefined),
+  () => (areWordsUnsaved.value ? say("card_unsaved_words") : undefined),
+]) {
+  trackUnsaved({ scope: "card", save: saving, what });
+}
+
+export function noteEditorOpened(): void {
+  wasEditorOpened = true;
+}
+
+/** Puts the edits to use. A drafted name changes no number, so it comes along unless it is in doubt. */
+export async function settleCard(): Promise<void> {
+  await applyEdits();
+  await refreshDraft();
+  if (!wasEditorOpened || isRefused()) return;
+  const sure = ofInputs.value.filter(({ certainty }) => certainty !== "unsure");
+  const labels = sure.map(({ name }) => [name, proposedAt(["features", name, "label"])] as const);
+  for (const [name, label] of labels.filter(([, label]) => label !== undefined)) {
+    unconfirmedLabels.set(name, label);
+    setValue(["features", name, "label"], label);
+  }
+  await applyEdits();
+}
+
+/** So that a dictionary's names can take their place. */
+export function withdrawUnconfirmedLabels(): void {
+  for (const [name, label] of unconfirmedLabels) {
+    if (valueAt(["features", name, "label"]) === label) setValue(["features", name, "label"], undefined);
+  }
+  unconfirmedLabels.clear();
+}
+
+/** Gives whether it was saved. A card that was refused is not. */
+export async function saveCard(): Promise<boolean> {
+  await settleCard();
+  if (!card.value || isRefused()) return false;
+  const text = textOf(card.value);
+  save(new Blob([text], { type: "application/json" }), FILE_NAME);
+  markSaved(text);
+  return true;
+}
