@@ -13,12 +13,13 @@ pub fn patient(model: &Model, group: Option<&str>) -> Option<String> {
     let features = &model.schema.features;
     let row: Array1<f64> = if let Some(group) = group {
         let group = Records::read(model, group.as_bytes(), &RecordOptions::default()).ok()?;
-        let is_whole = |&row: &usize| model.schema.used().all(|at| !group.value(row, at).is_nan());
+        let is_whole =
+            |&row: &usize| model.schema.entered().all(|at| !group.value(row, at).is_nan());
         let row = (0..group.len()).find(is_whole).unwrap_or(0);
         (0..features.len()).map(|at| group.value(row, at)).collect()
     } else {
         let mut row = Array1::from_elem(features.len(), f64::NAN);
-        for at in model.schema.used().filter(|&at| features[at].card.formula.is_none()) {
+        for at in model.schema.entered().filter(|&at| features[at].card.formula.is_none()) {
             row[at] = usual(&features[at])?;
         }
         row

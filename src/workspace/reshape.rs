@@ -40,8 +40,8 @@ impl Workspace {
     /// The card in `bytes` after the edit. It is not opened.
     pub(crate) fn reshaped(&self, bytes: &[u8], edit: Reshape) -> Result<Card> {
         let mut card = Card::read(bytes)?;
-        let fields = self.described()?.schema.features.iter().map(|own| own.name.as_str());
-        let fields: Vec<_> = fields.collect();
+        let taken = self.described()?.schema.features.iter().filter(|own| !own.is_source);
+        let fields: Vec<_> = taken.map(|own| own.name.as_str()).collect();
         match edit {
             Reshape::Group { name, columns, dropped } => {
                 group(&mut card, &fields, &name, &columns, dropped)?;
@@ -52,10 +52,8 @@ impl Workspace {
                 set_transform(&mut card, &fields, &name, transform);
             }
             Reshape::Formula { name, formula } => {
-                let file = self.files.get(&super::Slot::Model).ok_or_else(super::no_model)?;
-                let bare = crate::model::Model::read(&file.bytes, &self.options)?;
-                let inputs = bare.schema.features.iter().map(|own| own.name.as_str());
-                set_formula(&mut card, &NameIndex::new(inputs.enumerate()), name, formula);
+                let inputs = NameIndex::new(fields.into_iter().enumerate());
+                set_formula(&mut card, &inputs, name, formula);
             }
             Reshape::Forget(name) => {
                 let entry = card.features.get(&name).map(wiring).unwrap_or_default();

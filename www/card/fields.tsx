@@ -223,10 +223,7 @@ export function Choice(props: FieldProps & { choices: Choices; value?: unknown }
     : [...props.choices, [value, String(value)]];
   return (
     <Framed {...props}>
-      <select
-        {...marks(props)}
-        onChange={(event) => enterAt(props, choices[event.currentTarget.selectedIndex]?.[0])}
-      >
+      <select {...marks(props)} onChange={(event) => enterAt(props, choices[event.currentTarget.selectedIndex]?.[0])}>
         {choices.map(([own, text]) => (
           <option key={String(own)} selected={own === value}>
             {text}

@@ -62,7 +62,9 @@ export const isWaiting = (own: Proposal) => isAsking(own) || isUnconfirmed(own);
 
 export const ofOutcome = computed(() => draft.value?.outcome.filter(isWaiting) ?? []);
 /** Groups and derived inputs, which change the table's rows. */
-export const offers = computed(() => [...(draft.value?.groups ?? []), ...(draft.value?.derived ?? [])].filter(isWaiting));
+export const offers = computed(() =>
+  [...(draft.value?.groups ?? []), ...(draft.value?.derived ?? [])].filter(isWaiting),
+);
 /** The rows that an offer stands in for, by their proposals' ids. */
 export const replaced = computed(() => new Set(offers.value.filter(isUnconfirmed).flatMap(({ replaces }) => replaces)));
 export const ofRules = computed(() => draft.value?.rules.filter(isWaiting) ?? []);

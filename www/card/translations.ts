@@ -92,5 +92,6 @@ function restore({ path, text, wasInCard }: Stale): void {
 
 /** The translation at `path` has been typed anew, kept or given up. */
 export function settleStale(path: Path): void {
-  if (setAside.value.has(keyOf(path))) setAside.value = new Map([...setAside.value].filter(([key]) => key !== keyOf(path)));
+  if (setAside.value.has(keyOf(path)))
+    setAside.value = new Map([...setAside.value].filter(([key]) => key !== keyOf(path)));
 }

@@ -123,7 +123,8 @@ function Topic({ id, title, children }: { id: string; title: string; children: C
 }
 
 function Obstacles({ questions, obstacles }: Review) {
-  if (questions.length === 0) return <Alert messages={obstacles.length > 0 ? [say("hand_over_stopped"), ...obstacles] : []} />;
+  if (questions.length === 0)
+    return <Alert messages={obstacles.length > 0 ? [say("hand_over_stopped"), ...obstacles] : []} />;
   return questions.map((question) => (
     <OpenQuestion key={question.id} slot="cohort" question={question} message={question.text} />
   ));

@@ -54,9 +54,13 @@ function looseEnds(model: ModelOverview): (End | false)[] {
   const remarks = problems.value.filter(({ refuses }) => !refuses).slice(0, MOST_REMARKS);
   return [
     !isInUse("card") && [say("hand_over_no_card"), say("step_invitation_button"), toOutcome],
-    isInUse("card") && count > 0 && [say("hand_over_unconfirmed", { count }), say("hand_over_confirm"), () => confirm(waiting)],
-    isInUse("card") && questions.length > 0 && [say("hand_over_unanswered", { count: questions.length }), show, toQuestion],
-    isInUse("card") && !card.value?.outcome?.label && card.value !== undefined && [say("hand_over_no_outcome"), show, toOutcome],
+    isInUse("card") &&
+      count > 0 && [say("hand_over_unconfirmed", { count }), say("hand_over_confirm"), () => confirm(waiting)],
+    isInUse("card") &&
+      questions.length > 0 && [say("hand_over_unanswered", { count: questions.length }), show, toQuestion],
+    isInUse("card") &&
+      !card.value?.outcome?.label &&
+      card.value !== undefined && [say("hand_over_no_outcome"), show, toOutcome],
     stale !== undefined && [
       say("hand_over_stale", { count: staleTranslations.value.length }),
       show,

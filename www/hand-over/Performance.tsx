@@ -36,16 +36,19 @@ export function Performance() {
 function Summary() {
   const pending = useMethod("evaluate", {}, cohortRequest(), 1);
   const { answer, status } = pending;
-  const warnings = useMemo(() => answer?.blocks.flatMap(({ kind, body }) => (kind === "warning" ? [body] : [])), [answer]);
+  const warnings = useMemo(
+    () => answer?.blocks.flatMap(({ kind, body }) => (kind === "warning" ? [body] : [])),
+    [answer],
+  );
   // Whatever stops the figures also stops the hand-over, and is told above.
   if (status === "failed") return <p class="guide">{say("hand_over_no_figures")}</p>;
   return (
     <Awaited name={say("hand_over_performance")} pending={pending}>
-      {answer && <Figures figures={answer.result.figures} />}
-      {answer && (
+      {answer?.result && <Figures figures={answer.result.figures} />}
+      {answer?.result && (
         <p class="guide">
           {say("hand_over_patients", { count: answer.result.patients })}{" "}
-          {warnings?.filter((warning) => warning !== answer.result.misfit).join(" ")}{" "}
+          {warnings?.filter((warning) => warning !== answer.result?.misfit).join(" ")}{" "}
           <button type="button" class="link" onClick={() => (view.value = "cohort")}>
             {say("hand_over_all_figures")}
           </button>
@@ -57,7 +60,12 @@ function Summary() {
 
 function Figures({ figures }: Pick<Evaluation, "figures">) {
   const number = (value: number) =>
-    formatNumber(value, Math.abs(value) < 10 ? { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "negative" } : { maximumSignificantDigits: 3 });
+    formatNumber(
+      value,
+      Math.abs(value) < 10
+        ? { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "negative" }
+        : { maximumSignificantDigits: 3 },
+    );
   const shown = FIGURES.flatMap((figure) => (figures[figure] ? [{ figure, ...figures[figure] }] : []));
   return (
     <dl class="brief">

@@ -27,7 +27,8 @@ interface Props {
 export function OutcomeStep({ model }: Props) {
   const hasClasses = model.classes.length > 0;
   const isTimed = model.isSurvival || card.value?.baseline !== undefined;
-  const isAmount = ["value", "count", "time"].includes(model.quantity) || shownAt(["outcome", "possible"]) !== undefined;
+  const isAmount =
+    ["value", "count", "time"].includes(model.quantity) || shownAt(["outcome", "possible"]) !== undefined;
   return (
     <>
       <section class="card topics" aria-labelledby="outcome-title">
@@ -47,7 +48,11 @@ export function OutcomeStep({ model }: Props) {
             <Text label={say("card_title")} path={["title"]} example={say("card_title_example")} />
           </div>
           <div class="inputs">
-            <Original label={say("card_outcome_plain")} path={["outcome", "plain"]} example={say("card_outcome_plain_example")} />
+            <Original
+              label={say("card_outcome_plain")}
+              path={["outcome", "plain"]}
+              example={say("card_outcome_plain_example")}
+            />
           </div>
           {isAmount && (
             <div class="inputs">
@@ -60,7 +65,11 @@ export function OutcomeStep({ model }: Props) {
           {isTimed && <Times model={model} />}
           {(!isTimed || shownAt(["outcome", "horizon"]) !== undefined) && (
             <div class="inputs">
-              <Original label={say("card_horizon")} path={["outcome", "horizon"]} example={say("card_horizon_example")} />
+              <Original
+                label={say("card_horizon")}
+                path={["outcome", "horizon"]}
+                example={say("card_horizon_example")}
+              />
             </div>
           )}
         </Topic>

@@ -1,5 +1,5 @@
-import type { Threshold } from "../../../pkg/wasm/core.js";
 import { useSignal } from "@preact/signals";
+import type { Threshold } from "../../../pkg/wasm/core.js";
 import { say } from "../../words";
 import { enter } from "../entering";
 import { Amount, Text } from "../fields";

@@ -15,7 +15,9 @@ function mayBeGrouped(input: Input): boolean {
   const { codes = [], seen } = input.proposal ?? {};
   const isWired = ["formula", "transform", "oneHot"].some((key) => valueAt(["features", input.name, key]));
   const isBinary = codes.length > 0 && codes.every((code) => code === "0" || code === "1");
-  return !isWired && (isBinary || kindOf(input) === "yesOrNo" || (kindOf(input) === "amount" && !codes.length && !seen));
+  return (
+    !isWired && (isBinary || kindOf(input) === "yesOrNo" || (kindOf(input) === "amount" && !codes.length && !seen))
+  );
 }
 
 export function GroupMaker({ onDone }: { onDone(): void }) {

@@ -31,7 +31,7 @@ export function Offer({ offer }: { offer: Proposal }) {
                 </button>
               )}
               <button type="button" onClick={() => keepingFocus(() => decline([id]), name)}>
-                {say(isNewGroup ? "offer_keep_apart" : "offer_leave", { name })}
+                {say(isNewGroup ? "offer_keep_apart" : "offer_leave")}
               </button>
             </div>
           </div>

@@ -14,7 +14,16 @@ import { Question, Remarks } from "../Question";
 import { setValue, valueAt } from "../state";
 import { spelled } from "../units";
 import { Details } from "./Details";
-import { CELL_KEYS, categoriesOf, hasStaleTranslation, type Input, kindOf, needsChecking, openRows, setOpen } from "./rows";
+import {
+  CELL_KEYS,
+  categoriesOf,
+  hasStaleTranslation,
+  type Input,
+  kindOf,
+  needsChecking,
+  openRows,
+  setOpen,
+} from "./rows";
 
 /** Each column's class and title. */
 export const COLUMNS = [
@@ -116,7 +125,8 @@ export function Row(input: Input) {
 function useUnitOfRanges(name: string) {
   const at = (key: string) => ["features", name, key];
   const old = useSignal<{ unit: string; possible: unknown } | undefined>(undefined);
-  const isOutdated = old.value && old.value.unit !== valueAt(at("unit")) && old.value.possible === valueAt(at("possible"));
+  const isOutdated =
+    old.value && old.value.unit !== valueAt(at("unit")) && old.value.possible === valueAt(at("possible"));
   const proposeAgain = () => batch(() => IN_UNIT.map((key) => setValue(at(key), undefined)));
   return {
     enter(next: unknown) {
@@ -176,7 +186,9 @@ function CategorySummary({ input }: { input: Input }) {
 
 /** How it reaches the model, if not as it is entered. */
 function Wiring({ name }: { name: string }) {
-  const [formula, transform, oneHot] = ["formula", "transform", "oneHot"].map((key) => valueAt(["features", name, key]));
+  const [formula, transform, oneHot] = ["formula", "transform", "oneHot"].map((key) =>
+    valueAt(["features", name, key]),
+  );
   const count = Object.values(oneHot ?? {}).filter(Boolean).length;
   const sentences = [
     typeof formula === "string" && say("inputs_by_formula", { formula }),
@@ -188,7 +200,8 @@ function Wiring({ name }: { name: string }) {
 
 export function Evidence({ proposal }: { proposal: Proposal }) {
   const { certainty, evidence, seen } = proposal;
-  const isMarked = isAsking(proposal) || (isUnconfirmed(proposal) && (certainty === "unsure" || certainty === "unknown"));
+  const isMarked =
+    isAsking(proposal) || (isUnconfirmed(proposal) && (certainty === "unsure" || certainty === "unknown"));
   return (
     <>
       {isMarked && <strong class="flag">{say(certainty === "unknown" ? "inputs_unknown" : "inputs_unsure")}</strong>}{" "}

@@ -128,7 +128,10 @@ const written = (name: string) => (/^[a-z][\w.]*$/i.test(name) ? name : `\`${nam
 
 function NewRule({ onDone }: { onDone(): void }) {
   const amounts = inputs.value.filter((input) => kindOf(input) === "amount");
-  const names = amounts.map(({ name }): [string, string] => [name, String(shownAt(["features", name, "label"]) ?? name)]);
+  const names = amounts.map(({ name }): [string, string] => [
+    name,
+    String(shownAt(["features", name, "label"]) ?? name),
+  ]);
   const left = useSignal(names[0]?.[0] ?? "");
   const right = useSignal(names[1]?.[0] ?? "");
   const relation = useSignal(">");

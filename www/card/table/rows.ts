@@ -71,7 +71,8 @@ export const lines = computed((): Line[] => {
 
 export const nameOf = (line: Line) => ("offer" in line ? line.offer.name : line.name);
 
-export const hasStaleTranslation = (name: string) => staleTranslations.value.some(({ path }) => featureOf(path) === name);
+export const hasStaleTranslation = (name: string) =>
+  staleTranslations.value.some(({ path }) => featureOf(path) === name);
 
 export function needsChecking(line: Line): boolean {
   const proposal = "offer" in line ? line.offer : line.proposal;
