@@ -39,7 +39,9 @@ export function HandOver({ model }: { model: ModelOverview }) {
   // A tick lasts only as long as the list that it was given for.
   const consent = useSignal<string | undefined>(undefined);
   const label = useSignal<string[]>([]);
-  useEffect(() => void (label.value = []), [review]);
+  useEffect(() => {
+ label.value = [];
+ }, [review]);
 
   const run = async (watch: Watch) => {
     const isAllowed = review?.disclosures.length === 0 || consent.value === review?.key;
@@ -98,7 +100,9 @@ function useReview({ outcome, time }: OutcomeColumns): Review | undefined {
   const last = useSignal<{ basis: unknown; review: Review } | undefined>(undefined);
   useEffect(() => {
     let isCurrent = true;
-    void reviewed(basis).then((review) => isCurrent && (last.value = { basis, review }));
+    void reviewed(basis).then((review) => {
+ if (isCurrent) last.value = { basis, review };
+});
     return () => {
       isCurrent = false;
     };

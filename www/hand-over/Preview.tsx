@@ -34,7 +34,9 @@ export function usePreview(review: Review | undefined, columns: OutcomeColumns):
     const work = new AbortController();
     void made(review, columns, { signal: work.signal, rank: RANK, onProgress() {} })
       .catch((error) => ({ failure: messageOf(error) }))
-      .then((made) => work.signal.aborted || (last.value = { review, made }));
+      .then((made) => {
+ if (!work.signal.aborted) last.value = { review, made };
+});
     return () => work.abort();
   }, [review]);
   return last.value && last.value.review === review ? last.value.made : {};

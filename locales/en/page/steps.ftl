@@ -25,6 +25,8 @@ outcome_about = { $hasCohort ->
 }
 outcome_which = The outcome
 outcome_share = { $share } of the cohort
+outcome_meaning = “{ $word }” means “{ $meaning }”.
+outcome_other_class = The name and words below were written for “{ $class }”. Check them, and whether it is good or bad.
 outcome_no_class = None in particular
 outcome_name = Its name
 outcome_name_hint = For a clinician, and in a patient's words.

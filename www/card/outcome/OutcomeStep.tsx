@@ -8,10 +8,12 @@ import { fileIn } from "../../files/state";
 import { say } from "../../words";
 import { Bar, Continue } from "../Bar";
 import { FACTS } from "../Facts";
-import { Amount, Choice, type Choices, Lines, Range, Text, Unit } from "../fields";
-import { isWaiting, ofOutcome, shownAt } from "../proposals";
+import { Amount, Choice, type Choices, type FieldProps, Lines, Range, Text, Unit } from "../fields";
+import { enter } from "../entering";
+import { keepingFocus } from "../focus";
+import { isWaiting, ofOutcome, reject, rejected, shownAt } from "../proposals";
 import { Question, Remarks } from "../Question";
-import { card, draft } from "../state";
+import { card, draft, setValue } from "../state";
 import { Translated } from "../Translated";
 import { spelled } from "../units";
 import { Adverse, Classes } from "./Tiles";
@@ -36,11 +38,12 @@ export function OutcomeStep({ model }: Props) {
           <h2 id="outcome-title">{say("step_outcome")}</h2>
           <p class="guide">{say("outcome_about", { hasCohort: fileIn("cohort") !== undefined })}</p>
         </div>
-        <Topic title={say("outcome_which")} about={["column", "class"]} unasked={hasClasses ? "class" : undefined}>
+        <Topic title={say("outcome_which")} about={["column", "values", "class"]} unasked={hasClasses ? "class" : undefined}>
           {hasClasses && <Classes model={model} />}
           <div class="inputs">
-            <Column label={say("card_outcome_column")} path={["outcome", "column"]} />
+            <Column label={say("card_outcome_column")} path={["outcome", "column"]} onEnter={chooseColumn} />
           </div>
+          <Meanings />
         </Topic>
         <Topic title={say("outcome_name")} hint={say("outcome_name_hint")} about={["words", "title"]}>
           <div class="inputs">
@@ -142,8 +145,32 @@ function Original(props: Parameters<typeof Text>[0]) {
   );
 }
 
+/** What the words of one column mean is not true of the next. */
+function chooseColumn(column: unknown): void {
+  if (card.value?.outcome?.column !== undefined && draft.value?.columns.length) forgetMeanings();
+  enter(["outcome", "column"], column);
+}
+
+function forgetMeanings(): void {
+  setValue(["outcome", "values"], undefined);
+  reject({ answered: new Set([...rejected.value.answered].filter((id) => id !== "outcome:values")) });
+}
+
+function Meanings() {
+  const meanings = Object.entries(card.value?.outcome?.values ?? {});
+  if (meanings.length === 0) return null;
+  return (
+    <p class="hint">
+      {meanings.map(([word, meaning]) => say("outcome_meaning", { word, meaning })).join(" ")}{" "}
+      <button type="button" class="link" onClick={() => keepingFocus(forgetMeanings)}>
+        {say("question_again")}
+      </button>
+    </p>
+  );
+}
+
 /** With a cohort it is chosen, and so cannot be misspelt. */
-function Column(props: { label: string; path: string[] }) {
+function Column(props: FieldProps) {
   const columns = draft.value?.columns ?? [];
   if (columns.length === 0) return <Text {...props} />;
   const choices: Choices = columns.map((name) => [name, name]);

@@ -1,6 +1,7 @@
 // The two answers that turn a result round, each in plain sight and one click away.
 
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { ModelOverview } from "../../../pkg/wasm/core.js";
 import { formatNumber, say } from "../../words";
 import { enter } from "../entering";
@@ -9,7 +10,7 @@ import { Problems } from "../Problems";
 import type { Path } from "../paths";
 import { isAsking, shownAt } from "../proposals";
 import { Question } from "../Question";
-import { applyEdits, draft } from "../state";
+import { applyEdits, card, draft } from "../state";
 
 const CLASS: Path = ["outcome", "class"];
 const ADVERSE: Path = ["outcome", "adverse"];
@@ -43,6 +44,10 @@ export function Classes({ model }: { model: ModelOverview }) {
   const spelt = classes.find((own) => own.class === String(stated))?.class;
   const isSettled = classes.length === 2 && !model.needsClass;
   const chosen = spelt ?? (isSettled ? model.classes[1] : undefined);
+  const label = card.value?.outcome?.label;
+  const named = useRef({ label, chosen });
+  if (label !== named.current.label || named.current.chosen === undefined) named.current = { label, chosen };
+  const isRenamed = label !== undefined && chosen !== named.current.chosen;
   const asking = draft.value?.outcome.find((own) => own.name === "class" && isAsking(own));
   const isPlain = asking?.question?.choices.every(({ id }) => classes.some((own) => own.class === id)) ?? true;
   return (
@@ -64,6 +69,7 @@ export function Classes({ model }: { model: ModelOverview }) {
         )}
         <Problems at={CLASS} />
       </fieldset>
+      {isRenamed && <p class="doubt">{say("outcome_other_class", { class: named.current.chosen ?? "" })}</p>}
       {asking && !isPlain && <Question proposal={asking} />}
     </>
   );
