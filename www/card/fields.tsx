@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { PRIVATE } from "../private";
 import { say } from "../words";
 import { enter } from "./entering";
+import "./fields.css";
 import { Problems, problemsAt, problemsId } from "./Problems";
 import type { Path } from "./paths";
 import { proposedAt, shownAt } from "./proposals";

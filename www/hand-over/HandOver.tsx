@@ -40,8 +40,8 @@ export function HandOver({ model }: { model: ModelOverview }) {
   const consent = useSignal<string | undefined>(undefined);
   const label = useSignal<string[]>([]);
   useEffect(() => {
- label.value = [];
- }, [review]);
+    label.value = [];
+  }, [review]);
 
   const run = async (watch: Watch) => {
     const isAllowed = review?.disclosures.length === 0 || consent.value === review?.key;
@@ -101,8 +101,8 @@ function useReview({ outcome, time }: OutcomeColumns): Review | undefined {
   useEffect(() => {
     let isCurrent = true;
     void reviewed(basis).then((review) => {
- if (isCurrent) last.value = { basis, review };
-});
+      if (isCurrent) last.value = { basis, review };
+    });
     return () => {
       isCurrent = false;
     };

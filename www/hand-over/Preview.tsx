@@ -35,8 +35,8 @@ export function usePreview(review: Review | undefined, columns: OutcomeColumns):
     void made(review, columns, { signal: work.signal, rank: RANK, onProgress() {} })
       .catch((error) => ({ failure: messageOf(error) }))
       .then((made) => {
- if (!work.signal.aborted) last.value = { review, made };
-});
+        if (!work.signal.aborted) last.value = { review, made };
+      });
     return () => work.abort();
   }, [review]);
   return last.value && last.value.review === review ? last.value.made : {};

@@ -7,9 +7,9 @@ import { ScalerForm } from "../../files/Scaler";
 import { fileIn } from "../../files/state";
 import { say } from "../../words";
 import { Bar, Continue } from "../Bar";
+import { enter } from "../entering";
 import { FACTS } from "../Facts";
 import { Amount, Choice, type Choices, type FieldProps, Lines, Range, Text, Unit } from "../fields";
-import { enter } from "../entering";
 import { keepingFocus } from "../focus";
 import { isWaiting, ofOutcome, reject, rejected, shownAt } from "../proposals";
 import { Question, Remarks } from "../Question";
@@ -38,7 +38,11 @@ export function OutcomeStep({ model }: Props) {
           <h2 id="outcome-title">{say("step_outcome")}</h2>
           <p class="guide">{say("outcome_about", { hasCohort: fileIn("cohort") !== undefined })}</p>
         </div>
-        <Topic title={say("outcome_which")} about={["column", "values", "class"]} unasked={hasClasses ? "class" : undefined}>
+        <Topic
+          title={say("outcome_which")}
+          about={["column", "values", "class"]}
+          unasked={hasClasses ? "class" : undefined}
+        >
           {hasClasses && <Classes model={model} />}
           <div class="inputs">
             <Column label={say("card_outcome_column")} path={["outcome", "column"]} onEnter={chooseColumn} />
