@@ -247,7 +247,12 @@ export class Model extends Audit {
   report(
     scope: "cohort",
     rows: Records,
-    options?: CohortOptions & HorizonOptions & ComparisonOptions & CohortAudience & ReportOptions & Pick<Request, "leftOut">,
+    options?: CohortOptions &
+      HorizonOptions &
+      ComparisonOptions &
+      CohortAudience &
+      ReportOptions &
+      Pick<Request, "leftOut">,
   ): Report;
   report(scope: Scope, rows: Records, options?: object): unknown {
     const { settings, calls, masthead } = reportOptions(scope, options ?? {});

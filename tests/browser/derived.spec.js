@@ -2,25 +2,11 @@
 
 import { expect } from "@playwright/test";
 import { root } from "../cases.js";
-import {
-  button,
-  choose,
-  expectAccessible,
-  field,
-  figure,
-  file,
-  handOver,
-  settled,
-  show,
-  test,
-  whatIf,
-} from "./page.js";
+import { button, choose, expectAccessible, field, figure, file, handOver, show, test, whatIf } from "./page.js";
 
 const path = (name) => `${root}tests/fixtures/derived/${name}`;
 const TYPED = { Age: "70", Systolic: "150", Diastolic: "90", Weight: "95", Height: "1.75 m", Creatinine: "1.2" };
 const named = (page, label) => field(page, new RegExp(`^${label}`));
-const shot = (page, name) =>
-  process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
 
 async function open(page) {
   await choose(page, "Model", path("model.txt"));
@@ -40,8 +26,6 @@ test("the clinician's form works out the BMI, and a broken rule marks both field
   await expect(named(page, "Creatinine")).toHaveValue("1.2");
   await page.getByRole("slider", { name: "What if: Weight" }).press("Home");
   await expect(whatIf(page)).toContainText(/In step with this: BMI from 31.02/);
-  await settled(page);
-  await shot(page, "clinician");
   await named(page, "Weight").fill("70");
   await expect(named(page, "BMI")).toHaveValue("22.86");
   await named(page, "Diastolic").fill("160");
@@ -51,7 +35,6 @@ test("the clinician's form works out the BMI, and a broken rule marks both field
     await expect(named(page, label)).toHaveAttribute("aria-invalid", "true");
   await page.setViewportSize({ width: 390, height: 800 });
   await expectAccessible(page);
-  await shot(page, "broken");
 });
 
 test("a hand-over page gives the author's number, and asks a patient only for measurements", async ({
@@ -61,7 +44,7 @@ test("a hand-over page gives the author's number, and asks a patient only for me
   const type = async () => {
     for (const [label, text] of Object.entries(TYPED)) await named(page, label).fill(text);
     await expect(named(page, "BMI")).toHaveValue("31.02");
-    await settled(page);
+    await expect(figure(page)).toHaveText(/^\d+%$/);
     return figure(page).textContent();
   };
   await open(page);
@@ -82,7 +65,6 @@ test("a hand-over page gives the author's number, and asks a patient only for me
   await expectAccessible(page);
   await page.getByLabel("Language").selectOption("es");
   await expect(page.getByText("«Presión alta» debe ser más que «Presión baja»")).toBeVisible();
-  await shot(page, "patient");
   await page.getByLabel("Idioma").selectOption("en");
   await named(page, "Top").fill("150");
   await button(page, "Next").click();

@@ -77,6 +77,11 @@ describe("a logged value", () => {
     expect([shap.exact, shap.values[0]]).toEqual([true, expect.closeTo(3 * (of(7) - of(2)), 12)]);
   });
 
+  test("is compared with the middle of its logged range, where nothing shows a usual value", async () => {
+    const own = await described("y = 2*log_x", { x: { transform: "log", column: "log_x", possible: [0.1, 40] } });
+    expect(own.shap(read({ x: 6 }, own)).values[0]).toBeCloseTo(2 * Math.log(6 / 2), 12);
+  });
+
   test("is converted before it is logged, and told as it was measured", () => {
     const rows = read({ ...PATIENT, crea: "106.1 umol/L" });
     expect(rows.toObjects()[0].crea).toBeCloseTo(1.2, 2);

@@ -178,7 +178,12 @@ fn unstated(model: &Model, additive: Additive, index: usize, terms: &[usize]) ->
     if let Some(levels) = levels {
         return (reference_level(additive, terms, &levels), Basis::Usual);
     }
-    let middle = |[low, high]: [f64; 2]| low.midpoint(high);
+    // A value is logged for being skewed, so the plain middle of its range is far from usual.
+    let middle = |[low, high]: [f64; 2]| {
+        let transformed =
+            feature.card.transform.map(|own| own.undo(own.of(low).midpoint(own.of(high))));
+        transformed.filter(|value| value.is_finite()).unwrap_or(low.midpoint(high))
+    };
     let usual = (landmarks.mean)
         .or(feature.card.normal.map(middle))
         .or(landmarks.knots.get(landmarks.knots.len() / 2).copied())

@@ -60,7 +60,7 @@ impl Profile {
             distance: None,
         };
         let step = rows.nrows().div_ceil(MOST_ROWS);
-        profile.distance = profile.fit_distance(rows.slice(s![..;step, ..]));
+        profile.distance = profile.fit_distance(schema, rows.slice(s![..;step, ..]));
         Some(profile)
     }
 
@@ -97,10 +97,10 @@ impl Profile {
         features.iter().map(score).collect()
     }
 
-    fn fit_distance(&self, rows: ArrayView2<f64>) -> Option<Distance> {
+    fn fit_distance(&self, schema: &Schema, rows: ArrayView2<f64>) -> Option<Distance> {
         let varies =
             |&feature: &usize| self.spreads[feature].is_some_and(|spread| spread.deviation > 0.0);
-        let features: Vec<_> = (0..rows.ncols()).filter(varies).take(MOST_FEATURES).collect();
+        let features: Vec<_> = schema.used().filter(varies).take(MOST_FEATURES).collect();
         let mut scores = Array2::zeros((0, features.len()));
         for row in rows.outer_iter() {
             scores.push_row(self.standardised(row, &features).view()).ok()?;
