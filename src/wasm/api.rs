@@ -215,7 +215,7 @@ impl CoreModel {
 }
 
 impl CoreModel {
-    fn of(model: Model) -> Self {
+    pub(super) fn of(model: Model) -> Self {
         Self(Rc::new(Explainer::new(Rc::new(model))))
     }
 

@@ -5,10 +5,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::JsResult;
+use super::api::CoreModel;
 use super::methods::options;
 use super::page::Workspace;
+use crate::schema::Card;
 use crate::words::{Text, say};
 use crate::workspace::Filter;
+use crate::workspace::context::shared_part;
 
 /// The headings of a table of contributions, and the names of its first and last rows.
 #[derive(Serialize, Tsify)]
@@ -34,6 +37,22 @@ impl Workspace {
         let group = group.ok_or_else(|| crate::Error::Refused(say!(needs_cohort)))?;
         let notice = say!(command_group, group = group.name());
         Ok(CommandGroup { rows: group.members.clone(), notice }.into_ts()?)
+    }
+}
+
+#[wasm_bindgen]
+impl CoreModel {
+    /// Its card's.
+    pub fn title(&self) -> Option<String> {
+        self.0.model().schema.about.title.clone()
+    }
+
+    /// With what the card of the model `first` says of its features, as the page gives a rival that has no card.
+    #[wasm_bindgen(js_name = asRivalOf)]
+    pub fn as_rival_of(&self, first: &Self, card: &[u8]) -> JsResult<Self> {
+        let mut model = self.0.model().clone();
+        model.describe(&shared_part(&Card::read(card)?, &first.0.model().schema, &model))?;
+        Ok(Self::of(model))
     }
 }
 

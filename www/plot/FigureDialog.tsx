@@ -48,7 +48,12 @@ export function FigureDialog({ chart, name, onClose }: Props) {
   return (
     <dialog ref={dialog} class="figure-options card" aria-labelledby="figure-options-title" onClose={onClose}>
       <div class="stack">
-        <h2 id="figure-options-title">{say("figure_options")}</h2>
+        <div class="heading">
+          <h2 id="figure-options-title">{say("figure_options")}</h2>
+          <button type="button" onClick={() => dialog.current?.close()}>
+            {say("figure_close")}
+          </button>
+        </div>
         <Settings chart={chart} />
         <Alert messages={failures.value} />
         <div class="row">
@@ -57,9 +62,6 @@ export function FigureDialog({ chart, name, onClose }: Props) {
           </button>
           <button type="button" onClick={() => savePng(chart, name).catch(fail)}>
             {say("figure_download_png")}
-          </button>
-          <button type="button" onClick={() => dialog.current?.close()}>
-            {say("figure_close")}
           </button>
         </div>
         <p class="hint">{say("figure_remembered")}</p>
@@ -134,8 +136,9 @@ function Settings({ chart }: { chart: Chart }) {
       {title === "own" && (
         <label class="row">
           {say("figure_own_title")}
-          <input
+          <textarea
             {...PRIVATE}
+            rows={3}
             value={ownTitle(chart)}
             onInput={({ currentTarget: field }) => {
               ownTitles.value = new Map(ownTitles.value).set(titleKey(chart), field.value);

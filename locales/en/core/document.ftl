@@ -49,3 +49,5 @@ caption_sensitivity = The share of the prediction's variance in which each featu
 caption_pairs = Each cell is the strength of the interaction between two features, in { $margin }. The columns are numbered as the rows are.
 caption_surrogate = A small tree that was fitted to the model's predictions. It approximates the model, and its R² is from patients who were held out.
 caption_groups = Each group is judged on its own patients. Lines are 95% intervals.
+caption_what_if = The model's prediction for this patient at each value of { $feature }, with their other values held still. It is an association, and not the effect of a treatment.
+caption_survival = The risk by each time, from the model's own course over time.

@@ -27,5 +27,5 @@ figure_preview = Preview. { $summary }
 figure_download_svg = Download SVG
 figure_download_png = Download PNG
 figure_close = Close
-figure_remembered = Every figure is saved this way until you close the page.
+figure_remembered = These choices hold for every figure while the page is open.
 figure_no_png = This browser could not make so large a PNG. Choose a lower resolution, or save it as SVG.

@@ -14,7 +14,7 @@ use crate::audit::drift::Drift;
 use crate::methods::{Applies, Method, Place, Section};
 use crate::model::Model;
 use crate::narrate;
-use crate::present::{AboutCohort, Panel, Subject};
+use crate::present::{AboutCohort, FileRole, Panel, Subject};
 use crate::records::Question;
 use crate::schema::Quantity;
 use crate::words::{Text, say};
@@ -60,6 +60,7 @@ pub struct UnmatchedModel {
 impl Method for CompareModelsOptions {
     type Context = CohortContext;
     type Output = ModelComparison;
+    const COMPARES: Option<FileRole> = Some(FileRole::Compared);
 
     fn place() -> Option<Place> {
         Place::folded(

@@ -97,7 +97,7 @@ impl Method for PairsOptions {
             None => panel.text(say!(pairs_none)),
             Some(strongest) => {
                 let guide = say!(caption_pairs, margin = about.margin());
-                let chart = found.chart(strongest, about).captioned(guide, &found.provenance);
+                let chart = found.chart(strongest, about).captioned(guide, found.provenance.last());
                 panel.chart(say!(pairs_chart), about.titled(chart));
                 let listed = &found.pairs[..found.pairs.len().min(MOST_LISTED)];
                 panel.table(say!(pairs_table), table(listed, about));

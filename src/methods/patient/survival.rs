@@ -70,7 +70,7 @@ impl Method for SurvivalOptions {
         let last = found.times.len() - 1;
         let predicted = narrate::predicted_at_any_time(&about.schema, about.output).capitalised();
         let chart = Chart {
-            caption: Text::default(),
+            caption: say!(caption_survival),
             title: say!(survival_chart, predicted),
             summary: say!(
                 survival_summary,

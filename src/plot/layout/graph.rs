@@ -123,7 +123,7 @@ impl Sketch<'_> {
             |lines: i32| self.area(graph, right - self.left - title_width(lines) - ticks_width);
         let title = graph.y.label.to_string();
         let turned = (1..=MOST_TURNED_LINES).filter(|_| !title.is_empty()).find_map(|count| {
-            let lines = self.lines(&title, SMALL, size(count).1);
+            let lines = self.even_lines(&title, SMALL, size(count).1);
             (lines.len() as i32 <= count).then_some((count, lines))
         });
         let (count, lines) = turned.unwrap_or_default();

@@ -56,6 +56,19 @@ impl<'a> Sketch<'a> {
         wrapped(text, font, room, self.measure)
     }
 
+    /// As many lines, of about one length, so that no word of a title stands alone.
+    pub fn even_lines(&self, text: &str, font: Font, room: i32) -> Vec<String> {
+        let lines = self.lines(text, font, room);
+        let evenest = self.width(text, font) / lines.len() as i32;
+        let narrower = (evenest..room).step_by(12).map(|room| self.lines(text, font, room));
+        // A word is broken only if it must be.
+        let words =
+            |lines: &[String]| lines.iter().map(|line| line.split(' ').count()).sum::<usize>();
+        let mut alike =
+            narrower.filter(|even| even.len() == lines.len() && words(even) == words(&lines));
+        alike.next().unwrap_or(lines)
+    }
+
     /// Between the margins.
     pub fn room(&self) -> i32 {
         self.right - self.left
@@ -105,10 +118,15 @@ impl<'a> Sketch<'a> {
     /// Draws the line of a horizontal axis and its label, and returns the height below them.
     pub(super) fn axis_foot(&mut self, label: &Text, track: Track, y: i32) -> i32 {
         self.rectangle((track.from, y), (track.to + 1, y + 1), INK);
-        let label = label.to_string();
-        let half = self.half_width(&label, SMALL);
+        let lines = self.even_lines(&label.to_string(), SMALL, self.room());
+        let half = lines.iter().map(|line| self.half_width(line, SMALL)).max().unwrap_or(0);
         let centre = ((track.from + track.to) / 2).clamp(self.left + half, self.right - half);
-        self.paragraph((centre, y + 35), &label, AXIS_TITLE, self.room()) - 4
+        let mut y = y + 35;
+        for line in &lines {
+            self.text((centre, y), line, AXIS_TITLE);
+            y += SMALL.leading();
+        }
+        y - 2
     }
 
     pub fn rectangle(&mut self, from: (i32, i32), to: (i32, i32), colour: RGBColor) {

@@ -17,7 +17,7 @@ pub use outcomes::OutcomeProblem;
 pub use patient::PatientContext;
 pub use range::RangeContext;
 pub use reference::given_values;
-pub use rivals::{Matched, Matching, RivalNotes};
+pub use rivals::{Matched, Matching, RivalNotes, shared_part};
 
 use super::{Request, Workspace};
 use crate::Result;

@@ -261,7 +261,7 @@ fn order_question(names: &[String]) -> Question {
 
 /// What the first model's card says of the features that a rival has too. Its outcome's class, its thresholds
 /// and its baseline are the first's alone.
-fn shared_part(card: &Card, first: &Schema, rival: &Model) -> Card {
+pub fn shared_part(card: &Card, first: &Schema, rival: &Model) -> Card {
     let outcome = Outcome { unit: card.outcome.unit.clone(), ..Outcome::default() };
     Card { outcome, ..card.shared_with(first, &rival.schema) }
 }

@@ -13,7 +13,7 @@ use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
 use crate::narrate;
-use crate::present::{AboutCohort, Block, Panel};
+use crate::present::{AboutCohort, Block, FileRole, Panel};
 use crate::records::Question;
 use crate::stats::proportion::Estimate;
 use crate::words::{Text, say};
@@ -72,6 +72,7 @@ struct Entrant {
 impl Method for ComparePerformanceOptions {
     type Context = CohortContext;
     type Output = PerformanceComparison;
+    const COMPARES: Option<FileRole> = Some(FileRole::Compared);
 
     fn place() -> Option<Place> {
         Place::within(Section::Comparison, say!(compare_performance_title))

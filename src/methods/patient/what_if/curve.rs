@@ -62,7 +62,7 @@ impl ResponseCurve {
         let extremes = axis.extremes(&self.predictions, |end| about.figure(end));
         let heights = Ruler::predicted(&about.schema, about.output);
         Chart {
-            caption: Text::default(),
+            caption: say!(caption_what_if, feature = &label),
             title: say!(what_if_chart_title, predicted = about.predicted(), feature = &label),
             summary: say!(what_if_chart_summary, noun, extremes),
             table: Table::new([label, noun.heading()], rows),
