@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { AUDIT_USAGE } from "./audit/flags.js";
+import { audit } from "./audit/index.js";
 import { explain } from "./explain.js";
 import { pack } from "./pack.js";
 import { serve } from "./serve.js";
@@ -28,6 +30,7 @@ const USAGE = `Usage:
       --cohort FILE         Add an invented reference group like these patients, and validation figures
       --allow-patient-rows  Consent to all that the page would show of single patients
       --before, --part, --pick, --lambda, --trees, --names   As above
+${AUDIT_USAGE}
   bedside --help | --version`;
 
 // A reader such as `head` may close the pipe early.
@@ -39,6 +42,7 @@ try {
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
   else if (command === "--version") console.log(version());
   else if (command === "explain") await explain(rest);
+  else if (command === "audit") await audit(rest);
   else if (command === "pack") await pack(rest);
   else if (command === "" || command.startsWith("-")) await serve(args);
   else throw new Error(`There is no command "${command}". See bedside --help.`);

@@ -1,0 +1,84 @@
+// What an audit's folder holds.
+
+import { type Chart, type Report, type ReportPart, showsPatients } from "../../../wasm/core.js";
+import { slug } from "../../figure.js";
+import type { MethodName, ResultOf } from "../../methods.js";
+import { type Flags, once } from "./flags.js";
+
+export interface Figure {
+  /** Of its file, without ".svg". */
+  name: string;
+  chart: Chart;
+  showsPatients: boolean;
+}
+
+/** Each part, with the column that it divides the patients by, if it does. */
+function withColumns({ parts }: Report, flags: Flags): [ReportPart, string | undefined][] {
+  const columns: Partial<Record<MethodName, string[]>> = {
+    subgroups: once(flags.group),
+    comparePeriods: once(flags.period),
+  };
+  return parts.map((part) => [part, columns[part.method]?.shift()]);
+}
+
+/** A name says what is drawn, and never where it stands, so it stays the same when other figures come and go. */
+export function figuresOf(report: Report, flags: Flags): Figure[] {
+  const figures: Figure[] = [];
+  const taken = new Set<string>();
+  for (const [{ method, answer }, column = ""] of withColumns(report, flags)) {
+    let subject = column;
+    for (const { kind, body } of answer.blocks) {
+      if (kind === "heading" && method === "effects") subject = body;
+      if (kind !== "chart") continue;
+      const words = [method.replace(/[A-Z]/g, " $&"), subject, body[0]].map(slug).filter(Boolean);
+      const stem = [...new Set(words)].join("-");
+      let name = stem;
+      for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
+      taken.add(name);
+      figures.push({ name, chart: body[1], showsPatients: showsPatients(body[1]) });
+    }
+  }
+  return figures;
+}
+
+export function captionsOf(figures: Figure[]): string {
+  return figures.map(({ name, chart }) => `${name}.svg\n${chart.title}\n${chart.caption}\n`).join("\n");
+}
+
+/** What is left of each result that has a number for each patient. */
+const WITHOUT_PATIENTS: { [Name in MethodName]?: (result: ResultOf<Name>) => unknown } = {
+  reliance: ({ beeswarm, ...rest }) => ({
+    ...rest,
+    beeswarm: { lines: beeswarm.lines.map(({ feature, centiles }) => ({ feature, centiles })) },
+  }),
+  effects: ({ features }) => ({
+    features: features.map((effect) => ({
+      ...effect,
+      partialDependence: { ...effect.partialDependence, rows: undefined, ice: undefined },
+      shapDependence: { ...effect.shapDependence, rows: undefined, values: undefined },
+    })),
+  }),
+  prototypes: () => undefined,
+};
+
+/** By method, and for one that divides the patients, then by column. */
+export function resultsOf(report: Report, flags: Flags): Record<string, unknown> {
+  const results: Record<string, unknown> = {};
+  for (const [{ method, answer }, column] of withColumns(report, flags)) {
+    const reduce = WITHOUT_PATIENTS[method] as ((result: unknown) => unknown) | undefined;
+    const result = reduce && answer.result && !flags["show-patients"] ? reduce(answer.result) : answer.result;
+    results[method] = column === undefined ? result : { ...(results[method] as object), [column]: result };
+  }
+  return results;
+}
+
+/** As the report words them. */
+export function tablesOf(report: Report, flags: Flags) {
+  return withColumns(report, flags).flatMap(([{ method, answer }, by]) =>
+    answer.blocks.flatMap(({ kind, body }) => {
+      if (kind !== "table" && kind !== "chart") return [];
+      const { columns, rows } = kind === "table" ? body[1] : body[1].table;
+      return [{ method, by, title: kind === "table" ? body[0] : body[1].title, columns, rows }];
+    }),
+  );
+}

@@ -1,0 +1,155 @@
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { chartAsSvg, fileDigest, type Report } from "../../../wasm/core.js";
+import { startCore } from "../../core.js";
+import { printOf } from "../../figure.js";
+import { naming, pair, printNotes, refuseToOverwrite } from "../input.js";
+import { printable, printError } from "../terminal.js";
+import { captionsOf, type Figure, figuresOf, resultsOf, tablesOf } from "./contents.js";
+import { callsOf, type Flags, figureOptions, numberOf, parse, thresholdOf } from "./flags.js";
+import { open } from "./open.js";
+import { nameOf } from "./rivals.js";
+
+const REPORT = "report.html";
+const NUMBERS = "numbers.json";
+const CAPTIONS = "captions.txt";
+
+/**
+ * Writes an audit's folder. As on the page, the figures show all that the cohort's holder may see, and the report,
+ * which is for passing on, shows no single patient unless that is asked for.
+ */
+export async function audit(args: string[]): Promise<void> {
+  const { values: flags, positionals } = parse(args);
+  const [modelPath, cohortPath, ...extra] = positionals;
+  const folder = flags.output;
+  if (!modelPath || !cohortPath || !folder || extra.length) {
+    throw new Error("Give a model, a cohort and a folder to write: bedside audit MODEL COHORT -o FOLDER");
+  }
+  if (flags["show-patients"] && flags["no-patients"])
+    throw new Error("Give --show-patients or --no-patients, not both.");
+  await startCore();
+  const print = printOf(figureOptions(flags));
+  const titles = new Map((flags.title ?? []).map((text) => pair(text, "--title as FIGURE=TEXT")));
+  const calls = callsOf(flags);
+  const settings = {
+    outcomes: flags.outcome,
+    times: flags.time,
+    horizon: flags.horizon === undefined ? undefined : numberOf(flags.horizon, "horizon"),
+    threshold: flags.threshold === undefined ? undefined : thresholdOf(flags.threshold),
+    seed: numberOf(flags.seed ?? "0", "seed"),
+  };
+
+  const { model, rows, paths, otherModels, ...opened } = await open(modelPath, cohortPath, flags);
+  printNotes(model.judgedBy(rows));
+  const compares = otherModels.length > 0;
+  if (compares) calls.push({ comparePerformance: { name: nameOf(model, modelPath) } });
+  const options = { ...settings, ...opened, calls, ...(compares && { otherModels }) };
+  const forHolder = flags["no-patients"]
+    ? undefined
+    : model.report("cohort", rows, { ...options, html: flags["show-patients"] });
+  if (forHolder) checkAnswered(forHolder);
+  const forPublic = flags["show-patients"]
+    ? undefined
+    : await naming(`${REPORT}, without --show-patients`, () =>
+        model.report("cohort", rows, { ...options, audience: "public", html: true }),
+      );
+  const drawn = (forHolder ?? forPublic) as Report;
+  const shared = (forPublic ?? forHolder) as Report;
+
+  const figures = retitled(figuresOf(drawn, flags), titles);
+  const numbers = {
+    files: opened.files.map(({ role, name, bytes }) => ({ role, name, digest: fileDigest(bytes) })),
+    settings: { ...settings, ...drawn.parts[0]?.answer.resolved },
+    results: forHolder && resultsOf(forHolder, flags),
+    figures: figures.map(({ name, chart: { title, caption, summary }, showsPatients }) => ({
+      file: `${name}.svg`,
+      title,
+      caption,
+      summary,
+      showsPatients,
+    })),
+    tables: tablesOf(forHolder && flags["show-patients"] ? forHolder : shared, flags),
+  };
+  const written = new Map([
+    [REPORT, shared.html ?? ""],
+    [NUMBERS, `${JSON.stringify(numbers, null, 1)}\n`],
+    [CAPTIONS, captionsOf(figures)],
+  ]);
+  for (const { name, chart } of figures) {
+    written.set(`${name}.svg`, chartAsSvg(chart, isRetitled(name, titles) ? { ...print, title: null } : print));
+  }
+  await writeFolder(folder, written, paths);
+  for (const line of summary(folder, figures, drawn, flags)) console.log(printable(line));
+}
+
+/** A method that failed leaves a warning in the report. One that the flags asked for fails the command. */
+function checkAnswered({ parts }: Report): void {
+  for (const { method, answer } of parts) {
+    for (const { kind, body } of answer.blocks) {
+      if (kind !== "warning" || answer.resolved) continue;
+      if (["subgroups", "comparePeriods", "comparePerformance", "effects", "subject"].includes(method))
+        throw new Error(body);
+      printError(`${method} gave nothing. ${body}`);
+    }
+  }
+}
+
+const isRetitled = (name: string, titles: Map<string, string>) => titles.has(name) || titles.has(`${name}.svg`);
+
+function retitled(figures: Figure[], titles: Map<string, string>): Figure[] {
+  const names = figures.map(({ name }) => name);
+  const unknown = [...titles.keys()].find((name) => !names.includes(name.replace(/\.svg$/, "")));
+  if (unknown !== undefined) throw new Error(`There is no figure "${unknown}". The figures are: ${names.join(", ")}.`);
+  return figures.map(({ name, chart, ...rest }) => {
+    const title = titles.get(name) ?? titles.get(`${name}.svg`) ?? chart.title;
+    return { ...rest, name, chart: { ...chart, title } };
+  });
+}
+
+/** The figures that the folder's last audit listed go, so that none is taken for this one's. Other files stay. */
+async function writeFolder(folder: string, files: Map<string, string>, inputs: string[]): Promise<void> {
+  const stale = (await lastFigures(folder)).filter((name) => !files.has(name));
+  for (const name of [...files.keys(), ...stale]) await refuseToOverwrite(join(folder, name), inputs);
+  await naming(folder, async () => {
+    await mkdir(folder, { recursive: true });
+    for (const name of stale) await rm(join(folder, name), { force: true });
+    for (const [name, text] of files) await writeFile(join(folder, name), text);
+  });
+}
+
+async function lastFigures(folder: string): Promise<string[]> {
+  try {
+    const { figures } = JSON.parse(await readFile(join(folder, NUMBERS), "utf8")) as { figures: { file: string }[] };
+    return figures.map(({ file }) => file).filter((file) => file.endsWith(".svg") && basename(file) === file);
+  } catch {
+    return [];
+  }
+}
+
+/** What was written, what was left out, and how to get it. */
+function summary(folder: string, figures: Figure[], report: Report, flags: Flags): string[] {
+  const lines = [`Wrote ${REPORT}, ${NUMBERS}, ${CAPTIONS} and ${figures.length} figures in ${folder}:`];
+  lines.push(...figures.map(({ name, showsPatients }) => `  ${name}.svg${showsPatients ? " *" : ""}`));
+  if (figures.some(({ showsPatients }) => showsPatients))
+    lines.push("* Each dot or thin line is one patient, with no name.");
+  if (flags["show-patients"]) {
+    lines.push(`${REPORT} and ${NUMBERS} show single patients too.`);
+  } else if (flags["no-patients"]) {
+    lines.push(
+      "Nothing rests on under ten patients. So there is no beeswarm or SHAP dependence plot, curves have coarser steps,",
+      `and ${NUMBERS} has only the report's tables. For the full figures and results, leave out --no-patients.`,
+    );
+  } else {
+    lines.push(
+      `${REPORT} shows nothing that rests on under ten patients: it has no beeswarm, and its curves have coarser steps.`,
+      `The figures are complete. ${NUMBERS} has the full results, small groups too, but no patient's own values.`,
+      "--show-patients puts everything in every file, and --no-patients holds every file to the report's rule.",
+    );
+  }
+  if (!report.parts.some(({ method }) => method === "evaluate")) {
+    lines.push(
+      "There are no figures of performance. They need --outcome COLUMN, and for a survival model --time COLUMN.",
+    );
+  }
+  return lines;
+}

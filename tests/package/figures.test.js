@@ -1,0 +1,169 @@
+// Charts as figures for paper.
+
+import { chartToSvg, loadModel } from "bedside";
+import { beforeAll, expect, test } from "vitest";
+import { bytes, fixture } from "../cases.js";
+
+const LONG = "Age at the time of first admission to the intensive care unit, as the admitting physician recorded it";
+const UNBROKEN = `serum_creatinine_${"W".repeat(70)}`;
+const HOSTILE = '<script>alert("x")</script> & \u0001';
+const card = { format: 1, features: { age: { label: LONG }, crea: { label: UNBROKEN }, sbp: { label: HOSTILE } } };
+
+const chartsOf = ({ blocks }) => blocks.filter(({ kind }) => kind === "chart").map(({ body }) => body[1]);
+const textOf = (svg) => [...svg.matchAll(/<text[^>]*>([^<]*)/g)].map(([, text]) => text).join(" ");
+const squeezed = (text) => text.replace(/\s/g, "");
+const POINTS_PER_MILLIMETRE = 72 / 25.4;
+
+let model;
+let rows;
+let roc;
+let charts;
+beforeAll(async () => {
+  model = await loadModel(fixture("nomogram/lrm.rds"), { card });
+  rows = model.readRecords(fixture("nomogram/cohort.csv")).select([...Array(120).keys()]);
+  const cohort = ["evaluate", "reliance", "effects", "pairs", "surrogate", "nomogram"];
+  const patient = [["reasons"], ["reasons", { view: "force" }], ["whatIf"], ["shapes"]];
+  charts = [
+    ...cohort.map((name) => model.show(name, rows, { outcomes: "died" })),
+    ...patient.map(([name, own]) => model.show(name, rows.select([0]), { background: rows, ...own })[0]),
+  ].flatMap(chartsOf);
+  [roc] = charts;
+}, 120_000);
+
+test.each([
+  ["one-column", 89, 8],
+  ["two-columns", 183, 8],
+  [120, 120, 10],
+])("a figure %s wide has that size, and text of the size that was asked for", async (width, millimetres, fontSize) => {
+  const svg = await chartToSvg(roc, { width, fontSize });
+  const [, wide, high, across, down] = svg
+    .match(/width="(.+?)mm" height="(.+?)mm" viewBox="0 0 (\d+) (\d+)"/)
+    .map(Number);
+  expect(wide).toBe(millimetres);
+  expect(high / wide).toBeCloseTo(down / across, 3);
+  const smallest = Math.min(...[...svg.matchAll(/font-size="(.+?)"/g)].map(([, size]) => Number(size)));
+  const points = ((smallest * wide) / across) * POINTS_PER_MILLIMETRE;
+  expect(points).toBeGreaterThanOrEqual(fontSize);
+  expect(points).toBeLessThan(fontSize + 0.05);
+});
+
+test("a ROC curve's axes are equally long, and its points lie between pixels", async () => {
+  const svg = await chartToSvg(roc, { width: "one-column" });
+  const lines = [...svg.matchAll(/<polyline points="(.+?)"/g)].map(([, points]) => points.split(/[ ,]/).map(Number));
+  const curve = lines.reduce((a, b) => (b.length > a.length ? b : a));
+  const [left, bottom] = curve;
+  const [right, top] = curve.slice(-2);
+  expect(right - left).toBeCloseTo(bottom - top, 1);
+  expect(new Set(curve.map((place) => (place % 1).toFixed(2))).size).toBeGreaterThan(10);
+  expect(svg).toMatch(/rotate\(-90 [^>]*>Sensitivity/);
+});
+
+test("no label is cut, even in one column", async () => {
+  let withLabels = 0;
+  for (const chart of charts) {
+    const text = squeezed(textOf(await chartToSvg(chart, { width: "one-column", title: false, caption: false })));
+    expect(text, chart.title).not.toContain("…");
+    for (const label of [LONG, UNBROKEN].map(squeezed).filter((label) => text.includes(label.slice(0, 14)))) {
+      expect(text, chart.title).toContain(label);
+      withLabels++;
+    }
+  }
+  expect(withLabels).toBeGreaterThan(12);
+});
+
+test("markup in a label or a title stays text", async () => {
+  for (const chart of charts) {
+    const svg = await chartToSvg(chart, { title: HOSTILE });
+    expect(svg).toContain("&lt;script&gt;");
+    expect([svg.includes("<script"), svg.includes("\u0001")]).toEqual([false, false]);
+  }
+});
+
+test("the title and the caption can be changed or left off", async () => {
+  const drawn = async (options) => squeezed(textOf(await chartToSvg(roc, options)));
+  expect(await drawn({})).toMatch(/^ROCcurve.*MadewithBedside/);
+  expect(await drawn({ title: "Figure 2" })).toMatch(/^Figure2/);
+  expect(await drawn({ title: false, caption: false })).not.toMatch(/ROCcurve:|MadewithBedside/);
+});
+
+test("every caption starts with a method, and names the class and the model", () => {
+  for (const { caption, title } of charts) {
+    expect(caption, title).toMatch(/^.{30,} The model predicts .* \(its class "1"\)/);
+    expect(caption, title).toContain(model.source.digest.slice(0, 8));
+  }
+});
+
+test("a program's files are named in captions and in the report", () => {
+  const files = [{ role: "cohort", name: "<ward>.csv", bytes: bytes("") }];
+  const [{ caption }] = chartsOf(model.show("evaluate", rows, { outcomes: "died", files }));
+  // XXH3-128 of no bytes, from xxHash's own test vectors.
+  expect(caption).toContain("Cohort: <ward>.csv (99aa06d3).");
+  expect(caption).toContain('the column "died"');
+  const [{ html }] = model.report("patient", rows.select([0]), { files, html: true });
+  expect(html).toContain("&lt;ward&gt;.csv (99aa06d3014798d86001c324468d497f)");
+  expect(html).not.toContain("<script");
+});
+
+test.each([
+  [{ width: 10 }, /from 50 to 500 mm/],
+  [{ width: "half" }, /one-column/],
+  [{ width: Number.NaN }, /finite/],
+  [{ width: 50, fontSize: 12 }, /too narrow/],
+  [{ fontSize: 0 }, /from 5 to 24 points/],
+  [{ dpi: 300 }, /Unknown option/],
+])("%o is refused", (options, reason) => expect(chartToSvg(roc, options)).rejects.toThrow(reason));
+
+/** On linear RGB: Machado, Oliveira and Fernandes's protanopia, deuteranopia and tritanopia. */
+const DICHROMACIES = [
+  [
+    [0.152286, 1.052583, -0.204868],
+    [0.114503, 0.786281, 0.099216],
+    [-0.003882, -0.048116, 1.051998],
+  ],
+  [
+    [0.367322, 0.860646, -0.227968],
+    [0.280085, 0.672501, 0.047413],
+    [-0.01182, 0.04294, 0.968881],
+  ],
+  [
+    [1.255528, -0.076749, -0.178779],
+    [-0.078411, 0.930809, 0.147602],
+    [0.004733, 0.691367, 0.3039],
+  ],
+];
+const TO_WHITE_XYZ = [
+  [0.4339, 0.3762, 0.1899],
+  [0.2126, 0.7152, 0.0722],
+  [0.0177, 0.1095, 0.8728],
+];
+const times = (matrix, vector) => matrix.map((row) => row.reduce((sum, cell, place) => sum + cell * vector[place], 0));
+
+function cielab(hex, dichromacy) {
+  const shares = hex.match(/\w\w/g).map((pair) => Number.parseInt(pair, 16) / 255);
+  const linear = shares.map((share) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4));
+  const seen = times(dichromacy, linear).map((share) => Math.min(1, Math.max(0, share)));
+  const [x, y, z] = times(TO_WHITE_XYZ, seen).map((own) => (own > 0.008856 ? Math.cbrt(own) : 7.787 * own + 16 / 116));
+  return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
+}
+
+test("six models differ in their dashes, and in their colours for every dichromat", async () => {
+  const otherModels = [];
+  for (const term of ["age / 20", "crea", "sbp / 50", "age / 20 + crea", "crea + sbp / 50"]) {
+    const other = await loadModel(bytes(`risk = plogis(-3 + ${term})`));
+    otherModels.push({
+      model: other,
+      rows: other.readRecords(fixture("nomogram/cohort.csv")).select([...Array(120).keys()]),
+    });
+  }
+  const [overlay] = chartsOf(model.show("comparePerformance", rows, { outcomes: "died", otherModels }));
+  const strokes = (await chartToSvg(overlay)).matchAll(/stroke="(#\w+)" stroke-width="2"(.*?)\/>/g);
+  const dashes = new Map([...strokes].map(([, colour, pattern]) => [colour, pattern]));
+  expect(new Set(dashes.values()).size).toBe(6);
+  for (const dichromacy of DICHROMACIES) {
+    const seen = [...dashes.keys()].map((colour) => cielab(colour, dichromacy));
+    const gaps = seen.flatMap((a, place) =>
+      seen.slice(0, place).map((b) => Math.hypot(...a.map((own, axis) => own - b[axis]))),
+    );
+    expect(Math.min(...gaps)).toBeGreaterThan(15);
+  }
+}, 60_000);
