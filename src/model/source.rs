@@ -46,3 +46,8 @@ pub enum TreeChoice {
     Best,
     All,
 }
+
+impl Source {
+    /// The `library` of an equation.
+    pub const EQUATION: &str = "Equation";
+}

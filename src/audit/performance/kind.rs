@@ -1,6 +1,6 @@
 //! How a model's predictions are held against a cohort's outcomes. It needs no prediction.
 
-use crate::model::Model;
+use crate::model::{Model, Source};
 use crate::records::Outcomes;
 use crate::schema::Quantity;
 use crate::words::say;
@@ -56,13 +56,25 @@ impl Kind {
     }
 }
 
-/// Beside times, an amount of which more is better ranks as a time does.
+/// Beside times, an amount of which more is better ranks as a time does. Beside outcomes of yes or no, an
+/// equation's value is a points score.
 pub(super) fn ranked_as(model: &Model, output: usize, outcomes: &Outcomes) -> Quantity {
     let is_good = model.schema.is_adverse(output) == Some(false);
     match model.schema.outputs[output].quantity {
         Quantity::Value | Quantity::Count if is_good && outcomes.times.is_some() => Quantity::Time,
+        Quantity::Value
+            if !is_good && model.source.library == Source::EQUATION && are_yes_or_no(outcomes) =>
+        {
+            Quantity::Score
+        }
         quantity => quantity,
     }
+}
+
+/// With no times.
+pub(super) fn are_yes_or_no(outcomes: &Outcomes) -> bool {
+    let is_yes_or_no = |value: &f64| value.is_nan() || [0.0, 1.0].contains(value);
+    outcomes.times.is_none() && outcomes.values.iter().all(is_yes_or_no)
 }
 
 /// Whether a patient had the outcome, and by the horizon if there is one.

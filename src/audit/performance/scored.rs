@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::horizon::Horizon;
-use super::kind::{Kind, ranked_as};
+use super::kind::{Kind, are_yes_or_no, ranked_as};
 use crate::Result;
 use crate::audit::Study;
 use crate::audit::verdict::Level;
@@ -108,10 +108,8 @@ impl Scored {
     /// A whole cohort, for a comparison. Against outcomes of yes or no, an amount is a score that ranks.
     pub fn of_rival(study: Study) -> Result<Self> {
         let outcomes = study.known_outcomes()?;
-        let is_yes_or_no = |value: &f64| value.is_nan() || [0.0, 1.0].contains(value);
-        let is_binary = outcomes.times.is_none() && outcomes.values.iter().all(is_yes_or_no);
         let is_reversed = match study.quantity() {
-            _ if !is_binary => return Self::of_cohort(study),
+            _ if !are_yes_or_no(outcomes) => return Self::of_cohort(study),
             Quantity::Probability | Quantity::Class | Quantity::Score => {
                 return Self::of_cohort(study);
             }

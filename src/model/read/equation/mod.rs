@@ -13,17 +13,17 @@ use super::arithmetic::{Sum, as_exponential, as_probability, linear};
 use super::inputs::{Flow, Inputs, Unknown};
 use crate::format::syntax::{Node, Parsed};
 use crate::format::{self, Datum};
-use crate::model::Link;
 use crate::model::encoder::Step;
 use crate::model::expression::{Expression, Operator};
 use crate::model::function::Function;
+use crate::model::{Link, Source};
 use crate::schema::{Output, Quantity, Schema, THE_OUTCOME};
 use crate::words::{Text, say};
 use crate::{Result, limits};
 use names::Input;
 use statements::Reader;
 
-const LIBRARY: &str = "Equation";
+const LIBRARY: &str = Source::EQUATION;
 
 /// What the text comes to.
 struct Equation {
