@@ -41,6 +41,12 @@ pub fn with_interval(
     say!(estimate_with_interval, value = written(value), low = written(low), high = written(high))
 }
 
+/// A figure of performance with its interval. A small one, as of a rare outcome, has a further place.
+pub fn in_full(estimate: Estimate) -> Text {
+    let is_small = [estimate.low, estimate.high].iter().all(|end| end.abs() < 0.01);
+    with_interval(estimate, &|value| if is_small { places(value, 4) } else { statistic(value) })
+}
+
 /// "p = 0.012", or "p < 0.001".
 pub fn p_value(p: f64) -> Text {
     const LEAST: f64 = 0.001;

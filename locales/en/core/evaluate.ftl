@@ -35,19 +35,19 @@ horizon_not_judged = So there is no AUROC, calibration or decision curve at that
 ## What the plots share
 
 curve_patients = { patients }
-curve_patients_and_events = { patients }, { $events } with the outcome
-curve_patients_at_horizon = { patients }, { $events } events by { $time }
+curve_patients_and_events = { patients }, { $events } events
+curve_horizon = At { $time }
 curve_figure = { $figure } { $value }
-curve_interval = { $value } (95% CI { $low } to { $high })
-curve_difference = difference { $value }
+curve_interval = 95% CI { $low } to { $high }
+curve_difference = Δ { $value }
 curve_of_model = { $name }: { $figures }
 curve_model = Model
 curve_time_dependent = Time-dependent { $curve }
 curve_censoring = Those who had the event by then are set against those still free of it, with inverse-probability-of-censoring weights from the Kaplan-Meier estimate.
 curve_bootstrap = Brackets give 95% intervals from { $resamples } bootstrap samples.
 curve_differences = { $is_delong ->
-    [yes] Each difference is from { $name }, on the same patients, with DeLong's interval.
-   *[no] Each difference is from { $name }, on the same patients, with a paired bootstrap interval.
+    [yes] Δ is the difference from { $name }, on the same patients, with DeLong's interval.
+   *[no] Δ is the difference from { $name }, on the same patients, with a paired bootstrap interval.
 }
 
 ## The ROC and precision-recall curves
@@ -59,10 +59,11 @@ roc_x = 1 − specificity
 roc_caption = Sensitivity against 1 − specificity, at every threshold. The AUROC is the area under the curve, and the diagonal is chance.
 precision_recall_title = Precision-recall curve
 precision_recall_at_horizon = precision-recall curve
+precision_recall_area = AP
 precision_recall_x = Sensitivity (recall)
 precision_recall_y = Positive predictive value (precision)
 precision_recall_prevalence = Prevalence, { $share }
-precision_recall_caption = Positive predictive value against sensitivity, at every threshold. Average precision weights each precision by the rise in recall, with no interpolation. The level line is the prevalence, which chance would give.
+precision_recall_caption = Positive predictive value against sensitivity, at every threshold. Average precision (AP) weights each precision by the rise in recall, with no interpolation. The level line is the prevalence, which chance would give.
 
 ## The calibration curve
 
@@ -78,9 +79,14 @@ calibration_observed = Observed
 calibration_observed_share = Observed proportion
 calibration_observed_by = Observed by { $time } (Kaplan-Meier)
 calibration_observed_column = Observed (95% interval)
-calibration_intercept = Intercept
-calibration_slope = Slope
-calibration_caption_amounts = The mean outcome against the mean prediction, in groups of about equal size by prediction, with 95% intervals.
+calibration_figure = { $figure ->
+    [calibrationIntercept] Intercept
+    [calibrationSlope] Slope
+    [brier] Brier
+    [r2] R²
+   *[bias] O − E
+}
+calibration_caption_amounts = The mean outcome against the mean prediction, in groups of about equal size by prediction, with 95% intervals. O − E is the mean outcome less the mean prediction.
 calibration_caption_risks = Observed against predicted risk.{ $has_groups ->
     [yes] { " " }Points are groups of about equal size by predicted risk, with Wilson's 95% intervals.
    *[no] { "" }
@@ -88,7 +94,7 @@ calibration_caption_risks = Observed against predicted risk.{ $has_groups ->
 calibration_caption_horizon = Observed against predicted risk by the horizon.{ $has_groups ->
     [yes] { " " }Points are Kaplan-Meier risks in groups of about equal size by predicted risk, with 95% log-log intervals. A group in which no one was followed that long is left out.
    *[no] { "" }
-} The slope is from Cox regression on log(−log(1 − risk)) up to the horizon. The Brier score has inverse-probability-of-censoring weights.
+} O − E is the Kaplan-Meier risk less the mean prediction. The slope is from Cox regression on log(−log(1 − risk)) up to the horizon. The Brier score has inverse-probability-of-censoring weights.
 calibration_caption_smooth = { $is_weighted ->
     [yes] A smooth curve is a logistic regression, with those weights, on a restricted cubic spline of the predicted log-odds.
    *[no] A smooth curve is a logistic regression on a restricted cubic spline of the predicted log-odds.

@@ -6,7 +6,7 @@ use crate::methods::cohort::evaluate::charts::highest_threshold;
 use crate::methods::cohort::evaluate::horizon_text;
 use crate::narrate::level_text;
 use crate::plot::Table;
-use crate::present::estimate::{p_value, statistic, with_interval};
+use crate::present::estimate::{in_full, p_value};
 use crate::present::{AboutCohort, Panel};
 use crate::schema::Quantity;
 use crate::stats::proportion::Estimate;
@@ -23,7 +23,7 @@ const DIFFERENCED: [FigureName; 7] = [
     FigureName::Rmse,
     FigureName::R2,
 ];
-const LISTED_THRESHOLDS: [f64; 7] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5];
+const LISTED_THRESHOLDS: [f64; 8] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5];
 
 pub fn present(models: &[ComparedModel], about: &AboutCohort, panel: &mut Panel) {
     let [first, others @ ..] = models else { return };
@@ -83,6 +83,8 @@ fn listed_thresholds(models: &[ComparedModel], about: &AboutCohort) -> Vec<f64> 
     let highest = highest_threshold(&plotted(models));
     let is_in_use = |level: f64| Some(level) == about.threshold;
     let gaps = models.iter().flat_map(|model| &model.net_benefit_gaps);
+    // Where the models treat the very same patients, there is nothing to tell.
+    let gaps = gaps.filter(|(level, gap)| gap.low != gap.high || is_in_use(*level));
     let mut all: Vec<_> = gaps.map(|&(level, _)| level).collect();
     all.retain(|&level| level <= highest || is_in_use(level));
     all.sort_by(f64::total_cmp);
@@ -99,5 +101,5 @@ fn row(name: Text, models: &[ComparedModel], cell: &dyn Fn(&ComparedModel) -> Te
 }
 
 fn cell(estimate: Option<Estimate>) -> Text {
-    estimate.map_or_else(|| say!(figure_undefined), |own| with_interval(own, &statistic))
+    estimate.map_or_else(|| say!(figure_undefined), in_full)
 }

@@ -1,12 +1,12 @@
 //! Observed against predicted: by groups, as a smooth curve, and with where the predictions lie.
 
-use super::{Plotted, having, sample_note, table_by_model};
+use super::{Plotted, having, sample_notes, table_by_model};
 use crate::audit::performance::{Appraisal, FigureName, RESAMPLES};
 use crate::methods::cohort::evaluate::{horizon_text, who_counts};
 use crate::narrate::{self, Noun};
 use crate::plot::{Axis, Chart, Density, Drawing, Graph, Point, Ruler, Series, Style, Tone};
 use crate::present::AboutCohort;
-use crate::present::estimate::with_interval;
+use crate::present::estimate::{in_full, places, with_interval};
 use crate::schema::Quantity;
 use crate::stats::proportion::Estimate;
 use crate::stats::{extent, roundest};
@@ -65,7 +65,7 @@ pub fn calibration(models: &[Plotted], about: &AboutCohort) -> Option<Chart> {
             .map(|bin| Density { from: bin.from, to: bin.to.min(high), count: bin.patients })
             .collect();
     }
-    graph.notes.push(sample_note(found, about));
+    graph.notes.extend(sample_notes(found, about));
     let columns = [say!(calibration_predicted), say!(calibration_observed_column)];
     Some(Chart {
         title: say!(calibration_title),
@@ -80,17 +80,22 @@ fn spanned(&(predicted, observed): &(f64, Estimate)) -> Point {
     Point { span: Some([observed.low, observed.high]), ..Point::at(predicted, observed.value) }
 }
 
+/// In few words, to fit in a corner.
 fn figures(model: &Plotted) -> Vec<Text> {
-    let has_intercept = model.found.figures.contains_key(&FigureName::CalibrationIntercept);
-    let level = if has_intercept {
-        model.figure(say!(calibration_intercept), FigureName::CalibrationIntercept)
-    } else {
-        model.figure(FigureName::Bias.label(), FigureName::Bias)
+    let is_binary = model.found.figures.contains_key(&FigureName::CalibrationIntercept);
+    let level = if is_binary { FigureName::CalibrationIntercept } else { FigureName::Bias };
+    let told = |figure: FigureName| {
+        let estimate = model.estimate(figure)?;
+        let value = match figure {
+            FigureName::CalibrationIntercept | FigureName::CalibrationSlope => {
+                with_interval(estimate, &|value| places(value, 2))
+            }
+            _ => in_full(estimate),
+        };
+        Some(say!(curve_figure, figure = say!(calibration_figure, figure), value))
     };
-    let slope = model.figure(say!(calibration_slope), FigureName::CalibrationSlope);
-    let error =
-        [FigureName::Brier, FigureName::R2].map(|figure| model.figure(figure.label(), figure));
-    [level, slope].into_iter().chain(error).flatten().collect()
+    let figures = [level, FigureName::CalibrationSlope, FigureName::Brier, FigureName::R2];
+    figures.into_iter().filter_map(told).collect()
 }
 
 /// Both axes', so that the ideal is the diagonal. Low risks are not left in a corner.

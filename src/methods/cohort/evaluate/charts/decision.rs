@@ -1,14 +1,13 @@
 //! Net benefit against the threshold, beside treating all and treating none.
 
-use super::{MOST_TABLE_ROWS, Plotted, having, sample_note};
+use super::{MOST_TABLE_ROWS, Plotted, having, sample_notes};
 use crate::audit::performance::{Appraisal, NetBenefit};
 use crate::methods::cohort::evaluate::who_counts;
 use crate::narrate::share;
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::AboutCohort;
-use crate::present::estimate::{statistic, with_interval};
+use crate::present::estimate::in_full;
 use crate::stats::extent;
-use crate::stats::proportion::Estimate;
 use crate::words::{Text, say};
 
 /// A net benefit is not drawn further below zero than this share of the greatest.
@@ -16,12 +15,12 @@ const DEEPEST_LOSS: f64 = 0.15;
 /// The axis of thresholds runs at least this far.
 const SHORTEST_AXIS: f64 = 0.05;
 
-/// Past it, no model does any good.
+/// A little past the last at which treating all, or by any model, plainly does good. Beyond is only noise.
 pub fn highest_threshold(models: &[Plotted]) -> f64 {
     let points = models.iter().flat_map(|model| &model.found.net_benefit);
-    let useful = points.filter(|own| own.model.value > 0.0).map(|own| own.threshold);
+    let useful = points.filter(|own| own.model.low > 0.0 || own.everyone.value > 0.0);
+    let highest = 1.2 * useful.map(|own| own.threshold).fold(0.0, f64::max);
     // To the next 5%.
-    let highest = useful.fold(0.0, f64::max) + 0.01;
     ((highest * 20.0).ceil() / 20.0).clamp(SHORTEST_AXIS, 1.0)
 }
 
@@ -31,7 +30,9 @@ pub fn decision_curve(models: &[Plotted], about: &AboutCohort) -> Option<Chart> 
     let (first, _) = drawn.first()?;
     let right = highest_threshold(models);
     let shown = |found: &Appraisal| -> Vec<NetBenefit> {
-        found.net_benefit.iter().copied().filter(|own| own.threshold <= right).collect()
+        // With the next point, so that a curve of few points reaches the edge.
+        let within = found.net_benefit.partition_point(|own| own.threshold < right);
+        found.net_benefit.iter().take(within + 1).copied().collect()
     };
     let curves: Vec<_> = drawn.iter().map(|(model, _)| shown(model.found)).collect();
 
@@ -62,8 +63,7 @@ pub fn decision_curve(models: &[Plotted], about: &AboutCohort) -> Option<Chart> 
     let [_, top] = extent(curves.iter().flatten().map(|own| own.model.high).chain([risk, 1e-4]));
     let x = Ruler::between(say!(decision_curve_x), Axis::Percent, 0.0, right);
     let y = Ruler::between(say!(decision_curve_y), Axis::Linear, -DEEPEST_LOSS * top, 1.05 * top);
-    let graph =
-        Graph { notes: vec![sample_note(first.found, about)], ..Graph::square(x, y, series) };
+    let graph = Graph { notes: sample_notes(first.found, about), ..Graph::square(x, y, series) };
 
     let summaries =
         drawn.iter().zip(&curves).map(|((model, _), curve)| model.named(summary(curve)));
@@ -91,7 +91,6 @@ fn summary(curve: &[NetBenefit]) -> Text {
 }
 
 fn table(drawn: &[(&Plotted, Tone)], curves: &[Vec<NetBenefit>]) -> Table {
-    let written = |estimate: Estimate| with_interval(estimate, &statistic);
     let is_named = !drawn[0].0.is_alone();
     let mut table = Table::default();
     table.columns.extend(is_named.then(|| say!(curve_model)));
@@ -104,7 +103,7 @@ fn table(drawn: &[(&Plotted, Tone)], curves: &[Vec<NetBenefit>]) -> Table {
         for own in curve {
             if curve.len() <= MOST_TABLE_ROWS || (100.0 * own.threshold).round() % 5.0 == 0.0 {
                 let mut cells = Vec::from_iter(is_named.then(|| model.name.clone()));
-                cells.extend([share(own.threshold), written(own.model), written(own.everyone)]);
+                cells.extend([share(own.threshold), in_full(own.model), in_full(own.everyone)]);
                 table.rows.push(cells);
             }
         }

@@ -11,7 +11,6 @@ use super::horizon_text;
 use crate::audit::performance::{Appraisal, FigureName, Gap};
 use crate::plot::{Chart, Table, Tone};
 use crate::present::AboutCohort;
-use crate::present::estimate::{statistic, with_interval};
 use crate::stats::proportion::Estimate;
 use crate::words::{Text, say};
 
@@ -46,17 +45,8 @@ impl<'a> Plotted<'a> {
         self.name.is_empty()
     }
 
-    /// "AUROC 0.780 (95% CI 0.750 to 0.810)", if it has that figure. A legend has less room.
-    fn figure(&self, label: Text, figure: FigureName) -> Option<Text> {
-        let estimate = *self.found.figures.get(&figure).filter(|own| own.value.is_finite())?;
-        let Estimate { value, low, high } = estimate;
-        let value = if self.is_alone() && low.is_finite() {
-            let [value, low, high] = [value, low, high].map(statistic);
-            say!(curve_interval, value, low, high)
-        } else {
-            with_interval(estimate, &statistic)
-        };
-        Some(say!(curve_figure, figure = label, value))
+    fn estimate(&self, figure: FigureName) -> Option<Estimate> {
+        self.found.figures.get(&figure).copied().filter(|own| own.value.is_finite())
     }
 
     /// With its name before it, unless it is alone.
@@ -77,15 +67,17 @@ fn having<'a, 'b>(
     toned.filter(|(model, _)| has_curve(model.found)).collect()
 }
 
-/// "600 patients, 250 with the outcome"
-fn sample_note(found: &Appraisal, about: &AboutCohort) -> Text {
+/// "600 patients, 250 events", and then any horizon.
+fn sample_notes(found: &Appraisal, about: &AboutCohort) -> Vec<Text> {
     let count = found.patients;
-    let events = found.at_horizon.map(|counts| counts.events).or(found.events);
-    match (events.map(|events| about.audience.count(events)), horizon_text(found, about)) {
-        (Some(events), Some(time)) => say!(curve_patients_at_horizon, count, events, time),
-        (Some(events), None) => say!(curve_patients_and_events, count, events),
-        (None, _) => say!(curve_patients, count),
-    }
+    let sample = match found.at_horizon.map(|counts| counts.events).or(found.events) {
+        Some(events) => {
+            say!(curve_patients_and_events, count, events = about.audience.count(events))
+        }
+        None => say!(curve_patients, count),
+    };
+    let horizon = horizon_text(found, about).map(|time| say!(curve_horizon, time));
+    [sample].into_iter().chain(horizon).collect()
 }
 
 /// Each model's rows in turn, after a column of their names.

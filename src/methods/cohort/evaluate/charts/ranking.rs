@@ -1,12 +1,13 @@
 //! The ROC and precision-recall curves, over the unit square.
 
-use super::{MOST_TABLE_ROWS, Plotted, having, sample_note, table_by_model};
+use super::{MOST_TABLE_ROWS, Plotted, having, sample_notes, table_by_model};
 use crate::audit::performance::{Appraisal, FigureName, RESAMPLES};
 use crate::methods::cohort::evaluate::{horizon_text, who_counts};
 use crate::narrate::{percent, share};
 use crate::plot::{Axis, Chart, Drawing, Graph, Ruler, Series, Style, Tone};
 use crate::present::AboutCohort;
-use crate::present::estimate::{statistic, with_interval};
+use crate::present::estimate::{in_full, statistic};
+use crate::stats::proportion::Estimate;
 use crate::stats::spaced;
 use crate::words::{Text, say};
 
@@ -20,6 +21,8 @@ struct RankingCurve {
     /// A useless model's curve.
     chance: Series,
     area: FigureName,
+    /// What a legend calls it.
+    short: Text,
 }
 
 pub fn roc(models: &[Plotted], about: &AboutCohort) -> Option<Chart> {
@@ -31,6 +34,7 @@ pub fn roc(models: &[Plotted], about: &AboutCohort) -> Option<Chart> {
         points: |found| &found.roc,
         chance: line(say!(curve_chance), [0.0, 1.0]),
         area: FigureName::Auroc,
+        short: FigureName::Auroc.label(),
     };
     curve.chart(models, about)
 }
@@ -48,6 +52,7 @@ pub fn precision_recall(models: &[Plotted], about: &AboutCohort) -> Option<Chart
             [prevalence; 2],
         ),
         area: FigureName::AveragePrecision,
+        short: say!(precision_recall_area),
     };
     curve.chart(models, about)
 }
@@ -58,7 +63,7 @@ fn line(name: Text, [left, right]: [f64; 2]) -> Series {
 
 impl RankingCurve {
     fn chart(self, models: &[Plotted], about: &AboutCohort) -> Option<Chart> {
-        let Self { title, noun, caption, axes, points, chance, area } = self;
+        let Self { title, noun, caption, axes, points, chance, area, short } = self;
         let drawn = having(models, |found| !found.precision_recall.is_empty());
         let (first, _) = drawn.first()?;
         let time = horizon_text(first.found, about);
@@ -66,20 +71,28 @@ impl RankingCurve {
         let mut series = vec![chance];
         let mut figures = Vec::new();
         for &(model, tone) in &drawn {
-            let label = area.label_at(time.as_ref().filter(|_| model.is_alone()));
+            let value = in_full(model.estimate(area)?);
             let gap = model.difference.iter().find(|gap| gap.figure == area);
-            let gap = gap.map(|gap| with_interval(gap.difference, &statistic));
-            let gap = gap.map(|value| say!(curve_difference, value));
-            let own = model.named(Text::commas(model.figure(label, area).into_iter().chain(gap)));
-            let name = if model.is_alone() { Text::default() } else { own.clone() };
+            let gap = gap.map(|gap| say!(curve_difference, value = in_full(gap.difference)));
+            let told = |figure: Text| {
+                let own = say!(curve_figure, figure, value = &value);
+                model.named(Text::commas([own].into_iter().chain(gap.clone())))
+            };
+            let name = if model.is_alone() { Text::default() } else { told(short.clone()) };
             let corners = corners(points(model.found), area);
             series.push(Series::through(name, Style::Line, tone, corners));
-            figures.push(own);
+            figures.push(told(area.label_at(time.as_ref())));
         }
         let [x, y] = axes.clone().map(|label| Ruler::between(label, Axis::Percent, 0.0, 1.0));
         let mut graph = Graph::square(x, y, series);
-        graph.notes.extend(first.is_alone().then(|| figures[0].clone()));
-        graph.notes.push(sample_note(first.found, about));
+        if let Some(Estimate { value, low, high }) =
+            first.estimate(area).filter(|_| first.is_alone())
+        {
+            graph.notes.push(say!(curve_figure, figure = area.label(), value = statistic(value)));
+            let interval = say!(curve_interval, low = statistic(low), high = statistic(high));
+            graph.notes.extend(low.is_finite().then_some(interval));
+        }
+        graph.notes.extend(sample_notes(first.found, about));
 
         let is_delong = area == FigureName::Auroc && time.is_none();
         let has_gaps = drawn.iter().any(|(model, _)| !model.difference.is_empty());
