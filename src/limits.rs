@@ -63,6 +63,7 @@ pub const COVARIED_COLUMNS: Limit = limit!(2_000, limit_covaried_columns);
 pub const HDF5_OBJECTS: Limit = limit!(20_000, limit_hdf5_objects);
 /// Of a network, over all its layers and activations.
 pub const UNITS: Limit = limit!(200_000, limit_units);
+pub const FOLDS: Limit = limit!(100, limit_folds);
 pub const LIME_FEATURES: Limit = limit!(5_000, limit_lime_features);
 pub const LIME_SAMPLES: Limit = limit!(1_000_000, limit_lime_samples);
 /// Of one label, title or caption of a plot. A longer one ends in an ellipsis.

@@ -40,6 +40,7 @@ export type {
   Question,
   Ratios,
   Recalibration,
+  RecalibrationTrial,
   Reopened,
   Report,
   RuleList,

@@ -51,6 +51,7 @@ methods! {
         AtThreshold: cohort::at_threshold::AtThresholdOptions => cohort::at_threshold::AtThreshold,
         ComparePerformance: cohort::compare_performance::ComparePerformanceOptions => cohort::compare_performance::PerformanceComparison,
         CompareModels: cohort::compare_models::CompareModelsOptions => cohort::compare_models::ModelComparison,
+        Recalibration: cohort::recalibration::RecalibrationOptions => cohort::recalibration::RecalibrationTrial,
         Subgroups: cohort::subgroups::SubgroupsOptions => cohort::subgroups::Subgroups,
         Periods: cohort::periods::PeriodsOptions => cohort::periods::Periods,
         ComparePeriods: cohort::compare_periods::ComparePeriodsOptions => cohort::compare_periods::PeriodDrift,

@@ -6,6 +6,8 @@
 use std::rc::Rc;
 
 use ndarray::{Array1, ArrayView2};
+use serde::Serialize;
+use tsify::Tsify;
 
 use super::correction::{Correction, RiskLink};
 use super::estimator::Estimator;
@@ -22,7 +24,8 @@ pub(super) struct Original {
 }
 
 /// What a cohort can correct in a model.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub enum Correctable {
     LogOdds,
     /// A Cox model's baseline, and the slope of its log hazard ratios.

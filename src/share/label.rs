@@ -5,6 +5,7 @@ use ndarray::{ArrayView2, Axis, s};
 use super::FEWEST_TO_DISCLOSE;
 use crate::Result;
 use crate::audit::performance::{FigureName, Scored, Wanted};
+use crate::audit::recalibration::{FOLDS, held_out_if_own};
 use crate::audit::suppression::Suppression;
 use crate::audit::verdict::{Discrimination, Verdict};
 use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS, representative};
@@ -12,7 +13,7 @@ use crate::explain::{Algorithm, Explainer, ShapOptions, Target};
 use crate::job::Progress;
 use crate::model::Model;
 use crate::narrate::Effect;
-use crate::records::Outcomes;
+use crate::records::{Checked, Outcomes};
 use crate::stats::{extent, mean};
 use crate::words::{Number, Text, say};
 
@@ -29,10 +30,13 @@ const FIGURES: [FigureName; 6] = [
 /// How well the model did. `None` if the cohort is too small to say.
 pub async fn validation(
     model: &Model,
+    cohort: &Checked,
     predictions: &[f64],
     outcomes: &Outcomes,
     progress: &Progress,
 ) -> Option<Text> {
+    let held_out = held_out_if_own(model, cohort, outcomes, &progress.still()).await;
+    let predictions = held_out.as_deref().unwrap_or(predictions);
     let scored =
         Scored::of_model(model, 0, predictions, outcomes).ok().filter(Scored::is_large_enough)?;
     let suppression = Suppression { fewest: FEWEST_TO_DISCLOSE, identifiers: &[] };
@@ -47,8 +51,13 @@ pub async fn validation(
     }));
     let is_chance = Verdict::of(&scored).discrimination == Discrimination::NoBetterThanChance;
     let summary = say!(label_validation, count = scored.size(), figures);
-    let summary =
-        summary.then(model.schema.cohort_fit().map(|_| say!(evaluate_estimated_baseline)));
+    let summary = summary.then(if held_out.is_some() {
+        Some(say!(recalibration_label_held_out, folds = FOLDS))
+    } else if model.schema.is_recalibrated() {
+        Some(say!(recalibration_may_be_own))
+    } else {
+        model.schema.cohort_fit().map(|_| say!(evaluate_estimated_baseline))
+    });
     Some(summary.then(is_chance.then(|| say!(label_no_ranking))).then(say!(label_may_flatter)))
 }
 

@@ -104,7 +104,9 @@ async fn stand_in_for(
         None => label.push(say!(label_no_outcomes)),
         Some(outcomes) if packed.schema.outputs.len() == 1 => {
             let progress = progress.part(1, 3);
-            label.extend(label::validation(&shown, &predictions, &outcomes, &progress).await);
+            label.extend(
+                label::validation(&shown, cohort, &predictions, &outcomes, &progress).await,
+            );
             let is_risk = shown.schema.outputs[0].quantity == Quantity::Probability;
             if is_risk && outcomes.times.is_none() {
                 let about = &mut Rc::make_mut(&mut packed.schema).about;

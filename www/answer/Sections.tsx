@@ -14,12 +14,17 @@ export interface EntryProps {
   rank: number;
 }
 
+export interface PromptProps {
+  /** What the method lacks, if anything. */
+  needs: string | null;
+}
+
 /** What a view adds to the list. A method with no controls needs nothing here. */
 export interface Controls {
   /** Shown in place of a method's bare answer. */
   methods: Partial<Record<MethodName, FunctionComponent<EntryProps>>>;
   /** Shown above a method, and alone while it lacks something. It is how to supply that. */
-  prompts?: Partial<Record<MethodName, FunctionComponent>>;
+  prompts?: Partial<Record<MethodName, FunctionComponent<PromptProps>>>;
   /** Shown beside a section's title. */
   headings?: Partial<Record<Section, FunctionComponent<{ section: OutlineSection }>>>;
   /** Shown above a section's methods. */
@@ -84,14 +89,14 @@ function Framed({ section, controls, children }: FramedProps) {
   );
 }
 
-function Entry({ controls, ...props }: EntryProps & { controls: Controls }) {
+export function Entry({ controls, ...props }: EntryProps & { controls: Controls }) {
   const { method, title, hint, isFolded, needs } = props.entry;
   const Own = controls.methods[method];
   const answer = Own ? <Own {...props} /> : <MethodAnswer {...props} name={method} options={{}} />;
   const Prompt = controls.prompts?.[method];
   const body = (
     <>
-      {Prompt && <Prompt />}
+      {Prompt && <Prompt needs={needs} />}
       {needs ? !Prompt && <p class="guide">{needs}</p> : answer}
     </>
   );

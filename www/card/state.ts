@@ -17,7 +17,8 @@ const AMENDED: Record<Amender, Path[]> = {
     ["outcome", "values"],
   ],
   "saved result": [CLASS],
-  baseline: [["outcome", "column"], ["outcome", "timeColumn"], ["baseline"]],
+  baseline: [["outcome", "column"], ["outcome", "timeColumn"], ["baseline"], ["recalibration"]],
+  recalibration: [["outcome", "column"], ["outcome", "timeColumn"], ["recalibration"]],
   scaler: [["scaler"]],
   predictions: [["authorPredictions", "column"]],
 };

@@ -19,6 +19,7 @@ import { Effects } from "./controls/Effects";
 import { Groups } from "./controls/Groups";
 import { Nomogram } from "./controls/Nomogram";
 import { Periods } from "./controls/Periods";
+import { Recalibration, RecalibrationInUse } from "./controls/Recalibration";
 import { Reliance } from "./controls/Reliance";
 import { Rivals } from "./controls/Rivals";
 import { SecondCohortSlot } from "./controls/SecondCohortSlot";
@@ -34,10 +35,11 @@ const CONTROLS: Controls = {
     nomogram: Nomogram,
     effects: Effects,
     atThreshold: AtThreshold,
+    recalibration: Recalibration,
     subgroups: Groups,
     comparePeriods: Periods,
   },
-  prompts: { compareCohorts: SecondCohortSlot, comparePerformance: Rivals },
+  prompts: { recalibration: RecalibrationInUse, compareCohorts: SecondCohortSlot, comparePerformance: Rivals },
 };
 
 interface Props {

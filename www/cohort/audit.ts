@@ -20,6 +20,7 @@ function chosenCalls(): Call[] {
   const calls = [callOf("reliance", { all: drawsAll }), callOf("nomogram", nomogramOptions())];
   if (feature) calls.push(callOf("effects", { feature }));
   if (group) calls.push(callOf("subgroups", { by: group, numbers }));
+  if (choices().interceptOnly) calls.push(callOf("recalibration", { interceptOnly: true }));
   if (period) calls.push(callOf("comparePeriods", { by: period }));
   return calls;
 }

@@ -14,6 +14,8 @@ interface Choices {
   period: string;
   /** How to take the group column's numbers. Null leaves it to the evidence. */
   numbers: Numbers | null;
+  /** A recalibration keeps the model's slope. */
+  interceptOnly: boolean;
   /** Every patient and feature, in the beeswarm. */
   drawsAll: boolean;
   /** For the nomogram, as they were typed. */
@@ -26,6 +28,7 @@ const FIRST: Choices = {
   group: "",
   period: "",
   numbers: null,
+  interceptOnly: false,
   drawsAll: false,
   furtherHorizons: [],
 };

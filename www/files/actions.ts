@@ -19,6 +19,7 @@ export type Control =
   | "class"
   | "horizon"
   | "baseline"
+  | "recalibration"
   | "date"
   | "answers"
   | "scaler"

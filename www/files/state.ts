@@ -7,6 +7,7 @@ import type {
   OutcomeColumns,
   Overview,
   PartChoice,
+  RecalibrationChoice,
   Scaling,
   Slot,
   TreeChoice,
@@ -34,7 +35,7 @@ const DISCARDED: Partial<Record<Slot, Scope[]>> = {
   cohort: ["cohort"],
 };
 
-export type Amender = "answer" | "saved result" | "scaler" | "predictions" | "baseline";
+export type Amender = "answer" | "saved result" | "scaler" | "predictions" | "baseline" | "recalibration";
 export type ModelSlot = "model" | `${Rival}Model`;
 /** The slot of the files that go before a model. */
 function slotBefore(slot: ModelSlot): Slot {
@@ -112,6 +113,8 @@ export const confirmOrder = (order: string[] | null) => act("order", () => decid
 export const chooseHorizon = (horizon: number) => act("horizon", () => decide({ horizon }));
 export const chooseBaseline = (baseline: OutcomeColumns | null) =>
   act("baseline", () => amending("baseline", decide({ baseline })));
+export const chooseRecalibration = (recalibration: RecalibrationChoice | null) =>
+  act("recalibration", () => amending("recalibration", decide({ recalibration })));
 export const chooseDate = (date: string | null) => act("date", () => decide({ date }));
 export const matchColumn = (feature: string, column: string) =>
   act("matches record", () => decide({ match: { feature, column } }));

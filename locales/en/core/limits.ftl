@@ -38,3 +38,4 @@ limit_covaried_columns = The number of coefficients with a covariance is over th
 limit_rivals = A model can be compared with at most { $most } others at once.
 limit_lime_features = The number of features for LIME is over the limit of { $most }. Use TreeSHAP for this model.
 limit_lime_samples = The number of LIME samples is over the limit of { $most }. Ask for fewer samples.
+limit_folds = The number of folds is over the limit of { $most }. Ask for fewer folds.

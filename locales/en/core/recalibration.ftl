@@ -16,7 +16,7 @@ recalibration_ratios_before = They are the model's own, before recalibration.
 recalibration_ratios_same = Recalibration has not changed them.
 recalibration_ratios_powered = They are recalibrated: each is the model's own, raised to the power { $slope }.
 recalibration_may_be_own = If the recalibration was fitted on these patients, its risks match them by construction.
-recalibration_is_own = The recalibration was fitted on these patients, so its risks match them by construction.
+recalibration_is_own = The recalibration seems to have been fitted on these patients, so its risks match them by construction.
 recalibration_see_held_out = “Recalibration”, below, judges it on held-out patients.
 recalibration_label_held_out = The recalibration was fitted on them, so these figures are from { $folds } held-out folds.
 
@@ -46,3 +46,45 @@ card_recalibration_baseline = { card_unusable } its recalibration's baseline nee
 card_recalibration_needless_baseline = { card_unusable } its recalibration has a baseline, which is only for a Cox model without strata.
 card_recalibration_needs_class = { card_unusable } its recalibration is of the outcome's log-odds, so it must say which class is the outcome, in outcome.class: { $classes }.
 card_recalibration_other_class = { card_unusable } its recalibration was fitted for the class { $class }, which this model does not predict.
+
+## Judging it on a cohort
+
+recalibration_title = Recalibration
+recalibration_hint = Make its risks right for these patients
+recalibration_needs_horizon = Recalibration is judged on the risk by a horizon. Choose one, and estimate a baseline first if the model has none.
+recalibration_helps = Recalibrating helps.
+recalibration_leave = { $is_in_use ->
+    [yes] Leave the original model as it is: these patients do not support a recalibration.
+   *[no] Leave it as it is.
+}
+recalibration_level_off = The model's own risks are too { $is_high ->
+    [yes] high
+   *[no] low
+} for these patients.
+recalibration_slope_off = { $is_extreme ->
+    [yes] The model's own risks are too far apart: it overstates the differences between patients.
+   *[no] The model's own risks are too close together: it understates the differences between patients.
+}
+recalibration_gains = { $is_sure ->
+    [yes] Recalibrated, they are nearer to what happened to held-out patients.
+   *[no] Recalibrated, they are nearer to what happened to held-out patients, though the gain in the Brier score could be chance.
+}
+recalibration_slope_idle = Its slope is not shown to be off, so correcting the level alone may do as well.
+recalibration_not_needed = These patients do not show that the model's own risks are off by enough to matter.
+recalibration_no_gain = But this recalibration does not mend that for held-out patients.
+recalibration_no_before = The model gives no risk of its own by this time, so there is nothing to compare with.
+recalibration_fit = This is the fit to all these patients.
+recalibration_level_only = Its curves are not multiples of one baseline, so only their level is corrected.
+recalibration_unsure = Under { $ample } patients had the rarer outcome, so the fit and the verdict are uncertain.
+recalibration_table = Calibration before and after
+recalibration_before = Before
+recalibration_after = After, held out
+recalibration_before_column = Before (95% interval)
+recalibration_after_column = After, held out (95% interval)
+recalibration_brier_change = Change in the Brier score
+recalibration_brier_change_meaning = Below 0 is a gain
+recalibration_chart = Recalibration
+recalibration_chart_title = Calibration before and after recalibration
+recalibration_held_out = The patients were divided into { $folds } folds, with events spread evenly. Each fold's risks after recalibration are from a fit to the others.
+recalibration_guide = Recalibration moves the risks and keeps patients in the same order. Do it only on patients whom the model was not trained on, and who are like those that it will be used for.
+recalibration_thresholds = The card's thresholds then apply to the recalibrated risk.

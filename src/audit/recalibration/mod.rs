@@ -22,6 +22,8 @@ use crate::words::{Number, say};
 use crate::{Error, Result};
 
 pub const FOLDS: usize = 10;
+/// It allows for a card whose two numbers were rounded to two places.
+const SAME_FIT: f64 = 0.01;
 
 /// A cohort, as an original model scores it.
 pub struct Calibrator<'a> {
@@ -48,6 +50,28 @@ pub fn check_counts(cohort: &Checked, outcomes: &Outcomes) -> Result<()> {
         return Err(few_events(is_timed));
     }
     Ok(())
+}
+
+/// Held-out risks, if the card's recalibration was fitted on this cohort and so cannot be judged by it.
+pub async fn held_out_if_own(
+    model: &Model,
+    cohort: &Checked,
+    outcomes: &Outcomes,
+    progress: &Progress,
+) -> Option<Vec<f64>> {
+    let own = model.schema.recalibration()?;
+    let calibrator =
+        Calibrator::new(model, cohort, outcomes, own.slope == 1.0, progress).await.ok()?;
+    // Another cohort gives another fit, so a card need not say what it was fitted on.
+    let again = calibrator.fitted().ok()?;
+    if (again.intercept - own.intercept).abs() + (again.slope - own.slope).abs() > SAME_FIT
+        || (again.scale, again.baseline.is_some()) != (own.scale, own.baseline.is_some())
+        || (own.fitted_on != again.fitted_on && (own.fitted_on.is_some() || own.baseline.is_some()))
+    {
+        return None;
+    }
+    let before = calibrator.risks_before(progress).await;
+    calibrator.risks_held_out(before.as_deref(), FOLDS, 0, progress).await.ok()
 }
 
 fn few_events(is_timed: bool) -> Error {

@@ -15,6 +15,7 @@ pub mod pairs;
 pub mod partial_dependence;
 pub mod periods;
 pub mod prototypes;
+pub mod recalibration;
 pub mod reliance;
 pub mod reversals;
 pub mod rule_list;

@@ -63,9 +63,9 @@ impl Recalibration {
         Self { intercept, slope, scale, baseline: None, fitted_on: None }
     }
 
-    /// Whether it was fitted on as many patients as these, and so most likely on these.
-    pub fn is_fitted_on(&self, patients: usize) -> bool {
-        self.fitted_on.as_ref().is_some_and(|cohort| cohort.patients == patients)
+    /// Whether it was fitted on as many patients and events as a cohort has, and so most likely on that cohort.
+    pub fn seems_fitted_on(&self, patients: usize, events: usize) -> bool {
+        self.fitted_on.as_ref().is_some_and(|own| (own.patients, own.events) == (patients, events))
     }
 
     pub(super) fn refusal(&self) -> Option<Text> {

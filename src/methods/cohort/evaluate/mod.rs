@@ -78,7 +78,15 @@ impl Method for EvaluateOptions {
             panel.warn(misfit.clone());
         }
         panel.warn(say!(evaluate_may_flatter));
-        if about.schema.cohort_fit().is_some() {
+        if let Some(own) = about.schema.recalibration() {
+            let is_own = found
+                .appraisal
+                .events
+                .is_some_and(|events| own.seems_fitted_on(found.appraisal.patients, events));
+            let doubt =
+                if is_own { say!(recalibration_is_own) } else { say!(recalibration_may_be_own) };
+            panel.warn(doubt.then(say!(recalibration_see_held_out)));
+        } else if about.schema.cohort_fit().is_some() {
             panel.warn(say!(evaluate_estimated_baseline));
         }
         let found = &found.appraisal;
