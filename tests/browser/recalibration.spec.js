@@ -37,7 +37,7 @@ async function openTrial(page, model, card) {
 
 test("a model with class weights becomes a risk, which is named wherever it is shown", async ({ page }, testInfo) => {
   test.slow();
-  const risk = percent(expected.lines.weighted.risks[0]);
+  const risk = `${(100 * expected.lines.weighted.risks[0]).toFixed(1)}%`;
   const translations = { es: { outcome: "morirán" } };
   const trial = await openTrial(page, "weighted.pkl", { outcome: { ...OWN, column: "died" }, translations });
   await expect(trial).toContainText("Recalibrating helps");

@@ -217,11 +217,11 @@ describe("refusals", () => {
   test("of a fit give the reason", async () => {
     const { model, rows } = await open("logit");
     const risks = [...model.predict(rows).values];
-    const fit = (outcomes) => () => model.recalibrate(rows, { outcomes });
-    expect(fit(risks.map((_, row) => row < 9))).toThrow(/too few events/);
-    expect(fit(risks.map((risk) => risk > 0.4))).toThrow(/separate/);
-    expect(fit(column("died").map((died) => !died))).toThrow(/slope here is .* not above 0/);
-    expect(fit(undefined)).toThrow(/holds the outcome/);
+    const fitting = (outcomes) => () => model.recalibrate(rows, { outcomes });
+    expect(fitting(risks.map((_, row) => row < 9))).toThrow(/too few events/);
+    expect(fitting(risks.map((risk) => risk > 0.4))).toThrow(/separate/);
+    expect(fitting(column("died").map((died) => !died))).toThrow(/slope here is .* not above 0/);
+    expect(fitting(undefined)).toThrow(/holds the outcome/);
     expect(() => model.recalibrate(rows, { ...DIED, times: "days" })).toThrow(/without their times/);
     expect(() => model.recalibrate(rows, { ...DIED, slope: false })).toThrow(/slope/);
     expect(() => model.run("recalibration", rows, { ...DIED, folds: 1 })).toThrow(/at least 2/);
