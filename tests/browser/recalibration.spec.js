@@ -66,7 +66,7 @@ test("a Cox model's recalibration is taken back, and a result that was saved wit
   test.slow();
   const outcome = { ...OWN, column: "event", timeColumn: "days" };
   const trial = await openTrial(page, "cox.rds", { outcome, baseline: { unit: "d", horizon: 730 } });
-  await trial.getByLabel("Correct").selectOption("The baseline alone");
+  await trial.getByLabel("What to correct").selectOption("The baseline alone");
   await button(trial, /^Recalibrate$/).click();
   await expect(trial).toContainText("Save the model card to keep it");
   await show(page, "Patient");

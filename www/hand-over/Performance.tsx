@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Evaluation } from "../../pkg/wasm/core.js";
 import { Awaited } from "../answer/Awaited";
 import { useMethod } from "../answer/useMethod";
+import { RecalibrationChoice } from "../cohort/controls/Recalibration";
 import { OutcomePicks } from "../cohort/OutcomePicks";
 import { cohortRequest, outcomeColumns } from "../cohort/state";
 import { overview } from "../files/state";
@@ -29,6 +30,7 @@ export function Performance() {
           <OutcomePicks cohort={cohort} />
         </div>
       )}
+      <RecalibrationChoice />
     </>
   );
 }

@@ -12,6 +12,7 @@ recalibration_line_baseline = { $is_level ->
 recalibration_line_level = Every patient's hazard is multiplied by { $factor }.
 recalibration_taken_as_exact = Intervals take the recalibration as exact.
 recalibration_not_compared = That is before recalibration.
+recalibration_bars_before = The score is the model's own. Recalibration then turns it into the risk at each end.
 recalibration_ratios_before = They are the model's own, before recalibration.
 recalibration_ratios_same = Recalibration has not changed them.
 recalibration_ratios_powered = They are recalibrated: each is the model's own, raised to the power { $slope }.
@@ -52,10 +53,10 @@ card_recalibration_other_class = { card_unusable } its recalibration was fitted 
 recalibration_title = Recalibration
 recalibration_hint = Make its risks right for these patients
 recalibration_needs_horizon = Recalibration is judged on the risk by a horizon. Choose one, and estimate a baseline first if the model has none.
-recalibration_helps = Recalibrating helps.
+recalibration_helps = Recalibrating helps
 recalibration_leave = { $is_in_use ->
-    [yes] Leave the original model as it is: these patients do not support a recalibration.
-   *[no] Leave it as it is.
+    [yes] The original is better left as it is
+   *[no] Leave it as it is
 }
 recalibration_level_off = The model's own risks are too { $is_high ->
     [yes] high
@@ -73,7 +74,7 @@ recalibration_slope_idle = Its slope is not shown to be off, so correcting the l
 recalibration_not_needed = These patients do not show that the model's own risks are off by enough to matter.
 recalibration_no_gain = But this recalibration does not mend that for held-out patients.
 recalibration_no_before = The model gives no risk of its own by this time, so there is nothing to compare with.
-recalibration_fit = This is the fit to all these patients.
+recalibration_fit = The recalibration that is offered is fitted to all these patients.
 recalibration_level_only = Its curves are not multiples of one baseline, so only their level is corrected.
 recalibration_unsure = Under { $ample } patients had the rarer outcome, so the fit and the verdict are uncertain.
 recalibration_table = Calibration before and after
@@ -82,7 +83,7 @@ recalibration_after = After, held out
 recalibration_before_column = Before (95% interval)
 recalibration_after_column = After, held out (95% interval)
 recalibration_brier_change = Change in the Brier score
-recalibration_brier_change_meaning = Below 0 is a gain
+recalibration_brier_change_meaning = below 0 is a gain
 recalibration_chart = Recalibration
 recalibration_chart_title = Calibration before and after recalibration
 recalibration_held_out = The patients were divided into { $folds } folds, with events spread evenly. Each fold's risks after recalibration are from a fit to the others.

@@ -1,5 +1,5 @@
 recalibration_fact = Recalibration
-recalibration_corrects = Correct
+recalibration_corrects = What to correct
 recalibration_both = { $hasBaseline ->
     [yes] The baseline and the slope
    *[no] The level and the slope

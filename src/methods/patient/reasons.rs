@@ -123,7 +123,9 @@ impl Method for ReasonsOptions {
         let drawing = if self.view == View::Force { Drawing::Force } else { Drawing::Bars };
 
         let order_matters = found.order.is_some().then(|| say!(reasons_order_matters));
-        panel.guide(waterfall.effect().guide().then(order_matters));
+        let is_before = matches!(waterfall.link, Link::Recalibrated { .. });
+        let before = is_before.then(|| say!(recalibration_bars_before));
+        panel.guide(waterfall.effect().guide().then(before).then(order_matters));
         for warning in found.warnings(about) {
             panel.warn(warning);
         }
