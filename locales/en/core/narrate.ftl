@@ -40,7 +40,7 @@ caution_class_unsettled = Until then its outcome, thresholds and track record ar
 caution_rebalanced = This score, from 0 to 1, does not say how many patients have the outcome: the model was trained { $cause ->
     [class_weights] with class weights
    *[resampling] on resampled patients
-}, and no cohort has shown it to be calibrated. Recalibration on a cohort with outcomes turns it into a risk.
+}, and no cohort has shown it to be calibrated. Recalibration on a cohort with outcomes would mend that.
 caution_estimated_baseline = The model gives only the ranking. The level of risk{ $has_slope ->
     [yes] , and how steeply it rises with the score, were
    *[no] { " " }was
