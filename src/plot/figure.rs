@@ -8,6 +8,9 @@ use tsify::Tsify;
 use crate::limits;
 use crate::words::Text;
 
+/// In bytes, of a phrase in brackets.
+const LONGEST_KEPT_WHOLE: usize = 32;
+
 /// A place between pixels, so that a curve is smooth at any size.
 pub type Place = (f64, f64);
 
@@ -107,7 +110,7 @@ pub fn wrapped(text: &str, font: Font, room: i32, measure: Measure) -> Vec<Strin
     }
     let mut lines = Vec::new();
     let mut line = String::new();
-    for mut word in text.split(' ').filter(|word| !word.is_empty()) {
+    for mut word in phrases(&text, &fits) {
         let longer = format!("{line} {word}");
         if !line.is_empty() && fits(&longer) {
             line = longer;
@@ -122,6 +125,21 @@ pub fn wrapped(text: &str, font: Font, room: i32, measure: Measure) -> Vec<Strin
     }
     lines.push(line);
     lines
+}
+
+/// The words, with a short phrase in brackets as one, so that an interval stays whole.
+fn phrases<'a>(text: &'a str, fits: &dyn Fn(&str) -> bool) -> Vec<&'a str> {
+    let mut phrases = Vec::new();
+    let mut rest = text.trim_matches(' ');
+    while !rest.is_empty() {
+        let word_end = |from: usize| rest[from..].find(' ').map_or(rest.len(), |end| from + end);
+        let closing = rest.starts_with('(').then(|| rest.find(')')).flatten();
+        let whole = closing.filter(|&end| end < LONGEST_KEPT_WHOLE).map(word_end);
+        let end = whole.filter(|&end| fits(&rest[..end])).unwrap_or_else(|| word_end(0));
+        phrases.push(&rest[..end]);
+        rest = rest[end..].trim_start_matches(' ');
+    }
+    phrases
 }
 
 /// Where to break a word that does not fit: after a joint, as in `serum_creatinine`, if it has one.

@@ -82,7 +82,10 @@ pub fn outcome_sentences(subject: &Subject, columns: Option<Text>) -> Text {
         classes.get(subject.output)
     };
     let predicted = subject.predicted();
-    match class {
+    // Without the card's name for the outcome, the class is what is said to be predicted.
+    let is_named =
+        subject.schema.outcome(subject.output).is_some_and(|outcome| outcome.label.is_some());
+    match class.filter(|_| is_named) {
         Some(class) => say!(rests_on_class, predicted, class = Text::quoted(class)),
         None => say!(rests_on_predicted, predicted),
     }

@@ -61,7 +61,7 @@ test("a bare Python model gives a one-column ROC curve at 600 dpi", async ({ pag
   await button(dialog(page), "Copy the caption").click();
   await expect(dialog(page)).toContainText("Copied.");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /bootstrap.*class "1".*column "died".*Model: risk\.joblib \(\w{8}\)\. Cohort: cohort\.csv/,
+    /bootstrap.*class 1.*column "died".*Model: risk\.joblib \(\w{8}\)\. Cohort: cohort\.csv/,
   );
   const svg = String(await download(page, dialog(page), "Download SVG"));
   // scikit-learn's AUROC is 0.6648.

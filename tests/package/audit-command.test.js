@@ -53,7 +53,7 @@ test("its numbers are scikit-learn's, and the report names its files, outcome an
   expect(files.map(({ name }) => name)).toEqual(["risk.joblib", "cohort.csv"]);
   const report = read("python", "report.html");
   for (const { name, digest } of files) expect(report).toContain(`<dd>${name} (${digest})</dd>`);
-  expect(report).toContain("(its class &quot;1&quot;). Outcomes are from the column &quot;died&quot;.");
+  expect(report).toContain("probability of class 1. Outcomes are from the column &quot;died&quot;.");
   expect(results.reliance.beeswarm.rows.length).toBeGreaterThan(100);
 });
 

@@ -7,7 +7,11 @@ import { bytes, fixture } from "../cases.js";
 const LONG = "Age at the time of first admission to the intensive care unit, as the admitting physician recorded it";
 const UNBROKEN = `serum_creatinine_${"W".repeat(70)}`;
 const HOSTILE = '<script>alert("x")</script> & \u0001';
-const card = { format: 1, features: { age: { label: LONG }, crea: { label: UNBROKEN }, sbp: { label: HOSTILE } } };
+const card = {
+  format: 1,
+  outcome: { label: "Death" },
+  features: { age: { label: LONG }, crea: { label: UNBROKEN }, sbp: { label: HOSTILE } },
+};
 
 const chartsOf = ({ blocks }) => blocks.filter(({ kind }) => kind === "chart").map(({ body }) => body[1]);
 const textOf = (svg) => [...svg.matchAll(/<text[^>]*>([^<]*)/g)].map(([, text]) => text).join(" ");

@@ -51,3 +51,4 @@ caption_surrogate = A small tree that was fitted to the model's predictions. It 
 caption_groups = Each group is judged on its own patients. Lines are 95% intervals.
 caption_what_if = The model's prediction for this patient at each value of { $feature }, with their other values held still. It is an association, and not the effect of a treatment.
 caption_survival = The risk by each time, from the model's own course over time.
+caption_shifts = How far two sides differ: { $first }, and { $second }. For a number, the size is the greatest gap between the cumulative distributions.

@@ -43,7 +43,10 @@ impl DriftPresenter<'_> {
                 share = self.about.audience.share(crossed, self.drift.patients[0])
             ));
         }
-        panel.chart(say!(drift_shifts), self.about.titled(self.shifts_chart()));
+        let [first, second] = &self.names;
+        let guide = say!(caption_shifts, first, second);
+        let chart = self.shifts_chart().captioned(guide, self.drift.provenance.first());
+        panel.chart(say!(drift_shifts), self.about.titled(chart));
         panel.table(say!(drift_shifts), self.shifts_table());
         match (&self.drift.figures, self.drift.has_outcomes) {
             (Some(figures), _) => {

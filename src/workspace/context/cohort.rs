@@ -23,7 +23,7 @@ pub struct CohortContext {
     pub outcomes: CohortOutcomes,
     pub(super) own: Side,
     pub(super) workspace: Workspace,
-    request: Request,
+    pub(super) request: Request,
     /// The features whose values are never printed.
     identifiers: Vec<usize>,
 }

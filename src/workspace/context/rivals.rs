@@ -6,6 +6,7 @@ use super::{CohortContext, Side};
 use crate::audit::counterpart::{self, counterpart};
 use crate::explain::Explainer;
 use crate::model::Model;
+use crate::present::FileRole;
 use crate::records::{Checked, Question, RecordOptions, Records, not_this_models};
 use crate::schema::{Card, Outcome, Schema};
 use crate::words::{Text, abridged, say};
@@ -70,7 +71,9 @@ impl CohortContext {
         let candidates = |given: Option<&str>, model: Option<&Model>, slot: Slot| {
             let title = model.and_then(|model| model.schema.about.title.as_deref());
             let file = self.workspace.files.get(&slot).map(|file| file.name.as_str());
-            let names = [given, title, file].into_iter().flatten();
+            let told = self.request.files.iter().find(|file| file.role == FileRole::Model);
+            let told = told.filter(|_| slot == Slot::Model).map(|file| file.name.as_str());
+            let names = [given, title, file, told].into_iter().flatten();
             names.filter(|name| !name.trim().is_empty()).map(abridged).collect::<Vec<_>>()
         };
         let mut all = vec![candidates(own, Some(self.model()), Slot::Model)];

@@ -30,8 +30,9 @@ export function figuresOf(report: Report, flags: Flags): Figure[] {
     for (const { kind, body } of answer.blocks) {
       if (kind === "heading" && method === "effects") subject = body;
       if (kind !== "chart") continue;
-      const words = [method.replace(/[A-Z]/g, " $&"), subject, body[0]].map(slug).filter(Boolean);
-      const stem = [...new Set(words)].join("-");
+      const [family, about, kindOfPlot] = [method.replace(/[A-Z]/g, " $&"), subject, body[0]].map(slug);
+      const isRepeated = kindOfPlot?.split("-").includes(family ?? "") && !about;
+      const stem = [!isRepeated && family, about, kindOfPlot].filter(Boolean).join("-");
       let name = stem;
       for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
       taken.add(name);

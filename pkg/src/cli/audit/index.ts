@@ -8,7 +8,6 @@ import { printable, printError } from "../terminal.js";
 import { captionsOf, type Figure, figuresOf, resultsOf, tablesOf } from "./contents.js";
 import { callsOf, type Flags, figureOptions, numberOf, parse, thresholdOf } from "./flags.js";
 import { open } from "./open.js";
-import { nameOf } from "./rivals.js";
 
 const REPORT = "report.html";
 const NUMBERS = "numbers.json";
@@ -41,9 +40,7 @@ export async function audit(args: string[]): Promise<void> {
 
   const { model, rows, paths, otherModels, ...opened } = await open(modelPath, cohortPath, flags);
   printNotes(model.judgedBy(rows));
-  const compares = otherModels.length > 0;
-  if (compares) calls.push({ comparePerformance: { name: nameOf(model, modelPath) } });
-  const options = { ...settings, ...opened, calls, ...(compares && { otherModels }) };
+  const options = { ...settings, ...opened, calls, ...(otherModels.length > 0 && { otherModels }) };
   const forHolder = flags["no-patients"]
     ? undefined
     : model.report("cohort", rows, { ...options, html: flags["show-patients"] });
