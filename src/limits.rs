@@ -18,6 +18,8 @@ macro_rules! limit {
 
 pub const FILE_BYTES: Limit = limit!(256_000_000, limit_file_bytes);
 pub const CARD_BYTES: Limit = limit!(16_000_000, limit_card_bytes);
+pub const DICTIONARY_BYTES: Limit = limit!(8_000_000, limit_dictionary_bytes);
+pub const DICTIONARY_LINES: Limit = limit!(50_000, limit_dictionary_lines);
 pub const NESTING: Limit = limit!(512, limit_nesting);
 /// Brackets and operators inside one another, in a formula or an equation.
 pub const BRACKETS: Limit = limit!(128, limit_nesting);

@@ -10,6 +10,7 @@ use super::{SavedResult, Workspace};
 use crate::format::{self, json};
 use crate::limits;
 use crate::model::read::{looks_like_model, looks_like_part};
+use crate::records::dictionary::Dictionary;
 use crate::records::{RecordOptions, Records, is_workbook};
 
 /// A dropped file with more patients than this is taken for a cohort.
@@ -66,15 +67,21 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// What a dropped file is, by its content. A table is called a record, whatever its length.
+    /// What a dropped file is, by its content. A table of patients is called a record, whatever its length.
     /// Its `name` counts only where a part and a table have the same shape.
     pub fn recognise(name: &str, bytes: &[u8]) -> Self {
-        if is_workbook(bytes) || matches!(SavedResult::recognise(bytes), Ok(Some(_))) {
+        let table =
+            || if Dictionary::recognise(name, bytes) { Self::Dictionary } else { Self::Record };
+        if matches!(SavedResult::recognise(bytes), Ok(Some(_))) {
             Self::Record
+        } else if is_workbook(bytes) {
+            table()
         } else if looks_like_model(bytes) {
             if looks_like_part(name, bytes) { Self::Before } else { Self::Model }
         } else if looks_like_card(bytes) {
             Self::Card
+        } else if table() == Self::Dictionary {
+            Self::Dictionary
         } else if looks_like_part(name, bytes) {
             Self::Before
         } else {

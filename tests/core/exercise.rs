@@ -26,6 +26,19 @@ pub fn part_file(bytes: &[u8]) -> bool {
     model_with(model, &ReadOptions { before, ..ReadOptions::default() })
 }
 
+/// Whether the bytes opened as a data dictionary. If so, a model accepts what it says of each feature.
+pub fn dictionary_file(bytes: &[u8]) -> bool {
+    crate::Slot::recognise("dictionary", bytes);
+    let Ok(dictionary) = crate::records::dictionary::Dictionary::read(bytes) else { return false };
+    let model = include_bytes!("../fixtures/parts/named-logistic.pkl");
+    let schema = Model::read(model, &ReadOptions::default()).expect("it is a model").schema;
+    let fitted = dictionary.fit(&schema).features.into_iter();
+    let features = fitted.map(|(place, own)| (schema.features[place].name.clone(), own.entry));
+    let card = crate::schema::Card { features: features.collect(), ..Default::default() };
+    card.apply_to(&schema).expect("the entries fit the model");
+    true
+}
+
 /// Whether the bytes could be unpacked.
 pub fn compressed_file(bytes: &[u8]) -> bool {
     crate::format::archive::unpacked(bytes).is_ok()

@@ -5,6 +5,8 @@ limit_split_file = Split the patients into smaller files.
 
 limit_file_bytes = The file's size in bytes is over the limit of { $most }. Check that this is the right file, or use a smaller one.
 limit_card_bytes = The model card's size in bytes is over the limit of { $most }. Check that this is the right file.
+limit_dictionary_bytes = The data dictionary's size in bytes is over the limit of { $most }. Keep only the lines for the model's variables.
+limit_dictionary_lines = The data dictionary's number of lines is over the limit of { $most }. Keep only those for the model's variables.
 limit_nesting = The file's depth of nesting is over the limit of { $most }. { limit_check_model }
 limit_equation_bytes = The equation's size in bytes is over the limit of { $most }. Check that this is the right file.
 limit_expression_parts = The number of operations in one value, written out in full, is over the limit of { $most }. { limit_check_model }

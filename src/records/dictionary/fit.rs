@@ -1,10 +1,11 @@
 //! A dictionary's variables, matched with a model's features.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use super::one_hot::Columns;
 use super::{Dictionary, Variable};
-use crate::schema::{FeatureCard, Schema};
-use crate::words::Text;
+use crate::schema::{FeatureCard, NameIndex, Schema, nearest};
+use crate::words::{MOST_LISTED, Text, say};
 
 /// What a dictionary says of one model.
 #[derive(Debug, Clone, Default)]
@@ -42,7 +43,60 @@ pub struct OneHotVariable {
 
 impl Dictionary {
     /// `schema` is the model's own, with no card.
-    pub fn fit(&self, _schema: &Schema) -> Fitted {
-        Fitted { others: self.variables.clone(), remarks: self.unread.clone(), ..Fitted::default() }
+    pub fn fit(&self, schema: &Schema) -> Fitted {
+        let mut fitted = Fitted { remarks: self.unread.clone(), ..Fitted::default() };
+        let names = NameIndex::new(self.variables.iter().map(|own| own.name.as_str()).enumerate());
+        let labels = self.variables.iter().map(|own| own.label.as_deref().unwrap_or_default());
+        let labels = NameIndex::new(labels.enumerate());
+        let mut matched = HashSet::new();
+        // A model may have been trained on an export that has the labels for headings.
+        for (index, is_by_label) in [(&names, false), (&labels, true)] {
+            for (place, feature) in schema.features.iter().enumerate() {
+                let found =
+                    index.find(&feature.name).filter(|_| !fitted.features.contains_key(&place));
+                let Some(found) = found.filter(|own| !(is_by_label && matched.contains(own)))
+                else {
+                    continue;
+                };
+                matched.insert(found);
+                fitted.features.insert(place, self.variables[found].described(schema, place));
+            }
+        }
+        let columns = Columns::new(schema, &fitted, &self.variables);
+        for (place, variable) in self.variables.iter().enumerate() {
+            if !matched.contains(&place) && !columns.describe(variable, &mut fitted) {
+                fitted.others.push(variable.clone());
+            }
+        }
+        fitted.list_unmatched(schema);
+        fitted
+    }
+}
+
+impl Fitted {
+    fn list_unmatched(&mut self, schema: &Schema) {
+        let lacking = schema.used().filter(|place| !self.features.contains_key(place));
+        let lacking: Vec<_> = lacking.map(|place| schema.features[place].name.as_str()).collect();
+        let others = || self.others.iter().map(|own| own.name.as_str());
+        if !self.others.is_empty() {
+            let count = self.others.len();
+            self.remarks.push(say!(dictionary_no_features, count, names = Text::listed(others())));
+        }
+        if lacking.is_empty() {
+            return;
+        }
+        self.remarks.push(say!(dictionary_lacks, names = Text::listed(&lacking)));
+        for name in lacking.into_iter().take(MOST_LISTED) {
+            let is_close = |near: &&str| {
+                strsim::jaro_winkler(&name.to_lowercase(), &near.to_lowercase()) > 0.85
+            };
+            if let Some(near) = nearest(name, others())
+                .filter(|own| own.len().max(name.len()) < 100)
+                .filter(is_close)
+            {
+                let [name, near] = [name, near].map(Text::quoted);
+                self.remarks.push(say!(dictionary_near_name, name, near));
+            }
+        }
     }
 }

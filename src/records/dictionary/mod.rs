@@ -1,11 +1,32 @@
 //! A data dictionary: what an author has already written about each variable. docs/dictionaries.md describes it.
+//!
+//! A file becomes a [`table`] whose columns each have a [`role`], and its lines become [`variables`].
+//! Any cell may hold [`details`]: a unit, a range, a kind or [`codes`]. [`fit`] matches them with a model.
 
+mod bounds;
+mod codes;
+mod columns;
+mod details;
+mod entry;
 mod fit;
+mod list;
+mod one_hot;
+mod role;
+mod table;
+mod variables;
+mod wording;
 
 pub use fit::{Described, Fitted, OneHotVariable};
 
-use crate::words::Text;
-use crate::{Error, Result};
+use crate::words::{Text, say};
+use crate::{Error, Result, limits};
+use role::Role;
+use table::{Table, Tables};
+
+/// A file's name is a hint only where its contents could be a record's.
+const FILE_NAMES: [&str; 6] = ["dict", "codebook", "dicc", "variables", "metadata", "codigos"];
+/// Of what was not understood, in one variable or in the lines of none.
+const MOST_UNREAD: usize = 8;
 
 /// The variables of a dictionary, whatever the model.
 #[derive(Debug, Clone, Default)]
@@ -22,9 +43,11 @@ pub struct Variable {
     pub line: usize,
     /// Without its unit, its codes or any markup.
     pub label: Option<String>,
-    /// A longer description, or a note.
+    /// A longer description.
     pub help: Option<String>,
-    /// One that Bedside can read.
+    /// Remarks for whoever enters the data, and REDCap's calculation.
+    pub notes: Vec<String>,
+    /// As UCUM writes it, if it is a common one.
     pub unit: Option<String>,
     pub kind: Option<VariableKind>,
     /// It may be only the range that the study saw.
@@ -46,8 +69,11 @@ pub struct Variable {
 /// `[lowest, highest]`. A dictionary may give only one.
 pub type Bounds = [Option<f64>; 2];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Where a dictionary says two of these, as "integer" and "category", the later one holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum VariableKind {
+    /// A date or free text.
+    Other,
     Number,
     Category,
     /// Two values, which may not be yes and no.
@@ -55,8 +81,6 @@ pub enum VariableKind {
     YesOrNo,
     /// REDCap's, which has a column for each choice.
     Checkbox,
-    /// A date or free text.
-    Other,
 }
 
 /// A value as the data have it, and what it means.
@@ -68,7 +92,61 @@ pub struct Code {
 }
 
 impl Dictionary {
-    pub fn read(_bytes: &[u8]) -> Result<Self> {
-        Err(Error::Empty)
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        limits::DICTIONARY_BYTES.check(bytes.len())?;
+        Self::of(Tables::read(bytes)?)
+    }
+
+    fn of(Tables { tables, other_sheets }: Tables) -> Result<Self> {
+        let mut dictionary = variables::read(&tables);
+        if dictionary.variables.is_empty() {
+            return Err(Error::Refused(say!(dictionary_no_variables)));
+        }
+        if !other_sheets.is_empty() {
+            let names = Text::listed(other_sheets.iter().map(|sheet| &sheet.name));
+            dictionary.unread.push(say!(dictionary_other_sheets, names));
+        }
+        Ok(dictionary)
+    }
+
+    /// Whether a dropped file is one. It never is if it could hold a patient's values.
+    pub fn recognise(name: &str, bytes: &[u8]) -> bool {
+        let is_small = bytes.len() <= limits::DICTIONARY_BYTES.most;
+        let Some(read) = is_small.then(|| Tables::read(bytes).ok()).flatten() else { return false };
+        let name = name.to_lowercase();
+        let is_named = FILE_NAMES.iter().any(|hint| name.contains(hint));
+        let has_patients = read.other_sheets.iter().any(|sheet| sheet.has_values)
+            || (!is_named && read.tables.iter().any(Table::has_values));
+        let describes = |table: &Table| table.roles.iter().copied().any(Role::describes);
+        let is_headed = read.tables.iter().any(describes);
+        let is_detailed = |own: &&Variable| own.unit.is_some() || !own.codes.is_empty();
+        !has_patients
+            && Self::of(read).is_ok_and(|own| {
+                is_named || is_headed || own.variables.iter().filter(is_detailed).count() >= 2
+            })
+    }
+}
+
+impl Variable {
+    fn remark(&mut self, remark: Text) {
+        if self.unread.len() < MOST_UNREAD && !self.unread.contains(&remark) {
+            self.unread.push(remark);
+        }
+    }
+}
+
+impl Code {
+    fn new(value: &str, label: &str) -> Self {
+        Self { value: value.to_owned(), label: label.to_owned() }
+    }
+
+    fn number(&self) -> Option<f64> {
+        self.value.parse().ok().filter(|value: &f64| value.is_finite())
+    }
+
+    /// `1 = Male`, or a bare level.
+    fn written(&self) -> String {
+        let Self { value, label } = self;
+        if label == value { value.clone() } else { format!("{value} = {label}") }
     }
 }

@@ -17,13 +17,13 @@ mod number_format;
 mod qualified;
 mod qualifier;
 mod role;
-mod sheet;
+pub mod sheet;
 mod source;
 pub mod time;
 mod transformed;
 mod wide;
-mod workbook;
-mod wrapping;
+pub mod workbook;
+pub mod wrapping;
 
 use std::rc::Rc;
 

@@ -3,9 +3,11 @@
 mod conversion;
 mod parse;
 mod qualifier;
+mod usual;
 
 pub use conversion::{Conversion, Mismatch};
 use parse::{Kind, Unit, Written};
+pub use usual::{nearest, usual};
 
 use crate::words::{Number, Text, say};
 

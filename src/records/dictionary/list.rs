@@ -1,0 +1,56 @@
+//! A dictionary that is typed as a list: `name: description (unit)`, with codes on any further lines.
+
+use super::codes;
+use super::table::Line;
+use super::wording::{masked, plain};
+
+/// What may stand between a name and its description.
+const LINKS: [&str; 7] = [":", " -- ", " - ", " – ", " — ", " = ", "  "];
+const MOST_NAME_WORDS: usize = 6;
+
+/// Each line has a name, a description, or both.
+pub fn lines(text: &str) -> Vec<Line> {
+    let text = text.replace("\r\n", "\n");
+    let mut lines: Vec<Line> = Vec::new();
+    for (place, written) in text.split(['\n', '\r']).enumerate() {
+        let text = written.trim_start_matches(|c: char| c.is_whitespace() || "-*•–".contains(c));
+        // A negative code keeps its sign.
+        let is_negative = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+        let signed = written.trim_start();
+        let text = if signed.strip_prefix('-').is_some_and(is_negative) { signed } else { text };
+        let text = text.trim_end().replace("**", "");
+        let cells = match entry(unnumbered(&text)) {
+            _ if text.is_empty() => continue,
+            Some((name, about)) if codes::lone(&text).is_none() || unnumbered(&text) != text => {
+                vec![plain(name), plain(&about)]
+            }
+            _ if codes::lone(&text).is_some() && !lines.is_empty() => {
+                vec![String::new(), plain(&text)]
+            }
+            _ => vec![plain(&text)],
+        };
+        lines.push(Line { number: place + 1, cells });
+    }
+    lines
+}
+
+/// Without the `3.` of a numbered list.
+fn unnumbered(text: &str) -> &str {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.strip_prefix(". ").or_else(|| rest.strip_prefix(") ")).map_or(text, str::trim_start)
+}
+
+/// Brackets after the name go to the description: `crea (mg/dL): creatinine`.
+fn entry(text: &str) -> Option<(&str, String)> {
+    let outside = masked(text);
+    let link = LINKS.iter().filter_map(|link| Some((outside.find(link)?, link.len()))).min();
+    let (name, about) = link.map_or((text, ""), |(at, size)| (&text[..at], &text[at + size..]));
+    let about = about.trim_start_matches([' ', ':', '-', '–', '—']);
+    let (name, aside) = name.split_at(name.find(" (").or(name.find(" [")).unwrap_or(name.len()));
+    let words = name.split_whitespace().count();
+    let is_name = name.contains(char::is_alphabetic)
+        && !name.contains([',', ';', '\t', '|', '#'])
+        && words <= MOST_NAME_WORDS
+        && (link.is_some() || (words == 1 && !aside.is_empty()));
+    is_name.then(|| (name, format!("{about}{aside}")))
+}
