@@ -1,5 +1,8 @@
 //! Why Bedside refused. Each message says what is wrong and what to do.
 
+use std::rc::Rc;
+
+use crate::schema::CardProblem;
 use crate::words::{MOST_LISTED, Text, abridged, say};
 
 /// A result, or why Bedside refused.
@@ -23,6 +26,9 @@ pub enum Error {
     /// What the person at the page is told, in their language.
     #[error("{0}")]
     Refused(Text),
+    /// A model card that cannot be used, with the place in it.
+    #[error("{}", self.text())]
+    Card(Rc<CardProblem>),
     /// A program's argument.
     #[error("{0}")]
     Argument(String),
@@ -35,6 +41,7 @@ impl Error {
             Self::Empty => say!(error_empty),
             Self::Truncated => say!(error_truncated),
             Self::Damaged(cause) => say!(error_damaged, cause),
+            Self::Card(problem) => say!(card_unusable, reason = &problem.message),
             Self::Refused(reason) => reason.clone(),
             other => Text::verbatim(other.to_string()),
         }

@@ -13,7 +13,7 @@ use super::correction::{Correction, RiskLink};
 use super::estimator::Estimator;
 use super::trees::Ensemble;
 use super::{Link, Model, Pipeline, Scale};
-use crate::schema::{Class, Quantity, Rebalancing, Recalibration, RiskScale, Schema};
+use crate::schema::{CardProblem, Class, Quantity, Rebalancing, Recalibration, RiskScale, Schema};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
@@ -101,7 +101,12 @@ impl Model {
     }
 
     fn pipeline_with(&self, recalibration: &Recalibration) -> Result<Pipeline> {
-        let unusable = |error: Error| Error::Refused(say!(card_recalibration).then(error.text()));
+        let unusable = |error: Error| {
+            Error::from(CardProblem::at(
+                "recalibration",
+                say!(card_recalibration).then(error.text()),
+            ))
+        };
         let correction = Correction::from(recalibration);
         let mut pipeline = self.pipeline.clone();
         match (self.correctable().map_err(unusable)?, &recalibration.baseline) {
@@ -109,7 +114,13 @@ impl Model {
             (Correctable::Baseline, Some(curve)) => {
                 pipeline.head.course = Some(self.course_with(curve, correction)?);
             }
-            (_, Some(_)) => return Err(Error::Refused(say!(card_recalibration_needless_baseline))),
+            (_, Some(_)) => {
+                return Err(CardProblem::at(
+                    "recalibration",
+                    say!(card_recalibration_needless_baseline),
+                )
+                .into());
+            }
             (_, None) if self.follow_up().is_none() => {
                 return Err(unusable(Error::Refused(say!(recalibration_needs_baseline))));
             }
@@ -129,7 +140,11 @@ fn for_outcome(mut given: Recalibration, schema: &Schema) -> Result<Recalibratio
         let outcome = &schema.about.outcome;
         if schema.needs_class() && (outcome.label.is_some() || outcome.plain.is_some()) {
             let classes = Text::listed(classes);
-            return Err(Error::Refused(say!(card_recalibration_needs_class, classes)));
+            return Err(CardProblem::at(
+                "recalibration",
+                say!(card_recalibration_needs_class, classes),
+            )
+            .into());
         }
         return Ok(given);
     };
@@ -141,7 +156,11 @@ fn for_outcome(mut given: Recalibration, schema: &Schema) -> Result<Recalibratio
         }
         _ => {
             let class = Text::quoted(class);
-            return Err(Error::Refused(say!(card_recalibration_other_class, class)));
+            return Err(CardProblem::at(
+                "recalibration",
+                say!(card_recalibration_other_class, class),
+            )
+            .into());
         }
     }
     Ok(given)

@@ -1,6 +1,6 @@
 //! Which of a model's classes is the outcome that its card describes.
 
-use super::{Card, Label, Output, Quantity, Schema, Timing};
+use super::{Card, CardProblem, Label, Output, Quantity, Schema, Timing};
 use crate::format::label::{folded, truth};
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -130,12 +130,12 @@ impl Card {
 
 fn unknown_class(label: &str, classes: &[&str]) -> Error {
     if classes.is_empty() {
-        return Error::Refused(say!(card_needless_class));
+        return CardProblem::at("outcome.class", say!(card_needless_class)).into();
     }
     let advice = (classes == ["0", "1"]).then(|| say!(card_numbered_classes));
     let refusal =
         say!(card_unknown_class, class = Text::quoted(label), classes = Text::listed(classes));
-    Error::Refused(refusal.then(advice))
+    CardProblem::at("outcome.class", refusal.then(advice)).into()
 }
 
 /// Labels that say by themselves whether the outcome happened. 1 and 2 do not: either may be the event.

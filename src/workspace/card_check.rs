@@ -1,18 +1,36 @@
 //! All that is wrong with a card that an author is writing.
 
-use super::Workspace;
+use super::{Slot, Workspace};
+use crate::model::Model;
+use crate::model::read::ReadOptions;
 use crate::schema::{Card, CardProblem};
 
 impl Workspace {
-    /// Judges a card by the open model and cohort, without opening it.
+    /// Judges a card by the open model and cohort, without opening it. Refusals come first.
     pub(crate) fn check_card(&self, bytes: &[u8]) -> Vec<CardProblem> {
-        let problem = |error: crate::Error| CardProblem {
-            feature: None,
-            key: String::new(),
-            message: error.text(),
-            suggestion: None,
-            refuses: true,
-        };
-        Card::read(bytes).err().map(problem).into_iter().collect()
+        let (card, mut problems) =
+            Card::read_partly(bytes).unwrap_or_else(|error| (None, vec![error.into()]));
+        if let Some(card) = card {
+            // What the model says of a card that is unsound in itself would only follow from that.
+            if problems.is_empty() {
+                problems.extend(self.refusal_by_model(&card));
+            }
+            let columns: Option<Vec<_>> =
+                self.cohort_file.as_ref().map(|own| own.other_columns().collect());
+            problems.extend(card.remarks(columns.as_deref()));
+        }
+        let as_sentence =
+            |own: CardProblem| CardProblem { message: own.message.capitalised(), ..own };
+        problems.into_iter().map(as_sentence).collect()
+    }
+
+    fn refusal_by_model(&self, card: &Card) -> Option<CardProblem> {
+        let file = self.files.get(&Slot::Model)?;
+        // The card in use has been judged already, and a large model is slow to read.
+        if self.card().ok().flatten().as_ref() == Some(card) {
+            return None;
+        }
+        let options = ReadOptions { card: Some(card.clone()), ..self.options.clone() };
+        Model::read(&file.bytes, &options).err().map(CardProblem::from)
     }
 }

@@ -22,7 +22,7 @@ test.each(["support2", "coronary", "relapse"])(
 test.each([
   [{ titel: "x" }, /unknown key, "titel" \(did you mean "title"\?\)/, false],
   [{ features: { age: { units: "a" } } }, /"units" \(did you mean "unit"\?\)/, false],
-  [{ features: { age: { possible: [18, null] } } }, /features.age.possible.*a number is missing/, false],
+  [{ features: { age: { possible: [18, null] } } }, /the possible range of "age" needs two numbers/, false],
   [{ format: undefined }, /must have "format": 1/, false],
   [{ format: 2 }, /newer Bedside/, false],
   [{ features: { creat: {} } }, /"creat" is not in this model \(did you mean "crea"\?\)/, true],

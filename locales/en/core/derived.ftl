@@ -1,7 +1,7 @@
 ## Why a card's formula, rule or transform is refused. Keys such as transform and column are not translated
 
-card_wrong_formula = { card_unusable } the formula for { $name } has a fault. { $reason }
-card_wrong_rule = { card_unusable } the rule { $rule } has a fault. { $reason }
+card_wrong_formula = the formula for { $name } has a fault. { $reason }
+card_wrong_rule = the rule { $rule } has a fault. { $reason }
 card_statement_empty = It is empty.
 card_statement_unknown = It names { $name }, which is not a field{ $hint }. An input that the model does not take needs an entry of its own.
 card_statement_constant = It does not depend on any field.
@@ -10,11 +10,11 @@ card_formula_circle = { $is_direct ->
    *[no] It is worked out from itself, by way of { $through }.
 }
 card_rule_no_condition = It must be true or false, as in sbp > dbp.
-card_translates_unknown_rule = { card_unusable } it translates the rule { $rule }, which is not among its rules{ $hint }.
-card_sources_need_names = { card_unusable } the model's columns must be named before it can have a transform, or an input that the model does not take.
-card_column_alone = { card_unusable } feature { $name } has a column, but no transform to say what the model takes of it.
-card_transformed_category = { card_unusable } feature { $name } has a transform, but is not an amount.
-card_transformed_name = { card_unusable } feature { $name } is named after its transform, but describes the value as it is measured. Name the entry after that value, and give { $name } as its column.
+card_translates_unknown_rule = the card translates the rule { $rule }, which is not among its rules{ $hint }.
+card_sources_need_names = the model's columns must be named before it can have a transform, or an input that the model does not take.
+card_column_alone = feature { $name } has a column, but no transform to say what the model takes of it.
+card_transformed_category = feature { $name } has a transform, but is not an amount.
+card_transformed_name = feature { $name } is named after its transform, but describes the value as it is measured. Name the entry after that value, and give { $name } as its column.
 
 ## Values that cannot go together. $fields and $sources are lists of conflict_field
 

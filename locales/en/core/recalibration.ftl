@@ -41,12 +41,12 @@ recalibration_unstable = The recalibration cannot be judged on held-out patients
 
 ## Why a card's is refused
 
-card_recalibration = { card_unusable } it has a recalibration.
-card_recalibration_slope = { card_unusable } its recalibration's slope must be above 0.
-card_recalibration_baseline = { card_unusable } its recalibration's baseline needs the scale "logHazard", ascending times, and for each a cumulative hazard that never falls.
-card_recalibration_needless_baseline = { card_unusable } its recalibration has a baseline, which is only for a Cox model without strata.
-card_recalibration_needs_class = { card_unusable } its recalibration is of the outcome's log-odds, so it must say which class is the outcome, in outcome.class: { $classes }.
-card_recalibration_other_class = { card_unusable } its recalibration was fitted for the class { $class }, which this model does not predict.
+card_recalibration = the card has a recalibration.
+card_recalibration_slope = the recalibration's slope must be above 0.
+card_recalibration_baseline = the recalibration's baseline needs the scale "logHazard", ascending times, and for each a cumulative hazard that never falls.
+card_recalibration_needless_baseline = the recalibration has a baseline, which is only for a Cox model without strata.
+card_recalibration_needs_class = the recalibration is of the outcome's log-odds, so it must say which class is the outcome, in outcome.class: { $classes }.
+card_recalibration_other_class = the recalibration was fitted for the class { $class }, which this model does not predict.
 
 ## Judging it on a cohort
 

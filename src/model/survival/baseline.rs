@@ -8,7 +8,7 @@ use super::proportional::Proportional;
 use super::{Between, Course, CumulativeHazard, Ranking};
 use crate::model::correction::Correction;
 use crate::model::{Head, Model, Scale, check_finite};
-use crate::schema::{Baseline, CohortFit, Hazards, Quantity, Schema};
+use crate::schema::{Baseline, CardProblem, CohortFit, Hazards, Quantity, Schema};
 use crate::stats::breslow::{Followed, RiskSets};
 use crate::stats::mean;
 use crate::words::say;
@@ -64,7 +64,7 @@ impl Model {
             let has_curves = self.follow_up().is_some();
             let reason =
                 if has_curves { say!(card_second_baseline) } else { say!(card_needless_baseline) };
-            return Err(Error::Refused(reason));
+            return Err(CardProblem::at("baseline", reason).into());
         }
         if !baseline.times.is_empty() {
             let hazards = baseline.survival.iter().map(|chance| 0.0 - chance.ln()).collect();

@@ -23,7 +23,7 @@ pub use hazard::{Between, CumulativeHazard};
 use super::Model;
 use super::correction::LEAST_RISK;
 use crate::format::number;
-use crate::schema::{Output, Quantity, Schema};
+use crate::schema::{CardProblem, Output, Quantity, Schema};
 use crate::stats::{rounded_to, roundest};
 use crate::words::{Number, Text, say};
 use crate::{Error, Result};
@@ -151,7 +151,8 @@ impl Model {
     pub(super) fn with_sound_horizon(self) -> Result<Self> {
         match self.stated_horizon().zip(self.follow_up()) {
             Some((time, last)) if time > last => {
-                Err(Error::Refused(say!(card_horizon_past_follow_up, last = Number::exact(last))))
+                let message = say!(card_horizon_past_follow_up, last = Number::exact(last));
+                Err(CardProblem::at("baseline.horizon", message).into())
             }
             _ => Ok(self),
         }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::read::hint;
-use super::{Card, FeatureCard, Transform};
+use super::problem::hint;
+use super::{Card, CardProblem, FeatureCard, Transform};
+use crate::Result;
 use crate::schema::{
     Doubt, Feature, Gaps, HashedLabels, Kind, NameIndex, Quantity, Schema, Timing, Unseen,
     plain_name, repeated,
 };
 use crate::words::{Text, say};
-use crate::{Error, Result};
 
 /// What pandas and scikit-learn call the one-hot column of those who lack the value.
 const GAP_CATEGORY: &str = "nan";
@@ -72,7 +72,7 @@ impl Card {
         let is_reshaped = !sources.is_empty()
             || groupings.iter().any(|own| matches!(own, Grouping::Transformed(..)));
         if is_reshaped && !schema.named {
-            return Err(Error::Refused(say!(card_sources_need_names)));
+            return Err(CardProblem::at("", say!(card_sources_need_names)).into());
         }
         self.check_against(schema, &features)?;
         let about = Self { features: BTreeMap::new(), ..self.clone() };
@@ -104,14 +104,29 @@ impl Card {
                 let name = || Text::quoted(input);
                 let Some(place) = index.find(input) else {
                     let hint = hint(input, names());
-                    return Err(Error::Refused(say!(card_unknown_feature, name = name(), hint)));
+                    return Err(CardProblem::of_feature(
+                        entry,
+                        "",
+                        say!(card_unknown_feature, name = name(), hint),
+                    )
+                    .into());
                 };
                 let column = &schema.features[place];
                 if code.is_some() && !column.is_numeric() && column.kind != Kind::Unused {
-                    return Err(Error::Refused(say!(card_not_a_one_hot_column, name = name())));
+                    return Err(CardProblem::of_feature(
+                        entry,
+                        "oneHot",
+                        say!(card_not_a_one_hot_column, name = name()),
+                    )
+                    .into());
                 }
                 if claims[place].replace(Claim { name: entry, card, code }).is_some() {
-                    return Err(Error::Refused(say!(card_described_twice, name = name())));
+                    return Err(CardProblem::of_feature(
+                        entry,
+                        "",
+                        say!(card_described_twice, name = name()),
+                    )
+                    .into());
                 }
             }
         }
@@ -120,7 +135,12 @@ impl Card {
 
     fn check_against(&self, schema: &Schema, features: &[Feature]) -> Result<()> {
         if let Some(name) = repeated(features.iter().map(|feature| &feature.name)) {
-            return Err(Error::Refused(say!(card_group_name_taken, name = Text::quoted(name))));
+            return Err(CardProblem::of_feature(
+                name,
+                "",
+                say!(card_group_name_taken, name = Text::quoted(name)),
+            )
+            .into());
         }
         let quantity = schema.outputs[0].quantity;
         let has_curve = self.baseline.as_ref().is_some_and(|baseline| !baseline.times.is_empty());
@@ -128,7 +148,9 @@ impl Card {
             quantity == Quantity::Probability || has_curve || schema.timing == Timing::Curve;
         let mut levels = self.thresholds.iter().filter_map(|threshold| threshold.value);
         if are_risks && levels.any(|level| !(0.0..=1.0).contains(&level)) {
-            return Err(Error::Refused(say!(card_threshold_not_a_probability)));
+            return Err(
+                CardProblem::at("thresholds", say!(card_threshold_not_a_probability)).into()
+            );
         }
         Ok(())
     }
@@ -174,7 +196,12 @@ fn of_input(input: &Feature, claim: Option<Claim>, read: &BTreeSet<String>) -> R
     let feature = match card.transform {
         Some(transform) if input.is_numeric() => transform.entered(name, input),
         Some(_) => {
-            return Err(Error::Refused(say!(card_transformed_category, name = Text::quoted(name))));
+            return Err(CardProblem::of_feature(
+                name,
+                "transform",
+                say!(card_transformed_category, name = Text::quoted(name)),
+            )
+            .into());
         }
         None if is_source => card.source_named(&input.name),
         None => input.clone(),
@@ -204,7 +231,12 @@ fn described(feature: Feature, card: &FeatureCard) -> Result<Feature> {
     match &card.reference {
         Some(value) if feature.kind != Kind::Unused && feature.reference().is_none() => {
             let [name, value] = [&feature.name, &value.to_string()].map(|text| Text::quoted(text));
-            Err(Error::Refused(say!(card_impossible_reference, name, value)))
+            Err(CardProblem::of_feature(
+                &feature.name,
+                "reference",
+                say!(card_impossible_reference, name, value),
+            )
+            .into())
         }
         _ => Ok(feature),
     }
@@ -213,9 +245,14 @@ fn described(feature: Feature, card: &FeatureCard) -> Result<Feature> {
 fn check_categories(name: &str, categories: &[String], card: &FeatureCard) -> Result<()> {
     let known: HashSet<_> = categories.iter().collect();
     let Some(key) = card.categories.keys().find(|key| !known.contains(key)) else { return Ok(()) };
-    let name = Text::quoted(name);
+    let (feature, name) = (name, Text::quoted(name));
     let hint = hint(key, categories.iter().map(String::as_str));
-    Err(Error::Refused(say!(card_unknown_category, name, category = Text::quoted(key), hint)))
+    Err(CardProblem::of_feature(
+        feature,
+        "categories",
+        say!(card_unknown_category, name, category = Text::quoted(key), hint),
+    )
+    .into())
 }
 
 /// The card's codes with the model's own, in ascending order.
@@ -225,7 +262,12 @@ fn codes(feature: &Feature, card: &FeatureCard) -> Result<Vec<f64>> {
     for key in card.categories.keys() {
         let Some(code) = key.parse().ok().filter(|code: &f64| code.is_finite()) else {
             let category = Text::quoted(key);
-            return Err(Error::Refused(say!(card_category_not_a_number, name, category)));
+            return Err(CardProblem::of_feature(
+                &feature.name,
+                "categories",
+                say!(card_category_not_a_number, name, category),
+            )
+            .into());
         };
         codes.push(code);
     }
@@ -238,7 +280,12 @@ fn codes(feature: &Feature, card: &FeatureCard) -> Result<Vec<f64>> {
         && codes.first() == Some(&1.0)
         && codes.last() == Some(&(f64::from(highest) + 1.0))
     {
-        return Err(Error::Refused(say!(card_codes_from_one, name)));
+        return Err(CardProblem::of_feature(
+            &feature.name,
+            "categories",
+            say!(card_codes_from_one, name),
+        )
+        .into());
     }
     Ok(codes)
 }

@@ -7,6 +7,8 @@ mod problem;
 mod range;
 mod read;
 mod recalibration;
+mod remarks;
+mod soundness;
 mod sources;
 mod transform;
 

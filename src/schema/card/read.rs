@@ -1,160 +1,160 @@
-//! Reading a card, and the checks that need no model.
+//! Reading a card's JSON, with what does not fit its shape put in the author's words.
 
 use serde_json::Value;
+use serde_path_to_error::Segment;
 
-use super::{Band, Baseline, Card, FeatureCard};
-use crate::schema::measure::Analyte;
-use crate::schema::nearest;
+use super::problem::hint;
+use super::{Baseline, Card, CardProblem};
 use crate::words::{Number, Text, say};
-use crate::{Error, Result, format, limits};
+use crate::{Result, format, limits};
 
-/// Of the parser's own message, which may repeat a long value.
-const MOST_DETAIL: usize = 200;
+/// The card is parsed again after each.
+const MOST_MISFITS: usize = 20;
+
+type Misfit = serde_path_to_error::Error<serde_json::Error>;
 
 impl Card {
     pub const FORMAT: u32 = 1;
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
         limits::CARD_BYTES.check(bytes.len())?;
-        Self::parse(&format::text(bytes)).map_err(Error::Refused)
+        let text = format::text(bytes);
+        document(&text)?;
+        let card = Self::parse(&text).map_err(|misfit| problem(&misfit))?;
+        card.problems().into_iter().next().map_or(Ok(card), |first| Err(first.into()))
     }
 
-    fn parse(text: &str) -> std::result::Result<Self, Text> {
-        let document: Value = serde_json::from_str(text)
-            .map_err(|error| say!(card_not_json, detail = error.to_string()))?;
-        match document.get("format").and_then(Value::as_u64) {
-            Some(format) if format == u64::from(Self::FORMAT) => {}
-            Some(format) if format > u64::from(Self::FORMAT) => {
-                return Err(say!(card_newer_format, format = format.to_string()));
+    /// For an editor: all that is wrong, and the card without the keys that are of the wrong shape.
+    pub fn read_partly(bytes: &[u8]) -> Result<(Option<Self>, Vec<CardProblem>)> {
+        limits::CARD_BYTES.check(bytes.len())?;
+        let mut text = format::text(bytes).into_owned();
+        let mut document = document(&text)?;
+        let mut problems = Vec::new();
+        while problems.len() < MOST_MISFITS {
+            let misfit = match Self::parse(&text) {
+                Ok(card) => {
+                    let keys: Vec<_> =
+                        problems.iter().map(|own: &CardProblem| own.key.clone()).collect();
+                    // A threshold that was taken out is not also said to have no value.
+                    let is_new =
+                        |own: &CardProblem| own.feature.is_some() || !keys.contains(&own.key);
+                    problems.extend(card.problems().into_iter().filter(is_new));
+                    return Ok((Some(card), problems));
+                }
+                Err(misfit) => misfit,
+            };
+            problems.push(problem(&misfit));
+            if remove(&mut document, &keys(&misfit)).is_none() {
+                break;
             }
-            _ => return Err(say!(card_no_format, format = Self::FORMAT.to_string())),
+            text = document.to_string();
         }
+        Ok((None, problems))
+    }
+
+    fn parse(text: &str) -> std::result::Result<Self, Misfit> {
         let mut parser = serde_json::Deserializer::from_str(text);
-        let mut card: Self =
-            serde_path_to_error::deserialize(&mut parser).map_err(|error| misfit(&error))?;
+        let mut card: Self = serde_path_to_error::deserialize(&mut parser)?;
         card.baseline = card.baseline.filter(|baseline| *baseline != Baseline::default());
-        card.refusal().map_or(Ok(card), Err)
-    }
-
-    /// The first thing that is wrong with it.
-    fn refusal(&self) -> Option<Text> {
-        if self.thresholds.iter().any(|threshold| threshold.value.is_none()) {
-            return Some(say!(card_threshold_without_value));
-        }
-        if self.outcome.possible.is_some_and(runs_backwards) {
-            return Some(say!(card_outcome_range_backwards));
-        }
-        if let Some(refusal) = self.baseline.as_ref().and_then(Baseline::refusal) {
-            return Some(refusal);
-        }
-        if let Some(refusal) = self.recalibration.as_ref().and_then(super::Recalibration::refusal) {
-            return Some(refusal);
-        }
-        if !self.track_record.iter().all(Band::is_sound) {
-            return Some(say!(card_unsound_track_record));
-        }
-        if let Some((name, _)) = self.scaler.iter().find(|(_, own)| own.deviation <= 0.0) {
-            return Some(say!(card_unsound_deviation, name = Text::quoted(name)));
-        }
-        let mut translated = self.translations.values().flat_map(|own| own.features.keys());
-        if let Some(name) = translated.find(|name| !self.features.contains_key(*name)) {
-            let hint = hint(name, self.features.keys().map(String::as_str));
-            return Some(say!(card_translates_unknown, name = Text::quoted(name), hint));
-        }
-        let rules = || self.rules.iter().map(|rule| rule.require.as_str());
-        let mut translated = self.translations.values().flat_map(|own| own.rules.keys());
-        if let Some(rule) = translated.find(|rule| rules().all(|own| own != rule.as_str())) {
-            let hint = hint(rule, rules());
-            return Some(say!(card_translates_unknown_rule, rule = Text::quoted(rule), hint));
-        }
-        self.features.iter().find_map(|(name, feature)| {
-            feature.refusal(name).or_else(|| feature.unsound_transform(name))
-        })
+        Ok(card)
     }
 }
 
-impl Band {
-    fn is_sound(&self) -> bool {
-        self.from < self.to && self.patients > 0 && self.events <= self.patients
-    }
-}
-
-impl Baseline {
-    fn refusal(&self) -> Option<Text> {
-        let has_curve =
-            !self.times.is_empty() || !self.survival.is_empty() || self.from_cohort.is_some();
-        if has_curve && !self.is_sound() {
-            return Some(say!(card_unsound_baseline));
+fn document(text: &str) -> Result<Value> {
+    let document: Value = serde_json::from_str(text).map_err(|error| not_json(&error))?;
+    let message = match document.get("format").and_then(Value::as_u64) {
+        Some(format) if format == u64::from(Card::FORMAT) => return Ok(document),
+        Some(format) if format > u64::from(Card::FORMAT) => {
+            say!(card_newer_format, format = format.to_string())
         }
-        if !has_curve || self.from_cohort.is_some() {
-            return self
-                .horizon
-                .filter(|&time| time <= 0.0)
-                .map(|_| say!(card_horizon_not_positive));
+        _ => say!(card_no_format, format = Card::FORMAT.to_string()),
+    };
+    Err(CardProblem::at("format", message).into())
+}
+
+/// Only a file that someone typed can be so, and they have its lines before them.
+fn not_json(error: &serde_json::Error) -> CardProblem {
+    let [line, column] = [error.line(), error.column()].map(|own| Number::count(own).ungrouped());
+    let cause = match error.to_string() {
+        _ if error.is_eof() => "end",
+        message if message.starts_with("trailing comma") => "comma",
+        _ => "other",
+    };
+    CardProblem::at("", say!(card_not_json, line, column, cause))
+}
+
+/// The keys that lead to it, as far as the first list.
+fn keys(misfit: &Misfit) -> Vec<&str> {
+    misfit.path().iter().map_while(key).collect()
+}
+
+fn key(segment: &Segment) -> Option<&str> {
+    if let Segment::Map { key } = segment { Some(key) } else { None }
+}
+
+fn remove(document: &mut Value, keys: &[&str]) -> Option<Value> {
+    let (last, leading) = keys.split_last()?;
+    leading.iter().try_fold(document, |own, key| own.get_mut(key))?.as_object_mut()?.remove(*last)
+}
+
+/// serde tells why JSON is not of a card's shape only in its own English message.
+fn problem(misfit: &Misfit) -> CardProblem {
+    let all: Vec<_> = misfit.path().iter().filter_map(key).collect();
+    let leading = keys(misfit);
+    let (feature, within, leading) = match all[..] {
+        ["features", name, ..] if leading.len() > 1 => (Some(name), &all[2..], &leading[2..]),
+        _ => (None, &all[..], &leading[..]),
+    };
+    let name = feature.map(Text::quoted).unwrap_or_default();
+    let is_of_feature = feature.is_some();
+    let path = within.join(".");
+    let subject = match feature {
+        Some(_) if within.is_empty() => say!(card_subject_feature, name = &name),
+        Some(_) => {
+            say!(card_subject_of_feature, key = &path, path = Text::quoted(&path), name = &name)
         }
-        let is_unlisted = self.horizon.is_some_and(|time| !self.times.contains(&time));
-        is_unlisted.then(|| say!(card_unlisted_horizon))
-    }
-
-    fn is_sound(&self) -> bool {
-        let falls = self.survival.iter().rev().is_sorted()
-            && self.survival.iter().all(|chance| *chance > 0.0 && *chance <= 1.0);
-        falls
-            && !self.times.is_empty()
-            && self.times.len() == self.survival.len()
-            && self.times.is_sorted_by(|a, b| a < b)
-    }
-}
-
-impl FeatureCard {
-    fn refusal(&self, name: &str) -> Option<Text> {
-        let name = || Text::quoted(name);
-        let dropped = self.one_hot.values().filter(|column| column.is_none()).count();
-        if [self.possible, self.normal].into_iter().flatten().any(runs_backwards) {
-            Some(say!(card_range_backwards, name = name()))
-        } else if self.analyte.as_ref().is_some_and(|analyte| Analyte::named(analyte).is_none()) {
-            Some(say!(card_unknown_analyte, name = name(), known = Text::listed(Analyte::all())))
-        } else if let Some(code) = self.loinc.iter().find(|code| !is_loinc(code)) {
-            Some(say!(card_wrong_loinc, name = name(), code = Text::quoted(code)))
-        } else if self.error.is_some_and(|error| error < 0.0) {
-            Some(say!(card_negative_error, name = name()))
-        } else if self.one_hot.len() == 1 || dropped > 1 {
-            Some(say!(card_unsound_one_hot, name = name()))
-        } else {
-            None
-        }
+        None => say!(card_subject, key = path.replace('.', "_"), path = Text::quoted(&path)),
+    };
+    let message = misfit.inner().to_string();
+    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((&message, ""));
+    let named = |start: &str| Some(found.strip_prefix(start)?.rsplit_once('`')?.0);
+    // The keys or words that are allowed follow, each between backticks.
+    let allowed = || expected.split('`').skip(1).step_by(2);
+    let message = if let Some(key) = named("unknown field `") {
+        say!(
+            card_unknown_key,
+            is_of_feature,
+            name,
+            key = Text::quoted(key),
+            hint = hint(key, allowed())
+        )
+    } else if let Some(word) = named("unknown variant `") {
+        let choices = Text::any_of(allowed().map(Text::quoted));
+        say!(card_unknown_choice, subject, word = Text::quoted(word), choices)
+    } else if let Some(key) = named("missing field `") {
+        say!(card_missing_key, subject, key = Text::quoted(key))
+    } else if let Some(key) = named("duplicate field `") {
+        say!(card_repeated_key, key = Text::quoted(key))
+    } else {
+        let is_range = matches!(within.last(), Some(&("possible" | "normal")));
+        say!(card_wrong_value, subject, wanted = if is_range { "range" } else { wanted(expected) })
+    };
+    CardProblem {
+        feature: feature.map(str::to_owned),
+        ..CardProblem::at(&leading.join("."), message)
     }
 }
 
-fn runs_backwards([low, high]: [f64; 2]) -> bool {
-    low > high
-}
-
-fn is_loinc(code: &str) -> bool {
-    code.split_once('-')
-        .is_some_and(|(number, check)| number.parse::<u32>().is_ok() && check.len() == 1)
-}
-
-/// Why JSON is not of a card's shape. serde tells that only in its own English message.
-fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> Text {
-    let message = error.inner().to_string();
-    let unknown = message.strip_prefix("unknown field `");
-    if let Some((key, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected")) {
-        // The known keys follow, each between backticks.
-        let hint = hint(key, known.split('`').skip(1).step_by(2));
-        return say!(card_unknown_key, key = Text::quoted(key), hint);
-    }
-    let path = Text::quoted(&error.path().to_string());
-    if message.starts_with("invalid type: null, expected f64") {
-        let line = Number::count(error.inner().line()).ungrouped();
-        let column = Number::count(error.inner().column()).ungrouped();
-        return say!(card_missing_number, path, line, column);
-    }
-    let detail: String = message.replace("f64", "a number").chars().take(MOST_DETAIL).collect();
-    say!(card_wrong_value, path, detail)
-}
-
-/// The known name that `name` may be a slip for. It is empty if there is none.
-pub(super) fn hint<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Text {
-    nearest(name, known).map(|near| say!(card_hint, near = Text::quoted(near))).unwrap_or_default()
+/// The variant of `card_wrong_value` for what serde expected.
+fn wanted(expected: &str) -> &'static str {
+    let kinds = [
+        ("f64", "number"),
+        ("u", "whole"),
+        ("a string", "text"),
+        ("a boolean", "truth"),
+        ("a sequence", "list"),
+        ("a map", "keys"),
+        ("struct", "keys"),
+    ];
+    kinds.iter().find(|(start, _)| expected.starts_with(start)).map_or("other", |kind| kind.1)
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::read::hint;
-use super::{Card, CategoryCard, FeatureCard};
+use super::problem::hint;
+use super::{Card, CardProblem, CategoryCard, FeatureCard};
 use crate::format::syntax::{Dialect, Fault, Node, parse};
 use crate::schema::{Feature, Kind, NameIndex, Schema, Unseen, plain_name};
 use crate::words::{Text, say};
@@ -50,11 +50,14 @@ impl Statement<'_> {
     }
 
     pub fn refusal(self, reason: Text) -> Error {
-        Error::Refused(match self {
+        Error::from(match self {
             Self::Formula { feature, .. } => {
-                say!(card_wrong_formula, name = Text::quoted(feature), reason)
+                let message = say!(card_wrong_formula, name = Text::quoted(feature), reason);
+                CardProblem::of_feature(feature, "formula", message)
             }
-            Self::Rule(text) => say!(card_wrong_rule, rule = Text::quoted(text), reason),
+            Self::Rule(text) => {
+                CardProblem::at("rules", say!(card_wrong_rule, rule = Text::quoted(text), reason))
+            }
         })
     }
 }
