@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::problem::hint;
-use super::{Card, CardProblem, CategoryCard, FeatureCard};
+use super::{Card, CardProblem, FeatureCard};
 use crate::format::syntax::{Dialect, Fault, Node, parse};
 use crate::schema::{Feature, Kind, NameIndex, Schema, Unseen, plain_name};
 use crate::words::{Text, say};
@@ -141,7 +141,7 @@ impl Feature {
         let mut entry = FeatureCard { transform: None, column: None, ..self.card.clone() };
         entry.one_hot.clear();
         for level in self.levels().into_iter().flatten().filter(|_| !self.is_numeric()) {
-            entry.categories.entry(self.cell(level)).or_insert_with(CategoryCard::default);
+            entry.categories.entry(self.cell(level)).or_default();
         }
         entry
     }
