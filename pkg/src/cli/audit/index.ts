@@ -3,6 +3,8 @@ import { basename, join } from "node:path";
 import { chartAsSvg, fileDigest, type Report } from "../../../wasm/core.js";
 import { startCore } from "../../core.js";
 import { printOf } from "../../figure.js";
+import type { ResultOf } from "../../methods.js";
+import type { Model } from "../../model.js";
 import { naming, pair, printNotes, refuseToOverwrite } from "../input.js";
 import { printable, printError } from "../terminal.js";
 import { captionsOf, type Figure, figuresOf, resultsOf, tablesOf } from "./contents.js";
@@ -38,7 +40,7 @@ export async function audit(args: string[]): Promise<void> {
     seed: numberOf(flags.seed ?? "0", "seed"),
   };
 
-  const { model, rows, paths, otherModels, ...opened } = await open(modelPath, cohortPath, flags);
+  const { model, rows, paths, otherModels, hasOutcomes, ...opened } = await open(modelPath, cohortPath, flags);
   printNotes(model.judgedBy(rows));
   const options = { ...settings, ...opened, calls, ...(otherModels.length > 0 && { otherModels }) };
   const forHolder = flags["no-patients"]
@@ -51,6 +53,7 @@ export async function audit(args: string[]): Promise<void> {
         model.report("cohort", rows, { ...options, audience: "public", html: true }),
       );
   const drawn = (forHolder ?? forPublic) as Report;
+  if (!forHolder) checkAnswered(drawn);
   const shared = (forPublic ?? forHolder) as Report;
 
   const figures = retitled(figuresOf(drawn, flags), titles);
@@ -76,7 +79,8 @@ export async function audit(args: string[]): Promise<void> {
     written.set(`${name}.svg`, chartAsSvg(chart, isRetitled(name, titles) ? { ...print, title: null } : print));
   }
   await writeFolder(folder, written, paths);
-  for (const line of summary(folder, figures, drawn, flags)) console.log(printable(line));
+  const lines = [...summary(folder, figures, flags), ...omissions(model, hasOutcomes, drawn)];
+  for (const line of lines) console.log(printable(line));
 }
 
 /** A method that failed leaves a warning in the report. One that the flags asked for fails the command. */
@@ -123,8 +127,8 @@ async function lastFigures(folder: string): Promise<string[]> {
   }
 }
 
-/** What was written, what was left out, and how to get it. */
-function summary(folder: string, figures: Figure[], report: Report, flags: Flags): string[] {
+/** What was written, and who may see it. */
+function summary(folder: string, figures: Figure[], flags: Flags): string[] {
   const lines = [`Wrote ${REPORT}, ${NUMBERS}, ${CAPTIONS} and ${figures.length} figures in ${folder}:`];
   lines.push(...figures.map(({ name, showsPatients }) => `  ${name}.svg${showsPatients ? " *" : ""}`));
   if (figures.some(({ showsPatients }) => showsPatients))
@@ -143,9 +147,25 @@ function summary(folder: string, figures: Figure[], report: Report, flags: Flags
       "--show-patients puts everything in every file, and --no-patients holds every file to the report's rule.",
     );
   }
-  if (!report.parts.some(({ method }) => method === "evaluate")) {
+  return lines;
+}
+
+/** What else could have been drawn, and how to get it. */
+function omissions(model: Model, hasOutcomes: boolean, { parts }: Report): string[] {
+  const lines = [];
+  if (!hasOutcomes) {
     lines.push(
       "There are no figures of performance. They need --outcome COLUMN, and for a survival model --time COLUMN.",
+    );
+  } else if (!parts.some(({ method }) => method === "evaluate")) {
+    lines.push("There are no figures of performance, since under ten patients have one of the outcomes.");
+  } else if (model.outputs[0]?.quantity === "hazardRatio") {
+    lines.push("Only the ranking was judged. For the ROC, calibration and decision curves, add --horizon TIME.");
+  }
+  const reliance = parts.find(({ method }) => method === "reliance")?.answer.result as ResultOf<"reliance"> | undefined;
+  if (reliance && reliance.beeswarm.lines.length < reliance.features.length) {
+    lines.push(
+      `The beeswarm has the ${reliance.beeswarm.lines.length} strongest features. For them all, add --full-beeswarm.`,
     );
   }
   return lines;

@@ -27,6 +27,7 @@ export interface Opened {
   /** The cohort's sound rows. */
   rows: Records;
   leftOut: number;
+  hasOutcomes: boolean;
   /** The chosen class. */
   output: number | undefined;
   otherModels: OtherModel[];
@@ -77,7 +78,7 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
     paths.push(path);
     files.push({ role, name: basename(path), bytes: role === "cohort" ? cohort.bytes : (await readInput(path)).bytes });
   }
-  return { model: atHorizon(loaded, rows, flags), rows, leftOut, output, otherModels, files, paths };
+  return { model: atHorizon(loaded, rows, flags), rows, leftOut, hasOutcomes, output, otherModels, files, paths };
 }
 
 function outputOf(model: Model, name: string | undefined): number | undefined {

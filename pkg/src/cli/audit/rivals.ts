@@ -66,8 +66,9 @@ export async function readForRival(model: Model, path: string, cohort: Input, fi
   const answers = { ...first.answers, predictions: "other" };
   const records = await naming(path, () => readRecords(model, cohort, { columns, answers }));
   const place = `${cohort.path}, for ${path}`;
-  const isUnusable = soundRows(records, place).length === 0;
+  const sound = soundRows(records, place).length;
   if (records.questions.length > 0) throw new Error(`${place}: nothing was written, since a question is open.`);
-  if (isUnusable) throw new Error(`${place}: the cohort has no row that can be used.`);
+  if (sound === 0) throw new Error(`${place}: the cohort has no row that can be used.`);
+  if (sound < records.length) printError(`${place}: the comparison leaves those rows out, for every model.`);
   return records;
 }
