@@ -111,6 +111,26 @@ test("rows that one model cannot take are left out for all, and counted", async 
   expect(words("public")).toContain("leaves out under 10 rows");
 });
 
+test("the public's decision curve starts at 1%, and each step has ten patients with each outcome", () => {
+  const { table } = chartsOf(simple.model.show("evaluate", simple.rows, { ...DIED, audience: "public" }))[
+    "Decision curve"
+  ];
+  expect(Number.parseInt(table.rows[0][0], 10)).toBeLessThanOrEqual(5);
+  const risks = simple.model.predict(simple.rows).values;
+  const died = String(COHORT)
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(",")[3]);
+  const under = (level) =>
+    ["0", "1"].map((outcome) => risks.filter((risk, row) => risk < level && died[row] === outcome).length);
+  const totals = table.rows.map(([percent]) => under(Number.parseInt(percent, 10) / 100));
+  const steps = totals
+    .slice(1)
+    .flatMap((total, place) => total.map((count, outcome) => count - totals[place][outcome]));
+  expect(Math.min(...steps.filter(Boolean))).toBeGreaterThanOrEqual(10);
+  expect(steps.some(Boolean)).toBe(true);
+});
+
 test("the public gets no comparison if the shared rows have few with either outcome", async () => {
   const otherModels = [await logistic(SIMPLE, withGaps(385))];
   const shown = full.model.show("comparePerformance", full.rows, { ...DIED, otherModels, audience: "public" });
@@ -164,6 +184,12 @@ describe("on the page", () => {
     workspace.change({ close: "secondModel" });
     workspace.open("secondModel", "model", bytes(POINTS));
     expect(names(workspace)).toEqual(["model (1)", "model (2)", "sixthModel"]);
+  });
+
+  test("a file's name serves, though the first's has it too, if the first has a title", () => {
+    const workspace = opened({ ...files, card: bytes(JSON.stringify({ format: 1, title: "Full" })) });
+    workspace.open("secondModel", "model", bytes(POINTS));
+    expect(names(workspace)).toEqual(["Full", "model"]);
   });
 
   test("one that cannot read the cohort does not stop the others", () => {

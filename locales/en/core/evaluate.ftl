@@ -44,6 +44,7 @@ curve_of_model = { $name }: { $figures }
 curve_model = Model
 curve_time_dependent = Time-dependent { $curve }
 curve_censoring = Those who had the event by then are set against those still free of it, with inverse-probability-of-censoring weights from the Kaplan-Meier estimate.
+curve_coarse = For privacy, each step or group has at least { $fewest } patients with each outcome.
 curve_bootstrap = Brackets give 95% intervals from { $resamples } bootstrap samples.
 curve_differences = { $is_delong ->
     [yes] Δ is the difference from { $name }, on the same patients, with DeLong's interval.

@@ -83,7 +83,11 @@ impl Scored {
         }
         let thresholds: Vec<_> = (1..100).map(|percent| f64::from(percent) / 100.0).collect();
         let cleared: Vec<_> = thresholds.iter().map(|&level| self.first_treated(level)).collect();
-        self.steps(&cleared, suppression).into_iter().map(|place| thresholds[place]).collect()
+        // Under the lowest prediction the model treats everyone, which rests on the whole cohort.
+        let lowest = cleared.partition_point(|&count| count == 0);
+        let steps = self.steps(&cleared[lowest..], suppression);
+        let places = (0..lowest).chain(steps.into_iter().map(|step| lowest + step));
+        places.map(|place| thresholds[place]).collect()
     }
 
     fn first_treated(&self, threshold: f64) -> usize {

@@ -82,12 +82,16 @@ impl CohortContext {
             let name = given.and_then(|given| given.name.as_deref());
             all.push(candidates(name, self.rival(place), RIVAL_SLOTS[place].model));
         }
-        let is_unique = |name: &&String| all.iter().filter(|own| own.contains(name)).count() == 1;
-        let name = |(names, number): (&Vec<String>, usize)| match names.iter().find(is_unique) {
-            Some(name) => Text::verbatim(name),
-            None if names.is_empty() => say!(compare_model_number, number),
-            None => say!(compare_model_numbered, name = &names[0], number),
+        let is_unique = |&(rank, name): &(usize, &String)| {
+            all.iter().filter(|own| own.iter().take(rank + 1).any(|own| own == name)).count() == 1
         };
+        let name =
+            |(names, number): (&Vec<String>, usize)| match names.iter().enumerate().find(is_unique)
+            {
+                Some((_, name)) => Text::verbatim(name),
+                None if names.is_empty() => say!(compare_model_number, number),
+                None => say!(compare_model_numbered, name = &names[0], number),
+            };
         all.iter().zip(1..).map(name).collect()
     }
 

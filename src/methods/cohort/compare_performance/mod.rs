@@ -196,12 +196,13 @@ impl PerformanceComparison {
         self.left_out = context.patients().len() - sides[0].patients().len();
         let entered = self.entrants.iter().filter(|entrant| entrant.matched().is_some());
         let names: Vec<_> = [own_name].into_iter().chain(entered.map(|own| &own.name)).collect();
-        let threshold = context.study(progress).await?.threshold;
+        let whole = context.study(progress).await?;
+        whole.known_outcomes()?;
 
         let mut first: Option<Scored> = None;
         for (place, (side, name)) in sides.iter().zip(names).enumerate() {
             let progress = progress.part(place, sides.len());
-            let study = context.study_of(side, Some(threshold), &progress).await?;
+            let study = context.study_of(side, Some(whole.threshold), &progress).await?;
             let unfit =
                 |error: Error| Error::Refused(say!(compare_not_compared, name).then(error.text()));
             let scored = Scored::of_rival(study).map_err(unfit)?.at_horizon(context.horizon());

@@ -33,7 +33,13 @@ pub fn all(models: &[Plotted], about: &AboutCohort) -> Vec<(Text, Chart)> {
         (say!(calibration_chart), calibration(models, about)),
         (say!(decision_curve_title), decision::decision_curve(models, about)),
     ];
-    charts.into_iter().filter_map(|(name, chart)| Some((name, chart?))).collect()
+    let fewest = about.audience.fewest();
+    let is_coarse = fewest > 0 && models.iter().any(|model| model.found.events.is_some());
+    let captioned = |chart: Chart| {
+        let caption = chart.caption.then(is_coarse.then(|| say!(curve_coarse, fewest)));
+        Chart { caption, ..chart }
+    };
+    charts.into_iter().filter_map(|(name, chart)| Some((name, captioned(chart?)))).collect()
 }
 
 impl<'a> Plotted<'a> {
