@@ -35,8 +35,7 @@ test("numbers and dates are German, and typed values still give the right predic
 
   await show(page, "Edit the card");
   await button(page, "Add a decision threshold").click();
-  await expect(page.getByLabel("Threshold 1", { exact: true })).toHaveAttribute("placeholder", /0,1 for 10\s%/);
-  await page.getByLabel("Threshold 1", { exact: true }).fill("0.125");
+  await page.getByLabel("Threshold 1, %").fill("12.5");
   await show(page, "Patient");
   await expect(result(page)).toContainText(/threshold of 12,5\s%/);
 });

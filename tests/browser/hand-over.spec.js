@@ -5,6 +5,7 @@ import { expect } from "@playwright/test";
 import { withContents } from "../../pkg/dist/contents.js";
 import { carried, caseFile, exampleFile, modelPath } from "../cases.js";
 import { csv, ramp, times, treeModel } from "../invented.js";
+import { step } from "./authoring.js";
 import { NEW_PATIENT, pack, riskOf } from "./packed.js";
 import {
   button,
@@ -125,12 +126,13 @@ test("a group made with no cohort keeps its dropped category, and a later cohort
   types.splice(0, 2, "i", "i");
   await choose(page, "Model", file("model.json", JSON.stringify(document)));
   await show(page, "Edit the card");
-  await button(page, "Group as stage").click();
   await page.getByLabel("Title").fill("Edited");
+  await step(page, "Check the inputs");
+  await button(page, "Group as stage").click();
   const others = String(caseFile("xgboost-binary-json", "background.csv")).trim().split(/\r?\n/);
   const staged = others.map((line, row) => [row ? ["I", "II", "III"][row % 3] : "stage", ...line.split(",").slice(2)]);
   await choose(page, "Reference cohort", file("cohort.csv", staged.join("\n")));
-  await button(page, "Call it “I”").click();
+  await button(page, "Confirm stage").click();
   expect(JSON.parse(await download(page, page, "Save the card"))).toMatchObject({
     title: "Edited",
     features: { stage: { oneHot: { I: null, II: "stage_II", III: "stage_III" } } },

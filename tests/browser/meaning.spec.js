@@ -52,7 +52,7 @@ test("the page asks which class is the outcome, and keeps the answer in the card
   await page.getByRole("navigation").getByRole("button").first().click();
   await expect(result(page)).toContainText(/Risk of death within 1 year.*at or above the threshold of 50%/);
   await show(page, "Edit the card");
-  await expect(page.getByLabel("The model's class for it")).toHaveValue("died");
+  await expect(page.getByRole("radio", { name: "died" })).toBeChecked();
   expect(JSON.parse(await download(page, page, "Save the card")).outcome).toEqual({ ...outcome, class: "died" });
 });
 

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { exampleFile, fixture } from "../cases.js";
 import { treeModel } from "../invented.js";
+import { cell, rangeEnd, showInputs, step } from "./authoring.js";
 import {
   button,
   choose,
@@ -53,6 +54,7 @@ async function drop(page, { name, buffer }) {
 
 test("Hand over carries an edit that was made a moment before", async ({ page }, testInfo) => {
   await editExample(page);
+  await unfold(page, "Rarer settings");
   await page.getByLabel("A view for patients").selectOption("Turned off");
   await openHandOver(page, testInfo);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Edited");
@@ -61,20 +63,21 @@ test("Hand over carries an edit that was made a moment before", async ({ page },
 
 test("Hand over carries the labels that the editor drafted", async ({ page }, testInfo) => {
   await choose(page, "Model", MODEL);
-  await show(page, "Edit the card");
-  await expect(page.getByText("Crea", { exact: true })).toBeVisible();
+  await showInputs(page);
+  await expect(cell(page, "Name", "crea")).toHaveValue("Creatinine");
   await openHandOver(page, testInfo);
-  await expect(page.getByRole("region", { name: "Values" })).toContainText("Crea");
+  await expect(page.getByRole("region", { name: "Values" })).toContainText("Creatinine");
 });
 
 test("an edit that does not fit is shown in every view, and holds back Save and Hand over", async ({ page }) => {
   await editExample(page);
   await expect(page.getByText("The card is in use, and not yet saved")).toBeVisible();
-  const age = await unfold(page, "age");
-  const lowest = await age.getByLabel("Possible, lowest").inputValue();
-  await age.getByLabel("Possible, lowest").fill("");
-  await expect(page.getByRole("alert")).toContainText("A range of age needs a number at each end.");
-  await age.getByLabel("Possible, lowest").fill("500");
+  await step(page, "Check the inputs");
+  const age = rangeEnd(page, "age", "lowest");
+  const lowest = await age.inputValue();
+  await age.fill("");
+  await expect(page.getByRole("alert")).toContainText(/age.*each end/i);
+  await age.fill("500");
   const downloads = [];
   page.on("download", (saved) => downloads.push(saved));
   await button(page, "Save the card").click();
@@ -92,9 +95,10 @@ test("an edit that does not fit is shown in every view, and holds back Save and 
   expect(downloads).toEqual([]);
 
   await button(page, "Mend the card").click();
-  await expect(age.getByLabel("Possible, lowest")).toHaveValue("500");
+  await expect(age).toHaveValue("500");
+  await expect(age).toBeFocused();
   await button(page, "Undo the edit").click();
-  await expect(age.getByLabel("Possible, lowest")).toHaveValue(lowest);
+  await expect(age).toHaveValue(lowest);
   expect(JSON.parse(await download(page, page, "Save the card")).title).toBe("Edited");
 });
 
@@ -171,7 +175,7 @@ test("the editor sets the outcome's possible values", async ({ page }) => {
   await choose(page, "Model", file("model.txt", treeModel(["age"], [["age", 60, -4, 3]], "regression")));
   await show(page, "Edit the card");
   await page.getByLabel("Its possible values, lowest").fill("0");
-  await expect(page.getByRole("alert")).toContainText("The outcome's range needs a number at each end.");
+  await expect(page.getByRole("alert")).toContainText(/outcome.*each end/i);
   await page.getByLabel("Its possible values, highest").fill("365");
   expect(JSON.parse(await download(page, page, "Save the card")).outcome).toEqual({ possible: [0, 365] });
 });

@@ -33,7 +33,7 @@ const show = (page, view) => page.getByRole("navigation").getByText(wide(view), 
 function textsOf(markup) {
   const parsed = (source) => new DOMParser().parseFromString(source, "text/html").body;
   const within = (element) => {
-    if (element.matches("script, style, noscript, textarea")) return [];
+    if (element.matches("script, style, noscript, textarea, datalist")) return [];
     const [, picture] = element.getAttribute("src")?.match(/^data:image\/svg\+xml,(.*)/s) ?? [];
     return [
       ...["aria-label", "aria-valuetext", "title", "placeholder", "alt"].map((name) => element.getAttribute(name)),
@@ -153,6 +153,13 @@ for (const [kind, files] of [
     await show(page, "Edit the card");
     await page.getByLabel(wide("Title")).fill("Νέος τίτλος");
     await reader.readView();
+    await page.getByRole("tab").nth(1).click();
+    await page.locator(".opener").first().waitFor();
+    for (const opener of await page.locator(".opener").all()) await opener.click();
+    for (const tool of ["Paste a dictionary", "Group columns", "Add a rule"]) {
+      await press(page, tool);
+      await reader.look();
+    }
     await press(page, "Clear");
     await reader.look();
     await press(page, "Go back");

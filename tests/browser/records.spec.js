@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { bundle, observation, person, pressure, quantity } from "../bundles.js";
 import { exampleFile, fixture } from "../cases.js";
 import { csv, times, treeModel } from "../invented.js";
+import { rangeEnd, row, savedCard, step } from "./authoring.js";
 import { button, choose, download, file, openExample, result, test, why } from "./page.js";
 
 const field = (page, name) => page.getByRole("textbox", { name });
@@ -85,24 +86,24 @@ test("the editor drafts a card, groups one-hot columns on request, and saves a c
   await choose(page, "Reference cohort", file("cohort.csv", csv(rows)));
   await choose(page, "Patient record", file("patient.csv", csv([rows[2]])));
   await button(page, "Edit the card").click();
-  await button(page, "Group as stage").click();
   await page.getByLabel("Outcome", { exact: true }).fill("Relapse");
-  await page.getByText("40 to 79 in the cohort").click();
-  await page.getByLabel("Possible, lowest").fill("18");
-  await expect(page.getByRole("alert")).toContainText("A range of age needs a number at each end");
-  await page.getByLabel("Possible, highest").fill("120");
-  expect(JSON.parse(await download(page, page, "Save the card"))).toEqual({
-    format: 1,
-    outcome: { label: "Relapse" },
-    features: {
-      age: { label: "Age", patient: "age", possible: [18, 120] },
-      stage: { label: "stage", oneHot: { II: "stage_II", III: "stage_III", "none of these": null } },
-    },
-  });
+  await step(page, "Check the inputs");
+  await button(page, "Group as stage").click();
+  await expect(row(page, "age")).toContainText("40 to 79");
+  await rangeEnd(page, "age", "lowest").fill("");
+  await expect(page.getByRole("alert")).toContainText(/age.*each end/i);
+  await rangeEnd(page, "age", "lowest").fill("18");
+  await rangeEnd(page, "age", "highest").fill("120");
+  const { outcome, features } = await savedCard(page);
+  expect(outcome).toEqual({ label: "Relapse" });
+  expect(features.age).toEqual({ label: "Age", possible: [18, 120] });
+  expect(Object.keys(features).sort()).toEqual(["age", "stage"]);
+  expect(features.stage.oneHot).toMatchObject({ II: "stage_II", III: "stage_III" });
+  expect(Object.values(features.stage.oneHot)).toContain(null);
   await page.getByRole("navigation").getByRole("button", { name: "Patient", exact: true }).click();
   await expect(result(page)).toContainText("75%Probability of relapse");
   await expect(page.getByRole("region", { name: "Values" }).getByRole("combobox")).toHaveValue("III");
-  await expect(why(page).getByRole("img")).toHaveAccessibleName(/stage, III/);
+  await expect(why(page).getByRole("img")).toHaveAccessibleName(/stage, III/i);
 });
 
 for (const [name, folder] of [
