@@ -15,7 +15,8 @@ async function open(page, names, splits, cohort) {
   await showInputs(page);
 }
 
-const openKidneys = (page) => open(page, ["age", "creatinine", "site"], [["creatinine", 100, 0, THREE_TO_ONE]], KIDNEYS);
+const openKidneys = (page) =>
+  open(page, ["age", "creatinine", "site"], [["creatinine", 100, 0, THREE_TO_ONE]], KIDNEYS);
 
 async function commit(input, text) {
   await input.fill(text);

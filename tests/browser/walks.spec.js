@@ -98,7 +98,9 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
   await expect(figure(page)).toHaveCount(0);
 });
 
-test("a bare R regression becomes a clinic's page, which takes its logged value unlogged", async ({ page }, testInfo) => {
+test("a bare R regression becomes a clinic's page, which takes its logged value unlogged", async ({
+  page,
+}, testInfo) => {
   const { actions, ...does } = author(page);
   await does.choose("Model", "stroke.rds");
   await does.choose("Reference cohort", "stroke.csv");

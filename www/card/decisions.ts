@@ -8,6 +8,8 @@ import { valueIn, withValue } from "./paths";
 import {
   isUnconfirmed,
   isWithin,
+  markAnswered,
+  markDeclined,
   offers,
   type Rejected,
   reject,
@@ -24,6 +26,8 @@ interface Decision {
 }
 
 const last = signal<Decision | undefined>(undefined);
+
+const declined = () => [...rejected.value.declined];
 
 /** Only until the next edit, which undoing would drop. */
 export const canUndo = () => last.value !== undefined && last.value.after === card.value;
@@ -61,24 +65,25 @@ export async function confirm(chosen: () => Proposal[]): Promise<boolean> {
   const isDone = await decide("bar", async (before) => {
     const only = chosen().flatMap((own) => (isUnconfirmed(own) ? [own.id] : []));
     if (only.length === 0 || isRefused()) return before;
-    return withoutEmptied(await call((engine) => engine.confirmed({ card: before, only })), before);
+    return withoutEmptied(await call((engine) => engine.confirmed({ card: before, only, except: declined() })), before);
   });
   return isDone && !isRefused();
 }
 
-export async function answer({ id }: Proposal, choice: ProposalChoice): Promise<void> {
+export async function answer({ id, question }: Proposal, choice: ProposalChoice): Promise<void> {
   await decide("bar", async (before) => {
     if (isRefused()) return before;
-    const after = await call((engine) => engine.confirmed({ card: before, only: [], answers: { [id]: choice.id } }));
+    const confirmation = { card: before, only: [], except: declined(), answers: { [id]: choice.id } };
+    const after = await call((engine) => engine.confirmed(confirmation));
     unmarkEmptied((path) => valueIn(choice.gives, path) !== undefined);
-    reject({ answered: new Set(rejected.value.answered).add(id) });
+    markAnswered(id, question?.text);
     return withoutEmptied(after, before);
   });
 }
 
 export function decline(ids: string[]): void {
   if (card.value) last.value = { before: card.value, after: card.value, rejected: rejected.value };
-  reject({ declined: new Set([...rejected.value.declined, ...ids]) });
+  markDeclined(ids);
 }
 
 export function restoreDeclined(): void {
@@ -93,15 +98,15 @@ export async function reshape(place: string, change: Reshape): Promise<boolean> 
     "formula" in change ? (withValue(before, ["features", change.formula.name, "formula"], undefined) as Card) : before;
   const isDone = await decide(place, (before) => call((engine) => engine.reshaped(bytesOf(given(before)), change)));
   const fresh = offers.value.filter(({ id }) => !offered.has(id) && !("group" in change));
-  reject({ declined: new Set([...rejected.value.declined, ...fresh.map(({ id }) => id)]) });
+  markDeclined(fresh.map(({ id }) => id));
   return isDone;
 }
 
 /** Takes back all that was said of an input, so that it is proposed afresh. */
 export async function startAgain(name: string): Promise<void> {
   if (!(await reshape(name, { forget: name }))) return;
-  const id = draft.value?.features.find((own) => own.name === name)?.id;
-  const others = (ids: ReadonlySet<string>) => new Set([...ids].filter((other) => other !== id));
-  reject({ declined: others(rejected.value.declined), answered: others(rejected.value.answered) });
+  const id = draft.value?.features.find((own) => own.name === name)?.id ?? "";
+  reject({ declined: new Set([...rejected.value.declined].filter((other) => other !== id)) });
+  markAnswered(id, undefined);
   unmarkEmptied(isWithin(name));
 }

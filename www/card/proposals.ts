@@ -9,13 +9,13 @@ import { draft, valueAt } from "./state";
 export interface Rejected {
   /** The proposals that the author has declined. */
   declined: ReadonlySet<string>;
-  /** Those whose questions they have answered. */
-  answered: ReadonlySet<string>;
+  /** By a proposal's id, the question that they have answered. Another may follow from the answer. */
+  answered: ReadonlyMap<string, string | undefined>;
   /** The places that they have emptied, by `keyOf`. */
   emptied: ReadonlyMap<string, Path>;
 }
 
-const NOTHING: Rejected = { declined: new Set(), answered: new Set(), emptied: new Map() };
+const NOTHING: Rejected = { declined: new Set(), answered: new Map(), emptied: new Map() };
 
 /** What must not be proposed again, though the card lacks it. */
 export const rejected = signal(NOTHING);
@@ -25,6 +25,14 @@ cardsOpened.subscribe(() => {
 
 export function reject(change: Partial<Rejected>): void {
   rejected.value = { ...rejected.value, ...change };
+}
+
+export function markAnswered(id: string, question: string | undefined): void {
+  reject({ answered: new Map(rejected.value.answered).set(id, question) });
+}
+
+export function markDeclined(ids: string[]): void {
+  reject({ declined: new Set([...rejected.value.declined, ...ids]) });
 }
 
 export function markEmptied(path: Path): void {
@@ -52,7 +60,7 @@ export function withoutEmptied(after: Card, before: Card): Card {
 const isStanding = ({ id, isPending }: Proposal) => isPending && !rejected.value.declined.has(id);
 
 export const isAsking = (own: Proposal) =>
-  isStanding(own) && own.question !== null && !rejected.value.answered.has(own.id);
+  isStanding(own) && own.question !== null && rejected.value.answered.get(own.id) !== own.question.text;
 
 /** Whether confirming it would add to the card. A list such as the rules is added to, and so is never full. */
 export const isUnconfirmed = (own: Proposal) =>

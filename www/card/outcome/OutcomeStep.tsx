@@ -11,7 +11,7 @@ import { enter } from "../entering";
 import { FACTS } from "../Facts";
 import { Amount, Choice, type Choices, type FieldProps, Lines, Range, Text, Unit } from "../fields";
 import { keepingFocus } from "../focus";
-import { isWaiting, ofOutcome, reject, rejected, shownAt } from "../proposals";
+import { isWaiting, markAnswered, ofOutcome, shownAt } from "../proposals";
 import { Question, Remarks } from "../Question";
 import { card, draft, setValue } from "../state";
 import { Translated } from "../Translated";
@@ -157,7 +157,7 @@ function chooseColumn(column: unknown): void {
 
 function forgetMeanings(): void {
   setValue(["outcome", "values"], undefined);
-  reject({ answered: new Set([...rejected.value.answered].filter((id) => id !== "outcome:values")) });
+  markAnswered("outcome:values", undefined);
 }
 
 function Meanings() {

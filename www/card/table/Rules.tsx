@@ -8,7 +8,7 @@ import { confirm, decline } from "../decisions";
 import { Phrase, Text } from "../fields";
 import { keepingFocus } from "../focus";
 import { Problems } from "../Problems";
-import { isAsking, ofRules, reject, rejected, shownAt } from "../proposals";
+import { isAsking, markDeclined, ofRules, shownAt } from "../proposals";
 import { Question, Remarks } from "../Question";
 import { applyEdits, card, draft, refreshDraft, setValue, valueAt } from "../state";
 import { Translated } from "../Translated";
@@ -100,7 +100,7 @@ async function restate(place: number, require: string | undefined): Promise<void
   await applyEdits();
   await refreshDraft();
   const fresh = ofRules.value.map(({ id }) => id).filter((id) => !offered.has(id));
-  reject({ declined: new Set([...rejected.value.declined, ...fresh]) });
+  markDeclined(fresh);
 }
 
 function Rule({ rule, place }: { rule: RuleCard; place: number }) {
