@@ -47,7 +47,7 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
   await expectAccessible(page);
   await does.click(/1 (is|=) male/i, row(page, "sex"));
   await does.click(/^calcium/i, row(page, "ca"));
-  await expect(page.locator(".question")).toHaveCount(0);
+  await expect(page.locator(".asked")).toHaveCount(0);
   await does.click("Confirm and continue");
 
   await expect(page.getByRole("region", { name: /your own predictions/ })).toContainText("Yes, for all 300 patients");

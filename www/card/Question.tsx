@@ -8,7 +8,7 @@ export function Question({ proposal }: { proposal: Proposal }) {
   const { question, name } = proposal;
   if (!question || !isAsking(proposal)) return null;
   return (
-    <fieldset class="question">
+    <fieldset class="asked">
       <legend>{question.text}</legend>
       {question.choices.map((choice) => (
         <button key={choice.id} type="button" onClick={() => keepingFocus(() => answer(proposal, choice), name)}>

@@ -56,7 +56,7 @@ export function HandOver({ model }: { model: ModelOverview }) {
     <>
       <h2 class="unseen">{say("step_hand_over")}</h2>
       <ClassChoice model={model} />
-      {review && <Obstacles {...review} />}
+      {review && !model.needsClass && <Obstacles {...review} />}
       <LooseEnds model={model} />
       <div class="checks">
         <div class="stack">

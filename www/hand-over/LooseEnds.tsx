@@ -10,7 +10,7 @@ import { card, problems } from "../card/state";
 import { goTo } from "../card/step";
 import { reveal } from "../card/table/rows";
 import { staleTranslations } from "../card/translations";
-import { isInUse, overview } from "../files/state";
+import { fileIn, isInUse, overview } from "../files/state";
 import { say } from "../words";
 
 /** The rest are told in their own steps. */
@@ -68,7 +68,7 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     ],
     ...remarks.map((remark): End => [remark.message, show, () => lead(pathOf(remark))]),
     model.lacksTimeUnit && [say("hand_over_no_time_unit"), show, toOutcome],
-    !cohort && [say("hand_over_no_cohort")],
+    !fileIn("cohort") && [say("hand_over_no_cohort")],
     !!cohort?.notice && [[cohort.notice, cohort.problems[0]].filter(Boolean).join(" ")],
   ];
 }

@@ -99,7 +99,7 @@ const isNumber = (text: string) => text.trim() !== "" && Number.isFinite(Number(
 
 function Part({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <fieldset class="inputs part">
+    <fieldset class="inputs aspect">
       <legend>{title}</legend>
       {children}
     </fieldset>

@@ -64,7 +64,7 @@ function Entry({ name, entry }: { name: string; entry: FeatureCard }) {
         </td>
       ) : (
         <>
-          {cell("unit", say("inputs_unit"), spelled(unit ?? ""))}
+          {cell("units", say("inputs_unit"), spelled(unit ?? ""))}
           {cell("possible", say("card_possible"), possible?.map((end) => formatNumber(end)).join(" – "))}
         </>
       )}

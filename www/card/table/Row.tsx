@@ -29,7 +29,7 @@ import {
 export const COLUMNS = [
   ["input", "inputs_column"],
   ["label", "inputs_name"],
-  ["unit", "inputs_unit"],
+  ["units", "inputs_unit"],
   ["possible", "inputs_values"],
   ["change", "card_change"],
   ["evidence", "inputs_evidence"],
@@ -70,7 +70,7 @@ export function Row(input: Input) {
         </td>
         {kind === "amount" ? (
           <>
-            <td class="unit" data-title={say("inputs_unit")}>
+            <td class="units" data-title={say("inputs_unit")}>
               <Unit {...cell("unit", say("inputs_unit"))} onEnter={unit.enter} />
             </td>
             <td class="possible" data-title={say("card_possible")}>
