@@ -76,7 +76,7 @@ test("an edit that does not fit is shown in every view, and holds back Save and 
   const age = rangeEnd(page, "age", "lowest");
   const lowest = await age.inputValue();
   await age.fill("");
-  await expect(page.getByRole("alert")).toContainText(/age.*each end/i);
+  await expect(page.getByRole("alert")).toContainText(/range of "?age"? needs two numbers/i);
   await age.fill("500");
   const downloads = [];
   page.on("download", (saved) => downloads.push(saved));
@@ -175,7 +175,7 @@ test("the editor sets the outcome's possible values", async ({ page }) => {
   await choose(page, "Model", file("model.txt", treeModel(["age"], [["age", 60, -4, 3]], "regression")));
   await show(page, "Edit the card");
   await page.getByLabel("Its possible values, lowest").fill("0");
-  await expect(page.getByRole("alert")).toContainText(/outcome.*each end/i);
+  await expect(page.getByRole("alert")).toContainText(/range of the outcome needs two numbers/);
   await page.getByLabel("Its possible values, highest").fill("365");
   expect(JSON.parse(await download(page, page, "Save the card")).outcome).toEqual({ possible: [0, 365] });
 });

@@ -91,7 +91,7 @@ test("the editor drafts a card, groups one-hot columns on request, and saves a c
   await button(page, "Group as stage").click();
   await expect(row(page, "age")).toContainText("40 to 79");
   await rangeEnd(page, "age", "lowest").fill("");
-  await expect(page.getByRole("alert")).toContainText(/age.*each end/i);
+  await expect(page.getByRole("alert")).toContainText(/range of "?age"? needs two numbers/i);
   await rangeEnd(page, "age", "lowest").fill("18");
   await rangeEnd(page, "age", "highest").fill("120");
   const { outcome, features } = await savedCard(page);
