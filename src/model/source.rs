@@ -24,6 +24,9 @@ pub struct Source {
     pub choice: Option<super::Choice>,
     /// Set when it holds one for each of several penalties.
     pub lambda: Option<super::Choice>,
+    /// What it was trained to predict, if the file says: `died`, `Surv(time, status == 2)`.
+    #[serde(skip)]
+    pub response: Option<String>,
     /// What a user of this model needs to be told.
     #[serde(with = "unworded")]
     pub notes: Vec<Text>,

@@ -190,6 +190,7 @@ impl<'a> Reader<'a> {
         let named =
             features.iter().zip(1..).any(|(feature, place)| feature.name != format!("x{place}"));
         let mut parts = Parts::new(LIBRARY, Schema::new(features, outputs, named)?, pipeline);
+        parts.source.response = Some(self.target.name.clone()).filter(|name| name != "value");
         if !transformed.is_empty() {
             let names = Text::listed(transformed.iter().map(|(name, _)| name));
             parts.source.notes.push(say!(model_file_transformed, names));

@@ -104,7 +104,11 @@ fn read_model<'a>(heap: &'a Heap<'a>, model: Value<'a>, options: &'a ReadOptions
         inputs: Inputs::new(Vec::new())?,
         options,
         workspace: Some(heap.root()).filter(|_| heap.is_workspace()),
-        source: Source { library: LIBRARY.to_owned(), ..Source::default() },
+        source: Source {
+            library: LIBRARY.to_owned(),
+            response: response(model),
+            ..Source::default()
+        },
         named: true,
         has_dummies: false,
         penalty: None,
@@ -130,6 +134,16 @@ fn read_model<'a>(heap: &'a Heap<'a>, model: Value<'a>, options: &'a ReadOptions
         Groups::new()
     };
     Ok(Parts { source: reader.source, groups, ..Parts::new(LIBRARY, schema, pipeline) })
+}
+
+/// The left side of a model's formula.
+fn response(model: Value) -> Option<String> {
+    let places: [&[&str]; 5] =
+        [&["terms"], &["Terms"], &["sformula"], &["call", "formula"], &["fit", "terms"]];
+    let formulas = places.into_iter().filter_map(|path| model.find_at(path));
+    let mut sides = formulas.filter(|own| own.is_call()).filter_map(|own| own.items().ok());
+    let sides = sides.find(|sides| sides.len() == 3 && sides[0].symbol() == Some("~"))?;
+    Some(sides[1].syntax().ok()?.to_string())
 }
 
 impl Reader<'_> {
