@@ -25,6 +25,7 @@ mod saved;
 mod text;
 mod units;
 mod unlisted;
+mod written;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -42,8 +43,8 @@ pub use origin::ValueSource;
 pub use outcomes::{Column, EVENT, NO_EVENT, OutcomeOptions, Outcomes, UNKNOWN};
 pub use question::{Answers, Choice, Question};
 pub use read::time::{DateFault, days};
-pub use read::{is_id, is_workbook};
-pub use text::is_unmeasured;
+pub use read::{among, is_id, is_workbook};
+pub use text::{is_unmeasured, yes_or_no};
 
 use crate::model::Model;
 use crate::model::relations::Relations;

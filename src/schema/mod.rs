@@ -19,8 +19,8 @@ pub use agreement::{Agreement, Proof};
 pub use card::CardProblem;
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
-    FittedOn, Grouping, Hazards, Label, Outcome, PatientField, Recalibration, RiskScale, RuleCard,
-    Scaling, Statement, Transform,
+    FeatureTranslation, FittedOn, Grouping, Hazards, Label, Outcome, PatientField, Recalibration,
+    RiskScale, RuleCard, Scaling, Statement, Transform, Translation,
 };
 pub use classes::Class;
 pub use doubt::Doubt;

@@ -56,6 +56,17 @@ impl Workspace {
         Ok(self.0.set_record(&records.0)?)
     }
 
+    /// A cohort's file to draft a card from. It need not pass the input check.
+    #[wasm_bindgen(js_name = surveyFile)]
+    pub fn survey_file(&mut self, bytes: &[u8]) -> JsResult<()> {
+        Ok(self.0.survey_file(bytes)?)
+    }
+
+    #[wasm_bindgen(js_name = surveyRecords)]
+    pub fn survey_records(&mut self, records: &CoreRecords) -> JsResult<()> {
+        Ok(self.0.survey_records(&records.0)?)
+    }
+
     #[wasm_bindgen(js_name = setCohort)]
     pub fn set_cohort(&mut self, records: &CoreRecords) -> JsResult<()> {
         Ok(self.0.set_cohort(&records.0)?)

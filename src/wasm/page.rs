@@ -62,8 +62,9 @@ impl Workspace {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Draft")]
-    pub fn draft(&self) -> JsResult<JsValue> {
-        plain(&self.0.draft()?)
+    pub fn draft(&self, confirmation: Option<Ts<Confirmation>>) -> JsResult<JsValue> {
+        let confirmation = confirmation.map(super::methods::options).transpose()?;
+        plain(&self.0.draft(&confirmation.unwrap_or_default())?)
     }
 
     #[wasm_bindgen(js_name = checkCard, unchecked_return_type = "CardProblem[]")]
@@ -73,7 +74,7 @@ impl Workspace {
 
     #[wasm_bindgen(unchecked_return_type = "Card")]
     pub fn confirmed(&self, confirmation: Ts<Confirmation>) -> JsResult<JsValue> {
-        plain(&self.0.confirmed(&confirmation.to_rust()?)?)
+        plain(&self.0.confirmed(&super::methods::options(confirmation)?)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Overview")]

@@ -32,7 +32,7 @@ mod sources;
 mod trees;
 mod wording;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -94,6 +94,9 @@ pub struct Workspace {
     /// Every row of it, which can show a missing scaler even if none is sound.
     cohort_file: Option<Rc<Records>>,
     second_cohort: Option<Rc<Cohort>>,
+
+    /// What a draft of the card rests on. No card changes it.
+    survey: OnceCell<Rc<draft::Survey>>,
 
     // What methods share.
     scored: Option<Rc<ScoredCohort>>,

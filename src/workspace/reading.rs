@@ -12,6 +12,9 @@ use crate::records::{RecordOptions, Records};
 impl Workspace {
     /// Reads again whatever depends on the file in `changed`.
     pub(super) fn refresh(&mut self, changed: Slot) -> Result<()> {
+        if matches!(changed, Slot::Model | Slot::Before | Slot::Cohort) {
+            self.survey.take();
+        }
         match changed {
             Slot::Model | Slot::Before | Slot::Card => {
                 self.refresh_model()?;

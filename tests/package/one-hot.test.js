@@ -29,7 +29,7 @@ function cohort(stages, forms, size = 60) {
 function proposals(files) {
   const workspace = new Workspace();
   for (const [slot, contents] of Object.entries(files)) workspace.open(slot, slot, contents);
-  return workspace.draft().proposals.map(({ name, oneHot }) => [name, oneHot]);
+  return workspace.draft().groups.map(({ name, gives }) => [name, gives.features[name].oneHot]);
 }
 
 describe("a proposed group", () => {

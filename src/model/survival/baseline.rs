@@ -24,7 +24,7 @@ impl Model {
     }
 
     /// A forest's curves, an accelerated model's and strata are not one baseline's multiples.
-    fn takes_baseline(&self) -> bool {
+    pub fn takes_baseline(&self) -> bool {
         let outputs = &self.schema.outputs;
         match &self.pipeline.head.course {
             Some(Course::Proportional(hazards)) => !hazards.is_stratified(),

@@ -1,24 +1,43 @@
-//! A first card for a model, with what the model and a cohort can show. The rest is the author's.
+//! The card that a model, a cohort and a dictionary propose. docs/proposals.md describes it.
+//!
+//! Proposals are kept apart from the card in use, and [`Workspace::confirmed`] alone adds them to it.
 
+mod amounts;
+mod categories;
+mod columns;
+mod derived;
+mod entry;
+mod events;
+mod features;
 mod groups;
+mod merge;
+mod name;
+mod outcome;
 mod proposal;
+mod rules;
+mod scales;
+mod survey;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
+use std::rc::Rc;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Slot, Workspace};
-use crate::Result;
-use crate::format::capitalised;
+use crate::error::{listed, quoted};
 use crate::model::Model;
-use crate::records::{Checked, RecordOptions, Records, not_this_models};
-use crate::schema::{Card, CategoryCard, Feature, FeatureCard, PatientField, Schema, plain_name};
-use crate::stats::Distribution;
-use crate::words::{Number, Text, say};
-use groups::{OneHotGroup, proposals};
+use crate::records::{RecordOptions, Records};
+use crate::schema::{Card, FeatureCard, Schema, plain_name};
+use crate::words::{Text, say};
+use crate::{Error, Result};
+use merge::{Merge, remove_entry};
+use outcome::Outcome;
 pub use proposal::Confirmation;
 use proposal::{Certainty, ClassShare, Proposal};
+pub(super) use survey::Survey;
+
+const MOST_COLUMNS: usize = 1_000;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -28,7 +47,7 @@ pub struct Draft {
     pub in_use: Card,
     /// What it would be with every proposal confirmed and no question answered.
     pub proposed: Card,
-    /// Those of its `column`, `class`, `words`, `time` and `title` that apply, in that order.
+    /// Those of its `column`, `values`, `class`, `words`, `time` and `title` that apply, in that order.
     pub outcome: Vec<Proposal>,
     /// A classifier's, in the model's order.
     pub classes: Vec<ClassShare>,
@@ -44,134 +63,190 @@ pub struct Draft {
     pub rules: Vec<Proposal>,
     /// What concerns no one proposal, such as a dictionary that fits few features.
     pub remarks: Vec<Text>,
+}
 
-    // The four below go once the editor no longer reads them.
-    /// The open card, if there is one, with an entry added for each feature that it lacks.
-    pub card: Card,
-    /// Whether any entry was added, so that `card` is not yet the card in use.
-    pub adds_features: bool,
-    /// Columns that look like one variable.
-    pub proposals: Vec<OneHotGroup>,
-    /// For each feature, what the cohort shows of it.
-    pub hints: BTreeMap<String, Text>,
+/// Takes the proposals in turn, since each may rest on those before it.
+struct Drafter<'a> {
+    confirmation: &'a Confirmation,
+    /// With every proposal so far that has not been declined.
+    assumed: Card,
+    /// With those that are confirmed.
+    confirmed: Card,
+    answered: HashSet<&'a str>,
+}
+
+impl Drafter<'_> {
+    fn take(&mut self, proposal: &mut Proposal) -> Result<()> {
+        let Confirmation { only, except, answers, .. } = self.confirmation;
+        let blank = Card::default();
+        proposal.is_pending = proposal.gives != blank || proposal.question.is_some();
+        let choices = proposal.question.as_ref().map_or(&[][..], |own| &own.choices);
+        let answer = answers.get_key_value(&proposal.id).filter(|_| !choices.is_empty());
+        let gives = match answer {
+            Some((id, answer)) => {
+                self.answered.insert(id);
+                let choice = choices.iter().find(|choice| choice.id == *answer);
+                &choice.ok_or_else(|| unknown_choice(proposal, answer))?.gives
+            }
+            None if except.contains(&proposal.id) => return Ok(()),
+            None => &proposal.gives,
+        };
+        let is_confirmed =
+            answer.is_some() || only.as_ref().is_none_or(|only| only.contains(&proposal.id));
+        let cards = [Some(&mut self.assumed), is_confirmed.then_some(&mut self.confirmed)];
+        for card in cards.into_iter().flatten().filter(|_| *gives != blank) {
+            for name in proposal.replaces.iter().filter_map(|id| id.strip_prefix("feature:")) {
+                remove_entry(card, name);
+            }
+            Merge::Add.card(card, gives);
+        }
+        Ok(())
+    }
+
+    /// Those that have something to give or to ask.
+    fn take_all(&mut self, proposals: impl IntoIterator<Item = Proposal>) -> Result<Vec<Proposal>> {
+        let mut taken = Vec::new();
+        for mut proposal in proposals {
+            self.take(&mut proposal)?;
+            taken.extend(Some(proposal).filter(|own| own.is_pending));
+        }
+        Ok(taken)
+    }
+}
+
+fn unknown_choice(proposal: &Proposal, answer: &str) -> Error {
+    let choices = proposal.question.iter().flat_map(|own| &own.choices).map(|own| &own.id);
+    let (answer, id) = (quoted(answer), quoted(&proposal.id));
+    Error::Argument(format!("{answer} is no answer to {id}. The choices are {}.", listed(choices)))
 }
 
 impl Workspace {
-    /// The card to edit, with what the model and the cohort propose for it.
-    pub(crate) fn draft(&self) -> Result<Draft> {
-        let file = self.files.get(&Slot::Model).ok_or_else(super::no_model)?;
-        let model = Model::read(&file.bytes, &self.options)?;
-        let cohort_bytes = self.files.get(&Slot::Cohort).map(|file| file.bytes.as_slice());
-        let cohort = cohort_bytes.and_then(|bytes| sound_part(&model, bytes));
-        let rows = cohort.as_ref().map(Checked::rows);
-        let mut card = self.card()?.unwrap_or(Card { format: Card::FORMAT, ..Card::default() });
+    /// The card with these proposals and answers. It is not opened.
+    pub(crate) fn confirmed(&self, confirmation: &Confirmation) -> Result<Card> {
+        Ok(self.draft(confirmation)?.proposed)
+    }
 
-        let in_use = card.clone();
-        let mut features = Vec::new();
-        let described: HashSet<_> = card.features.keys().map(|name| plain_name(name)).collect();
-        let ungrouped = ungrouped(&model.schema, &card);
-        let mut hints = BTreeMap::new();
-        let mut adds_features = false;
-        for &index in &ungrouped {
-            let feature = &model.schema.features[index];
-            let values = rows.map(|rows| Distribution::new(rows.column(index)).distinct());
-            let values = values.unwrap_or_default();
-            if !described.contains(&plain_name(&feature.name)) {
-                card.features.insert(feature.name.clone(), first_entry(feature, &values));
-                adds_features = true;
-            }
-            let mut gives = Card::default();
-            let is_pending = !described.contains(&plain_name(&feature.name));
-            if is_pending {
-                gives.features.insert(feature.name.clone(), first_entry(feature, &values));
-            }
-            features.push(Proposal {
-                id: format!("feature:{}", feature.name),
-                name: feature.name.clone(),
-                gives,
-                is_pending,
-                certainty: Certainty::Unknown,
-                evidence: Vec::new(),
-                remarks: Vec::new(),
-                seen: None,
-                codes: Vec::new(),
-                question: None,
-                replaces: Vec::new(),
-            });
-            if let [low, .., high] = values[..]
-                && feature.is_numeric()
-            {
-                let low = Number::rounded(low, 4);
-                let high = Number::rounded(high, 4);
-                hints.insert(feature.name.clone(), say!(draft_range_seen, low, high));
+    /// Its `proposed` card has what is confirmed, and later proposals follow from earlier answers.
+    pub(crate) fn draft(&self, confirmation: &Confirmation) -> Result<Draft> {
+        let survey = &*self.survey()?;
+        let schema = &survey.model.schema;
+        let in_use = confirmation.card.clone().map_or_else(|| self.card_to_draft(), Ok)?;
+        let dictionary = &self.dictionary().map(|own| own.fit(schema)).unwrap_or_default();
+        let (assumed, confirmed) = (in_use.clone(), in_use.clone());
+        let mut drafter = Drafter { confirmation, assumed, confirmed, answered: HashSet::new() };
+
+        let steps: [fn(Outcome) -> Option<Proposal>; 6] = [
+            |own| match own.card.outcome.column {
+                Some(_) => None,
+                None => columns::outcome_column(own.survey, own.card, own.dictionary),
+            },
+            |own| own.values(),
+            |own| own.class(),
+            |own| own.words(),
+            |own| match own.survey.model.schema.is_survival() {
+                true => columns::time(own.survey, own.card, own.dictionary),
+                false => None,
+            },
+            |own| own.title(),
+        ];
+        let mut outcome = Vec::new();
+        for step in steps {
+            let proposal = step(Outcome { survey, card: &drafter.assumed, dictionary });
+            outcome.extend(drafter.take_all(proposal)?);
+        }
+
+        let mut fields = features::fields(survey, &in_use, dictionary);
+        for field in &mut fields {
+            let proposal = &mut field.proposal;
+            drafter.take(proposal)?;
+            if !proposal.is_pending && proposal.remarks.is_empty() {
+                proposal.certainty = proposal.certainty.max(Certainty::Sure);
             }
         }
-        let proposals = proposals(&model, &ungrouped, &card, cohort_bytes);
+        let groups = drafter.take_all(groups::groups(survey, &in_use, &fields, dictionary))?;
+        let derived = derived::derived(survey, &in_use, &drafter.assumed, &fields);
+        let derived = drafter.take_all(derived)?;
+        let rules = drafter.take_all(rules::rules(survey, &in_use, &drafter.assumed, &fields))?;
+        if let Some(id) =
+            confirmation.answers.keys().find(|id| !drafter.answered.contains(id.as_str()))
+        {
+            return Err(Error::Argument(format!("No question is called {}.", quoted(id))));
+        }
+
+        let mut remarks = dictionary.remarks.clone();
+        let is_unread = self.files.contains_key(&Slot::Cohort) && survey.cohort.is_none();
+        remarks.extend(is_unread.then(|| say!(draft_cohort_unread)));
+        remarks.extend(survey.is_rescaled.then(|| say!(draft_all_rescaled)));
+        let columns = survey.cohort.iter().flat_map(|cohort| cohort.other_columns());
         Ok(Draft {
+            classes: Outcome { survey, card: &drafter.assumed, dictionary }.classes(),
+            columns: columns.take(MOST_COLUMNS).map(str::to_owned).collect(),
+            features: fields.into_iter().map(|field| field.proposal).collect(),
+            proposed: drafter.confirmed,
             in_use,
-            proposed: card.clone(),
-            outcome: Vec::new(),
-            classes: Vec::new(),
-            columns: Vec::new(),
-            features,
-            groups: Vec::new(),
-            derived: Vec::new(),
-            rules: Vec::new(),
-            remarks: Vec::new(),
-            card,
-            adds_features,
-            proposals,
-            hints,
+            outcome,
+            groups,
+            derived,
+            rules,
+            remarks,
         })
     }
 
-    /// The card with these proposals and answers. It is not opened.
-    pub(crate) fn confirmed(&self, confirmation: &Confirmation) -> Result<Card> {
-        let draft = self.draft()?;
-        let mut card = confirmation.card.clone().unwrap_or(draft.in_use);
-        let is_confirmed = |own: &Proposal| {
-            confirmation.only.as_ref().is_none_or(|only| only.contains(&own.id))
-                && !confirmation.except.contains(&own.id)
-        };
-        for proposal in draft.features.into_iter().filter(is_confirmed) {
-            card.features.extend(proposal.gives.features);
+    /// Of the model with no card. A program's is as it was given.
+    fn survey(&self) -> Result<Rc<Survey>> {
+        if let Some(survey) = self.survey.get() {
+            return Ok(Rc::clone(survey));
         }
-        Ok(card)
+        let model = match self.files.get(&Slot::Model) {
+            Some(file) if self.files.contains_key(&Slot::Card) => {
+                Model::read(&file.bytes, &self.options)?
+            }
+            _ => self.described()?.clone(),
+        };
+        let read = |file: &super::File| {
+            let mut columns = file.matches.clone();
+            columns.retain(|feature, _| model.schema.feature(feature).is_ok());
+            let answers = self.answers_for(Slot::Cohort);
+            let options = RecordOptions { columns, answers, ..RecordOptions::default() };
+            Records::as_written(&model.schema, &file.bytes, options).ok().map(Rc::new)
+        };
+        let cohort = self.files.get(&Slot::Cohort).and_then(read);
+        Ok(Rc::clone(self.survey.get_or_init(|| Rc::new(Survey::new(model, cohort)))))
+    }
+
+    /// For a program: the cohort to draft from.
+    pub(crate) fn survey_file(&mut self, bytes: &[u8]) -> Result<()> {
+        let schema = &self.described()?.schema;
+        self.survey_records(&Rc::new(Records::as_written(schema, bytes, RecordOptions::default())?))
+    }
+
+    pub(crate) fn survey_records(&mut self, cohort: &Rc<Records>) -> Result<()> {
+        let model = self.described()?.clone();
+        cohort.belongs_to(&model.schema)?;
+        self.survey = Rc::new(Survey::new(model, Some(Rc::clone(cohort)))).into();
+        Ok(())
+    }
+
+    fn card_to_draft(&self) -> Result<Card> {
+        if self.files.contains_key(&Slot::Model) {
+            return Ok(self.card()?.unwrap_or(Card { format: Card::FORMAT, ..Card::default() }));
+        }
+        Ok(card_of(&self.described()?.schema))
     }
 }
 
-/// The patients who pass the input check with no card, if any do.
-fn sound_part(model: &Model, cohort: &[u8]) -> Option<Checked> {
-    let options = RecordOptions { answers: [not_this_models()].into(), ..RecordOptions::default() };
-    Records::read(model, cohort, &options).ok()?.sound().ok()
-}
-
-/// The features that the model uses, and that are in none of the card's one-hot groups.
-fn ungrouped(schema: &Schema, card: &Card) -> Vec<usize> {
-    let columns = card.features.values().flat_map(|feature| feature.one_hot.values().flatten());
-    let grouped: HashSet<_> = columns.map(|column| plain_name(column)).collect();
-    let is_grouped = |index: usize| grouped.contains(&plain_name(&schema.features[index].name));
-    schema.used().filter(|&index| !is_grouped(index)).collect()
-}
-
-/// It has no unit and no range: a guess at either could convert or refuse a value wrongly.
-/// `values` are those that the cohort has.
-fn first_entry(feature: &Feature, values: &[f64]) -> FeatureCard {
-    let categories = match feature.choices() {
-        Some(choices) => choices.into_iter().map(|(cell, _)| cell).collect(),
-        None if feature.is_numeric() => Vec::new(),
-        None => values.iter().map(|&value| feature.cell(value)).collect(),
-    };
-    let blank = |category| (category, CategoryCard::default());
-    FeatureCard {
-        label: Some(capitalised(&feature.name.replace('_', " "))),
-        categories: categories.into_iter().map(blank).collect(),
-        yes_or_no: feature.is_numeric() && values == [0.0, 1.0],
-        patient: match plain_name(&feature.name).as_str() {
-            "age" => Some(PatientField::Age),
-            "sex" | "gender" => Some(PatientField::Gender),
-            _ => None,
-        },
-        ..FeatureCard::default()
+/// The card that a program's model was loaded with.
+fn card_of(schema: &Schema) -> Card {
+    let mut card = Card { format: Card::FORMAT, ..schema.about.clone() };
+    let translated = schema.about.translations.values().flat_map(|own| own.features.keys());
+    let translated: Vec<_> = translated.map(|name| (plain_name(name), name)).collect();
+    for feature in &schema.features {
+        // A card may spell a name in its own way, and its translations then do too.
+        let plain = plain_name(&feature.name);
+        let own = translated.iter().find(|(name, _)| *name == plain).map(|(_, name)| *name);
+        if own.is_some() || feature.card != FeatureCard::default() {
+            card.features.insert(own.unwrap_or(&feature.name).clone(), feature.card.clone());
+        }
     }
+    card
 }

@@ -15,8 +15,8 @@ use crate::words::Text;
 pub struct Proposal {
     /// The same in every draft of a model: `feature:crea`, `group:stage`, `outcome:class`.
     pub id: String,
-    /// The key of the card's `features` that it is about. Otherwise `column`, `class`, `words`,
-    /// `time`, `title` or the rule's fields.
+    /// The key of the card's `features` that it is about, or a rule's condition. For the outcome it
+    /// is `column`, `values`, `class`, `words`, `time` or `title`.
     pub name: String,
     /// The keys that confirming it adds to the card, as a card of their own. It has nothing that
     /// the open card says. With a question, it is what is safe while there is no answer.
@@ -59,7 +59,7 @@ pub struct ProposalQuestion {
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 pub struct ProposalChoice {
-    /// As an answer names it: `calcium`, `umol/L`, `1=male`.
+    /// As an answer names it: `calcium`, `umol/L`, `0-female,1-male`.
     pub id: String,
     pub label: Text,
     /// In place of the proposal's own.
@@ -88,4 +88,35 @@ pub struct Confirmation {
     pub except: Vec<String>,
     /// By a proposal's id, that of the choice.
     pub answers: BTreeMap<String, String>,
+}
+
+impl Proposal {
+    /// With nothing to give yet.
+    pub(super) fn new(topic: &str, name: &str) -> Self {
+        Self {
+            id: format!("{topic}:{name}"),
+            name: name.to_owned(),
+            gives: Card::default(),
+            is_pending: false,
+            certainty: Certainty::Likely,
+            evidence: Vec::new(),
+            remarks: Vec::new(),
+            seen: None,
+            codes: Vec::new(),
+            question: None,
+            replaces: Vec::new(),
+        }
+    }
+
+    pub(super) fn ask(&mut self, text: Text, choices: Vec<ProposalChoice>) {
+        self.question = Some(ProposalQuestion { text, choices });
+        self.certainty = Certainty::Unsure;
+    }
+}
+
+impl ProposalChoice {
+    /// It leaves the card as it is.
+    pub(super) fn none(label: Text) -> Self {
+        Self { id: super::entry::NONE.to_owned(), label, gives: Card::default() }
+    }
 }
