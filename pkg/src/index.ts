@@ -35,6 +35,7 @@ export type {
   Pairs,
   Part,
   PartChoice,
+  Proposal,
   Prototypes,
   Provenance,
   Question,
@@ -78,6 +79,7 @@ export type {
   PatientOptions,
   Reference,
 } from "./options.js";
+export type { ProposalOptions, ProposedCard } from "./proposal.js";
 export type { Records } from "./records.js";
 
 export interface ModelOptions {

@@ -42,6 +42,7 @@ import {
   signatureOf,
   typedReference,
 } from "./options.js";
+import { type ProposalOptions, type ProposedCard, proposeCard } from "./proposal.js";
 import { Records } from "./records.js";
 import { finished, inWorkspace, prepareAsPage, withCohort, withPatients } from "./workspace.js";
 
@@ -166,6 +167,11 @@ export class Model extends Audit {
       ? this.core.readRecordsAgainst(checkBytes(bytes), reading, Records.core(cohort))
       : this.core.readRecords(checkBytes(bytes), reading);
     return new Records(core, this.features);
+  }
+
+  /** A card from the features' names and values, with the evidence. `cohort` need not pass the input check yet. */
+  proposeCard(cohort?: Uint8Array | Records, options: ProposalOptions = {}): ProposedCard {
+    return proposeCard(this.core, cohort, options);
   }
 
   /** `values` is `[row][output]`. The default scale is "response". */

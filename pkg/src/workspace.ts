@@ -25,7 +25,7 @@ export function withCohort<T>(model: CoreModel, rows: Records | undefined, use: 
   });
 }
 
-function withWorkspace<T>(model: CoreModel, use: (workspace: Workspace) => T): T {
+export function withWorkspace<T>(model: CoreModel, use: (workspace: Workspace) => T): T {
   const workspace = Workspace.ofModel(model);
   try {
     return use(workspace);
