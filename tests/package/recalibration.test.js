@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
+import { Workspace } from "../../pkg/wasm/core.js";
 import { bytes, root } from "../cases.js";
 import { finished, opened } from "./workspace.js";
 
@@ -281,4 +282,31 @@ test("the page's workspace applies it, keeps it from a second model, and takes i
   expect(result.secondPredicted).not.toMatch(/recalibrated/);
   workspace.change({ recalibration: null });
   expect(risk()).toBeCloseTo(column("boosted", "own.csv")[0], 9);
+});
+
+test("the file of every patient's results names it, though no card names the outcome", async () => {
+  const { recalibration } = await recalibrated("forest");
+  const card = bytes(JSON.stringify({ format: 1, recalibration }));
+  const saving = opened({ model: fileOf("forest"), card, record: table(LINES.slice(0, 1)) }).export(false);
+  expect(saving.header()).toMatch(/,predicted,/);
+  expect(String(Buffer.from(saving.lines(0, new Uint8Array())))).toMatch(/\(recalibrated\)/);
+});
+
+test.each([
+  ["forest", DIED, expected.lines.forest.risks[0], "forest"],
+  ["worded", DIED, expected.lines.worded.risks[0], "worded"],
+  ["glmnet", TIMED, expected.coxes.glmnet.line.risks[0]],
+  ["rsf", TIMED, expected.levels.rsf.risks[0], "rsf_730"],
+])("a hand-over page of %s carries it, with held-out figures and the original", async (name, columns, risk, own) => {
+  const { recalibration } = await recalibrated(name, columns);
+  const outcome = { column: columns.outcomes, timeColumn: columns.times, class: name === "worded" ? "died" : null };
+  const baseline = columns.times && { horizon: 730 };
+  const card = bytes(JSON.stringify({ format: 1, outcome, baseline, recalibration }));
+  const author = opened({ model: fileOf(name), card, cohort: table(LINES) });
+  const page = Workspace.fromPack(finished(author.pack(author.review().key)));
+  page.open("record", "record.csv", own ? withColumn(column(own, "own.csv")) : table(LINES.slice(0, 1)));
+  expect(page.predict("response")[0]).toBeCloseTo(risk, 7);
+  const { label, recalibration: fact } = page.overview().model;
+  expect(label.join(" ")).toMatch(/fitted on them, so these figures are from 10 held-out folds/);
+  expect(fact).toMatch(/recalibrated to a cohort of 300 patients/);
 });
