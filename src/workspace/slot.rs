@@ -70,18 +70,16 @@ impl Slot {
     /// What a dropped file is, by its content. A table of patients is called a record, whatever its length.
     /// Its `name` counts only where a part and a table have the same shape.
     pub fn recognise(name: &str, bytes: &[u8]) -> Self {
-        let table =
-            || if Dictionary::recognise(name, bytes) { Self::Dictionary } else { Self::Record };
         if matches!(SavedResult::recognise(bytes), Ok(Some(_))) {
             Self::Record
+        } else if Dictionary::recognise(name, bytes) {
+            Self::Dictionary
         } else if is_workbook(bytes) {
-            table()
+            Self::Record
         } else if looks_like_model(bytes) {
             if looks_like_part(name, bytes) { Self::Before } else { Self::Model }
         } else if looks_like_card(bytes) {
             Self::Card
-        } else if table() == Self::Dictionary {
-            Self::Dictionary
         } else if looks_like_part(name, bytes) {
             Self::Before
         } else {

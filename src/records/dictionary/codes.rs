@@ -133,6 +133,11 @@ pub fn lone(text: &str) -> Option<Code> {
     (is_number(value) && !label.is_empty()).then(|| Code::new(value, label))
 }
 
+/// Whether a text is one code and its label, and no list of them.
+pub fn is_one(text: &str) -> bool {
+    lone(text).is_some() && labelled(text).is_none_or(|found| found.codes.len() < 2)
+}
+
 /// Levels with no labels: `I, II, III`.
 pub fn bare(text: &str) -> Option<Vec<Code>> {
     let levels = SEPARATORS.iter().map(|own| pieces(text, own)).find(|own| own.len() > 1)?;
@@ -179,7 +184,8 @@ pub fn missing_in(text: &str) -> Option<Vec<Code>> {
     let words = words.into_iter().filter(|word| !has(JOINERS, &word.to_lowercase()));
     let label = words.collect::<Vec<_>>().join(" ");
     let codes = numbers.iter().map(|value| Code::new(value, &label));
-    (!numbers.is_empty() && means_missing(&label)).then(|| codes.collect())
+    (!numbers.is_empty() && !label.contains(char::is_numeric) && means_missing(&label))
+        .then(|| codes.collect())
 }
 
 /// The same in any sentence, for numbers that look chosen for it.

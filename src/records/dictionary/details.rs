@@ -36,11 +36,12 @@ const NORMAL: [&str; 8] = [
 ];
 const RANGE: [&str; 5] = ["valid range", "range", "rango", "values", "valores"];
 #[rustfmt::skip]
-const SPANISH_UNITS: [(&str, &str); 17] = [
+const UNIT_WORDS: [(&str, &str); 19] = [
     ("anos", "a"), ("meses", "mo"), ("semanas", "wk"), ("dias", "d"), ("horas", "h"), ("minutos", "min"),
     ("segundos", "s"), ("lpm", "{beats}/min"), ("latidosmin", "{beats}/min"), ("latidosporminuto", "{beats}/min"),
     ("respiracionesmin", "{breaths}/min"), ("kilos", "kg"), ("kilogramos", "kg"), ("gramos", "g"),
     ("centimetros", "cm"), ("metros", "m"), ("porcentaje", "%"),
+    ("packyears", "{pack-years}"), ("paquetesano", "{pack-years}"),
 ];
 /// The only short words that are units in a sentence: `(DM)`, `(HR)` and `(Mg)` are not.
 const SHORT_UNITS: &str = "kg Kg g mg ug mcg cm mm m lb lbs in oz ml mL L fl fL pg kPa kpa IU mEq bpm \
@@ -52,8 +53,6 @@ const MOST_DEPTH: usize = 2;
 pub struct Details<'a> {
     pub variable: &'a mut Variable,
     pub notation: Notation,
-    /// Whether a range has no heading or word to say which range it is.
-    pub is_range_unnamed: bool,
 }
 
 impl Details<'_> {
@@ -119,7 +118,7 @@ impl Details<'_> {
             _ if written.after.is_empty() || unit::is_pure_number(written.after) => {}
             _ => return false,
         }
-        self.is_range_unnamed |= !is_named;
+        self.variable.is_range_unnamed |= !is_named;
         self.set_bounds(bounds, as_normal.is_some() || role == Role::Normal);
         true
     }
@@ -135,7 +134,8 @@ impl Details<'_> {
             [only] => {
                 codes::means_missing(&only.label)
                     || codes::truth(&only.label).is_some()
-                    || (only.value == "1" && depth > 0 && text.contains('='))
+                    || text.contains('=')
+                    || text.contains("Value ")
             }
             all => depth > 0 || text.contains('=') || all.iter().all(is_code),
         };
@@ -190,12 +190,8 @@ impl Details<'_> {
                 && role != Role::Unit
                 && role != Role::Kind
                 && !own.contains(|c: char| c.is_ascii_digit() || c == '/');
-            if is_label
-                || is_level
-                || own.is_empty()
-                || (start == 0 && end == text.len()) && depth > 0
-                || !self.take_whole(own, role, depth + 1)
-            {
+            let is_kept = is_label || is_level || own.is_empty();
+            if is_kept || !self.take_whole(own, role, depth + 1) {
                 left += clause;
             }
             start = end;
@@ -260,9 +256,9 @@ impl Details<'_> {
             .unwrap_or(text);
         let squashed = bare_words(text).concat();
         let starts_with_number = text.starts_with(|c: char| c.is_ascii_digit());
-        let spanish =
-            SPANISH_UNITS.iter().find(|own| own.0 == squashed && !text.contains(char::is_numeric));
-        if let Some((_, code)) = spanish {
+        let worded =
+            UNIT_WORDS.iter().find(|own| own.0 == squashed && !text.contains(char::is_numeric));
+        if let Some((_, code)) = worded {
             return Some((*code).to_owned());
         }
         let is_short = text.len() <= 3 && text.chars().all(char::is_alphabetic);

@@ -178,7 +178,14 @@ impl Described {
         if feature.is_numeric() {
             self.entry.unit.clone_from(&self.variable.unit);
             self.entry.possible = both(self.variable.range);
-            self.entry.normal = both(self.variable.normal);
+            let Variable { range, normal, .. } = self.variable;
+            // "< 130" runs from the lowest value that there can be.
+            let low = normal[0].or(normal[1].and(range[0].or(Some(0.0))));
+            self.entry.normal = both([low, normal[1].or(normal[0].and(range[1]))]);
+            let is_half = |given: Bounds, used: Option<_>| used.is_none() && given != [None, None];
+            if is_half(range, self.entry.possible) || is_half(normal, self.entry.normal) {
+                self.evidence = self.evidence.clone().then(say!(dictionary_one_end));
+            }
         }
     }
 }

@@ -68,6 +68,12 @@ impl Dictionary {
                 fitted.others.push(variable.clone());
             }
         }
+        // A score has no normal range to be mistaken for.
+        let is_unnamed =
+            |own: &&Described| own.variable.is_range_unnamed && own.entry.unit.is_some();
+        let names =
+            Text::listed(fitted.features.values().filter(is_unnamed).map(|own| &own.variable.name));
+        fitted.remarks.extend((!names.is_empty()).then(|| say!(dictionary_unnamed_range, names)));
         fitted.list_unmatched(schema);
         fitted
     }

@@ -34,6 +34,17 @@ pub fn lines(text: &str) -> Vec<Line> {
     lines
 }
 
+/// Whether it may be an equation, whose categories are declared as a list's entries are.
+pub fn has_assignment(text: &str) -> bool {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c))
+    };
+    text.lines().any(|line| {
+        line.split_once('=').or(line.split_once("<-")).is_some_and(|own| is_name(own.0.trim()))
+    })
+}
+
 /// Without the `3.` of a numbered list.
 fn unnumbered(text: &str) -> &str {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());

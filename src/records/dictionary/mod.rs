@@ -19,12 +19,12 @@ mod wording;
 pub use fit::{Described, Fitted, OneHotVariable};
 
 use crate::words::{Text, say};
-use crate::{Error, Result, limits};
+use crate::{Error, Result, format, limits};
 use role::Role;
 use table::{Table, Tables};
 
 /// A file's name is a hint only where its contents could be a record's.
-const FILE_NAMES: [&str; 6] = ["dict", "codebook", "dicc", "variables", "metadata", "codigos"];
+const FILE_NAMES: &str = "dictionary datadictionary datadict codebook diccionario";
 /// Of what was not understood, in one variable or in the lines of none.
 const MOST_UNREAD: usize = 8;
 
@@ -52,6 +52,8 @@ pub struct Variable {
     pub kind: Option<VariableKind>,
     /// It may be only the range that the study saw.
     pub range: Bounds,
+    /// No heading or word says that it is not the normal range.
+    pub is_range_unnamed: bool,
     pub normal: Bounds,
     /// Without those for a missing value.
     pub codes: Vec<Code>,
@@ -113,14 +115,14 @@ impl Dictionary {
     pub fn recognise(name: &str, bytes: &[u8]) -> bool {
         let is_small = bytes.len() <= limits::DICTIONARY_BYTES.most;
         let Some(read) = is_small.then(|| Tables::read(bytes).ok()).flatten() else { return false };
-        let name = name.to_lowercase();
-        let is_named = FILE_NAMES.iter().any(|hint| name.contains(hint));
+        let is_named = wording::bare_words(name).iter().any(|word| wording::has(FILE_NAMES, word));
         let has_patients = read.other_sheets.iter().any(|sheet| sheet.has_values)
             || (!is_named && read.tables.iter().any(Table::has_values));
         let describes = |table: &Table| table.roles.iter().copied().any(Role::describes);
         let is_headed = read.tables.iter().any(describes);
         let is_detailed = |own: &&Variable| own.unit.is_some() || !own.codes.is_empty();
         !has_patients
+            && (is_headed || !list::has_assignment(&format::text(bytes)))
             && Self::of(read).is_ok_and(|own| {
                 is_named || is_headed || own.variables.iter().filter(is_detailed).count() >= 2
             })

@@ -14,6 +14,7 @@ use crate::words::{Text, say};
 
 /// In bytes. A longer text is a description, or an instruction.
 const LONGEST_LABEL: usize = 80;
+const SHORTEST_SENTENCE: usize = 2;
 const LONGEST_GROUP: usize = 50;
 const LONGEST_UNIT: usize = 20;
 /// REDCap's field types whose choices are `1, Male | 2, Female`.
@@ -97,7 +98,7 @@ impl Reader {
         let place = if name.is_empty() { self.last } else { Some(self.place(name, line.number)) };
         let Some(place) = place else { return self.pass_over(line) };
         let variable = &mut self.variables[place];
-        let mut details = Details { variable, notation: table.notation, is_range_unnamed: false };
+        let mut details = Details { variable, notation: table.notation };
         details.take_line(table, line);
     }
 
@@ -136,6 +137,9 @@ impl Details<'_> {
             let code = Code::new(cell(Role::Codes), cell(Role::CodeLabel));
             self.variable.codes.push(code);
         }
+        // In a list, a line under the variable's.
+        let is_listed_code =
+            matches!(&line.cells[..], [name, text] if name.is_empty() && codes::is_one(text));
         let mut cells: Vec<_> =
             line.cells.iter().cloned().zip(table.roles.iter().copied()).collect();
         // A separator that nobody quoted spills the last cell over.
@@ -164,15 +168,7 @@ impl Details<'_> {
                     Role::Codes if has(CHOICES, field_type) && codes::choices(cell).is_some() => {
                         self.variable.codes.extend(codes::choices(cell).unwrap_or_default());
                     }
-                    Role::Any
-                        if cell != &line.cells[0]
-                            && cells[0].0.is_empty()
-                            && cells.len() == 2
-                            && codes::labelled(cell).is_none_or(|own| own.codes.len() < 2)
-                            && codes::lone(cell).is_some() =>
-                    {
-                        self.variable.codes.extend(codes::lone(cell));
-                    }
+                    Role::Any if is_listed_code => self.variable.codes.extend(codes::lone(cell)),
                     _ => self.take_cell(cell, *role),
                 }
             }
@@ -181,23 +177,17 @@ impl Details<'_> {
             let [low, high] = self.variable.range;
             self.variable.range = [low.or(Some(0.0)), high.or(Some(100.0))];
         }
-        let has_unnamed_ends = table.headings.is_empty() && self.variable.range[0].is_some();
-        if (self.is_range_unnamed || has_unnamed_ends)
-            && self.variable.unit.is_some()
-            && (self.is_range_unnamed || table.column(Role::RangeEnd(0)).is_some())
-        {
-            self.variable.remark(say!(dictionary_unnamed_range));
-        }
+        self.variable.is_range_unnamed |=
+            table.headings.is_empty() && !is_blank(cell(Role::RangeEnd(0)));
     }
 
     fn take_cell(&mut self, cell: &str, role: Role) {
         let is_understood = match role {
             Role::Name | Role::Section | Role::Form | Role::Harmless | Role::Unknown => true,
             Role::RangeEnd(end) | Role::NormalEnd(end) => {
-                self.variable.kind == Some(VariableKind::Other)
-                    && cell.parse::<f64>().is_err()
-                    && !cell.contains([',', '.'])
-                    || self.take_end(cell, end, role == Role::NormalEnd(end))
+                // A date has bounds too.
+                self.take_end(cell, end, role == Role::NormalEnd(end))
+                    || self.variable.kind == Some(VariableKind::Other)
             }
             Role::Identifier => {
                 self.variable.is_identifier |= codes::truth(cell) == Some(1.0) || cell == "1";
@@ -290,16 +280,7 @@ impl Details<'_> {
         } else if label.is_some() {
             *help = Some(left);
         } else {
-            let end = masked(&left)
-                .find(". ")
-                .filter(|&at| !left[..at].ends_with(['.', 'g', 's']) || at > 20);
-            let first = trimmed(&left[..end.unwrap_or(left.len())]);
-            let short = if first.len() <= LONGEST_LABEL {
-                first
-            } else {
-                first.split([',', ';', ':', '(']).next().unwrap_or(first).trim()
-            };
-            *label = (short.len() <= LONGEST_LABEL).then(|| short.to_owned());
+            *label = opening(&left).map(str::to_owned);
             *help = (label.as_ref() != Some(&left)).then_some(left);
         }
     }
@@ -314,6 +295,18 @@ impl Details<'_> {
     fn not_understood(&mut self, text: &str) {
         self.variable.remark(say!(dictionary_not_understood, text = Text::quoted(text)));
     }
+}
+
+/// The first sentence of a description, or else its first clause, if that is short enough for a label.
+fn opening(text: &str) -> Option<&str> {
+    let outside = masked(text);
+    // "No. of vessels" goes on.
+    let ends =
+        |&at: &usize| text[at + 2..].starts_with(char::is_uppercase) && at > SHORTEST_SENTENCE;
+    let end = outside.match_indices(". ").map(|(at, _)| at).find(ends);
+    let sentence = &text[..end.unwrap_or(text.len())];
+    let clause = sentence.split([',', ';', ':', '(']).next().unwrap_or(sentence);
+    [sentence, clause].into_iter().map(trimmed).find(|own| (1..=LONGEST_LABEL).contains(&own.len()))
 }
 
 /// In typed text, the comma of `Sex (1 = male, 0 = female)` parts no cells.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::format::capitalised;
+use crate::format::{capitalised, half_width};
 use crate::records::read::words;
 use crate::records::text::is_dash;
 
@@ -20,7 +20,7 @@ const LONGEST_TAG: usize = 1_000;
 
 /// Without HTML or Markdown, and with single spaces. Line breaks stay, since they part codes.
 pub fn plain(cell: &str) -> String {
-    let mut text = without_tags(cell).replace('`', "").replace("\\_", "_");
+    let mut text = without_tags(&half_width(cell)).replace('`', "").replace("\\_", "_");
     if text.matches("**").count().is_multiple_of(2) {
         text = text.replace("**", "");
     }

@@ -21,11 +21,12 @@ pub fn usual(text: &str) -> Option<&'static str> {
         return Some(counted.iter().find(|own| lower.contains(own.0)).map_or("/min", |own| own.1));
     }
     // mg/L is as large as µg/mL, but a laboratory would not know its own unit by the other name.
+    let spelling = |plain: String| plain.trim_start_matches('x').replace(['^', '*'], "");
+    let own = spelling(written.plain);
     let is_same = |code: &&str| {
-        Conversion::between(text, code, None) == Some(Conversion::NONE)
-            && (Written::new(code).plain == written.plain.replace('^', "")
-                || Written::new(code).plain == written.plain
-                || !(code.contains('/') || written.plain.contains('/')))
+        let is_simple = !code.contains('/') && !own.contains('/');
+        (is_simple || spelling(Written::new(code).plain) == own)
+            && Conversion::between(text, code, None) == Some(Conversion::NONE)
     };
     COMMON.split_whitespace().find(is_same)
 }
