@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { bytes, exampleFile, gap, root } from "../cases.js";
 import { csv, mean, treeModel } from "../invented.js";
 import { messages, openExample } from "./example.js";
+import { opened } from "./workspace.js";
 
 const validate = new Ajv({ validateFormats: false }).compile(JSON.parse(readFileSync(`${root}docs/card.schema.json`)));
 
@@ -79,5 +80,60 @@ describe("one-hot columns", () => {
     expect(messages(read("stage_II,stage_III,age\n1,1,70"), "blocking")).toEqual([
       expect.stringMatching(/"stage": Two categories.*"II", "III"/),
     ]);
+  });
+});
+
+describe("a card's problems", () => {
+  const workspace = opened({ model: exampleFile("model.json"), cohort: exampleFile("cohort.csv") });
+  const problems = (keys) => workspace.checkCard(bytes(JSON.stringify({ format: 1, ...keys })));
+
+  test.each([
+    [
+      { features: { age: { staleAfterDays: 1.5 } } },
+      "age",
+      "staleAfterDays",
+      /days .* "age" .* must be a whole number/,
+    ],
+    [{ features: { age: { normal: ["?", 3] } } }, "age", "normal", /^The normal range of "age" needs two numbers/],
+    [{ features: { age: { possible: [1] } } }, "age", "possible", /needs two numbers/],
+    [{ features: { age: { change: "lower" } } }, "age", "change", /is "lower", but must be "up", "down" or "either"/],
+    [{ features: { age: { label: 3 } } }, "age", "label", /must be text/],
+    [{ features: { age: { reference: [] } } }, "age", "reference", /must be a single word or number/],
+    [{ features: { sex: { categories: { Mail: {} } } } }, "sex", "categories", /no category "Mail"/],
+    [{ features: { age: { formula: "2 * agee" } } }, "age", "formula", /"agee"/],
+    [{ thresholds: [{ value: "high" }] }, null, "thresholds", /^A threshold must be a number/],
+    [{ outcome: { adverse: "yes" } }, null, "outcome.adverse", /must be true or false/],
+    [{ outcome: { class: "Dead" } }, null, "outcome.class", /not one of the model's classes/],
+    [{ scaler: { age: { mean: 1 } } }, null, "scaler.age", /needs a value for "deviation"/],
+  ])("%j is refused in its place, in plain words", (keys, feature, key, message) => {
+    const found = problems(keys);
+    expect(found).toMatchObject([{ feature, key, refuses: true, message: expect.stringMatching(message) }]);
+    expect(found[0].message).not.toMatch(/expected|u32|f64|line \d/);
+  });
+
+  test("are all found at once", () => {
+    const features = { age: { error: "x", possible: [9, 1] }, crea: { loinc: ["12"], unit: "mg/dk" } };
+    expect(problems({ features }).map(({ feature, key }) => `${feature} ${key}`)).toEqual([
+      "age error",
+      "age possible",
+      "crea loinc",
+      "crea unit",
+    ]);
+  });
+
+  test("an unknown unit or column is a remark, and the card still opens whole", async () => {
+    const features = { age: { unit: "bananas" }, crea: { unit: "mg/dk" }, hrt: { unit: "{thumps}" } };
+    const card = { format: 1, outcome: { column: "deid" }, features };
+    expect(problems(card)).toMatchObject([
+      { key: "outcome.column", refuses: false, suggestion: "died" },
+      { feature: "age", key: "unit", refuses: false, suggestion: null },
+      { feature: "crea", key: "unit", refuses: false, suggestion: "mg/dL" },
+    ]);
+    const model = await loadModel(exampleFile("model.json"), { card });
+    expect(model.features.find(({ name }) => name === "age").unit).toBe("bananas");
+  });
+
+  test.each(["support2", "coronary", "relapse"])("%s's card has none", (name) => {
+    expect(opened({}).checkCard(exampleFile("card.json", name))).toEqual([]);
   });
 });

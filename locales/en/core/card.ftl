@@ -76,7 +76,10 @@ card_codes_from_one = feature { $name } has codes that count from 1, but the mod
 
 ## Remarks on a card that can be used
 
-card_unknown_unit = the unit { $unit } is not one that Bedside knows{ $hint }. It is shown as written, and no other unit converts to it.
+card_unknown_unit = { $is_of_feature ->
+        [yes] the unit of { $name }, { $unit }, is not one that Bedside knows{ $hint }.
+       *[no] the unit { $unit } is not one that Bedside knows{ $hint }.
+    } It is shown as written, and no other unit converts to it.
 card_unknown_column = the cohort has no column { $name }{ $hint }.
 card_other_columns = Besides the model's inputs, it has { $names }.
 card_normal_impossible = the normal range of { $name } is outside its possible range. Check that both are in its unit.

@@ -10,8 +10,8 @@ impl Card {
     pub fn remarks(&self, columns: Option<&[&str]>) -> Vec<CardProblem> {
         let mut remarks = Vec::new();
         let of_time = self.baseline.as_ref().and_then(|baseline| baseline.unit.as_ref());
-        remarks.extend(unknown_unit("outcome.unit", self.outcome.unit.as_ref()));
-        remarks.extend(unknown_unit("baseline.unit", of_time));
+        remarks.extend(unknown_unit(None, "outcome.unit", self.outcome.unit.as_ref()));
+        remarks.extend(unknown_unit(None, "baseline.unit", of_time));
         let named = [
             ("outcome.column", &self.outcome.column),
             ("outcome.timeColumn", &self.outcome.time_column),
@@ -23,8 +23,7 @@ impl Card {
             );
         }
         for (name, entry) in &self.features {
-            let placed = |remark| CardProblem { feature: Some(name.clone()), ..remark };
-            remarks.extend(unknown_unit("unit", entry.unit.as_ref()).map(placed));
+            remarks.extend(unknown_unit(Some(name), "unit", entry.unit.as_ref()));
             if let (Some([least, most]), Some([low, high])) = (entry.possible, entry.normal)
                 && (high < least || low > most)
             {
@@ -36,7 +35,7 @@ impl Card {
     }
 }
 
-fn unknown_unit(key: &str, code: Option<&String>) -> Option<CardProblem> {
+fn unknown_unit(feature: Option<&str>, key: &str, code: Option<&String>) -> Option<CardProblem> {
     // UCUM's braces are the way to say that a unit is the author's own.
     let is_known = |code: &str| {
         code.is_empty()
@@ -47,9 +46,16 @@ fn unknown_unit(key: &str, code: Option<&String>) -> Option<CardProblem> {
     let code = code.filter(|code| !is_known(code))?;
     let near = unit::nearest(code);
     let hint = did_you_mean(near.map(unit::spelled).as_deref());
-    Some(
-        CardProblem::at(key, say!(card_unknown_unit, unit = Text::quoted(code), hint)).remark(near),
-    )
+    let name = feature.map(Text::quoted).unwrap_or_default();
+    let message = say!(
+        card_unknown_unit,
+        is_of_feature = feature.is_some(),
+        name,
+        unit = Text::quoted(code),
+        hint
+    );
+    let remark = CardProblem::at(key, message).remark(near);
+    Some(CardProblem { feature: feature.map(str::to_owned), ..remark })
 }
 
 fn unknown_column(key: &str, name: &str, columns: &[&str]) -> Option<CardProblem> {
