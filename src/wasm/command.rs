@@ -93,3 +93,58 @@ pub fn command_reference(name: String, arbitrary: usize) -> String {
 pub fn command_method(method: String, background_rows: usize, is_exact: bool) -> String {
     say!(command_method, method, count = background_rows, is_exact).to_string()
 }
+
+/// The words of `bedside card`'s report.
+#[derive(Serialize, Tsify)]
+pub struct CardLabels {
+    outcome: Text,
+    inputs: Text,
+    together: Text,
+    remarks: Text,
+    questions: Text,
+    unsaid: Text,
+    next: Text,
+    /// For each certainty of a proposal.
+    unknown: Text,
+    unsure: Text,
+    likely: Text,
+    sure: Text,
+    /// What step one lacks.
+    column: Text,
+    class: Text,
+    label: Text,
+    horizon: Text,
+    adverse: Text,
+    names: Text,
+    baseline: Text,
+}
+
+#[wasm_bindgen(js_name = cardLabels)]
+pub fn card_labels() -> JsResult<Ts<CardLabels>> {
+    let labels = CardLabels {
+        outcome: say!(command_card_outcome),
+        inputs: say!(command_card_inputs),
+        together: say!(command_card_together),
+        remarks: say!(command_card_remarks),
+        questions: say!(command_card_questions),
+        unsaid: say!(command_card_unsaid),
+        next: say!(command_card_next),
+        unknown: say!(command_card_unknown),
+        unsure: say!(command_card_unsure),
+        likely: say!(command_card_likely),
+        sure: say!(command_card_sure),
+        column: say!(command_card_column),
+        class: say!(command_card_class),
+        label: say!(command_card_label),
+        horizon: say!(command_card_horizon),
+        adverse: say!(command_card_adverse),
+        baseline: say!(command_card_baseline),
+        names: say!(command_card_names),
+    };
+    Ok(labels.into_ts()?)
+}
+
+#[wasm_bindgen(js_name = commandCardWritten)]
+pub fn command_card_written(path: String, inputs: usize, questions: usize) -> String {
+    say!(command_card_written, path, inputs, questions).to_string()
+}

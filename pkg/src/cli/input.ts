@@ -4,7 +4,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { checkFileSize, type PartChoice, type TreeChoice } from "../../wasm/core.js";
 import { loadModel, type Model, type ModelOptions, type Question, type RecordOptions, type Records } from "../index.js";
-import { printError } from "./terminal.js";
+import { inQuotes, printError } from "./terminal.js";
 
 const MOST_MESSAGES = 50;
 
@@ -135,7 +135,6 @@ export function soundRows(records: Records, path: string): number[] {
 }
 
 export function howToAnswer({ id, choices }: Question): string {
-  const inQuotes = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
   const ways = choices.map(({ value, label }) => `--answer ${inQuotes(`${id}=${value}`)} (${label})`);
   return `To answer, add ${ways.join(" or ")}.`;
 }

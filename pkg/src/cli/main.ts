@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { AUDIT_USAGE } from "./audit/flags.js";
 import { audit } from "./audit/index.js";
+import { card } from "./card.js";
 import { explain } from "./explain.js";
 import { pack } from "./pack.js";
 import { serve } from "./serve.js";
@@ -26,6 +27,23 @@ const USAGE = `Usage:
       --lambda VALUE    Where on glmnet's path: a number, or lambda.min
       --in-order        The model has no names: the records' columns are in training order
       --names A,B,C     The model has no names: these columns are its features, in training order
+  bedside card MODEL -o card.json    Write a proposed card, and print what to check in it
+      --cohort FILE       Patients, whose values show units, codes and the outcome
+      --dictionary FILE   A data dictionary: CSV, xlsx, a list, or REDCap's
+      --card FILE         A card to extend. Nothing in it is changed
+      --outcome COLUMN, --time COLUMN   The cohort's outcome, and for a survival model its time
+      --class CLASS       The model's class that is the outcome
+      --label TEXT, --plain TEXT   The outcome for a clinician ("Death"), and after "will" ("die")
+      --period TEXT       Within what time, as "30 days"
+      --bad, --good       Whether the outcome is bad or good for the patient
+      --title TEXT, --time-unit UNIT   The page's title; the unit of a survival model's times
+      --horizon TIME      The time by which a survival model's risk is first shown
+      --baseline          Estimate a baseline that a survival model lacks, from the cohort
+      --recalibrate, --recalibrate-intercept   Correct the risks for the cohort's patients
+      --answer ID=CHOICE  Answers one of its questions. May be repeated
+      --skip ID           Leaves out one of its proposals. May be repeated
+      --force             Replace a card that has been edited
+      --before, --part, --pick, --lambda, --trees, --names   As above
   bedside pack MODEL --card FILE -o OUT.html   Write a hand-over page
       --cohort FILE         Add an invented reference group like these patients, and validation figures
       --allow-patient-rows  Consent to all that the page would show of single patients
@@ -43,6 +61,7 @@ try {
   else if (command === "--version") console.log(version());
   else if (command === "explain") await explain(rest);
   else if (command === "audit") await audit(rest);
+  else if (command === "card") await card(rest);
   else if (command === "pack") await pack(rest);
   else if (command === "" || command.startsWith("-")) await serve(args);
   else throw new Error(`There is no command "${command}". See bedside --help.`);
