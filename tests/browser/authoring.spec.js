@@ -153,7 +153,7 @@ test("a derived input, a logged value and a rule are written in the table", asyn
   await open(page, ["ratio", "ln_marker"], splits);
   await commit((await openRow(page, "ratio")).getByLabel("Worked out from others"), "top / bottom");
   await expect(row(page, "bottom")).toBeVisible();
-  for (const offer of await button(page, "Leave it as it is").all()) await offer.click();
+  await button(page, "Enter it as it is").click();
   await (await openRow(page, "ln_marker")).getByLabel("The model takes").selectOption("Its natural logarithm");
   await expect(row(page, "marker")).toContainText("The model takes its natural logarithm");
   await button(page, "Add a rule").click();

@@ -45,7 +45,8 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
   await expect(cell(page, "Unit", "creatinine")).toHaveValue("µmol/L");
   await expect(row(page, "creatinine")).toContainText(/median \d+/i);
   await expectAccessible(page);
-  await does.click(/1 (is|=) male/i, row(page, "sex"));
+  await does.click("0 is female, 1 is male", row(page, "sex"));
+  await does.click("Enter it as it is");
   await does.click(/^calcium/i, row(page, "ca"));
   await expect(page.locator(".asked")).toHaveCount(0);
   await does.click("Confirm and continue");
@@ -109,7 +110,6 @@ test("a bare R regression becomes a clinic's page, which takes its logged value 
   await does.type("Within", "10 years");
   await does.click("Confirm and continue");
   await expect(cell(page, "Unit", "chol")).toHaveValue("mmol/L");
-  await does.click(/natural/i);
   await does.click("mg/L");
   await does.click(/^Confirm.* and continue/);
   const html = await does.save();

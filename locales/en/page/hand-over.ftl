@@ -1,5 +1,5 @@
 hand_over_about = { $hasPatient ->
-    [yes] One file that works with no network. Try it here, with an invented patient who is not saved in it.
+    [yes] One file that works with no network. Try it here with an invented patient. The clinic starts from an empty form.
    *[no] One file that works with no network. Try it here: type a patient whose answer you know.
 }
 hand_over_holds = What the file holds

@@ -119,7 +119,9 @@ export function Categories(input: Input) {
             onEnter={rename(dropped)}
           />
         ) : (
-          <NewCode onAdd={(code) => all.includes(code) || change(() => enter([...base, code], {}))} />
+          !isListedByModel && (
+            <NewCode onAdd={(code) => all.includes(code) || change(() => enter([...base, code], {}))} />
+          )
         )}
       </div>
     </div>

@@ -22,19 +22,23 @@ export function Offer({ offer }: { offer: Proposal }) {
       ))}
       <tr class="notes">
         <td colSpan={COLUMNS.length}>
-          <div class="choice">
-            <span class="guide">{evidence.join(" ")}</span>
-            <div class="row">
-              {isUnconfirmed(offer) && !isAsking(offer) && (
-                <button type="button" onClick={() => keepingFocus(() => confirm(() => [offer]), name)}>
-                  {say(isNewGroup ? "card_group_as" : "inputs_confirm_one", { name })}
+          {isUnconfirmed(offer) ? (
+            <div class="choice">
+              <span class="guide">{evidence.join(" ")}</span>
+              <div class="row">
+                {!isAsking(offer) && (
+                  <button type="button" onClick={() => keepingFocus(() => confirm(() => [offer]), name)}>
+                    {say(isNewGroup ? "card_group_as" : "inputs_confirm_one", { name })}
+                  </button>
+                )}
+                <button type="button" onClick={() => keepingFocus(() => decline([id]), name)}>
+                  {say(isNewGroup ? "offer_keep_apart" : "offer_leave")}
                 </button>
-              )}
-              <button type="button" onClick={() => keepingFocus(() => decline([id]), name)}>
-                {say(isNewGroup ? "offer_keep_apart" : "offer_leave")}
-              </button>
+              </div>
             </div>
-          </div>
+          ) : (
+            evidence.length > 0 && <p class="guide">{evidence.join(" ")}</p>
+          )}
           <Question proposal={offer} />
           <Remarks remarks={remarks} />
         </td>

@@ -55,7 +55,7 @@ export function Row(input: Input) {
     inCell: true,
   });
   const kind = kindOf(input);
-  const isDeclined = proposal && rejected.value.declined.has(proposal.id);
+  const isDeclined = rejected.value.declined.has(proposal?.id ?? "");
   const unit = useUnitOfRanges(name);
   return (
     <tbody data-input={name} class={`${needsChecking(input) ? "to-check" : ""} ${isOpen ? "open" : ""}`}>
@@ -87,7 +87,7 @@ export function Row(input: Input) {
         </td>
         <td class="evidence">
           <Wiring name={name} />
-          {proposal && <Evidence proposal={isDeclined ? { ...proposal, evidence: [] } : proposal} />}
+          {proposal && <Evidence proposal={proposal} isDeclined={isDeclined} isAmount={kind === "amount"} />}
         </td>
         <td class="verdict-cell">
           <Verdict {...input} />
@@ -198,14 +198,14 @@ function Wiring({ name }: { name: string }) {
   return <>{sentences.map((own) => own && `${own} `)}</>;
 }
 
-export function Evidence({ proposal }: { proposal: Proposal }) {
+function Evidence({ proposal, isDeclined, isAmount }: { proposal: Proposal; isDeclined: boolean; isAmount: boolean }) {
   const { certainty, evidence, seen } = proposal;
   const isMarked =
     isAsking(proposal) || (isUnconfirmed(proposal) && (certainty === "unsure" || certainty === "unknown"));
   return (
     <>
       {isMarked && <strong class="flag">{say(certainty === "unknown" ? "inputs_unknown" : "inputs_unsure")}</strong>}{" "}
-      {evidence.join(" ")} {seen && <span class="seen">{seen}</span>}
+      {!isDeclined && evidence.join(" ")} {isAmount && seen && <span class="seen">{seen}</span>}
     </>
   );
 }
