@@ -83,6 +83,22 @@ fn normal_and_typical_values_are_possible() {
 }
 
 #[test]
+fn what_a_formula_or_an_intensive_care_record_gives_is_possible() {
+    let mdrd = 175.0 * 0.2_f64.powf(-1.154) * 25_f64.powf(-0.203);
+    let cockcroft_gault = (140.0 - 30.0) * 150.0 / (72.0 * 0.4);
+    for (label, value) in [
+        ("eGFR", mdrd),
+        ("Creatinine clearance", cockcroft_gault),
+        ("PaO₂/FiO₂ ratio", 500.0 / 0.21),
+        ("MELD score", -3.0),
+        ("GCS verbal response", 0.0),
+    ] {
+        let [low, high] = Measure::labelled(label).unwrap().scales()[0].possible;
+        assert!((low..=high).contains(&value), "{label}");
+    }
+}
+
+#[test]
 fn ranges_are_converted_and_rounded_as_laboratories_print_them() {
     assert_eq!(scale("Creatinine", "umol/L").normal, Some([53.0, 115.0]));
     assert_eq!(scale("Fasting glucose", "mmol/L").normal, Some([3.9, 5.6]));
@@ -92,7 +108,7 @@ fn ranges_are_converted_and_rounded_as_laboratories_print_them() {
     assert_eq!(scale("Sodium", "mEq/L").normal, Some([135.0, 145.0]));
     assert_eq!(scale("Urine albumin-to-creatinine ratio", "mg/mmol").normal, Some([0.0, 3.4]));
     assert_eq!(scale("Lactate", "mg/dL").normal, Some([4.5, 18.0]));
-    assert_eq!(scale("Weight", "[lb_av]").possible, [0.66, 993.0]);
+    assert_eq!(scale("Weight", "[lb_av]").possible, [0.66, 1440.0]);
     assert_eq!(Measure::labelled("Creatinine").unwrap().scale_in("cm"), None);
 }
 
