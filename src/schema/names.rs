@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+/// Of two names that differ by one swapped pair of letters.
+const SWAP_LIKENESS: f64 = 0.95;
+
 /// A name without the differences that people and libraries introduce: case, word separators and
 /// Unicode form.
 pub fn plain_name(name: &str) -> String {
@@ -58,8 +61,18 @@ impl<'a> NameIndex<'a> {
 pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let short = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();
     let name = short(name);
+    // Jaro's measure sees no swap in a name as short as "dpb".
+    let is_swap = |other: &str| {
+        other.len() == name.len()
+            && strsim::osa_distance(&name, other) == 1
+            && strsim::levenshtein(&name, other) == 2
+    };
+    let likeness = |other: String| {
+        let likeness = strsim::jaro_winkler(&name, &other);
+        if is_swap(&other) { likeness.max(SWAP_LIKENESS) } else { likeness }
+    };
     candidates
-        .map(|candidate| (strsim::jaro_winkler(&name, &short(candidate)), candidate))
+        .map(|candidate| (likeness(short(candidate)), candidate))
         .filter(|&(likeness, _)| likeness > 0.7)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)

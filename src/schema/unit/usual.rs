@@ -35,7 +35,7 @@ pub fn usual(text: &str) -> Option<&'static str> {
 pub fn nearest(text: &str) -> Option<&'static str> {
     let text: String = text.to_lowercase().chars().take(40).collect();
     let slips = |code: &str| {
-        let apart = |own: String| strsim::levenshtein(&text, &own.to_lowercase());
+        let apart = |own: String| strsim::osa_distance(&text, &own.to_lowercase());
         apart(spelled(code)).min(apart(code.to_owned()))
     };
     let most = MOST_SLIPS.min(text.len().div_ceil(3));
