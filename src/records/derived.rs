@@ -12,6 +12,7 @@ impl Records {
     /// Works out the derived values that the rows lack, once they have been read.
     pub(super) fn derive(&mut self) {
         if !self.relations.formulas.is_empty() {
+            self.settle_by_dates();
             for row in self.values.outer_iter_mut() {
                 self.relations.fill(row);
             }

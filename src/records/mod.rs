@@ -19,6 +19,7 @@ mod message;
 mod notation;
 mod origin;
 mod outcomes;
+mod outdated;
 mod question;
 mod read;
 mod saved;

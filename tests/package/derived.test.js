@@ -27,6 +27,7 @@ const blockers = (row, own = model) => messages(read(row, own), "blocking").join
 const described = (file, features, more) => loadModel(bytes(file), { card: { format: 1, features, ...more } });
 const amended = (features, more) =>
   loadModel(FILE, { card: { ...CARD, features: { ...CARD.features, ...features }, ...more } });
+const coded = await amended({ bmi: { ...CARD.features.bmi, loinc: ["39156-5"] } });
 const PATIENT = { age: 70, sbp: 150, dbp: 90, weight: 95, height: 175, crea: 1.2 };
 const BMI = 95 / 1.75 ** 2;
 /** What the model gives with no card, for a patient's measurements. */
@@ -142,6 +143,46 @@ describe("a derived input", () => {
       bytes(bundle(person({ birthDate: "1954-01-01" }), pressure(day, 150, 90), ...observations)),
     );
     expect(model.predict(rows).values[0]).toBe(byHand(PATIENT));
+  });
+
+  describe("in a record with dates", () => {
+    const [OLD, NEW] = ["2021-05-01", "2024-03-01"];
+    const dated = ({ bmi, weight, height }) => {
+      const measures = [
+        ["39156-5", "kg/m2", ...bmi],
+        ["29463-7", "kg", ...weight],
+        ["8302-2", "cm", ...height],
+        ["2160-0", "mg/dL", 1.2, NEW],
+      ];
+      const observations = measures.map(([code, unit, value, day]) => observation(code, day, quantity(value, unit)));
+      const file = bundle(person({ birthDate: "1954-01-01" }), pressure(NEW, 150, 90), ...observations);
+      return coded.readRecords(bytes(file));
+    };
+
+    test("is worked out again from a later source", () => {
+      const rows = dated({ bmi: [24, OLD], weight: [95, NEW], height: [175, OLD] });
+      expect(coded.predict(rows).values[0]).toBe(byHand(PATIENT));
+      const notices = messages(rows, "notice").filter((own) => own.includes("BMI"));
+      expect(notices).toEqual([expect.stringMatching(/worked out as 31.02.*24.*2021.*is not used/)]);
+    });
+
+    test.each([
+      [24, OLD],
+      [32.5, NEW],
+    ])("stands, as %d, against an older height", (bmi, weighed) => {
+      const rows = dated({ bmi: [bmi, NEW], weight: [95, weighed], height: [175, OLD] });
+      expect(rows.toObjects()[0]).toMatchObject({ bmi, weight: 95, height: null });
+      expect(coded.predict(rows).values[0]).toBe(byHand({ ...PATIENT, bmi }));
+      expect(messages(rows, "notice").join()).toMatch(/left out: Height \(175/);
+    });
+
+    test.each([
+      [32.5, NEW],
+      [24, OLD],
+    ])("is withheld, as %d, if the dates do not explain it", (bmi, measured) => {
+      const rows = dated({ bmi: [bmi, NEW], weight: [95, NEW], height: [175, measured] });
+      expect(messages(rows, "blocking").join()).toMatch(/comes to 31.02/);
+    });
   });
 
   test("may be given too, if it agrees within rounding", () => {
@@ -329,6 +370,8 @@ test.each([
   [{ crea: { column: "log_crea" } }, [], /has a column, but no transform/],
   [{ log_crea: { transform: "log" } }, [], /named after its transform/],
   [{}, [{ require: "sbp > dbpp" }], /rule "sbp > dbpp".*did you mean "dbp"/],
+  [{}, [{ require: "sbp > dpb" }], /did you mean "dbp"/],
+  [{ aeg: {} }, [], /did you mean "age"/],
   [{}, [{ require: "sbp - dbp" }], /must be true or false/],
   [{}, [{ require: "sbp = dbp" }], /write ==/],
   [{}, [{}], /It is empty/],

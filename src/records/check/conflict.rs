@@ -118,7 +118,7 @@ fn against(formula: &Formula, schema: &Schema, row: ArrayView1<f64>) -> Option<C
     }
 }
 
-fn shown(feature: &Feature, value: f64) -> Text {
+pub fn shown(feature: &Feature, value: f64) -> Text {
     match feature.category_name(value) {
         Some(name) => name,
         None if value.is_nan() => say!(value_not_recorded),

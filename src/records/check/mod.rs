@@ -18,6 +18,7 @@ pub use cause::CheckCause;
 pub use profile::Profile;
 
 pub(super) use cause::AS_IT_IS;
+pub(super) use conflict::shown;
 pub(super) use doubt::is_slip;
 
 use super::cap::thin_row;
