@@ -78,7 +78,9 @@ test.each([
 );
 
 test("--recalibrate-intercept makes the mean risk the cohort's share of outcomes", async () => {
-  expect(card("fitted.json", "--outcome", "died", "--recalibrate-intercept").status).toBe(0);
+  const { status, stdout } = card("fitted.json", "--outcome", "died", "--recalibrate-intercept");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/and the slope 1\..*After, held out.*Brier score/s);
   const model = await loadModel(readFileSync(join(folder, "model.txt")), { card: read("fitted.json") });
   const risks = model.predict(model.readRecords(csv(cohort))).values;
   expect(mean(risks)).toBeCloseTo(mean(cohort.map(({ died }) => died)), 6);

@@ -6,6 +6,7 @@ import { startCore } from "../core.js";
 import type { ModelOptions } from "../index.js";
 import { printChecklist, proposalsOf } from "./checklist.js";
 import { MODEL_OPTIONS, modelOptions, naming, printNotes, readInput, readModel, refuseToOverwrite } from "./input.js";
+import { printTrial } from "./recalibrate.js";
 
 const OPTIONS = {
   ...MODEL_OPTIONS,
@@ -59,7 +60,7 @@ export async function card(args: string[]): Promise<void> {
   const bare = workspace.draft({});
   const confirmation = { card: withStepOne(workspace, bare.inUse, flags), except: flags.skip ?? [] };
   const { draft, answers } = answered(workspace, confirmation, left);
-  draft.proposed = fitted(workspace, draft.proposed, flags);
+  draft.proposed = fitted(workspace, withHorizon(draft.proposed, flags), flags);
   const text = `${JSON.stringify(draft.proposed, null, 2)}\n`;
   const problems = workspace.checkCard(encoded(draft.proposed));
   const refusal = problems.find(({ refuses }) => refuses);
@@ -81,6 +82,8 @@ export async function card(args: string[]): Promise<void> {
     overview: workspace.overview(),
     next,
   });
+  const interceptOnly = flags["recalibrate-intercept"] ?? false;
+  if (flags.recalibrate || interceptOnly) printTrial(workspace, interceptOnly);
 }
 
 async function open(workspace: Workspace, slot: Slot, path: string | undefined): Promise<void> {
@@ -200,20 +203,21 @@ const encoded = (card: Card) => new TextEncoder().encode(JSON.stringify(card));
 function fitted(workspace: Workspace, card: Card, flags: Flags): Card {
   const interceptOnly = flags["recalibrate-intercept"] ?? false;
   const recalibrates = flags.recalibrate || interceptOnly;
-  let amended = card;
-  if (flags.baseline || recalibrates) {
-    const columns = { outcome: card.outcome?.column ?? null, time: card.outcome?.timeColumn ?? null };
-    if (!flags.cohort || !columns.outcome) throw new Error("To fit on a cohort, give --cohort and --outcome COLUMN.");
-    workspace.open("card", "card.json", encoded(card));
-    if (flags.baseline) workspace.change({ baseline: columns });
-    if (recalibrates) workspace.change({ recalibration: { columns, interceptOnly } });
-    amended = workspace.draft({}).inUse;
-  }
-  if (flags.horizon === undefined) return amended;
+  if (!flags.baseline && !recalibrates) return card;
+  const columns = { outcome: card.outcome?.column ?? null, time: card.outcome?.timeColumn ?? null };
+  if (!flags.cohort || !columns.outcome) throw new Error("To fit on a cohort, give --cohort and --outcome COLUMN.");
+  workspace.open("card", "card.json", encoded(card));
+  if (flags.baseline) workspace.change({ baseline: columns });
+  if (recalibrates) workspace.change({ recalibration: { columns, interceptOnly } });
+  return workspace.draft({}).inUse;
+}
+
+function withHorizon(card: Card, flags: Flags): Card {
+  if (flags.horizon === undefined) return card;
   const horizon = Number(flags.horizon);
   if (!Number.isFinite(horizon))
     throw new Error('--horizon is a number, in the model\'s unit of time. For words such as "30 days", use --period.');
-  return { ...amended, baseline: { ...amended.baseline, horizon } };
+  return { ...card, baseline: { ...card.baseline, horizon } };
 }
 
 /** Each value of a card, by its path. */
