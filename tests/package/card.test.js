@@ -98,7 +98,7 @@ describe("a card's problems", () => {
     [{ features: { age: { possible: [1] } } }, "age", "possible", /needs two numbers/],
     [{ features: { age: { change: "lower" } } }, "age", "change", /is "lower", but must be "up", "down" or "either"/],
     [{ features: { age: { label: 3 } } }, "age", "label", /must be text/],
-    [{ features: { age: { reference: [] } } }, "age", "reference", /must be a single word or number/],
+    [{ features: { age: { reference: [] } } }, "age", "reference", /must be text, a number, true or false/],
     [{ features: { sex: { categories: { Mail: {} } } } }, "sex", "categories", /no category "Mail"/],
     [{ features: { age: { formula: "2 * agee" } } }, "age", "formula", /"agee"/],
     [{ thresholds: [{ value: "high" }] }, null, "thresholds", /^A threshold must be a number/],

@@ -18,7 +18,7 @@ card_wrong_value = { $wanted ->
         [truth] { $subject } must be true or false, with no quotation marks.
         [list] { $subject } must be a list, in square brackets.
         [keys] { $subject } must have keys and their values, in curly brackets.
-       *[other] { $subject } must be a single word or number.
+       *[other] { $subject } must be text, a number, true or false.
     }
 card_unknown_choice = { $subject } is { $word }, but must be { $choices }.
 card_missing_key = { $subject } needs a value for { $key }.
