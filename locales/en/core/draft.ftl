@@ -123,6 +123,7 @@ draft_class_by_name = The class { $class } names an outcome.
 draft_ask_class = Which class is the outcome?
 draft_ask_class_of = Which class means { $event }?
 draft_with_share = { $name } ({ $share }% of the cohort)
+draft_listed_outcome = The dictionary calls its column { $label }. Check that the words say the same.
 draft_words_from = From the name { $name }.
 
 ## Names that a draft proposes. They become the text of the author's card.

@@ -34,6 +34,11 @@ impl<'a> Outcome<'a> {
         self.card.outcome.column.clone().or(Response::of(self.survey).column)
     }
 
+    /// What a dictionary calls the column.
+    fn listed_label(self) -> Option<String> {
+        variable(self.dictionary, &self.column()?)?.label.clone()
+    }
+
     /// What a dictionary calls one of the column's codes, or else the code.
     fn meaning(self, code: &str) -> String {
         let listed = self.column().and_then(|column| variable(self.dictionary, &column));
@@ -192,8 +197,7 @@ impl<'a> Outcome<'a> {
     fn names(self) -> Vec<String> {
         let schema = &self.survey.model.schema;
         let column = self.column();
-        let listed = column.as_ref().and_then(|own| variable(self.dictionary, own)?.label.clone());
-        let of_column = listed.into_iter().chain(column);
+        let of_column = self.listed_label().into_iter().chain(column);
         let event = self.card.outcome.values.iter().find(|(_, own)| *own == EVENT);
         let classes = schema.classes();
         let class = match (&self.card.outcome.class, &classes[..]) {
@@ -229,6 +233,16 @@ impl<'a> Outcome<'a> {
             let event = event.within(&self.column().unwrap_or_default());
             proposal.gives = event.card(!schema.is_survival());
             proposal.evidence.push(say!(draft_words_from, name = Text::quoted(name)));
+            match self.listed_label().filter(|_| stated.label.is_none()) {
+                // The author's own word stays, unless it has the period in it.
+                Some(label) if label == *name && !label.contains(char::is_numeric) => {
+                    proposal.gives.outcome.label = Some(label);
+                }
+                Some(label) if label != *name => {
+                    proposal.remarks.push(say!(draft_listed_outcome, label = Text::quoted(&label)));
+                }
+                _ => {}
+            }
         } else if let Some(name) =
             names.first().filter(|name| is_telling(name) && stated.label.is_none())
         {
