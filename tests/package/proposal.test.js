@@ -86,6 +86,12 @@ describe("a unit", () => {
     expect(choices(proposals.find(({ id }) => id === "feature:crea"))).toEqual(["mg/dL", "umol/L", "none"]);
   });
 
+  test("is asked where a long tail of splits could mislead", async () => {
+    const cuts = [0.4, 0.7, 1.2, 2, 3.5, 5.5, 8, 12, 18, 25, 30].map((cut) => ["bili", cut, 0, 0.1]);
+    const { card, proposals } = (await loadModel(treeModel(["bili"], cuts))).proposeCard();
+    expect([card.features.bili.unit, choices(proposals[0]).sort()]).toEqual([undefined, ["mg/dL", "none", "umol/L"]]);
+  });
+
   test("gives no code to a value that is not today's, or to two of one measure", async () => {
     const { card } = await proposed({ sbp_max: around(150), hr: around(80), pulse: around(82) });
     expect(Object.values(card.features).map(({ loinc }) => loinc)).toEqual(times(3, () => undefined));

@@ -59,8 +59,10 @@ pub fn describe(subject: Subject, measure: &Measure, name: &Name) -> Result<Find
         (None, Verdict::In(scale)) => {
             found.evidence.push(match (scale.unit, seen.ends) {
                 (_, None) => say!(draft_by_name),
-                (Some(unit), _) => say!(draft_so_unit, middle, unit = unit_text(unit)),
-                (None, _) => say!(draft_values_fit, middle),
+                (Some(unit), _) if unit != "[pH]" => {
+                    say!(draft_so_unit, middle, unit = unit_text(unit))
+                }
+                _ => say!(draft_values_fit, middle),
             });
             Some(scale)
         }

@@ -252,6 +252,8 @@ pub fn time(survey: &Survey, card: &Card, dictionary: &Fitted) -> Option<Proposa
         return Some(proposal);
     }
     let last = longest(&column).or(survey.model.follow_up());
+    // With no times and no curve, there is nothing for a unit to be of.
+    last?;
     let mut units = TIME_UNITS.map(|[code, _]| code);
     // Follow-up most often lasts some years.
     match last {

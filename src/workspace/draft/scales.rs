@@ -115,9 +115,12 @@ pub fn verdict(measure: &Measure, seen: &Seen) -> Verdict {
     scales.retain(|scale| holds(scale, seen));
     scales.order_by(|a, b| distance(a, seen).total_cmp(&distance(b, seen)));
     let slack = if seen.count > 0 { SLACK } else { MODEL_SLACK };
+    // Trees split a long tail more often than its share of patients.
+    let has_tail = seen.count == 0 && seen.ends.is_some_and(|[_, high]| high > 3.0 * middle);
+    let lean = if has_tail { 3.0 } else { 1.0 };
     let is_near = |scale: &&Scale| {
         let [low, high] = scale.typical;
-        is_typical(scale, seen) || is_within(middle, [low / slack, high * slack])
+        is_typical(scale, seen) || is_within(middle, [low / slack, high * slack * lean])
     };
     let mut near: Vec<_> = scales.iter().filter(is_near).copied().collect();
     // No laboratory reports whole numbers in a unit whose usual range is that narrow.
