@@ -10,6 +10,7 @@ import { Files } from "./files/Files";
 import { awaitedParts, Parts } from "./files/Parts";
 import { Refusal } from "./files/Refusal";
 import { clearAll, example, newPatient, openExample, overview } from "./files/state";
+import { landmark } from "./hand-over/previewed";
 import { CAUTION } from "./Messages";
 import { ForThePatient } from "./patient/ForThePatient";
 import { PatientView } from "./result/PatientView";
@@ -45,7 +46,7 @@ export function App() {
   const Body = BODIES[shown];
   return (
     <div class={`page ${isWelcome ? "welcome" : "working"} ${dropping ? "dropping" : ""}`}>
-      <header class={IS_HAND_OVER ? undefined : "short-title"}>
+      <header aria-label={landmark()} class={IS_HAND_OVER ? undefined : "short-title"}>
         <h1>{(IS_HAND_OVER && model?.title) || say("app_name")}</h1>
         <p class="promise">{say("app_promise")}</p>
         {model && (
@@ -59,7 +60,7 @@ export function App() {
           </button>
         )}
       </header>
-      <main>
+      <main aria-label={landmark()}>
         <Status />
         {isWelcome && (
           <div class="introduction">
@@ -81,7 +82,7 @@ export function App() {
           </>
         )}
       </main>
-      <footer>
+      <footer aria-label={landmark()}>
         <p>{CAUTION}</p>
         {example.value && <p>{example.value.credit}</p>}
       </footer>
@@ -99,7 +100,7 @@ function Views({ model, shown }: { model: ModelOverview; shown: View }) {
   const views = offered(model);
   return (
     views.length > 1 && (
-      <nav class="views" aria-label={say("view_all")}>
+      <nav class="views" aria-label={landmark(say("view_all"))}>
         {views.map((name) => (
           <button
             key={name}

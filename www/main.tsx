@@ -4,7 +4,7 @@ import "./base.css";
 import { App } from "./App";
 import { IS_HAND_OVER } from "./contents";
 import { clearAll } from "./files/state";
-import { openPreviewPatient } from "./hand-over/patient";
+import { openPreviewPatient } from "./hand-over/previewed";
 import { LANGUAGE } from "./words";
 import { READERS_TAG } from "./words/locale";
 

@@ -55,6 +55,24 @@ test("what is emptied or declined is not confirmed with the rest", async ({ page
   expect(features.age).toBeUndefined();
 });
 
+test("a question that was passed over can still be answered, even beside an edit that does not fit", async ({
+  page,
+}) => {
+  const cohort = times(60, (i) => ({ age: 30 + i, ca: 2 + i / 100 }));
+  await open(page, ["age", "ca"], [["ca", 2.3, 0, THREE_TO_ONE]], cohort);
+  await button(page, "Confirm the rest and continue").click();
+  await button(page.getByRole("listitem").filter({ hasText: "One question has no answer" }), "Show me").click();
+  await rangeEnd(page, "age", "lowest").fill("");
+  await button(row(page, "ca"), /^Calcium/).click();
+  await expect(cell(page, "Unit", "ca")).toHaveValue("mmol/L");
+  await expect(rangeEnd(page, "age", "lowest")).toHaveValue("");
+  await rangeEnd(page, "age", "lowest").fill("18");
+  expect((await savedCard(page)).features).toMatchObject({
+    age: { possible: [18, 120] },
+    ca: { label: "Calcium", unit: "mmol/L" },
+  });
+});
+
 test("a new unit does not keep the old one's range silently", async ({ page }) => {
   await openKidneys(page);
   await button(page, "Confirm creatinine").click();

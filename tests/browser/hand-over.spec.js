@@ -182,6 +182,6 @@ test("Hand over takes an outcome column, asks about its words, and stops a model
       .getByRole("button", { name: `class ${label}` })
       .click();
   }
-  await expect(page.getByRole("alert")).toContainText("ranks this cohort backwards");
+  await expect(page.getByRole("alert").first()).toContainText("ranks this cohort backwards");
   await expect(button(page, "Save the hand-over page")).toHaveCount(0);
 });

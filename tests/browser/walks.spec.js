@@ -5,7 +5,6 @@ import { carried, fixture } from "../cases.js";
 import { cell, openSaved, row } from "./authoring.js";
 import { button, choose, download, expectAccessible, figure, file, percent, result, show, test, why } from "./page.js";
 
-const MOST_ACTIONS = 15;
 const own = (name) => file(name, fixture(`authoring/${name}`));
 
 /** Each file that is chosen, click, or field that is typed in is one action. */
@@ -59,8 +58,7 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
   await expect(preview.getByText("Invented patient", { exact: true })).toBeVisible();
   await expectAccessible(page);
   const html = await does.save();
-  testInfo.annotations.push({ type: "actions", description: actions.join(", ") });
-  expect(actions.length).toBeLessThanOrEqual(MOST_ACTIONS);
+  expect(actions).toHaveLength(10);
   expect(Object.keys(carried(String(html)))).toEqual(["pack"]);
 
   await openSaved(page, testInfo, html);
@@ -81,8 +79,8 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
     ca: /^Calcium mmol\/L/,
   };
   const typed = Object.entries(labels).map(([name, label]) => [label, values[name]]);
+  // No tree splits on sex, so the page does not ask for it.
   await enter(page, typed, [
-    ["Sex", "Female"],
     ["Diabetes", "Yes"],
     [/smok/i, "No"],
   ]);
@@ -113,8 +111,7 @@ test("a bare R regression becomes a clinic's page, which takes its logged value 
   await does.click("mg/L");
   await does.click(/^Confirm.* and continue/);
   const html = await does.save();
-  testInfo.annotations.push({ type: "actions", description: actions.join(", ") });
-  expect(actions.length).toBeLessThanOrEqual(MOST_ACTIONS);
+  expect(actions).toHaveLength(8);
 
   await openSaved(page, testInfo, html);
   const { values, risk } = JSON.parse(fixture("authoring/stroke.json"));

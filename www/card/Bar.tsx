@@ -1,6 +1,7 @@
 // What is at hand in every step: the card's state, Save, and the step's own button.
 
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Proposal } from "../../pkg/wasm/core.js";
 import { Refusal } from "../files/Refusal";
 import { say } from "../words";
@@ -13,8 +14,15 @@ import { fit, isUnsaved, wasSaved } from "./state";
 import { goTo, type Step } from "./step";
 
 export function Bar({ children }: { children: ComponentChildren }) {
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const measure = () => document.documentElement.style.setProperty("--bar-height", `${bar.current?.offsetHeight}px`);
+    const observer = new ResizeObserver(measure);
+    if (bar.current) observer.observe(bar.current);
+    return () => observer.disconnect();
+  }, []);
   return (
-    <div class="actions card">
+    <div ref={bar} class="actions card">
       <Misfit />
       <Refusal at="card bar" />
       <div class="row">

@@ -44,11 +44,11 @@ export function undo(): void {
 }
 
 /** Gives whether it was done. If not, the reason is shown at `place`. */
-async function decide(place: string, make: (before: Card) => Promise<Card>): Promise<boolean> {
+async function decide(place: string, ...[from, make]: Parameters<typeof rework>): Promise<boolean> {
   const kept = rejected.value;
   refusals.value = [];
   try {
-    await rework(async (before) => {
+    await rework(from, async (before) => {
       const after = await make(before);
       if (after !== before) last.value = { before, after, rejected: kept };
       return after;
@@ -60,19 +60,18 @@ async function decide(place: string, make: (before: Card) => Promise<Card>): Pro
   }
 }
 
-/** Gives whether the card is then in use. Nothing is added to one that does not fit. */
+/** Gives whether the card is then in use. */
 export async function confirm(chosen: () => Proposal[]): Promise<boolean> {
-  const isDone = await decide("bar", async (before) => {
+  const isDone = await decide("bar", "fitting", async (before) => {
     const only = chosen().flatMap((own) => (isUnconfirmed(own) ? [own.id] : []));
-    if (only.length === 0 || isRefused()) return before;
+    if (only.length === 0) return before;
     return withoutEmptied(await call((engine) => engine.confirmed({ card: before, only, except: declined() })), before);
   });
   return isDone && !isRefused();
 }
 
 export async function answer({ id, question }: Proposal, choice: ProposalChoice): Promise<void> {
-  await decide("bar", async (before) => {
-    if (isRefused()) return before;
+  await decide("bar", "fitting", async (before) => {
     const confirmation = { card: before, only: [], except: declined(), answers: { [id]: choice.id } };
     const after = await call((engine) => engine.confirmed(confirmation));
     unmarkEmptied((path) => valueIn(choice.gives, path) !== undefined);
@@ -96,7 +95,9 @@ export async function reshape(place: string, change: Reshape): Promise<boolean> 
   // The formula that it replaces may be the very thing that the card is refused for.
   const given = (before: Card) =>
     "formula" in change ? (withValue(before, ["features", change.formula.name, "formula"], undefined) as Card) : before;
-  const isDone = await decide(place, (before) => call((engine) => engine.reshaped(bytesOf(given(before)), change)));
+  const isDone = await decide(place, "shown", (before) =>
+    call((engine) => engine.reshaped(bytesOf(given(before)), change)),
+  );
   const fresh = offers.value.filter(({ id }) => !offered.has(id) && !("group" in change));
   markDeclined(fresh.map(({ id }) => id));
   return isDone;

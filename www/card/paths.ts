@@ -21,6 +21,17 @@ function own(part: unknown, key: string | number): unknown {
   return part && Object.hasOwn(part, key) ? (part as Record<string, unknown>)[key] : undefined;
 }
 
+const isObject = (part: unknown): part is object => typeof part === "object" && part !== null && !Array.isArray(part);
+
+/** `onto`, with each change that made `changed` of `base`. */
+export function rebased(base: unknown, changed: unknown, onto: unknown): unknown {
+  if (changed === base) return onto;
+  if (onto === base || !isObject(changed) || !isObject(onto)) return changed;
+  const keys = new Set([...Object.keys(onto), ...Object.keys(changed)]);
+  const merged = [...keys].map((key) => [key, rebased(own(base, key), own(changed, key), own(onto, key))]);
+  return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+}
+
 /** For a set or a map of paths. */
 export const keyOf = (path: Path) => JSON.stringify(path);
 
@@ -34,7 +45,7 @@ export function featureOf(path: Path): string | undefined {
 
 /** Whether any value of `part` passes the test. A list is one value, and so is an empty object. */
 export function someValue(part: unknown, test: (path: Path) => boolean, path: Path = []): boolean {
-  const inner = part && typeof part === "object" && !Array.isArray(part) ? Object.entries(part) : [];
+  const inner = isObject(part) ? Object.entries(part) : [];
   if (inner.length === 0) return path.length > 0 && test(path);
   return inner.some(([key, value]) => someValue(value, test, [...path, key]));
 }

@@ -41,12 +41,12 @@ export function noteEditorOpened(): void {
   wasEditorOpened = true;
 }
 
-/** Puts the edits to use. A drafted name changes no number, so it comes along unless it is in doubt. */
+/** Puts the edits to use. A drafted name changes no number, so it comes along unless something contradicts it. */
 export async function settleCard(): Promise<void> {
   await applyEdits();
   await refreshDraft();
   if (!wasEditorOpened || isRefused()) return;
-  const sure = ofInputs.value.filter(({ certainty }) => certainty !== "unsure");
+  const sure = ofInputs.value.filter(({ certainty, question }) => certainty !== "unsure" || question);
   const labels = sure.map(({ name }) => [name, proposedAt(["features", name, "label"])] as const);
   for (const [name, label] of labels.filter(([, label]) => label !== undefined)) {
     unconfirmedLabels.set(name, label);

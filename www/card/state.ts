@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { Card, CardProblem, Draft, Overview } from "../../pkg/wasm/core.js";
 import { call, isBreakdown, messageOf } from "../engine/bridge";
 import { type Amender, cardAmended, cardsOpened, chooseClass, overview, reviseCard } from "../files/state";
-import { type Path, valueIn, withValue } from "./paths";
+import { type Path, rebased, valueIn, withValue } from "./paths";
 
 /** Using a card reads the model and the cohort again, so it waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 400;
@@ -171,19 +171,18 @@ async function putToUse(open: Opener): Promise<void> {
 }
 
 /**
- * Has the core make the next card from this one, in one turn, so that no Save comes between. Whatever is typed
- * meanwhile is kept. It rejects with the core's refusal.
+ * Has the core make the next card, in one turn, so that no Save comes between. It starts from the card that is shown,
+ * or from the last that fitted. Whatever has been typed since is kept. It rejects with the core's refusal.
  */
-export function rework(make: (before: Card) => Promise<Card>): Promise<void> {
+export function rework(from: "shown" | "fitting", make: (before: Card) => Promise<Card>): Promise<void> {
   return reviseCard(async (open) => {
     await putToUse(open);
     await refreshDraft();
-    for (let before = card.value; before; before = card.value) {
-      const after = await make(before);
-      if (card.value !== before) continue;
-      if (after !== before) edit(after);
-      break;
-    }
+    const before = card.value && from === "fitting" ? lastFitting : card.value;
+    const after = before && (await make(before));
+    if (after === before) return;
+    if (from === "fitting" && card.value !== before) lastFitting = after;
+    edit(rebased(before, card.value, after) as Card);
     await putToUse(open);
     await refreshDraft();
   });

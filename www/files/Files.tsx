@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { withCore } from "../../pkg/src/core";
 import { libraries, type OpenFile, type Slot } from "../../pkg/wasm/core.js";
 import { IS_HAND_OVER } from "../contents";
+import { landmark } from "../hand-over/previewed";
 import { Alert } from "../Messages";
 import { anyOf, say } from "../words";
 import { AuthorCheck } from "./Author";
@@ -55,7 +56,7 @@ export function Files() {
       : files.filter(({ problem, questions }) => problem && questions.length === 0);
   const offered = slots().filter(({ slot }) => !IS_HAND_OVER || slot === "record");
   return (
-    <section class="files" aria-label={say("files_title")}>
+    <section class="files" aria-label={landmark(say("files_title"))}>
       <div class="slots">
         {offered.map((slot) => (
           <FileSlot key={slot.slot} {...slot} />
