@@ -47,6 +47,9 @@ pub struct Appraisal {
     pub net_benefit: Vec<NetBenefit>,
     #[serde(skip)]
     pub gives_risks: bool,
+    /// Some risks are exactly 0 or 1, so a slope depends on how they are bounded.
+    #[serde(skip)]
+    pub has_certainties: bool,
     #[serde(skip)]
     pub resampled: Resampled,
 }
@@ -64,6 +67,7 @@ impl Scored {
         let is_sparse = |counts: AtHorizon| counts.events.min(counts.event_free) < ENOUGH_EVENTS;
         let wanted = if is_judged { Wanted::WithHorizon } else { Wanted::All };
         let resampled = self.resampled(seed, wanted, &progress.part(0, 2)).await;
+        let certain = self.predictions.iter().filter(|&&risk| risk == 0.0 || risk == 1.0).count();
         let mut found = Appraisal {
             patients: self.size(),
             events: self.events(),
@@ -79,6 +83,7 @@ impl Scored {
             decision_curve: Vec::new(),
             net_benefit: Vec::new(),
             gives_risks: self.gives_risks(),
+            has_certainties: self.gives_risks() && certain > 0 && suppression.allows(certain),
             resampled,
         };
         if is_judged {

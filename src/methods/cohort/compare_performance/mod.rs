@@ -59,6 +59,9 @@ pub struct ComparedModel {
     /// Its file does not say by when its risk is, so that is taken to be the horizon.
     #[serde(skip)]
     is_horizon_assumed: bool,
+    /// Its recalibration or its baseline may have been fitted to this cohort.
+    #[serde(skip)]
+    has_local_fit: bool,
 }
 
 /// A rival, and what came of matching it.
@@ -270,7 +273,13 @@ impl ComparedModel {
         let appraisal = scored.appraise(study.seed, study.suppression, &progress.part(0, 2)).await;
         let is_risk_by_horizon = appraisal.gives_risks && appraisal.at_horizon.is_some();
         let mut model = Self {
-            name: name.clone(),
+            name: if study.schema().is_recalibrated() {
+                say!(compare_recalibrated, name)
+            } else {
+                name.clone()
+            },
+            has_local_fit: study.schema().is_recalibrated()
+                || study.schema().cohort_fit().is_some(),
             predicted: narrate::predicted(study.schema(), study.output),
             is_horizon_assumed: is_risk_by_horizon && study.model().horizon().is_none(),
             appraisal,
@@ -304,6 +313,9 @@ impl ComparedModel {
         let concordance = [FigureName::Auroc, FigureName::CIndex].iter().find_map(concordance);
         if concordance.is_some_and(|own| own.high < 0.5) {
             panel.warn(say!(compare_reversed, name));
+        }
+        if self.has_local_fit {
+            panel.warn(say!(compare_local_fit, name));
         }
         if self.is_horizon_assumed {
             panel.warn(say!(compare_horizon_assumed, name));
