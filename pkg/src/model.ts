@@ -91,6 +91,8 @@ export type BaselineOptions = Pick<CohortOptions, "outcomes" | "outcomeValues" |
 export interface RecalibrateOptions extends BaselineOptions {
   /** Keep the slope at 1, and correct only the level of risk. */
   interceptOnly?: boolean;
+  /** With `times`, for a model that gives one risk, such as a published equation: the time that it is by. */
+  horizon?: number;
 }
 
 export interface ReportOptions {
@@ -336,7 +338,7 @@ export class Model extends Audit {
    * has one. `run("recalibration", cohort)` judges it on held-out patients.
    */
   recalibrate(cohort: Records, options: RecalibrateOptions = {}): Recalibration {
-    const given = checkOptions(options, ["outcomes", "outcomeValues", "times", "interceptOnly"]);
+    const given = checkOptions(options, ["outcomes", "outcomeValues", "times", "horizon", "interceptOnly"]);
     const { interceptOnly = false, ...columns } = given;
     if (typeof interceptOnly !== "boolean") throw new TypeError("interceptOnly must be true or false.");
     const { request } = divided("cohort", columns).settings;

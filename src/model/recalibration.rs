@@ -9,7 +9,7 @@ use ndarray::{Array1, ArrayView2};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::correction::{Correction, RiskLink};
+use super::correction::{Correction, LEAST_RISK, RiskLink};
 use super::estimator::Estimator;
 use super::trees::Ensemble;
 use super::{Link, Model, Pipeline, Scale};
@@ -65,11 +65,25 @@ impl Model {
 
     /// For a model with one probability.
     pub fn log_odds(&self, rows: ArrayView2<f64>) -> Array1<f64> {
+        self.risks_on(RiskScale::LogOdds, rows)
+    }
+
+    /// For the same, ln(-ln(1 - risk)). A risk of 0 or 1 is bounded, so that a line can be fitted.
+    pub fn log_hazards(&self, rows: ArrayView2<f64>) -> Array1<f64> {
+        let bounded = |own: f64| {
+            RiskLink::Identity
+                .on(RiskScale::LogHazard, if own < 0.0 { LEAST_RISK } else { 1.0 - LEAST_RISK })
+        };
+        self.risks_on(RiskScale::LogHazard, rows)
+            .mapv(|own| if own.is_infinite() { bounded(own) } else { own })
+    }
+
+    fn risks_on(&self, wanted: RiskScale, rows: ArrayView2<f64>) -> Array1<f64> {
         let (link, scale) = match RiskLink::of(self.link()) {
             Some(link) => (link, Scale::Margin),
             None => (RiskLink::Identity, Scale::Response),
         };
-        self.predict(rows, scale).column(0).mapv(|value| link.on(RiskScale::LogOdds, value))
+        self.predict(rows, scale).column(0).mapv(|value| link.on(wanted, value))
     }
 
     /// With the recalibration that its schema's card has, if any. It is not yet recalibrated.

@@ -21,7 +21,9 @@ pub fn recalibration(schema: &Schema) -> Option<Text> {
         }
         None => say!(recalibration_brief),
     };
-    Some(source.then(recalibration_line(
+    let horizon =
+        own.horizon().map(|time| say!(recalibration_by_horizon, time = schema.duration(time)));
+    Some(source.then(horizon).then(recalibration_line(
         own.scale,
         own.baseline.is_some(),
         own.intercept,

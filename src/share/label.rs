@@ -37,10 +37,13 @@ pub async fn validation(
 ) -> Option<Text> {
     let held_out = held_out_if_own(model, cohort, outcomes, &progress.still()).await;
     let predictions = held_out.as_deref().unwrap_or(predictions);
-    let scored =
-        Scored::of_model(model, 0, predictions, outcomes).ok().filter(Scored::is_large_enough)?;
+    let horizon = model.horizon().or_else(|| model.schema.recalibration()?.horizon());
+    let scored = Scored::of_model(model, 0, predictions, outcomes)
+        .ok()
+        .filter(Scored::is_large_enough)?
+        .at_horizon(horizon);
     let suppression = Suppression { fewest: FEWEST_TO_DISCLOSE, identifiers: &[] };
-    let horizon = model.horizon().filter(|_| scored.horizon_problem(suppression).is_none());
+    let horizon = horizon.filter(|_| scored.horizon_problem(suppression).is_none());
     let wanted = if horizon.is_some() { Wanted::WithHorizon } else { Wanted::All };
     let estimates = scored.resampled(0, wanted, progress).await.figures();
     let time = horizon.filter(|_| outcomes.times.is_some()).map(|time| model.schema.duration(time));

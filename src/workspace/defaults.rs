@@ -6,7 +6,7 @@ use crate::audit::ShapSample;
 use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS};
 use crate::explain::{Algorithm, Explainer, Target};
 use crate::format::number;
-use crate::model::{Model, Scale, Structure};
+use crate::model::{Model, Scale, Source, Structure};
 use crate::schema::{Quantity, Schema};
 use crate::{Error, Result};
 
@@ -100,9 +100,16 @@ pub fn expects_times(schema: &Schema) -> bool {
     schema.is_survival() || schema.outputs[0].quantity == Quantity::Time
 }
 
-/// Whether to offer a column of times. A score with no class may be a Cox model's.
-pub fn offers_times(schema: &Schema) -> bool {
+/// Whether its files hint at a column of times. A score with no class may be a Cox model's.
+pub fn suggests_times(schema: &Schema) -> bool {
     let is_score = schema.outputs[0].quantity == Quantity::Score;
     let has_card_column = schema.about.outcome.time_column.is_some();
-    expects_times(schema) || (schema.may_be_timed() && (is_score || has_card_column))
+    expects_times(schema)
+        || (schema.may_be_timed() && is_score)
+        || (schema.takes_times() && has_card_column)
+}
+
+/// Whether to offer that column. Nothing in an equation says whether it is a survival score.
+pub fn offers_times(model: &Model) -> bool {
+    suggests_times(&model.schema) || model.source.library == Source::EQUATION
 }

@@ -10,7 +10,7 @@ use super::author::AuthorOverview;
 use super::cohort::Cohort;
 use super::{Answered, File, RIVAL_SLOTS, SavedPatient, Slot, Workspace, defaults};
 use crate::explain::{Algorithm, Explainer};
-use crate::model::{Scale, Source};
+use crate::model::{Model, Scale, Source};
 use crate::narrate::{Effect, Noun};
 use crate::records::{Question, Records};
 use crate::schema::{Facts, Kind, Quantity, Scaling, Schema, unit};
@@ -173,6 +173,8 @@ pub struct CohortOverview {
     pub expects_times: bool,
     /// Whether they may be.
     pub offers_times: bool,
+    /// The model or its card hints at them.
+    pub suggests_times: bool,
     /// Those that are not the model's.
     pub columns: Vec<String>,
 }
@@ -181,12 +183,12 @@ impl Workspace {
     /// What the page shows of the open files.
     pub(crate) fn overview(&self) -> Overview {
         let record = self.record.as_deref().zip(self.schema());
-        let cohort = self.cohort.as_deref().zip(self.schema());
+        let cohort = self.cohort.as_deref().zip(self.explainer.as_deref().map(Explainer::model));
         Overview {
             files: self.overview_of_files(),
             model: self.explainer.as_deref().map(|explainer| self.model_overview(explainer)),
             record: record.map(|(records, schema)| self.record_overview(records, schema)),
-            cohort: cohort.map(|(cohort, schema)| self.cohort_overview(cohort, schema)),
+            cohort: cohort.map(|(cohort, model)| self.cohort_overview(cohort, model)),
             saved: self.saved_patient(),
             unordered: self.unordered_columns(),
             answered: self.answered.clone(),
@@ -304,7 +306,8 @@ impl Workspace {
         }
     }
 
-    fn cohort_overview(&self, cohort: &Cohort, schema: &Schema) -> CohortOverview {
+    fn cohort_overview(&self, cohort: &Cohort, model: &Model) -> CohortOverview {
+        let schema = &model.schema;
         let records = &cohort.records;
         let outcome = &schema.about.outcome;
         let own_name =
@@ -317,7 +320,8 @@ impl Workspace {
             output: defaults::cohort_output(schema),
             outcome_columns: [own_name(&outcome.column), own_name(&outcome.time_column)],
             expects_times: defaults::expects_times(schema),
-            offers_times: defaults::offers_times(schema),
+            offers_times: defaults::offers_times(model),
+            suggests_times: defaults::suggests_times(schema),
             columns: records.other_columns().take(MOST_LISTED).map(str::to_owned).collect(),
         }
     }

@@ -85,7 +85,8 @@ impl Workspace {
                 "Only an additive model takes a reference. Give this one a background.".to_owned(),
             ));
         }
-        let is_timed = request.times.is_some() || defaults::offers_times(&explainer.model().schema);
+        let is_timed =
+            request.times.is_some() || defaults::suggests_times(&explainer.model().schema);
         if request.horizon.is_some() && !is_timed {
             return Err(Error::Argument("A horizon needs the outcomes' times.".to_owned()));
         }

@@ -16,6 +16,9 @@ use crate::{Error, Result};
 pub struct RecalibrationChoice {
     columns: OutcomeColumns,
     intercept_only: bool,
+    /// For a model that gives one risk, and does not say by when.
+    #[tsify(optional)]
+    horizon: Option<f64>,
 }
 
 impl Workspace {
@@ -34,7 +37,9 @@ impl Workspace {
         let outcomes =
             outcomes.ok_or_else(|| Error::Refused(say!(recalibration_needs_outcomes)))?;
         let progress = Progress::default();
-        finish(Calibrator::new(model, cohort, &outcomes, intercept_only, &progress))?.fitted()
+        let horizon = request.horizon;
+        finish(Calibrator::new(model, cohort, &outcomes, horizon, intercept_only, &progress))?
+            .fitted()
     }
 
     pub(super) fn choose_recalibration(
@@ -46,8 +51,9 @@ impl Workspace {
         }
         let mut card = self.card_or_blank()?;
         card.recalibration = None;
-        if let Some(RecalibrationChoice { columns, intercept_only }) = choice {
-            card.recalibration = Some(self.recalibrate(&columns.request(), intercept_only)?);
+        if let Some(RecalibrationChoice { columns, intercept_only, horizon }) = choice {
+            let request = Request { horizon, ..columns.request() };
+            card.recalibration = Some(self.recalibrate(&request, intercept_only)?);
             card.outcome.column = columns.outcome;
             card.outcome.time_column = columns.time.or(card.outcome.time_column);
         }

@@ -87,3 +87,21 @@ test("a model that only ranks is judged at a horizon that is typed", async ({ pa
   await expect(works).toContainText("beyond this cohort's follow-up");
   await expect(works.locator("canvas")).toHaveCount(0);
 });
+
+test("a published risk is judged and recalibrated at a horizon, and handed over", async ({ page }, testInfo) => {
+  test.slow();
+  await openCohort(page, `risk = 1 - 0.6^exp(${FULL})`, { outcome: { column: "event" } });
+  await page.getByLabel("Time column").selectOption("month");
+  await page.getByLabel("Horizon", { exact: true }).fill("24");
+  await page.keyboard.press("Tab");
+  const works = await unfold(page, "Does it work here?");
+  await expect(works.getByRole("row", { name: /AUROC/ })).toContainText(written(r.survival.auroc[0][0]));
+  const trial = await unfold(page, "Recalibration");
+  await expect(trial.getByRole("row", { name: /^Brier/ })).toContainText(written(r.survival.brier[0][0]));
+  await button(trial, /^Recalibrate$/).click();
+  await expect(trial.getByRole("status").first()).toContainText(`the slope ${written(r.survival.slope[0])}`);
+
+  await handOver(page, testInfo);
+  await choose(page, "Patient record", file("patient.csv", "age,marker\n70,0.4"));
+  await expect(await unfold(page, "About this model")).toContainText(/AUROC.*24 time units.*from 10 held-out folds/);
+});

@@ -223,7 +223,7 @@ describe("refusals", () => {
     expect(fitting(risks.map((risk) => risk > 0.4))).toThrow(/separate/);
     expect(fitting(column("died").map((died) => !died))).toThrow(/slope here is .* not above 0/);
     expect(fitting(undefined)).toThrow(/holds the outcome/);
-    expect(() => model.recalibrate(rows, { ...DIED, times: "days" })).toThrow(/without their times/);
+    expect(() => model.recalibrate(rows, { ...DIED, times: "days" })).toThrow(/give that horizon/);
     expect(() => model.recalibrate(rows, { ...DIED, slope: false })).toThrow(/slope/);
     expect(() => model.run("recalibration", rows, { ...DIED, folds: 1 })).toThrow(/at least 2/);
     const three = await open("three");

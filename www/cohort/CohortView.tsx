@@ -26,7 +26,7 @@ import { SecondCohortSlot } from "./controls/SecondCohortSlot";
 import { useReturn } from "./excursion";
 import { HorizonPick } from "./HorizonPick";
 import { OutcomePicks } from "./OutcomePicks";
-import { choices, cohortRequest, revise } from "./state";
+import { choices, cohortRequest, outcomeColumns, revise } from "./state";
 import { useOutline } from "./useOutline";
 
 const CONTROLS: Controls = {
@@ -52,11 +52,12 @@ export function CohortView({ model }: { model: ModelOverview }) {
   const frame = useRef<HTMLDivElement>(null);
   useReturn(frame);
   if (!cohort) return <p class="card">{say("cohort_absent")}</p>;
+  const isTimed = cohort.suggestsTimes || outcomeColumns().time !== null;
   return (
     <div class="stack cohort" ref={frame}>
       {cohort.synthetic && <p class="notice">{say("cohort_invented")}</p>}
       <Settings model={model} cohort={cohort} />
-      {model.lacksBaseline && cohort.offersTimes && !cohort.synthetic && <BaselineChoice model={model} />}
+      {model.lacksBaseline && isTimed && !cohort.synthetic && <BaselineChoice model={model} />}
       <Answers />
     </div>
   );

@@ -19,6 +19,8 @@ evaluate_intervals = The figures' 95% intervals are from { $resamples } bootstra
 ## At a horizon
 
 figure_at_horizon = { $figure } at { $time }
+evaluate_certainties = The model gives some patients a risk of exactly 0 or 1. They count as one in a million from it, and can pull the calibration slope far down.
+evaluate_horizon_assumed = The model's risk is taken to be the risk within { $time }. Check that its authors meant that time.
 horizon_not_positive = A horizon must be a time over 0.
 horizon_not_chosen = { $gives_risks ->
     [yes] Choose a horizon for the time-dependent AUROC, calibration and decision curve.

@@ -3,6 +3,7 @@
 recalibration_brief = The model's own risk has been recalibrated, as its card says.
 recalibration_brief_fitted = The model's own risk has been recalibrated to a cohort of { patients }.
 recalibration_fitted = The model's risks are recalibrated to a cohort of { patients }, of whom { $events } had the outcome.
+recalibration_by_horizon = Outcomes were counted within { $time }.
 recalibration_line_odds = On the log-odds, the intercept is { $intercept } and the slope { $slope }.
 recalibration_line_hazard = On the log cumulative hazard, the intercept is { $intercept } and the slope { $slope }.
 recalibration_line_baseline = { $is_level ->
@@ -27,7 +28,7 @@ recalibration_needs_outcomes = To recalibrate, say which of the cohort's columns
 recalibration_needs_probability = Only a probability can be recalibrated, and this model does not give one.
 recalibration_needs_baseline = This model gives no risk to recalibrate. Estimate a baseline for it first.
 recalibration_many_classes = Recalibration is for one outcome against its absence. This multi-class or multi-label model gives { $count } probabilities, and they cannot be corrected one at a time.
-recalibration_needless_times = This model is no survival model, so it is recalibrated on outcomes alone, without their times.
+recalibration_times_need_horizon = This model does not say by when its risk is. To recalibrate it on outcomes with times, give that horizon.
 recalibration_few_events = { $is_timed ->
     [yes] There are too few events to recalibrate: at least { $fewest } patients must have had the outcome within follow-up.
    *[no] There are too few events to recalibrate: at least { $fewest } patients must have had the outcome, and { $fewest } must not.
@@ -77,6 +78,7 @@ recalibration_no_before = The model gives no risk of its own by this time, so th
 recalibration_fit = The recalibration that is offered is fitted to all these patients.
 recalibration_level_only = Its curves are not multiples of one baseline, so only their level is corrected.
 recalibration_unsure = Under { $ample } patients had the rarer outcome, so the fit and the verdict are uncertain.
+recalibration_certainties = A fitted slope may then bring the other risks too close together, so look at the plot.
 recalibration_table = Calibration before and after
 recalibration_before = Before
 recalibration_after = After, held out

@@ -60,7 +60,7 @@ export async function card(args: string[]): Promise<void> {
   const bare = workspace.draft({});
   const confirmation = { card: withStepOne(workspace, bare.inUse, flags), except: flags.skip ?? [] };
   const { draft, answers } = answered(workspace, confirmation, left);
-  draft.proposed = fitted(workspace, withHorizon(draft.proposed, flags), flags);
+  draft.proposed = fitted(workspace, draft.proposed, flags);
   const text = `${JSON.stringify(draft.proposed, null, 2)}\n`;
   const problems = workspace.checkCard(encoded(draft.proposed));
   const refusal = problems.find(({ refuses }) => refuses);
@@ -200,24 +200,29 @@ function withStepOne(workspace: Workspace, inUse: Card, flags: Flags): Card {
 const encoded = (card: Card) => new TextEncoder().encode(JSON.stringify(card));
 
 /** With the baseline or the recalibration that the flags ask for, from the cohort as the card reads it. */
-function fitted(workspace: Workspace, card: Card, flags: Flags): Card {
+function fitted(workspace: Workspace, proposed: Card, flags: Flags): Card {
   const interceptOnly = flags["recalibrate-intercept"] ?? false;
   const recalibrates = flags.recalibrate || interceptOnly;
+  const horizon = horizonOf(flags);
+  const { model } = workspace.overview();
+  // A model that gives one risk has no baseline, so its recalibration keeps the horizon.
+  const isKept = horizon === undefined || (recalibrates && model?.quantity === "probability" && !model.isSurvival);
+  const card = isKept ? proposed : { ...proposed, baseline: { ...proposed.baseline, horizon } };
   if (!flags.baseline && !recalibrates) return card;
   const columns = { outcome: card.outcome?.column ?? null, time: card.outcome?.timeColumn ?? null };
   if (!flags.cohort || !columns.outcome) throw new Error("To fit on a cohort, give --cohort and --outcome COLUMN.");
   workspace.open("card", "card.json", encoded(card));
   if (flags.baseline) workspace.change({ baseline: columns });
-  if (recalibrates) workspace.change({ recalibration: { columns, interceptOnly } });
+  if (recalibrates) workspace.change({ recalibration: { columns, interceptOnly, horizon } });
   return workspace.draft({}).inUse;
 }
 
-function withHorizon(card: Card, flags: Flags): Card {
-  if (flags.horizon === undefined) return card;
+function horizonOf(flags: Flags): number | undefined {
+  if (flags.horizon === undefined) return undefined;
   const horizon = Number(flags.horizon);
   if (!Number.isFinite(horizon))
     throw new Error('--horizon is a number, in the model\'s unit of time. For words such as "30 days", use --period.');
-  return { ...card, baseline: { ...card.baseline, horizon } };
+  return horizon;
 }
 
 /** Each value of a card, by its path. */

@@ -1,6 +1,7 @@
 //! Fitting a model's recalibration to a cohort, by maximum likelihood.
 //!
 //! - A probability: the logistic regression of the outcome on the model's log-odds.
+//! - The same with times: Cox's regression on its log cumulative hazards, and Breslow's level at the horizon.
 //! - A Cox model: Cox's regression on its log hazard ratios, and then Breslow's baseline.
 //! - Any other survival model: observed over expected events, as a factor on every hazard.
 
@@ -30,12 +31,14 @@ pub struct Calibrator<'a> {
     original: Model,
     /// The time by which risks are judged.
     horizon: Option<f64>,
+    /// The same, if the model gives one risk and follow-up is cut there.
+    cut_at: Option<f64>,
     correctable: Correctable,
     intercept_only: bool,
     cohort: &'a Checked,
     /// The rows whose outcome is known.
     known: Vec<usize>,
-    /// For every row. The score is the log-odds, the log hazard ratio, or the events expected.
+    /// For every row. The score is the log-odds, a log hazard, or the events expected.
     patients: Vec<Followed>,
 }
 
@@ -61,7 +64,9 @@ pub async fn held_out_if_own(
 ) -> Option<Vec<f64>> {
     let own = model.schema.recalibration()?;
     let calibrator =
-        Calibrator::new(model, cohort, outcomes, own.slope == 1.0, progress).await.ok()?;
+        Calibrator::new(model, cohort, outcomes, own.horizon(), own.slope == 1.0, progress)
+            .await
+            .ok()?;
     // Another cohort gives another fit, so a card need not say what it was fitted on.
     let again = calibrator.fitted().ok()?;
     if (again.intercept - own.intercept).abs() + (again.slope - own.slope).abs() > SAME_FIT
@@ -79,11 +84,12 @@ fn few_events(is_timed: bool) -> Error {
 }
 
 impl<'a> Calibrator<'a> {
-    /// `model` may be recalibrated, and at a horizon.
+    /// `model` may be recalibrated, and at a horizon. `chosen` is the horizon for one that cannot be.
     pub async fn new(
         model: &Model,
         cohort: &'a Checked,
         outcomes: &Outcomes,
+        chosen: Option<f64>,
         intercept_only: bool,
         progress: &Progress,
     ) -> Result<Self> {
@@ -94,8 +100,8 @@ impl<'a> Calibrator<'a> {
             return Err(Error::Refused(say!(audit_needs_binary_outcomes)));
         }
         match (correctable, &outcomes.times) {
-            (Correctable::LogOdds, Some(_)) => {
-                return Err(Error::Refused(say!(recalibration_needless_times)));
+            (Correctable::LogOdds, Some(_)) if !chosen.is_some_and(|time| time > 0.0) => {
+                return Err(Error::Refused(say!(recalibration_times_need_horizon)));
             }
             (Correctable::Baseline | Correctable::Level, None) => {
                 return Err(Error::Refused(say!(outcome_needs_times)));
@@ -104,7 +110,9 @@ impl<'a> Calibrator<'a> {
         }
         // The model expects nothing past its own follow-up, so patients are censored there.
         let end = original.follow_up().filter(|_| correctable == Correctable::Level);
-        let end = end.unwrap_or(f64::INFINITY);
+        let cut_at =
+            chosen.filter(|_| correctable == Correctable::LogOdds && outcomes.times.is_some());
+        let end = end.or(cut_at).unwrap_or(f64::INFINITY);
         let shown = original.as_first_shown();
         let mut patients = Vec::with_capacity(cohort.len());
         for rows in cohort.rows().axis_chunks_iter(Axis(0), BATCH_ROWS) {
@@ -113,6 +121,7 @@ impl<'a> Calibrator<'a> {
             let time = |row: usize| outcomes.times.as_ref().map_or(0.0, |times| times[row]);
             let times: Vec<_> = span.clone().map(|row| time(row).min(end)).collect();
             let scores = match correctable {
+                Correctable::LogOdds if cut_at.is_some() => original.log_hazards(rows).to_vec(),
                 Correctable::LogOdds => original.log_odds(rows).to_vec(),
                 Correctable::Baseline => original.log_hazard_ratios(rows).to_vec(),
                 Correctable::Level => shown.hazards_by(rows, &times)?,
@@ -123,8 +132,8 @@ impl<'a> Calibrator<'a> {
                 patients.push(Followed { score: scores[place], time: times[place], had_event });
             }
         }
-        let horizon = model.stated_horizon();
-        Ok(Self { original, horizon, correctable, intercept_only, cohort, known, patients })
+        let horizon = model.stated_horizon().or(cut_at);
+        Ok(Self { original, horizon, cut_at, correctable, intercept_only, cohort, known, patients })
     }
 
     pub fn correctable(&self) -> Correctable {
@@ -138,14 +147,15 @@ impl<'a> Calibrator<'a> {
             return Err(few_events(true));
         }
         let [_, last] = extent(self.known.iter().map(|&row| self.patients[row].time));
-        if self.correctable == Correctable::Baseline
+        if (self.correctable == Correctable::Baseline || self.cut_at.is_some())
             && last < self.horizon.unwrap_or(f64::MIN_POSITIVE)
         {
             let last = Number::exact(last);
             return Err(Error::Refused(say!(recalibration_short_follow_up, last)));
         }
         let class = self.original.schema.classes().last().map(|&class| class.to_owned());
-        let fitted_on = Some(FittedOn { patients: self.known.len(), events, class });
+        let fitted_on =
+            Some(FittedOn { patients: self.known.len(), events, class, horizon: self.cut_at });
         Ok(Recalibration { fitted_on, ..self.fit(&self.known)? })
     }
 
@@ -154,6 +164,13 @@ impl<'a> Calibrator<'a> {
         let scores: Vec<_> = patients.iter().map(|patient| patient.score).collect();
         let events: Vec<_> = patients.iter().map(|patient| f64::from(patient.had_event)).collect();
         match self.correctable {
+            Correctable::LogOdds if self.cut_at.is_some() => {
+                let Recalibration { slope, baseline, .. } = cox(patients, self.intercept_only)?;
+                let level = baseline.and_then(|mut curve| curve.hazards.pop());
+                let level = level.filter(|level| level.is_normal());
+                let level = level.ok_or_else(|| Error::Refused(say!(recalibration_no_fit)))?;
+                Ok(Recalibration::line(RiskScale::LogHazard, level.ln(), slope))
+            }
             Correctable::LogOdds => logistic(&scores, &events, self.intercept_only),
             Correctable::Baseline => cox(patients, self.intercept_only),
             Correctable::Level => {
@@ -168,7 +185,7 @@ impl<'a> Calibrator<'a> {
 
     /// The original's own risks, for every row. `None` if it has none by the horizon.
     pub async fn risks_before(&self, progress: &Progress) -> Option<Vec<f64>> {
-        let model = match self.horizon {
+        let model = match self.horizon.filter(|_| self.cut_at.is_none()) {
             Some(time) => self.original.at_horizon(Some(time)).ok()?,
             None => self.original.clone(),
         };

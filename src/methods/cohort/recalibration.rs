@@ -115,6 +115,9 @@ impl Method for RecalibrationOptions {
         if schema.outputs[0].quantity != Quantity::Probability {
             return Applies::No;
         }
+        if outcomes.times.is_some() && context.horizon().is_none() {
+            return Applies::Needs(say!(recalibration_times_need_horizon));
+        }
         let correctable = context.model().original().correctable();
         match correctable.and_then(|_| check_counts(context.patients(), outcomes)) {
             Ok(()) => Applies::Yes,
@@ -135,8 +138,15 @@ impl Method for RecalibrationOptions {
         let outcomes = study.known_outcomes()?;
         let (model, cohort) = (study.model(), context.patients());
         let fitting = progress.part(0, 3).still();
-        let calibrator =
-            Calibrator::new(model, cohort, outcomes, self.intercept_only, &fitting).await?;
+        let calibrator = Calibrator::new(
+            model,
+            cohort,
+            outcomes,
+            context.horizon(),
+            self.intercept_only,
+            &fitting,
+        )
+        .await?;
         let corrects = calibrator.correctable();
         if corrects != Correctable::LogOdds && model.horizon().is_none() {
             return Err(Error::Refused(say!(recalibration_needs_horizon)));
@@ -148,7 +158,7 @@ impl Method for RecalibrationOptions {
 
         let mut appraised = Vec::new();
         for (part, risks) in [Some(&held_out), own.as_ref()].into_iter().flatten().enumerate() {
-            let scored = Scored::of_model(model, 0, risks, outcomes)?;
+            let scored = Scored::of_model(model, 0, risks, outcomes)?.at_horizon(context.horizon());
             let progress = progress.part(1 + part, 3);
             appraised.push(scored.appraise(study.seed, study.suppression, &progress).await);
         }
@@ -205,6 +215,11 @@ impl Method for RecalibrationOptions {
         };
         if rarer < AMPLE_EVENTS {
             panel.warn(say!(recalibration_unsure, ample = AMPLE_EVENTS));
+        }
+        if *corrects == Correctable::LogOdds
+            && before.as_ref().is_some_and(|own| own.has_certainties)
+        {
+            panel.warn(say!(evaluate_certainties).then(say!(recalibration_certainties)));
         }
         panel.table(say!(recalibration_table), found.table(about));
 

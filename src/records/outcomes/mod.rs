@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::text::truth;
 use super::{Question, Records};
-use crate::schema::{Quantity, Schema, Timing};
+use crate::schema::{Quantity, Schema, THE_OUTCOME, Timing};
 use crate::stats::Distribution;
 use crate::words::{Number, say};
 use crate::{Error, Result};
@@ -67,7 +67,7 @@ impl OutcomeOptions {
         };
         Self {
             outcomes: column(&card.column),
-            times: column(&card.time_column).filter(|_| schema.may_be_timed()),
+            times: column(&card.time_column).filter(|_| schema.takes_times()),
             values: BTreeMap::new(),
         }
     }
@@ -86,6 +86,11 @@ impl Schema {
         self.is_survival()
             || (output.label.is_none()
                 && !matches!(output.quantity, Quantity::Probability | Quantity::Class))
+    }
+
+    /// That, or an equation's `risk`, which may be a published risk by some time.
+    pub fn takes_times(&self) -> bool {
+        self.may_be_timed() || self.outputs[0].name == THE_OUTCOME
     }
 }
 

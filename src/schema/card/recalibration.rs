@@ -55,12 +55,19 @@ pub struct FittedOn {
     /// Whose log-odds they were. If the card's outcome is the other class, the intercept changes sign.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub class: Option<String>,
+    /// For a model that gives one risk, the time at which follow-up was cut.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub horizon: Option<f64>,
 }
 
 impl Recalibration {
     /// With nothing said of how it was fitted.
     pub fn line(scale: RiskScale, intercept: f64, slope: f64) -> Self {
         Self { intercept, slope, scale, baseline: None, fitted_on: None }
+    }
+
+    pub fn horizon(&self) -> Option<f64> {
+        self.fitted_on.as_ref()?.horizon
     }
 
     /// Whether it was fitted on as many patients and events as a cohort has, and so most likely on that cohort.

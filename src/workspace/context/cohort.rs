@@ -117,9 +117,10 @@ impl CohortContext {
         defaults::expects_times(self.schema())
     }
 
-    /// The time by which outcomes are judged: the model's, or one that was chosen for a model that only ranks.
+    /// The time by which outcomes are judged: the model's, or one that was chosen for a model with no curve.
     pub fn horizon(&self) -> Option<f64> {
-        self.model().horizon().or(self.request.horizon)
+        let of_recalibration = || self.schema().recalibration()?.horizon();
+        self.model().horizon().or(self.request.horizon).or_else(of_recalibration)
     }
 
     pub fn audience(&self) -> Audience {

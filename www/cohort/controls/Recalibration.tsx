@@ -11,7 +11,9 @@ import { choices, choose, cohortRequest, outcomeColumns, revise } from "../state
 import { useOutline } from "../useOutline";
 
 async function setRecalibrated(isWanted: boolean): Promise<void> {
-  await chooseRecalibration(isWanted ? { columns: outcomeColumns(), interceptOnly: choices().interceptOnly } : null);
+  const { interceptOnly, request } = choices();
+  const choice = { columns: outcomeColumns(), interceptOnly, horizon: request.horizon ?? undefined };
+  await chooseRecalibration(isWanted ? choice : null);
   // A threshold that was tried on the other risks flags other patients now.
   revise({ threshold: null });
 }

@@ -78,6 +78,7 @@ impl Method for EvaluateOptions {
             panel.warn(misfit.clone());
         }
         panel.warn(say!(evaluate_may_flatter));
+        let is_horizon_assumed = found.appraisal.gives_risks && about.horizon.is_none();
         if let Some(own) = about.schema.recalibration() {
             let is_own = found
                 .appraisal
@@ -90,6 +91,9 @@ impl Method for EvaluateOptions {
             panel.warn(say!(evaluate_estimated_baseline));
         }
         let found = &found.appraisal;
+        if let Some(time) = horizon_text(found, about).filter(|_| is_horizon_assumed) {
+            panel.warn(say!(evaluate_horizon_assumed, time));
+        }
         present_doubts(found, about, panel);
         let overall = found.figures.iter().filter(|(figure, _)| !figure.is_at_threshold());
         let time = horizon_text(found, about);
@@ -104,6 +108,9 @@ impl Method for EvaluateOptions {
 pub(super) fn present_doubts(found: &Appraisal, about: &AboutCohort, panel: &mut Panel) {
     if found.too_small {
         panel.warn(say!(evaluate_too_small));
+    }
+    if found.has_certainties {
+        panel.guide(say!(evaluate_certainties));
     }
     if let Some(problem) = &found.horizon_problem {
         panel.warn(problem.clone());
