@@ -90,6 +90,12 @@ impl Model {
     pub(super) fn recalibrated(&self) -> Result<Self> {
         let mut schema = Schema::clone(&self.schema);
         let Some(given) = schema.about.recalibration.take() else { return Ok(self.clone()) };
+        let fitted_to = given.fitted_on.as_ref().and_then(|own| own.model.as_ref());
+        if fitted_to.is_some_and(|own| *own != self.source.fingerprint()) {
+            return Err(
+                CardProblem::at("recalibration", say!(card_recalibration_other_model)).into()
+            );
+        }
         let recalibration = for_outcome(given, &schema)?;
         schema.rebalancing = None;
         // It was counted on the model's own risks.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Assembly;
+use crate::format;
 use crate::words::{Text, unworded};
 
 /// Where a model came from, and what was decided while reading it.
@@ -51,6 +52,14 @@ pub enum TreeChoice {
 }
 
 impl Source {
+    /// Tells one model from another: the files, and which of their models, penalties and trees are used.
+    pub fn fingerprint(&self) -> String {
+        let [choice, lambda] =
+            [&self.choice, &self.lambda].map(|own| own.as_ref().map_or("", |own| &*own.used));
+        let has_all_trees = self.early_stopping.is_some_and(|own| own.used == TreeChoice::All);
+        format::digest(format!("{} {choice} {lambda} {has_all_trees}", self.digest).as_bytes())
+    }
+
     /// The `library` of an equation.
     pub const EQUATION: &str = "Equation";
 }

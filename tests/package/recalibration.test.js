@@ -98,6 +98,14 @@ test("a fitted line follows its class when the card names the other", async () =
   );
 });
 
+test("a fitted line is refused by another model, until the card stops naming its own", async () => {
+  const { recalibration } = await recalibrated("logit");
+  await expect(open("probit", { recalibration })).rejects.toThrow(/fitted to another model/);
+  const { model: _, ...fittedOn } = recalibration.fittedOn;
+  const { model } = await open("probit", { recalibration: { ...recalibration, fittedOn } });
+  expect(model.source.notes.join()).toMatch(/recalibrated to a cohort/);
+});
+
 test("a line on the log hazard is a published score's own way to recalibrate", async () => {
   const { model, rows } = await open("equation", {
     recalibration: { intercept: -0.5, slope: 0.8, scale: "logHazard" },

@@ -47,6 +47,7 @@ card_recalibration_slope = the recalibration's slope must be above 0.
 card_recalibration_baseline = the recalibration's baseline needs the scale "logHazard", ascending times, and for each a cumulative hazard that never falls.
 card_recalibration_needless_baseline = the recalibration has a baseline, which is only for a Cox model without strata.
 card_recalibration_needs_class = the recalibration is of the outcome's log-odds, so it must say which class is the outcome, in outcome.class: { $classes }.
+card_recalibration_other_model = the recalibration was fitted to another model, or to another file of this one. Take it out of the card, and recalibrate again. If the model is the same and was only saved again, delete recalibration.fittedOn.model from the card.
 card_recalibration_other_class = the recalibration was fitted for the class { $class }, which this model does not predict.
 
 ## Judging it on a cohort

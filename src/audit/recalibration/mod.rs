@@ -69,9 +69,10 @@ pub async fn held_out_if_own(
             .ok()?;
     // Another cohort gives another fit, so a card need not say what it was fitted on.
     let again = calibrator.fitted().ok()?;
+    let counts = |fit: &Recalibration| fit.fitted_on.as_ref().map(|on| (on.patients, on.events));
     if (again.intercept - own.intercept).abs() + (again.slope - own.slope).abs() > SAME_FIT
         || (again.scale, again.baseline.is_some()) != (own.scale, own.baseline.is_some())
-        || (own.fitted_on != again.fitted_on && (own.fitted_on.is_some() || own.baseline.is_some()))
+        || (counts(own) != counts(&again) && (own.fitted_on.is_some() || own.baseline.is_some()))
     {
         return None;
     }
@@ -154,8 +155,13 @@ impl<'a> Calibrator<'a> {
             return Err(Error::Refused(say!(recalibration_short_follow_up, last)));
         }
         let class = self.original.schema.classes().last().map(|&class| class.to_owned());
-        let fitted_on =
-            Some(FittedOn { patients: self.known.len(), events, class, horizon: self.cut_at });
+        let fitted_on = Some(FittedOn {
+            patients: self.known.len(),
+            events,
+            class,
+            horizon: self.cut_at,
+            model: Some(self.original.source.fingerprint()),
+        });
         Ok(Recalibration { fitted_on, ..self.fit(&self.known)? })
     }
 

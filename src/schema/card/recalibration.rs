@@ -58,6 +58,9 @@ pub struct FittedOn {
     /// For a model that gives one risk, the time at which follow-up was cut.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub horizon: Option<f64>,
+    /// A digest of the model that it corrects. Any other model refuses it.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub model: Option<String>,
 }
 
 impl Recalibration {
