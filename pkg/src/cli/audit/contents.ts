@@ -1,9 +1,10 @@
 // What an audit's folder holds.
 
-import { type Chart, type Report, type ReportPart, showsPatients } from "../../../wasm/core.js";
+import { type Chart, type Feature, type Report, type ReportPart, showsPatients } from "../../../wasm/core.js";
 import { slug } from "../../figure.js";
-import type { MethodName, ResultOf } from "../../methods.js";
+import type { MethodName } from "../../methods.js";
 import { type Flags, once } from "./flags.js";
+import { withoutPatients } from "./without-patients.js";
 
 export interface Figure {
   /** Of its file, without ".svg". */
@@ -21,14 +22,20 @@ function withColumns({ parts }: Report, flags: Flags): [ReportPart, string | und
   return parts.map((part) => [part, columns[part.method]?.shift()]);
 }
 
-/** A name says what is drawn, and never where it stands, so it stays the same when other figures come and go. */
-export function figuresOf(report: Report, flags: Flags): Figure[] {
+/** The label stands in if it is not one feature's alone. */
+function nameOf(label: string, features: readonly Feature[]): string {
+  const [own, other] = features.filter((feature) => feature.label === label);
+  return own && !other ? own.name : label;
+}
+
+/** A name says what is drawn, so it stays the same when other figures come and go, or a feature's label changes. */
+export function figuresOf(report: Report, flags: Flags, features: readonly Feature[]): Figure[] {
   const figures: Figure[] = [];
   const taken = new Set<string>();
   for (const [{ method, answer }, column = ""] of withColumns(report, flags)) {
     let subject = column;
     for (const { kind, body } of answer.blocks) {
-      if (kind === "heading" && method === "effects") subject = body;
+      if (kind === "heading" && method === "effects") subject = nameOf(body, features);
       if (kind !== "chart") continue;
       const [family, about, kindOfPlot] = [method.replace(/[A-Z]/g, " $&"), subject, body[0]].map(slug);
       const isRepeated = kindOfPlot?.split("-").includes(family ?? "") && !about;
@@ -46,28 +53,11 @@ export function captionsOf(figures: Figure[]): string {
   return figures.map(({ name, chart }) => `${name}.svg\n${chart.title}\n${chart.caption}\n`).join("\n");
 }
 
-/** What is left of each result that has a number for each patient. */
-const WITHOUT_PATIENTS: { [Name in MethodName]?: (result: ResultOf<Name>) => unknown } = {
-  reliance: ({ beeswarm, ...rest }) => ({
-    ...rest,
-    beeswarm: { lines: beeswarm.lines.map(({ feature, centiles }) => ({ feature, centiles })) },
-  }),
-  effects: ({ features }) => ({
-    features: features.map((effect) => ({
-      ...effect,
-      partialDependence: { ...effect.partialDependence, rows: undefined, ice: undefined },
-      shapDependence: { ...effect.shapDependence, rows: undefined, values: undefined },
-    })),
-  }),
-  prototypes: () => undefined,
-};
-
 /** By method, and for one that divides the patients, then by column. */
 export function resultsOf(report: Report, flags: Flags): Record<string, unknown> {
   const results: Record<string, unknown> = {};
   for (const [{ method, answer }, column] of withColumns(report, flags)) {
-    const reduce = WITHOUT_PATIENTS[method] as ((result: unknown) => unknown) | undefined;
-    const result = reduce && answer.result && !flags["show-patients"] ? reduce(answer.result) : answer.result;
+    const result = flags["show-patients"] ? answer.result : withoutPatients(method, answer.result);
     results[method] = column === undefined ? result : { ...(results[method] as object), [column]: result };
   }
   return results;

@@ -56,7 +56,7 @@ export async function audit(args: string[]): Promise<void> {
   if (!forHolder) checkAnswered(drawn);
   const shared = (forPublic ?? forHolder) as Report;
 
-  const figures = retitled(figuresOf(drawn, flags), titles);
+  const figures = retitled(figuresOf(drawn, flags, model.features), titles);
   const numbers = {
     files: opened.files.map(({ role, name, bytes }) => ({ role, name, digest: fileDigest(bytes) })),
     settings: { ...settings, ...drawn.parts[0]?.answer.resolved },
@@ -79,7 +79,7 @@ export async function audit(args: string[]): Promise<void> {
     written.set(`${name}.svg`, chartAsSvg(chart, isRetitled(name, titles) ? { ...print, title: null } : print));
   }
   await writeFolder(folder, written, paths);
-  const lines = [...summary(folder, figures, flags), ...omissions(model, hasOutcomes, drawn)];
+  const lines = [...summary(folder, figures, flags), ...omissions(model, hasOutcomes, drawn, flags)];
   for (const line of lines) console.log(printable(line));
 }
 
@@ -143,7 +143,7 @@ function summary(folder: string, figures: Figure[], flags: Flags): string[] {
   } else {
     lines.push(
       `${REPORT} shows nothing that rests on under ten patients: it has no beeswarm, and its curves have coarser steps.`,
-      `The figures are complete. ${NUMBERS} has the full results, small groups too, but no patient's own values.`,
+      `The figures are complete. ${NUMBERS} has the full results, less each patient's own values and groups of under ten.`,
       "--show-patients puts everything in every file, and --no-patients holds every file to the report's rule.",
     );
   }
@@ -151,7 +151,7 @@ function summary(folder: string, figures: Figure[], flags: Flags): string[] {
 }
 
 /** What else could have been drawn, and how to get it. */
-function omissions(model: Model, hasOutcomes: boolean, { parts }: Report): string[] {
+function omissions(model: Model, hasOutcomes: boolean, { parts }: Report, flags: Flags): string[] {
   const lines = [];
   if (!hasOutcomes) {
     lines.push(
@@ -167,6 +167,8 @@ function omissions(model: Model, hasOutcomes: boolean, { parts }: Report): strin
     lines.push(
       `The beeswarm has the ${reliance.beeswarm.lines.length} strongest features. For them all, add --full-beeswarm.`,
     );
+  } else if (reliance && !flags["full-beeswarm"] && reliance.beeswarm.rows.length < reliance.patients) {
+    lines.push(`The beeswarm has ${reliance.beeswarm.rows.length} of the patients. For them all, add --full-beeswarm.`);
   }
   return lines;
 }

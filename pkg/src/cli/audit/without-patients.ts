@@ -1,0 +1,66 @@
+// What is left of each result when no patient's own values may be written.
+
+import type { CohortMethod, MethodName, ResultOf } from "../../methods.js";
+
+/** A smaller group's averages come too near its patients' own values. */
+const FEWEST_IN_GROUP = 10;
+
+const whole = (result: unknown) => result;
+const nothing = () => undefined;
+
+const partialDependence = ({ rows, ice, ...rest }: ResultOf<"partialDependence">) => rest;
+const shapDependence = ({ rows, values, ...rest }: ResultOf<"shapDependence">) => rest;
+
+/** The grid's ends are the lowest and the highest patient's values. */
+const ale = ({ grid, effect, counts, ...rest }: ResultOf<"ale">) => ({
+  ...rest,
+  grid: grid.slice(1, -1),
+  effect: effect.slice(1, -1),
+  counts: counts.slice(1, -1),
+});
+
+/** A new method does not compile until it is listed. */
+const KEPT: { [Name in CohortMethod]: (result: ResultOf<Name>) => unknown } = {
+  subject: whole,
+  reliance: ({ beeswarm, ...rest }) => ({
+    ...rest,
+    beeswarm: { lines: beeswarm.lines.map(({ feature, centiles }) => ({ feature, centiles })) },
+  }),
+  importance: whole,
+  sensitivity: whole,
+  reversals: whole,
+  effects: ({ features }) => ({
+    features: features.map((effect) => ({
+      partialDependence: partialDependence(effect.partialDependence),
+      ale: effect.ale && ale(effect.ale),
+      shapDependence: shapDependence(effect.shapDependence),
+    })),
+  }),
+  partialDependence,
+  ale,
+  shapDependence,
+  pairs: whole,
+  nomogram: whole,
+  surrogate: whole,
+  ruleList: whole,
+  prototypes: nothing,
+  evaluate: whole,
+  atThreshold: whole,
+  comparePerformance: whole,
+  compareModels: whole,
+  recalibration: whole,
+  subgroups: (result) => {
+    const groups = result.groups.filter(({ patients }) => patients >= FEWEST_IN_GROUP);
+    const withheld = result.withheld + result.groups.length - groups.length;
+    // Each is a group's median, which in a small group is a patient's own value.
+    return { ...result, groups, withheld, switched: withheld > 0 ? [] : result.switched };
+  },
+  periods: nothing,
+  comparePeriods: whole,
+  compareCohorts: whole,
+};
+
+export function withoutPatients(method: MethodName, result: unknown): unknown {
+  const keep = (KEPT[method as CohortMethod] ?? nothing) as (result: unknown) => unknown;
+  return result && keep(result);
+}
