@@ -10,7 +10,9 @@ use crate::stats::logistic_spline::LogisticSpline;
 use crate::stats::proportion::Estimate;
 use crate::stats::{quantile, rounded_to, spaced};
 
-const CURVE_POINTS: usize = 200;
+/// The most steps of a curve. The cohort's holder has more than a printed figure can show.
+const CURVE_POINTS: usize = 2000;
+const PUBLIC_CURVE_POINTS: usize = 200;
 const CALIBRATION_BANDS: usize = 10;
 const SMOOTH_POINTS: u32 = 60;
 /// The quantiles at which a spline has its knots: three, or four with enough of each outcome.
@@ -53,8 +55,9 @@ impl Scored {
         // A censored patient makes no step.
         steps.retain(|&step| counts[step] != [0; 2]);
         steps.dedup_by_key(|step| counts[*step]);
-        let mut drawn = spaced(CURVE_POINTS, steps.len());
-        if steps.len() > CURVE_POINTS {
+        let most = if suppression.shows_patients() { CURVE_POINTS } else { PUBLIC_CURVE_POINTS };
+        let mut drawn = spaced(most, steps.len());
+        if steps.len() > most {
             drawn.push(steps.len() - 1);
         }
 
