@@ -7,7 +7,7 @@ use crate::model::Link;
 use crate::narrate;
 use crate::plot::{Chart, Point};
 use crate::records::Checked;
-use crate::schema::Quantity;
+use crate::schema::{Quantity, unit};
 use crate::words::{Text, say};
 
 pub struct AboutCohort {
@@ -60,7 +60,23 @@ impl AboutCohort {
             }
             (Link::Exp, _) => say!(cohort_margin_log),
             (Link::Identity, Quantity::Probability) => say!(cohort_margin_probability),
+            (Link::Identity, _) => self.unit().unwrap_or_else(|| say!(cohort_margin_score)),
             _ => say!(cohort_margin_score),
+        }
+    }
+
+    /// Of a predicted amount, if the card gives one.
+    fn unit(&self) -> Option<Text> {
+        let code = self.schema.outcome(self.output)?.unit.as_deref()?;
+        let is_amount = self.schema.shown_quantity(self.output) == Quantity::Value;
+        Some(unit::name(code)).filter(|name| is_amount && !name.is_empty())
+    }
+
+    /// The title of an axis of predictions or outcomes.
+    pub fn with_unit(&self, label: Text) -> Text {
+        match self.unit() {
+            Some(unit) => say!(plot_label_and_unit, label, unit),
+            None => label,
         }
     }
 

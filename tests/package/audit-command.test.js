@@ -101,6 +101,31 @@ describe("by default", () => {
   });
 });
 
+describe("with one very old patient, alone at a site", () => {
+  const [oldest, ...others] = lines;
+  const sited = [`${oldest.replace(/^\d+/, "107.25")},Annex`, ...others.map((line, row) => `${line},Site ${row % 2}`)];
+  const cohort = written("sites.csv", [`${header},site`, ...sited].join("\n"));
+  const card = written("labels.json", JSON.stringify({ format: 1, features: { age: { label: "Age on admission" } } }));
+  const wordsOf = (name) => numbersIn("sites").figures.find(({ file }) => file === `${name}.svg`);
+
+  test("the numbers hold neither her age nor her risk", () => {
+    succeeds(MODEL, cohort, "--card", card, "--outcome", "died", "--group", "site", "-o", "sites");
+    for (const name of listed("sites"))
+      expect(read("sites", name), name).not.toMatch(/(?<![\d.,"])107\.25\b(?!,\d)|Annex/);
+    const { groups, withheld } = numbersIn("sites").results.subgroups.site;
+    expect([groups.length, withheld]).toEqual([2, 1]);
+  });
+
+  test("a figure is filed by its feature's name, and says whom its axis leaves out", () => {
+    expect(wordsOf("effects-age-shap-dependence").caption).toMatch(/most extreme values, and so 1 patient\./);
+  });
+
+  test("a figure of groups names their column, and a gap's threshold", () => {
+    expect(wordsOf("subgroups-site-auroc-in-each-group").title).toMatch(/^AUROC in each group, by site/);
+    expect(wordsOf("subgroups-site-gap-in-sensitivity").caption).toMatch(/at a threshold of \d+%/);
+  });
+});
+
 test("outcomes in words are asked about, and nothing is written until they are answered", () => {
   const args = [MODEL, COHORT, "--outcome", "fate", "--show-patients", "-o", "asked"];
   const { status, stderr } = audit(...args);

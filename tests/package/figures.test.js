@@ -92,7 +92,7 @@ test("the title and the caption can be changed or left off", async () => {
 
 test("every caption starts with a method, and names the class and the model", () => {
   for (const { caption, title } of charts) {
-    expect(caption, title).toMatch(/^.{30,} The model predicts .* \(its class "1"\)/);
+    expect(caption, title).toMatch(/^.{30,} The model gives .* \(its class "1"\)/);
     expect(caption, title).toContain(model.source.digest.slice(0, 8));
   }
 });
@@ -171,3 +171,30 @@ test("six models differ in their dashes, and in their colours for every dichroma
     expect(Math.min(...gaps)).toBeGreaterThan(15);
   }
 }, 60_000);
+
+test("an ROC curve of hundreds of patients encloses its AUROC exactly", async () => {
+  const own = await loadModel(bytes("risk = plogis(x / 100 - 3)"));
+  const table = Array.from({ length: 600 }, (_, x) => `${x},${Number((x * 37) % 600 < x)}`);
+  const { roc, figures } = own.evaluate(own.readRecords(bytes(["x,y", ...table].join("\n"))), { outcomes: "y" });
+  const area = roc.slice(1).reduce((sum, [x, y], step) => sum + ((x - roc[step][0]) * (y + roc[step][1])) / 2, 0);
+  expect(area).toBeCloseTo(figures.auroc.value, 12);
+});
+
+test("the axes of a predicted amount have its unit", async () => {
+  const card = { format: 1, outcome: { label: "Cost", unit: "USD" } };
+  const own = await loadModel(bytes("cost = 100 * x"), { card });
+  const table = Array.from({ length: 60 }, (_, x) => `${x},${100 * x + (x % 7) * 50}`);
+  const cohort = own.readRecords(bytes(["x,y", ...table].join("\n")));
+  const [calibration] = chartsOf(own.show("evaluate", cohort, { outcomes: "y" }));
+  expect(await chartToSvg(calibration)).toMatch(/Observed, USD/);
+  expect(await chartToSvg(chartsOf(own.show("reliance", cohort))[0], { width: 300 })).toContain("in USD");
+});
+
+test("a patient's bars are called Shapley values, and a column of 0 and 1 has no shape between them", async () => {
+  const own = await loadModel(bytes("risk = plogis(x / 20 + smokes - 2)"));
+  const table = Array.from({ length: 60 }, (_, x) => `${x},${x % 2}`);
+  const background = own.readRecords(bytes(["x,smokes", ...table].join("\n")));
+  const patient = background.select([7]);
+  expect(chartsOf(own.show("reasons", patient, { background })[0])[0].caption).toContain("They are Shapley values.");
+  expect(own.run("shapes", patient, { background, features: ["smokes"] })[0].shapes[0].values).toEqual([0, 1]);
+});

@@ -18,7 +18,7 @@ ale_chart = ALE
 ale_title = Accumulated local effect of { $feature }
 ale_summary = The local effect is { $extremes }.
 ale_axis = Accumulated local effect on the { noun }{ $in_points ->
-    [yes] , in points
+    [yes] , in percentage points
    *[no] { "" }
 }, over { patients } who have the value
 ale_effect = Effect

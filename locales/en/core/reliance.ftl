@@ -20,7 +20,7 @@ beeswarm_caption = A dot is one patient's SHAP value, for { $sample }. A number'
 }
 beeswarm_row = { $feature }: { $category }
 beeswarm_others = others
-beeswarm_category = Category
+beeswarm_category = Has the row's category
 beeswarm_shade = Value
 beeswarm_low = 5th centile
 beeswarm_median = Median

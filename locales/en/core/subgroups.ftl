@@ -54,6 +54,7 @@ groups_standing_failing = Fails
 groups_standing_unchecked = Not checked
 groups_standing_passed = Passes
 groups_figure_title = { $figure } in each group
+groups_chart_title = { $title }, by { $column }
 groups_figure_axis = { $figure }, with 95% intervals
 groups_gap_title = { $figure ->
     [sensitivity] Gap in sensitivity

@@ -175,7 +175,12 @@ impl Ale {
             FeatureAxis::new(feature, values, Some(about.cohort.population().of(self.index)));
         let line = Series::new(Text::default(), Style::Line, Tone::Accent, axis.line(&heights));
         let count: usize = self.counts.iter().sum();
-        let ruler = Ruler::from_zero(say!(ale_axis, noun = about.noun(), in_points, count));
+        let ruler = Ruler::from_zero(about.with_unit(say!(
+            ale_axis,
+            noun = about.noun(),
+            in_points,
+            count
+        )));
         let extremes = axis.extremes(&curve, |end| effect.text(end));
         let cells = |(&value, &change): (&f64, &f64)| {
             vec![narrate::plain_value(feature, value), effect.text(change)]

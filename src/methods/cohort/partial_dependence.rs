@@ -182,8 +182,9 @@ impl Dependence {
 
         let noun = about.noun();
         let heights = Ruler {
-            label: say!(dependence_axis, noun, sample = about.sampled(self.rows.len()))
-                .capitalised(),
+            label: about.with_unit(
+                say!(dependence_axis, noun, sample = about.sampled(self.rows.len())).capitalised(),
+            ),
             ..Ruler::predicted(&about.schema, about.output)
         };
         let extremes = axis.extremes(&means, |end| about.figure(end));

@@ -127,9 +127,7 @@ fn partner(study: Study, explained: &Explained, feature: usize) -> Option<usize>
 impl ShapDependence {
     pub(super) fn present(&self, about: &AboutCohort, panel: &mut Panel) {
         panel.of_patients(|panel| {
-            let guide = say!(caption_shap_dependence, feature = about.label(&self.feature));
-            let chart = self.chart(about).captioned(guide, [&self.provenance]);
-            panel.chart(say!(shap_dependence_chart), about.titled(chart));
+            panel.chart(say!(shap_dependence_chart), about.titled(self.chart(about)));
         });
     }
 
@@ -146,12 +144,13 @@ impl ShapDependence {
             about.dot(point, row, self.index)
         };
         let drawn = spaced(MOST_DOTS, self.rows.len());
-        let heights = say!(
-            shap_dependence_axis,
-            margin = about.margin(),
-            sample = about.sampled(drawn.len())
-        );
-        let dots = drawn.into_iter().map(dot).collect();
+        let mut dots: Vec<_> = drawn.iter().copied().map(dot).collect();
+        dots.retain(Point::is_drawn);
+        let beyond = drawn.len() - dots.len();
+        let guide = say!(caption_shap_dependence, feature = about.label(&self.feature))
+            .then((beyond > 0).then(|| say!(caption_beyond_axis, count = beyond)));
+        let heights =
+            say!(shap_dependence_axis, margin = about.margin(), sample = about.sampled(dots.len()));
         let category = partner.filter(|&partner| !about.schema.features[partner].is_numeric());
         let series = match category {
             Some(partner) => by_category(dots, partner, about),
@@ -180,6 +179,7 @@ impl ShapDependence {
             ),
             drawing: Drawing::graph(graph),
         }
+        .captioned(guide, [&self.provenance])
     }
 }
 

@@ -84,7 +84,9 @@ impl Method for LimeOptions {
             panel.warn(say!(lime_poor_fit, r2));
         }
         let link = about.link_from(found.provenance.scale);
-        panel.chart(say!(method_lime), local_fit(&about.schema, link, found, about.row()));
+        let chart = local_fit(&about.schema, link, found, about.row());
+        panel
+            .chart(say!(method_lime), chart.captioned(say!(caption_lime, r2), [&found.provenance]));
 
         let samples = found.provenance.samples.unwrap_or_default();
         let source = match found.provenance.seed {

@@ -129,7 +129,9 @@ impl Method for ReasonsOptions {
         for warning in found.warnings(about) {
             panel.warn(warning);
         }
-        panel.chart(say!(reasons_chart), waterfall.chart(arrangement, drawing));
+        let guide = say!(caption_reasons, is_ordered = found.order.is_some());
+        let chart = waterfall.chart(arrangement, drawing).captioned(guide, [&found.provenance]);
+        panel.chart(say!(reasons_chart), chart);
         panel.hint(found.small_print(about));
     }
 }

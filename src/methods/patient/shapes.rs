@@ -106,7 +106,9 @@ impl Method for ShapesOptions {
     fn present(&self, found: &Shapes, about: &AboutPatient, panel: &mut Panel) {
         panel.guide(say!(shapes_guide));
         for shape in &found.shapes {
-            panel.chart(narrate::label(about.feature(&shape.feature)), shape.chart(about));
+            let feature = narrate::label(about.feature(&shape.feature));
+            let guide = say!(caption_shape, feature = &feature);
+            panel.chart(feature, shape.chart(about).captioned(guide, [&found.provenance]));
         }
         let reference = found.provenance.reference.as_ref();
         let against = reference.map(|reference| say!(reference_compared, name = &reference.name));
@@ -241,8 +243,12 @@ impl Shape {
 fn grid(context: &PatientContext, index: usize, knots: &[f64], reference: &Reference) -> Vec<f64> {
     let feature = &context.schema().features[index];
     let own = context.row()[index];
+    let is_yes_or_no = context
+        .seen(index)
+        .is_some_and(|seen| seen.levels().map(|(level, _)| level).eq([0.0, 1.0]));
     let mut values = match feature.levels() {
         Some(levels) => levels.into_iter().take(MOST_LEVELS).collect(),
+        None if is_yes_or_no => vec![0.0, 1.0],
         None => {
             let [low, high] = range(context, index, knots, reference.row[index]);
             let share = |step: usize| step as f64 / EVEN_POINTS as f64;

@@ -224,7 +224,7 @@ fn x_track(graph: &Graph, from: i32, to: i32) -> Track {
 }
 
 fn points(graph: &Graph) -> impl Iterator<Item = &Point> {
-    graph.series.iter().flat_map(|series| &series.points)
+    graph.series.iter().flat_map(|series| &series.points).filter(|point| point.is_drawn())
 }
 
 fn interval_ends(graph: &Graph) -> impl Iterator<Item = f64> {

@@ -6,7 +6,7 @@ use super::{Subgroup, Subgroups};
 use crate::audit::performance::{FigureName, Standing};
 use crate::narrate;
 use crate::order::Order;
-use crate::plot::{Axis, Ruler, Style, Table};
+use crate::plot::{Axis, Chart, Ruler, Style, Table};
 use crate::present::estimate::{places, with_interval};
 use crate::present::{AboutCohort, MOST_RANKED, Panel, Ranked, ranking};
 use crate::stats::proportion::Estimate;
@@ -37,7 +37,7 @@ pub fn present(found: &Subgroups, column: &Text, about: &AboutCohort, panel: &mu
         panel.guide(say!(groups_listed, count = groups.len(), most = MOST_LISTED));
     }
     panel.table(say!(groups_title), figures_table(&groups, column, found.has_outcomes, about));
-    present_charts(groups.clone(), found, about, panel);
+    present_charts(groups.clone(), column, about, panel);
 
     panel.heading(say!(groups_attributions_heading));
     panel.table(
@@ -119,7 +119,7 @@ fn attributions_table(
 
 fn present_charts(
     mut groups: Vec<&Subgroup>,
-    found: &Subgroups,
+    column: &Text,
     about: &AboutCohort,
     panel: &mut Panel,
 ) {
@@ -136,14 +136,12 @@ fn present_charts(
                 })
                 .collect()
         };
-    let mut draw = |title: Text, axis: Ruler, rows: &[Ranked]| {
+    let mut draw = |name: Text, axis: Ruler, rows: &[Ranked], note: Option<Text>| {
         if !rows.is_empty() {
-            panel.chart(
-                title.clone(),
-                about
-                    .titled_with_outcomes(ranking(title, axis, Style::Markers, rows))
-                    .captioned(say!(caption_groups), found.provenance.first()),
-            );
+            let title = say!(groups_chart_title, title = &name, column);
+            let caption = say!(caption_groups).then(note);
+            let chart = Chart { caption, ..ranking(title, axis, Style::Markers, rows) };
+            panel.chart(name, about.titled_with_outcomes(chart));
         }
     };
     for (figure, included) in DRAWN_FIGURES {
@@ -153,7 +151,7 @@ fn present_charts(
             Axis::Linear,
             &[included],
         );
-        draw(say!(groups_figure_title, figure = figure.label()), axis, &rows);
+        draw(say!(groups_figure_title, figure = figure.label()), axis, &rows, None);
     }
     let mut has_gaps = false;
     for figure in DRAWN_GAPS {
@@ -163,6 +161,7 @@ fn present_charts(
             say!(groups_gap_title, figure),
             Ruler::from_zero(say!(groups_gap_axis, figure)),
             &rows,
+            Some(say!(caption_group_gaps, threshold = about.threshold_text())),
         );
     }
     if has_gaps {

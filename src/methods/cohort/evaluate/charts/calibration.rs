@@ -127,7 +127,8 @@ fn rulers(found: &Appraisal, about: &AboutCohort, [low, high]: [f64; 2]) -> [Rul
         None if found.gives_risks => say!(calibration_observed_share),
         None => say!(calibration_observed),
     };
-    [say!(cohort_predicted, noun), observed].map(|label| Ruler::between(label, axis, low, high))
+    [say!(cohort_predicted, noun), observed]
+        .map(|label| Ruler::between(about.with_unit(label), axis, low, high))
 }
 
 fn summary(model: &Plotted) -> Text {
