@@ -17,6 +17,8 @@ card_wrong_value = { $wanted ->
         [text] { $subject } must be text, in double quotation marks.
         [truth] { $subject } must be true or false, with no quotation marks.
         [list] { $subject } must be a list, in square brackets.
+        [rules] { $subject } must be a list of rules, each in curly brackets: { "[{\"require\": \"sbp > dbp\"}]" }.
+        [category] { $subject } must give its label in curly brackets: { "{\"label\": \"Male\"}" }.
         [keys] { $subject } must have keys and their values, in curly brackets.
        *[other] { $subject } must be text, a number, true or false.
     }

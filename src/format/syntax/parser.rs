@@ -403,6 +403,11 @@ impl<'a> Parser<'a> {
         let message = match token {
             Token::Sign(")" | "]" | "}") => format!("The bracket {found} closes nothing."),
             Token::Sign(",") => "A comma cannot come here. Write decimals with a point.".to_owned(),
+            Token::Name(_)
+                if ["and", "or"].contains(&self.text[place.clone()].to_lowercase().as_str()) =>
+            {
+                "Write & for \"and\", and | for \"or\".".to_owned()
+            }
             Token::Name(_) | Token::Number(_) | Token::Sign("(") => format!(
                 "An operator is missing before {found}. Write a product with *, and a name that \
                  has spaces in `backticks`."

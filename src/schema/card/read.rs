@@ -11,6 +11,14 @@ use crate::{Result, format, limits};
 /// The card is parsed again after each.
 const MOST_MISFITS: usize = 20;
 
+/// What authors call a feature's keys.
+const OTHER_WORDS: [(&str, &str); 4] = [
+    ("possible", "min max minimum maximum range limits"),
+    ("label", "name title"),
+    ("help", "description"),
+    ("categories", "levels codes values choices"),
+];
+
 type Misfit = serde_path_to_error::Error<serde_json::Error>;
 
 impl Card {
@@ -126,7 +134,7 @@ fn problem(misfit: &Misfit) -> CardProblem {
             is_of_feature,
             name,
             key = Text::quoted(key),
-            hint = hint(key, allowed())
+            hint = hint(meant(key, allowed()), allowed())
         )
     } else if let Some(word) = named("unknown variant `") {
         let choices = Text::any_of(allowed().map(Text::quoted));
@@ -136,13 +144,24 @@ fn problem(misfit: &Misfit) -> CardProblem {
     } else if let Some(key) = named("duplicate field `") {
         say!(card_repeated_key, key = Text::quoted(key))
     } else {
-        let is_range = matches!(within.last(), Some(&("possible" | "normal")));
-        say!(card_wrong_value, subject, wanted = if is_range { "range" } else { wanted(expected) })
+        let wanted = match within {
+            [.., "possible" | "normal"] => "range",
+            ["rules"] => "rules",
+            ["categories", _] => "category",
+            _ => wanted(expected),
+        };
+        say!(card_wrong_value, subject, wanted)
     };
     CardProblem {
         feature: feature.map(str::to_owned),
         ..CardProblem::at(&leading.join("."), message)
     }
+}
+
+/// The allowed key that `key` is another word for, or else itself.
+fn meant<'a>(key: &'a str, mut allowed: impl Iterator<Item = &'a str>) -> &'a str {
+    let row = OTHER_WORDS.iter().find(|(_, words)| words.split(' ').any(|word| word == key));
+    row.and_then(|row| allowed.find(|own| *own == row.0)).unwrap_or(key)
 }
 
 /// The variant of `card_wrong_value` for what serde expected.
