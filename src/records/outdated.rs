@@ -46,6 +46,10 @@ impl Records {
                     let cause = Cause::Notice(ruling.told(formula, &self.schema, row.view(), date));
                     notices.push(RawFinding { row: Some(place), feature: Some(own), cause });
                 }
+                if let Some(text) = overtaken(formula, &self.schema, row.view(), &dates) {
+                    let cause = Cause::Notice(text);
+                    notices.push(RawFinding { row: Some(place), feature: Some(own), cause });
+                }
                 match ruling {
                     Some(Ruling::WorkOut) => {
                         row[own] = f64::NAN;
@@ -77,6 +81,23 @@ impl Records {
 
 fn latest(formula: &Formula, dates: &[Option<NaiveDate>]) -> Option<NaiveDate> {
     formula.sources.iter().filter_map(|&source| dates[source]).max()
+}
+
+/// What to say of a value that is older than one source, and cannot be worked out for lack of another.
+fn overtaken(
+    formula: &Formula,
+    schema: &Schema,
+    row: ArrayView1<f64>,
+    dates: &[Option<NaiveDate>],
+) -> Option<Text> {
+    let date = dates[formula.feature].filter(|&date| Some(date) < latest(formula, dates))?;
+    let labels = |is_meant: &dyn Fn(usize) -> bool| {
+        let sources = formula.sources.iter().filter(|&&own| is_meant(own));
+        Text::all_of(sources.map(|&own| Text::verbatim(schema.features[own].label())))
+    };
+    let later = labels(&|own| dates[own] > Some(date));
+    let lacking = labels(&|own| row[own].is_nan());
+    (!lacking.is_empty()).then(|| say!(derived_overtaken, date, later, lacking))
 }
 
 fn ruling(

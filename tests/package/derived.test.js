@@ -154,7 +154,9 @@ describe("a derived input", () => {
         ["8302-2", "cm", ...height],
         ["2160-0", "mg/dL", 1.2, NEW],
       ];
-      const observations = measures.map(([code, unit, value, day]) => observation(code, day, quantity(value, unit)));
+      const observations = measures
+        .filter(([, , value]) => value)
+        .map(([code, unit, value, day]) => observation(code, day, quantity(value, unit)));
       const file = bundle(person({ birthDate: "1954-01-01" }), pressure(NEW, 150, 90), ...observations);
       return coded.readRecords(bytes(file));
     };
@@ -164,6 +166,12 @@ describe("a derived input", () => {
       expect(coded.predict(rows).values[0]).toBe(byHand(PATIENT));
       const notices = messages(rows, "notice").filter((own) => own.includes("BMI"));
       expect(notices).toEqual([expect.stringMatching(/worked out as 31.02.*24.*2021.*is not used/)]);
+    });
+
+    test("says that it is older than a weight, if there is no height", () => {
+      const rows = dated({ bmi: [24, OLD], weight: [95, NEW], height: [] });
+      expect(coded.predict(rows).values[0]).toBe(byHand({ ...PATIENT, bmi: 24 }));
+      expect(messages(rows, "notice").join()).toMatch(/older than Weight.*give Height/);
     });
 
     test.each([
@@ -371,6 +379,10 @@ test.each([
   [{ log_crea: { transform: "log" } }, [], /named after its transform/],
   [{}, [{ require: "sbp > dbpp" }], /rule "sbp > dbpp".*did you mean "dbp"/],
   [{}, [{ require: "sbp > dpb" }], /did you mean "dbp"/],
+  [{}, ["sbp > dbp"], /list of rules.*\[\{"require": "sbp > dbp"\}\]/],
+  [{}, [{ require: "sbp > dbp and age > 18" }], /Write & for "and"/],
+  [{ age: { min: 18 } }, [], /did you mean "possible"/],
+  [{ age: { categories: { 1: "Young" } } }, [], /its label in curly brackets/],
   [{ aeg: {} }, [], /did you mean "age"/],
   [{}, [{ require: "sbp - dbp" }], /must be true or false/],
   [{}, [{ require: "sbp = dbp" }], /write ==/],

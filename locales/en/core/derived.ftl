@@ -33,6 +33,7 @@ derived_alternative = It can also be worked out from { $sources }.
 ## A derived value and its sources, from different days
 
 derived_outdated = It is worked out as { $expected } from { $sources }. The record's { $given }, of { $date }, is older and is not used.
+derived_overtaken = This value, of { $date }, is older than { $later }. To have it worked out again, give { $lacking }.
 derived_sources_outdated = The record's { $given }, of { $date }, is used. It would come to { $expected } with what was measured earlier, which is left out: { $sources }.
 
 ## A model's own column of logarithms or roots. $function is log, log10, log2, log1p or sqrt
