@@ -262,3 +262,36 @@ test("the outcome's own line names it", () => {
 test("a dictionary that is too long is refused", () => {
   expect(() => drafted(`name,label\n${"a,b\n".repeat(50_001)}`)).toThrow(/number of lines is over the limit/);
 });
+
+describe("as forms and papers have it", () => {
+  test.each([
+    ["12b. Marker A:", "Marker A"],
+    ["Q4) Marker A†", "Marker A"],
+    ["25 OH marker", "25 OH marker"],
+    ["Marker A (mmol/L or mg/dL)", "Marker A (mmol/L or mg/dL)"],
+    ["Marker A (weight in kg/(height in m)^2)", "Marker A"],
+    ["Marker A from 00:00 to 24:00", "Marker A from 00:00 to 24:00"],
+    ["Marker A https://example.org/aid.pdf?v=3", "Marker A"],
+  ])("the label %s is %s, with no unit or code", (written, label) => {
+    const { va, said } = drafted(`Variable\tLabel\nva\t${written}`, ["va"]);
+    expect([va, said("va")]).toEqual([{ label }, ""]);
+  });
+
+  test("a laboratory's reference range withholds nobody", () => {
+    const file = (range) => `Variable\tLabel\tUnit\tRange\ncreatinine\tCreatinine\tumol/L\t${range}`;
+    const files = { model: bytes("y = 2*creatinine") };
+    const { creatinine, said } = drafted(file("44-106"), ["creatinine"], files);
+    expect(creatinine.normal).toEqual([44, 106]);
+    expect(creatinine.possible[1]).toBeGreaterThan(2000);
+    expect(said("creatinine")).toMatch(/about the normal one/);
+    expect(drafted(file("20-1500"), ["creatinine"], files).creatinine.possible).toEqual([20, 1500]);
+  });
+
+  test.each([["crp\tC-reactive protein\tmg/L"], ["ln_crp\tC-reactive protein, log-transformed\tlog(mg/L)"]])(
+    "a logged input has the unit of %j",
+    (line) => {
+      const { crp } = drafted(`Variable\tLabel\tUnit\n${line}`, ["ln_crp"]);
+      expect(crp).toMatchObject({ label: "C-reactive protein", unit: "mg/L", transform: "log", loinc: ["1988-5"] });
+    },
+  );
+});

@@ -60,6 +60,7 @@ draft_dictionary_range = { $count ->
         [one] 1 patient is
        *[other] { $count } patients are
     } outside the dictionary's range of { $low } to { $high }, so it is not used.
+draft_dictionary_normal = The dictionary's range of { $low } to { $high } is about the normal one, so it does not limit what is possible.
 draft_dictionary_codes = The cohort has values that the dictionary lacks, such as { $codes }, so its codes are not used.
 draft_cohort_unread = The cohort could not be read for this model, so the proposals come from the model alone.
 

@@ -67,7 +67,8 @@ fn marked(text: &str, link: char) -> Option<Found<'_>> {
         let is_parted = phrase > since || marks.is_empty();
         let follows_number = marks.last().is_some_and(|last| is_number(last.1));
         let words = text[phrase..end].split_whitespace().count();
-        if word == end || span.ends_with(['<', '>', '!']) {
+        let is_clock = link == ':' && ["00", "59"].iter().any(|own| text[from..].starts_with(own));
+        if word == end || is_clock || span.ends_with(['<', '>', '!']) {
             continue;
         } else if is_number(&text[word..end]) || is_short {
             let introduces =

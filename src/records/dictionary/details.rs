@@ -155,7 +155,10 @@ impl Details<'_> {
             if inside == "s" && !text[..span.start].ends_with(' ') {
                 continue;
             }
-            let rest = self.take_within(inside, role, depth + 1);
+            // The units of "weight in kg/(height in m)^2" are its terms'.
+            let is_formula = inside.contains('/') && inside.matches(" in ").count() > 1;
+            let rest =
+                if is_formula { String::new() } else { self.take_within(inside, role, depth + 1) };
             if rest != trimmed(inside) {
                 left += text[done..span.start].trim_end();
                 left.extend((!rest.is_empty()).then(|| format!(" ({rest})")));
@@ -225,7 +228,9 @@ impl Details<'_> {
         for start in 1..words.len() {
             let is_led = has("in In en En", words[start - 1]);
             let follows_number = words[start - 1].contains(|c: char| c.is_ascii_digit());
-            if !is_led && (follows_number || start + 1 < words.len()) {
+            // "mmol/L or mg/dL" says neither.
+            let is_alternative = has("or o", words[start - 1]);
+            if !is_led && (follows_number || is_alternative || start + 1 < words.len()) {
                 continue;
             }
             for end in (start + 1..=words.len().min(start + 4)).rev() {

@@ -94,7 +94,8 @@ impl Fitted {
         self.remarks.push(say!(dictionary_lacks, names = Text::listed(&lacking)));
         for name in lacking.into_iter().take(MOST_LISTED) {
             let is_close = |near: &&str| {
-                strsim::jaro_winkler(&name.to_lowercase(), &near.to_lowercase()) > 0.85
+                2 * near.len().min(name.len()) >= near.len().max(name.len())
+                    && strsim::jaro_winkler(&name.to_lowercase(), &near.to_lowercase()) > 0.85
             };
             if let Some(near) = nearest(name, others())
                 .filter(|own| own.len().max(name.len()) < 100)

@@ -2,7 +2,7 @@
 
 use super::codes;
 use super::table::Line;
-use super::wording::{masked, plain};
+use super::wording::{masked, plain, unnumbered};
 
 /// What may stand between a name and its description.
 const LINKS: [&str; 7] = [":", " -- ", " - ", " – ", " — ", " = ", "  "];
@@ -43,12 +43,6 @@ pub fn has_assignment(text: &str) -> bool {
     text.lines().any(|line| {
         line.split_once('=').or(line.split_once("<-")).is_some_and(|own| is_name(own.0.trim()))
     })
-}
-
-/// Without the `3.` of a numbered list.
-fn unnumbered(text: &str) -> &str {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    rest.strip_prefix(". ").or_else(|| rest.strip_prefix(") ")).map_or(text, str::trim_start)
 }
 
 /// Brackets after the name go to the description: `crea (mg/dL): creatinine`.

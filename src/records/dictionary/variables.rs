@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::details::{Details, is_outcome, kind_of};
 use super::role::Role;
 use super::table::{Line, Table};
-use super::wording::{as_label, bare_words, has, is_blank, masked, trimmed};
+use super::wording::{
+    as_label, bare_words, has, is_blank, masked, trimmed, unnumbered, without_addresses,
+};
 use super::{Code, Dictionary, MOST_UNREAD, Variable, VariableKind, codes};
 use crate::format::label::folded;
 use crate::records::message::ordinal;
@@ -17,6 +19,7 @@ const LONGEST_LABEL: usize = 80;
 const SHORTEST_SENTENCE: usize = 2;
 const LONGEST_GROUP: usize = 50;
 const LONGEST_UNIT: usize = 20;
+const FOOTNOTE_MARKS: [char; 4] = ['*', '†', '‡', '§'];
 /// REDCap's field types whose choices are `1, Male | 2, Female`.
 const CHOICES: &str = "radio dropdown checkbox";
 
@@ -252,8 +255,10 @@ impl Details<'_> {
     }
 
     fn take_prose(&mut self, cell: &str, role: Role) {
-        let mut text = cell;
-        if let Some((key, rest)) = cell.split_once(':')
+        let text = without_addresses(cell);
+        let text = text.trim_end_matches(FOOTNOTE_MARKS);
+        let mut text = if role == Role::Label { unnumbered(text) } else { text };
+        if let Some((key, rest)) = text.split_once(':')
             && is_outcome(&bare_words(key))
         {
             (self.variable.is_outcome, text) = (true, rest);

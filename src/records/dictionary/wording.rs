@@ -17,6 +17,7 @@ const BLOCK_TAGS: &str = "br p div li ul ol tr td table tbody hr h1 h2 h3 h4 h5 
 const INLINE_TAGS: &str = "b i u em strong span font a img sub sup small big code script style";
 /// A longer stretch between angle brackets is no tag.
 const LONGEST_TAG: usize = 1_000;
+const LONGEST_NUMBER: usize = 4;
 
 /// Without HTML or Markdown, and with single spaces. Line breaks stay, since they part codes.
 pub fn plain(cell: &str) -> String {
@@ -75,6 +76,20 @@ pub fn bare_words(text: &str) -> Vec<String> {
 pub fn trimmed(text: &str) -> &str {
     let joins = |c: char| c.is_whitespace() || ",;:|".contains(c);
     text.trim_start_matches(joins).trim_end_matches(|c| joins(c) || ".-–—•".contains(c))
+}
+
+/// Without its number in a form: `3.`, `12b)` or `Q4.`
+pub fn unnumbered(text: &str) -> &str {
+    let is_number = |word: &str| {
+        let number = word.strip_suffix(['.', ')']).unwrap_or_default().trim_start_matches('Q');
+        number.len() <= LONGEST_NUMBER && number.starts_with(|c: char| c.is_ascii_digit())
+    };
+    text.split_once(' ').filter(|own| is_number(own.0)).map_or(text, |own| own.1.trim_start())
+}
+
+/// An address has signs that codes have too.
+pub fn without_addresses(text: &str) -> String {
+    text.split_inclusive([' ', '\n']).filter(|word| !word.contains("://")).collect()
 }
 
 /// `eGFR` and `pH` keep their case.

@@ -2,12 +2,14 @@
 
 use super::entry::{Choice, Entry, Finding, MOST_CHOICES, Subject, describe_as};
 use super::features::{Field, propose};
+use super::merge::Merge;
 use super::name::{Name, bare, readable, words};
 use super::proposal::{Certainty, Proposal, ProposalChoice};
 use super::rules::written;
 use super::scales::unit_text;
 use super::survey::{Seen, Survey};
 use crate::order::Order;
+use crate::records::dictionary::Fitted;
 use crate::schema::measure::Measure;
 use crate::schema::{Card, Feature, FeatureCard, Kind, Transform, plain_name};
 use crate::stats::{rounded_to, spaced};
@@ -16,7 +18,13 @@ use crate::words::{Text, say};
 /// Enough to tell one formula from another.
 const MOST_COMPARED: usize = 500;
 
-pub fn derived(survey: &Survey, card: &Card, assumed: &Card, fields: &[Field]) -> Vec<Proposal> {
+pub fn derived(
+    survey: &Survey,
+    card: &Card,
+    assumed: &Card,
+    fields: &[Field],
+    dictionary: &Fitted,
+) -> Vec<Proposal> {
     let mut proposals = Vec::<Proposal>::new();
     for field in fields {
         let own = card.features.get(&field.feature.name);
@@ -26,7 +34,7 @@ pub fn derived(survey: &Survey, card: &Card, assumed: &Card, fields: &[Field]) -
         };
         let proposal = match &field.found.name.log {
             Some(word) if own.is_none_or(|own| own.unit.is_none() && own.possible.is_none()) => {
-                unlogged(survey, fields, field, place, word)
+                unlogged(survey, fields, dictionary, field, place, word)
             }
             _ if is(field, "Body mass index") => body_mass_index(assumed, fields, field),
             _ => square(survey, fields, field, place),
@@ -111,10 +119,29 @@ fn gives_short_numbers(seen: &Seen, transform: Transform) -> bool {
     places.len() >= 8 && 10 * places.iter().filter(|own| is_short(own)).count() >= 9 * places.len()
 }
 
+/// What a dictionary says of a logged value as it was measured: on a line for `name`, or else on the logarithm's.
+fn as_measured(dictionary: &Fitted, place: usize, name: &str) -> FeatureCard {
+    let name = plain_name(name);
+    let own = dictionary.others.iter().find(|own| plain_name(&own.name) == name);
+    let logged = dictionary.features.get(&place).map(|own| &own.variable);
+    FeatureCard {
+        label: own.and_then(|own| own.label.clone()),
+        unit: own.into_iter().chain(logged).find_map(|own| own.unit.as_deref().map(unit_within)),
+        ..FeatureCard::default()
+    }
+}
+
+/// `log(mg/L)` as `mg/L`.
+fn unit_within(unit: &str) -> String {
+    let rest = ["log(", "ln(", "log10(", "log2("].iter().find_map(|own| unit.strip_prefix(own));
+    rest.and_then(|rest| rest.strip_suffix(')')).unwrap_or(unit).to_owned()
+}
+
 /// The value as it was measured, entered in place of its logarithm.
 fn unlogged(
     survey: &Survey,
     fields: &[Field],
+    dictionary: &Fitted,
     field: &Field,
     place: usize,
     word: &str,
@@ -165,13 +192,16 @@ fn unlogged(
 
     let feature = &Feature::new(&name, Kind::Number);
     let measured = Name { log: None, ..field.found.name.clone() };
+    let stated = &as_measured(dictionary, place, &name);
     let of_raw = raw.filter(|_| seen.count == 0).map(Seen::of_values);
     let reading = |&transform: &Transform| {
         let undone = seen.mapped(&|value| transform.undo(value));
         let seen = of_raw.as_ref().unwrap_or(&undone);
-        let subject =
-            Subject { feature, seen, stated: &FeatureCard::default(), is_rescaled: false };
+        let subject = Subject { feature, seen, stated, is_rescaled: false };
         let mut found = describe_as(subject, measured.clone());
+        if found.question.is_none() && found.remarks.is_empty() {
+            Merge::Add.entry(&mut found.entry.card, stated);
+        }
         for Entry { card, .. } in found.entries() {
             (card.transform, card.column) = (Some(transform), Some(column.clone()));
             card.yes_or_no = false;

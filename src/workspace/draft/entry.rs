@@ -176,9 +176,16 @@ fn identified(subject: Subject) -> Name {
     }
     // A label in the author's own words settles an abbreviation only if it spells it out.
     let mentioned = mentioned(label);
+    let is_logged = name.log.is_some();
     name.candidates.retain_mut(|candidate| {
+        let expected = words(candidate.measure.label);
+        let is_other = |word: &String| {
+            among(OTHER_WORDS, word)
+                && !expected.contains(word)
+                && !(is_logged && among("log ln logarithm", word))
+        };
         candidate.is_sure |= mentioned.contains(&candidate.measure);
-        candidate.is_sure && !has_other_word(label)
+        candidate.is_sure && !words(label).iter().any(is_other)
     });
     if name.qualifiers.is_empty() {
         name.qualifiers = of_label.qualifiers;

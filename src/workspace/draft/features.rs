@@ -122,6 +122,16 @@ pub fn with_dictionary(subject: Subject, described: Option<&Described>) -> Findi
     Merge::Add.entry(&mut stated, own);
     stated.conditions.clone_from(&own.conditions);
     let mut found = entry::describe(Subject { stated: &stated, ..subject });
+    let range = listed.possible.filter(|_| own.possible.is_none());
+    let unit = found.entry.card.unit.as_deref().or(stated.unit.as_deref());
+    let usual = found.measure.zip(unit).and_then(|(own, unit)| own.scale_in(unit)?.normal);
+    if let Some(range) = range.filter(|&range| is_about(usual, range)) {
+        let [low, high] = range.map(Number::exact);
+        remarks.push(say!(draft_dictionary_normal, low, high));
+        (listed.possible, stated.possible) = (None, None);
+        listed.normal.get_or_insert(range);
+        found = entry::describe(Subject { stated: &stated, ..subject });
+    }
 
     // A unit that the values speak against stays the card's. A dictionary's becomes one of the choices.
     let is_unit_doubted = stated.unit.is_some() && found.certainty == Certainty::Unsure;
@@ -147,6 +157,13 @@ pub fn with_dictionary(subject: Subject, described: Option<&Described>) -> Findi
     }
     found.remarks.append(&mut remarks);
     found
+}
+
+/// Whether each end of `range` is near that of a normal range. As the possible one, it would withhold the ill.
+fn is_about(normal: Option<[f64; 2]>, range: [f64; 2]) -> bool {
+    normal.is_some_and(|[low, high]| {
+        (range[0] - low).abs().max((range[1] - high).abs()) < (high - low) / 2.0
+    })
 }
 
 /// Takes out of a dictionary's entry what would refuse the cohort's own patients, or disclose them.

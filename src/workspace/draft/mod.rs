@@ -164,7 +164,7 @@ impl Workspace {
             }
         }
         let groups = drafter.take_all(groups::groups(survey, &in_use, &fields, dictionary))?;
-        let derived = derived::derived(survey, &in_use, &drafter.assumed, &fields);
+        let derived = derived::derived(survey, &in_use, &drafter.assumed, &fields, dictionary);
         let derived = drafter.take_all(derived)?;
         let rules = drafter.take_all(rules::rules(survey, &in_use, &drafter.assumed, &fields))?;
         if let Some(id) =
