@@ -62,6 +62,9 @@ impl<'a> CellReader<'a> {
         let text = raw.trim();
         let read = match &feature.kind {
             Kind::Unused => return Ok(f64::NAN.into()),
+            _ if self.is_missing_code(feature, text) => {
+                Read { notice: Some(CellCause::ReadAsGap), ..f64::NAN.into() }
+            }
             Kind::Category { .. } => self.category(index, raw)?,
             Kind::Label { hashes } => self.label(index, hashes, raw)?,
             Kind::Code { codes } => self.code_or_label(index, codes.as_deref(), raw)?,
@@ -72,6 +75,12 @@ impl<'a> CellReader<'a> {
         // A derived value may yet be worked out.
         let is_needed = feature.required && feature.card.formula.is_none();
         if read.value.is_nan() && is_needed { Err(CellCause::Required) } else { Ok(read) }
+    }
+
+    fn is_missing_code(&self, feature: &Feature, text: &str) -> bool {
+        let codes = &feature.card.missing_codes;
+        !codes.is_empty()
+            && matches!(self.notation.read(text), Reading::Number(own) if codes.contains(&own))
     }
 
     fn labelled(&self, index: usize, raw: &str) -> Option<f64> {

@@ -140,6 +140,8 @@ pub enum CellCause {
     NotZeroOrOne,
     Required,
     ReadAsThousands,
+    /// It is among the card's codes for one.
+    ReadAsGap,
     /// Yes or no, where the model does not say that it takes them.
     ReadAsTruth,
     Converted {
@@ -195,6 +197,9 @@ impl Cause {
 
 impl CellCause {
     fn is_blocking(&self) -> bool {
-        !matches!(self, Self::ReadAsThousands | Self::ReadAsTruth | Self::Converted { .. })
+        !matches!(
+            self,
+            Self::ReadAsThousands | Self::ReadAsGap | Self::ReadAsTruth | Self::Converted { .. }
+        )
     }
 }

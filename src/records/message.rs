@@ -161,6 +161,7 @@ impl CellCause {
                 say!(cell_ambiguous, cell, whole = whole(), decimal)
             }
             Self::ReadAsThousands => say!(cell_read_as_thousands, cell, whole = whole()),
+            Self::ReadAsGap => say!(cell_read_as_gap, cell),
             Self::ReadAsTruth => {
                 let value = Number::exact(yes_or_no(text).unwrap_or_default());
                 say!(cell_read_as_truth, cell, value)

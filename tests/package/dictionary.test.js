@@ -295,3 +295,18 @@ describe("as forms and papers have it", () => {
     },
   );
 });
+
+test("codes for a missing value become gaps once the author says that they were", async () => {
+  const file = treeModel(["va", "vb"], [["va", 50, -1, 1]]);
+  const dictionary = bytes("Variable\tRange\tCodes\nva\t0-300\t999=not done\nvb\t\t1=Low, 2=High, -9=Unknown");
+  const workspace = opened({ model: file, dictionary });
+  expect(workspace.draft().proposed.features.va.missingCodes).toBeUndefined();
+  const card = workspace.draft({ answers: { "missing:codes": "gaps" } }).proposed;
+  expect([card.features.va.missingCodes, card.features.vb.missingCodes]).toEqual([[999], [-9]]);
+  const rows = (await loadModel(file, { card })).readRecords(bytes("va,vb\n999.0,1\n99,-9"));
+  expect(rows.toObjects()).toEqual([
+    { va: null, vb: 1 },
+    { va: 99, vb: null },
+  ]);
+  expect(rows.findings.map(({ message }) => message).join()).toMatch(/"999.0" is the card's code for a missing value/);
+});

@@ -61,6 +61,9 @@ draft_dictionary_range = { $count ->
        *[other] { $count } patients are
     } outside the dictionary's range of { $low } to { $high }, so it is not used.
 draft_dictionary_normal = The dictionary's range of { $low } to { $high } is about the normal one, so it does not limit what is possible.
+draft_ask_missing_codes = The dictionary has codes for a missing value: { $codes }. What was the model given for them in training?
+draft_choice_gaps = Gaps, so read these codes as gaps
+draft_choice_codes = The codes themselves, or I do not know
 draft_dictionary_codes = The cohort has values that the dictionary lacks, such as { $codes }, so its codes are not used.
 draft_cohort_unread = The cohort could not be read for this model, so the proposals come from the model alone.
 

@@ -85,6 +85,7 @@ cell_not_a_number = { $cell } is not a number. Give a plain number, or leave it 
 cell_only_a_bound = { $cell } is not a number but a bound. Give the number that such results were given in training.
 cell_ambiguous = { $cell } is ambiguous: its separator could mark decimals or thousands. Write { $whole } or { $decimal }.
 cell_read_as_thousands = { $cell } was read as { $whole }, going by the file's other numbers.
+cell_read_as_gap = { $cell } is the card's code for a missing value, and was read as one.
 cell_read_as_truth = { $cell } was read as { $value }.
 cell_converted = { $cell } was converted to { $amount }.
 cell_too_large = { $cell } is too large to be a measurement. Correct it.

@@ -119,6 +119,7 @@ card_fhir_patient = From a FHIR Patient
 card_age = Age
 card_gender = Gender
 card_stale = Stale after, in days
+card_missing_codes = Codes that mean missing
 card_synonyms = Other headers
 card_loinc = LOINC codes
 card_conditions = SNOMED or ICD

@@ -284,6 +284,8 @@ card_part! {
         effect: Option<Direction>,
         /// Whether training patients often lacked it. If not, a gap gets no single number.
         missing_in_training: Option<bool>,
+        /// Numbers that a record writes for a gap, such as 999. Not those that the model was trained on as they are.
+        missing_codes: Vec<f64>,
         /// The LOINC codes of its observations.
         loinc: Vec<String>,
         /// It is 1 while a condition with one of these SNOMED CT or ICD codes is open, and else 0.

@@ -68,7 +68,7 @@ impl Merge {
 
     pub fn entry(self, own: &mut FeatureCard, other: &FeatureCard) {
         merge_keys!(self, own, other, label plain help unit analyte possible normal yes_or_no
-            one_hot formula transform column group change loinc patient);
+            one_hot formula transform column group change missing_codes loinc patient);
         self.map(&mut own.categories, &other.categories, |how, own, other| {
             merge_keys!(how, own, other, label synonyms);
         });

@@ -11,6 +11,7 @@ mod events;
 mod features;
 mod groups;
 mod merge;
+mod missing;
 mod name;
 mod outcome;
 mod proposal;
@@ -165,7 +166,9 @@ impl Workspace {
         }
         let groups = drafter.take_all(groups::groups(survey, &in_use, &fields, dictionary))?;
         let derived = derived::derived(survey, &in_use, &drafter.assumed, &fields, dictionary);
-        let derived = drafter.take_all(derived)?;
+        let mut derived = drafter.take_all(derived)?;
+        let missing = missing::missing_codes(&drafter.assumed, &fields, dictionary);
+        derived.extend(drafter.take_all(missing)?);
         let rules = drafter.take_all(rules::rules(survey, &in_use, &drafter.assumed, &fields))?;
         if let Some(id) =
             confirmation.answers.keys().find(|id| !drafter.answered.contains(id.as_str()))

@@ -67,6 +67,7 @@ export function Details(input: Input) {
       </Part>
       <Part title={say("details_records")}>
         <Lines label={say("card_synonyms")} path={at("synonyms")} />
+        <Lines label={say("card_missing_codes")} path={at("missingCodes")} numeric />
         <Lines label={say("card_loinc")} path={at("loinc")} />
         {!hasCategories && <Lines label={say("card_conditions")} path={at("conditions")} />}
         {isAmount && <Text label={say("card_analyte")} path={at("analyte")} />}
