@@ -46,7 +46,7 @@ export function App() {
   const Body = BODIES[shown];
   return (
     <div class={`page ${isWelcome ? "welcome" : "working"} ${dropping ? "dropping" : ""}`}>
-      <header aria-label={landmark()} class={IS_HAND_OVER ? undefined : "short-title"}>
+      <header {...landmark()} class={IS_HAND_OVER ? undefined : "short-title"}>
         <h1>{(IS_HAND_OVER && model?.title) || say("app_name")}</h1>
         <p class="promise">{say("app_promise")}</p>
         {model && (
@@ -60,7 +60,7 @@ export function App() {
           </button>
         )}
       </header>
-      <main aria-label={landmark()}>
+      <main {...landmark()}>
         <Status />
         {isWelcome && (
           <div class="introduction">
@@ -82,7 +82,7 @@ export function App() {
           </>
         )}
       </main>
-      <footer aria-label={landmark()}>
+      <footer {...landmark()}>
         <p>{CAUTION}</p>
         {example.value && <p>{example.value.credit}</p>}
       </footer>
@@ -100,7 +100,7 @@ function Views({ model, shown }: { model: ModelOverview; shown: View }) {
   const views = offered(model);
   return (
     views.length > 1 && (
-      <nav class="views" aria-label={landmark(say("view_all"))}>
+      <nav class="views" {...landmark(say("view_all"))}>
         {views.map((name) => (
           <button
             key={name}

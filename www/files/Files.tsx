@@ -56,7 +56,7 @@ export function Files() {
       : files.filter(({ problem, questions }) => problem && questions.length === 0);
   const offered = slots().filter(({ slot }) => !IS_HAND_OVER || slot === "record");
   return (
-    <section class="files" aria-label={landmark(say("files_title"))}>
+    <section class="files" {...landmark(say("files_title"))}>
       <div class="slots">
         {offered.map((slot) => (
           <FileSlot key={slot.slot} {...slot} />

@@ -13,6 +13,6 @@ export async function openPreviewPatient(): Promise<void> {
 const IS_PREVIEW = location.protocol === "about:";
 
 /** A preview's landmarks stand among those of the page around it, and so need other names. */
-export function landmark(name?: string): string | undefined {
-  return IS_PREVIEW ? [say("hand_over_preview"), name].filter(Boolean).join(": ") : name;
+export function landmark(name?: string) {
+  return { "aria-label": IS_PREVIEW ? [say("hand_over_preview"), name].filter(Boolean).join(": ") : name };
 }
