@@ -74,7 +74,8 @@ impl Records {
             let cell = finding.row.zip(finding.feature);
             finding.is_blocking() || cell.is_none_or(|cell| !dropped.contains(&cell))
         });
-        self.findings.extend(notices);
+        // First in their rows, since a long list of notices is folded.
+        self.findings.splice(0..0, notices);
         self.findings.sort_by_key(|finding| finding.row);
     }
 }

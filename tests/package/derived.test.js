@@ -164,6 +164,7 @@ describe("a derived input", () => {
     test("is worked out again from a later source", () => {
       const rows = dated({ bmi: [24, OLD], weight: [95, NEW], height: [175, OLD] });
       expect(coded.predict(rows).values[0]).toBe(byHand(PATIENT));
+      expect(messages(rows, "notice")[0]).toContain("BMI");
       const notices = messages(rows, "notice").filter((own) => own.includes("BMI"));
       expect(notices).toEqual([expect.stringMatching(/worked out as 31.02.*24.*2021.*is not used/)]);
     });
