@@ -267,6 +267,8 @@ describe("as forms and papers have it", () => {
   test.each([
     ["12b. Marker A:", "Marker A"],
     ["Q4) Marker A†", "Marker A"],
+    ["Does the patient have marker A?", "Marker A"],
+    ["Was marker A raised?", "Was marker A raised?"],
     ["25 OH marker", "25 OH marker"],
     ["Marker A (mmol/L or mg/dL)", "Marker A (mmol/L or mg/dL)"],
     ["Marker A (weight in kg/(height in m)^2)", "Marker A"],
@@ -275,6 +277,13 @@ describe("as forms and papers have it", () => {
   ])("the label %s is %s, with no unit or code", (written, label) => {
     const { va, said } = drafted(`Variable\tLabel\nva\t${written}`, ["va"]);
     expect([va, said("va")]).toEqual([{ label }, ""]);
+  });
+
+  test("an export headed by numbered labels finds its lines", () => {
+    const found = drafted("Variable\tLabel\tUnit\nva\t3. Marker A:\tg/L", ["va"], {
+      model: bytes("y = 2*`3. Marker A:`"),
+    });
+    expect(found["3. Marker A:"]).toMatchObject({ label: "Marker A", unit: "g/L" });
   });
 
   test("a laboratory's reference range withholds nobody", () => {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::wording::{as_label, bracketed, trimmed};
+use super::wording::{as_label, asked_for, bracketed, trimmed};
 use super::{Bounds, Code, Described, Variable, VariableKind, codes};
 use crate::format::label::folded;
 use crate::format::number;
@@ -39,7 +39,7 @@ impl Variable {
     /// What holds whatever the model makes of it.
     pub(super) fn in_words(&self) -> Described {
         let entry = FeatureCard {
-            label: self.label.clone(),
+            label: self.label.as_deref().map(asked_for),
             help: self.help.clone(),
             group: self.group.clone(),
             ..FeatureCard::default()

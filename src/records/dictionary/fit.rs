@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::one_hot::Columns;
+use super::wording::{trimmed, unnumbered};
 use super::{Dictionary, Variable};
 use crate::schema::{FeatureCard, NameIndex, Schema, nearest};
 use crate::words::{MOST_LISTED, Text, say};
@@ -52,8 +53,9 @@ impl Dictionary {
         // A model may have been trained on an export that has the labels for headings.
         for (index, is_by_label) in [(&names, false), (&labels, true)] {
             for (place, feature) in schema.features.iter().enumerate() {
-                let found =
-                    index.find(&feature.name).filter(|_| !fitted.features.contains_key(&place));
+                let as_label = || index.find(trimmed(unnumbered(&feature.name)));
+                let found = index.find(&feature.name).or_else(|| is_by_label.then(as_label)?);
+                let found = found.filter(|_| !fitted.features.contains_key(&place));
                 let Some(found) = found.filter(|own| !(is_by_label && matched.contains(own)))
                 else {
                     continue;

@@ -15,6 +15,8 @@ const ENTITIES: [(&str, &str); 20] = [
 ];
 const BLOCK_TAGS: &str = "br p div li ul ol tr td table tbody hr h1 h2 h3 h4 h5 h6 center";
 const INLINE_TAGS: &str = "b i u em strong span font a img sub sup small big code script style";
+const QUESTION_OPENINGS: &str = "what is the patient's |what is the participant's |what is your |\
+    does the patient have |does the participant have |do you have ";
 /// A longer stretch between angle brackets is no tag.
 const LONGEST_TAG: usize = 1_000;
 const LONGEST_NUMBER: usize = 4;
@@ -85,6 +87,16 @@ pub fn unnumbered(text: &str) -> &str {
         number.len() <= LONGEST_NUMBER && number.starts_with(|c: char| c.is_ascii_digit())
     };
     text.split_once(' ').filter(|own| is_number(own.0)).map_or(text, |own| own.1.trim_start())
+}
+
+/// What a form's question asks for, where its opening says nothing: "Does the patient have diabetes?"
+pub fn asked_for(label: &str) -> String {
+    let subject = |question: &str| {
+        let opens = |own: &&str| question.to_lowercase().starts_with(*own);
+        let opening = QUESTION_OPENINGS.split('|').find(opens)?;
+        Some(as_label(question.get(opening.len()..)?)).filter(|rest| !rest.is_empty())
+    };
+    label.strip_suffix('?').and_then(subject).unwrap_or_else(|| label.to_owned())
 }
 
 /// An address has signs that codes have too.
