@@ -141,10 +141,12 @@ fn is_round(value: f64) -> bool {
 fn numbered(values: &[f64], at: impl Iterator<Item = f64>) -> Vec<Notch> {
     let [low, high] = extent(values.iter().copied());
     let power = 10f64.powf((high - low).log10().floor());
+    // Over 0 to 100, twenties serve where tens have no room.
+    let part = if high - low < 1.5 * power { 0.2 } else { 0.5 };
     let divides = |step: f64, value: f64| (value / step - (value / step).round()).abs() < 1e-6;
     let notch = |(&value, at): (&f64, f64)| {
         let coarser =
-            [1.0, 0.5, 0.1].into_iter().take_while(|share| !divides(share * power, value));
+            [1.0, part, 0.1].into_iter().take_while(|share| !divides(share * power, value));
         let rank = if value == low || value == high { 0 } else { 1 + coarser.count() as u8 };
         Notch { at, label: Number::exact(value).into(), rank }
     };
