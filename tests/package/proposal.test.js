@@ -177,6 +177,21 @@ describe("categories", () => {
     expect((await entryOf(name, oneOf(0, 1))).entry).toMatchObject(entry);
   });
 
+  test("of 0 and 1 stay a yes or no where a tree sets its gaps apart", async () => {
+    const model = await loadModel(treeModel(["vent"], [["vent", 1e300, 0, 0.1]]));
+    expect(model.proposeCard(cohortOf({ vent: oneOf(0, 1) })).card.features.vent.yesOrNo).toBe(true);
+  });
+
+  test("of a one-hot column for level 0 do not mean that the patient has it", async () => {
+    const { entry, certainty } = await entryOf("diabetes_0", oneOf(0, 1));
+    expect([entry, certainty]).toEqual([{ label: "Diabetes 0", yesOrNo: true }, "unknown"]);
+  });
+
+  test("of smoking are listed for labels, with no question of what it is", async () => {
+    const { entry, question } = await entryOf("smoking", oneOf(1, 2, 3));
+    expect([entry.label, Object.keys(entry.categories), question]).toEqual(["Smoking status", ["1", "2", "3"], null]);
+  });
+
   test("of 1 and 2 are no yes or no until that is answered", async () => {
     const own = await entryOf("diabetes", oneOf(1, 2));
     expect([own.entry.yesOrNo, choices(own)]).toEqual([undefined, ["1-no,2-yes", "1-yes,2-no", "none"]]);

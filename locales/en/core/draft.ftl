@@ -17,6 +17,7 @@ draft_so_unit = { $middle }, so { $unit }.
 draft_values_fit = { $middle }, which fits.
 draft_unit_in_name = Its name says { $unit }.
 draft_unit_open = { $middle }, which does not settle the unit.
+draft_unit_open_young = { $middle }, which does not settle the unit, since the patients may be children.
 draft_no_values = No values show its unit. A cohort might.
 draft_age_at = An adult's age, so years.
 draft_zero_and_one = Only 0 and 1, so no and yes.

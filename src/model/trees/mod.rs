@@ -134,7 +134,8 @@ impl Ensemble {
         let mut lowest = vec![f64::INFINITY; self.columns];
         let mut highest = vec![f64::NEG_INFINITY; self.columns];
         for Split { rule, .. } in self.trees.iter().flat_map(Tree::splits) {
-            if let Test::AtMost(threshold) = rule.test {
+            // A split beyond every number only sets the gaps apart.
+            if let Test::AtMost(threshold @ -1e30..1e30) = rule.test {
                 let column = rule.column as usize;
                 lowest[column] = lowest[column].min(threshold);
                 highest[column] = highest[column].max(threshold);

@@ -14,6 +14,8 @@ pub struct Scale<'a> {
     pub normal: Option<[f64; 2]>,
     /// Where most patients of a study lie, and so nearly always its median.
     pub typical: [f64; 2],
+    /// Where the median of an unusual cohort may lie, if that could pass for another unit.
+    pub rare: Option<[f64; 2]>,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -21,6 +23,7 @@ pub(super) struct Ranges {
     pub possible: Option<[f64; 2]>,
     pub normal: Option<[f64; 2]>,
     pub typical: Option<[f64; 2]>,
+    pub rare: Option<[f64; 2]>,
 }
 
 /// One of a row's units.
@@ -61,6 +64,7 @@ impl Measure {
             possible: [tidy(low, f64::floor), tidy(high, f64::ceil)],
             normal: self.ranges.normal.map(nearest),
             typical: nearest(self.ranges.typical?),
+            rare: self.ranges.rare.map(nearest),
         })
     }
 }

@@ -70,6 +70,7 @@ impl Measure {
             ("possible", text) => self.ranges.possible = Some(range(text)?),
             ("normal", text) => self.ranges.normal = Some(range(text)?),
             ("typical", text) => self.ranges.typical = Some(range(text)?),
+            ("rare", text) => self.ranges.rare = Some(range(text)?),
             ("unit", text) => {
                 for unit in text.split(' ') {
                     self.units.push(listed(unit)?);

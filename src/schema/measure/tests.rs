@@ -77,7 +77,7 @@ fn normal_and_typical_values_are_possible() {
         least <= low && low <= high && high <= most
     };
     holds_for_all(|m| {
-        let ranges = |s: &Scale| s.normal.into_iter().chain([s.typical]);
+        let ranges = |s: &Scale| s.normal.into_iter().chain([s.typical]).chain(s.rare);
         m.scales().iter().all(|s| ranges(s).all(|range| is_within(range, s.possible)))
     });
 }

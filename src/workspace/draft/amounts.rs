@@ -27,7 +27,7 @@ pub fn describe(subject: Subject, measure: &Measure, name: &Name) -> Result<Find
         return Err(reason);
     }
     let middle = middle_text(measure, seen);
-    let verdict = scales::verdict(measure, seen);
+    let verdict = scales::verdict(measure, seen, subject.population);
     let mut found = Finding::new(Entry::of(measure, name), Certainty::Likely, None);
     let mut rivals = match &verdict {
         Verdict::In(scale) => vec![*scale],
@@ -38,7 +38,9 @@ pub fn describe(subject: Subject, measure: &Measure, name: &Name) -> Result<Find
         (Some(unit), _) => {
             let Some(scale) = measure.scale_in(unit) else { return Ok(found) };
             let rival = rivals.first().filter(|rival| scales::is_typical(rival, seen));
-            let rival = rival.filter(|_| !scales::is_typical(&scale, seen));
+            // Any median suits an age in hours, days or months.
+            let is_young_age = scales::is_age(measure) && unit != "a";
+            let rival = rival.filter(|_| !is_young_age && !scales::is_plausible(&scale, seen));
             let own = unit_text(unit);
             if let Some(rival) = rival.and_then(|rival| rival.unit) {
                 found.remarks.push(say!(draft_other_unit, middle, own, other = unit_text(rival)));
@@ -69,6 +71,7 @@ pub fn describe(subject: Subject, measure: &Measure, name: &Name) -> Result<Find
         (None, Verdict::Among(_)) => {
             found.evidence.push(match seen.ends {
                 None => say!(draft_no_values),
+                Some(_) if subject.population.may_be_young => say!(draft_unit_open_young, middle),
                 Some(_) => say!(draft_unit_open, middle),
             });
             None

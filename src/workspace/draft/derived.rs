@@ -197,7 +197,8 @@ fn unlogged(
     let reading = |&transform: &Transform| {
         let undone = seen.mapped(&|value| transform.undo(value));
         let seen = of_raw.as_ref().unwrap_or(&undone);
-        let subject = Subject { feature, seen, stated, is_rescaled: false };
+        let subject =
+            Subject { feature, seen, stated, is_rescaled: false, population: survey.population };
         let mut found = describe_as(subject, measured.clone());
         if found.question.is_none() && found.remarks.is_empty() {
             Merge::Add.entry(&mut found.entry.card, stated);

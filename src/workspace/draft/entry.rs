@@ -1,12 +1,13 @@
 //! One feature's entry, from its name, its values, and what the card and a dictionary state.
 
 use super::name::{Name, readable, readable_without, words};
+use super::population::Population;
 use super::proposal::Certainty;
 use super::survey::Seen;
 use super::{amounts, categories, scales};
 use crate::order::Order;
 use crate::records::among;
-use crate::schema::measure::{Candidate, Form, Measure};
+use crate::schema::measure::{Candidate, Form, Measure, Scale};
 use crate::schema::{Card, Feature, FeatureCard, FeatureTranslation, plain_name};
 use crate::words::{Text, say};
 
@@ -33,6 +34,7 @@ pub struct Subject<'a> {
     pub stated: &'a FeatureCard,
     /// The whole table's measurements are.
     pub is_rescaled: bool,
+    pub population: Population,
 }
 
 #[derive(Clone, Default)]
@@ -237,9 +239,13 @@ pub fn describe_as(subject: Subject, name: Name) -> Finding {
     let is_settled = match &fits[..] {
         [] => false,
         [(_, best), others @ ..] if is_word && best.certainty == Certainty::Sure => {
-            others.iter().all(|(_, other)| other.certainty == Certainty::Unsure)
+            let is_plausible = |own: &Scale| scales::is_plausible(own, subject.seen);
+            others.iter().all(|(candidate, other)| {
+                other.certainty == Certainty::Unsure
+                    && !candidate.measure.scales().iter().any(is_plausible)
+            })
         }
-        [(first, _)] => first.is_sure,
+        [(first, _)] => first.is_sure || (is_word && first.measure.form == Form::Category),
         [(first, best), (second, next), ..] => {
             first.is_sure && (!second.is_sure || best.certainty > next.certainty)
         }

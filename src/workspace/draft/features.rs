@@ -5,15 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::entry::{self, Entry, Finding, Subject};
 use super::merge::Merge;
 use super::name::readable;
+use super::population::{ADULT, in_years};
 use super::proposal::{Certainty, Proposal, ProposalChoice, ProposalQuestion};
 use super::survey::{Seen, Survey};
 use super::{categories, scales};
 use crate::records::dictionary::{Described, Fitted};
 use crate::schema::{Card, Feature, FeatureCard, Kind, NameIndex, PatientField};
 use crate::words::{Number, Text, say};
-
-/// In years. The table's usual ranges are an adult's.
-const ADULT: f64 = 16.0;
 
 /// One of the form's fields, under the card in use.
 pub struct Field {
@@ -54,8 +52,13 @@ pub fn fields(survey: &Survey, card: &Card, dictionary: &Fitted) -> Vec<Field> {
     let mut add = |feature: Feature, place: Option<usize>, seen: &Seen| {
         let own = card.features.get(&feature.name).unwrap_or(&blank);
         let described = place.and_then(|place| dictionary.features.get(&place));
-        let subject =
-            Subject { feature: &feature, seen, stated: own, is_rescaled: survey.is_rescaled };
+        let subject = Subject {
+            feature: &feature,
+            seen,
+            stated: own,
+            is_rescaled: survey.is_rescaled,
+            population: survey.population,
+        };
         let found = with_dictionary(subject, described);
         let proposal = Proposal {
             seen: seen.summary(&feature),
@@ -241,15 +244,10 @@ fn drop_adult_ranges(fields: &mut [Field], survey: &Survey, dictionary: &Fitted)
     let is_childs_age = |field: &Field| {
         let is_age = field.found.measure.is_some_and(|own| own.patient == Some(PatientField::Age));
         let middle = field.place.filter(|_| is_age).and_then(|own| survey.seen[own].middle(true));
-        let year = match field.found.entry.card.unit.as_deref() {
-            Some("d") => 365.25,
-            Some("wk") => 52.0,
-            Some("mo") => 12.0,
-            _ => 1.0,
-        };
-        middle.is_some_and(|middle| middle / year < ADULT)
+        middle
+            .is_some_and(|middle| in_years(middle, field.found.entry.card.unit.as_deref()) < ADULT)
     };
-    if !fields.iter().any(is_childs_age) {
+    if !survey.population.may_be_young && !fields.iter().any(is_childs_age) {
         return;
     }
     for field in fields {

@@ -113,7 +113,13 @@ pub fn groups(
 fn described(name: &str, one_hot: OneHot, listed: Option<&Described>) -> Finding {
     let stated = FeatureCard { one_hot, ..FeatureCard::default() };
     let feature = &group_feature(name, &stated);
-    let subject = Subject { feature, seen: &Seen::default(), stated: &stated, is_rescaled: false };
+    let subject = Subject {
+        feature,
+        seen: &Seen::default(),
+        stated: &stated,
+        is_rescaled: false,
+        population: Default::default(),
+    };
     let mut found = with_dictionary(subject, listed);
     (found.question, found.choices) = (None, Vec::new());
     let unnamed = unnamed_category();

@@ -14,6 +14,7 @@ mod merge;
 mod missing;
 mod name;
 mod outcome;
+mod population;
 mod proposal;
 mod rules;
 mod scales;

@@ -20,7 +20,7 @@ const IDLE: &str = "value val result level lvl lab labs vital vitals patient pat
 /// These do for a yes or no, or a category.
 const OF_FLAGS: &str = "has is flag flg yn yes y true bin binary ind indicator status any known dx \
     diagnosis diagnosed comorb comorbid comorbidity cm present code coded encoded enc cat category \
-    type use on factor";
+    type use on factor cd desc";
 const OF_HISTORY: &str =
     "hx history hist h o ho pmh pmhx mh prior previous prev past prevalent ever";
 const RESCALED: &str = "z zscore std scaled standardised standardized norm normalised normalized \
@@ -192,7 +192,11 @@ impl Name {
                     && !(self.is_past && measure.change.is_some())
             }
         };
-        let is_unfit_number = self.is_numbered && (measure.patient.is_some() || !candidate.is_sure);
+        // As a one-hot column, `diabetes_0` is 1 for those without diabetes.
+        let is_other_level = measure.form == Form::YesOrNo
+            && self.qualifiers.iter().any(|[own, _]| among("0 2 3", own));
+        let is_unfit_number =
+            self.is_numbered && (measure.patient.is_some() || !candidate.is_sure || is_other_level);
         candidate.is_sure |= self.unit.is_some() || (self.is_past && measure.form == Form::YesOrNo);
         (fits && !is_unfit_number).then_some(candidate)
     }
@@ -252,7 +256,7 @@ impl Name {
             self.is_numbered = true;
             self.qualifiers.push([word.clone(), word]);
         } else {
-            return among(IDLE, &word) || word == "count";
+            return among(IDLE, &word) || among("count cnt", &word);
         }
         true
     }

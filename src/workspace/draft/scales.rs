@@ -1,5 +1,6 @@
 //! Which of a measure's units some values are in, and the range that then holds them.
 
+use super::population::{ADULT, Population};
 use super::survey::{FEWEST_FOR_LEVELS, Seen};
 use crate::order::Order;
 use crate::schema::measure::{Form, Measure, Scale};
@@ -20,6 +21,8 @@ const MOST_BANDS: usize = 6;
 const SLACK: f64 = 1.1;
 /// A model's splits and knots give the median less well.
 const MODEL_SLACK: f64 = 1.25;
+/// Children's values may be far from an adult's.
+const YOUNG_SLACK: f64 = 3.0;
 
 pub enum Verdict {
     In(Scale<'static>),
@@ -30,14 +33,30 @@ pub enum Verdict {
 }
 
 /// The table's, and those that only values would suggest.
-fn scales(measure: &Measure, has_values: bool) -> Vec<Scale<'static>> {
+fn scales(measure: &Measure, has_values: bool, may_be_young: bool) -> Vec<Scale<'static>> {
     let mut scales = measure.scales();
     let lacks = |unit: &str| measure.scales().iter().all(|own| own.unit != Some(unit));
-    if has_values && measure.patient == Some(PatientField::Age) {
-        let others = ["mo", "d"].into_iter().filter(|unit| lacks(unit));
-        scales.extend(others.filter_map(|unit| measure.scale_in(unit)));
-    }
+    let others: &[&'static str] = match (is_age(measure), may_be_young) {
+        (true, true) => &["mo", "wk", "d", "h"],
+        (true, false) => &["mo", "d"],
+        (false, true) if measure.label == "Weight" => &["g"],
+        _ => &[],
+    };
+    let others = others.iter().copied().filter(|unit| has_values && lacks(unit));
+    scales.extend(others.filter_map(|unit| measure.scale_in(unit)));
     scales
+}
+
+pub fn is_age(measure: &Measure) -> bool {
+    measure.patient == Some(PatientField::Age)
+}
+
+/// Whether ages start in childhood and stop too soon, or too late, to be of every age in years.
+pub fn may_be_months(seen: &Seen) -> bool {
+    seen.middle(false).is_some_and(|middle| middle < ADULT)
+        || seen.ends.is_some_and(|[low, high]| {
+            (low < 8.0 && high < 73.0) || (low < ADULT && (125.0..=240.0).contains(&high))
+        })
 }
 
 fn is_signed(scales: &[Scale]) -> bool {
@@ -68,6 +87,12 @@ pub fn is_typical(scale: &Scale, seen: &Seen) -> bool {
     let is_count = scale.typical[0] <= 0.0 && scale.unit.is_none();
     let mut middles = middles.into_iter().take(1 + usize::from(is_count)).flatten();
     middles.any(|middle| is_within(middle, scale.typical)) && holds(scale, seen)
+}
+
+/// Whether some real cohort has such values, if only of newborns or of the very ill.
+pub fn is_plausible(scale: &Scale, seen: &Seen) -> bool {
+    let is_rare = |(rare, middle)| is_within(middle, rare) && holds(scale, seen);
+    is_typical(scale, seen) || scale.rare.zip(seen.middle(false)).is_some_and(is_rare)
 }
 
 /// How far a value is from the middle of those that are usual, as a logarithm.
@@ -107,14 +132,19 @@ pub fn listed(numbers: &[f64]) -> Text {
     Text::all_of(numbers.iter().map(|&number| Number::rounded(number, 6).into()))
 }
 
-pub fn verdict(measure: &Measure, seen: &Seen) -> Verdict {
-    let mut scales = scales(measure, seen.ends.is_some());
+pub fn verdict(measure: &Measure, seen: &Seen, population: Population) -> Verdict {
+    let may_be_young = population.may_be_young;
+    let mut scales = scales(measure, seen.ends.is_some(), may_be_young);
     let Some(middle) = seen.middle(is_signed(&scales)) else {
         return if let [only] = scales[..] { Verdict::In(only) } else { Verdict::Among(scales) };
     };
     scales.retain(|scale| holds(scale, seen));
     scales.order_by(|a, b| distance(a, seen).total_cmp(&distance(b, seen)));
-    let slack = if seen.count > 0 { SLACK } else { MODEL_SLACK };
+    let slack = match seen.count {
+        _ if may_be_young && measure.group != "Pregnancy" => YOUNG_SLACK,
+        0 => MODEL_SLACK,
+        _ => SLACK,
+    };
     // Trees split a long tail more often than its share of patients.
     let has_tail = seen.count == 0 && seen.ends.is_some_and(|[_, high]| high > 3.0 * middle);
     let lean = if has_tail { 3.0 } else { 1.0 };
@@ -123,16 +153,26 @@ pub fn verdict(measure: &Measure, seen: &Seen) -> Verdict {
         is_typical(scale, seen) || is_within(middle, [low / slack, high * slack * lean])
     };
     let mut near: Vec<_> = scales.iter().filter(is_near).copied().collect();
+    // The usual unit is not the only one, unless the other columns are in units that go with it.
+    if matches!(near[..], [only] if !population.favours(measure, &only)) {
+        let is_rival = |scale: &&Scale| !is_near(scale) && is_plausible(scale, seen);
+        near.extend(scales.iter().filter(is_rival));
+    }
     // No laboratory reports whole numbers in a unit whose usual range is that narrow.
     let is_coarse = |scale: &Scale| scale.normal.is_none_or(|[_, high]| high >= 10.0);
     let is_whole = || seen.values().iter().all(|value| value.fract() == 0.0);
-    if seen.count >= FEWEST_FOR_LEVELS && near.iter().any(is_coarse) && is_whole() {
+    if seen.count >= FEWEST_FOR_LEVELS && !may_be_young && near.iter().any(is_coarse) && is_whole()
+    {
         near.retain(is_coarse);
     }
-    let may_be_months = measure.patient == Some(PatientField::Age)
-        && (middle < 16.0 || seen.ends.is_some_and(|[low, high]| low < 8.0 && high < 73.0));
+    let is_age_open = is_age(measure) && (may_be_young || may_be_months(seen));
+    // A child's size may be any fraction of an adult's, and an infant's centimetres an adult's inches.
+    let is_in_inches = near.iter().any(|scale| scale.unit == Some("[in_i]"));
+    let is_size_open = measure.group == "Body size"
+        && (may_be_young || (measure.label == "Height" && is_in_inches && !population.is_adult));
     match (&near[..], &scales[..]) {
-        (_, [_, ..]) if may_be_months => Verdict::Among(scales),
+        (_, [_, ..]) if is_age_open => Verdict::Among(scales),
+        (_, [_, _, ..]) if is_size_open => Verdict::Among(scales),
         (&[only], _) => Verdict::In(only),
         (_, []) => Verdict::Misfit(say!(draft_no_unit_fits, middle = middle_text(measure, seen))),
         // A score has no unit to ask about.

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::population::Population;
 use crate::model::{Model, Structure};
 use crate::records::Records;
 use crate::schema::{Feature, Kind};
@@ -24,6 +25,7 @@ pub struct Survey {
     pub seen: Vec<Seen>,
     /// Nearly every measurement is near zero, as after a scaler.
     pub is_rescaled: bool,
+    pub population: Population,
 }
 
 /// One feature's values.
@@ -78,7 +80,8 @@ impl Survey {
         let measured = seen.iter().zip(features).filter(is_measured);
         let near_zero = measured.clone().filter(|(own, _)| own.is_near_zero()).count();
         let is_rescaled = near_zero >= 3 && 5 * near_zero >= 4 * measured.count();
-        Self { model, cohort, seen, is_rescaled }
+        let population = Population::of(features, &seen);
+        Self { model, cohort, seen, is_rescaled, population }
     }
 }
 
