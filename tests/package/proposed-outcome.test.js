@@ -100,3 +100,8 @@ test.each(caseNames.filter((_, place) => place % 7 === 0))(
     }
   },
 );
+
+test("a period is read from a Spanish name", async () => {
+  const { card } = await proposed({ edad: around(60) }, { others: { muerte_30_dias: oneOf(0, 0, 1) } });
+  expect(card.outcome).toMatchObject({ column: "muerte_30_dias", label: "Death", horizon: "30 days" });
+});

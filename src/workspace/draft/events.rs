@@ -12,11 +12,11 @@ const IDLE: &str = "event outcome flag flg label target y is has had within in a
 const NUMBERS: &str = "one two three four five six seven eight nine ten";
 /// Its words, and then one and several in English and in Spanish.
 const PERIODS: [[&str; 5]; 5] = [
-    ["h hr hrs hour hours", "hour", "hours", "hora", "horas"],
-    ["d day days", "day", "days", "día", "días"],
-    ["w wk wks week weeks", "week", "weeks", "semana", "semanas"],
-    ["m mo mos month months", "month", "months", "mes", "meses"],
-    ["y yr yrs year years", "year", "years", "año", "años"],
+    ["h hr hrs hour hours horas", "hour", "hours", "hora", "horas"],
+    ["d day days dias días", "day", "days", "día", "días"],
+    ["w wk wks week weeks semanas", "week", "weeks", "semana", "semanas"],
+    ["m mo mos month months mes meses", "month", "months", "mes", "meses"],
+    ["y yr yrs year years año años", "year", "years", "año", "años"],
 ];
 
 pub struct Event {
