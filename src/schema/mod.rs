@@ -111,6 +111,11 @@ impl Schema {
         self.recalibration().is_some()
     }
 
+    /// Whether its level of risk came from a cohort, by recalibration or as an estimated baseline.
+    pub fn has_local_fit(&self) -> bool {
+        self.is_recalibrated() || self.cohort_fit().is_some()
+    }
+
     /// The card's, if it bears on what is predicted.
     pub fn recalibration(&self) -> Option<&Recalibration> {
         let is_risk = self.outputs[0].quantity == Quantity::Probability;

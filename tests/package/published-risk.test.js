@@ -1,7 +1,7 @@
 // An equation that gives one risk, judged and recalibrated on outcomes with times.
 
 import { expect, test } from "vitest";
-import { expectNear, FULL, r, SIMPLE, withRows, wordsOf } from "./performance-models.js";
+import { chartsOf, expectNear, FULL, r, SIMPLE, withRows, wordsOf } from "./performance-models.js";
 
 const EQUATION = `risk = 1 - 0.6^exp(${FULL})`;
 const CARD = { format: 1, outcome: { column: "event", timeColumn: "month" } };
@@ -44,6 +44,11 @@ test("a comparison names a recalibrated model, and warns that it may be flattere
   const shown = model.show("comparePerformance", rows, { ...BY_24, otherModels: [{ ...other, name: "Simple" }] });
   expect(shown.result.models.map(({ name }) => name)).toEqual(["Model 1", "Simple (recalibrated)"]);
   expect(wordsOf(shown).match(/flatters its calibration/g)).toHaveLength(1);
+  const cautions = (answer) => Object.values(chartsOf(answer)).map(({ caption }) => /flatters/.test(caption));
+  expect(cautions(shown)).toEqual([false, false, true, true]);
+  const alone = other.model.show("evaluate", other.rows, { outcomes: "died" });
+  expect(cautions(alone)).toEqual([false, false, true, true]);
+  expect(cautions(model.show("evaluate", rows, BY_24))).toEqual([false, false, false, false]);
 });
 
 test.each([

@@ -36,6 +36,7 @@ horizon_not_judged = So there is no AUROC, calibration or decision curve at that
 
 ## What the plots share
 
+curve_local_fit = If a recalibration or baseline was fitted on these same patients, this plot flatters that model.
 curve_patients = { patients }
 curve_patients_and_events = { patients }, { $events } events
 curve_horizon = At { $time }

@@ -128,7 +128,8 @@ impl Method for ComparePerformanceOptions {
         }
         panel.warn(say!(compare_may_flatter));
         tables::present(&found.models, about, panel);
-        for (name, chart) in charts::all(&plotted(&found.models), about) {
+        let has_local_fit = found.models.iter().any(|model| model.has_local_fit);
+        for (name, chart) in charts::all(&plotted(&found.models), about, has_local_fit) {
             panel.chart(say!(compare_chart, name), about.titled_with_outcomes(chart));
         }
         let predicts =
@@ -278,8 +279,7 @@ impl ComparedModel {
             } else {
                 name.clone()
             },
-            has_local_fit: study.schema().is_recalibrated()
-                || study.schema().cohort_fit().is_some(),
+            has_local_fit: study.schema().has_local_fit(),
             predicted: narrate::predicted(study.schema(), study.output),
             is_horizon_assumed: is_risk_by_horizon && study.model().horizon().is_none(),
             appraisal,

@@ -98,7 +98,9 @@ impl Method for EvaluateOptions {
         let overall = found.figures.iter().filter(|(figure, _)| !figure.is_at_threshold());
         let time = horizon_text(found, about);
         panel.table(say!(evaluate_title), figures_table(overall, time.as_ref(), &statistic));
-        for (name, chart) in charts::all(&[Plotted::alone(found)], about) {
+        for (name, chart) in
+            charts::all(&[Plotted::alone(found)], about, about.schema.has_local_fit())
+        {
             panel.chart(name, about.titled_with_outcomes(chart));
         }
         panel.hint(who_counts(found, about).then(say!(evaluate_intervals, resamples = RESAMPLES)));

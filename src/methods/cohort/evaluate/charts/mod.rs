@@ -25,13 +25,18 @@ pub struct Plotted<'a> {
     pub difference: &'a [Gap],
 }
 
-/// Those that apply, each with its short name.
-pub fn all(models: &[Plotted], about: &AboutCohort) -> Vec<(Text, Chart)> {
+/// Those that apply, each with its short name. `has_local_fit` is whether any of the models has one.
+pub fn all(models: &[Plotted], about: &AboutCohort, has_local_fit: bool) -> Vec<(Text, Chart)> {
+    // A saved figure goes on without the page's warnings.
+    let cautioned = |chart: Chart| {
+        let caption = chart.caption.then(has_local_fit.then(|| say!(curve_local_fit)));
+        Chart { caption, ..chart }
+    };
     let charts = [
         (say!(roc_title), ranking::roc(models, about)),
         (say!(precision_recall_title), ranking::precision_recall(models, about)),
-        (say!(calibration_chart), calibration(models, about)),
-        (say!(decision_curve_title), decision::decision_curve(models, about)),
+        (say!(calibration_chart), calibration(models, about).map(cautioned)),
+        (say!(decision_curve_title), decision::decision_curve(models, about).map(cautioned)),
     ];
     let fewest = about.audience.fewest();
     let is_coarse = fewest > 0 && models.iter().any(|model| model.found.events.is_some());
