@@ -54,4 +54,10 @@ test.each(
 test("a child's weight keeps an adult's usual ranges out, with no age", async () => {
   const { card } = await proposed({ weight: around(13, 1), hr: around(110, 0, 0.1) });
   expect([card.features.hr.unit, card.features.hr.normal]).toEqual(["{beats}/min", undefined]);
+  expect(card.features.weight.change).toBeUndefined();
+});
+
+test("a newborn's length is offered in centimetres first", async () => {
+  const { of } = await proposed({ height: around(50, 1, 0.1), birth_weight: around(3100) });
+  expect(of("feature:height").question.choices[0].id).toBe("cm");
 });

@@ -252,7 +252,12 @@ fn drop_adult_ranges(fields: &mut [Field], survey: &Survey, dictionary: &Fitted)
     }
     for field in fields {
         let listed = field.place.and_then(|place| dictionary.features.get(&place)?.entry.normal);
-        field.found.entries().for_each(|entry| entry.card.normal = entry.card.normal.and(listed));
+        let is_size = field.found.measure.is_some_and(|own| own.group == "Body size");
+        for Entry { card, .. } in field.found.entries() {
+            card.normal = card.normal.and(listed);
+            // Losing weight is an adult's aim.
+            card.change.take_if(|_| is_size);
+        }
     }
 }
 

@@ -170,6 +170,9 @@ pub fn verdict(measure: &Measure, seen: &Seen, population: Population) -> Verdic
     let is_in_inches = near.iter().any(|scale| scale.unit == Some("[in_i]"));
     let is_size_open = measure.group == "Body size"
         && (may_be_young || (measure.label == "Height" && is_in_inches && !population.is_adult));
+    if is_size_open && may_be_young {
+        scales.order_by_key(|scale| scale.unit == Some("[in_i]"));
+    }
     match (&near[..], &scales[..]) {
         (_, [_, ..]) if is_age_open => Verdict::Among(scales),
         (_, [_, _, ..]) if is_size_open => Verdict::Among(scales),
