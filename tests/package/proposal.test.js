@@ -192,6 +192,12 @@ describe("categories", () => {
     expect([entry.label, Object.keys(entry.categories), question]).toEqual(["Smoking status", ["1", "2", "3"], null]);
   });
 
+  test("that have no column are labelled by a guess that says so", async () => {
+    const is = (level) => (row) => Number(row % 5 === level);
+    const { of } = await proposed({ race_black: is(0), race_white: is(1), race_hispanic: is(2), race_other: is(3) });
+    expect(of("group:race").remarks).toEqual([expect.stringMatching(/labelled Asian, which is a guess/)]);
+  });
+
   test("of 1 and 2 are no yes or no until that is answered", async () => {
     const own = await entryOf("diabetes", oneOf(1, 2));
     expect([own.entry.yesOrNo, choices(own)]).toEqual([undefined, ["1-no,2-yes", "1-yes,2-no", "none"]]);

@@ -39,6 +39,7 @@ draft_not_a_category = Its name is a category's, but its values are not codes.
 draft_not_a_flag = Its name is of a yes or no, but it has other values.
 draft_name_the_codes = Nothing says what its codes mean. Give each a label.
 draft_name_dropped = One category has no column. Give it a label.
+draft_dropped_guessed = One category has no column. It is labelled { $label }, which is a guess.
 draft_other_unit = { $middle }, which looks like { $other } and not { $own }.
 draft_unit_misfit = { $middle }, which does not fit { $own }.
 draft_unread_words = The cohort has { $words } where the model takes a number.

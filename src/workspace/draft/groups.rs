@@ -131,6 +131,7 @@ fn described(name: &str, one_hot: OneHot, listed: Option<&Described>) -> Finding
         match others[..] {
             [only] if known().count() + 1 == stated.one_hot.len() => {
                 found.entry.label_category(&unnamed, [only.label, only.spanish]);
+                found.remarks = vec![say!(draft_dropped_guessed, label = only.label)];
             }
             _ => {
                 found.entry.spanish.categories.insert(unnamed, "ninguna de estas".to_owned());
