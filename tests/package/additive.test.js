@@ -299,3 +299,13 @@ test("a hand-over page has none of the training rows in statsmodels' file", () =
   expect(ages.every((age) => modelFile(LOGIT).includes(age))).toBe(true);
   expect(ages.filter((age) => packed.includes(age))).toEqual([]);
 }, 60_000);
+
+test("a known measure starts from a typical value, not from the middle of all that is possible", async () => {
+  const features = {
+    nodes: { label: "Positive nodes", possible: [0, 200] },
+    dose: { label: "Dose", possible: [0, 200] },
+  };
+  const model = await loadModel(Buffer.from("risk = plogis(-2 + 0.1*nodes + 0.01*dose)"), card(features));
+  const { provenance } = model.shap(model.readRecords(csv([{ nodes: 3, dose: 50 }])));
+  expect(provenance.reference.values).toEqual({ nodes: 5, dose: 100 });
+});

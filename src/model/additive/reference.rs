@@ -9,6 +9,8 @@ use super::{Additive, Joint};
 use crate::format::number;
 use crate::model::expression::Expression;
 use crate::model::{Model, Structure};
+use crate::schema::Feature;
+use crate::schema::measure::Measure;
 
 /// As a value is shown, so that what is spelled out is what is used.
 const DIGITS: usize = 4;
@@ -188,11 +190,24 @@ fn unstated(model: &Model, additive: Additive, index: usize, terms: &[usize]) ->
         .or(feature.card.normal.map(middle))
         .or(landmarks.knots.get(landmarks.knots.len() / 2).copied())
         .or_else(|| Some(model.expected().spans[index]?.middle()))
+        .or_else(|| typical(feature).map(middle))
         .or(feature.card.possible.map(middle));
     match usual.and_then(|value| number::rounded(value, DIGITS).parse().ok()) {
         Some(value) => (value, Basis::Usual),
         None => (0.0, Basis::Arbitrary),
     }
+}
+
+/// Where most patients lie, if the card names a known measure. Its possible range has room for the
+/// rarest of them, so the middle of that is no one's value.
+fn typical(feature: &Feature) -> Option<[f64; 2]> {
+    let measure = Measure::labelled(feature.card.label.as_deref()?)?;
+    let scale = match feature.card.unit.as_deref() {
+        Some(unit) => measure.scale_in(unit),
+        None => measure.scales().into_iter().find(|scale| scale.unit.is_none()),
+    };
+    let [least, most] = feature.card.possible?;
+    Some(scale?.typical.map(|end| end.max(least).min(most)))
 }
 
 /// The one for which each of its own terms is zero, or else the first.
