@@ -40,5 +40,12 @@ pub fn nearest(text: &str) -> Option<&'static str> {
     };
     let most = MOST_SLIPS.min(text.len().div_ceil(3));
     let near = COMMON.split_whitespace().min_by_key(|code| slips(code));
-    near.filter(|code| text.len() > 2 && slips(code) <= most)
+    // Another prefix or power makes another unit: cmHg is no slip for mmHg, nor cm2 for cm.
+    let is_rescaled = |code: &str| {
+        let own = spelled(code).to_lowercase();
+        let has_other_prefix =
+            text.starts_with(['c', 'd', 'k', 'n', 'p']) && text.get(1..) == own.get(1..);
+        text != own && (has_other_prefix || text.trim_end_matches(['2', '3', '²', '³']) == own)
+    };
+    near.filter(|code| text.len() > 2 && slips(code) <= most && !is_rescaled(code))
 }

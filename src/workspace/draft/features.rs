@@ -63,6 +63,7 @@ pub fn fields(survey: &Survey, card: &Card, dictionary: &Fitted) -> Vec<Field> {
         let proposal = Proposal {
             seen: seen.summary(&feature),
             codes: categories::codes(subject),
+            listed: described.filter(|_| *own != blank).map(|described| described.entry.clone()),
             ..Proposal::new("feature", &feature.name)
         };
         fields.push(Field { feature, place, found, proposal });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::schema::Card;
+use crate::schema::{Card, FeatureCard};
 use crate::words::Text;
 
 /// Nothing in it takes effect until it is confirmed.
@@ -32,6 +32,8 @@ pub struct Proposal {
     pub seen: Option<Text>,
     /// The cells that the cohort has, if they are few, so that the author can name them.
     pub codes: Vec<String>,
+    /// A dictionary's entry for it, if the card has one too. Where they differ, the card's stands.
+    pub listed: Option<FeatureCard>,
     pub question: Option<ProposalQuestion>,
     /// The ids of the proposals that lapse when it is confirmed, such as those of a group's columns.
     pub replaces: Vec<String>,
@@ -103,6 +105,7 @@ impl Proposal {
             remarks: Vec::new(),
             seen: None,
             codes: Vec::new(),
+            listed: None,
             question: None,
             replaces: Vec::new(),
         }
