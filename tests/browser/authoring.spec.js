@@ -239,3 +239,95 @@ test("on a phone, every step and an open row fit and are accessible", async ({ p
   await expect(button(page, "Save the card")).toBeInViewport();
   await expectAccessible(page);
 });
+
+test("an unknown unit that was typed holds back Save and Hand over until it is kept", async ({ page }) => {
+  await openKidneys(page);
+  await cell(page, "Unit", "creatinine").fill("bananas");
+  await step(page, "Check and hand over");
+  await expect(page.getByRole("alert")).toContainText("Correct it, or keep it as written");
+  await expect(button(page, "Save the hand-over page")).toHaveCount(0);
+  await button(page, "Save the card").click();
+  await expect(cell(page, "Unit", "creatinine")).toBeFocused();
+  await button(page, "Keep it as written").click();
+  expect((await savedCard(page)).features.creatinine.unit).toBe("bananas");
+  await step(page, "Check and hand over");
+  await expect(button(page, "Save the hand-over page")).toBeVisible();
+});
+
+test("a dictionary that comes after confirming offers its words and units", async ({ page }) => {
+  await openKidneys(page);
+  await button(page, /^Confirm.* and continue/).click();
+  await expect(page.getByRole("tab", { selected: true })).toContainText("Check and hand over");
+  await step(page, "Check the inputs");
+  const cells = "variable,label,unit\ncreatinine,Creatinine on admission,mg/dL\nsite,Hospital,\n";
+  await choose(page, "Data dictionary", file("dictionary.csv", cells));
+  await expect(row(page, "creatinine")).toContainText("The dictionary gives another unit, mg/dL");
+  await expect(cell(page, "Name", "site")).toHaveValue("Site");
+  await button(page, "Use its words for them all").click();
+  expect((await savedCard(page)).features).toMatchObject({
+    creatinine: { label: "Creatinine on admission", unit: "umol/L" },
+    site: { label: "Hospital" },
+  });
+});
+
+test("a dropped category that is renamed keeps nothing of what was proposed for it", async ({ page }) => {
+  const names = ["race_black", "race_hispanic", "race_other", "race_white"];
+  const cohort = times(60, (i) => Object.fromEntries(names.map((name, place) => [name, Number(i % 5 === place)])));
+  await open(page, names, [["race_white", 0.5, 0, THREE_TO_ONE]], cohort);
+  await commit(page.getByLabel("Category of race that has no column"), "Indigenous");
+  await expect(row(page, "race")).toContainText("Indigenous");
+  const saved = await savedCard(page);
+  expect(saved.features.race.oneHot.Indigenous).toBeNull();
+  expect(JSON.stringify(saved)).not.toMatch(/asi[aá]|none of these/i);
+});
+
+test("no rule is offered that rests on a declined proposal", async ({ page }) => {
+  const cohort = times(60, (i) => ({ sbp: 110 + i, dbp: 60 + (i % 30) }));
+  await open(page, ["sbp", "dbp"], [["sbp", 140, 0, THREE_TO_ONE]], cohort);
+  await expect(button(page, "Confirm sbp > dbp")).toBeVisible();
+  await button(page, "Decline what is proposed for dbp").click();
+  await expect(button(page, "Confirm sbp > dbp")).toHaveCount(0);
+  await button(page, "Take that back").click();
+  await expect(button(page, "Confirm sbp > dbp")).toBeVisible();
+});
+
+test("an offered group's dropped category is named in its row, and an input with no unit is a loose end", async ({
+  page,
+}) => {
+  const cohort = times(60, (i) => ({ ward_b: Number(i % 3 === 1), ward_c: Number(i % 3 === 2), zq: i + 0.5 }));
+  await open(page, ["ward_b", "ward_c", "zq"], [["ward_b", 0.5, 0, THREE_TO_ONE]], cohort);
+  await expect(row(page, "zq")).toContainText("Not recognised: type its name.");
+  await page.getByLabel("Category of ward that has no column").fill("a");
+  await page.keyboard.press("Tab");
+  await button(page, /^Confirm.* and continue/).click();
+  await expect(page.locator(".loose-ends")).toContainText("with no unit or range: zq.");
+  expect((await savedCard(page)).features.ward.oneHot).toEqual({ a: null, b: "ward_b", c: "ward_c" });
+});
+
+test("a new name does not keep the old one's words and codes silently", async ({ page }) => {
+  await openKidneys(page);
+  await button(page, "Confirm creatinine").click();
+  await expect(row(page, "creatinine")).toContainText("In the card");
+  expect((await savedCard(page)).features.creatinine.loinc).toBeDefined();
+  await cell(page, "Name", "creatinine").fill("Study marker");
+  await expect(row(page, "creatinine")).toContainText("are those of “Creatinine”");
+  await button(page, "Propose them again").click();
+  expect((await savedCard(page)).features.creatinine.loinc).toBeUndefined();
+
+  await step(page, "What does it predict?");
+  await button(page, /^Confirm.* and continue/).click();
+  await expect(page.getByRole("tab", { selected: true })).toContainText("Check the inputs");
+  await step(page, "What does it predict?");
+  await page.getByLabel("Outcome", { exact: true }).fill("Stroke");
+  await expect(page.getByText("were written for “Death”")).toBeVisible();
+  await button(page, "Propose them again").click();
+  await expect(page.getByLabel("A patient will…", { exact: true })).toHaveValue("have a stroke");
+});
+
+test("a unit of another size is not taken for a slip", async ({ page }) => {
+  await openKidneys(page);
+  for (const unit of ["cmHg", "cm2"]) {
+    await cell(page, "Unit", "site").fill(unit);
+    await expect(row(page, "site")).toContainText(`"${unit}", is not one that Bedside knows.`);
+  }
+});

@@ -39,5 +39,5 @@ export function lead([section, name, key]: Path): void {
   const row = section === "features" && typeof name === "string" ? name : undefined;
   if (row !== undefined) reveal(row, String(key));
   const within = row === undefined ? ".editor" : `[data-input="${CSS.escape(row)}"]`;
-  void focusOn(`${within} [aria-invalid]`, `${within} .doubted`, `${within} .doubt button`);
+  void focusOn(`${within} [aria-invalid]`, `${within} .doubted`, `${within} .doubt button`, `${within} .opener`);
 }

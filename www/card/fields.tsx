@@ -9,7 +9,7 @@ import "./fields.css";
 import { Problems, problemsAt, problemsId } from "./Problems";
 import type { Path } from "./paths";
 import { proposedAt, shownAt } from "./proposals";
-import { coded, spelled } from "./units";
+import { coded, noteTyped, spelled } from "./units";
 
 const MOST_ROWS = 6;
 /** Elements that `Steps` has once, for every field to refer to. */
@@ -113,6 +113,10 @@ export function Unit(props: FieldProps) {
   // "m" on the way to "mg/dL" is a code, and must not be rewritten as its spelling.
   const isTyping = (own: HTMLInputElement) => own === document.activeElement && coded(own.value.trim()) === code;
   const field = useShown<HTMLInputElement>(spelled(code), isTyping);
+  const change = (next: string) => {
+    noteTyped(next);
+    enterAt(props, next || undefined);
+  };
   return (
     <Framed {...props}>
       <input
@@ -122,7 +126,7 @@ export function Unit(props: FieldProps) {
         {...PRIVATE}
         {...marks(props)}
         placeholder={suggestion(props.example)}
-        onInput={(event) => enterAt(props, coded(event.currentTarget.value.trim()) || undefined)}
+        onInput={(event) => change(coded(event.currentTarget.value.trim()))}
       />
     </Framed>
   );

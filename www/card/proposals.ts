@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Card, Proposal } from "../../pkg/wasm/core.js";
 import { cardsOpened } from "../files/state";
 import { featureOf, keyOf, type Path, someValue, valueIn, withValue } from "./paths";
-import { draft, valueAt } from "./state";
+import { draft, draftWithout, valueAt } from "./state";
 
 export interface Rejected {
   /** The proposals that the author has declined. */
@@ -22,6 +22,8 @@ export const rejected = signal(NOTHING);
 cardsOpened.subscribe(() => {
   rejected.value = NOTHING;
 });
+
+rejected.subscribe(({ declined }) => draftWithout(declined));
 
 export function reject(change: Partial<Rejected>): void {
   rejected.value = { ...rejected.value, ...change };

@@ -1,9 +1,13 @@
 // Saving the card, and the last touch before it is saved or handed over.
 
+import type { CardProblem } from "../../pkg/wasm/core.js";
+import { refusals, refuse } from "../files/actions";
 import { cardsOpened } from "../files/state";
 import { save } from "../save";
 import { trackUnsaved } from "../unsaved/state";
 import { say } from "../words";
+import { lead } from "./Misfit";
+import { isUnkeptUnit, pathOf } from "./Problems";
 import { ofInputs, proposedAt } from "./proposals";
 import {
   applyEdits,
@@ -14,7 +18,9 @@ import {
   isClassUnsaved,
   isRefused,
   markSaved,
+  problems,
   refreshDraft,
+  refreshProblems,
   setValue,
   textOf,
   valueAt,
@@ -28,7 +34,11 @@ cardsOpened.subscribe(() => {
   unconfirmedLabels.clear();
 });
 
-const saving = { label: say("card_save"), isPossible: () => !isRefused(), run: saveCard };
+const saving = {
+  label: say("card_save"),
+  isPossible: () => !isRefused() && !problems.value.some(isUnkeptUnit),
+  run: saveCard,
+};
 for (const what of [
   () => (hasUnsavedEdits() ? say("card_unsaved_edits") : undefined),
   () => (isClassUnsaved.value ? say("card_unsaved_class") : undefined),
@@ -63,10 +73,23 @@ export function withdrawUnconfirmedLabels(): void {
   unconfirmedLabels.clear();
 }
 
+/** The first that holds back the card as it now is. */
+export async function unkeptUnit(): Promise<CardProblem | undefined> {
+  await refreshProblems();
+  return problems.value.find(isUnkeptUnit);
+}
+
 /** Gives whether it was saved. A card that was refused is not. */
 export async function saveCard(): Promise<boolean> {
   await settleCard();
+  const unit = await unkeptUnit();
   if (!card.value || isRefused()) return false;
+  refusals.value = refusals.value.filter(({ control }) => control !== "card bar");
+  if (unit) {
+    refuse("card bar", say("card_unkept_unit"));
+    lead(pathOf(unit));
+    return false;
+  }
   const text = textOf(card.value);
   save(new Blob([text], { type: "application/json" }), FILE_NAME);
   markSaved(text);

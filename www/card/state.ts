@@ -1,6 +1,6 @@
 // The model card as the editor shows it. There is one card: each edit is put to use, or is shown not to fit.
 
-import { batch, signal } from "@preact/signals";
+import { batch, signal, untracked } from "@preact/signals";
 import type { Card, CardProblem, Draft, Overview } from "../../pkg/wasm/core.js";
 import { call, isBreakdown, messageOf } from "../engine/bridge";
 import { type Amender, cardAmended, cardsOpened, chooseClass, overview, reviseCard } from "../files/state";
@@ -51,6 +51,7 @@ const isSettingUnsaved = signal(false);
 let lastFitting: Card | undefined;
 let pause: ReturnType<typeof setTimeout> | undefined;
 let drafting: { of: Overview; done: Promise<void> } | undefined;
+let declined: ReadonlySet<string> = new Set();
 
 // Edits belong to the card that they were made to.
 cardsOpened.subscribe(() => {
@@ -98,7 +99,7 @@ export function isRefused(): boolean {
 /** Edits are kept, but what is proposed always rests on the files now open. */
 export function refreshDraft(): Promise<void> {
   if (drafting?.of === overview.value) return drafting.done;
-  const done: Promise<void> = call((engine) => engine.draft()).then(
+  const done: Promise<void> = call((engine) => engine.draft([...declined])).then(
     (fresh) => (drafting?.done === done ? batch(() => show(fresh)) : drafting?.done),
     (error) => {
       if (drafting?.done !== done) return;
@@ -108,6 +109,15 @@ export function refreshDraft(): Promise<void> {
   );
   drafting = { of: overview.value, done };
   return done;
+}
+
+/** Nothing is proposed that rests on what was declined. */
+export function draftWithout(ids: ReadonlySet<string>): void {
+  if (ids === declined) return;
+  declined = ids;
+  if (!draft.peek()) return;
+  drafting = undefined;
+  void untracked(refreshDraft);
 }
 
 function show(fresh: Draft): void {

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { withCore } from "../../pkg/src/core";
 import { unitSpellings } from "../../pkg/wasm/core.js";
+import { cardsOpened } from "../files/state";
 
 /** By code. */
 export const spellings = signal(new Map<string, string>());
@@ -15,3 +16,13 @@ export const spelled = (code: string) => spellings.value.get(code) ?? code;
 
 /** Any other text is kept as it is, for the card's check to judge. */
 export const coded = (text: string) => [...spellings.value].find(([, spelling]) => spelling === text)?.[0] ?? text;
+
+/** By code, whether the author has said to keep it. One that came in a card or a dictionary is not among them. */
+export const typedUnits = signal<ReadonlyMap<string, boolean>>(new Map());
+cardsOpened.subscribe(() => {
+  typedUnits.value = new Map();
+});
+
+export function noteTyped(code: string, isKept = typedUnits.value.get(code) ?? false): void {
+  typedUnits.value = new Map(typedUnits.value).set(code, isKept);
+}

@@ -90,7 +90,7 @@ const engine = {
   isCohort: (file: HeldFile) => workspace.isCohort(file.bytes),
   open: (slot: Slot, file: HeldFile) => change(() => workspace.open(slot, file.name, file.bytes)),
   change: (decision: WorkspaceChange) => change(() => workspace.change(decision)),
-  draft: () => workspace.draft(),
+  draft: (except: string[] = []) => workspace.draft({ except }),
   confirmed: (confirmation: Confirmation) => workspace.confirmed(confirmation),
   reshaped: (card: Uint8Array, edit: Reshape) => workspace.reshaped(card, edit),
   checkCard: (card: Uint8Array) => workspace.checkCard(card),

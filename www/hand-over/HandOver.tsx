@@ -8,7 +8,8 @@ import { withCore } from "../../pkg/src/core";
 import { type ModelOverview, type OutcomeColumns, packLabel, type Review } from "../../pkg/wasm/core.js";
 import { Task } from "../answer/Task";
 import { Bar } from "../card/Bar";
-import { settleCard } from "../card/saving";
+import { focusOn } from "../card/focus";
+import { settleCard, unkeptUnit } from "../card/saving";
 import { fit } from "../card/state";
 import { outcomeColumns } from "../cohort/state";
 import { PRISTINE } from "../contents";
@@ -45,6 +46,7 @@ export function HandOver({ model }: { model: ModelOverview }) {
 
   const run = async (watch: Watch) => {
     const isAllowed = review?.disclosures.length === 0 || consent.value === review?.key;
+    if (!isAllowed) void focusOn(".disclosures input");
     const made = isAllowed ? preview.pack : undefined;
     const pack = made ?? (await compute<Uint8Array>({ pack: { consent: consent.value, columns } }, watch));
     if (!pack) return;
@@ -114,6 +116,7 @@ async function reviewed(columns: OutcomeColumns): Promise<Review> {
   const stoppedBy = (obstacle: string) => ({ obstacles: [obstacle], questions: [], disclosures: [], key: "" });
   await settleCard();
   if (fit.value.state === "misfit") return stoppedBy(say("hand_over_card_misfit"));
+  if (await unkeptUnit()) return stoppedBy(say("card_unkept_unit"));
   return call((engine) => engine.review(columns)).catch((error) => stoppedBy(messageOf(error)));
 }
 

@@ -2,19 +2,20 @@
 
 import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { confirm } from "../card/decisions";
-import { keepingFocus } from "../card/focus";
+import { focusOn, keepingFocus } from "../card/focus";
 import { lead } from "../card/Misfit";
-import { pathOf } from "../card/Problems";
-import { isAsking, isUnconfirmed, ofInputs, ofOutcome } from "../card/proposals";
-import { card, problems } from "../card/state";
+import { isUnkeptUnit, pathOf } from "../card/Problems";
+import { isAsking, isUnconfirmed, isWaiting, ofInputs, ofOutcome, replaced } from "../card/proposals";
+import { card, problems, valueAt } from "../card/state";
 import { goTo } from "../card/step";
-import { reveal } from "../card/table/rows";
+import { categoriesOf, type Input, inputs, kindOf, reveal } from "../card/table/rows";
 import { staleTranslations } from "../card/translations";
 import { fileIn, isInUse, overview } from "../files/state";
 import { say } from "../words";
 
 /** The rest are told in their own steps. */
 const MOST_REMARKS = 3;
+const MOST_NAMED = 5;
 
 /** A sentence, and perhaps a button with what it does. */
 type End = [text: string, button?: string, action?: () => unknown];
@@ -51,7 +52,9 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     goTo("inputs");
     reveal(first.name, "label");
   };
-  const remarks = problems.value.filter(({ refuses }) => !refuses).slice(0, MOST_REMARKS);
+  const remarks = problems.value
+    .filter(({ refuses }) => !refuses)
+    .filter((own, place) => place < MOST_REMARKS || isUnkeptUnit(own));
   return [
     !isInUse("card") && [say("hand_over_no_card"), say("step_invitation_button"), toOutcome],
     isInUse("card") &&
@@ -61,6 +64,11 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     isInUse("card") &&
       !card.value?.outcome?.label &&
       card.value !== undefined && [say("hand_over_no_outcome"), show, toOutcome],
+    ofInputsThat(takesAnyNumber, "hand_over_no_units", "unit"),
+    ofInputsThat(hasBareCodes, "hand_over_bare_codes", "categories"),
+    model.quantity === "probability" &&
+      model.shownQuantity === "score" &&
+      !!cohort && [say("hand_over_only_score"), show, () => focusOn(".performance summary")],
     stale !== undefined && [
       say("hand_over_stale", { count: staleTranslations.value.length }),
       show,
@@ -71,4 +79,32 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     !fileIn("cohort") && [say("hand_over_no_cohort")],
     !!cohort?.notice && [[cohort.notice, cohort.problems[0]].filter(Boolean).join(" ")],
   ];
+}
+
+const lacks = (name: string, ...keys: string[]) => valueAt(["features", name, ...keys]) === undefined;
+
+const takesAnyNumber = (input: Input) =>
+  kindOf(input) === "amount" && ["unit", "possible", "formula"].every((key) => lacks(input.name, key));
+
+function hasBareCodes(input: Input): boolean {
+  const codes = kindOf(input) === "category" ? categoriesOf(input) : [];
+  const isBare = (code: string) => Number.isFinite(Number(code)) && lacks(input.name, "categories", code, "label");
+  return codes.length > 0 && codes.every(isBare);
+}
+
+/** One whose proposal or question still waits is told as that. */
+function ofInputsThat(
+  test: (input: Input) => boolean,
+  id: "hand_over_no_units" | "hand_over_bare_codes",
+  key: string,
+): End | false {
+  const found = inputs.value.filter(
+    (own) => !(own.proposal && (isWaiting(own.proposal) || replaced.value.has(own.proposal.id))) && test(own),
+  );
+  const [first] = found;
+  if (!first || !isInUse("card")) return false;
+  const more = found.length - MOST_NAMED;
+  const named = found.slice(0, MOST_NAMED).map(({ name }) => name);
+  const names = [...named, ...(more > 0 ? [say("app_more_messages", { count: more })] : [])].join(", ");
+  return [say(id, { names }), say("hand_over_show"), () => lead(["features", first.name, key])];
 }

@@ -36,6 +36,9 @@ hand_over_unanswered = { $count ->
    *[other] { $count } questions have no answers yet.
 }
 hand_over_no_outcome = The outcome has no name, so the page cannot say what it predicts.
+hand_over_no_units = The page will ask for these with no unit or range: { $names }.
+hand_over_bare_codes = The page will show these as numbers with no names: { $names }.
+hand_over_only_score = The page will give a score, and no risk, until the model is recalibrated.
 hand_over_stale = { $count ->
     [one] One translation is left out, because its original has changed.
    *[other] { $count } translations are left out, because their originals have changed.

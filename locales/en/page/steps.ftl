@@ -56,7 +56,11 @@ inputs_of = { $title }: { $name }
 inputs_code = { $code } = { $label }
 inputs_name_categories = Name its categories
 inputs_unsure = Unsure.
-inputs_unknown = Check this.
+inputs_unknown = { $isUnnamed ->
+    [yes] Not recognised: type its name.
+   *[no] Not recognised.
+}
+inputs_blank = (blank)
 inputs_confirm = Confirm
 inputs_confirm_one = Confirm { $name }
 inputs_confirmed = In the card
@@ -83,6 +87,7 @@ inputs_shown = { $count ->
 inputs_previous = Previous rows
 inputs_next = Next rows
 offer_keep_apart = Keep the columns apart
+offer_dropped = Category of { $name } that has no column. Renaming it makes the group.
 offer_leave = Leave it as it is
 transform_name = { $transform ->
    *[log] natural logarithm
@@ -127,6 +132,11 @@ dictionary_file = Data dictionary
 dictionary_paste = Paste a dictionary
 dictionary_paste_hint = Cells from a spreadsheet, with their headings: a line for each variable, with its label, unit or codes.
 dictionary_use = Use these cells
+dictionary_other_names = The dictionary says: { $names }.
+dictionary_use_names = Use its words
+dictionary_other_unit = The dictionary gives another unit, { $unit }.
+dictionary_renames = It has other words than the card for { $count } inputs.
+dictionary_use_all_names = Use its words for them all
 dictionary_pasted_name = Pasted cells
 dictionary_in_use = The table draws on { $name }: { $summary }.
 

@@ -13,6 +13,7 @@ import { Amount, Choice, type Choices, type FieldProps, Lines, Range, Text, Unit
 import { keepingFocus } from "../focus";
 import { isWaiting, markAnswered, ofOutcome, shownAt } from "../proposals";
 import { Question, Remarks } from "../Question";
+import { useRenaming } from "../Renamed";
 import { card, draft, setValue } from "../state";
 import { Translated } from "../Translated";
 import { spelled } from "../units";
@@ -27,6 +28,7 @@ interface Props {
 }
 
 export function OutcomeStep({ model }: Props) {
+  const label = useRenaming(["outcome", "label"], [["outcome", "plain"], ["title"]], "card_renamed_outcome");
   const hasClasses = model.classes.length > 0;
   const isTimed = model.isSurvival || card.value?.baseline !== undefined;
   const isAmount =
@@ -51,7 +53,12 @@ export function OutcomeStep({ model }: Props) {
         </Topic>
         <Topic title={say("outcome_name")} hint={say("outcome_name_hint")} about={["words", "title"]}>
           <div class="inputs">
-            <Text label={say("card_outcome")} path={["outcome", "label"]} example={say("card_outcome_example")} />
+            <Text
+              label={say("card_outcome")}
+              path={["outcome", "label"]}
+              example={say("card_outcome_example")}
+              onEnter={label.enter}
+            />
             <Text label={say("card_title")} path={["title"]} example={say("card_title_example")} />
           </div>
           <div class="inputs">
@@ -61,6 +68,7 @@ export function OutcomeStep({ model }: Props) {
               example={say("card_outcome_plain_example")}
             />
           </div>
+          {label.note}
           {isAmount && (
             <div class="inputs">
               <Unit label={say("card_outcome_unit")} path={["outcome", "unit"]} />

@@ -7,6 +7,8 @@ import { PRIVATE } from "../../private";
 import { say } from "../../words";
 import { keepingFocus } from "../focus";
 import { withdrawUnconfirmedLabels } from "../saving";
+import { enterAll, otherNames } from "./listed";
+import { inputs } from "./rows";
 
 /** It outlasts a look at another step. */
 const pasted = signal("");
@@ -63,6 +65,7 @@ export function DictionaryPaste({ isShown, onDone }: { isShown: boolean; onDone(
 
 export function DictionaryState() {
   const file = fileIn("dictionary");
+  const renamed = inputs.value.map(otherNames).filter((names) => names.length > 0);
   return (
     <>
       <Refusal at="dictionary" />
@@ -71,6 +74,14 @@ export function DictionaryState() {
           {say("dictionary_in_use", { name: file.name, summary: file.summary ?? "" })}{" "}
           <button type="button" class="link" onClick={() => keepingFocus(() => closeFile("dictionary"))}>
             {say("files_remove", { name: file.name })}
+          </button>
+        </p>
+      )}
+      {renamed.length > 1 && (
+        <p class="guide">
+          {say("dictionary_renames", { count: renamed.length })}{" "}
+          <button type="button" class="link" onClick={() => keepingFocus(() => enterAll(renamed.flat()))}>
+            {say("dictionary_use_all_names")}
           </button>
         </p>
       )}

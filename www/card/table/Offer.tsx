@@ -2,11 +2,13 @@
 
 import type { FeatureCard, Proposal } from "../../../pkg/wasm/core.js";
 import { formatNumber, say } from "../../words";
-import { confirm, decline } from "../decisions";
+import { confirm, decline, reshape } from "../decisions";
+import { Phrase } from "../fields";
 import { keepingFocus } from "../focus";
 import { isAsking, isUnconfirmed } from "../proposals";
 import { Question, Remarks } from "../Question";
-import { draft, valueAt } from "../state";
+import { draft, setValue, valueAt } from "../state";
+import { languages, translatedPath } from "../translations";
 import { spelled } from "../units";
 import { COLUMNS, changes, summaryOf } from "./Row";
 import { needsChecking } from "./rows";
@@ -15,6 +17,7 @@ export function Offer({ offer }: { offer: Proposal }) {
   const { id, name, gives, evidence, remarks } = offer;
   const isNewGroup = draft.value?.groups.includes(offer) && valueAt(["features", name]) === undefined;
   const entries = Object.entries(gives.features ?? {}).filter(([, entry]) => entry.label !== undefined);
+  const canAnswerNo = isAsking(offer) && offer.question?.choices.some((choice) => choice.id === "none");
   return (
     <tbody class={`offer ${needsChecking({ offer }) ? "to-check" : ""}`}>
       {entries.map(([key, entry]) => (
@@ -22,7 +25,7 @@ export function Offer({ offer }: { offer: Proposal }) {
       ))}
       <tr class="notes">
         <td colSpan={COLUMNS.length}>
-          {isUnconfirmed(offer) ? (
+          {isUnconfirmed(offer) && !canAnswerNo ? (
             <div class="choice">
               <span class="guide">{evidence.join(" ")}</span>
               <div class="row">
@@ -41,9 +44,37 @@ export function Offer({ offer }: { offer: Proposal }) {
           )}
           <Question proposal={offer} />
           <Remarks remarks={remarks} />
+          {isNewGroup && !isAsking(offer) && <Dropped offer={offer} />}
         </td>
       </tr>
     </tbody>
+  );
+}
+
+/** The category that has no column, which only the author may know. */
+function Dropped({ offer }: { offer: Proposal }) {
+  const { name, gives } = offer;
+  const [from] = Object.entries(gives.features?.[name]?.oneHot ?? {}).find(([, column]) => !column) ?? [];
+  if (from === undefined) return null;
+  const group = async (to: string) => {
+    await confirm(() => [offer]);
+    if (!valueAt(["features", name, "oneHot"])) return;
+    // Its proposed label, codes and translations were those of another category.
+    const entry = ["features", name, "categories", from];
+    const translations = languages().map(([code]) => translatedPath(code, [...entry, "label"]));
+    for (const path of translations.filter(valueAt)) setValue(path, undefined);
+    if (valueAt(entry)) setValue(entry, {});
+    await reshape(name, { category: { name, from, to } });
+  };
+  return (
+    <div class="inputs dropped">
+      <Phrase
+        label={say("offer_dropped", { name })}
+        path={["features", name, "oneHot"]}
+        text={gives.features?.[name]?.categories?.[from]?.label ?? from}
+        onEnter={(to: string | undefined) => void (to && keepingFocus(() => group(to), name))}
+      />
+    </div>
   );
 }
 
@@ -51,6 +82,14 @@ export function Offer({ offer }: { offer: Proposal }) {
 function Entry({ name, entry }: { name: string; entry: FeatureCard }) {
   const { label, unit, possible, change, oneHot, categories = {}, formula, transform } = entry;
   const keys = Object.keys(oneHot ?? categories);
+  const labelOf = (key: string) => categories[key]?.label;
+  // A group's keys are no codes that anyone will meet.
+  const summary = oneHot
+    ? summaryOf(
+        keys.map((key) => labelOf(key) ?? key),
+        () => undefined,
+      )
+    : summaryOf(keys, labelOf);
   const cell = (column: string, title: string, text: string | undefined) => (
     <td class={column} data-title={title}>
       {text && <span class="summary proposed">{text}</span>}
@@ -64,7 +103,7 @@ function Entry({ name, entry }: { name: string; entry: FeatureCard }) {
       {cell("label", say("inputs_name"), label ?? undefined)}
       {keys.length > 0 ? (
         <td class="categories" colSpan={2}>
-          <span class="summary proposed">{summaryOf(keys, (key) => categories[key]?.label)}</span>
+          <span class="summary proposed">{summary}</span>
         </td>
       ) : (
         <>

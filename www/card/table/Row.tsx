@@ -11,9 +11,11 @@ import { keepingFocus } from "../focus";
 import { Problems, pathOf, problemsAt } from "../Problems";
 import { isAsking, isUnconfirmed, isWaiting, proposedAt, rejected, shownAt } from "../proposals";
 import { Question, Remarks } from "../Question";
+import { useRenaming } from "../Renamed";
 import { setValue, valueAt } from "../state";
 import { spelled } from "../units";
 import { Details } from "./Details";
+import { enterAll, otherNames, otherUnit } from "./listed";
 import {
   CELL_KEYS,
   categoriesOf,
@@ -39,6 +41,9 @@ const MOST_NAMED = 6;
 /** The keys whose numbers are in the entry's unit. */
 const IN_UNIT = ["possible", "normal", "error", "loinc"];
 
+/** The keys that say what the input is, out of sight in its row. */
+const OF_NAME = ["plain", "help", "loinc", "conditions", "analyte", "patient"];
+
 export const changes = (): Choices => [
   [undefined, say("card_no")],
   ["down", say("card_down")],
@@ -57,6 +62,8 @@ export function Row(input: Input) {
   const kind = kindOf(input);
   const isDeclined = rejected.value.declined.has(proposal?.id ?? "");
   const unit = useUnitOfRanges(name);
+  const at = (key: string) => ["features", name, key];
+  const label = useRenaming(at("label"), OF_NAME.map(at), "card_renamed_input");
   return (
     <tbody data-input={name} class={`${needsChecking(input) ? "to-check" : ""} ${isOpen ? "open" : ""}`}>
       <tr class="cells">
@@ -66,7 +73,7 @@ export function Row(input: Input) {
           </button>
         </th>
         <td class="label" data-title={say("inputs_name")}>
-          <Text {...cell("label", say("inputs_name"))} />
+          <Text {...cell("label", say("inputs_name"))} onEnter={label.enter} />
         </td>
         {kind === "amount" ? (
           <>
@@ -98,7 +105,9 @@ export function Row(input: Input) {
           {proposal && <Question proposal={proposal} />}
           {proposal && !isDeclined && <Remarks remarks={proposal.remarks} />}
           <RowProblems name={name} isOpen={isOpen} />
+          {label.note}
           {unit.note}
+          <Listed input={input} onUnit={unit.enter} />
           {!isOpen && hasStaleTranslation(name) && (
             <p class="doubt">
               {say("inputs_stale")}{" "}
@@ -145,6 +154,34 @@ function useUnitOfRanges(name: string) {
   };
 }
 
+/** A dictionary replaces nothing unasked. */
+function Listed({ input, onUnit }: { input: Input; onUnit(unit: string): void }) {
+  const [names, unit] = [otherNames(input), otherUnit(input)];
+  const texts = names.map(([[, , key, code = ""], label]) =>
+    key === "label" ? label : say("inputs_code", { code, label }),
+  );
+  return (
+    <>
+      {names.length > 0 && (
+        <p class="guide">
+          {say("dictionary_other_names", { names: texts.join(" · ") })}{" "}
+          <button type="button" class="link" onClick={() => keepingFocus(() => enterAll(names), input.name)}>
+            {say("dictionary_use_names")}
+          </button>
+        </p>
+      )}
+      {unit && (
+        <p class="doubt">
+          {say("dictionary_other_unit", { unit: spelled(unit) })}{" "}
+          <button type="button" class="link" onClick={() => keepingFocus(() => onUnit(unit), input.name)}>
+            {say("card_use_suggestion", { suggestion: spelled(unit) })}
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
+
 /** An open row's fields tell their own. */
 function RowProblems({ name, isOpen }: { name: string; isOpen: boolean }) {
   const entry = ["features", name];
@@ -165,7 +202,7 @@ function RowProblems({ name, isOpen }: { name: string; isOpen: boolean }) {
 export function summaryOf(categories: string[], labelOf: (category: string) => unknown): string {
   const named = categories.slice(0, MOST_NAMED).map((code) => {
     const label = labelOf(code);
-    if (typeof label !== "string") return code;
+    if (typeof label !== "string") return code || say("inputs_blank");
     return label.toLowerCase() === code.toLowerCase() ? label : say("inputs_code", { code, label });
   });
   const more = categories.length - named.length;
@@ -199,12 +236,17 @@ function Wiring({ name }: { name: string }) {
 }
 
 function Evidence({ proposal, isDeclined, isAmount }: { proposal: Proposal; isDeclined: boolean; isAmount: boolean }) {
-  const { certainty, evidence, seen } = proposal;
+  const { certainty, evidence, seen, name } = proposal;
+  const isUnnamed = valueAt(["features", name, "label"]) === undefined;
   const isMarked =
     isAsking(proposal) || (isUnconfirmed(proposal) && (certainty === "unsure" || certainty === "unknown"));
   return (
     <>
-      {isMarked && <strong class="flag">{say(certainty === "unknown" ? "inputs_unknown" : "inputs_unsure")}</strong>}{" "}
+      {isMarked && (
+        <strong class="flag">
+          {certainty === "unknown" ? say("inputs_unknown", { isUnnamed }) : say("inputs_unsure")}
+        </strong>
+      )}{" "}
       {!isDeclined && evidence.join(" ")} {isAmount && seen && <span class="seen">{seen}</span>}
     </>
   );

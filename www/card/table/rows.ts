@@ -54,7 +54,7 @@ export const inputs = computed((): Input[] => {
   return [...names].filter((name) => !taken.has(name)).map(input);
 });
 
-/** An offer stands before the first input that it is about. */
+/** An offer stands in place of the first input that it replaces, or under the one that it is about. */
 export const lines = computed((): Line[] => {
   const offersAt = new Map<string, Proposal[]>();
   for (const offer of offers.value) {
@@ -64,7 +64,7 @@ export const lines = computed((): Line[] => {
   const placed = inputs.value.flatMap((input): Line[] => {
     const id = input.proposal?.id ?? "";
     const here = [id, input.name].flatMap((key) => offersAt.get(key) ?? []).filter((own) => unplaced.delete(own));
-    return [...here.map((offer) => ({ offer })), ...(replaced.value.has(id) ? [] : [input])];
+    return [...(replaced.value.has(id) ? [] : [input]), ...here.map((offer) => ({ offer }))];
   });
   return [...placed, ...[...unplaced].map((offer) => ({ offer }))];
 });
