@@ -273,7 +273,12 @@ test("a dictionary that comes after confirming offers its words and units", asyn
 test("a dropped category that is renamed keeps nothing of what was proposed for it", async ({ page }) => {
   const names = ["race_black", "race_hispanic", "race_other", "race_white"];
   const cohort = times(60, (i) => Object.fromEntries(names.map((name, place) => [name, Number(i % 5 === place)])));
-  await open(page, names, [["race_white", 0.5, 0, THREE_TO_ONE]], cohort);
+  await open(
+    page,
+    [...names, "age"],
+    [["age", 50, 0, THREE_TO_ONE]],
+    cohort.map((own, i) => ({ ...own, age: 30 + i })),
+  );
   await commit(page.getByLabel("Category of race that has no column"), "Indigenous");
   await expect(row(page, "race")).toContainText("Indigenous");
   const saved = await savedCard(page);
@@ -295,7 +300,7 @@ test("an offered group's dropped category is named in its row, and an input with
   page,
 }) => {
   const cohort = times(60, (i) => ({ ward_b: Number(i % 3 === 1), ward_c: Number(i % 3 === 2), zq: i + 0.5 }));
-  await open(page, ["ward_b", "ward_c", "zq"], [["ward_b", 0.5, 0, THREE_TO_ONE]], cohort);
+  await open(page, ["ward_b", "ward_c", "zq"], [["zq", 30, 0, THREE_TO_ONE]], cohort);
   await expect(row(page, "zq")).toContainText("Not recognised: type its name.");
   await page.getByLabel("Category of ward that has no column").fill("a");
   await page.keyboard.press("Tab");

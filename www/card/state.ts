@@ -124,8 +124,9 @@ function show(fresh: Draft): void {
   draftFailure.value = undefined;
   draft.value = fresh;
   if (card.value && fit.value.state !== "untouched") return;
-  card.value = fresh.inUse;
-  lastFitting = fresh.inUse;
+  // A decision can be taken back only while the card is the one that it left.
+  if (textOf(card.value) !== textOf(fresh.inUse)) card.value = fresh.inUse;
+  lastFitting = card.value;
   savedText.value = textOf(fresh.inUse);
 }
 
