@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { keepLocale, startCore } from "../pkg/src/core";
+import "./theme.css";
 import "./base.css";
 import { App } from "./App";
 import { IS_HAND_OVER } from "./contents";

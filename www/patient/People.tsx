@@ -14,9 +14,9 @@ export function People({ caption, count, outOf }: { caption: string; count: numb
   return (
     <figure>
       <figcaption>{caption}</figcaption>
-      <svg viewBox={`0 0 ${across * size} ${(outOf / across) * size}`} role="img" aria-label={caption}>
-        <path d={figures(0, count)} fill="black" stroke="black" stroke-width="0.4" />
-        <path d={figures(count, outOf)} fill="white" stroke="#666" stroke-width="0.4" />
+      <svg class="people" viewBox={`0 0 ${across * size} ${(outOf / across) * size}`} role="img" aria-label={caption}>
+        <path d={figures(0, count)} class="affected" />
+        <path d={figures(count, outOf)} class="spared" />
       </svg>
     </figure>
   );
