@@ -13,6 +13,7 @@ import { clearAll, example, newPatient, openExample, overview } from "./files/st
 import { landmark } from "./hand-over/previewed";
 import { CAUTION } from "./Messages";
 import { ForThePatient } from "./patient/ForThePatient";
+import { Who } from "./patient/Who";
 import { PatientView } from "./result/PatientView";
 import { Status } from "./Status";
 import { UnsavedDialog } from "./unsaved/UnsavedDialog";
@@ -62,6 +63,7 @@ export function App() {
       </header>
       <main {...landmark()}>
         <Status />
+        <Who />
         {isWelcome && (
           <div class="introduction">
             <h2>{say("app_introduction_title")}</h2>

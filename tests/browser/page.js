@@ -39,6 +39,8 @@ export async function openExample(page, name = "Six-month mortality") {
 export const fold = (page, name) => page.getByRole("group", { name, exact: true });
 export const show = (page, view) =>
   page.getByRole("navigation").getByRole("button", { name: view, exact: true }).click();
+/** Answers a hand-over page's first question: "patient" or "clinician". */
+export const enterAs = (page, user) => button(page, `I am a ${user}`).click();
 export const settled = (page) => expect(page.getByRole("progressbar")).toHaveCount(0, { timeout: 60_000 });
 
 export async function unfold(page, name) {

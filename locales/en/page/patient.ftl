@@ -6,6 +6,15 @@ handout_language = Language
 handout_translated = {""}
 handout_not_in_language = {""}
 
+## A hand-over page's first question
+
+who_title = Who is using this page?
+who_patient = I am a patient
+who_patient_about = Answer a few questions, and get your result in plain words.
+who_clinician = I am a clinician
+who_clinician_about = Open a record or type the values, and see the result and its reasons.
+who_change = You can change this at any time.
+
 ## The form
 
 own_title = Answer a few questions

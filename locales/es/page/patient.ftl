@@ -7,6 +7,15 @@ handout_language = Idioma
 handout_translated = Traducido por un modelo de inteligencia artificial. Ninguna persona ha revisado la traducción.
 handout_not_in_language = Algunos nombres no están en español porque el autor no los tradujo.
 
+## A hand-over page's first question
+
+who_title = ¿Quién usa esta página?
+who_patient = Soy paciente
+who_patient_about = Responda unas preguntas y vea su resultado en palabras sencillas.
+who_clinician = Soy profesional de la salud
+who_clinician_about = Abra un registro o escriba los valores, y vea el resultado y sus motivos.
+who_change = Puede cambiarlo en cualquier momento.
+
 ## The form
 
 own_title = Responda unas preguntas

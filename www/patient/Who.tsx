@@ -1,0 +1,56 @@
+// A hand-over page's first question. The record input and the form are under it, and need no answer.
+
+import { effect, signal } from "@preact/signals";
+import { IS_HAND_OVER } from "../contents";
+import { cardsOpened, overview } from "../files/state";
+import { amend } from "../result/state";
+import { view } from "../views";
+import { say } from "../words";
+import "./who.css";
+
+const isAnswered = signal(false);
+
+// Clear opens the page's card again, perhaps for someone else.
+cardsOpened.subscribe(() => (isAnswered.value = false));
+effect(() => {
+  if (overview.value.record || view.value !== "patient") isAnswered.value = true;
+});
+
+function enterAsPatient(): void {
+  amend({ isAnswering: true });
+  view.value = "handout";
+}
+
+function enterAsClinician(): void {
+  isAnswered.value = true;
+}
+
+const CHOICES = [
+  ["who_patient", "who_patient_about", enterAsPatient],
+  ["who_clinician", "who_clinician_about", enterAsClinician],
+] as const;
+
+export function Who() {
+  if (!IS_HAND_OVER || !overview.value.model?.patientView || isAnswered.value) return null;
+  const choose = (button: HTMLElement, enter: () => void) => {
+    // The button is about to go.
+    const main = button.closest("main");
+    main?.setAttribute("tabindex", "-1");
+    main?.focus({ preventScroll: true });
+    enter();
+    scrollTo(0, 0);
+  };
+  return (
+    <section class="who" aria-labelledby="who-title">
+      <h2 id="who-title">{say("who_title")}</h2>
+      <div class="choices">
+        {CHOICES.map(([name, about, enter]) => (
+          <button key={name} type="button" onClick={(event) => choose(event.currentTarget, enter)}>
+            <strong>{say(name)}</strong> <span>{say(about)}</span>
+          </button>
+        ))}
+      </div>
+      <p class="guide">{say("who_change")}</p>
+    </section>
+  );
+}
