@@ -11,7 +11,6 @@ import { awaitedParts, Parts } from "./files/Parts";
 import { Refusal } from "./files/Refusal";
 import { clearAll, example, newPatient, openExample, overview } from "./files/state";
 import { landmark } from "./hand-over/previewed";
-import { CAUTION } from "./Messages";
 import { ForThePatient } from "./patient/ForThePatient";
 import { Who } from "./patient/Who";
 import { PatientView } from "./result/PatientView";
@@ -85,7 +84,7 @@ export function App() {
         )}
       </main>
       <footer {...landmark()}>
-        <p>{CAUTION}</p>
+        <p>{say("app_caution")}</p>
         {example.value && <p>{example.value.credit}</p>}
       </footer>
       <UnsavedDialog />

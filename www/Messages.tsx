@@ -55,5 +55,3 @@ export function Notices({ messages }: { messages: string[] }) {
     </div>
   );
 }
-
-export const CAUTION = say("app_caution");

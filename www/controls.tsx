@@ -1,9 +1,9 @@
 // Small controls that several views share.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Quantity } from "../pkg/wasm/core.js";
 import { say } from "./words";
+import { NumberInput, numberIn } from "./words/NumberInput";
 
 export function Check({ state, children }: { state: { value: boolean }; children: ComponentChildren }) {
   return (
@@ -51,24 +51,14 @@ const tidied = (value: number) => Number(value.toPrecision(12));
 export function Threshold({ value, quantity, onChoose }: ThresholdProps) {
   const isPercent = quantity === "probability";
   const scale = isPercent ? 100 : 1;
-  const field = useRef<HTMLInputElement>(null);
-  // Only a new threshold rewrites the field: any other redraw would undo what is being typed.
-  useLayoutEffect(() => {
-    if (field.current) field.current.value = value === null ? "" : String(tidied(value * scale));
-  }, [value, scale]);
-  const choose = (input: HTMLInputElement) => {
-    if (input.reportValidity()) onChoose(input.value ? tidied(input.valueAsNumber / scale) : null);
-  };
+  const choose = (typed: number | undefined) => onChoose(typed === undefined ? null : tidied(typed / scale));
   return (
     <label class="row threshold">
       {say("app_threshold", { isPercent })}
-      <input
-        ref={field}
-        type="number"
-        step="any"
-        autocomplete="off"
+      <NumberInput
+        value={value === null ? null : tidied(value * scale)}
         {...(isPercent && { min: 0, max: 100 })}
-        onChange={(event) => choose(event.currentTarget)}
+        onChange={(event) => choose(numberIn(event.currentTarget))}
       />
     </label>
   );

@@ -6,12 +6,11 @@ import { App } from "./App";
 import { IS_HAND_OVER } from "./contents";
 import { clearAll } from "./files/state";
 import { openPreviewPatient } from "./hand-over/previewed";
-import { LANGUAGE } from "./words";
-import { READERS_TAG } from "./words/locale";
+import { language, readersTag } from "./words/reader";
 
-document.documentElement.lang = LANGUAGE;
+language.subscribe((code) => (document.documentElement.lang = code));
 // This thread's core draws the plots. Whatever needs it first says so if it cannot start.
-keepLocale(READERS_TAG);
+readersTag.subscribe(keepLocale);
 startCore().catch(() => {});
 
 const root = document.getElementById("app");

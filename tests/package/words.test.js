@@ -21,8 +21,7 @@ test("the page says every message of its catalogue", () => {
 });
 
 test("a language with no catalogue has its own numbers and dates in English sentences", async () => {
-  const { say, formatNumber, formatDate, allOf, LANGUAGE } = await wordsFor("fr-FR");
-  expect(LANGUAGE).toBe("en");
+  const { say, formatNumber, formatDate, allOf } = await wordsFor("fr-FR");
   expect(say("handout_in_all", { count: 2.5, all: 100 })).toBe("2,5 in 100");
   // French would take the singular.
   expect(say("handout_unit_years", { count: 0 })).toBe("years");

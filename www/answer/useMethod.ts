@@ -4,6 +4,7 @@ import { type AnswerTo, callOf, type MethodName, type OptionsOf } from "../../pk
 import type { Answer, Request } from "../../pkg/wasm/core.js";
 import { compute, messageOf } from "../engine/bridge";
 import { generation } from "../result/state";
+import { readersTag } from "../words/reader";
 
 /** An answer that may still be on its way. */
 export interface Pending<Given = Answer> {
@@ -35,7 +36,7 @@ function noteMethods(owner: object, sentences: string[] | undefined): void {
   methodsInUse.value = next;
 }
 
-/** Computes a method while the component is on screen, and again whenever its options or the request change. */
+/** Computes a method while the component is on screen, and again whenever its options, the request or the language change. */
 export function useMethod<Name extends MethodName>(
   name: Name,
   options: OptionsOf<Name>,
@@ -44,7 +45,7 @@ export function useMethod<Name extends MethodName>(
 ): Pending<AnswerTo<Name>> {
   const job = { request, call: callOf(name, options) };
   const attempt = useSignal(0);
-  const key = JSON.stringify([job, generation.value, attempt.value]);
+  const key = JSON.stringify([job, generation.value, attempt.value, readersTag.value]);
   const progress = useSignal(0);
   const last = useSignal<Ending<AnswerTo<Name>> | undefined>(undefined);
   const work = useRef<AbortController | undefined>(undefined);

@@ -6,6 +6,7 @@ import { cardsOpened, digests, overview } from "../files/state";
 import { HandOver } from "../hand-over/HandOver";
 import { Alert } from "../Messages";
 import { say } from "../words";
+import { readersTag } from "../words/reader";
 import "./card.css";
 import { PROPOSED_ID, UNITS_ID } from "./fields";
 import { OutcomeStep } from "./outcome/OutcomeStep";
@@ -25,7 +26,7 @@ export function Steps({ model }: { model: ModelOverview }) {
   const isAtRest = fit.value.state === "untouched" || fit.value.state === "inUse";
   useEffect(() => void loadSpellings(), []);
   useEffect(() => void refreshDraft(), [cardsOpened.value, overview.value]);
-  useEffect(() => void (isAtRest && refreshProblems()), [isAtRest, card.value, digests("cohort")]);
+  useEffect(() => void (isAtRest && refreshProblems()), [isAtRest, card.value, digests("cohort"), readersTag.value]);
   useLayoutEffect(() => void (isEditing && noteEditorOpened()), [isEditing, cardsOpened.value]);
   // No other view may start from the card as it was before the last keystroke.
   useLayoutEffect(() => () => void applyEdits(), []);

@@ -4,6 +4,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PRIVATE } from "../private";
 import { say } from "../words";
+import { NumberInput, numberIn } from "../words/NumberInput";
+import { readersTag } from "../words/reader";
+import { cellOf, numberOf, shownAs } from "../words/typed";
 import { enter } from "./entering";
 import "./fields.css";
 import { Problems, problemsAt, problemsId } from "./Problems";
@@ -29,11 +32,13 @@ export interface FieldProps {
 const suggestion = (example?: string) => example && say("card_example", { example });
 const enterAt = ({ path, onEnter }: FieldProps, value: unknown) => (onEnter ? onEnter(value) : enter(path, value));
 
-/** The browser gives no value for what is not a number. It must then fail the card's check, and not pass for empty. */
-function numberIn(input: HTMLInputElement): number | "?" | undefined {
-  if (input.validity.badInput) return "?";
-  return input.value ? input.valueAsNumber : undefined;
+/** What is not a number must fail the card's check, and not pass for empty. */
+function entryIn(input: HTMLInputElement): number | "?" | undefined {
+  const number = numberIn(input);
+  return Number.isNaN(number) ? "?" : number;
 }
+
+const asNumber = (entry: unknown) => (entry === undefined || entry === null ? undefined : Number(entry));
 
 /** Shows `text`, unless the field already says the same: rewriting it would undo what is being typed. */
 function useShown<Field extends { value: string }>(text: string, saysIt: (field: Field) => boolean) {
@@ -139,16 +144,13 @@ const scaled = (value: unknown, by: number) =>
 export function Amount(props: FieldProps & { inPercent?: boolean }) {
   const scale = props.inPercent ? 100 : 1;
   const shown = scaled(shownAt(props.path), scale);
-  const field = useShown<HTMLInputElement>(String(shown ?? ""), (own) => numberIn(own) === shown);
   return (
     <Framed {...props}>
-      <input
-        type="number"
-        step="any"
-        ref={field}
+      <NumberInput
+        value={asNumber(shown)}
         {...marks(props)}
         placeholder={suggestion(props.example)}
-        onInput={(event) => enterAt(props, scaled(numberIn(event.currentTarget), 1 / scale))}
+        onInput={(event) => enterAt(props, scaled(entryIn(event.currentTarget), 1 / scale))}
       />
     </Framed>
   );
@@ -157,12 +159,16 @@ export function Amount(props: FieldProps & { inPercent?: boolean }) {
 /** One item a line. */
 export function Lines(props: FieldProps & { numeric?: boolean }) {
   const items = (shownAt(props.path) ?? []) as unknown[];
+  const tag = readersTag.value;
+  const numberOrCell = (line: string) => (Number.isNaN(numberOf(line, tag)) ? cellOf(line, tag) : numberOf(line, tag));
   const itemsIn = (text: string) => {
     const lines = text.split("\n").flatMap((line) => line.trim() || []);
-    return props.numeric ? lines.map((line) => (Number.isFinite(Number(line)) ? Number(line) : line)) : lines;
+    return props.numeric ? lines.map(numberOrCell) : lines;
   };
-  const text = items.join("\n");
-  const field = useShown<HTMLTextAreaElement>(text, ({ value }) => itemsIn(value).join("\n") === text);
+  const textOf = (own: unknown[]) => own.map((item) => (props.numeric ? shownAs(String(item), tag) : item)).join("\n");
+  const text = textOf(items);
+  const isTyping = (own: HTMLTextAreaElement) => own === document.activeElement && textOf(itemsIn(own.value)) === text;
+  const field = useShown<HTMLTextAreaElement>(text, isTyping);
   const change = (next: unknown[]) => enterAt(props, next.length > 0 ? next : undefined);
   return (
     <Framed {...props} hint={say("card_one_a_line")}>
@@ -198,17 +204,14 @@ export function Range(props: FieldProps) {
 function End(props: FieldProps & { place: 0 | 1 }) {
   const { label, path, place } = props;
   const ends = (shownAt(path) ?? [null, null]) as unknown[];
-  const field = useShown<HTMLInputElement>(String(ends[place] ?? ""), (own) => (numberIn(own) ?? null) === ends[place]);
   const change = (input: HTMLInputElement) => {
-    const next = ends.with(place, numberIn(input) ?? null);
+    const next = ends.with(place, entryIn(input) ?? null);
     enterAt(props, next.some((value) => value !== null) ? next : undefined);
   };
   const end = say(place === 0 ? "card_lowest" : "card_highest");
   return (
-    <input
-      type="number"
-      step="any"
-      ref={field}
+    <NumberInput
+      value={asNumber(ends[place])}
       {...marks(props)}
       aria-label={say("card_range_end", { label, end })}
       placeholder={end}

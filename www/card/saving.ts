@@ -35,7 +35,9 @@ cardsOpened.subscribe(() => {
 });
 
 const saving = {
-  label: say("card_save"),
+  get label() {
+    return say("card_save");
+  },
   isPossible: () => !isRefused() && !problems.value.some(isUnkeptUnit),
   run: saveCard,
 };

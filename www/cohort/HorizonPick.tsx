@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { HorizonChoice } from "../result/HorizonChoice";
 import { say } from "../words";
+import { NumberInput, numberIn } from "../words/NumberInput";
 import { choices, outcomeColumns, revise } from "./state";
 
 /** When outcomes are judged: at the model's own horizon, or at any for a model that only ranks. */
@@ -15,19 +16,18 @@ export function HorizonPick({ model }: { model: ModelOverview }) {
   if (!isAsked) return <HorizonChoice model={model} />;
 
   const choose = (input: HTMLInputElement) => {
-    input.setCustomValidity(input.valueAsNumber <= 0 ? say("cohort_horizon_not_positive") : "");
-    if (input.reportValidity()) revise({ horizon: input.value ? input.valueAsNumber : null });
+    const horizon = numberIn(input) ?? null;
+    input.setCustomValidity(horizon !== null && horizon <= 0 ? say("cohort_horizon_not_positive") : "");
+    if (input.reportValidity()) revise({ horizon });
   };
   return (
     <div class="row horizon">
       <label for="judged-at">{say("cohort_horizon")}</label>
-      <input
+      <NumberInput
         id="judged-at"
-        type="number"
-        step="any"
-        autocomplete="off"
+        inputMode="decimal"
         aria-describedby="judged-at-hint"
-        defaultValue={chosen ?? ""}
+        value={chosen}
         onChange={(event) => choose(event.currentTarget)}
       />
       <span id="judged-at-hint" class="hint">

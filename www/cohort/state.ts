@@ -18,8 +18,8 @@ interface Choices {
   interceptOnly: boolean;
   /** Every patient and feature, in the beeswarm. */
   drawsAll: boolean;
-  /** For the nomogram, as they were typed. */
-  furtherHorizons: string[];
+  /** For the nomogram. An empty box has none. */
+  furtherHorizons: (number | undefined)[];
 }
 
 const FIRST: Choices = {

@@ -4,7 +4,7 @@ import { type Remote, wrap } from "comlink";
 import { compileCore } from "../../pkg/src/core";
 import { type Crash, CrashError } from "../../pkg/src/instance";
 import { say } from "../words";
-import { READERS_TAG } from "../words/locale";
+import { readersTag } from "../words/reader";
 import type { CrashReport, Engine } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
@@ -22,6 +22,9 @@ export class Connection {
   readonly #remote: Remote<Engine>;
   /** How to fail each call that awaits its answer, oldest first. */
   readonly #waiting = new Set<(error: Error) => void>();
+  /** The locale that the worker was last given. */
+  #tag: string | undefined;
+  #isStarted = false;
   #hasEnded = false;
   #onCrash: ((crash: Crash) => void) | undefined;
 
@@ -32,7 +35,8 @@ export class Connection {
     const timer = setTimeout(() => connection?.stop(), MOST_MILLISECONDS_TO_START);
     try {
       connection = new Connection();
-      await connection.call((engine) => engine.start(module, READERS_TAG));
+      await connection.call((engine) => engine.start(module));
+      connection.#isStarted = true;
       connection.#onCrash = onCrash;
       return connection;
     } catch {
@@ -59,7 +63,10 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (this.#hasEnded) throw new Interrupted();
       this.#waiting.add(reject);
-      const ask = async () => action(this.#remote);
+      const ask = async () => {
+        this.#followReader();
+        return action(this.#remote);
+      };
       ask()
         .then(resolve, reject)
         .finally(() => this.#waiting.delete(reject));
@@ -71,6 +78,13 @@ export class Connection {
     this.#worker.terminate();
     for (const fail of this.#waiting) fail(new Interrupted());
     this.#waiting.clear();
+  }
+
+  /** A worker takes its calls in order, so every later answer is in the reader's language. */
+  #followReader(): void {
+    if (!this.#isStarted || this.#tag === readersTag.peek()) return;
+    this.#tag = readersTag.peek();
+    void this.#remote.setLocale(this.#tag);
   }
 
   /** A worker takes its calls in order, so the oldest is the one that crashed. */

@@ -81,11 +81,13 @@ interface BatchSetup {
 }
 
 const engine = {
-  async start(module: WebAssembly.Module, locale: string): Promise<void> {
+  async start(module: WebAssembly.Module): Promise<void> {
     await startInstance(module, (crash) => postMessage({ crash } satisfies CrashReport));
-    setLocale(locale);
     workspace = new Workspace();
   },
+  setLocale: (tag: string) => setLocale(tag),
+  /** What is open, worded anew. */
+  look: () => ({ overview: workspace.overview() }),
   recognise: (file: HeldFile): Slot => recognise(file.name, file.bytes),
   isCohort: (file: HeldFile) => workspace.isCohort(file.bytes),
   open: (slot: Slot, file: HeldFile) => change(() => workspace.open(slot, file.name, file.bytes)),

@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { ModelOverview, Scaling } from "../../pkg/wasm/core.js";
 import { Alert } from "../Messages";
 import { say } from "../words";
+import { NumberInput, numberIn } from "../words/NumberInput";
 import { AddPart } from "./AddPart";
 import "./parts.css";
 import { Refusal } from "./Refusal";
@@ -36,7 +37,7 @@ export function ScalerForm({ model: { fields, scaler } }: { model: ModelOverview
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const inputs = [...(event.currentTarget as HTMLFormElement).querySelectorAll("input")];
-    const typed = (place: number) => inputs[place]?.valueAsNumber ?? Number.NaN;
+    const typed = (place: number) => (inputs[place] && numberIn(inputs[place])) ?? Number.NaN;
     const rows = names.map((name, row): [string, Scaling] => [
       name,
       { mean: typed(2 * row), deviation: typed(2 * row + 1) },
@@ -47,7 +48,7 @@ export function ScalerForm({ model: { fields, scaler } }: { model: ModelOverview
   };
   const cell = (label: string, value: number | undefined) => (
     <td>
-      <input type="number" step="any" autocomplete="off" aria-label={label} defaultValue={String(value ?? "")} />
+      <NumberInput aria-label={label} value={value} />
     </td>
   );
   return (

@@ -1,6 +1,6 @@
 import type { Slot } from "../../pkg/wasm/core.js";
 import { contents } from "../contents";
-import { say } from "../words";
+import { type Label, say } from "../words";
 
 type Files = Partial<Record<Slot, string>>;
 
@@ -19,35 +19,35 @@ const EXAMPLE_FILES: Files = {
   cohort: "cohort.csv",
 };
 
+function example(folder: string, [name, about, credit]: [Label, Label, Label], files = EXAMPLE_FILES): Example {
+  return {
+    folder,
+    files,
+    get name() {
+      return say(name);
+    },
+    get about() {
+      return say(about);
+    },
+    get credit() {
+      return say(credit);
+    },
+  };
+}
+
 export const EXAMPLES: Example[] = [
-  {
-    folder: "support2",
-    name: say("example_support2"),
-    about: say("example_support2_about"),
-    credit: say("example_support2_credit"),
-    files: EXAMPLE_FILES,
-  },
-  {
-    folder: "coronary",
-    name: say("example_coronary"),
-    about: say("example_coronary_about"),
-    credit: say("example_coronary_credit"),
-    files: EXAMPLE_FILES,
-  },
-  {
-    folder: "relapse",
-    name: say("example_relapse"),
-    about: say("example_relapse_about"),
-    credit: say("example_relapse_credit"),
-    files: EXAMPLE_FILES,
-  },
-  {
-    folder: "cardiovascular",
-    name: say("example_cardiovascular"),
-    about: say("example_cardiovascular_about"),
-    credit: say("example_cardiovascular_credit"),
-    files: { model: "model.txt", card: "card.json", record: "patient.csv" },
-  },
+  example("support2", ["example_support2", "example_support2_about", "example_support2_credit"]),
+  example("coronary", ["example_coronary", "example_coronary_about", "example_coronary_credit"]),
+  example("relapse", ["example_relapse", "example_relapse_about", "example_relapse_credit"]),
+  example(
+    "cardiovascular",
+    ["example_cardiovascular", "example_cardiovascular_about", "example_cardiovascular_credit"],
+    {
+      model: "model.txt",
+      card: "card.json",
+      record: "patient.csv",
+    },
+  ),
 ];
 
 export async function exampleFile({ folder, files }: Example, slot: Slot): Promise<File> {

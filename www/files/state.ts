@@ -1,9 +1,10 @@
 // The open files, and the ways to change them.
 
-import { batch, signal } from "@preact/signals";
+import { batch, signal, untracked } from "@preact/signals";
 import { PACK } from "../../pkg/src/contents";
 import type {
   Answered,
+  OpenFile,
   OutcomeColumns,
   Overview,
   PartChoice,
@@ -16,12 +17,13 @@ import type {
 import { contents, IS_HAND_OVER } from "../contents";
 import { call, change, health, hold, messageOf } from "../engine/bridge";
 import type { Change } from "../engine/changes";
-import { forgetPatients, restart, revise } from "../result/state";
+import { forgetPatients, restart, revise, reword } from "../result/state";
 import { NO_FILES } from "../result/visit";
 import { mayDiscard, type Scope } from "../unsaved/state";
 import { view } from "../views";
 import { say } from "../words";
-import { act, type Control, inTurn, refuse } from "./actions";
+import { readersTag } from "../words/reader";
+import { act, type Control, changesInHand, inTurn, refuse } from "./actions";
 import { type Example, exampleFile } from "./examples";
 import { type Rival, rivalOf } from "./rivals";
 
@@ -58,11 +60,27 @@ const fromExample = new Set<Slot>();
 // What the page shows must never be of files that the worker no longer has.
 health.subscribe(({ state }) => state === "lost" && act("files", closeAll));
 
+readersTag.subscribe(() => {
+  if (overview.peek() !== NO_FILES || changesInHand.peek() > 0) void untracked(() => inTurn(followLanguage));
+});
+
+/** Nothing changes but the words. A breakdown is told elsewhere. */
+async function followLanguage(): Promise<void> {
+  const seen = await call((engine) => engine.look()).catch(() => undefined);
+  if (!seen) return;
+  batch(() => {
+    overview.value = seen.overview;
+    reword(seen.overview);
+  });
+}
+
 export const fileIn = (wanted: Slot) => overview.value.files.find(({ slot }) => slot === wanted);
 export const isInUse = (slot: Slot) => fileIn(slot)?.problem === null;
 /** Changes whenever the file in one of these slots does, or the way that its parts go together. */
 export const digests = (...slots: Slot[]) =>
-  JSON.stringify(slots.map(fileIn).map((file) => [file?.digest, file?.parts, file && filesBefore(file.slot)]));
+  JSON.stringify(slots.map(fileIn).map((file) => file && [file.digest, arrangementOf(file), filesBefore(file.slot)]));
+const arrangementOf = ({ parts }: OpenFile) =>
+  parts && [parts.choices, parts.assembly.parts, parts.assembly.isConfirmed];
 export const filesBefore = (slot: Slot) =>
   overview.value.files.filter((file) => isModelSlot(slot) && file.slot === slotBefore(slot));
 export const isModelSlot = (slot: Slot): slot is ModelSlot => slot === "model" || slot.endsWith("Model");

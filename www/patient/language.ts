@@ -1,15 +1,18 @@
 // The patient's sentences, in a language that is chosen apart from the page's.
 
 import type { Prompt, RuleWording, Wording } from "../../pkg/wasm/core.js";
-import { HAS_DECIMAL_COMMA, ONE_MARK } from "../values/marks";
 import { Catalogue, LANGUAGES, listed, type MessageId } from "../words/catalogue";
-import { ENGLISH, READER } from "../words/locale";
+import { ENGLISH, FIRST_LOCALE } from "../words/locale";
+import { language as pagesLanguage } from "../words/reader";
+import { decimalMark } from "../words/typed";
 
 /** Each a language, and its name for itself. */
 export const HANDOUT_LANGUAGES = LANGUAGES.map((language) => new Catalogue(language))
   .filter((catalogue) => catalogue.translates("handout_language_name"))
   .map((catalogue): [string, string] => [catalogue.language, catalogue.say("handout_language_name")]);
-export const FIRST_LANGUAGE = HANDOUT_LANGUAGES.find(([language]) => language === READER.language)?.[0] ?? ENGLISH;
+export const FIRST_LANGUAGE = pagesLanguage.peek();
+const HAS_DECIMAL_COMMA = decimalMark(FIRST_LOCALE.baseName) === ",";
+const ONE_MARK = /^([+−-]?[1-9]\d{0,2})([.,])(\d{3})(?![\d.,]|e[+-]?\d)(.*)$/i;
 
 const UNIT_WORDS = new Map<string, Extract<MessageId, `handout_unit_${string}`>>([
   ["years", "handout_unit_years"],

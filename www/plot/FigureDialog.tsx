@@ -7,6 +7,7 @@ import { messageOf } from "../engine/bridge";
 import { Alert } from "../Messages";
 import { PRIVATE } from "../private";
 import { formatNumber, say } from "../words";
+import { NumberInput, numberIn } from "../words/NumberInput";
 import { choices, choose, ownTitle, ownTitles, printOf, savePng, saveSvg, svgOf, titleKey } from "./save";
 
 const FONT_SIZES = [6, 7, 8, 9, 10, 12];
@@ -104,16 +105,12 @@ function Settings({ chart }: { chart: Chart }) {
       {size === "other" && (
         <label class="row">
           {say("figure_millimetres")}
-          <input
-            type="number"
-            step="any"
+          <NumberInput
             min={50}
             max={500}
             required
-            autocomplete="off"
-            defaultValue={width}
-            onInput={({ currentTarget: field }) => field.validity.valid && choose({ width: field.valueAsNumber })}
-            onChange={({ currentTarget: field }) => field.reportValidity()}
+            value={width}
+            onInput={({ currentTarget: field }) => field.validity.valid && choose({ width: numberIn(field) ?? width })}
           />
         </label>
       )}

@@ -1,8 +1,8 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { Refusal } from "../files/Refusal";
 import { chooseHorizon, overview } from "../files/state";
 import { say } from "../words";
+import { NumberInput, numberIn, showNumber } from "../words/NumberInput";
 
 /** The time by which a survival model's risk is shown: one of a card's, or any within follow-up. */
 export function HorizonChoice({ model }: { model: ModelOverview }) {
@@ -32,25 +32,18 @@ function Listed({ model: { horizon, horizons } }: { model: ModelOverview }) {
 
 /** Once a time has been entered, the field shows the one in use. */
 function AnyTime({ model: { horizon, followUp } }: { model: ModelOverview }) {
-  const field = useRef<HTMLInputElement>(null);
-  const showTimeInUse = () => {
-    if (field.current) field.current.value = String(overview.value.model?.horizon ?? "");
-  };
-  useLayoutEffect(showTimeInUse, [horizon]);
-  const choose = async ({ value, valueAsNumber }: HTMLInputElement) => {
-    if (!Number.isNaN(valueAsNumber)) await chooseHorizon(valueAsNumber);
-    if (field.current?.value === value) showTimeInUse();
+  const choose = async (input: HTMLInputElement) => {
+    const [text, time] = [input.value, numberIn(input)];
+    if (time !== undefined) await chooseHorizon(time);
+    if (input.value === text) showNumber(input, overview.value.model?.horizon);
   };
   return (
     <div class="row horizon">
       <label for="horizon">{say("result_horizon")}</label>
-      <input
-        ref={field}
+      <NumberInput
         id="horizon"
-        type="number"
-        step="any"
-        min="0"
-        autocomplete="off"
+        value={horizon}
+        inputMode="decimal"
         aria-describedby="follow-up"
         onChange={(event) => choose(event.currentTarget)}
       />

@@ -25,6 +25,7 @@ import {
   type PatientRequest,
   patientOf,
   requestOf,
+  reworded,
   type Settings,
   type Visit,
   withPatient,
@@ -99,6 +100,12 @@ export function restart(files: Overview, whose: "same patient" | "first patient"
     if (whose === "first patient") visits.value++;
     begin(whose === "first patient" ? firstVisit(files) : continued(visit.value, files));
   });
+}
+
+/** Call with the same files in another language. What is on screen stays until its new words arrive. */
+export function reword(files: Overview): void {
+  visit.value = reworded(visit.value, files);
+  void update(requestOf(visit.value));
 }
 
 /** It takes effect at once, so that what is typed next is the next patient's. Nothing is computed until `restart`. */

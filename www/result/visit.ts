@@ -49,6 +49,16 @@ export function continued(visit: Visit, files: Overview): Visit {
   };
 }
 
+/** The same visit in another language, in which a patient may have another name, such as "Fila 2". */
+export function reworded(visit: Visit, files: Overview): Visit {
+  const renamed = ([identity, patient]: [string, Patient]): [string, Patient] => {
+    const row = Number(identity.split(" ")[1]);
+    const whose = { ...visit, row, cohortRow: isOfCohort(identity) ? row : undefined };
+    return [identityOf(whose) === identity ? identityOf({ ...whose, files }) : identity, patient];
+  };
+  return { ...visit, files, patients: new Map([...visit.patients].map(renamed)) };
+}
+
 export const isOfCohort = (identity: string) => identity.startsWith("cohort ");
 
 export const isTyped = ({ files, cohortRow }: Visit) => !files.record && cohortRow === undefined;

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import type { Field, ValueSource } from "../../pkg/wasm/core.js";
 import { Paste } from "../files/Paste";
 import { dropPatient, forgetTypedAnswers, newPatient, overview } from "../files/state";
@@ -7,7 +6,7 @@ import { PRIVATE } from "../private";
 import { NEW_PATIENT } from "../result/patient";
 import { amend, assessment, edit, hasMoreThanEdits, patient, request } from "../result/state";
 import { allOf, formatDate, say } from "../words";
-import { roundedCell, shownCell, typedCell } from "./marks";
+import { roundedCell, shownCell, useTypedCell } from "./marks";
 import "./values.css";
 
 /** A model with more fields than this gets a search box. */
@@ -108,19 +107,14 @@ function Value({ field, text, madeFrom, source, edited, faulty }: Props) {
   const { name, label, unit, choices, required } = field;
   const id = `value-${field.feature}`;
   const isWide = choices?.some(([, shown]) => shown.length > MOST_CHARACTERS_BESIDE);
-  const lastTyped = useRef("");
-  const type = (typed: string) => {
-    lastTyped.current = typed;
-    enter(name, typedCell(field, typed));
-  };
-  const isAsTyped = edited && typedCell(field, lastTyped.current) === text;
+  const typed = useTypedCell(field, text);
   // A cell that could not be read is the file's own text.
-  const cell = faulty || choices ? text : shownCell(field, text);
+  const cell = (faulty && !edited) || choices ? text : typed.text;
   const isWorkedOut = assessment.value?.workedOut.includes(field.feature);
   const shared = {
     id,
     // An emptied list shows what was worked out, as an emptied box does by its placeholder.
-    value: choices && isWorkedOut && !text ? ownCell(field) : isAsTyped ? lastTyped.current : cell,
+    value: choices && isWorkedOut && !text ? ownCell(field) : cell,
     "aria-invalid": faulty,
     "aria-describedby": madeFrom ? `${id}-made` : undefined,
   };
@@ -145,7 +139,7 @@ function Value({ field, text, madeFrom, source, edited, faulty }: Props) {
           {...PRIVATE}
           type="text"
           placeholder={isWorkedOut ? shownCell(field, ownCell(field)) : undefined}
-          onInput={(event) => type(event.currentTarget.value)}
+          onInput={(event) => enter(name, typed.read(event.currentTarget.value))}
         />
       )}
       {madeFrom && (

@@ -1,13 +1,9 @@
 // A form's cell has a decimal point in every locale. To some readers, a point marks thousands.
 
+import { useRef } from "preact/hooks";
 import type { Field } from "../../pkg/wasm/core.js";
-import { formatNumber } from "../words";
-
-export const HAS_DECIMAL_COMMA = formatNumber(1.5).includes(",");
-
-/** A whole part, one mark and three more digits, then perhaps a unit. */
-export const ONE_MARK = /^([+−-]?[1-9]\d{0,2})([.,])(\d{3})(?![\d.,]|e[+-]?\d)(.*)$/i;
-const DECIMAL_POINT = /^(-?\d+)\.(?=\d+(?![\d.,]))/;
+import { readersTag } from "../words/reader";
+import { cellOf, shownAs } from "../words/typed";
 
 const SHOWN_DIGITS = 4;
 /** A measurement is written in fewer. */
@@ -23,12 +19,23 @@ export function roundedCell({ isNumeric, isTransformed, sources }: Field, cell: 
 
 /** A cell with the reader's decimal mark. */
 export function shownCell({ isNumeric }: Field, cell: string): string {
-  return HAS_DECIMAL_COMMA && isNumeric ? cell.replace(DECIMAL_POINT, "$1,") : cell;
+  return isNumeric ? shownAs(cell, readersTag.value) : cell;
 }
 
-/** The input check takes `12.500` for 12.5, but refuses `12,500` as ambiguous. To this reader, both may be. */
+/** What the reader has typed, as a cell. */
 export function typedCell({ isNumeric }: Field, text: string): string {
-  if (!HAS_DECIMAL_COMMA || !isNumeric) return text;
-  const [, whole, mark, digits, unit] = text.normalize("NFKC").trim().match(ONE_MARK) ?? [];
-  return mark === "." ? `${whole},${digits}${unit}` : text;
+  return isNumeric ? cellOf(text, readersTag.value) : text;
+}
+
+/** For a box that holds a cell. Its `text` is what was typed, until the cell or the language is another. */
+export function useTypedCell(field: Field, cell: string): { text: string; read(typed: string): string } {
+  const last = useRef<{ typed: string; cell: string; tag: string } | undefined>(undefined);
+  const tag = readersTag.value;
+  return {
+    text: last.current?.cell === cell && last.current.tag === tag ? last.current.typed : shownCell(field, cell),
+    read(typed) {
+      last.current = { typed, cell: typedCell(field, typed), tag };
+      return last.current.cell;
+    },
+  };
 }

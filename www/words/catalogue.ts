@@ -70,11 +70,6 @@ export class Catalogue {
     this.#translated = language === ENGLISH ? this.#english : bundleOf(language);
   }
 
-  /** The language that most of its sentences are in. */
-  get mainLanguage(): string {
-    return this.#translatedIds.size > resourceOf(ENGLISH).body.length / 2 ? this.language : ENGLISH;
-  }
-
   translates(id: MessageId): boolean {
     return this.#translatedIds.has(id);
   }

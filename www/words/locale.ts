@@ -7,20 +7,20 @@ const FULL_WIDTH_OFFSET = 0xfee0;
 /** A double holds this many faithfully, so 0.1 + 0.2 is written 0.3. */
 const MOST_DIGITS = 15;
 
-export const READER = readersLocale();
-const IS_PSEUDO = READER.baseName === PSEUDO_LOCALE;
-/** The reader's locale as `Intl` and the core are given it. */
-export const READERS_TAG = forIntl(READER.toString());
+/** In the order of the reader's preference. */
+export const BROWSERS_LOCALES = [...(navigator.languages ?? []), navigator.language].flatMap(wellFormed);
+export const FIRST_LOCALE = BROWSERS_LOCALES[0] ?? new Intl.Locale(ENGLISH);
+const IS_PSEUDO = FIRST_LOCALE.baseName === PSEUDO_LOCALE;
 
-function readersLocale(): Intl.Locale {
+function wellFormed(tag: string): Intl.Locale[] {
   try {
-    return new Intl.Locale(navigator.language);
+    return [new Intl.Locale(tag)];
   } catch {
-    return new Intl.Locale(ENGLISH);
+    return [];
   }
 }
 
-function forIntl(tag: string): string {
+export function forIntl(tag: string): string {
   return IS_PSEUDO ? `${PSEUDO_LOCALE}-u-nu-fullwide` : tag;
 }
 

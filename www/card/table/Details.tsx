@@ -22,6 +22,7 @@ export function Details(input: Input) {
   const at = (key: string) => ["features", name, key];
   const kind = kindOf(input);
   const isAmount = kind === "amount";
+  const Reference = isAmount ? Amount : Text;
   const hasCategories = kind === "category" || kind === "group";
   return (
     <div class="stack">
@@ -45,7 +46,7 @@ export function Details(input: Input) {
         <Text label={say("card_group")} path={at("group")} example={say("card_group_example")} />
         {isAmount && <Range label={say("card_normal")} path={at("normal")} />}
         {isAmount && <Amount label={say("card_error")} path={at("error")} />}
-        <Text label={say("card_reference")} path={at("reference")} />
+        <Reference label={say("card_reference")} path={at("reference")} />
         <Choice
           label={say("card_missing")}
           path={at("missingInTraining")}

@@ -1,6 +1,7 @@
 import { type EntryProps, MethodAnswer } from "../../answer/Sections";
 import { overview } from "../../files/state";
 import { say } from "../../words";
+import { NumberInput, numberIn } from "../../words/NumberInput";
 import { choices, choose } from "../state";
 
 /** As many as papers show. */
@@ -12,7 +13,7 @@ export function Nomogram(props: EntryProps) {
   const { furtherHorizons } = choices();
   const set = (place: number, input: HTMLInputElement) =>
     choose({
-      furtherHorizons: FURTHER_HORIZONS.map((own) => (own === place ? input.value : (furtherHorizons[own] ?? ""))),
+      furtherHorizons: FURTHER_HORIZONS.map((own) => (own === place ? numberIn(input) : furtherHorizons[own])),
     });
   return (
     <>
@@ -21,12 +22,9 @@ export function Nomogram(props: EntryProps) {
           {FURTHER_HORIZONS.map((place) => (
             <label key={place} class="row threshold">
               {say(place === 0 ? "cohort_second_horizon" : "cohort_third_horizon")}
-              <input
-                type="number"
-                step="any"
+              <NumberInput
                 min={0}
-                autocomplete="off"
-                value={furtherHorizons[place] ?? ""}
+                value={furtherHorizons[place]}
                 onChange={(event) => set(place, event.currentTarget)}
               />
             </label>
@@ -40,6 +38,6 @@ export function Nomogram(props: EntryProps) {
 
 export function nomogramOptions(): { horizons?: number[] } {
   const shown = overview.value.model?.horizon;
-  const further = choices().furtherHorizons.filter(Boolean).map(Number);
+  const further = choices().furtherHorizons.filter((time) => time !== undefined);
   return shown && further.length > 0 ? { horizons: [...new Set([shown, ...further])].sort((a, b) => a - b) } : {};
 }

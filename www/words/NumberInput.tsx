@@ -1,0 +1,74 @@
+// A box for a bare number. A browser's own follows the system's locale, and may drop a comma: 1,2 becomes 12.
+
+import type { InputHTMLAttributes, RefObject, TargetedEvent, TargetedInputEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { PRIVATE } from "../private";
+import { say } from ".";
+import { readersTag } from "./reader";
+import { cellOf, numberOf, readings, shownAs } from "./typed";
+
+interface Limits {
+  min?: number | undefined;
+  max?: number | undefined;
+}
+
+interface Props extends Limits, Omit<InputHTMLAttributes<HTMLInputElement>, "value" | "min" | "max" | "type" | "role"> {
+  /** Only a new one rewrites the box: any other redraw would undo what is being typed. NaN leaves the box as it is. */
+  value: number | null | undefined;
+  field?: RefObject<HTMLInputElement>;
+}
+
+/** Undefined if the box is empty, and NaN if it has no one number. */
+export function numberIn({ value }: HTMLInputElement): number | undefined {
+  return value.trim() === "" ? undefined : numberOf(value, readersTag.peek());
+}
+
+/** Writes a number into a box, as the reader would. */
+export function showNumber(input: HTMLInputElement, value: number | null | undefined): void {
+  input.value = shownAs(String(value ?? ""), readersTag.peek());
+  input.setCustomValidity("");
+}
+
+function faultOf(input: HTMLInputElement, { min = -Infinity, max = Infinity }: Limits): string {
+  const number = numberIn(input);
+  if (number === undefined) return "";
+  const [whole, decimal = ""] = readings(input.value, readersTag.peek()) ?? [];
+  if (whole) return say("number_ambiguous", { whole, decimal });
+  if (Number.isNaN(number)) return say("number_unread");
+  if (number < min) return say("number_too_low", { min });
+  return number > max ? say("number_too_high", { max }) : "";
+}
+
+/** `onChange` is called only for what is empty or within its limits. The browser says what is wrong with the rest. */
+export function NumberInput({ value, min, max, field, onInput, onChange, ...others }: Props) {
+  const own = useRef<HTMLInputElement>(null);
+  const box = field ?? own;
+  const tag = readersTag.value;
+  const typedUnder = useRef(tag);
+  const check = (input: HTMLInputElement) => input.setCustomValidity(faultOf(input, { min, max }));
+
+  useLayoutEffect(() => {
+    if (!box.current || typedUnder.current === tag) return;
+    box.current.value = shownAs(cellOf(box.current.value, typedUnder.current), tag);
+    typedUnder.current = tag;
+    check(box.current);
+  }, [tag]);
+  useLayoutEffect(() => {
+    if (!box.current || Number.isNaN(value)) return;
+    if (numberIn(box.current) !== (value ?? undefined)) showNumber(box.current, value);
+  }, [value]);
+
+  const type = (event: TargetedInputEvent<HTMLInputElement>) => {
+    check(event.currentTarget);
+    onInput?.(event);
+  };
+  const settle = (event: TargetedEvent<HTMLInputElement>) => {
+    check(event.currentTarget);
+    if (event.currentTarget.reportValidity()) onChange?.(event);
+  };
+  // A phone's decimal pad has no minus sign.
+  const inputMode = min !== undefined && min >= 0 ? "decimal" : undefined;
+  return (
+    <input type="text" ref={box} inputMode={inputMode} {...PRIVATE} {...others} onInput={type} onChange={settle} />
+  );
+}
