@@ -146,7 +146,7 @@ impl Provenance {
         Text::sentences(sentences)
     }
 
-    fn model_sentence(&self) -> Text {
+    pub(crate) fn model_sentence(&self) -> Text {
         let trees = match self.trees {
             Some(TreeChoice::All) => "all",
             Some(TreeChoice::Best) => "best",
@@ -156,14 +156,24 @@ impl Provenance {
     }
 
     fn method_sentence(&self) -> Text {
+        let details = [say!(provenance_exactness, is_exact = self.exact), self.listed_settings()];
+        let method = self.method.clone().capitalised();
+        say!(provenance_method, method, details = Text::semicolons(details))
+            .then(self.reference_sentence())
+    }
+
+    pub(crate) fn reference_sentence(&self) -> Option<Text> {
+        self.reference.as_ref().map(|it| say!(reference_compared, name = &it.name))
+    }
+
+    pub(crate) fn listed_settings(&self) -> Text {
         let scale = match self.scale {
             Scale::Margin => "margin",
             Scale::Response => "response",
         };
         // As they would be typed, to get the result again.
         let typed = |value: f64| Number::exact(value).ungrouped();
-        let mut details =
-            vec![say!(provenance_exactness, is_exact = self.exact), say!(provenance_scale, scale)];
+        let mut details = vec![say!(provenance_scale, scale)];
         if let Some(rows) = self.background_rows {
             details.push(say!(provenance_background_rows, value = typed(rows as f64)));
         }
@@ -176,8 +186,6 @@ impl Provenance {
         for (&setting, &value) in &self.settings {
             details.push(say!(provenance_setting, setting, value = typed(value)));
         }
-        let method = self.method.clone().capitalised();
-        let reference = self.reference.as_ref().map(|it| say!(reference_compared, name = &it.name));
-        say!(provenance_method, method, details = Text::semicolons(details)).then(reference)
+        Text::semicolons(details)
     }
 }

@@ -157,6 +157,11 @@ impl Place {
         Some(Self { section, title, hint: None, is_folded: false, heading: Some(heading) })
     }
 
+    /// What the method answers, as its heading or its section asks it.
+    pub(super) fn question(&self) -> Text {
+        self.heading_after(None).unwrap_or_else(|| self.title.clone())
+    }
+
     /// In a report, where nothing is folded.
     pub(super) fn heading_after(&self, last: Option<Section>) -> Option<Text> {
         if self.heading.is_some() {

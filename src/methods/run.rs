@@ -11,7 +11,7 @@ use super::{Applies, Call, Found, Method, MethodName, Scope, Section};
 use crate::explain::Provenance;
 use crate::job::{Job, Progress};
 use crate::present::{
-    Audience, Block, Document, Masthead, Panel, file_sentences, outcome_sentences,
+    Audience, Block, Document, Masthead, Panel, Workings, file_sentences, outcome_sentences,
 };
 use crate::words::{Text, say};
 use crate::workspace::context::{Context, Resolved};
@@ -34,6 +34,8 @@ pub struct Answer {
     pub provenance: Vec<Provenance>,
     /// The same, in sentences.
     pub methods: Vec<Text>,
+    /// The same, as a table.
+    pub workings: Workings,
     /// Null if the method failed, and a report says so in its place.
     pub resolved: Option<Resolved>,
     /// What is predicted and where the outcomes are, as the captions say it.
@@ -116,7 +118,9 @@ pub(super) fn answer<M: Method>(
             let mut panel = Panel::default();
             method.present(&found, &about, &mut panel);
             let provenance = method.provenance(&found, &context);
+            let question = M::place().map(|place| place.question()).unwrap_or_default();
             let mut answer = Answer {
+                workings: Workings::new(&question, &provenance, &panel.error),
                 outcome: outcome_sentences(&about, context.outcome_columns()),
                 methods: provenance.iter().flat_map(Provenance::sentences).collect(),
                 provenance,
@@ -264,6 +268,7 @@ impl Answer {
             blocks,
             provenance: Vec::new(),
             methods: Vec::new(),
+            workings: Workings::default(),
             resolved: None,
             outcome: Text::default(),
         }

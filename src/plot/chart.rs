@@ -68,6 +68,9 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
     /// For each row, if they are patients of the cohort, which one.
     pub patients: Vec<usize>,
+    /// For each row, if they are rules, its conditions. Any are shown as a list, in place of its first cell.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Vec<Text>>,
 }
 
 impl Table {
@@ -79,6 +82,7 @@ impl Table {
             columns: columns.into_iter().collect(),
             rows: rows.into_iter().collect(),
             patients: Vec::new(),
+            conditions: Vec::new(),
         }
     }
 }

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::{Block, FileRole, NamedFile};
+use super::{Block, FileRole, NamedFile, Workings};
 use crate::Result;
 use crate::format::markup::{data_address, escaped};
 use crate::methods::ReportPart;
@@ -20,6 +20,8 @@ const WIDE: f64 = 190.0;
 const SQUARE: f64 = 130.0;
 /// In points. It is the page's 13 pixels.
 const FONT_SIZE: f64 = 9.75;
+/// On a phone, a table with more columns has each row's cells one under another.
+const MOST_NARROW_COLUMNS: usize = 3;
 
 /// What stands at the top of a report.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -123,19 +125,14 @@ impl Document {
     }
 }
 
-/// Every method and setting, as one paragraph. Several answers can share a sentence.
 fn methods(parts: &[ReportPart]) -> String {
-    let mut sentences = Vec::new();
-    for sentence in parts.iter().flat_map(|part| &part.answer.methods).map(Text::to_string) {
-        if !sentences.contains(&sentence) {
-            sentences.push(sentence);
-        }
+    let all = Workings::merged(&Vec::from_iter(parts.iter().map(|part| &part.answer.workings)));
+    if all.table.rows.is_empty() {
+        return String::new();
     }
-    format!(
-        "\n{}{}",
-        tagged("h2", &say!(report_methods)),
-        paragraph("methods", &sentences.join(" "))
-    )
+    let title = say!(report_methods);
+    let made_with = paragraph("hint", &Text::sentences(all.made_with));
+    format!("\n{}{}{made_with}", tagged("h2", &title), table(&title, &all.table))
 }
 
 fn block(block: &Block) -> Result<String> {
@@ -145,6 +142,7 @@ fn block(block: &Block) -> Result<String> {
         Block::Guide(text) => paragraph("guide", text),
         Block::Hint(text) => paragraph("hint", text),
         Block::Warning(text) => paragraph("notice", text),
+        Block::List(lead, items) => paragraph("lead", lead) + &list(items),
         Block::Chart(_, chart) => figure(chart)?,
         Block::Table(caption, own) => table(caption, own),
         Block::Verdict { passed, title, detail } => format!(
@@ -153,9 +151,13 @@ fn block(block: &Block) -> Result<String> {
             worded(title),
             worded(detail),
         ),
-        Block::Plan { text, figure, .. } => {
-            let text = if text.is_empty() { &say!(report_no_change) } else { text };
-            format!("<p>{} {}</p>", tagged("strong", figure), tagged("span", text))
+        Block::Plan { steps, figure, .. } => {
+            let steps = if steps.is_empty() {
+                tagged("span", &say!(report_no_change))
+            } else {
+                list(steps)
+            };
+            format!(r#"<div class="plan">{}{steps}</div>"#, tagged("strong", figure))
         }
         Block::Question(..) | Block::OfPatients { .. } => String::new(),
     })
@@ -174,19 +176,28 @@ fn figure(chart: &Chart) -> Result<String> {
 }
 
 fn table(caption: &Text, table: &Table) -> String {
-    let heading =
-        |scope: &str, text: &Text| format!(r#"<th scope="{scope}">{}</th>"#, worded(text));
+    let class = if table.columns.len() > MOST_NARROW_COLUMNS { "table wide" } else { "table" };
     let mut html =
-        format!("\n<div class=\"table\"><table aria-label=\"{}\"><thead><tr>", worded(caption));
-    html.extend(table.columns.iter().map(|column| heading("col", column)));
+        format!("\n<div class=\"{class}\"><table aria-label=\"{}\"><thead><tr>", worded(caption));
+    let heading = |scope: &str, inner: String| format!(r#"<th scope="{scope}">{inner}</th>"#);
+    let cell = |(column, cell): (&Text, &Text)| {
+        format!(r#"<td data-column="{}">{}</td>"#, worded(column), worded(cell))
+    };
+    html.extend(table.columns.iter().map(|column| heading("col", worded(column))));
     html += "</tr></thead><tbody>";
-    for (label, cells) in table.rows.iter().filter_map(|row| row.split_first()) {
+    for (place, row) in table.rows.iter().enumerate() {
+        let Some(label) = row.first() else { continue };
+        let conditions = table.conditions.get(place).filter(|own| !own.is_empty());
         html += "<tr>";
-        html += &heading("row", label);
-        html.extend(cells.iter().map(|cell| tagged("td", cell)));
+        html += &heading("row", conditions.map_or_else(|| worded(label), |own| list(own)));
+        html.extend(table.columns.iter().zip(row).skip(1).map(cell));
         html += "</tr>";
     }
     html + "</tbody></table></div>"
+}
+
+fn list(items: &[Text]) -> String {
+    items.iter().fold("<ul>".to_owned(), |html, item| html + &tagged("li", item)) + "</ul>"
 }
 
 /// Nothing, if it has no lines.

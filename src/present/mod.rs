@@ -9,6 +9,7 @@ mod panel;
 mod ranking;
 mod sources;
 mod subject;
+mod workings;
 
 pub use about::{AboutGroup, AboutPatient, Origin};
 pub use audience::Audience;
@@ -18,3 +19,4 @@ pub use panel::{Block, Panel};
 pub use ranking::{MOST_RANKED, Ranked, ranking};
 pub use sources::{FileRole, NamedFile, file_sentences, outcome_sentences};
 pub use subject::Subject;
+pub use workings::Workings;

@@ -14,6 +14,8 @@ use crate::workspace::Slot;
 #[derive(Debug, Clone, Default)]
 pub struct Panel {
     pub blocks: Vec<Block>,
+    /// How far its estimates may be off, for the table of methods.
+    pub error: Text,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -27,6 +29,8 @@ pub enum Block {
     /// Small print.
     Hint(Text),
     Warning(Text),
+    /// With the words that lead into it.
+    List(Text, Vec<Text>),
     /// With a short name, for its file.
     Chart(Text, Box<Chart>),
     /// With its caption.
@@ -40,7 +44,9 @@ pub enum Block {
     Question(Slot, Question),
     /// Changes that can be tried, by feature.
     Plan {
+        /// All of `steps`, on one line.
         text: Text,
+        steps: Vec<Text>,
         figure: Text,
         changes: BTreeMap<String, String>,
     },
@@ -50,6 +56,12 @@ pub enum Block {
         blocks: Vec<Block>,
         instead: Vec<Block>,
     },
+}
+
+impl Block {
+    pub(crate) fn plan(steps: Vec<Text>, figure: Text, changes: BTreeMap<String, String>) -> Self {
+        Self::Plan { text: Text::semicolons(steps.iter().cloned()), steps, figure, changes }
+    }
 }
 
 impl Panel {
@@ -71,6 +83,10 @@ impl Panel {
 
     pub fn warn(&mut self, text: Text) {
         self.blocks.push(Block::Warning(text));
+    }
+
+    pub fn list(&mut self, lead: Text, items: Vec<Text>) {
+        self.blocks.push(Block::List(lead, items));
     }
 
     pub fn chart(&mut self, name: Text, chart: Chart) {

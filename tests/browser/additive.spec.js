@@ -51,10 +51,12 @@ test("it explains itself, and a reference patient comes back with a saved result
   await expect(why(page)).toContainText("a reference patient (age 50;");
   await expectContributions(page, expected.features, model.shap(rows, { reference: { age: 50 } }).values);
 
-  await unfold(page, "How much each value counts");
-  await expect(fold(page, "How much each value counts")).toContainText("62.2 against 50, with crea 14.6 and sex male");
-  await unfold(page, "Each measure over its range");
-  await expect(fold(page, "Each measure over its range").getByRole("img")).toHaveCount(5);
+  await unfold(page, "How much does each value count?");
+  await expect(fold(page, "How much does each value count?")).toContainText(
+    "62.2 against 50, with crea 14.6 and sex male",
+  );
+  await unfold(page, "How does each measure act across its range?");
+  await expect(fold(page, "How does each measure act across its range?").getByRole("img")).toHaveCount(5);
   await expectAccessible(page);
 
   const saved = await download(page, page, "Save as JSON");

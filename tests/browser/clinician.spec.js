@@ -45,12 +45,14 @@ for (const [name, risk, hasOutcomes] of [
     }
     await unfoldAll(page);
     await expect(page.getByRole("alert")).toHaveCount(0);
-    await expect(fold(page, "Rules")).toContainText(/If .*, the risk is at or above.*This anchor held in.*By LORE/);
+    await expect(fold(page, "Is there a simple rule?")).toContainText(
+      /The risk is at or above .* when .*the rule was right for.*simplified model/,
+    );
     await expect(fold(page, "How firm is this?").locator(".verdict")).toHaveCount(hasOutcomes ? 6 : 5);
     if (hasOutcomes) await expect(result(page)).toContainText(/Of \d+ patients with .* score.*95% interval/);
-    await expect(fold(page, "Methods and settings")).toContainText(/digest is [0-9a-f]{32}.*LIME.*seed 0/);
-    await crossCheck(page).getByLabel("Deterministic").check();
-    await expect(crossCheck(page)).toContainText("in this patient's cluster (DLIME)");
+    await expect(fold(page, "How was this worked out?")).toContainText(/LIME.*seed 0.*fingerprint.* is [0-9a-f]{32}/);
+    await crossCheck(page).getByLabel("DLIME").check();
+    await expect(crossCheck(page)).toContainText("cluster nearest to this patient");
 
     await button(page, "Copy as a note").click();
     await expect(page.locator(".note")).toContainText(
@@ -58,7 +60,10 @@ for (const [name, risk, hasOutcomes] of [
     );
     const report = String(await download(page, page, "Save a report"));
     expect(report).toMatch(
-      new RegExp(`default-src 'none'.*: ${percent(risk)}</h2>.*data:image/svg.*<h2>Rules.*<h2>Methods`, "s"),
+      new RegExp(
+        `default-src 'none'.*: ${percent(risk)}</h2>.*data:image/svg.*<h2>Is there a simple rule.*<h2>Methods`,
+        "s",
+      ),
     );
     expect(report).not.toContain("<script");
 
@@ -103,7 +108,7 @@ test("a suggestion crosses the chosen threshold, and an impossible one is said t
     await page.keyboard.press("Enter");
   };
   await aim("0.5");
-  await expect(changes).toContainText("No realistic change gets the risk below 0.5%");
+  await expect(changes).toContainText("no realistic change that brings the risk below 0.5%");
   await aim("20");
   await expect(result(page)).toContainText("threshold of 20% (as you chose)");
   await expect(changes).toContainText("Each of these brings the risk below 20%");

@@ -151,7 +151,7 @@ test("a Cox model's nomogram gives the risk by each time that is asked for", asy
   await show(page, "Cohort");
   await page.getByLabel("Draw every feature and patient").check();
   await unfold(page, "Can it be said simply?");
-  const nomogram = await unfold(page, "Nomogram");
+  const nomogram = await unfold(page, "Can it be added up by hand?");
   await nomogram.getByLabel("Also by time").fill("36");
   await page.keyboard.press("Tab");
   await expect

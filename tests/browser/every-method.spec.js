@@ -79,8 +79,8 @@ test("each method for one patient gives the package what the page shows and save
   const additive = await loadModel(modelFile("ebm-binary"));
   await page.goto(pathToFileURL(PAGE_FILE).href);
   await openCase(page, "ebm-binary");
-  await unfold(page, "How much each value counts");
-  await unfold(page, "Each measure over its range");
+  await unfold(page, "How much does each value count?");
+  await unfold(page, "How does each measure act across its range?");
   await showTables(page);
   for (const method of ["ratios", "shapes"]) {
     const [{ blocks }] = additive.show(method, additive.readRecords(caseFile("ebm-binary", "rows.csv")).select([0]));
@@ -150,7 +150,7 @@ test("the default threshold and the checks of firmness are the same in both, for
   const average = predictions.reduce((sum, value) => sum + value) / predictions.length;
   const [{ provenance }] = plain.anchor(rows.select([0]), { background: cohort });
   expect(provenance.settings.threshold).toBe(Number(average.toPrecision(1)));
-  const rules = await unfold(page, "Rules");
+  const rules = await unfold(page, "Is there a simple rule?");
   await expect(rules.getByLabel("Decision threshold")).toHaveValue(String(100 * provenance.settings.threshold));
 
   const firmness = await unfold(page, "How firm is this?");

@@ -93,7 +93,7 @@ test("an R regression gives the same figures and report on the page as by the co
 
   await openCohort(page, model, cohort);
   await unfold(page, "Can it be said simply?");
-  await unfold(page, "Nomogram");
+  await unfold(page, "Can it be added up by hand?");
   await button(chartNamed(page, /^ROC curve/), "Figure options").click({ timeout: 120_000 });
   await dialog(page).getByLabel("Width").selectOption("one-column");
   await button(dialog(page), "Close").click();

@@ -52,7 +52,7 @@ test("a packed page opens from disk with no network, gives the API's risk, and p
   await enterNewPatient(page);
   await expect(why(page)).toContainText("invented patients");
   await unfoldAll(page);
-  await expect(fold(page, "About this model")).toContainText(
+  await expect(fold(page, "What is this model for?")).toContainText(
     /AUROC 0\.78.*not a formal privacy guarantee.*passed a self-test/,
   );
   await expectAccessible(page);
@@ -116,7 +116,7 @@ test("a forest's small leaves are handed over only with a tick, which the next m
   await tick.check();
   writeFileSync(testInfo.outputPath("saved.html"), await download(page, page, "Save the hand-over page"));
   await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
-  await expect(await unfold(page, "About this model")).toContainText(/author's consent.*as few as 1 patient/);
+  await expect(await unfold(page, "What is this model for?")).toContainText(/author's consent.*as few as 1 patient/);
 });
 
 test("a group made with no cohort keeps its dropped category, and a later cohort names it", async ({ page }) => {

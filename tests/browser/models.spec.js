@@ -15,7 +15,7 @@ import {
 
 for (const [name, reason, note] of [
   ["sklearn-pipeline", /start from a reference patient/, "Exact values, by linear SHAP"],
-  ["onnx-pipeline", /does not record how its training patients divided/, "Exact values, by interventional TreeSHAP"],
+  ["onnx-pipeline", /does not record enough about its training patients/, "Exact values, by interventional TreeSHAP"],
   ["sklearn-calibrated-sigmoid", /keeps no record/, "Exact values, by enumeration"],
 ]) {
   test(`${name}: predicts at once, says how it stands without a cohort, and explains raw columns`, async ({ page }) => {

@@ -14,12 +14,16 @@ const squeezed = (text) => text.replace(/\s+/g, "");
 
 /** Every sentence and table row of some blocks, as they stand on the page once its charts show their tables. */
 export function linesOf(blocks) {
-  const rows = ({ columns, rows }) => [columns, ...rows].map((cells) => cells.join(""));
+  const rows = ({ columns, rows, conditions = [] }) => {
+    const listed = ([name, ...cells], row) => [conditions[row]?.join("") || name, ...cells];
+    return [columns, ...rows.map(listed)].map((cells) => cells.join(""));
+  };
   return blocks.flatMap(({ kind, body }) => {
     if (kind === "chart") return rows(body[1].table);
     if (kind === "table") return rows(body[1]);
     if (kind === "verdict") return [body.title, body.detail];
-    if (kind === "plan") return [body.figure + body.text];
+    if (kind === "plan") return [body.figure + body.steps.join("")];
+    if (kind === "list") return [body.flat().join("")];
     if (kind === "question") return [body[1].text];
     return [body];
   });

@@ -193,10 +193,10 @@ const ACTIONS = {
     when: isCompared,
     async run(visit) {
       const percent = visit.pick([5, 12.5, 30, 60]);
-      const input = (await visit.opened("Rules")).getByLabel("Decision threshold");
+      const input = (await visit.opened("Is there a simple rule?")).getByLabel("Decision threshold");
       await input.fill(String(percent));
       await input.press("Enter");
-      await visit.closed("Rules");
+      await visit.closed("Is there a simple rule?");
       visit.threshold = percent / 100;
     },
   },

@@ -32,7 +32,7 @@ async function openTrial(page, model, card) {
   await expect(result(page)).toBeVisible();
   await show(page, "Cohort");
   await unfold(page, "Does it work here?");
-  return unfold(page, "Recalibration");
+  return unfold(page, "Can its risks be corrected?");
 }
 
 test("a model with class weights becomes a risk, which is named wherever it is shown", async ({ page }, testInfo) => {
@@ -59,7 +59,7 @@ test("a model with class weights becomes a risk, which is named wherever it is s
   await handOver(page, testInfo);
   await choose(page, "Patient record", file("saved.json", saved));
   await expect(result(page)).toContainText(`${risk}Risk of death (recalibrated)`);
-  await expect(await unfold(page, "About this model")).toContainText(/the intercept is.*from 10 held-out folds/);
+  await expect(await unfold(page, "What is this model for?")).toContainText(/the intercept is.*from 10 held-out folds/);
 });
 
 test("a Cox model's recalibration is taken back, and a result that was saved with it says so", async ({ page }) => {

@@ -70,8 +70,11 @@ test("a survival model is judged at its horizon, also on its hand-over page", as
   await page.getByLabel("Risk within").selectOption("12");
   await expect(works.getByRole("row", { name: /^Brier score at 12 months/ })).toBeVisible();
   await page.getByLabel("Risk within").selectOption("24");
+  await show(page, "Hand over");
+  await expect(page.locator(".brief")).toContainText(`AUROC at 24 months${auroc.toFixed(2)}`);
+  await expect(page.locator(".brief dt")).toHaveText([/at 24 months$/, "C-index", /at 24 months$/]);
   await handOver(page, testInfo);
-  await expect(await unfold(page, "About this model")).toContainText(`AUROC at 24 months ${auroc.toFixed(2)}`);
+  await expect(await unfold(page, "What is this model for?")).toContainText(`AUROC at 24 months ${auroc.toFixed(2)}`);
 });
 
 test("a model that only ranks is judged at a horizon that is typed", async ({ page }) => {
@@ -96,12 +99,14 @@ test("a published risk is judged and recalibrated at a horizon, and handed over"
   await page.keyboard.press("Tab");
   const works = await unfold(page, "Does it work here?");
   await expect(works.getByRole("row", { name: /AUROC/ })).toContainText(written(r.survival.auroc[0][0]));
-  const trial = await unfold(page, "Recalibration");
+  const trial = await unfold(page, "Can its risks be corrected?");
   await expect(trial.getByRole("row", { name: /^Brier/ })).toContainText(written(r.survival.brier[0][0]));
   await button(trial, /^Recalibrate$/).click();
   await expect(trial.getByRole("status").first()).toContainText(`the slope ${written(r.survival.slope[0])}`);
 
   await handOver(page, testInfo);
   await choose(page, "Patient record", file("patient.csv", "age,marker\n70,0.4"));
-  await expect(await unfold(page, "About this model")).toContainText(/AUROC.*24 time units.*from 10 held-out folds/);
+  await expect(await unfold(page, "What is this model for?")).toContainText(
+    /AUROC.*24 time units.*from 10 held-out folds/,
+  );
 });

@@ -72,7 +72,7 @@ test("a score gets a baseline from a cohort, which the page says and the card ke
   await page.getByLabel("Outcome column").selectOption("died");
   await page.getByLabel("Time column").selectOption("days");
   await button(page, "Estimate a baseline").click();
-  await expect(await unfold(page, "Does it work here?")).toContainText("match them by construction");
+  await expect(await unfold(page, "Does it work here?")).toContainText("are bound to match them");
 
   await show(page, "Patient");
   await enterHorizon(page, 365);

@@ -279,7 +279,7 @@ test("the command gives the interval, the ratios and the reference", async () =>
   const record = written("patient.csv", csv([(await open(LOGIT)).patient]));
   const { stdout } = command("explain", modelPath(LOGIT), record, "--reference", "age=50");
   expect(stdout).toMatch(
-    /95% confidence interval: \d+% to \d+%.*Odds ratio.*each 1 more.*reference patient \(age 50;/s,
+    /95% confidence interval: \d+% to \d+%.*Odds ratio.*each increase of 1.*reference patient \(age 50;/s,
   );
 
   const { records } = JSON.parse(

@@ -1,5 +1,6 @@
 import type { Block } from "../../pkg/wasm/core.js";
 import { OpenQuestion } from "../files/Questions";
+import { List } from "../List";
 import { DataTable } from "../plot/DataTable";
 import { Plot } from "../plot/Plot";
 import { tryScenario } from "../result/state";
@@ -22,6 +23,13 @@ function One({ block: { kind, body } }: { block: Block }) {
       return <p class={kind}>{body}</p>;
     case "warning":
       return <p class="notice">{body}</p>;
+    case "list":
+      return (
+        <div class="listed">
+          <p>{body[0]}</p>
+          <List items={body[1]} />
+        </div>
+      );
     case "chart":
       return <Plot name={body[0]} chart={body[1]} />;
     case "table":
@@ -39,13 +47,14 @@ function One({ block: { kind, body } }: { block: Block }) {
       return <OpenQuestion slot={body[0]} question={body[1]} message={body[1].text} />;
     case "plan":
       return (
-        <p class="plan">
-          <strong>{body.figure}</strong> <span>{body.text || say("answer_no_change")}</span>
+        <div class="plan">
+          <strong>{body.figure}</strong>
+          <List items={body.steps.length > 0 ? body.steps : [say("answer_no_change")]} />
           <button type="button" onClick={() => tryScenario(body.changes)}>
             {say("answer_try")}
             <span class="unseen">{say("answer_try_which", { changes: body.text })}</span>
           </button>
-        </p>
+        </div>
       );
   }
 }

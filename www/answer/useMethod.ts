@@ -1,7 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type AnswerTo, callOf, type MethodName, type OptionsOf } from "../../pkg/src/methods";
-import type { Answer, Request } from "../../pkg/wasm/core.js";
+import type { Answer, Request, Workings } from "../../pkg/wasm/core.js";
 import { compute, messageOf } from "../engine/bridge";
 import { generation } from "../result/state";
 import { readersTag } from "../words/reader";
@@ -26,12 +26,17 @@ interface Ending<Given> {
   message?: string;
 }
 
-/** How each answer on screen was made, by the component that shows it. */
-export const methodsInUse = signal(new Map<object, string[]>());
+interface Used {
+  rank: number;
+  workings: Workings;
+}
 
-function noteMethods(owner: object, sentences: string[] | undefined): void {
+/** How each answer on screen was made, by the component that shows it. */
+export const methodsInUse = signal(new Map<object, Used>());
+
+function noteMethods(owner: object, used: Used | undefined): void {
   const next = new Map(methodsInUse.peek());
-  if (sentences) next.set(owner, sentences);
+  if (used) next.set(owner, used);
   else next.delete(owner);
   methodsInUse.value = next;
 }
@@ -63,7 +68,7 @@ export function useMethod<Name extends MethodName>(
       const answer = await compute<AnswerTo<Name>>(job, { signal: stopped, rank, onProgress });
       if (!answer || !isCurrent()) return;
       end({ status: "done", answer });
-      noteMethods(work, answer.methods);
+      noteMethods(work, { rank, workings: answer.workings });
     } catch (error) {
       if (isCurrent()) end({ status: "failed", message: messageOf(error) });
     }

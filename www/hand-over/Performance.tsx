@@ -46,7 +46,7 @@ function Summary() {
   if (status === "failed") return <p class="guide">{say("hand_over_no_figures")}</p>;
   return (
     <Awaited name={say("hand_over_performance")} pending={pending}>
-      {answer?.result && <Figures figures={answer.result.figures} />}
+      {answer?.result && <Figures figures={answer.result.figures} horizon={answer.result.horizon} />}
       {answer?.result && (
         <p class="guide">
           {say("hand_over_patients", { count: answer.result.patients })}{" "}
@@ -60,7 +60,7 @@ function Summary() {
   );
 }
 
-function Figures({ figures }: Pick<Evaluation, "figures">) {
+function Figures({ figures, horizon }: Pick<Evaluation, "figures" | "horizon">) {
   const number = (value: number) =>
     formatNumber(
       value,
@@ -68,12 +68,17 @@ function Figures({ figures }: Pick<Evaluation, "figures">) {
         ? { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "negative" }
         : { maximumSignificantDigits: 3 },
     );
+  // The C-index is over all of follow-up.
+  const name = (figure: (typeof FIGURES)[number]) =>
+    horizon && figure !== "cIndex"
+      ? say("hand_over_figure_at", { figure, time: horizon })
+      : say("hand_over_figure", { figure });
   const shown = FIGURES.flatMap((figure) => (figures[figure] ? [{ figure, ...figures[figure] }] : []));
   return (
     <dl class="brief">
       {shown.slice(0, MOST_FIGURES).map(({ figure, value, low, high }) => (
         <div key={figure}>
-          <dt>{say("hand_over_figure", { figure })}</dt>
+          <dt>{name(figure)}</dt>
           <dd>
             <strong>{number(value)}</strong>
             {Number.isFinite(low) && <span>{say("hand_over_interval", { low: number(low), high: number(high) })}</span>}

@@ -3,7 +3,6 @@
 import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { Methods } from "../answer/Methods";
 import { Sections } from "../answer/Sections";
-import { methodsInUse } from "../answer/useMethod";
 import { Facts } from "../card/Facts";
 import { Invitation } from "../card/Invitation";
 import { Fold } from "../Fold";
@@ -32,8 +31,8 @@ export function PatientView({ model }: { model: ModelOverview }) {
         </Fold>
         {prediction && (
           <>
-            <Fold title={say("view_methods")}>
-              <Methods sentences={[...methodsInUse.value.values()].flat()} />
+            <Fold title={say("view_methods")} hint={say("view_methods_hint")}>
+              <Methods />
             </Fold>
             <Keep model={model} />
           </>

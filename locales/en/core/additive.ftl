@@ -17,7 +17,7 @@ reference_empty = The reference patient needs a value for { $feature }.
 
 ## Ratios
 
-ratios_title = How much each value counts
+ratios_title = How much does each value count?
 ratios_hint = Such as odds or hazard ratios
 ratios_need_additive = Ratios need a model that is a sum of terms, such as a logistic or Cox regression, with at most { $most } features.
 ratios_measure = { $measure ->
@@ -32,27 +32,27 @@ ratios_column = { $name }{ $has_intervals ->
 }
 ratios_comparison = Comparison
 ratios_guide = Each row compares two patients who differ in only that value. { $is_ratio ->
-    [yes] Above 1 is higher, and below 1 lower.
-   *[no] Above 0 is higher, and below 0 lower.
+    [yes] Above 1 means a higher result, and below 1 a lower one.
+   *[no] Above 0 means a higher result, and below 0 a lower one.
 }
 ratios_against = The odds are of { $own } against { $other }.
-ratios_per_unit = each 1 more
-ratios_per_amount = each { $amount } more
+ratios_per_unit = each increase of 1
+ratios_per_amount = each increase of { $amount }
 ratios_between = { $to } against { $from }
 ratios_given = { $step }, with { $conditions }
 ratios_not_causes = These are the model's associations, not the effects of a treatment.
 ratios_local = Where an effect is curved, or depends on another value, the figure holds only for the values shown.
-ratios_no_intervals = The model's file has nothing to give intervals from.
+ratios_no_intervals = There are no confidence intervals, because the model's file lacks what they need.
 
 ## Shape functions
 
-shapes_title = Each measure over its range
+shapes_title = How does each measure act across its range?
 shapes_hint = Shape functions
-shapes_need_additive = Shape functions need a model that is a sum of terms. Use What if for this one.
+shapes_need_additive = These charts need a model that adds up a part for each measure. For this model, use What if.
 shapes_guide = This model adds up a part for each measure. Each chart shows that part at every value, with this patient marked.
 shapes_alone = On its own
 shapes_together = With this patient's { $partners }
-shapes_chart = The part of { $feature } in the { $predicted }
+shapes_chart = What { $feature } adds to the { $predicted }
 shapes_summary = Its part is { $extremes }. For this patient it is { $own }.
 shapes_others = { $count } more { $count ->
     [one] measure matters

@@ -1,3 +1,4 @@
 anchor_title = What settles it
-anchor_not_reached = No short rule settles it: this patient may be too near the threshold. This is the best that was found.
-anchor_held = This anchor held in { $precision } of fresh simulated patients ({ $interval }). It covers { $coverage } of the cohort.
+anchor_not_reached = No short rule settles it, perhaps because this patient is near the threshold. This is the best one found.
+anchor_coverage = In the cohort, { $coverage } of patients meet it.
+anchor_error = The rule was right for { $precision } of new simulated patients who meet it ({ $interval }).

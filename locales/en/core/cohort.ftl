@@ -73,18 +73,18 @@ figure_name = { $figure ->
 figure_meaning = { $figure ->
     [auroc] 0.5 is chance, 1 is perfect
     [cIndex] 0.5 is chance, 1 is perfect
-    [averagePrecision] chance is the outcome's rate
+    [averagePrecision] chance would give the outcome's rate
     [brier] lower is better
-    [calibrationSlope] 1 is ideal; less means too extreme
-    [calibrationIntercept] 0 is ideal; more means too low
+    [calibrationSlope] 1 is ideal; under 1, predictions are too extreme
+    [calibrationIntercept] 0 is ideal; over 0, predictions are too low
     [mae] lower is better
     [rmse] lower is better
     [r2] 1 is perfect
    *[bias] 0 is ideal
     [sensitivity] of those with the outcome are flagged
-    [specificity] of those without it are not
-    [ppv] of those flagged have it
-    [npv] of those not flagged do not
+    [specificity] of those without the outcome are not flagged
+    [ppv] of those flagged have the outcome
+    [npv] of those not flagged do not have the outcome
 }
 
 ## The names of groups and periods

@@ -77,7 +77,7 @@ compare_model_left_out = Both leave out { $rows } that the second model cannot t
 
 drift_verdict = { $has_changed ->
     [yes] Something has changed
-   *[no] No single shift is beyond chance
+   *[no] No single shift is larger than chance would explain
 }
 drift_side = { $name } ({ patients })
 drift_sides = { $first } against { $second }.
@@ -90,7 +90,7 @@ drift_mmd_verdict = { $alarm ->
    *[no] Taken whole, the patients look alike
 }
 drift_mmd = MMD² is { $squared }, with p{ "\u00A0" }={ "\u00A0" }{ $p } by permutation, over a sample of { patients }.
-drift_agreement = Their predictions have a rank correlation of { $correlation }, and fall on different sides of { $threshold } for this share of patients: { $share }.
+drift_agreement = Their predictions have a rank correlation of { $correlation }, where 1 is the same order. Patients whom they put on different sides of { $threshold }: { $share }.
 drift_missing = { $feature }, missing
 drift_attribution = { $feature }, share of effects
 drift_shifts = Shifts
@@ -103,4 +103,4 @@ drift_performance = Performance compared
 drift_change = Change (95% interval)
 drift_too_few_outcomes = Performance was not compared: one side has too few patients with each outcome.
 drift_no_second_outcomes = Performance was not compared: the second cohort has no outcomes under the same column's name.
-drift_note = A number's shift is the greatest gap between its cumulative shares; a category's is the share of patients who would have to change. Alarms allow for the number of comparisons.
+drift_note = For a number, the shift is the largest gap between the two sides in the share of patients below any value. For a category, it is the share of patients who would have to change category. Alarms allow for the number of comparisons.

@@ -7,7 +7,7 @@ report_cohort_title = { $is_invented ->
 }
 report_caution = Bedside shows a model's associations, not what causes illness. It has no clinical validation or regulatory clearance.
 report_no_change = No change
-report_about_model = About this model
+report_about_model = What is this model for?
 report_purpose = Purpose
 report_population = Trained on
 report_validation = Validation
@@ -21,8 +21,8 @@ report_this_page = This page
 report_made_with = Made with
 report_files = Files and outcome
 report_outcome = Outcome
-report_digests = After each name is the file's XXH3-128 digest, which changes if the file does.
-report_methods = Methods
+report_digests = After each name is the file's fingerprint (an XXH3-128 digest), which changes if the file does.
+report_methods = Methods and settings
 
 ## What a caption or a report rests on
 
@@ -51,7 +51,7 @@ caption_pairs = Each cell is the strength of the interaction between two feature
 caption_surrogate = A small tree that was fitted to the model's predictions. It approximates the model, and its R² is from patients who were held out.
 caption_groups = Each group is judged on its own patients, and one that is too small to judge is left out. Lines are 95% intervals, by the bootstrap where a group has enough events. They make no allowance for the number of groups.
 caption_group_gaps = A gap is the group's figure less that of everyone else, at a threshold of { $threshold }.
-caption_reasons = The bars lead from the reference's prediction to this patient's. { $is_ordered ->
+caption_reasons = The bars lead from the starting point to this patient's result. { $is_ordered ->
     [yes] Each value is counted after those above it.
    *[no] They are Shapley values.
 }

@@ -1,5 +1,5 @@
 effects_title = Effect
-effects_note = Rare extremes are not drawn. Partial dependence also tries combinations that no patient has; ALE does not.
+effects_note = Rare extremes are not drawn. Partial dependence also tries combinations of values that no patient has. Accumulated local effects (ALE) keep close to real patients.
 effects_note_named = The number of patients is in brackets.
 
 ## Partial dependence

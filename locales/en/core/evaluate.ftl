@@ -6,7 +6,7 @@ evaluate_choose_outcomes = { $with_times ->
 evaluate_outcomes_unusable = This needs the outcomes. The note at the top says why there are none.
 evaluate_direction_unknown = Higher predictions go with later events here. If the model predicts a time, set outcome.adverse to false in its card; if a hazard, to true.
 evaluate_may_flatter = If the model was trained on these patients, these figures flatter it.
-evaluate_estimated_baseline = If the baseline was estimated from these patients, its risks match them by construction. Only the ranking is then tested.
+evaluate_estimated_baseline = If the baseline was estimated from these patients, its risks are bound to match them. Only the ranking is then tested.
 evaluate_too_small = There are too few patients, or too few with each outcome, to judge by.
 evaluate_figure = Figure
 evaluate_value = Value (95% interval)
@@ -19,7 +19,7 @@ evaluate_intervals = The figures' 95% intervals are from { $resamples } bootstra
 ## At a horizon
 
 figure_at_horizon = { $figure } at { $time }
-evaluate_certainties = The model gives some patients a risk of exactly 0 or 1. They count as one in a million from it, and can pull the calibration slope far down.
+evaluate_certainties = The model gives some patients a risk of exactly 0 or 1. Each is taken as one in a million away from that, and can pull the calibration slope far down.
 evaluate_horizon_assumed = The model's risk is taken to be the risk within { $time }. Check that its authors meant that time.
 horizon_not_positive = A horizon must be a time over 0.
 horizon_not_chosen = { $gives_risks ->

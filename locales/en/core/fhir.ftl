@@ -25,14 +25,14 @@ fhir_before_birth = The patient's age cannot be worked out: the date is before t
 fhir_unreadable_birth_date = The patient's age cannot be worked out: the birthDate { $text } is not a date. Enter the age by hand.
 fhir_coarse_birth_date = The patient's age cannot be worked out in the model's unit from the birthDate { $text }. Enter it by hand.
 fhir_partial_birth_date = The birthDate is only { $text }, so the patient may be a year younger.
-fhir_uncoded_conditions = This was read as no, but the model's card has no codes of the kind that these conditions have: { $names }. Check that it is not among them.
+fhir_uncoded_conditions = This was read as no, but some of the patient's conditions are coded in a way that the model's card does not cover: { $names }. Check that it is not among them.
 fhir_declined = The result is withheld, as you chose.
 
 ## What is in doubt. One of the questions below follows it.
 
-fhir_modifier_extension = An entry has the modifierExtension { $name }, which may change its meaning.
-fhir_implicit_rules = An entry was written under the implicitRules { $url }, which may change its meaning.
-fhir_subsetted = An entry is marked as subsetted or redacted, so parts of it are missing.
+fhir_modifier_extension = An entry has an extra marking that may change its meaning (modifierExtension { $name }).
+fhir_implicit_rules = An entry was written under special rules that may change its meaning (implicitRules { $url }).
+fhir_subsetted = Parts of an entry are missing: it is marked as subsetted or redacted.
 fhir_unordered_versions = An entry has versions with different statuses, and nothing says which is the newest.
 fhir_withdrawn_report = An entry belongs to a report or panel that was cancelled or entered in error.
 fhir_no_system = An entry has the code { $code }, but does not say of which code system.
@@ -42,9 +42,9 @@ fhir_status = The latest result has the status { $status }.
 fhir_specimen = The latest result for LOINC { $loinc } is from the specimen { $specimen }, which may not be the model's.
 fhir_specimen_status = The latest result is from a specimen whose status is { $status }.
 fhir_note = The latest result has the note { $text }.
-fhir_absent_with_value = The latest result has a value, but also a dataAbsentReason.
+fhir_absent_with_value = The latest result has a value, but also a reason for having none (dataAbsentReason).
 fhir_no_unit = The latest result has no unit, and its code, LOINC { $loinc }, is usually in another unit than the model's.
-fhir_value_type = The latest result is a { $element }, which is not one number or category. Enter the value by hand, or leave the entry out.
+fhir_value_type = The latest result is not one number or category (it is a { $element }). Enter the value by hand, or leave the entry out.
 fhir_undated = A result for LOINC { $loinc } has no date, and differs from those that have one.
 fhir_condition_status = The condition { $code } has the status { $status }.
 fhir_active_after_abatement = The condition { $code } is marked as active, but has a date on which it ended.
@@ -54,9 +54,9 @@ fhir_deceased = The patient is recorded as deceased.
 fhir_inactive = The patient's record is marked as not active, so it may be out of date or made in error.
 fhir_replaced = The patient's record has been replaced by another, which is not in this file.
 fhir_two_sexes = The patient's gender is recorded as { $gender } and their sex as { $sex }.
-fhir_subject = Some entries have the subject { $subject }, which does not lead to the file's one patient.
+fhir_subject = Some entries are about { $subject }, which cannot be matched to the file's one patient.
 fhir_failed_request = The record may be incomplete: a request failed with { $status }.
-fhir_server_error = The record may be incomplete: the server's OperationOutcome reports an error, { $text }.
+fhir_server_error = The record may be incomplete: the server reported an error, { $text } (OperationOutcome).
 fhir_fewer_than_total = The record may be incomplete: a search found { $total } { $total ->
     [one] result
    *[other] results
@@ -66,21 +66,21 @@ fhir_fewer_than_total = The record may be incomplete: a search found { $total } 
 
 # About an entry.
 fhir_ask_as_it_is = Can it be used as it is?
-fhir_ask_without_time = Use the entry without it?
+fhir_ask_without_time = Use the entry without its time?
 fhir_choice_use = Use it
 fhir_choice_do_not_use = Do not use it
 fhir_choice_skip = Leave it out
 
 # About a result.
 fhir_ask_latest = Is it the latest?
-fhir_ask_unit = Is it in the model's?
+fhir_ask_unit = Is it in the model's unit?
 fhir_choice_yes_use = Yes, use it
 fhir_choice_no_skip = No, leave it out
 
 # About a condition.
 fhir_ask_present = Does it count as present?
 
-fhir_ask_look_back = Give a result all the same, to look back?
+fhir_ask_look_back = Give a result all the same, to review a past case?
 fhir_choice_give = Give the result
 fhir_choice_withhold = Withhold it
 

@@ -1,9 +1,9 @@
-importance_title = Do other measures agree?
+importance_title = Do other methods agree?
 importance_hint = Permutation, ablation, splits
-importance_guide = How much the squared error against { $supervised ->
+importance_guide = How much worse the predictions get when one feature's values are shuffled among patients. This is the rise in squared error against { $supervised ->
     [yes] the outcomes
    *[no] the model's own predictions
-} rises when a feature is shuffled among patients, with 95% intervals.
+}, with 95% intervals.
 importance_chart = Permutation importance
 importance_axis = Rise in squared error, over { $sample }
 importance_table = Measures of importance, with ranks

@@ -29,7 +29,7 @@ model_combined = { $count } { $count ->
 ## Why a model cannot be explained on its own
 
 model_needs_background = { $reason ->
-    [no_covers] This file does not record how its training patients divided at each split
+    [no_covers] This model's file does not record enough about its training patients
     [mixed_splits] This model's splits read several columns at once
    *[no_trees] This kind of model keeps no record of its training patients
 }, so an explanation needs patients to compare with. Add a reference cohort.

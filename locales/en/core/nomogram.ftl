@@ -1,6 +1,6 @@
 method_nomogram = a nomogram of the model's own terms
 nomogram_title = Nomogram
-nomogram_hint = Points to add up by hand
+nomogram_question = Can it be added up by hand?
 nomogram_guide = Find each value on its line, and read its points on the top scale. Add them up, find the total, and read the prediction below it.
 nomogram_caption = Each value's points are read on the top scale, and the prediction below their total. Points are the model's own terms, scaled so that the widest effect is 100. It applies to patients who have every value.
 nomogram_interactions = Where features interact, only the line that fits the patient is read.

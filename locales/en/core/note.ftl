@@ -7,4 +7,4 @@ note_reason = - { $reason }
 note_scenario = What if: { $changes }: { $figure }.
 note_model = Model: { $model }.
 note_version = version { $version }
-note_identity = { $name } (digest { $digest })
+note_identity = { $name } (file fingerprint { $digest })

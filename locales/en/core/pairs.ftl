@@ -9,4 +9,4 @@ pairs_pair = Pair
 pairs_strength = Strength, in { $margin }
 pairs_h2 = Friedman's H²
 pairs_method = { $method } over { $sample }
-pairs_note = { $methods }. H² is the share of a pair's effect that is interaction.
+pairs_note = { $methods }. H² is the share of a pair's effect that comes from acting together.

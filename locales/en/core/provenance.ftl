@@ -1,20 +1,20 @@
 ## How a result was made
 
-provenance_model = Bedside { $version }, on the model file whose XXH3-128 digest is { $digest }{ $trees ->
-    [all] , using all its trees
-    [best] , using its best trees
+provenance_model = Made with Bedside { $version }. The model file's fingerprint (XXH3-128) is { $digest }.{ $trees ->
+    [all] { " " }The result uses all its trees.
+    [best] { " " }The result uses its best trees.
    *[unambiguous] { "" }
-}.
+}
 provenance_method = { $method } ({ $details }).
 provenance_exactness = { $is_exact ->
     [yes] exact
    *[no] an estimate
 }
 provenance_scale = { $scale ->
-    [margin] margin scale
-   *[response] response scale
+    [margin] on the model's raw score
+   *[response] on the prediction's own scale
 }
-provenance_background_rows = background rows { $value }
+provenance_background_rows = comparison patients { $value }
 provenance_samples = samples { $value }
 provenance_seed = seed { $value }
 provenance_setting = { $setting ->

@@ -17,9 +17,9 @@ recalibration_bars_before = The score is the model's own. Recalibration then tur
 recalibration_ratios_before = They are the model's own, before recalibration.
 recalibration_ratios_same = Recalibration has not changed them.
 recalibration_ratios_powered = They are recalibrated: each is the model's own, raised to the power { $slope }.
-recalibration_may_be_own = If the recalibration was fitted on these patients, its risks match them by construction.
-recalibration_is_own = The recalibration seems to have been fitted on these patients, so its risks match them by construction.
-recalibration_see_held_out = “Recalibration”, below, judges it on held-out patients.
+recalibration_may_be_own = If the recalibration was fitted on these patients, its risks are bound to match them.
+recalibration_is_own = The recalibration seems to have been fitted on these patients, so its risks are bound to match them.
+recalibration_see_held_out = “Can its risks be corrected?”, below, judges it on held-out patients.
 recalibration_label_held_out = The recalibration was fitted on them, so these figures are from { $folds } held-out folds.
 
 ## Why none is fitted
@@ -52,8 +52,8 @@ card_recalibration_other_class = the recalibration was fitted for the class { $c
 
 ## Judging it on a cohort
 
-recalibration_title = Recalibration
-recalibration_hint = Make its risks right for these patients
+recalibration_title = Can its risks be corrected?
+recalibration_hint = Recalibration to these patients
 recalibration_needs_horizon = Recalibration is judged on the risk by a horizon. Choose one, and estimate a baseline first if the model has none.
 recalibration_helps = Recalibrating helps
 recalibration_leave = { $is_in_use ->
@@ -72,7 +72,7 @@ recalibration_gains = { $is_sure ->
     [yes] Recalibrated, they are nearer to what happened to held-out patients.
    *[no] Recalibrated, they are nearer to what happened to held-out patients, though the gain in the Brier score could be chance.
 }
-recalibration_slope_idle = Its slope is not shown to be off, so correcting the level alone may do as well.
+recalibration_slope_idle = There is no sign that its slope is off, so correcting the level alone may do as well.
 recalibration_not_needed = These patients do not show that the model's own risks are off by enough to matter.
 recalibration_no_gain = But this recalibration does not mend that for held-out patients.
 recalibration_no_before = The model gives no risk of its own by this time, so there is nothing to compare with.

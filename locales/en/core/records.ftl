@@ -13,7 +13,7 @@ record_no_column = The file has no single column { $name }. Besides the model's,
 record_not_a_number = { $row }, column { $column }: { $cell } is not a number that can be read in only one way.
 
 question_wrong_answer = { $answer } is not an answer to { $id }. The choices are { $choices }.
-question_unlisted = The model's file names only { $labels } for { $feature }, and takes any other as one category. Is { $label } that other category, and not one of these spelled another way?
+question_unlisted = For { $feature }, the model's file names only { $labels }, and treats anything else as one other category. Is { $label } really another category, and not one of these spelled another way?
 question_unlisted_confirm = Yes, { $label } is the other category
 question_dash = A dash for { $feature } could be a gap or a negative result. Which is it?
 question_dash_is_gap = It was not recorded
@@ -43,7 +43,7 @@ finding_more = { $is_blocking ->
        *[other] { $count } more notices
     }
 }
-finding_more_not_kept = And { finding_more }, not kept since the file has so many. Read this row in a smaller file to see all.
+finding_more_not_kept = And { finding_more }, not shown because the file has so many. To see them all, open this row in a smaller file.
 finding_more_not_listed = And { finding_more }, not listed. Each row still shows its own.
 
 ## Findings on a file, a row or a column
@@ -74,7 +74,7 @@ finding_stale = The latest value is { $days ->
     [one] { $days } day
    *[other] { $days } days
 } old, and may be stale.
-finding_undated = No times were read from this record, so the date to read up to had no effect.
+finding_undated = This record has no dates that could be read, so the date to read up to had no effect.
 finding_not_today = This result is for { $date }, when the record ends, and not for today. For another day, choose the date to read up to.
 
 ## Findings on one cell. $cell is its text, in quotation marks

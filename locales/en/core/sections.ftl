@@ -5,10 +5,10 @@ section_over_time = Over time
 section_not_measured = Not measured
 section_what_if = What if
 section_what_if_hint = The model's response, not the effect of a treatment
-section_rules = Rules
+section_rules = Is there a simple rule?
 section_rules_hint = Anchors and LORE
 section_firmness = How firm is this?
-section_firmness_hint = With LIME as a cross-check
+section_firmness_hint = Checks on the reasons
 
 ## About a cohort
 

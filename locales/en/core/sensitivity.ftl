@@ -1,6 +1,6 @@
 sensitivity_title = How sensitive is it to each input?
 sensitivity_hint = Sobol and Morris
-sensitivity_guide = Each feature's share of the variance in the { noun }, interactions included, when all vary independently. Such patients may not exist.
+sensitivity_guide = How much of the variation (variance) in the { noun } each feature accounts for, alone or with others. The features are varied independently, so some of these simulated patients could not exist.
 sensitivity_chart = Sobol indices
 sensitivity_chart_title = Total Sobol index
 sensitivity_axis = Share of variance, estimated from { $count } simulated patients

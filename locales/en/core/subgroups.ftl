@@ -12,7 +12,7 @@ groups_passing = { $has_level ->
    *[no] Its ranking holds in every group
 }
 groups_failing = It fails in { $failing } of { cohort_groups }
-groups_verdict_detail = Each is judged on its own, allowing for chance and for the number of groups. A small fault could still be missed.
+groups_verdict_detail = Each group is judged on its own, allowing for chance and for the number of groups. A small fault could still be missed.
 groups_unchecked = { $has_alarm ->
     [yes] { "" }
    *[no] No group has an alarm, but{ " " }
@@ -21,9 +21,9 @@ groups_unchecked = { $has_alarm ->
    *[no] { "" }
 }. There is too little evidence to tell whether the model works there.
 groups_more = and { $count } more
-groups_common_level = The model gives a score and not a risk, so each group's level is held against the one that most groups share.
+groups_common_level = The model gives a score and not a risk, so each group's level is compared with the level that most groups share.
 groups_ranking_only = { $is_hazard_ratio ->
-    [yes] Only the ranking within each group is checked. With a baseline curve in the card, so would its level of risk be.
+    [yes] Only the ranking within each group is checked. To check its level of risk too, add a baseline curve to the card.
    *[no] Only the ranking within each group is checked, since the model gives no risk.
 }
 

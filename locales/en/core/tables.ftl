@@ -44,7 +44,7 @@ table_choice_skip = Leave it out
 
 table_ask_struck = This value is struck through. { table_ask_use }
 table_ask_status = The status { $status } is not known. { table_ask_use }
-table_ask_specimen = The specimen is { $specimen }, and nothing shows that the model's measure is made in that. { table_ask_use }
+table_ask_specimen = The specimen is { $specimen }, which may not be the kind that the model needs. { table_ask_use }
 table_ask_heading = This value stands under { $heading }, so it may not be the one that the model needs. { table_ask_use }
 table_ask_code = A line has this measure's name, but the code { $code }, which is not among the card's. { table_ask_use }
 table_ask_withdrawn = This result is listed twice, and is withdrawn on one of its lines. { table_ask_use }
@@ -66,7 +66,7 @@ table_choice_patient_column = Yes, each group is a patient
 table_ask_one_patient = These lines differ in age or sex, and no column identifies the patient. If there are several, add such a column. Are they all one patient's?
 table_choice_one_patient = Yes, they are one patient's
 
-table_ask_nameless = This value's line names no patient. Are such lines the patient's above them?
+table_ask_nameless = This value's line names no patient. Do such lines belong to the patient above them?
 table_choice_use_lines = Yes, use them
 table_choice_skip_lines = No, leave them out
 

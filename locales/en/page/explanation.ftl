@@ -1,7 +1,9 @@
 ## The clinician's view
 
-view_about_model = About this model
-view_methods = Methods and settings
+view_about_model = What is this model for?
+view_methods = How was this worked out?
+view_methods_hint = Methods and settings
+view_methods_guide = These are the methods behind what is open on this page. A saved report lists them all.
 
 ## Why
 
@@ -47,5 +49,6 @@ what_if_bars = Bars with the changes
 
 ## LIME
 
-lime_deterministic = Deterministic (DLIME)
+lime_name = LIME
+lime_deterministic = Use the cohort's patients, not simulated ones (DLIME)
 lime_sample_again = Sample again

@@ -65,6 +65,8 @@ hand_over_figure = { $figure ->
     [mae] Mean absolute error
     [r2] R²
 }
+# $time is a horizon, such as "5 years".
+hand_over_figure_at = { hand_over_figure } at { $time }
 hand_over_ideal = { $figure ->
    *[auroc] 0.5 is chance
     [cIndex] 0.5 is chance

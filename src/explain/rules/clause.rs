@@ -145,10 +145,14 @@ impl Clause {
         }
     }
 
+    pub fn texts(clauses: &[Self]) -> Vec<Text> {
+        clauses.iter().map(|clause| clause.text.clone()).collect()
+    }
+
     /// "Age is over 70 years and Sex is Female"
     pub fn joined(clauses: &[Self]) -> Text {
         let has_alternatives = clauses.iter().any(|clause| clause.has_alternatives);
-        let texts: Vec<_> = clauses.iter().map(|clause| clause.text.clone()).collect();
+        let texts = Self::texts(clauses);
         chained(&texts, &|first, second| say!(clause_both, first, second, has_alternatives))
     }
 }

@@ -78,6 +78,7 @@ impl Method for AtThresholdOptions {
     }
 
     fn present(&self, found: &AtThreshold, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         if found.figures.is_empty() {
             return;
         }

@@ -203,6 +203,7 @@ impl Method for RecalibrationOptions {
     }
 
     fn present(&self, found: &RecalibrationTrial, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         let RecalibrationTrial { fitted, corrects, before, after, folds, .. } = found;
         found.present_verdict(about, panel);
         let has_baseline = *corrects == Correctable::Baseline;

@@ -94,6 +94,7 @@ impl Method for SurrogateOptions {
 
     fn present(&self, found: &Surrogate, about: &AboutCohort, panel: &mut Panel) {
         let fit = say!(surrogate_fit, r2 = places(found.r2, 2));
+        panel.error = fit.clone();
         let warning = found.poor.then(|| say!(surrogate_warning));
         panel.verdict(!found.poor, say!(surrogate_verdict, poor = found.poor), fit.then(warning));
         let chart = found.chart(about).captioned(say!(caption_surrogate), [&found.provenance]);

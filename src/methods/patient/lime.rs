@@ -80,6 +80,7 @@ impl Method for LimeOptions {
     fn present(&self, found: &LocalFit, about: &AboutPatient, panel: &mut Panel) {
         let r2 = Number::fixed(found.r2, 2);
         panel.guide(say!(lime_guide));
+        panel.error = say!(accuracy_fit, r2);
         if found.r2 < lime::POOR_FIT {
             panel.warn(say!(lime_poor_fit, r2));
         }

@@ -133,6 +133,11 @@ impl Method for ReasonsOptions {
         let chart = waterfall.chart(arrangement, drawing).captioned(guide, [&found.provenance]);
         panel.chart(say!(reasons_chart), chart);
         panel.hint(found.small_print(about));
+        if let Some(errors) = &found.errors {
+            let largest = errors.values().copied().fold(0.0, f64::max);
+            let error = about.effect(found.provenance.scale).size(largest);
+            panel.error = say!(accuracy_standard_error, error);
+        }
     }
 }
 

@@ -2,22 +2,24 @@
 
 use crate::explain::rules::Clause;
 use crate::narrate::share;
-use crate::present::AboutPatient;
+use crate::present::{AboutPatient, Panel};
 use crate::words::{Text, say};
 
 /// Above this, both ends of an interval would be written as 100%.
 const ALL_BUT_CERTAIN: f64 = 0.995;
 
-pub fn sentence(conditions: &[Clause], above: bool, about: &AboutPatient) -> Text {
+pub fn present(conditions: &[Clause], above: bool, about: &AboutPatient, panel: &mut Panel) {
     let noun = about.noun();
     let predicted = about.predicted();
     let is_outcome = about.schema.is_outcome(about.output);
     let threshold = threshold(about);
     if conditions.is_empty() {
-        return say!(rule_for_everyone, noun, predicted, is_outcome, above, threshold);
+        panel.text(say!(rule_for_everyone, noun, predicted, is_outcome, above, threshold));
+        return;
     }
-    let conditions = Clause::joined(conditions);
-    say!(rule_sentence, conditions, noun, predicted, is_outcome, above, threshold)
+    let count = conditions.len();
+    let lead = say!(rule_lead, count, noun, predicted, is_outcome, above, threshold);
+    panel.list(lead, Clause::texts(conditions));
 }
 
 /// There is always one beside a cohort.

@@ -60,11 +60,9 @@ impl Method for ScenariosOptions {
 
     fn present(&self, found: &Scenarios, about: &AboutPatient, panel: &mut Panel) {
         for scenario in &found.scenarios {
-            panel.blocks.push(Block::Plan {
-                text: differences(about, scenario.row.view()),
-                figure: about.figure(scenario.prediction),
-                changes: scenario.changes.clone(),
-            });
+            let steps = steps(about, scenario.row.view());
+            let figure = about.figure(scenario.prediction);
+            panel.blocks.push(Block::plan(steps, figure, scenario.changes.clone()));
         }
     }
 }
@@ -117,10 +115,18 @@ pub fn differences(about: &AboutPatient, other: ArrayView1<f64>) -> Text {
 
 /// The same, of some `features`.
 pub fn differences_in(features: Vec<usize>, about: &AboutPatient, other: ArrayView1<f64>) -> Text {
-    Text::semicolons(features.into_iter().map(|index| {
-        let feature = &about.schema.features[index];
-        let from = plain_value(feature, about.row()[index]);
-        let to = plain_value(feature, other[index]);
-        say!(scenario_change, feature = feature.label(), from, to)
-    }))
+    Text::semicolons(features.into_iter().map(|index| difference(index, about, other)))
+}
+
+/// The same, one by one.
+pub fn steps(about: &AboutPatient, other: ArrayView1<f64>) -> Vec<Text> {
+    let changed = changed_features(about, other);
+    changed.into_iter().map(|index| difference(index, about, other)).collect()
+}
+
+fn difference(index: usize, about: &AboutPatient, other: ArrayView1<f64>) -> Text {
+    let feature = &about.schema.features[index];
+    let from = plain_value(feature, about.row()[index]);
+    let to = plain_value(feature, other[index]);
+    say!(scenario_change, feature = feature.label(), from, to)
 }

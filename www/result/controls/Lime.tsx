@@ -11,7 +11,9 @@ export function Lime(props: EntryProps) {
   return (
     <section class="stack" aria-labelledby="lime-title">
       <div class="heading">
-        <h3 id="lime-title">{props.entry.title}</h3>
+        <h3 id="lime-title">
+          {props.entry.title} <span class="method">{say("lime_name")}</span>
+        </h3>
         <div class="row">
           <Check state={deterministic}>{say("lime_deterministic")}</Check>
           <button type="button" onClick={() => revise({ seed: randomSeed() })}>

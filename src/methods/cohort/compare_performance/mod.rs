@@ -117,6 +117,7 @@ impl Method for ComparePerformanceOptions {
     }
 
     fn present(&self, found: &PerformanceComparison, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         found.present_entrants(about, panel);
         if let Some(lack) = &found.lack {
             panel.guide(lack.clone());

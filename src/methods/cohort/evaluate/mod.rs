@@ -34,6 +34,8 @@ pub struct Evaluation {
     pub appraisal: Appraisal,
     /// Why the model is grossly unfit for these patients, if it is.
     pub misfit: Option<Text>,
+    /// "5 years", if it was judged at a horizon. Every figure but the C-index is then for that time.
+    pub horizon: Option<Text>,
     pub provenance: Provenance,
 }
 
@@ -62,8 +64,10 @@ impl Method for EvaluateOptions {
         check_direction(study, &scored)?;
         let misfit =
             Misfit::of(study.model(), study.output, study.predictions, study.known_outcomes()?);
+        let appraisal = scored.appraise(study.seed, study.suppression, progress).await;
         Ok(Evaluation {
-            appraisal: scored.appraise(study.seed, study.suppression, progress).await,
+            horizon: appraisal.at_horizon.map(|counts| study.model().schema.duration(counts.time)),
+            appraisal,
             misfit: misfit.map(|misfit| misfit.warning()),
             provenance: bootstrap_provenance(study, &scored),
         })
@@ -74,6 +78,7 @@ impl Method for EvaluateOptions {
     }
 
     fn present(&self, found: &Evaluation, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         if let Some(misfit) = &found.misfit {
             panel.warn(misfit.clone());
         }

@@ -112,6 +112,7 @@ impl Method for ImportanceOptions {
     }
 
     fn present(&self, found: &Importance, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         panel.guide(say!(importance_guide, supervised = found.supervised));
         let row = |own: &FeatureImportance| Ranked {
             name: about.label(&own.feature),

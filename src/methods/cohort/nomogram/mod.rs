@@ -83,7 +83,7 @@ impl Method for NomogramOptions {
     type Output = Nomogram;
 
     fn place() -> Option<Place> {
-        Place::folded(Section::Simplicity, say!(nomogram_title), Some(say!(nomogram_hint)))
+        Place::folded(Section::Simplicity, say!(nomogram_question), Some(say!(nomogram_title)))
     }
 
     fn applies(context: &CohortContext) -> Applies {

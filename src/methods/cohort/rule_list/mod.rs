@@ -130,7 +130,12 @@ impl Method for RuleListOptions {
                 about.audience.resting_on(rule.patients, share(rule.precision)),
             ]
         };
-        panel.table(say!(rule_list_title), Table::new(columns, found.rules.iter().map(cells)));
+        let table = Table {
+            conditions: found.rules.iter().map(|rule| Clause::texts(&rule.conditions)).collect(),
+            ..Table::new(columns, found.rules.iter().map(cells))
+        };
+        panel.table(say!(rule_list_title), table);
+        panel.error = say!(rule_list_error, fidelity = share(found.fidelity));
         let fitted =
             say!(cohort_fitted_on, sample = about.sampled(found.patients), count = found.held_out);
         panel.hint(say!(rule_list_method).then(fitted));

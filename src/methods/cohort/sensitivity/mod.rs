@@ -99,6 +99,7 @@ impl Method for SensitivityOptions {
     }
 
     fn present(&self, found: &Sensitivity, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         panel.guide(say!(sensitivity_guide, noun = about.noun()));
         let total = |own: &FeatureSensitivity| Ranked {
             name: about.label(&own.feature),

@@ -133,6 +133,7 @@ impl Method for SubgroupsOptions {
     }
 
     fn present(&self, found: &Subgroups, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = say!(accuracy_intervals);
         if found.has_outcomes {
             standings::present(found, about, panel);
         } else {

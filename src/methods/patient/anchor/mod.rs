@@ -60,12 +60,11 @@ impl Method for AnchorOptions {
         if !found.reached {
             panel.warn(say!(anchor_not_reached));
         }
-        panel.text(rule::sentence(&found.conditions, found.above, about));
-        panel.hint(say!(
-            anchor_held,
-            precision = share(found.precision),
-            interval = rule::interval(found.precision_interval),
-            coverage = share(found.coverage)
-        ));
+        rule::present(&found.conditions, found.above, about, panel);
+        let precision = share(found.precision);
+        let held = say!(rule_held, precision = &precision);
+        panel.hint(held.then(say!(anchor_coverage, coverage = share(found.coverage))));
+        let interval = rule::interval(found.precision_interval);
+        panel.error = say!(anchor_error, precision, interval);
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tsify::Tsify;
 
-use super::scenarios::differences;
+use super::scenarios::steps;
 use crate::explain::actionable::actionable;
 use crate::explain::rules::Decision;
 use crate::explain::{Provenance, Setting};
@@ -110,17 +110,12 @@ impl Method for CounterfactualsOptions {
     fn present(&self, found: &Counterfactuals, about: &AboutPatient, panel: &mut Panel) {
         panel.blocks.push(opening(found, about));
         for plan in found.plans.iter().filter(|plan| !plan.changes.is_empty()) {
-            panel.blocks.push(Block::Plan {
-                text: differences(about, plan.row.view()),
-                figure: narrate::figure(
-                    &about.schema,
-                    about.output,
-                    plan.prediction,
-                    &[found.threshold],
-                ),
-                changes: plan.cells.clone(),
-            });
+            let figure =
+                narrate::figure(&about.schema, about.output, plan.prediction, &[found.threshold]);
+            let steps = steps(about, plan.row.view());
+            panel.blocks.push(Block::plan(steps, figure, plan.cells.clone()));
         }
+        panel.error = say!(counterfactuals_error);
         if !found.searched.is_empty() {
             let labels = found.searched.iter().map(|name| narrate::label(about.feature(name)));
             panel.hint(say!(counterfactuals_searched, features = Text::commas(labels)));

@@ -105,6 +105,7 @@ impl Method for FirmnessOptions {
     }
 
     fn present(&self, found: &Firmness, about: &AboutPatient, panel: &mut Panel) {
+        panel.error = say!(firmness_error, repeats = REPEATS);
         panel.blocks.extend(verdicts::verdicts(found, about));
         if !found.similar.is_empty() {
             panel.of_patients(|panel| {

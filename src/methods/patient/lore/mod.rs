@@ -45,22 +45,24 @@ impl Method for LoreOptions {
 
     fn present(&self, found: &Lore, about: &AboutPatient, panel: &mut Panel) {
         panel.heading(say!(lore_title));
-        panel.text(rule::sentence(&found.rule.conditions, found.rule.above, about));
+        rule::present(&found.rule.conditions, found.rule.above, about, panel);
+        let fidelity = share(found.fidelity);
+        let held = say!(rule_held, precision = share(found.rule.precision));
+        panel.hint(held.then(say!(lore_fidelity, fidelity = &fidelity)));
         for counter_rule in &found.counter_rules {
-            panel.text(say!(
+            let lead = say!(
                 lore_counter_rule,
-                conditions = Clause::joined(&counter_rule.conditions),
+                count = counter_rule.conditions.len(),
                 above = counter_rule.above,
                 threshold = rule::threshold(about),
                 precision = share(counter_rule.precision),
-            ));
+            );
+            panel.list(lead, Clause::texts(&counter_rule.conditions));
         }
-        let held = say!(
-            lore_held,
-            precision = share(found.rule.precision),
-            fidelity = share(found.fidelity),
-            interval = rule::interval(found.fidelity_interval),
-        );
-        panel.hint(held.then(found.counter_rules.is_empty().then(|| say!(lore_no_counter_rule))));
+        if found.counter_rules.is_empty() {
+            panel.hint(say!(lore_no_counter_rule));
+        }
+        let interval = rule::interval(found.fidelity_interval);
+        panel.error = say!(lore_error, fidelity, interval);
     }
 }
