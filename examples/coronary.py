@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import xgboost as xgb
-from shipping import update_card, write_synthetic_cohort
+from shipping import update_card, with_comma, write_synthetic_cohort
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from SurvSet.data import SurvLoader
@@ -40,7 +40,11 @@ def main() -> None:
     ]
     auroc = roc_auc_score(events, unseen)
     validation = f"AUROC {auroc:.2f} in ten-fold cross-validation on {len(events):,} people. No external validation."
-    update_card(FOLDER, validation, trackRecord=record)
+    in_spanish = (
+        f"AUROC de {with_comma(auroc)} en validación cruzada de diez particiones con {len(events)} personas. "
+        "Sin validación externa."
+    )
+    update_card(FOLDER, validation, in_spanish, trackRecord=record)
     write_synthetic_cohort(FOLDER, patients)
     patient = pd.read_csv(FOLDER / "patient.csv")[patients.columns].astype(patients.dtypes)
     print(f"{validation} Risk of the invented patient: {model.predict_proba(patient)[0, 1]:.6f}")

@@ -15,9 +15,14 @@ process.stdout.write(model.synthesise(model.readRecords(read(0))));
 """
 
 
-def update_card(folder: Path, validation: str, **keys: Any) -> None:
+def with_comma(figure: float) -> str:
+    return f"{figure:.2f}".replace(".", ",")
+
+
+def update_card(folder: Path, validation: str, in_spanish: str, **keys: Any) -> None:
     card = json.loads((folder / "card.json").read_text()) | keys
     card["facts"]["validation"] = validation
+    card["translations"]["es"]["validation"] = in_spanish
     (folder / "card.json").write_text(json.dumps(card, ensure_ascii=False))
     subprocess.run(["npx", "biome", "format", "--write", "card.json"], cwd=folder, check=True)
 

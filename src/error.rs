@@ -21,7 +21,7 @@ pub enum Error {
     #[error("{}", self.text())]
     Damaged(String),
     /// A sound file of a kind, or with an option, that Bedside does not read.
-    #[error("{0}")]
+    #[error("{}", self.text())]
     Unsupported(String),
     /// What the person at the page is told, in their language.
     #[error("{0}")]
@@ -40,10 +40,11 @@ impl Error {
         match self {
             Self::Empty => say!(error_empty),
             Self::Truncated => say!(error_truncated),
-            Self::Damaged(cause) => say!(error_damaged, cause),
+            Self::Damaged(cause) => say!(error_damaged, cause = Text::english(cause)),
+            Self::Unsupported(detail) => say!(error_unsupported, detail = Text::english(detail)),
             Self::Card(problem) => say!(card_unusable, reason = &problem.message),
             Self::Refused(reason) => reason.clone(),
-            other => Text::verbatim(other.to_string()),
+            Self::Argument(detail) => Text::english(detail),
         }
     }
 

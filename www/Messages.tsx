@@ -2,22 +2,35 @@ import { say } from "./words";
 
 const MOST_SHOWN = 6;
 
+/** The core sets these around a technical detail that it has only in English. */
+const ENGLISH_MARKS = /[\u2068\u2069]/;
+
 /** A refusal of a model file may have lines of code to run, each block after an empty line. */
 function Message({ text }: { text: string }) {
   const isCode = (block: string) => /^(import|from) \w|^[\w.]+( =|\()/.test(block);
-  return (
-    <>
-      {text.split("\n\n").map((block, place) =>
-        place > 0 && isCode(block) ? (
-          <pre key={block} translate={false}>
-            {block}
-          </pre>
-        ) : (
-          <p key={block}>{block}</p>
-        ),
-      )}
-    </>
-  );
+  let marks = 0;
+  const paragraph = (block: string, place: number) => {
+    const pieces = block.split(ENGLISH_MARKS);
+    const before = marks;
+    marks += pieces.length - 1;
+    const marked = pieces.map((piece, own) =>
+      (before + own) % 2 === 1 ? (
+        <span key={own} lang="en">
+          {piece}
+        </span>
+      ) : (
+        piece
+      ),
+    );
+    return place > 0 && isCode(block) ? (
+      <pre key={block} translate={false}>
+        {marked}
+      </pre>
+    ) : (
+      <p key={block}>{marked}</p>
+    );
+  };
+  return <>{text.split("\n\n").map(paragraph)}</>;
 }
 
 function Lines({ messages }: { messages: string[] }) {

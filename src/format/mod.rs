@@ -59,6 +59,14 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
 }
 
+/// A user's label: `Death` becomes `death`, but `ICU admission` and `HbA1c` stay.
+pub fn in_sentence(label: &str) -> String {
+    let word = label.split(' ').next().unwrap_or_default();
+    let is_plain = word.chars().count() > 1
+        && word.chars().skip(1).all(|c| c.is_lowercase() || "-,:/".contains(c));
+    if is_plain { word.to_lowercase() + &label[word.len()..] } else { label.to_owned() }
+}
+
 /// A value in a training table.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Datum {

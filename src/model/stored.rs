@@ -1,14 +1,16 @@
 //! A model's internal form as bytes: what predicts, and nothing else of the author's file, which may
 //! carry training data. It always travels with the program that wrote it, so it has no versions.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Model, Pipeline, Source};
 use crate::Result;
 use crate::format::compact::{self, as_json};
 use crate::schema::{
-    Card, Doubt, Feature, FeatureCard, Gaps, HashedLabels, Kind, Output, Rebalancing, Schema,
-    Unseen,
+    Card, Doubt, Feature, FeatureCard, FeatureTranslation, Gaps, HashedLabels, Kind, Output,
+    Rebalancing, Schema, Unseen,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +50,8 @@ struct FeatureParts {
     is_source: bool,
     #[serde(with = "as_json")]
     card: FeatureCard,
+    #[serde(with = "as_json")]
+    translations: BTreeMap<String, FeatureTranslation>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -45,8 +45,9 @@ impl Headline {
             title: predicted(schema, output).capitalised(),
             figure: figure(schema, output, value, levels),
             sentence: meaning.then(doubt).then(comparison),
-            threshold: threshold
-                .map(|(level, label)| side_of(quantity, value, level, label.map(Text::verbatim))),
+            threshold: threshold.map(|(level, label)| {
+                side_of(quantity, value, level, label.map(|own| schema.threshold_label(own)))
+            }),
         }
     }
 }
@@ -73,7 +74,7 @@ fn meaning(schema: &Schema, output: usize, frequency: Frequency) -> Text {
 
 fn how_many(schema: &Schema, output: usize, frequency: Frequency) -> Text {
     let Frequency { bound, count, total } = frequency;
-    let Some(plain) = schema.outcome(output).and_then(|outcome| outcome.plain.as_ref()) else {
+    let Some(plain) = schema.outcome_verb(output) else {
         return say!(headline_frequency, bound, count, total);
     };
     let horizon = schema.horizon(output);

@@ -19,9 +19,9 @@ fn named(schema: &Schema, output: usize, horizon: Option<Text>) -> Text {
     let horizon = horizon.unwrap_or_default();
     let own = &schema.outputs[output];
     let noun = noun(schema, output);
-    let label = schema.outcome(output).and_then(|outcome| outcome.label.as_deref());
-    let outcome = match label {
-        Some(label) => Text::verbatim(in_sentence(label)),
+    let label = schema.outcome_label(output);
+    let outcome = match &label {
+        Some(label) => label.clone().in_sentence(),
         None => output_name(schema, output),
     };
     let is_one_of_several = schema.outputs.len() > 1;
@@ -61,15 +61,7 @@ fn named(schema: &Schema, output: usize, horizon: Option<Text>) -> Text {
 
 /// What the model's file calls an output.
 pub fn output_name(schema: &Schema, output: usize) -> Text {
-    Text::verbatim(&schema.outputs[output].name)
-}
-
-/// A user's label: `Death` becomes `death`, but `ICU admission` and `HbA1c` stay.
-pub fn in_sentence(label: &str) -> String {
-    let word = label.split(' ').next().unwrap_or_default();
-    let is_plain = word.chars().count() > 1
-        && word.chars().skip(1).all(|c| c.is_lowercase() || "-,:/".contains(c));
-    if is_plain { word.to_lowercase() + &label[word.len()..] } else { label.to_owned() }
+    schema.outputs[output].shown_name()
 }
 
 /// What goes with every result that leaves the page.
@@ -109,7 +101,7 @@ pub(super) fn why_a_score(schema: &Schema) -> Option<Text> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::format::in_sentence;
 
     #[test]
     fn abbreviations_keep_their_capitals() {

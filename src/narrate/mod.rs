@@ -11,12 +11,13 @@ mod recalibration;
 mod rounding;
 mod value;
 
+pub use crate::format::in_sentence;
 pub use effect::Effect;
 pub use figure::{percent, prediction, range, share};
 pub use frequency::{Frequency, denominator};
 pub use headline::{Headline, side_of};
 pub use interval::confidence;
-pub use meaning::{caution, cautions, in_sentence, output_name, predicted, predicted_at_any_time};
+pub use meaning::{caution, cautions, output_name, predicted, predicted_at_any_time};
 pub use noun::{Noun, noun};
 pub use recalibration::{recalibration, recalibration_line};
 pub use rounding::{figure, level_text, prediction_beside};

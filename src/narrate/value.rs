@@ -13,7 +13,7 @@ const FEWEST_FOR_STANDING: usize = 30;
 
 /// What the card calls a feature, or else its name.
 pub fn label(feature: &Feature) -> Text {
-    Text::verbatim(feature.label())
+    feature.label()
 }
 
 /// `2.4 mg/dL (high)`, `Lung cancer` or `not recorded`.

@@ -227,8 +227,9 @@ impl Waterfall<'_> {
 
         let mut steps: Vec<_> =
             largest.iter().map(|&feature| self.step_in_cohort(feature)).collect();
-        for (&group, members) in &groups {
-            steps.push(self.together(Text::verbatim(group), self.names(members), members));
+        for members in groups.values() {
+            let heading = self.schema.features[members[0]].heading().unwrap_or_default();
+            steps.push(self.together(heading, self.names(members), members));
         }
         if !groups.is_empty() {
             steps.order_by(|a, b| b.change.abs().total_cmp(&a.change.abs()));

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::format::markup::{data_address, escaped};
 use crate::methods::ReportPart;
 use crate::plot::{Chart, Drawing, Print, Table};
-use crate::words::{Text, say};
+use crate::words::{self, Text, say};
 use crate::workspace::ModelOverview;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -32,8 +32,6 @@ pub struct Masthead {
     pub title: Option<String>,
     /// An ISO date. With none, the same files give the same bytes on any day.
     pub date: Option<String>,
-    /// Of its sentences, as a BCP 47 tag. Default "en".
-    pub language: Option<String>,
 }
 
 /// What a report has besides its parts.
@@ -46,7 +44,7 @@ pub struct Document {
 
 impl Document {
     pub fn html(&self, parts: &[ReportPart]) -> Result<String> {
-        let Masthead { title, date, language } = &self.masthead;
+        let Masthead { title, date } = &self.masthead;
         let day = date.as_ref().and_then(|date| date.parse::<NaiveDate>().ok());
         let subtitle = [self.model.title.clone(), day.map(|day| Text::from(day).to_string())];
         let mut html = format!(
@@ -54,13 +52,13 @@ impl Document {
              <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
              {}<style>{}</style></head><body><main>",
-            escaped(language.as_deref().unwrap_or("en")),
+            words::language(),
             tagged("title", &say!(report_title)),
             include_str!("document.css"),
         );
         html += &tagged("h1", &title.clone().unwrap_or_else(|| self.default_title.to_string()));
         html += &paragraph("guide", &Vec::from_iter(subtitle.into_iter().flatten()).join(" · "));
-        html += &paragraph("notice", &say!(report_caution));
+        html += &paragraph("notice", &say!(report_caution).then(words::translation_notice()));
         for ReportPart { heading, answer, .. } in
             parts.iter().filter(|part| !part.answer.blocks.is_empty())
         {

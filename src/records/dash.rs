@@ -10,7 +10,7 @@ use super::text::yes_or_no;
 use super::unlisted::Unlisted;
 use super::{Answers, Question};
 use crate::schema::{Feature, Schema};
-use crate::words::{Text, say};
+use crate::words::say;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Dash {
@@ -72,7 +72,7 @@ impl Dashes {
     /// One for each feature, however many dashes it has.
     fn question(&self, id: String, index: usize, feature: &Feature) -> Rc<Question> {
         let question = || {
-            let text = say!(question_dash, feature = Text::quoted(feature.label()));
+            let text = say!(question_dash, feature = feature.label().in_quotes());
             let choices = [(MISSING, say!(question_dash_is_gap)), (NO, say!(question_dash_is_no))];
             Rc::new(Question::new(id, text, choices))
         };

@@ -50,7 +50,7 @@ impl RawFinding {
                 | Cause::Check(CheckCause::Required | CheckCause::UnlearnedGap(_))
         );
         let sources = schema.sources_of(feature.filter(|_| is_missing)?).into_iter();
-        let sources = Text::all_of(sources.map(|own| Text::verbatim(schema.features[own].label())));
+        let sources = Text::all_of(sources.map(|own| schema.features[own].label()));
         (!sources.is_empty()).then(|| say!(derived_alternative, sources))
     }
 
@@ -91,10 +91,10 @@ pub fn would_fit(unit: &str, converted: f64, feature: &Feature) -> Text {
 
 fn column_name(feature: &Feature) -> Text {
     let name = Text::quoted(&feature.name);
-    match feature.label() {
-        label if label == feature.name => name,
-        label => say!(finding_labelled_column, name, label),
+    if feature.own_label() == feature.name {
+        return name;
     }
+    say!(finding_labelled_column, name, label = feature.label())
 }
 
 impl Cause {
@@ -156,8 +156,12 @@ impl CellCause {
             Self::NotANumber => say!(cell_not_a_number, cell),
             Self::OnlyABound => say!(cell_only_a_bound, cell),
             Self::AmbiguousSeparator => {
-                // A fourth digit after the point cannot be read as thousands.
-                let decimal = text.replace(',', ".") + "0";
+                // A fourth digit after the mark cannot be read as thousands.
+                let digits = text.replace(',', ".") + "0";
+                let decimal = match digits.parse() {
+                    Ok(value) => Number::fixed(value, 4).into(),
+                    Err(_) => Text::verbatim(digits),
+                };
                 say!(cell_ambiguous, cell, whole = whole(), decimal)
             }
             Self::ReadAsThousands => say!(cell_read_as_thousands, cell, whole = whole()),

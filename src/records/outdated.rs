@@ -94,7 +94,7 @@ fn overtaken(
     let date = dates[formula.feature].filter(|&date| Some(date) < latest(formula, dates))?;
     let labels = |is_meant: &dyn Fn(usize) -> bool| {
         let sources = formula.sources.iter().filter(|&&own| is_meant(own));
-        Text::all_of(sources.map(|&own| Text::verbatim(schema.features[own].label())))
+        Text::all_of(sources.map(|&own| schema.features[own].label()))
     };
     let later = labels(&|own| dates[own] > Some(date));
     let lacking = labels(&|own| row[own].is_nan());

@@ -133,7 +133,7 @@ pub fn quoted(unit: &str) -> Text {
 
 /// "Cigarettes per day" is in `{cigarettes}/d` if it is in any unit per day.
 fn is_named_for(feature: &Feature, qualifiers: &[String]) -> bool {
-    let names = [&feature.name, feature.label()].map(plain_name);
+    let names = [&feature.name, feature.own_label()].map(plain_name);
     let is_in = |word: &str| names.iter().any(|name| name.contains(word));
     qualifiers
         .iter()

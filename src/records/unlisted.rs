@@ -56,7 +56,7 @@ impl Unlisted {
         let answers = answers.ok_or(CellCause::UnknownCategory)?;
         let judge = || {
             let listed: Vec<_> = listed(feature).map(String::as_str).collect();
-            question([&feature.name, feature.label()], &listed, label, answers)
+            question([&feature.name, feature.own_label()], &listed, label, answers)
                 .filter(|_| !self.vouches(index, feature))
         };
         let mut judged = self.judged.borrow_mut();

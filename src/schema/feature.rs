@@ -1,11 +1,13 @@
 //! One input of a model.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::measure::Analyte;
 use super::unit::{self, Conversion};
-use super::{Doubt, FeatureCard, Gaps, HashedLabels, Label};
+use super::{Doubt, FeatureCard, FeatureTranslation, Gaps, HashedLabels, Label};
 use crate::format::number;
 use crate::words::{Number, Text, say};
 
@@ -46,6 +48,9 @@ pub struct Feature {
     pub is_source: bool,
     #[serde(flatten)]
     pub card: FeatureCard,
+    /// The card's, by language.
+    #[serde(skip)]
+    pub translations: BTreeMap<String, FeatureTranslation>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -103,10 +108,12 @@ impl Feature {
             is_graded: false,
             is_source: false,
             card: FeatureCard::default(),
+            translations: BTreeMap::new(),
         }
     }
 
-    pub fn label(&self) -> &str {
+    /// The same for every reader, so that it can be matched against a file.
+    pub fn own_label(&self) -> &str {
         self.card.label.as_deref().unwrap_or(&self.name)
     }
 
@@ -176,7 +183,7 @@ impl Feature {
         self.card_label(value).map_or_else(|| self.cell(value), str::to_owned)
     }
 
-    fn card_label(&self, value: f64) -> Option<&str> {
+    pub(super) fn card_label(&self, value: f64) -> Option<&str> {
         self.card.categories.get(&self.cell(value))?.label.as_deref()
     }
 
@@ -185,7 +192,7 @@ impl Feature {
         if self.is_yes_or_no() && (value == 0.0 || value == 1.0) {
             return Some(if value == 0.0 { say!(no) } else { say!(yes) });
         }
-        self.card_label(value).map(Text::verbatim)
+        self.category_label(value)
     }
 
     /// Each category's value, if they can be listed.
@@ -233,7 +240,7 @@ impl Feature {
 
     pub fn analyte(&self) -> Option<&'static Analyte> {
         let stated = self.card.analyte.as_deref().and_then(Analyte::named);
-        stated.or_else(|| Analyte::of(self.label(), &self.card.loinc))
+        stated.or_else(|| Analyte::of(self.own_label(), &self.card.loinc))
     }
 
     /// Another unit that would put `value` in a range, and what it would then be in the model's.

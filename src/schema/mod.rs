@@ -11,6 +11,7 @@ mod names;
 mod output;
 mod timing;
 mod training;
+mod translated;
 pub mod unit;
 
 use std::collections::HashSet;
@@ -27,7 +28,7 @@ pub use doubt::Doubt;
 pub use feature::{Feature, Kind, Unseen};
 pub use hashed::HashedLabels;
 pub(crate) use names::{NameIndex, nearest, plain_name};
-pub use output::{Output, Quantity, THE_OUTCOME};
+pub use output::{Output, Quantity, THE_EVENT, THE_OUTCOME};
 pub use timing::Timing;
 pub use training::{Gaps, Rebalancing};
 
@@ -89,7 +90,10 @@ impl Schema {
     pub fn horizon(&self, output: usize) -> Option<Text> {
         match self.timing {
             Timing::Horizon(time) => Some(self.duration(time)),
-            _ => self.outcome(output)?.horizon.as_ref().map(Text::verbatim),
+            _ => {
+                let own = self.outcome(output)?.horizon.as_ref()?;
+                Some(self.translated(own, |other| other.horizon.as_ref()))
+            }
         }
     }
 
@@ -169,6 +173,7 @@ impl Schema {
     pub fn reads_like(&self, other: &Self) -> bool {
         self.features == other.features
             && self.about.rules == other.about.rules
+            && self.about.translations == other.about.translations
             && self.trees_unchosen == other.trees_unchosen
             && self.withheld == other.withheld
     }

@@ -3,8 +3,12 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::words::{Text, say};
+
 /// The name of a risk that is of no class, as an equation's is.
 pub const THE_OUTCOME: &str = "the outcome";
+/// The same for a survival model's risk by a time.
+pub const THE_EVENT: &str = "the event";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -37,6 +41,21 @@ pub enum Quantity {
 impl Output {
     pub fn new(name: impl Into<String>, quantity: Quantity) -> Self {
         Self { name: name.into(), quantity, label: None, against: None }
+    }
+
+    /// Its name for a reader: translated if Bedside gave it, and not the model's file.
+    pub fn shown_name(&self) -> Text {
+        match (self.name.as_str(), self.name.split_once(' ')) {
+            (THE_OUTCOME, _) => say!(output_the_outcome),
+            (THE_EVENT, _) => say!(output_the_event),
+            (_, Some(("class", label))) => say!(output_class, label),
+            (_, Some(("target", number))) => say!(output_target, number),
+            (_, Some(("quantile", level))) => say!(output_quantile, level),
+            (name, _) if name == self.quantity.output_name() => {
+                say!(output_only, quantity = name.replace(' ', "_"))
+            }
+            (name, _) => Text::verbatim(name),
+        }
     }
 
     pub(super) fn of_class(label: &str, quantity: Quantity) -> Self {

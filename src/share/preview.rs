@@ -29,7 +29,7 @@ pub fn patient(model: &Model, group: Option<&str>) -> Option<String> {
 
 fn usual(feature: &Feature) -> Option<f64> {
     let typical = || {
-        let measure = Measure::labelled(feature.label())?;
+        let measure = Measure::labelled(feature.own_label())?;
         let scale = match &feature.card.unit {
             Some(unit) => measure.scale_in(unit)?,
             None => measure.scales().into_iter().find(|scale| scale.unit.is_none())?,

@@ -36,6 +36,6 @@ pub fn preview_patient(pack: &[u8]) -> JsResult<Option<String>> {
 impl Workspace {
     #[wasm_bindgen(unchecked_return_type = "Card")]
     pub fn reshaped(&self, card: &[u8], edit: Ts<Reshape>) -> JsResult<JsValue> {
-        plain(&self.0.reshaped(card, edit.to_rust()?)?)
+        plain(&self.1.noted(self.0.reshaped(card, edit.to_rust()?))?)
     }
 }

@@ -44,7 +44,7 @@ impl Workspace {
 impl CoreModel {
     /// Its card's.
     pub fn title(&self) -> Option<String> {
-        self.0.model().schema.about.title.clone()
+        self.0.model().schema.title().map(|title| title.to_string())
     }
 
     /// With what the card of the model `first` says of its features, as the page gives a rival that has no card.

@@ -1,7 +1,7 @@
 //! Numbers and dates as the host's `Intl` writes them.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use chrono::{NaiveDate, NaiveTime};
 use js_sys::{Array, Date, Function, Intl, Object, Reflect};
@@ -9,10 +9,27 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{JsResult, plain};
-use crate::words::{self, Conventions, Number};
+use crate::words::{self, Conventions, Number, Text};
 
 /// The most that every browser's `Intl` takes.
 const MOST_PLACES: usize = 20;
+
+const MOST_REFUSALS: usize = 50;
+
+/// The latest, each after its first wording. One that is on screen can then follow a change of language.
+#[derive(Default, Serialize)]
+pub struct Refusals(RefCell<VecDeque<(String, Text)>>);
+
+impl Refusals {
+    pub fn noted<T>(&self, result: crate::Result<T>) -> JsResult<T> {
+        if let Err(error) = &result {
+            let mut kept = self.0.borrow_mut();
+            kept.truncate(MOST_REFUSALS - 1);
+            kept.push_front((error.to_string(), error.text()));
+        }
+        Ok(result?)
+    }
+}
 
 struct HostConventions {
     tags: Array,

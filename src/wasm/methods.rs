@@ -48,7 +48,7 @@ pub fn signatures() -> JsResult<JsValue> {
 impl Workspace {
     #[wasm_bindgen(js_name = ofModel)]
     pub fn of_model(model: &CoreModel) -> Self {
-        Self(workspace::Workspace::of_model(&model.0))
+        Self(workspace::Workspace::of_model(&model.0), super::locale::Refusals::default())
     }
 
     #[wasm_bindgen(js_name = setRecord)]

@@ -4,6 +4,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::export::Export;
+use super::locale::Refusals;
 use super::{JsResult, plain};
 use crate::job::Job;
 use crate::share::pack::Pack;
@@ -38,7 +39,7 @@ fn chosen(columns: Option<Ts<OutcomeColumns>>) -> JsResult<OutcomeColumns> {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Workspace(pub(super) workspace::Workspace);
+pub struct Workspace(pub(super) workspace::Workspace, pub(super) Refusals);
 
 #[wasm_bindgen]
 impl Workspace {
@@ -49,11 +50,17 @@ impl Workspace {
 
     pub fn open(&mut self, slot: Ts<Slot>, name: String, bytes: Vec<u8>) -> JsResult<()> {
         self.0.today = Some(super::today());
-        Ok(self.0.open(slot.to_rust()?, name, bytes)?)
+        self.1.noted(self.0.open(slot.to_rust()?, name, bytes))
     }
 
     pub fn change(&mut self, change: Ts<WorkspaceChange>) -> JsResult<()> {
-        Ok(self.0.change(change.to_rust()?)?)
+        self.1.noted(self.0.change(change.to_rust()?))
+    }
+
+    /// Each recent refusal as it was first worded, and as the reader would have it now.
+    #[wasm_bindgen(unchecked_return_type = "[string, Text][]")]
+    pub fn refusals(&self) -> JsResult<JsValue> {
+        plain(&self.1)
     }
 
     #[wasm_bindgen(js_name = isCohort)]
@@ -83,12 +90,12 @@ impl Workspace {
     }
 
     pub fn assess(&self, request: Ts<Request>) -> JsResult<Ts<Assessment>> {
-        Ok(self.0.assess(&request.to_rust()?)?.into_ts()?)
+        Ok(self.1.noted(self.0.assess(&request.to_rust()?))?.into_ts()?)
     }
 
     #[wasm_bindgen(js_name = fromPack)]
     pub fn from_pack(bytes: &[u8]) -> JsResult<Self> {
-        Ok(Self(workspace::Workspace::from_pack(bytes)?))
+        Ok(Self(workspace::Workspace::from_pack(bytes)?, Refusals::default()))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Wording")]

@@ -10,11 +10,13 @@ use super::{Number, locale};
 
 /// Each language and its Fluent source, which build.rs has checked.
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
-const ENGLISH: &str = "en";
+pub const ENGLISH: &str = "en";
 /// The pseudo-locale that browsers and Android use to find text that is in no catalogue.
 const PSEUDO_LOCALE: &str = "en-XA";
 
 pub struct Catalogue {
+    /// That of its sentences: English, for a locale that has no catalogue.
+    pub language: &'static str,
     translated: Option<FluentBundle<FluentResource>>,
     english: FluentBundle<FluentResource>,
 }
@@ -25,8 +27,10 @@ impl Catalogue {
         if *tag == PSEUDO_LOCALE {
             english.set_transform(Some(full_width));
         }
-        let language = Some(tag.language.as_str()).filter(|&language| language != ENGLISH);
-        Self { translated: language.and_then(bundle), english }
+        let mut languages = SOURCES.iter().map(|&(language, _)| language);
+        let language = languages.find(|&own| own == tag.language.as_str()).unwrap_or(ENGLISH);
+        let translated = Some(language).filter(|&own| own != ENGLISH).and_then(bundle);
+        Self { language, translated, english }
     }
 
     pub fn format(&self, id: &str, arguments: &FluentArgs) -> String {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use chrono::NaiveDate;
 
-use super::Number;
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, ENGLISH};
+use super::{Number, Text, say};
 use crate::{Error, Result};
 
 /// How a locale writes numbers and dates. The bindings take this from the host's `Intl`.
@@ -38,11 +38,29 @@ pub fn set_locale(tag: &str, conventions: Box<dyn Conventions>) -> Result<()> {
 }
 
 pub fn current() -> Rc<Locale> {
-    let english = || {
-        let catalogue = Catalogue::new(&Default::default());
-        Rc::new(Locale { catalogue, conventions: Box::new(Plain) })
-    };
+    let english = || Rc::new(Locale::plain(ENGLISH));
     CURRENT.with_borrow_mut(|current| Rc::clone(current.get_or_insert_with(english)))
+}
+
+/// The language of the reader's sentences.
+pub fn language() -> &'static str {
+    current().catalogue.language
+}
+
+/// What goes with a translation that leaves the page. `None` in English.
+pub fn translation_notice() -> Option<Text> {
+    (language() != ENGLISH).then(|| say!(translated_by_model))
+}
+
+impl Locale {
+    pub fn plain(language: &str) -> Self {
+        let catalogue = Catalogue::new(&language.parse().unwrap_or_default());
+        Self { catalogue, conventions: Box::new(Plain) }
+    }
+
+    pub fn has_decimal_comma(&self) -> bool {
+        self.conventions.number(Number::fixed(1.5, 1)).contains(',')
+    }
 }
 
 impl Conventions for Plain {

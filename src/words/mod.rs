@@ -2,11 +2,13 @@
 //! the reader's language from `locales/` only when it is displayed or serialised.
 
 mod catalogue;
+mod list;
 mod locale;
 mod number;
 mod text;
 
-pub use locale::{Conventions, set_locale};
+pub use catalogue::ENGLISH;
+pub use locale::{Conventions, language, set_locale, translation_notice};
 pub use number::Number;
 pub use text::{Argument, MOST_LISTED, Text, abridged, unworded};
 

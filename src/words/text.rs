@@ -9,8 +9,9 @@ use fluent_bundle::{FluentArgs, FluentValue};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::list::Joint;
 use super::locale::{self, Locale};
-use super::{Number, say};
+use super::{ENGLISH, Number, say};
 
 /// Of a user's text in a message.
 const MOST_QUOTED_CHARACTERS: usize = 60;
@@ -34,15 +35,9 @@ enum Content {
     Date(i32),
     Joined(Joint, #[serde(with = "unworded")] Vec<Text>),
     Capitalised(Rc<Content>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Joint {
-    Comma,
-    Semicolon,
-    And,
-    Or,
-    Sentences,
+    /// The user's own text, and the same in other languages, each after its code.
+    Translated(String, Vec<(String, String)>),
+    English(String),
 }
 
 /// A value for a message's variable. There is none for `f64`: round it to a [`Number`] first.
@@ -69,6 +64,54 @@ impl Text {
     pub(crate) fn verbatim(text: impl Into<String>) -> Self {
         let text = text.into();
         if text.is_empty() { Self::default() } else { Self::of(Content::Verbatim(text)) }
+    }
+
+    /// A text of the card's, with its translations. A reader whose language has none gets the original.
+    pub(crate) fn translated<'a>(
+        original: &str,
+        translations: impl IntoIterator<Item = (&'a String, Option<&'a String>)>,
+    ) -> Self {
+        let given = |(language, text): (&String, Option<&String>)| {
+            Some((language.clone(), text.filter(|text| !text.trim().is_empty())?.clone()))
+        };
+        let translations: Vec<_> = translations.into_iter().filter_map(given).collect();
+        if translations.is_empty() {
+            return Self::verbatim(original);
+        }
+        Self::of(Content::Translated(original.to_owned(), translations))
+    }
+
+    /// A technical detail that no catalogue has. Within another language it stands between U+2068
+    /// and U+2069, which are invisible, so that a page can mark it as English.
+    pub(crate) fn english(text: impl Into<String>) -> Self {
+        Self::of(Content::English(text.into()))
+    }
+
+    /// The user's own text, changed alike in each of its languages. Any other stays as it is.
+    pub(crate) fn altered(self, alter: impl Fn(&str) -> String) -> Self {
+        match self.0.as_deref() {
+            Some(Content::Verbatim(text)) => Self::verbatim(alter(text)),
+            Some(Content::Translated(original, translations)) => {
+                let others = translations.iter().map(|(code, text)| (code.clone(), alter(text)));
+                Self::of(Content::Translated(alter(original), others.collect()))
+            }
+            _ => self,
+        }
+    }
+
+    /// A user's label as it would stand within a sentence.
+    pub(crate) fn in_sentence(self) -> Self {
+        self.altered(crate::format::in_sentence)
+    }
+
+    /// As [`Self::quoted`], for a label that may be translated.
+    pub(crate) fn in_quotes(self) -> Self {
+        say!(quoted, text = self.altered(abridged))
+    }
+
+    /// For a file that keeps it, whoever is reading now.
+    pub(crate) fn in_language(&self, language: &str) -> String {
+        self.worded_for(&Locale::plain(language)).into_owned()
     }
 
     /// A user's text inside a message: quoted, on one line, and short.
@@ -143,6 +186,10 @@ impl Text {
         }
     }
 
+    pub(super) fn worded_for(&self, locale: &Locale) -> Cow<'_, str> {
+        worded(&self.0, locale)
+    }
+
     fn worded(&self) -> Cow<'_, str> {
         worded(&self.0, &locale::current())
     }
@@ -155,7 +202,11 @@ fn worded<'a>(content: &'a Option<Rc<Content>>, locale: &Locale) -> Cow<'a, str>
 impl Content {
     fn untranslated(&self) -> Vec<&str> {
         match self {
-            Self::Verbatim(text) => vec![text],
+            Self::Verbatim(text) | Self::English(text) => vec![text],
+            Self::Translated(original, translations) => {
+                let others = translations.iter().map(|(_, text)| text);
+                [original].into_iter().chain(others).map(String::as_str).collect()
+            }
             Self::Number(_) | Self::Date(_) => Vec::new(),
             Self::Capitalised(content) => content.untranslated(),
             Self::Joined(_, items) => items.iter().flat_map(Text::untranslated).collect(),
@@ -168,6 +219,12 @@ impl Content {
     fn worded(&self, locale: &Locale) -> Cow<'_, str> {
         match self {
             Self::Verbatim(text) => text.into(),
+            Self::Translated(original, translations) => {
+                let own = translations.iter().find(|(code, _)| code == locale.catalogue.language);
+                own.map_or(original, |(_, text)| text).into()
+            }
+            Self::English(text) if locale.catalogue.language == ENGLISH => text.into(),
+            Self::English(text) => format!("\u{2068}{text}\u{2069}").into(),
             Self::Number(number) => locale.conventions.number(*number).into(),
             Self::Date(days) => {
                 let date = NaiveDate::from_num_days_from_ce_opt(*days).unwrap_or_default();
@@ -203,27 +260,6 @@ impl Value {
             Self::Count(count) => count.into(),
             Self::Word(word) => word.as_ref().into(),
         }
-    }
-}
-
-impl Joint {
-    fn between(self, items: &[Text], locale: &Locale) -> String {
-        let separators = match self {
-            Self::Comma => [say!(list_comma), say!(list_comma)],
-            Self::Semicolon => [say!(list_semicolon), say!(list_semicolon)],
-            Self::And => [say!(list_comma), say!(list_and)],
-            Self::Or => [say!(list_comma), say!(list_or)],
-            Self::Sentences => [say!(list_sentences), say!(list_sentences)],
-        };
-        let [inner, last] = separators.each_ref().map(|separator| worded(&separator.0, locale));
-        let mut joined = String::new();
-        for (place, item) in items.iter().enumerate() {
-            if place > 0 {
-                joined += if place + 1 == items.len() { &last } else { &inner };
-            }
-            joined += &worded(&item.0, locale);
-        }
-        joined
     }
 }
 

@@ -13,7 +13,7 @@ use crate::explain::{Algorithm, Explainer};
 use crate::model::{Model, Scale, Source};
 use crate::narrate::{Effect, Noun};
 use crate::records::{Question, Records};
-use crate::schema::{Facts, Kind, Quantity, Scaling, Schema, unit};
+use crate::schema::{Facts, Kind, Output, Quantity, Scaling, Schema, unit};
 use crate::words::{Number, Text, say};
 
 /// With more patients than this, the page asks for a row number instead of listing them.
@@ -98,12 +98,14 @@ pub struct ModelOverview {
     /// What a hand-over page adds to the facts.
     pub label: Vec<Text>,
     pub outputs: Vec<String>,
+    /// What a reader is told that each is.
+    pub output_names: Vec<Text>,
     /// A classifier's labels.
     pub classes: Vec<String>,
     /// The card has yet to say which of them is its outcome.
     pub needs_class: bool,
     /// The card's name for its outcome.
-    pub outcome: Option<String>,
+    pub outcome: Option<Text>,
     /// Why there are no reasons without a cohort, if so.
     pub needs_cohort: Option<Text>,
 }
@@ -115,8 +117,8 @@ pub struct Field {
     /// Its feature's place.
     pub feature: usize,
     pub name: String,
-    pub label: String,
-    pub group: Option<String>,
+    pub label: Text,
+    pub group: Option<Text>,
     pub unit: Option<Text>,
     pub required: bool,
     /// It takes a number, and not a label or a code.
@@ -151,7 +153,7 @@ pub struct RecordOverview {
 #[tsify(missing_as_null)]
 pub struct AbsentFeature {
     pub name: String,
-    pub label: String,
+    pub label: Text,
     /// The likeliest of the spare columns.
     pub suggestion: Option<String>,
 }
@@ -262,8 +264,8 @@ impl Workspace {
         let card = &schema.about;
         let horizon = |&time: &f64| (time, model.schema.duration(time));
         ModelOverview {
-            title: card.title.clone(),
-            facts: card.facts.clone(),
+            title: schema.title().map(|title| title.to_string()),
+            facts: schema.facts(),
             quantity: schema.outputs[0].quantity,
             shown_quantity: schema.shown_quantity(0),
             source: model.source.clone(),
@@ -282,9 +284,10 @@ impl Workspace {
             patient_view: card.patient_view != Some(false),
             label: self.packed.as_ref().map(|packed| packed.label.clone()).unwrap_or_default(),
             outputs: schema.outputs.iter().map(|output| output.name.clone()).collect(),
+            output_names: schema.outputs.iter().map(Output::shown_name).collect(),
             classes: schema.classes().into_iter().map(str::to_owned).collect(),
             needs_class: schema.needs_class(),
-            outcome: card.outcome.label.clone(),
+            outcome: schema.outcome_name(),
             needs_cohort: explainer.needs_background(),
         }
     }
@@ -292,7 +295,7 @@ impl Workspace {
     fn record_overview(&self, records: &Records, schema: &Schema) -> RecordOverview {
         let absent = |(place, lookalike): (usize, Option<&str>)| AbsentFeature {
             name: schema.features[place].name.clone(),
-            label: schema.features[place].label().to_owned(),
+            label: schema.features[place].label(),
             suggestion: lookalike.map(str::to_owned),
         };
         let names = || (0..records.len()).map(|row| records.name(row)).collect();
@@ -361,8 +364,8 @@ fn field(place: usize, schema: &Schema) -> Field {
     Field {
         feature: place,
         name: feature.name.clone(),
-        label: feature.label().to_owned(),
-        group: feature.card.group.clone(),
+        label: feature.label(),
+        group: feature.heading(),
         unit: feature.unit_name().or_else(|| is_bare_code.then(|| say!(files_code))),
         required: feature.required,
         is_numeric: feature.is_numeric(),

@@ -8,7 +8,7 @@ use super::{Request, Workspace, defaults};
 use crate::Result;
 use crate::assess::gaps::{Gap, likely_values, range};
 use crate::explain::Target;
-use crate::narrate::{self, Headline, in_sentence};
+use crate::narrate::{self, Headline};
 use crate::records::Records;
 use crate::schema::Schema;
 use crate::stats::extent;
@@ -74,7 +74,7 @@ fn headline(schema: &Schema, output: usize, ends: [f64; 2], gaps: &[Gap]) -> Hea
 /// "cholesterol from 160 to 310 mg/dL"
 fn tried(schema: &Schema, gap: &Gap) -> Text {
     let feature = &schema.features[gap.feature];
-    let name = in_sentence(feature.label());
+    let name = feature.label().in_sentence();
     if !feature.is_numeric() || feature.is_yes_or_no() {
         return say!(range_any_answer, feature = name);
     }

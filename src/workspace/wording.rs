@@ -129,7 +129,7 @@ impl Prompt {
         Self {
             feature: place,
             name: feature.name.clone(),
-            plain: plain.unwrap_or_else(|| feature.label().to_owned()),
+            plain: plain.unwrap_or_else(|| feature.own_label().to_owned()),
             help: translated.help.or_else(|| feature.card.help.clone()),
             units: feature.unit().into_iter().chain(other_units(feature)).collect(),
             choices,

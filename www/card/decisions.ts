@@ -55,7 +55,7 @@ async function decide(place: string, ...[from, make]: Parameters<typeof rework>)
     });
     return true;
   } catch (error) {
-    refuse(`card ${place}`, messageOf(error));
+    refuse(`card ${place}`, () => messageOf(error));
     return false;
   }
 }

@@ -88,7 +88,7 @@ export async function saveCard(): Promise<boolean> {
   if (!card.value || isRefused()) return false;
   refusals.value = refusals.value.filter(({ control }) => control !== "card bar");
   if (unit) {
-    refuse("card bar", say("card_unkept_unit"));
+    refuse("card bar", () => say("card_unkept_unit"));
     lead(pathOf(unit));
     return false;
   }

@@ -43,17 +43,23 @@ function translationOf(path: Path): { within: Path; originals: Path[] } | undefi
   const [section, first = "", key, category = "", inner] = path;
   const sibling = (own: string) => [...path.slice(0, -1), own];
   const own = (...within: Path) => ({ within, originals: [path] });
-  if (section === "outcome" && (first === "label" || first === "plain")) {
+  // It is filed under its original, so it cannot outlast that.
+  const byOriginal = (list: string) => ({ within: [list, String(shownAt(path))], originals: [] });
+  if (section === "title") return own("title");
+  if (section === "outcome" && first === "label") return own("label");
+  if (section === "outcome" && first === "plain") {
     return { within: ["outcome"], originals: [sibling("label"), sibling("plain")] };
   }
+  if (section === "thresholds" && key === "label") return byOriginal("thresholds");
+  if (section === "facts" && first === "warnings") return key === undefined ? undefined : byOriginal("warnings");
   if (section === "outcome" && first === "horizon") return own("horizon");
-  if (section === "facts" && first === "population") return own("population");
+  if (section === "facts" && first !== "version") return own(first);
   if (section === "rules" && key === "message") return own("rules", String(valueAt(sibling("require"))));
   if (section !== "features") return undefined;
-  if (key === "label" || key === "plain") {
+  if (key === "plain") {
     return { within: ["features", first, "plain"], originals: [sibling("label"), sibling("plain")] };
   }
-  if (key === "help") return own("features", first, "help");
+  if (key === "label" || key === "help" || key === "group") return own("features", first, key);
   return key === "categories" && inner === "label" ? own("features", first, "categories", category) : undefined;
 }
 
@@ -63,11 +69,19 @@ export function translatedPath(language: string, original: Path): Path {
 
 /** Makes the `change` to the text at `path`. Its translations are set aside, or come back if it is as it was. */
 export function followOriginal(path: Path, change: () => void): void {
-  const originals = translationOf(path)?.originals ?? [];
-  const reading = () => originals.map((own) => String(shownAt(own) ?? "").toLowerCase()).join("\n");
-  const before = reading();
+  // The everyday words stand for the label too.
+  const hasPlain = path.at(-1) === "label" && (path[0] === "outcome" || (path[0] === "features" && path.length === 3));
+  const followers = (hasPlain ? [path, path.with(-1, "plain")] : [path]).map((own) => ({ own, before: reading(own) }));
   change();
-  const now = reading();
+  for (const { own, before } of followers) follow(own, before, reading(own));
+}
+
+function reading(path: Path): string {
+  const originals = translationOf(path)?.originals ?? [];
+  return originals.map((own) => String(shownAt(own) ?? "").toLowerCase()).join("\n");
+}
+
+function follow(path: Path, before: string, now: string): void {
   if (now === before) return;
   for (const [language] of languages()) {
     const place = translatedPath(language, path);

@@ -70,7 +70,7 @@ function Settings({ model, cohort }: Props) {
         <Pick
           label={say("cohort_output")}
           value={String(cohortRequest().output ?? cohort.output)}
-          choices={model.outputs.map((name, place) => [String(place), name])}
+          choices={model.outputNames.map((name, place) => [String(place), name])}
           onPick={(place) => revise({ output: Number(place) })}
         />
       )}

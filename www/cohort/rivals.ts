@@ -11,24 +11,24 @@ export const freeRival = () => RIVALS.find((rival) => !isOpen(rival));
 /** One model with its parts and its card, or several models that each stand alone. */
 export const openRivalFiles = (rival: Rival, files: File[]) =>
   act(`${rival}Model`, async () => {
-    const turnAway = ({ name }: File, reason: string) =>
-      refuse(`${rival}Model`, say("files_not_opened", { name, reason }));
+    const turnAway = ({ name }: File, reason: () => string) =>
+      refuse(`${rival}Model`, () => say("files_not_opened", { name, reason: reason() }));
     const kinds = await Promise.all(files.map((file) => recognise(file).catch(() => "model")));
     const parts = files.filter((_, place) => kinds[place] === "before");
     const cards = files.filter((_, place) => kinds[place] === "card");
     const [model, ...others] = files.filter((file) => !parts.includes(file) && !cards.includes(file));
     const isUnclear = cards.length > 1 || (others.length > 0 && parts.length + cards.length > 0);
-    if (isUnclear) return refuse(`${rival}Model`, say("cohort_rivals_one_at_a_time"));
+    if (isUnclear) return refuse(`${rival}Model`, () => say("cohort_rivals_one_at_a_time"));
 
     const isOpened = await openTogether(`${rival}Model`, model, parts);
     for (const card of isOpened ? cards : []) {
       if (isOpen(rival)) await open(`${rival}Card`, card);
-      else turnAway(card, say("cohort_rival_card_needs_model"));
+      else turnAway(card, () => say("cohort_rival_card_needs_model"));
     }
     for (const other of others) {
       const free = freeRival();
       if (free) await open(`${free}Model`, other, `${rival}Model`);
-      else turnAway(other, say("cohort_rivals_full", { count: RIVALS.length + 1 }));
+      else turnAway(other, () => say("cohort_rivals_full", { count: RIVALS.length + 1 }));
     }
   });
 

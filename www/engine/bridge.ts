@@ -18,6 +18,9 @@ export type Health =
 
 export const health = signal<Health>({ state: "sound" });
 
+/** The core's recent refusals in the reader's language, by their first wording. */
+export const rewordedRefusals = signal(new Map<string, string>());
+
 let log = new ChangeLog();
 let current = watched(Connection.start(onCrash));
 
@@ -126,5 +129,6 @@ export function isBreakdown(error: unknown): boolean {
 
 export function messageOf(error: unknown): string {
   if (error instanceof CrashError) return say("engine_crashed", { cause: error.crash.cause });
-  return (error as Error).message;
+  const { message } = error as Error;
+  return rewordedRefusals.value.get(message) ?? message;
 }

@@ -87,7 +87,7 @@ const engine = {
   },
   setLocale: (tag: string) => setLocale(tag),
   /** What is open, worded anew. */
-  look: () => ({ overview: workspace.overview() }),
+  look: () => ({ overview: workspace.overview(), refusals: workspace.refusals() }),
   recognise: (file: HeldFile): Slot => recognise(file.name, file.bytes),
   isCohort: (file: HeldFile) => workspace.isCohort(file.bytes),
   open: (slot: Slot, file: HeldFile) => change(() => workspace.open(slot, file.name, file.bytes)),

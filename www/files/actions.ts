@@ -49,10 +49,19 @@ export function inTurn<T>(action: () => Promise<T>): Promise<T> {
 export function act<T>(control: Control, action: () => Promise<T>): Promise<T | undefined> {
   return inTurn(() => {
     refusals.value = [];
-    return action().catch((error) => refuse(control, messageOf(error)));
+    return action().catch((error) => refuse(control, () => messageOf(error)));
   });
 }
 
-export function refuse(control: Control, message: string): undefined {
-  refusals.value = [...refusals.value, { control, message }];
+/** `word` is called whenever it is shown, so that it follows the language. */
+export function refuse(control: Control, word: () => string): undefined {
+  refusals.value = [
+    ...refusals.value,
+    {
+      control,
+      get message() {
+        return word();
+      },
+    },
+  ];
 }

@@ -22,17 +22,17 @@ export async function openDropped(files: File[]): Promise<void> {
     return { dropped, slots: await slotsOf(dropped) };
   });
   if (!sorted || !(await mayReplace(sorted.slots))) return;
-  await inTurn(() => openAll(sorted.dropped)).catch((error) => refuse("files", messageOf(error)));
+  await inTurn(() => openAll(sorted.dropped)).catch((error) => refuse("files", () => messageOf(error)));
 }
 
 async function sortOut(files: File[]): Promise<Dropped> {
   const kinds = new Map<File, Slot | undefined>();
   for (const file of files.toSorted((a, b) => a.size - b.size)) {
-    kinds.set(file, await recognise(file).catch((error) => turnAway(file, messageOf(error))));
+    kinds.set(file, await recognise(file).catch((error) => turnAway(file, () => messageOf(error))));
   }
   const first = (slot: Slot, most: number) => {
     const all = [...kinds.keys()].filter((file) => kinds.get(file) === slot);
-    for (const file of all.slice(most)) turnAway(file, say("files_same_kind"));
+    for (const file of all.slice(most)) turnAway(file, () => say("files_same_kind"));
     return all.slice(0, most);
   };
   const parts = files.filter((file) => kinds.get(file) === "before");
@@ -66,6 +66,6 @@ async function slotsOfTables([smaller, larger]: File[]): Promise<Slot[]> {
   return larger ? slots : slots.slice(0, 1);
 }
 
-function turnAway({ name }: File, reason: string): undefined {
-  refuse("files", say("files_not_opened", { name, reason }));
+function turnAway({ name }: File, reason: () => string): undefined {
+  refuse("files", () => say("files_not_opened", { name, reason: reason() }));
 }

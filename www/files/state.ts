@@ -15,7 +15,7 @@ import type {
   WorkspaceChange,
 } from "../../pkg/wasm/core.js";
 import { contents, IS_HAND_OVER } from "../contents";
-import { call, change, health, hold, messageOf } from "../engine/bridge";
+import { call, change, health, hold, messageOf, rewordedRefusals } from "../engine/bridge";
 import type { Change } from "../engine/changes";
 import { forgetPatients, restart, revise, reword } from "../result/state";
 import { NO_FILES } from "../result/visit";
@@ -70,6 +70,7 @@ async function followLanguage(): Promise<void> {
   if (!seen) return;
   batch(() => {
     overview.value = seen.overview;
+    rewordedRefusals.value = new Map(seen.refusals);
     reword(seen.overview);
   });
 }
@@ -101,7 +102,7 @@ export const openModelFiles = (slot: ModelSlot, files: File[]) =>
     const isPart = (_: File, place: number) => kinds[place] === "before";
     const [model, ...others] = files.filter((file, place) => !isPart(file, place));
     for (const { name } of others)
-      refuse(controlOf(slot), say("files_not_opened", { name, reason: say("files_same_kind") }));
+      refuse(controlOf(slot), () => say("files_not_opened", { name, reason: say("files_same_kind") }));
     await openTogether(slot, model, files.filter(isPart));
   });
 export const openParts = (slot: ModelSlot, files: File[]) =>
@@ -205,7 +206,7 @@ export async function open(slot: Slot, file: File, control = controlOf(slot)): P
     const opened = apply(["open", slot, await hold(file)], whoseAfter(slot));
     await (slot === "record" ? amending("saved result", opened) : opened);
   } catch (error) {
-    refuse(control, say("files_not_opened", { name: file.name, reason: messageOf(error) }));
+    refuse(control, () => say("files_not_opened", { name: file.name, reason: messageOf(error) }));
     await settleRefused(slot, control);
     return false;
   } finally {
@@ -230,7 +231,7 @@ export async function openTogether(slot: ModelSlot, model: File | undefined, par
       last = await change("open", place, await hold(file));
       return true;
     } catch (error) {
-      refuse(controlOf(slot), say("files_not_opened", { name: file.name, reason: messageOf(error) }));
+      refuse(controlOf(slot), () => say("files_not_opened", { name: file.name, reason: messageOf(error) }));
       return false;
     } finally {
       opening.value = undefined;
@@ -253,7 +254,7 @@ async function settleRefused(slot: Slot, control: Control): Promise<void> {
   // A comparison with a second file stands right under its input, and does not name it.
   const isClosed = controlOf(slot) !== "files" && slot !== "dictionary";
   if (isClosed) await close(slot);
-  refuse(control, say(isClosed ? "files_was_closed" : "files_still_open", { name }));
+  refuse(control, () => say(isClosed ? "files_was_closed" : "files_still_open", { name }));
 }
 
 async function close(slot: Slot): Promise<void> {

@@ -3,6 +3,7 @@
 import { FluentBundle, FluentNumber, FluentResource, type FluentVariable } from "@fluent/bundle";
 import { Conventions, ENGLISH, markedAsWorded } from "./locale";
 import type { Variables } from "./messages";
+import { decimalMark } from "./typed";
 
 export type MessageId = keyof Variables;
 /** A message that has no variables. */
@@ -95,5 +96,8 @@ export class Catalogue {
 /** "a, b, and c", as the locale `tag` joins them. */
 export function listed(items: string[], tag: string, type: Intl.ListFormatType = "conjunction"): string {
   const parts = new Intl.ListFormat(tag, { type }).formatToParts(items);
-  return parts.map((part) => (part.type === "literal" ? markedAsWorded(part.value) : part.value)).join("");
+  // "1,5, 2,5" could be four numbers.
+  const comma = decimalMark(tag) === "," && items.some((item) => /\d,\d/.test(item)) ? ";" : ",";
+  const joint = (text: string) => markedAsWorded(text.replace(",", comma));
+  return parts.map((part) => (part.type === "literal" ? joint(part.value) : part.value)).join("");
 }

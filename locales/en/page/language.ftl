@@ -10,3 +10,8 @@ number_unread = Type a number.
 number_ambiguous = This could be { $whole } or { $decimal }. Type the one that you mean.
 number_too_low = The lowest allowed is { $min }.
 number_too_high = The highest allowed is { $max }.
+
+## In the editor, each before the name of a language
+
+language_label = Name for a clinician
+language_warning = “{ $warning }”

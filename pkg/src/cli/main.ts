@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { setLocale } from "../index.js";
 import { AUDIT_USAGE } from "./audit/flags.js";
 import { audit } from "./audit/index.js";
 import { card } from "./card.js";
@@ -49,14 +51,15 @@ const USAGE = `Usage:
       --allow-patient-rows  Consent to all that the page would show of single patients
       --before, --part, --pick, --lambda, --trees, --names   As above
 ${AUDIT_USAGE}
+  bedside COMMAND --language TAG     Word results, reports and figures for a locale, such as es or es-MX
   bedside --help | --version`;
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
-const args = process.argv.slice(2);
-const [command = "", ...rest] = args;
 try {
+  const args = await afterSettingLanguage(process.argv.slice(2));
+  const [command = "", ...rest] = args;
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
   else if (command === "--version") console.log(version());
   else if (command === "explain") await explain(rest);
@@ -68,6 +71,17 @@ try {
 } catch (error) {
   printError(error instanceof Error ? error.message : String(error));
   process.exitCode = 1;
+}
+
+/** Every command takes --language. Gives the other arguments. */
+async function afterSettingLanguage(args: string[]): Promise<string[]> {
+  const options = { language: { type: "string" } } as const;
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const flag = tokens.filter((token) => token.kind === "option").find(({ name }) => name === "language");
+  if (!flag) return args;
+  if (!flag.value) throw new Error("--language needs a tag, such as es or es-MX.");
+  await setLocale(flag.value);
+  return args.toSpliced(flag.index, flag.inlineValue ? 1 : 2);
 }
 
 function version(): string {

@@ -1,6 +1,6 @@
 /** Text from a file, without the control characters that a terminal would act on. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
+  return text.replace(/[\u2068\u2069]/g, "").replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
 }
 
 export function printError(message: string): void {

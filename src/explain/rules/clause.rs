@@ -125,7 +125,7 @@ impl Test<'_> {
             let label = feature.card.categories.get(&cell).and_then(|known| known.label.as_ref());
             has_or(label.unwrap_or(&cell))
         };
-        has_or(feature.label())
+        has_or(feature.own_label())
             || match self {
                 Self::Among(codes) => codes.len() > 1 || codes.iter().any(is_named_with_or),
                 Self::Except(codes) => codes.iter().any(is_named_with_or),

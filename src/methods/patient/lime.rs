@@ -97,7 +97,7 @@ impl Method for LimeOptions {
         };
         panel.hint(source.then(say!(lime_fit, r2)));
         if !found.unmatched.is_empty() {
-            let labels = found.unmatched.iter().map(|name| about.feature(name).label());
+            let labels = found.unmatched.iter().map(|name| about.feature(name).label().to_string());
             panel.hint(say!(lime_unmatched, features = Text::listed(labels)));
         }
     }

@@ -14,7 +14,7 @@ use crate::model::Model;
 use crate::narrate::{self, Headline};
 use crate::plot::Arrangement;
 use crate::present::{AboutPatient, Panel};
-use crate::words::{Text, say};
+use crate::words::{self, Text, say};
 use crate::workspace::Edits;
 use crate::workspace::context::PatientContext;
 
@@ -86,6 +86,7 @@ impl Method for NoteOptions {
             lines.push(say!(note_scenario, changes, figure = about.figure(scenario.prediction)));
         }
         lines.push(say!(note_model, model = &found.model).then(narrate::caution()));
+        lines.extend(words::translation_notice());
 
         for line in lines.into_iter().filter(|line| !line.is_empty()) {
             panel.text(line);
@@ -95,7 +96,7 @@ impl Method for NoteOptions {
 
 fn identity(model: &Model) -> Text {
     let card = &model.schema.about;
-    let name = card.title.as_ref().map_or_else(|| model.summary(), Text::verbatim);
+    let name = model.schema.title().unwrap_or_else(|| model.summary());
     let version = card.facts.version.as_ref().map(|version| say!(note_version, version));
     let name = Text::commas([name].into_iter().chain(version));
     say!(note_identity, name, digest = &model.source.digest[..DIGEST_DIGITS])

@@ -11,6 +11,7 @@ use super::{
 use crate::format::python::{Heap, Value, pickle, skops};
 use crate::format::r::is_r_data;
 use crate::format::{archive, hdf5, json, ubjson};
+use crate::words::{Text, say};
 use crate::{Error, Result};
 
 enum Format {
@@ -220,7 +221,7 @@ pub(super) fn read(file: &File, options: &ReadOptions) -> Result<Parts> {
         Some(Format::Objects { parse, .. }) => sklearn::read(parse(file)?.root(), options),
         Some(Format::Advised(advise)) => Err(Error::Unsupported(advise(file).unwrap_or_default())),
         Some(Format::Refused { advice, .. }) => Err(Error::Unsupported((*advice).to_owned())),
-        _ => Err(Error::Unsupported(format!("{} {}", describe_unknown(file)?, what_opens()))),
+        _ => Err(Error::Refused(describe_unknown(file)?.then(what_opens()))),
     }
 }
 
@@ -256,28 +257,28 @@ pub fn libraries() -> Vec<&'static str> {
 }
 
 /// An error if the file is not even whole, which may be why it is not recognised.
-fn describe_unknown(file: &File) -> Result<&'static str> {
+fn describe_unknown(file: &File) -> Result<Text> {
     if archive::is_zip(file.bytes) {
         file.zip()?;
-        Ok("This zip archive is not a model that Bedside reads.")
+        Ok(say!(unknown_archive))
     } else if file.text().starts_with('{') {
         json::read::<IgnoredAny>(file.text())?;
-        Ok("This JSON file is not a model that Bedside reads.")
+        Ok(say!(unknown_json))
     } else if file.text().is_empty() {
         Err(Error::Empty)
     } else {
-        Ok("This is not a model file.")
+        Ok(say!(unknown_file))
     }
 }
 
-fn what_opens() -> String {
+fn what_opens() -> Text {
     let tools = FORMATS.iter().flat_map(|format| match *format {
         Format::Saved { saved_with, .. } | Format::Objects { saved_with, .. } => saved_with,
         _ => &[],
     });
     let tools = distinct(tools.copied());
     let (libraries, tools) = (any_of(&libraries()), any_of(&tools));
-    format!("Choose a {libraries} model, saved with {tools}. An equation in a text file opens too.")
+    say!(unknown_what_opens, libraries, tools)
 }
 
 fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
@@ -290,10 +291,6 @@ fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
     found
 }
 
-/// In English, as the rest of a refusal is.
-fn any_of(names: &[&str]) -> String {
-    match names {
-        [] | [_] => names.concat(),
-        [others @ .., last] => format!("{} or {last}", others.join(", ")),
-    }
+fn any_of(names: &[&str]) -> Text {
+    Text::any_of(names.iter().copied().map(Text::verbatim))
 }

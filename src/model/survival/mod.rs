@@ -47,7 +47,7 @@ impl Model {
             _ => {}
         }
         let mut schema = Schema::clone(&self.schema);
-        schema.outputs = vec![Output::new("the event", Quantity::Probability)];
+        schema.outputs = vec![Output::new(crate::schema::THE_EVENT, Quantity::Probability)];
         // The card's words may be for another time. `Schema::horizon` words this one.
         schema.about.outcome.horizon = None;
         schema.about.outcome.possible = None;

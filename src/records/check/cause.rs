@@ -183,7 +183,7 @@ fn absurd(feature: &Feature, value: f64, usual: Option<[f64; 2]>) -> Text {
 }
 
 fn off_scale(schema: &Schema, mismatch: Mismatch) -> Text {
-    let name = Text::quoted(schema.features[mismatch.feature].label());
+    let name = schema.features[mismatch.feature].label().in_quotes();
     let value = measured(mismatch.value);
     match mismatch.kind {
         MismatchKind::Unscaled => say!(check_unscaled, name, value),

@@ -80,10 +80,12 @@ impl Conflict {
         match self.kind {
             ConflictKind::Rule(place, ordering) => {
                 let rule = &schema.about.rules[place];
-                let message = rule.message.as_deref().map(str::trim).filter(|own| !own.is_empty());
+                let message = schema.rule_message(rule);
                 let fields = all(&self.values);
                 match (message, ordering) {
-                    (Some(message), _) => as_sentence(message).then(say!(conflict_check, fields)),
+                    (Some(message), _) => {
+                        message.altered(as_sentence).then(say!(conflict_check, fields))
+                    }
                     (None, Some(Ordering { higher, lower, may_equal })) => {
                         let [higher, lower] = [higher, lower].map(|wanted| {
                             let field = self.values.iter().find(|(own, _)| *own == wanted);
@@ -128,7 +130,8 @@ pub fn shown(feature: &Feature, value: f64) -> Text {
 }
 
 /// Another follows the author's, who may have left out its full stop.
-fn as_sentence(message: &str) -> Text {
+fn as_sentence(message: &str) -> String {
+    let message = message.trim();
     let stop = if message.ends_with(['.', '!', '?', '。']) { "" } else { "." };
-    Text::verbatim(format!("{message}{stop}"))
+    format!("{message}{stop}")
 }

@@ -141,7 +141,7 @@ impl Records {
 }
 
 fn places_question(feature: &Feature) -> Question {
-    let text = say!(check_places, feature = Text::quoted(feature.label()));
+    let text = say!(check_places, feature = feature.label().in_quotes());
     let choices = [(AS_IT_IS, say!(check_places_confirm))];
     Question::new(format!("places:{}", feature.name), text, choices)
 }

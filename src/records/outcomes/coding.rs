@@ -218,11 +218,11 @@ impl<'a> Coding<'a> {
     }
 
     fn class_label(&self, class: &str) -> Text {
-        let outcome = match self.class_of(class) {
-            Some(Class::Output(output)) => self.schema.outcome(output),
+        let label = match self.class_of(class) {
+            Some(Class::Output(output)) => self.schema.outcome_label(output),
             _ => None,
         };
-        match outcome.and_then(|outcome| outcome.label.as_ref()) {
+        match label {
             Some(label) => say!(outcome_choice_labelled_class, class, label),
             None => say!(outcome_choice_class, class),
         }

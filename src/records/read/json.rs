@@ -49,7 +49,9 @@ impl<'de> Visitor<'de> for Entries {
 /// A fault in a record's JSON, which [`json::read`] would blame on a model.
 pub fn in_record(error: Error) -> Error {
     match error {
-        Error::Damaged(cause) => Error::Refused(say!(table_unreadable_json, cause)),
+        Error::Damaged(cause) => {
+            Error::Refused(say!(table_unreadable_json, cause = crate::words::Text::english(cause)))
+        }
         other => other,
     }
 }

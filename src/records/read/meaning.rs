@@ -225,8 +225,8 @@ impl Specimen {
     pub fn of(feature: &Feature) -> Option<Self> {
         let card = &feature.card;
         let is_usual = card.loinc.iter().any(|code| Analyte::is_of_blood(code))
-            || (card.loinc.is_empty() && Analyte::labelled(feature.label()).is_some());
-        [feature.label(), &feature.name]
+            || (card.loinc.is_empty() && Analyte::labelled(feature.own_label()).is_some());
+        [feature.own_label(), &feature.name]
             .into_iter()
             .find_map(|name| Self::among(&words(name)))
             .or(is_usual.then_some(Self::BLOOD))

@@ -150,8 +150,12 @@ fn each_delimited(
     first: usize,
     visit: &mut dyn FnMut(Row) -> Result<()>,
 ) -> Result<()> {
-    let unreadable =
-        |error: csv::Error| Error::Refused(say!(table_unreadable_text, cause = error.to_string()));
+    let unreadable = |error: csv::Error| {
+        Error::Refused(say!(
+            table_unreadable_text,
+            cause = crate::words::Text::english(error.to_string())
+        ))
+    };
     let bytes = text.as_bytes();
     let has_quotes = memchr::memchr(b'"', bytes).is_some();
     let mut reader = reader(text, separator);

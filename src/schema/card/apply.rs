@@ -75,6 +75,7 @@ impl Card {
             return Err(CardProblem::at("", say!(card_sources_need_names)).into());
         }
         self.check_against(schema, &features)?;
+        self.translate(&mut features);
         let about = Self { features: BTreeMap::new(), ..self.clone() };
         let described = Schema { features, about, ..schema.clone() };
         Ok((described, (is_reshaped || !groups.is_empty()).then_some(groupings)))

@@ -64,7 +64,7 @@ card_part! {
         facts: Facts,
         /// False turns off the patient's view and handout, as for a grave outcome.
         patient_view: Option<bool>,
-        /// The patient's view in other languages, by language code.
+        /// The card's words in other languages, by language code.
         translations: BTreeMap<String, Translation>,
         /// By the model's name for each. A group of one-hot columns, a value that is entered
         /// unlogged, and an input that only a formula reads each have a new name.
@@ -164,11 +164,24 @@ pub struct Case {
 
 card_part! {
     Translation {
+        title: Option<String>,
+        /// As `outcome.label`.
+        label: Option<String>,
         /// As `outcome.plain`.
         outcome: Option<String>,
         horizon: Option<String>,
+        /// Each threshold's label, by the original label.
+        thresholds: BTreeMap<String, String>,
+        /// As `facts.purpose`.
+        purpose: Option<String>,
         /// As `facts.population`.
         population: Option<String>,
+        /// As `facts.validation`.
+        validation: Option<String>,
+        /// As `facts.owner`.
+        owner: Option<String>,
+        /// Each of `facts.warnings`, by its original.
+        warnings: BTreeMap<String, String>,
         /// By the same names as the card's features.
         features: BTreeMap<String, FeatureTranslation>,
         /// Each rule's message, by its `require`.
@@ -187,8 +200,12 @@ card_part! {
 
 card_part! {
     FeatureTranslation {
+        /// Without it, a clinician is shown `plain`.
+        label: Option<String>,
         plain: Option<String>,
         help: Option<String>,
+        /// It serves every feature under the same heading.
+        group: Option<String>,
         /// Each category's label.
         categories: BTreeMap<String, String>,
     }

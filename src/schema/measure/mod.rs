@@ -22,6 +22,7 @@ pub struct Measure {
     pub label: &'static str,
     /// Its heading in a form.
     pub group: &'static str,
+    pub spanish_group: &'static str,
     pub english: Wording,
     pub spanish: Wording,
     pub form: Form,

@@ -23,16 +23,16 @@ pub static BY_CODE: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
 /// The error is the line that is not understood.
 pub fn parse(text: &'static str) -> Result<Vec<Measure>, &'static str> {
     let mut measures = Vec::<Measure>::new();
-    let mut group = "";
+    let (mut group, mut spanish_group) = ("", "");
     for line in text.lines().filter(|line| !line.is_empty() && !line.trim_start().starts_with('#'))
     {
         if let Some(heading) = line.strip_prefix("= ") {
-            group = heading;
+            (group, spanish_group) = heading.split_once(" | ").unwrap_or((heading, ""));
         } else if let Some(detail) = line.strip_prefix("  ") {
             measures.last_mut().and_then(|measure| measure.add_line(detail)).ok_or(line)?;
         } else {
             let (label, names) = line.split_once(" | ").ok_or(line)?;
-            measures.push(Measure { label, names, group, ..Measure::default() });
+            measures.push(Measure { label, names, group, spanish_group, ..Measure::default() });
         }
     }
     Ok(measures)

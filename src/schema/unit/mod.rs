@@ -36,10 +36,23 @@ const SPELLINGS: [(&str, &str); 19] = [
 /// The units whose usual spelling is a word, and so differs by language.
 const WORDS: [&str; 5] = ["years", "months", "weeks", "days", "hours"];
 
+/// A spelling as the reader has it, where it counts something by a word.
+fn worded(unit: String) -> Text {
+    let key = match unit.as_str() {
+        "beats/min" => "beats",
+        "breaths/min" => "breaths",
+        "cigarettes/d" => "cigarettes",
+        "drinks/wk" => "drinks",
+        "mL/day" => "millilitres",
+        _ => return Text::verbatim(unit),
+    };
+    say!(unit_rate, unit = key)
+}
+
 /// What a reader is told that a UCUM code is. It is empty for a pure number.
 pub fn name(code: &str) -> Text {
     let unit = spelled(code);
-    if WORDS.contains(&unit.as_str()) { say!(unit_of_time, unit) } else { Text::verbatim(unit) }
+    if WORDS.contains(&unit.as_str()) { say!(unit_of_time, unit) } else { worded(unit) }
 }
 
 /// `2.4 mg/dL`, `1 year`.
@@ -51,7 +64,7 @@ pub fn amount(number: Number, code: &str) -> Text {
     } else if unit.is_empty() {
         number.into()
     } else {
-        say!(unit_amount, number, unit)
+        say!(unit_amount, number, unit = worded(unit))
     }
 }
 

@@ -69,11 +69,11 @@ impl CohortContext {
     /// or else is numbered.
     pub fn model_names(&self, own: Option<&str>) -> Vec<Text> {
         let candidates = |given: Option<&str>, model: Option<&Model>, slot: Slot| {
-            let title = model.and_then(|model| model.schema.about.title.as_deref());
+            let title = model.and_then(|model| model.schema.title()).map(|own| own.to_string());
             let file = self.workspace.files.get(&slot).map(|file| file.name.as_str());
             let told = self.request.files.iter().find(|file| file.role == FileRole::Model);
             let told = told.filter(|_| slot == Slot::Model).map(|file| file.name.as_str());
-            let names = [given, title, file, told].into_iter().flatten();
+            let names = [given, title.as_deref(), file, told].into_iter().flatten();
             names.filter(|name| !name.trim().is_empty()).map(abridged).collect::<Vec<_>>()
         };
         let mut all = vec![candidates(own, Some(self.model()), Slot::Model)];

@@ -78,6 +78,7 @@ impl Entry {
         entry.card.plain = given(measure.english.plain).map(|plain| name.qualified(&plain, 0));
         entry.spanish.plain = given(measure.spanish.plain).map(|plain| name.qualified(&plain, 1));
         entry.card.group = given(measure.group);
+        entry.spanish.group = given(measure.spanish_group);
         // The rest is true of today's value, and not of the highest or the first.
         if name.qualifiers.is_empty() {
             entry.card.help = given(measure.english.help);

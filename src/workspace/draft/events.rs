@@ -23,6 +23,7 @@ pub struct Event {
     pub label: &'static str,
     pub is_adverse: bool,
     plain: &'static str,
+    spanish_label: &'static str,
     spanish: &'static str,
     /// In English and Spanish.
     period: Option<[String; 2]>,
@@ -56,6 +57,7 @@ impl Event {
                 label,
                 is_adverse,
                 plain: parts.next()?,
+                spanish_label: parts.next()?,
                 spanish: parts.next()?,
                 period: None,
             })
@@ -75,6 +77,7 @@ impl Event {
         card.outcome.plain = Some(self.plain.to_owned());
         card.outcome.adverse = Some(self.is_adverse);
         let spanish = card.translations.entry(SPANISH.to_owned()).or_default();
+        spanish.label = Some(self.spanish_label.to_owned());
         spanish.outcome = Some(self.spanish.to_owned());
         (card.outcome.horizon, spanish.horizon) = period.map(<(_, _)>::from).unzip();
         card

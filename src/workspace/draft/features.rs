@@ -270,6 +270,7 @@ pub fn addition(entry: &Entry, name: &str, card: &Card) -> Card {
         let differs = |own: &Option<String>, other: &Option<String>| own.is_some() && own != other;
         entry.spanish.plain.take_if(|_| differs(&own.plain, &entry.card.plain));
         entry.spanish.help.take_if(|_| differs(&own.help, &entry.card.help));
+        entry.spanish.group.take_if(|_| differs(&own.group, &entry.card.group));
     }
     let mut gives = Card::default();
     entry.add_to(&mut gives, name);

@@ -79,12 +79,12 @@ impl Merge {
     }
 
     fn translation(self, own: &mut Translation, other: &Translation) {
-        merge_keys!(self, own, other, outcome horizon);
+        merge_keys!(self, own, other, title label outcome horizon);
         self.map(&mut own.features, &other.features, Self::translated_entry);
     }
 
     fn translated_entry(self, own: &mut FeatureTranslation, other: &FeatureTranslation) {
-        merge_keys!(self, own, other, plain help);
+        merge_keys!(self, own, other, label plain help group);
         self.map(&mut own.categories, &other.categories, Self::key);
     }
 }

@@ -14,7 +14,7 @@ use crate::order::Order;
 use crate::records::dictionary::Fitted;
 use crate::records::{EVENT, NO_EVENT, among};
 use crate::schema::{Card, Label, Quantity};
-use crate::words::{Number, Text, say};
+use crate::words::{ENGLISH, Number, Text, say};
 
 /// A model, with the card as far as it has been drafted.
 #[derive(Clone, Copy)]
@@ -257,6 +257,7 @@ impl<'a> Outcome<'a> {
         let gives = &mut proposal.gives;
         let spanish = gives.translations.entry(SPANISH.to_owned()).or_default();
         spanish.outcome.take_if(|_| stated.plain.is_some() && stated.plain != gives.outcome.plain);
+        spanish.label.take_if(|_| stated.label.is_some() && stated.label != gives.outcome.label);
         if let Some(period) = &stated.horizon {
             let has_spanish =
                 spanish.outcome.is_some() || self.card.translations.contains_key(SPANISH);
@@ -270,16 +271,27 @@ impl<'a> Outcome<'a> {
     pub fn title(self) -> Option<Proposal> {
         let outcome = &self.card.outcome;
         let label = outcome.label.as_deref().filter(|_| self.card.title.is_none())?;
-        let is_acronym = label.chars().nth(1).is_some_and(char::is_uppercase);
-        let (first, rest) = label.split_at(label.chars().next()?.len_utf8());
-        let outcome_words = if is_acronym { label.to_owned() } else { first.to_lowercase() + rest };
         let mut proposal = Proposal::new("outcome", "title");
-        let period = outcome.horizon.clone().unwrap_or_default();
-        let title =
-            say!(draft_title, outcome = outcome_words, has_period = !period.is_empty(), period);
-        proposal.gives.title = Some(title.to_string());
+        let title = title_of(label, outcome.horizon.as_deref())?;
+        let spanish = self.card.translations.get(SPANISH).filter(|own| own.title.is_none());
+        let spanish = spanish.and_then(|own| title_of(own.label.as_ref()?, own.horizon.as_deref()));
+        // A label that has no translation was typed, and most likely in the reader's language.
+        proposal.gives.title =
+            Some(if spanish.is_some() { title.in_language(ENGLISH) } else { title.to_string() });
+        if let Some(spanish) = spanish {
+            let translation = proposal.gives.translations.entry(SPANISH.to_owned()).or_default();
+            translation.title = Some(spanish.in_language(SPANISH));
+        }
         Some(proposal)
     }
+}
+
+fn title_of(label: &str, period: Option<&str>) -> Option<Text> {
+    let is_acronym = label.chars().nth(1).is_some_and(char::is_uppercase);
+    let (first, rest) = label.split_at(label.chars().next()?.len_utf8());
+    let outcome = if is_acronym { label.to_owned() } else { first.to_lowercase() + rest };
+    let period = period.unwrap_or_default();
+    Some(say!(draft_title, outcome, has_period = !period.is_empty(), period))
 }
 
 /// Whether a name says more than that it is the outcome.

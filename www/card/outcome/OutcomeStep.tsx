@@ -53,13 +53,15 @@ export function OutcomeStep({ model }: Props) {
         </Topic>
         <Topic title={say("outcome_name")} hint={say("outcome_name_hint")} about={["words", "title"]}>
           <div class="inputs">
-            <Text
+            <Original
               label={say("card_outcome")}
               path={["outcome", "label"]}
               example={say("card_outcome_example")}
               onEnter={label.enter}
             />
-            <Text label={say("card_title")} path={["title"]} example={say("card_title_example")} />
+          </div>
+          <div class="inputs">
+            <Original label={say("card_title")} path={["title"]} example={say("card_title_example")} />
           </div>
           <div class="inputs">
             <Original
@@ -220,16 +222,17 @@ function Times({ model }: Props) {
 function Facts() {
   return (
     <Fold title={say("card_facts")} hint={say("card_facts_hint")}>
+      {FACTS.map(({ key, label }) => (
+        <div key={key} class="inputs wide">
+          <Text label={say(label)} path={["facts", key]} />
+          {key !== "version" && <Translated label={say(label)} path={["facts", key]} />}
+        </div>
+      ))}
       <div class="inputs wide">
-        {FACTS.filter(({ key }) => key === "population").map(({ key, label }) => (
-          <Original key={key} label={say(label)} path={["facts", key]} />
-        ))}
-      </div>
-      <div class="inputs wide">
-        {FACTS.filter(({ key }) => key !== "population").map(({ key, label }) => (
-          <Text key={key} label={say(label)} path={["facts", key]} />
-        ))}
         <Lines label={say("card_warnings")} path={["facts", "warnings"]} />
+        {card.value?.facts?.warnings?.map((warning, place) => (
+          <Translated key={place} label={say("language_warning", { warning })} path={["facts", "warnings", place]} />
+        ))}
       </div>
     </Fold>
   );

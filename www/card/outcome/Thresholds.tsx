@@ -6,6 +6,7 @@ import { Amount, Text } from "../fields";
 import { focusOn, keepingFocus } from "../focus";
 import { Problems } from "../Problems";
 import { card } from "../state";
+import { Translated } from "../Translated";
 
 export function Thresholds({ inPercent }: { inPercent: boolean }) {
   const kept = card.value?.thresholds ?? [];
@@ -38,6 +39,7 @@ export function Thresholds({ inPercent }: { inPercent: boolean }) {
               example={say("card_threshold_example")}
               onEnter={(label) => keep(shown.with(place, { ...own, label } as Threshold))}
             />
+            {own.label && <Translated label={say("card_threshold_label")} path={["thresholds", place, "label"]} />}
             <button type="button" onClick={() => keepingFocus(() => keep(shown.toSpliced(place, 1)))}>
               {say("card_threshold_remove", { number: place + 1 })}
             </button>

@@ -43,7 +43,9 @@ export function Details(input: Input) {
         </div>
       </Part>
       <Part title={say("details_results")}>
+        <Translated label={say("language_label")} path={at("label")} />
         <Text label={say("card_group")} path={at("group")} example={say("card_group_example")} />
+        <Translated label={say("card_group")} path={at("group")} />
         {isAmount && <Range label={say("card_normal")} path={at("normal")} />}
         {isAmount && <Amount label={say("card_error")} path={at("error")} />}
         <Reference label={say("card_reference")} path={at("reference")} />

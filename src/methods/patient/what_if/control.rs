@@ -27,7 +27,7 @@ const MOST_UNLISTED_CONTROLS: usize = 3;
 #[serde(rename_all = "camelCase")]
 pub struct Control {
     pub name: String,
-    pub label: String,
+    pub label: Text,
     pub is_slider: bool,
     pub stops: Vec<Stop>,
     /// The place of the patient's own stop.
@@ -71,7 +71,7 @@ impl Control {
         let place_of = |wanted: f64| values.iter().position(|&value| value == wanted);
         Self {
             name: feature.name.clone(),
-            label: feature.label().to_owned(),
+            label: feature.label(),
             is_slider: is_slider(feature, &values),
             stops: values.iter().map(stop).collect(),
             own: place_of(own).unwrap_or(0),

@@ -152,7 +152,7 @@ impl Sample<'_> {
             // The laboratory's own name for the test may say more than its code.
             return is_of_blood.then(|| other_among(&wanted))?.map(of_fluid);
         }
-        wanted.extend([&feature.name, feature.label()].map(str::to_lowercase));
+        wanted.extend([&feature.name, feature.own_label()].map(str::to_lowercase));
         if let Some(fluid) = other_among(&given) {
             return (is_of_blood || !fluid.terms.are_among(&wanted)).then(|| of_fluid(fluid));
         }

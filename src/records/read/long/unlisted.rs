@@ -77,5 +77,5 @@ fn is_close(name: &str, feature: &Feature) -> bool {
     const LEAST_SIMILARITY: f64 = 0.9;
     let is_like =
         |own: &str| strsim::jaro_winkler(&plain_name(name), &plain_name(own)) > LEAST_SIMILARITY;
-    name.len() <= LONGEST && (is_like(&feature.name) || is_like(feature.label()))
+    name.len() <= LONGEST && (is_like(&feature.name) || is_like(feature.own_label()))
 }

@@ -248,6 +248,6 @@ fn absence(index: usize, spare: &[&str], context: Context) -> Result<Cause> {
     }
     let nearest_to = |name| nearest(name, spare.iter().copied());
     let feature = &features[index];
-    let lookalike = nearest_to(feature.name.as_str()).or_else(|| nearest_to(feature.label()));
+    let lookalike = nearest_to(feature.name.as_str()).or_else(|| nearest_to(feature.own_label()));
     Ok(Cause::Absent { lookalike: lookalike.map(Into::into), question: None })
 }

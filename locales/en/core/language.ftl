@@ -1,0 +1,37 @@
+# It goes with a note or a report in any language but English.
+translated_by_model = Translated by an AI model, and not checked by a person.
+
+## What Bedside calls an output that the model's file does not name
+
+output_the_outcome = the outcome
+output_the_event = the event
+output_class = class { $label }
+output_target = target { $number }
+output_quantile = quantile { $level }
+output_only = { $quantity ->
+    [probability] probability
+    [hazard_ratio] hazard ratio
+    [count] count
+    [time] time
+    [log_time] log time
+    [class] class
+    [score] score
+   *[value] value
+}
+
+unit_rate = { $unit ->
+    [beats] beats/min
+    [breaths] breaths/min
+    [cigarettes] cigarettes/d
+    [drinks] drinks/wk
+   *[millilitres] mL/day
+}
+
+## A file that does not open as a model
+
+# $detail is in English. A translation leads up to it with a sentence of its own.
+error_unsupported = { $detail }
+unknown_file = This is not a model file.
+unknown_archive = This zip archive is not a model that Bedside reads.
+unknown_json = This JSON file is not a model that Bedside reads.
+unknown_what_opens = Choose a { $libraries } model, saved with { $tools }. An equation in a text file opens too.
