@@ -1,10 +1,10 @@
 //! A plot as marks in CSS pixels, with no knowledge of where it will be drawn.
 
-use plotters::style::RGBColor;
 use plotters::style::text_anchor::HPos;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Colour;
 use crate::limits;
 use crate::words::Text;
 
@@ -26,11 +26,11 @@ pub enum Mark {
     Rectangle {
         from: (i32, i32),
         to: (i32, i32),
-        colour: RGBColor,
+        colour: Colour,
     },
     Polygon {
         corners: Vec<Place>,
-        colour: RGBColor,
+        colour: Colour,
         opacity: f64,
     },
     Line {
@@ -40,7 +40,7 @@ pub enum Mark {
     Dot {
         at: Place,
         radius: f64,
-        colour: RGBColor,
+        colour: Colour,
     },
     /// Its middle line runs through `at`.
     Text {
@@ -48,7 +48,7 @@ pub enum Mark {
         text: String,
         font: Font,
         align: HPos,
-        colour: RGBColor,
+        colour: Colour,
         /// It reads from the bottom up.
         is_turned: bool,
     },
@@ -57,7 +57,7 @@ pub enum Mark {
 #[derive(Clone, Copy)]
 pub struct Stroke {
     pub width: f64,
-    pub colour: RGBColor,
+    pub colour: Colour,
     /// Lengths of ink and of gap, by turns. A solid line has none.
     pub dashes: &'static [u8],
 }

@@ -5,7 +5,7 @@ use plotters::style::RGBColor;
 use plotters::style::text_anchor::HPos;
 
 use super::figure::{Place, Stroke, printable};
-use super::{Chart, Mark, Print, typeface};
+use super::{Chart, Colour, Mark, Palette, Print, typeface};
 use crate::Result;
 use crate::format::markup::escaped;
 
@@ -102,7 +102,8 @@ fn path(points: &[Place]) -> String {
     pairs.join(" ")
 }
 
-fn hex(RGBColor(red, green, blue): RGBColor) -> String {
+fn hex(colour: Colour) -> String {
+    let RGBColor(red, green, blue) = Palette::LIGHT.rgb(colour);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -11,7 +11,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use super::methods::options;
 use super::{JsResult, plain};
 use crate::Error;
-use crate::plot::{self, Chart, Figure, Font, Mark, Place, Print};
+use crate::plot::{self, Chart, Colour, Figure, Font, Mark, Palette, Place, Print};
 use crate::words::say;
 
 const PAGE_FAMILY: &str = "system-ui, sans-serif";
@@ -29,6 +29,7 @@ pub fn draw_chart(
     chart: Ts<Chart>,
     width: i32,
     density: f64,
+    is_dark: bool,
 ) -> JsResult<JsValue> {
     let context = context(&canvas)?;
     let figure = chart.to_rust()?.layout(width, &|text, Font { size, bold }| {
@@ -37,7 +38,8 @@ pub fn draw_chart(
         context.measure_text(text).map_or(0.0, |metrics| metrics.width())
     });
     let density = density.max(1.0).min(greatest_density(&figure, LARGEST_ON_PAGE));
-    paint(&figure, canvas, density, PAGE_FAMILY)?;
+    let palette = if is_dark { &Palette::DARK } else { &Palette::LIGHT };
+    paint(&figure, canvas, density, PAGE_FAMILY, palette)?;
     plain(&figure.regions)
 }
 
@@ -56,7 +58,7 @@ pub fn print_chart(
     if density > greatest_density(&figure, LARGEST_SAVED) {
         return Err(Error::Refused(say!(print_too_many_pixels)).into());
     }
-    paint(&figure, canvas, density, plot::FAMILY)
+    paint(&figure, canvas, density, plot::FAMILY, &Palette::LIGHT)
 }
 
 #[wasm_bindgen(js_name = withResolution)]
@@ -88,14 +90,20 @@ fn greatest_density(figure: &Figure, most_pixels: f64) -> f64 {
 
 /// Only the backend's plain marks are used: plotters' captions and legends would measure text through
 /// the DOM, which the page's style policy forbids.
-fn paint(figure: &Figure, canvas: HtmlCanvasElement, density: f64, family: &str) -> JsResult<()> {
+fn paint(
+    figure: &Figure,
+    canvas: HtmlCanvasElement,
+    density: f64,
+    family: &str,
+    palette: &Palette,
+) -> JsResult<()> {
     let context = context(&canvas)?;
     canvas.set_width((f64::from(figure.width) * density).round() as u32);
     canvas.set_height((f64::from(figure.height) * density).round() as u32);
     context.set_line_join("round");
     let whole = (canvas.width() as i32, canvas.height() as i32);
     let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(no_canvas)?;
-    backend.draw_rect((0, 0), whole, &WHITE, true)?;
+    backend.draw_rect((0, 0), whole, &palette.rgb(Colour::Ground), true)?;
 
     let fine = |length: f64| (length * FINENESS).round() as i32;
     let place = |&(x, y): &Place| (fine(x), fine(y));
@@ -108,18 +116,20 @@ fn paint(figure: &Figure, canvas: HtmlCanvasElement, density: f64, family: &str)
             context.set_transform(units, 0.0, 0.0, units, 0.0, 0.0).map_err(|_| no_canvas())?;
         }
         match mark {
-            Mark::Rectangle { from, to, colour } => backend.draw_rect(*from, *to, colour, true),
+            Mark::Rectangle { from, to, colour } => {
+                backend.draw_rect(*from, *to, &palette.rgb(*colour), true)
+            }
             Mark::Polygon { corners, colour, opacity } => {
-                backend.fill_polygon(corners.iter().map(place), &colour.mix(*opacity))
+                backend.fill_polygon(corners.iter().map(place), &palette.rgb(*colour).mix(*opacity))
             }
             Mark::Line { points, stroke } => {
                 let dashes = stroke.dashes.iter().map(|&length| JsValue::from(fine(length.into())));
                 context.set_line_dash(&dashes.collect::<Array>()).map_err(|_| no_canvas())?;
-                let style = stroke.colour.stroke_width(fine(stroke.width) as u32);
+                let style = palette.rgb(stroke.colour).stroke_width(fine(stroke.width) as u32);
                 backend.draw_path(points.iter().map(place), &style)
             }
             Mark::Dot { at, radius, colour } => {
-                backend.draw_circle(place(at), fine(*radius) as u32, colour, true)
+                backend.draw_circle(place(at), fine(*radius) as u32, &palette.rgb(*colour), true)
             }
             Mark::Text { at, text, font, align, colour, is_turned } => {
                 let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
@@ -128,7 +138,7 @@ fn paint(figure: &Figure, canvas: HtmlCanvasElement, density: f64, family: &str)
                     FontDesc::new(FontFamily::Name(family), font.size, weight).transform(turn);
                 backend.draw_text(
                     text,
-                    &face.color(colour).pos(Pos::new(*align, VPos::Center)),
+                    &face.color(&palette.rgb(*colour)).pos(Pos::new(*align, VPos::Center)),
                     *at,
                 )
             }

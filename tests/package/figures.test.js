@@ -3,6 +3,7 @@
 import { chartToSvg, loadModel } from "bedside";
 import { beforeAll, expect, test } from "vitest";
 import { bytes, fixture } from "../cases.js";
+import { leastDifference } from "./colours.js";
 
 const LONG = "Age at the time of first admission to the intensive care unit, as the admitting physician recorded it";
 const UNBROKEN = `serum_creatinine_${"W".repeat(70)}`;
@@ -117,39 +118,6 @@ test.each([
   [{ dpi: 300 }, /Unknown option/],
 ])("%o is refused", (options, reason) => expect(chartToSvg(roc, options)).rejects.toThrow(reason));
 
-/** On linear RGB: Machado, Oliveira and Fernandes's protanopia, deuteranopia and tritanopia. */
-const DICHROMACIES = [
-  [
-    [0.152286, 1.052583, -0.204868],
-    [0.114503, 0.786281, 0.099216],
-    [-0.003882, -0.048116, 1.051998],
-  ],
-  [
-    [0.367322, 0.860646, -0.227968],
-    [0.280085, 0.672501, 0.047413],
-    [-0.01182, 0.04294, 0.968881],
-  ],
-  [
-    [1.255528, -0.076749, -0.178779],
-    [-0.078411, 0.930809, 0.147602],
-    [0.004733, 0.691367, 0.3039],
-  ],
-];
-const TO_WHITE_XYZ = [
-  [0.4339, 0.3762, 0.1899],
-  [0.2126, 0.7152, 0.0722],
-  [0.0177, 0.1095, 0.8728],
-];
-const times = (matrix, vector) => matrix.map((row) => row.reduce((sum, cell, place) => sum + cell * vector[place], 0));
-
-function cielab(hex, dichromacy) {
-  const shares = hex.match(/\w\w/g).map((pair) => Number.parseInt(pair, 16) / 255);
-  const linear = shares.map((share) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4));
-  const seen = times(dichromacy, linear).map((share) => Math.min(1, Math.max(0, share)));
-  const [x, y, z] = times(TO_WHITE_XYZ, seen).map((own) => (own > 0.008856 ? Math.cbrt(own) : 7.787 * own + 16 / 116));
-  return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
-}
-
 test("six models differ in their dashes, and in their colours for every dichromat", async () => {
   const otherModels = [];
   for (const term of ["age / 20", "crea", "sbp / 50", "age / 20 + crea", "crea + sbp / 50"]) {
@@ -163,13 +131,7 @@ test("six models differ in their dashes, and in their colours for every dichroma
   const strokes = (await chartToSvg(overlay)).matchAll(/stroke="(#\w+)" stroke-width="2"(.*?)\/>/g);
   const dashes = new Map([...strokes].map(([, colour, pattern]) => [colour, pattern]));
   expect(new Set(dashes.values()).size).toBe(6);
-  for (const dichromacy of DICHROMACIES) {
-    const seen = [...dashes.keys()].map((colour) => cielab(colour, dichromacy));
-    const gaps = seen.flatMap((a, place) =>
-      seen.slice(0, place).map((b) => Math.hypot(...a.map((own, axis) => own - b[axis]))),
-    );
-    expect(Math.min(...gaps)).toBeGreaterThan(15);
-  }
+  expect(leastDifference([...dashes.keys()])).toBeGreaterThan(15);
 }, 60_000);
 
 test("an ROC curve of hundreds of patients encloses its AUROC exactly", async () => {

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { withCore } from "../../pkg/src/core";
 import { type Chart, drawChart, type Region } from "../../pkg/wasm/core.js";
 import { openCohortPatient } from "../cohort/excursion";
+import { isDark } from "./theme";
 
 const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
@@ -26,14 +27,15 @@ export function Canvas({ chart, onFailure }: Props) {
     if (!element || !frame) return;
     let drawn = "";
     const draw = () => {
-      const size = `${frame.clientWidth} ${devicePixelRatio}`;
-      if (size === drawn || frame.clientWidth === 0) return;
-      drawn = size;
+      const look = `${frame.clientWidth} ${devicePixelRatio} ${isDark.peek()}`;
+      if (look === drawn || frame.clientWidth === 0) return;
+      drawn = look;
       withCore(() => {
-        regions.value = drawChart(element, chart, frame.clientWidth, devicePixelRatio);
+        regions.value = drawChart(element, chart, frame.clientWidth, devicePixelRatio, isDark.peek());
       }).catch(onFailure);
     };
-    draw();
+    // Now, and at once on each change: printing waits for no frame.
+    const unsubscribe = isDark.subscribe(draw);
     // Drawing changes the frame's height, which may not happen inside the observer's callback.
     let pending = 0;
     const redraw = () => {
@@ -45,6 +47,7 @@ export function Canvas({ chart, onFailure }: Props) {
     // Zooming can change the density and leave the width as it was.
     addEventListener("resize", redraw);
     return () => {
+      unsubscribe();
       observer.disconnect();
       removeEventListener("resize", redraw);
       cancelAnimationFrame(pending);

@@ -15,7 +15,7 @@ plot_shade_low = { $name }: low
 plot_shade_high = high
 plot_shade_none = not recorded
 plot_density = Where the cohort's patients are
-plot_heat_key = Darker is stronger
+plot_heat_key = More colour is stronger
 
 ## A figure that is saved
 

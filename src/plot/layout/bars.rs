@@ -1,10 +1,8 @@
 //! Horizontal bars. Labels stand left of them, or above them on a narrow screen.
 
-use plotters::style::RGBColor;
-
 use super::style::{GAP, GRID, GUIDE, INK, LABEL, MUTED, NOTE, Pen, SMALL, STRONG, colour};
 use super::{Sketch, Track};
-use crate::plot::{Bar, Bars, Font, Mark, Tone};
+use crate::plot::{Bar, Bars, Colour, Font, Mark, Tone};
 
 /// Labels go above the bars when, beside them, they would leave less than this.
 const SHORTEST_TRACK: i32 = 130;
@@ -113,6 +111,6 @@ impl Sketch<'_> {
     }
 }
 
-pub(super) fn ink(bar: &Bar) -> RGBColor {
+pub(super) fn ink(bar: &Bar) -> Colour {
     if bar.from == bar.to && bar.tone != Tone::Total { MUTED } else { colour(bar.tone) }
 }

@@ -1,10 +1,8 @@
 //! A force plot: what raises the result pushes from the left, and what lowers it from the right.
 
-use plotters::style::WHITE;
-
 use super::bars::ink;
 use super::sketch::numeral;
-use super::style::{GAP, GUIDE, INK, LABEL, MUTED, Pen, SMALL, STRONG};
+use super::style::{GAP, GROUND, GUIDE, INK, LABEL, MUTED, Pen, SMALL, STRONG};
 use super::{Sketch, Track};
 use crate::plot::{Bar, Bars};
 use crate::words::say;
@@ -33,7 +31,7 @@ impl Sketch<'_> {
             let to = track.at(step.to);
             if (to - from).abs() >= NARROWEST_NUMBERED {
                 let x = (from + to) / 2 - 2 * (to - from).signum();
-                self.text((x, middle), &numeral(index), Pen::centred(SMALL, WHITE));
+                self.text((x, middle), &numeral(index), Pen::centred(SMALL, GROUND));
             }
         }
         for tick in self.ticks(chart.axis, track) {

@@ -1,11 +1,9 @@
 //! A heat map of pairs.
 
-use plotters::style::RGBColor;
-
 use super::Sketch;
 use super::sketch::numeral;
-use super::style::{ACCENT, GRID, INK, Pen, SMALL, TICK, blend};
-use crate::plot::{Heat, Region};
+use super::style::{INK, Pen, SMALL, TICK};
+use crate::plot::{Colour, Heat, Region};
 use crate::words::{Number, Text, say};
 
 const HEAD: i32 = 22;
@@ -35,7 +33,11 @@ impl Sketch<'_> {
         for cell in &heat.cells {
             let left = column_left(cell.column);
             let [top, bottom] = [edges[cell.row], edges[cell.row + 1]];
-            self.rectangle((left, top), (left + width - 1, bottom - 1), strength(cell.strength));
+            self.rectangle(
+                (left, top),
+                (left + width - 1, bottom - 1),
+                Colour::Strength(cell.strength),
+            );
             let tooltip = cell.tooltip.clone();
             let height = bottom - top;
             self.regions.push(Region { left, top, width, height, tooltip, patient: None });
@@ -46,12 +48,8 @@ impl Sketch<'_> {
         let y = self.paragraph((self.left, edges[names.len()] + 16), &key, pen, self.room()) + 2;
         let zero = Text::from(Number::count(0)).to_string();
         let bar = self.left + self.text((self.left, y), &zero, pen) + 6;
-        self.colour_bar((bar, y), SCALE, strength);
+        self.colour_bar((bar, y), SCALE, Colour::Strength);
         self.text((bar + SCALE + 6, y), &heat.greatest.to_string(), pen);
         y + 10
     }
-}
-
-fn strength(share: f64) -> RGBColor {
-    blend(GRID, ACCENT, share)
 }

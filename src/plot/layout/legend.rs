@@ -1,12 +1,10 @@
 //! A graph's key: what its lines, dots and shades stand for, and its notes.
 
-use plotters::style::{RGBColor, WHITE};
-
 use super::graph::Frame;
 use super::series::{BAND_OPACITY, MARKER};
-use super::style::{GAP, GUIDE, INK, Pen, SMALL, Shape, colour, shaded, stroke};
+use super::style::{GAP, GROUND, GUIDE, INK, Pen, SMALL, Shape, colour, stroke};
 use super::{Sketch, clip};
-use crate::plot::{Graph, Mark, Series, Style, Tone};
+use crate::plot::{Colour, Graph, Mark, Series, Style, Tone};
 use crate::words::{Text, say};
 
 /// The room for an entry's sample, before its name. It shows a whole pattern of dashes.
@@ -88,7 +86,7 @@ impl Sketch<'_> {
             };
             let corners = [(far, low), (near, high), (far, high), (near, low)];
             let Some((x, y)) = corners.into_iter().find(is_free) else { continue };
-            self.rectangle((x, y), (x + width, y + height), WHITE);
+            self.rectangle((x, y), (x + width, y + height), GROUND);
             let mut y = y + PADDING;
             for entry in entries {
                 y = self.entry(entry, (x + PADDING, y), indent(entry), room);
@@ -130,7 +128,7 @@ impl Sketch<'_> {
         let y = top + SMALL.leading() / 2;
         let [from, to, middle] = [left, left + indent - 6, y].map(f64::from);
         let centre = ((from + to) / 2.0, middle);
-        let block = |half: f64, colour: RGBColor, opacity: f64| {
+        let block = |half: f64, colour: Colour, opacity: f64| {
             let [from, to] = [centre.0 - half, centre.0 + half];
             let [top, bottom] = [middle - 5.0, middle + 5.0];
             let corners = vec![(from, top), (to, top), (to, bottom), (from, bottom)];
@@ -165,7 +163,7 @@ impl Sketch<'_> {
         let y = self.paragraph((self.left, top + SMALL.leading() / 2), &low, PEN, room)
             - SMALL.leading();
         let left = self.left + last + 6;
-        self.colour_bar((left, y), RAMP, shaded);
+        self.colour_bar((left, y), RAMP, Colour::Shade);
         self.text((left + RAMP + 6, y), &high, PEN);
         y + SMALL.leading() / 2 + SPACING
     }
@@ -175,7 +173,7 @@ impl Sketch<'_> {
         &mut self,
         (left, middle): (i32, i32),
         width: i32,
-        colour: fn(f64) -> RGBColor,
+        colour: fn(f64) -> Colour,
     ) {
         for step in (0..width).step_by(2) {
             let colour = colour(f64::from(step) / f64::from(width - 2));

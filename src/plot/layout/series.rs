@@ -1,12 +1,10 @@
 //! A graph's lines, bands, dots and bars.
 
-use plotters::style::{RGBColor, WHITE};
-
 use super::graph::Frame;
-use super::style::{GUIDE, INK, Shape, colour, shaded, stroke};
+use super::style::{GROUND, GUIDE, INK, Shape, colour, stroke};
 use super::{Sketch, clip};
 use crate::plot::figure::{Place, Stroke};
-use crate::plot::{Mark, Point, Region, Series, Style, Tone};
+use crate::plot::{Colour, Mark, Point, Region, Series, Style, Tone};
 
 pub const BAND_OPACITY: f64 = 0.16;
 pub const MARKER: f64 = 4.2;
@@ -89,12 +87,12 @@ impl Sketch<'_> {
             }
             match (series.style, point.shade) {
                 (Style::Dots, Some(shade)) if is_shaded => {
-                    self.symbol(place, DOT, shape, shaded(shade))
+                    self.symbol(place, DOT, shape, Colour::Shade(shade))
                 }
                 (Style::Dots, None) if is_shaded => self.symbol(place, DOT, Shape::Cross, GUIDE),
                 (Style::Dots, _) => self.symbol(place, DOT, shape, own),
                 (Style::Markers, _) => {
-                    self.symbol(place, MARKER + 1.0, shape, WHITE);
+                    self.symbol(place, MARKER + 1.0, shape, GROUND);
                     self.symbol(place, MARKER, shape, own);
                 }
                 _ => {}
@@ -103,7 +101,7 @@ impl Sketch<'_> {
         }
     }
 
-    fn bar_from_zero(&mut self, point: &Point, frame: &Frame, colour: RGBColor) {
+    fn bar_from_zero(&mut self, point: &Point, frame: &Frame, colour: Colour) {
         let [left, _, right, _] = frame.edges();
         let (end, y) = frame.place_of(point);
         let [zero, end] = [frame.x.exactly(0.0), end].map(|x| x.clamp(left, right));
@@ -116,7 +114,7 @@ impl Sketch<'_> {
     }
 
     /// An end that is cut off has no cap.
-    fn interval(&mut self, point: &Point, frame: &Frame, colour: RGBColor) {
+    fn interval(&mut self, point: &Point, frame: &Frame, colour: Colour) {
         let Some(ends) = frame.ends_of(point) else { return };
         let Some(shown) = clip::segment(ends[0], ends[1], frame.edges()) else { return };
         let stroke = Stroke { width: 1.3, colour, dashes: &[] };
@@ -129,7 +127,7 @@ impl Sketch<'_> {
     }
 
     /// Each shape has about the ink of a disc of that radius.
-    pub(super) fn symbol(&mut self, at: Place, radius: f64, shape: Shape, colour: RGBColor) {
+    pub(super) fn symbol(&mut self, at: Place, radius: f64, shape: Shape, colour: Colour) {
         let corner = |&(x, y): &(i8, i8)| {
             (at.0 + f64::from(x) * radius / 10.0, at.1 + f64::from(y) * radius / 10.0)
         };

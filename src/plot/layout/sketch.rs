@@ -1,12 +1,10 @@
 //! A figure in the making, and the marks that every layout needs.
 
-use plotters::style::RGBColor;
-
 use super::Track;
 use super::style::{AXIS_TITLE, INK, Pen, SMALL, TICK, TICK_LENGTH};
 use crate::plot::axis::Tick;
 use crate::plot::figure::{printable, wrapped};
-use crate::plot::{Axis, Figure, Font, Mark, Measure, Region};
+use crate::plot::{Axis, Colour, Figure, Font, Mark, Measure, Region};
 use crate::words::{Number, Text};
 
 /// From one line of a row's name to the next.
@@ -129,12 +127,12 @@ impl<'a> Sketch<'a> {
         y - 2
     }
 
-    pub fn rectangle(&mut self, from: (i32, i32), to: (i32, i32), colour: RGBColor) {
+    pub fn rectangle(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
         self.marks.push(Mark::Rectangle { from, to, colour });
     }
 
     /// In the middle of a pixel.
-    pub fn dot(&mut self, (x, y): (i32, i32), radius: i32, colour: RGBColor) {
+    pub fn dot(&mut self, (x, y): (i32, i32), radius: i32, colour: Colour) {
         let at = (f64::from(x) + 0.5, f64::from(y) + 0.5);
         self.marks.push(Mark::Dot { at, radius: radius.into(), colour });
     }
