@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { withContents } from "./pkg/src/contents.js";
 import { declareMessages } from "./scripts/messages.js";
+import { notices } from "./www/browser/notice.js";
+import { OLDEST } from "./www/browser/oldest.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
+const NOTICES_PLACE = "<!-- the build puts the notices for other browsers here -->";
 const CORE_PLACE = '<script id="core" type="text/plain">';
 
 function examples(): Record<string, string> {
@@ -24,6 +27,19 @@ function coreAsData(): Plugin {
     name: "core-as-data",
     enforce: "pre",
     load: (id) => (id.endsWith("/pkg/src/bytes.ts") ? 'export * from "/engine/bytes";' : null),
+  };
+}
+
+function browserNotices(): Plugin {
+  const path = (language: string) => `locales/${language}/page/browser.ftl`;
+  return {
+    name: "browser-notices",
+    transformIndexHtml(html) {
+      const languages = [...new Set(["en", ...readdirSync("locales")])].filter((name) => existsSync(path(name)));
+      return html.replace(NOTICES_PLACE, () =>
+        notices(languages.map((name) => [name, readFileSync(path(name), "utf8")])),
+      );
+    },
   };
 }
 
@@ -71,8 +87,19 @@ function contentPolicy(): Plugin {
 
 export default defineConfig({
   root: "www",
-  plugins: [{ name: "messages", buildStart: declareMessages }, coreAsData(), viteSingleFile(), contentPolicy()],
-  build: { outDir: "../dist", emptyOutDir: true, modulePreload: false },
+  plugins: [
+    { name: "messages", buildStart: declareMessages },
+    coreAsData(),
+    browserNotices(),
+    viteSingleFile(),
+    contentPolicy(),
+  ],
+  build: {
+    outDir: "../dist",
+    emptyOutDir: true,
+    modulePreload: false,
+    target: Object.entries(OLDEST).map(([browser, version]) => browser + version),
+  },
   // A module worker does not start from a file on disk.
   worker: { format: "iife" },
 });
