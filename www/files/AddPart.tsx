@@ -1,4 +1,5 @@
 import { type ModelSlot, openParts } from "./state";
+import "./file-button.css";
 
 interface Props {
   slot: ModelSlot;
@@ -16,7 +17,7 @@ export function AddPart({ slot, label, of, onChoose = (files) => openParts(slot,
     input.value = "";
   };
   return (
-    <label class="add-part">
+    <label class="file-button">
       {label}
       {of && <span class="unseen"> {of}</span>}
       <input type="file" multiple title="" onChange={(event) => choose(event.currentTarget)} />

@@ -9,6 +9,7 @@ import { keepingFocus } from "../focus";
 import { withdrawUnconfirmedLabels } from "../saving";
 import { enterAll, otherNames } from "./listed";
 import { inputs } from "./rows";
+import "../../files/file-button.css";
 
 /** It outlasts a look at another step. */
 const pasted = signal("");

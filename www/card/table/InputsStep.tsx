@@ -17,7 +17,10 @@ import { Offer } from "./Offer";
 import { COLUMNS, Row } from "./Row";
 import { Rules } from "./Rules";
 import { lines, matching, nameOf, needsChecking, page, ROWS_A_PAGE, search, singledOut } from "./rows";
-import "./table.css";
+import "./sheet.css";
+import "./sheet-narrow.css";
+import "./details.css";
+import "./tools.css";
 
 /** With fewer rows than this, the eye is quicker than a search. */
 const FEWEST_SEARCHED = 20;
