@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ask, cache, fail, putOnPath, root, run, which } from "./shell.js";
+import { ask, attempt, cache, fail, putOnPath, root, run, which } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
@@ -52,18 +52,27 @@ export function setUpFirefox() {
     process.env.FIREFOX || [which("firefox-esr"), which("firefox"), existsSync(mac) && mac].find(Boolean);
   if (!find()) apt(["firefox-esr"]);
   if (!find() && which("micromamba")) putOnPath(join(conda("firefox", ["firefox"]), "bin"));
-  process.env.FIREFOX = find() || fail("A smoke test needs Firefox. Install it, or set FIREFOX to its path.");
+  process.env.FIREFOX = find() || fail("The walk-through needs Firefox. Install it, or set FIREFOX to its path.");
+}
+
+/** Sets `WEBKIT_DRIVER` to the path of WebKitGTK's WebDriver, on a machine that can have it and a screen for it. */
+export function setUpWebKit() {
+  const find = () => which("Xvfb") && (process.env.WEBKIT_DRIVER || which("WebKitWebDriver"));
+  if (!find()) apt(["webkit2gtk-driver", "xvfb"]);
+  const driver = find();
+  if (driver) process.env.WEBKIT_DRIVER = driver;
+  else console.error("WebKit will not be tested: it needs Debian's webkit2gtk-driver and xvfb.");
 }
 
 /**
- * Does nothing unless this is root on a system with apt.
+ * Does nothing unless this is root on a system with apt. The caller looks for what it wanted, and has other ways.
  * @param {string[]} packages
  */
 function apt(packages) {
   if (!which("apt-get") || process.getuid?.() !== 0) return;
   process.env.DEBIAN_FRONTEND = "noninteractive";
-  run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", ...packages]);
+  attempt("apt-get", ["update", "-qq"]);
+  attempt("apt-get", ["install", "-y", "-qq", ...packages]);
 }
 
 /**

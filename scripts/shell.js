@@ -23,6 +23,15 @@ export function run(program, args, to = "stderr") {
 }
 
 /**
+ * Like `run`, for what may fail.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function attempt(program, args) {
+  spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2] });
+}
+
+/**
  * A program's output, or undefined if it is absent or fails.
  * @param {string} program
  * @param {string[]} args

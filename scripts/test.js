@@ -1,13 +1,22 @@
 // Every check, the quick ones first.
 
 import { join } from "node:path";
-import { setUpBrowser, setUpFirefox, setUpPackages, setUpPython, setUpRust, WASM_TARGET } from "./setup.js";
+import {
+  setUpBrowser,
+  setUpFirefox,
+  setUpPackages,
+  setUpPython,
+  setUpRust,
+  setUpWebKit,
+  WASM_TARGET,
+} from "./setup.js";
 import { run } from "./shell.js";
 
 setUpPackages();
 setUpRust();
 setUpBrowser();
 setUpFirefox();
+setUpWebKit();
 const python = setUpPython("scripts/requirements.txt");
 const clippy = ["clippy", "--locked"];
 
