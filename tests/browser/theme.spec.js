@@ -8,6 +8,7 @@ import {
   button,
   choose,
   download,
+  enterAs,
   expectAccessible,
   field,
   file,
@@ -46,7 +47,7 @@ async function openPacked(page, testInfo) {
 }
 
 for (const [name, open] of [
-  ["the main page", (page) => openExample(page)],
+  ["the main page", (page) => openExample(page, "Coronary risk")],
   ["a hand-over page", openPacked],
 ]) {
   test(`${name} and its charts follow the system, and are printed light`, async ({ page }, testInfo) => {
@@ -66,7 +67,9 @@ for (const [name, open] of [
 
     await page.emulateMedia({ media: "print" });
     await expectTheme(page, WHITE);
+    await page.emulateMedia({ media: "screen" });
     await show(page, "For the patient");
+    await page.emulateMedia({ media: "print" });
     await expect(page.locator(".handout")).toHaveCSS("color", "rgb(0, 0, 0)");
     await expect(page.locator(".handout")).toHaveCSS("background-color", WHITE);
   });
@@ -94,7 +97,7 @@ test("saved figures, their preview and a report are the same in each theme", asy
   await expect(page.locator("html")).not.toHaveCSS("color-scheme", /dark/);
 });
 
-test("the dark clinician's and patient's screens, and dialogs, have no axe violation", async ({ page }) => {
+test("the dark clinician's screen and its dialogs have no axe violation", async ({ page }) => {
   await expectAccessible(page);
   await openExample(page);
   await unfoldAll(page);
@@ -104,10 +107,7 @@ test("the dark clinician's and patient's screens, and dialogs, have no axe viola
   await button(why(page), "Figure options").first().click();
   await expectAccessible(page);
   await page.keyboard.press("Escape");
-  await show(page, "For the patient");
-  await page.locator(".handout").waitFor();
-  await expectAccessible(page);
-  await show(page, "Patient");
+  await page.setViewportSize({ width: 1280, height: 800 });
   await field(page, /^Creatinine/).fill("212");
   await expect(page.getByRole("alert")).toBeVisible();
   await expectAccessible(page);
@@ -133,7 +133,15 @@ test("nor have the dark cohort view and author's steps", async ({ page }) => {
 test("nor has a dark hand-over page, on a phone", async ({ page }, testInfo) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto(pathToFileURL(pack(testInfo)).href);
-  await show(page, "For the patient");
+  await expectAccessible(page);
+  await enterAs(page, "patient");
   await button(page, "Next").click();
+  await expectAccessible(page);
+});
+
+test("nor has the dark handout", async ({ page }) => {
+  await openExample(page, "Coronary risk");
+  await show(page, "For the patient");
+  await page.locator(".handout").waitFor();
   await expectAccessible(page);
 });
