@@ -52,7 +52,9 @@ export type {
   Source,
   Subgroups,
   Surrogate,
+  TopReason,
   ValueSource,
+  WardRow,
   Weight,
 } from "../wasm/core.js";
 export type { AuditOptions, PartialDependence, Performance } from "./audit.js";
@@ -81,6 +83,7 @@ export type {
 } from "./options.js";
 export type { ProposalOptions, ProposedCard } from "./proposal.js";
 export type { Records } from "./records.js";
+export type { WardList, WardListOptions } from "./ward.js";
 
 export interface ModelOptions {
   /** The model card: its parsed JSON, or its file's contents. */

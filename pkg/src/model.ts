@@ -44,6 +44,7 @@ import {
 } from "./options.js";
 import { type ProposalOptions, type ProposedCard, proposeCard } from "./proposal.js";
 import { Records } from "./records.js";
+import { type WardList, type WardListOptions, wardList } from "./ward.js";
 import { finished, inWorkspace, prepareAsPage, withCohort, withPatients } from "./workspace.js";
 
 export interface RecordOptions {
@@ -248,6 +249,11 @@ export class Model extends Audit {
       ask: (workspace, request) => workspace.assess(request),
     });
     return (assessments as Assessment[]).map(numbered);
+  }
+
+  /** The page's ward list: the rows by risk, each with its figure and top reason, or why it has none. */
+  ward(rows: Records, options: WardListOptions = {}): WardList {
+    return wardList(this.core, rows, options);
   }
 
   /** Every method that applies, as the page's reports hold them. `calls` gives options to some. */

@@ -95,6 +95,13 @@ impl Waterfall<'_> {
         bars
     }
 
+    /// The feature that heads the table, with its contribution. `None` if no value has any effect.
+    pub fn largest(&self) -> Option<(usize, f64)> {
+        let feature = *self.order(Arrangement::BySize).first()?;
+        let change = self.contributions()[feature];
+        (change.abs() >= ROUNDING_ERROR).then_some((feature, change))
+    }
+
     pub fn effect(&self) -> Effect {
         Effect::of(self.link, self.quantity())
     }

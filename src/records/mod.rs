@@ -203,6 +203,11 @@ impl Records {
         self.blocking(row).next().map(|finding| finding.message(self))
     }
 
+    /// Whether nothing withholds a row's result.
+    pub fn is_sound(&self, row: usize) -> bool {
+        self.blocking(row).next().is_none()
+    }
+
     /// Whether the input check has a notice to give.
     pub fn is_unusual(&self) -> bool {
         let mut notices = self.findings.iter().filter(|finding| !finding.is_blocking());

@@ -15,7 +15,7 @@ use crate::job::{Progress, finish};
 use crate::methods::{Call, MethodName, Scope};
 use crate::model::Scale;
 use crate::present::Masthead;
-use crate::workspace::{self, Given, Request};
+use crate::workspace::{self, Given, Request, WardOptions, WardPatient};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "export interface CoreAttribution {
@@ -169,6 +169,19 @@ impl Workspace {
             None => self.0.report(&request, scope, &chosen)?,
         };
         Ok(Work::of(job, |report| as_data(&report)))
+    }
+
+    /// Its last step gives a `Ward`.
+    pub fn ward(&self, request: Ts<Request>, wanted: Ts<WardOptions>) -> JsResult<Work> {
+        let job = self.0.ward(&options(request)?, options(wanted)?)?;
+        Ok(Work::of(job, |ward| as_data(&ward)))
+    }
+
+    /// Its last step gives a `TopReason`.
+    #[wasm_bindgen(js_name = topReason)]
+    pub fn top_reason(&self, request: Ts<Request>, patient: Ts<WardPatient>) -> JsResult<Work> {
+        let job = self.0.top_reason(&options(request)?, &options(patient)?)?;
+        Ok(Work::of(job, |reason| as_data(&reason)))
     }
 
     pub fn predict(&self, scale: Ts<Scale>) -> JsResult<Float64Array> {

@@ -30,6 +30,7 @@ pub(crate) mod scored;
 mod slot;
 mod sources;
 mod trees;
+mod ward;
 mod wording;
 
 use std::cell::{OnceCell, RefCell};
@@ -50,6 +51,7 @@ pub(crate) use reshape::Reshape;
 pub(crate) use rivals::{Given, RIVAL_SLOTS};
 pub use saved::{PatientWork, Reopened, SavedPatient, SavedResult};
 pub use slot::Slot;
+pub(crate) use ward::{WardOptions, WardPatient};
 
 use crate::explain::Explainer;
 use crate::model::Model;
@@ -101,6 +103,7 @@ pub struct Workspace {
     // What methods share.
     scored: Option<Rc<ScoredCohort>>,
     last_group: RefCell<Option<Rc<ReferenceGroup>>>,
+    last_standings: RefCell<Option<Rc<ward::Standings>>>,
 }
 
 impl Workspace {

@@ -1,0 +1,171 @@
+//! One patient of the list, in the words of their own view.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::WardPatient;
+use crate::Result;
+use crate::job::{Job, Progress};
+use crate::methods::{Method, ReasonsOptions};
+use crate::narrate;
+use crate::plot::Tone;
+use crate::present::AboutPatient;
+use crate::records::{Finding, Severity};
+use crate::words::{Text, say};
+use crate::workspace::context::{Context, PatientContext};
+use crate::workspace::{Request, Workspace};
+
+#[derive(Debug, Clone, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct WardRow {
+    /// In the file, counting from 0.
+    pub row: usize,
+    pub name: Text,
+    pub is_edited: bool,
+    /// What is predicted. Null when the result is withheld.
+    pub title: Option<Text>,
+    /// The headline's: "81%", or "12% to 30%" for a range. Null when the result is withheld.
+    pub figure: Option<Text>,
+    /// Null unless there is a single figure.
+    pub prediction: Option<f64>,
+    /// Null unless there is a range.
+    pub range: Option<[f64; 2]>,
+    pub threshold: Option<WardThreshold>,
+    /// Why there is no single figure.
+    pub withheld: Option<Text>,
+    /// What the input check notes of this row, beside a figure.
+    pub notices: Vec<Text>,
+    /// Why the figure can have no reason, if so.
+    pub unexplained: Option<Text>,
+}
+
+/// The threshold that the headline names.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct WardThreshold {
+    pub level: f64,
+    pub is_reached: bool,
+    /// "At or above 50%"
+    pub text: Text,
+}
+
+/// The value with the largest effect among the patient's bars.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct TopReason {
+    /// Null if no value has any effect.
+    pub feature: Option<String>,
+    /// On the scale of the bars.
+    pub contribution: f64,
+    /// Whether its bar has the warm colour. Null where the bars have only one.
+    pub is_warm: Option<bool>,
+    /// "Age is 78 years, which raises the risk."
+    pub text: Text,
+    /// "+9.1 points"
+    pub effect: Text,
+}
+
+impl Workspace {
+    pub(super) async fn ward_row(&self, request: &Request, progress: &Progress) -> Result<WardRow> {
+        let unknown = WardRow {
+            row: request.row,
+            name: self.ward_file()?.name(request.row),
+            is_edited: !request.edits.is_empty(),
+            ..WardRow::default()
+        };
+        let Ok(context) = PatientContext::new(self, request) else {
+            return Ok(self.withheld_row(unknown, request));
+        };
+        // The cohort's average can set a threshold, which bears on the rounding.
+        let about = context.about(progress).await?;
+        let headline = about.headline();
+        let notices = about.patient.findings().filter(|finding| finding.row.is_some());
+        Ok(WardRow {
+            title: Some(headline.title),
+            figure: Some(headline.figure),
+            prediction: Some(about.prediction),
+            threshold: threshold(&about),
+            notices: notices.map(|finding| finding.message).collect(),
+            unexplained: context.why_unexplained(),
+            ..unknown
+        })
+    }
+
+    fn withheld_row(&self, unknown: WardRow, request: &Request) -> WardRow {
+        let assessment = match self.assess(request) {
+            Ok(assessment) => assessment,
+            Err(error) => return WardRow { withheld: Some(error.text()), ..unknown },
+        };
+        let Some(range) = assessment.range else {
+            return WardRow { withheld: Some(first_problem(assessment.findings)), ..unknown };
+        };
+        let features = self.schema().map_or(&[][..], |schema| &schema.features);
+        let measures = Text::commas(range.gaps.iter().map(|&gap| narrate::label(&features[gap])));
+        WardRow {
+            title: Some(range.headline.title),
+            figure: Some(range.headline.figure),
+            range: Some(range.ends),
+            withheld: Some(say!(ward_range, measures, count = range.gaps.len())),
+            ..unknown
+        }
+    }
+
+    /// From the bars that the patient's view opens with.
+    pub(crate) fn top_reason(
+        &self,
+        shared: &Request,
+        patient: &WardPatient,
+    ) -> Result<Job<Result<TopReason>>> {
+        let request = self.ward_request(shared, patient.row, Some(patient));
+        let context = PatientContext::new(self, &request)?;
+        Ok(Job::new(|progress| async move {
+            let about = context.about(&progress.still()).await?;
+            let reasons = ReasonsOptions::default().run(&context, &progress).await?;
+            let waterfall = reasons.waterfall(&about, Text::default());
+            let Some((index, contribution)) = waterfall.largest() else {
+                return Ok(TopReason {
+                    feature: None,
+                    contribution: 0.0,
+                    is_warm: None,
+                    text: say!(ward_no_reason),
+                    effect: waterfall.effect().text(0.0),
+                });
+            };
+            let feature = &about.schema.features[index];
+            let text = say!(
+                ward_reason,
+                feature = narrate::label(feature),
+                value = narrate::value(feature, about.row()[index]),
+                raises = contribution > 0.0,
+                is_shared = waterfall.link.is_shared(),
+                noun = about.noun(),
+            );
+            let is_rough = reasons.provenance.converged == Some(false);
+            let tone = Tone::of(contribution, &about.schema, about.output);
+            Ok(TopReason {
+                feature: Some(feature.name.clone()),
+                contribution,
+                is_warm: (tone != Tone::Accent).then_some(tone == Tone::Warm),
+                text: text.then(is_rough.then(|| say!(ward_rough))),
+                effect: waterfall.effect().text(contribution),
+            })
+        }))
+    }
+}
+
+fn threshold(about: &AboutPatient) -> Option<WardThreshold> {
+    let cards = || Some(about.schema.threshold_for(about.output, about.prediction)?.0);
+    let level = about.threshold.filter(|_| about.is_threshold_chosen).or_else(cards)?;
+    let is_reached = about.prediction >= level;
+    let text = say!(ward_threshold, is_reached, level = about.level(level));
+    Some(WardThreshold { level, is_reached, text })
+}
+
+fn first_problem(findings: Vec<Finding>) -> Text {
+    let mut blocking = findings.into_iter().filter(|own| own.severity == Severity::Blocking);
+    let first = blocking.next().map(|finding| finding.message).unwrap_or_default();
+    let count = blocking.count();
+    first.then((count > 0).then(|| say!(ward_other_problems, count)))
+}
