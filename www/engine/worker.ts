@@ -15,6 +15,8 @@ import type {
   Reshape,
   Scope,
   Slot,
+  WardOptions,
+  WardPatient,
   Work,
   WorkspaceChange,
 } from "../../pkg/wasm/core.js";
@@ -35,6 +37,8 @@ export type JobRequest =
   | { request: Request; call: Call }
   | { request: Request; report: Scope; chosen: Call[]; masthead: Masthead }
   | { request: Request; save: PatientWork; chosen: Call[] }
+  | { request: Request; ward: WardOptions }
+  | { request: Request; topReason: WardPatient }
   | "scoreCohort"
   | { pack: { consent: string | undefined; columns: OutcomeColumns } };
 
@@ -49,6 +53,8 @@ function started(job: JobRequest): Work {
   if ("call" in job) return workspace.present(job.request, job.call);
   if ("report" in job) return workspace.report(job.request, job.report, job.chosen, job.masthead);
   if ("save" in job) return workspace.save(job.request, job.save, job.chosen);
+  if ("ward" in job) return workspace.ward(job.request, job.ward);
+  if ("topReason" in job) return workspace.topReason(job.request, job.topReason);
   return workspace.pack(job.pack.consent, job.pack.columns);
 }
 

@@ -9,6 +9,8 @@ import { Fold } from "../Fold";
 import { ModelChoices } from "../files/ModelChoices";
 import { overview } from "../files/state";
 import { Values } from "../values/Values";
+import { isBeside } from "../ward/state";
+import { WardList } from "../ward/WardList";
 import { say } from "../words";
 import { ClassChoice } from "./ClassChoice";
 import { PATIENT_CONTROLS } from "./controls";
@@ -18,12 +20,18 @@ import { assessed, assessment, request } from "./state";
 
 export function PatientView({ model }: { model: ModelOverview }) {
   const prediction = assessment.value?.prediction;
+  const { record } = overview.value;
+  const { inCohort } = request.value;
+  const ward = record && record.patients > 1 && !inCohort && <WardList patients={record.patients} />;
+  const wardBeside = isBeside.value && ward;
   return (
-    <div class={`patient-view ${overview.value.record || request.value.inCohort ? "" : "unfilled"}`}>
+    <div class={`patient-view ${record || inCohort ? "" : "unfilled"} ${wardBeside ? "with-ward" : ""}`}>
+      {wardBeside}
       <div class="answers">
         <ModelChoices model={model} />
         <ClassChoice model={model} />
         <Result model={model} />
+        {!wardBeside && ward}
         <Invitation />
         {prediction && <Sections outline={prediction.outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
         <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]}>

@@ -34,7 +34,7 @@ export function Result({ model }: { model: ModelOverview }) {
       <Questions findings={findings} inCohort={inCohort} />
       {record && <ColumnMatch record={record} />}
       <Notices messages={[...noLongerInUse(), ...said("notice")]} />
-      <section class="card result" aria-label={say("result_title")} aria-busy={isStale.value}>
+      <section class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
         <p class="about">{about(model, isEdited)}</p>
         {isStale.value && <p class="stale">{say("result_stale")}</p>}
         <div class="figures" aria-live="polite" aria-atomic="true">

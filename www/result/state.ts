@@ -16,6 +16,7 @@ import {
   workOf,
 } from "./patient";
 import {
+  alteredPatients,
   continued,
   firstVisit,
   identityOf,
@@ -53,6 +54,13 @@ export const visits = signal(0);
 export const isStale = computed(
   () => changesInHand.value > 0 || (assessment.value !== undefined && assessed.value !== request.value),
 );
+
+/** What the ward list is made from: the settings that all patients share, and what some have of their own. */
+export const wardQuestion = computed(() => {
+  const { output, threshold, seed, reference } = requestOf(visit.value);
+  const request = { output, threshold, seed, reference };
+  return { files: visit.value.files, request, patients: alteredPatients(visit.value) };
+});
 
 /** The patient's own values, by feature. */
 const cells = computed(() => {

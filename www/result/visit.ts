@@ -1,6 +1,6 @@
 // Who is on screen, and what is kept of each patient of the open files who has been looked at.
 
-import type { Overview, Request } from "../../pkg/wasm/core.js";
+import type { Overview, Request, WardPatient } from "../../pkg/wasm/core.js";
 import { NEW_PATIENT, type Patient, restored } from "./patient";
 
 /** They last from one patient of a file to the next. */
@@ -94,6 +94,15 @@ export function requestOf(visit: Visit): PatientRequest {
     ...visit.settings,
     ...(inCohort && visit.cohortOutput !== undefined && { output: visit.cohortOutput }),
   };
+}
+
+/** The record's patients who have values or a group of their own. */
+export function alteredPatients(visit: Visit): WardPatient[] {
+  return [...visit.patients].flatMap(([identity, { edits, filters }]) => {
+    const row = Number(identity.split(" ")[1]);
+    const isOfRecord = identity === identityOf({ ...visit, row, cohortRow: undefined });
+    return isOfRecord && Object.keys(edits).length + filters.length > 0 ? [{ row, edits, filters }] : [];
+  });
 }
 
 /** A cohort's rows are counted after the unusable ones are left out. */

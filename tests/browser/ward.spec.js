@@ -1,0 +1,176 @@
+// The ward list, against each patient's own view and the package.
+
+import { pathToFileURL } from "node:url";
+import { expect } from "@playwright/test";
+import { examplePath } from "../cases.js";
+import { csv, ramp, times, treeModel } from "../invented.js";
+import { RANGED, WITHHELD, wardFile } from "../ward.js";
+import { loadExample } from "./package.js";
+import { pack } from "./packed.js";
+import { button, choose, expectAccessible, field, figure, file, narrow, result, test, why } from "./page.js";
+
+const ward = (page) => page.getByRole("region", { name: "Ward list" });
+const items = (page) => ward(page).getByRole("listitem");
+const item = (page, name) => items(page).filter({ hasText: name });
+const { model, cohort } = await loadExample("coronary");
+const listed = (options) =>
+  model.ward(model.readRecords(wardFile()), { background: cohort, count: 10, ...options }).rows;
+
+async function openWard(page) {
+  const files = { Model: "model.json", "Model card": "card.json", "Reference cohort": "cohort.csv" };
+  for (const [label, name] of Object.entries(files)) await choose(page, label, examplePath(name, "coronary"));
+  await choose(page, "Patient record", file("ward.csv", wardFile()));
+}
+
+async function expectRows(page, rows) {
+  const words = ({ name, isEdited, figure, threshold, withheld, reason }) =>
+    [name, isEdited ? "edited" : "", figure ?? "Withheld", threshold?.text, withheld ?? reason.text].join("");
+  const squeezed = (text) => text.replace(/There (is a note|are \d+ notes).*|\s/g, "");
+  await expect
+    .poll(async () => (await items(page).allTextContents()).map(squeezed))
+    .toEqual(rows.map(words).map(squeezed));
+}
+
+/** The first value in the open patient's table of reasons is the one that `sentence` names. */
+async function expectTopReason(page, sentence) {
+  const [, label, value, verb] = sentence.match(/^(.+) is (.+), which (raises|lowers)/);
+  await button(why(page), /^Show/).waitFor();
+  if (await button(why(page), "Show table").isVisible()) await button(why(page), "Show table").click();
+  await expect(why(page).getByRole("row").nth(2)).toContainText(`${label}${value}${verb === "raises" ? "+" : "−"}`);
+}
+
+test("the list is the package's, and a row opens a view that says the same", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await openWard(page);
+  const rows = listed();
+  await expectRows(page, rows);
+  await expect(figure(page)).toBeInViewport({ ratio: 1 });
+  await expect(ward(page)).toContainText("2 results are withheld or are only a range.");
+  await expectAccessible(page);
+  for (const row of rows.filter(({ reason }) => reason).slice(0, 2)) {
+    await item(page, row.name).click();
+    await expect(result(page)).toContainText(row.name);
+    await expect(figure(page)).toHaveText(row.figure);
+    await expectTopReason(page, row.reason.text);
+    await expect(button(ward(page), row.name)).toHaveAttribute("aria-current", "true");
+  }
+
+  await button(ward(page), "Later page").click();
+  await expectRows(page, listed({ start: 10 }));
+  await button(ward(page), "Name").click();
+  await expectRows(page, listed({ sort: "name" }));
+  await button(ward(page), "See who").click();
+  const [withheld, ranged] = listed({ sort: "name", withheldOnly: true });
+  await expectRows(page, [withheld, ranged]);
+  await item(page, ranged.name).click();
+  await expect(figure(page)).toHaveText(ranged.figure);
+  await item(page, withheld.name).click();
+  await expect(page.getByRole("alert")).toHaveText(withheld.withheld);
+  await expectAccessible(page);
+});
+
+test("it follows each patient's edits and group, and goes with its file", async ({ page }) => {
+  await openWard(page);
+  await button(ward(page), "See who").click();
+  await item(page, `row ${WITHHELD + 1}`).click();
+  await expect(field(page, /^Age/)).toHaveValue("sixty");
+  await field(page, /^Age/).fill("62");
+  await expect(ward(page)).toContainText("1 result is withheld or is only a range.");
+  await expect(items(page)).toHaveText([new RegExp(`row ${RANGED + 1}`)]);
+  await button(ward(page), "See everyone").click();
+  await button(page, "Next").click();
+  const edits = { [WITHHELD]: { age: "62" } };
+  await expectRows(page, listed({ edits }));
+
+  // Among the oldest, her age no longer stands out.
+  const before = listed({ edits, sort: "file" });
+  const narrowed = listed({ edits, sort: "file", filters: [{ feature: "age", relation: "over", value: "58" }] });
+  expect(narrowed[WITHHELD].reason.text).not.toBe(before[WITHHELD].reason.text);
+  await button(ward(page), "File order").click();
+  await button(page, "Previous").click();
+  await narrow(page, "age", "58");
+  await expectRows(page, before.with(WITHHELD, narrowed[WITHHELD]));
+
+  await button(page, "New patient").click();
+  await button(page.getByRole("dialog"), /^Discard/).click();
+  await expect(ward(page)).toHaveCount(0);
+  await choose(page, "Patient record", file("ward.csv", wardFile(3)));
+  await expectRows(page, model.ward(model.readRecords(wardFile(3)), { background: cohort }).rows);
+});
+
+test("on a phone's hand-over page it is under the result, and the keyboard keeps its place", async ({ page }, info) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto(pathToFileURL(pack(info)).href);
+  await choose(page, "Patient record", file("ward.csv", wardFile()));
+  await expect(items(page)).toHaveCount(10);
+  await expect(ward(page)).not.toContainText("Finding the top reason");
+  await expect(figure(page)).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+
+  for (const [name, shown] of [
+    ["File order", "1 to 10"],
+    ["Later page", "11 to 20"],
+    ["Later page", "21 to 23"],
+    ["Later page", "21 to 23"],
+  ]) {
+    await button(ward(page), name).press("Enter");
+    await expect(ward(page)).toContainText(`shows ${shown} of 23`);
+    await expect(button(ward(page), name)).toBeFocused();
+  }
+  const [row] = listed({ sort: "file", start: 22 });
+  const reason = await item(page, row.name).getByText(", which ").textContent();
+  await button(ward(page), row.name).press("Enter");
+  await expect(result(page)).toBeFocused();
+  await expect(figure(page)).toHaveText(row.figure);
+  await expect(figure(page)).toBeInViewport({ ratio: 1 });
+  await expect(items(page)).toHaveCount(0);
+  await expectTopReason(page, reason);
+
+  await result(page).press("Tab");
+  await expect(button(ward(page), "Ward list")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(button(ward(page), row.name)).toHaveAttribute("aria-current", "true");
+  await page.setViewportSize({ width: 320, height: 720 });
+  await expectAccessible(page);
+  await page.emulateMedia({ media: "print" });
+  await expect(ward(page)).toBeHidden();
+});
+
+test("100,000 rows are paged", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", treeModel(["x"], ramp("x", 0, 1000, 0.004, 4))));
+  await choose(
+    page,
+    "Patient record",
+    file("all.csv", csv(times(100_000, (row) => ({ x: row === 77_776 ? 900 : row % 800 })))),
+  );
+  await expect(items(page).first()).toContainText(/Row 77,?777.*x is 900, which raises/, { timeout: 90_000 });
+  await expect(items(page)).toHaveCount(10);
+  await ward(page).getByRole("spinbutton").fill("10000");
+  await page.keyboard.press("Enter");
+  await expect(ward(page)).toContainText("shows 99,991 to 100,000 of 100,000");
+});
+
+test("long work can be paused and resumed", async ({ page }) => {
+  await openWard(page);
+  await expectRows(page, listed());
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  // Each step of a list gives only its progress, until the page is released.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.path?.[0] !== "step") return postMessage.call(this, message, ...rest);
+      const data = { id: message.id, type: "RAW", value: 0.5 };
+      setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })), 20);
+    };
+    globalThis.release = () => (Worker.prototype.postMessage = postMessage);
+  });
+  await button(ward(page), "Name").click();
+  await button(ward(page), "Pause").press("Enter");
+  await expect(ward(page)).toContainText("The list is paused.");
+  await expect(items(page)).toHaveCount(0);
+  await expect(button(ward(page), "Resume")).toBeFocused();
+  await page.evaluate(() => globalThis.release());
+  await page.keyboard.press("Enter");
+  await expectRows(page, listed({ sort: "name" }));
+  await expect(ward(page).locator(":focus")).toHaveCount(1);
+});

@@ -1,0 +1,54 @@
+import type { WardRow as Row, TopReason } from "../../pkg/wasm/core.js";
+import { say } from "../words";
+import type { Reason } from "./useWard";
+
+interface Props {
+  row: Row;
+  /** Undefined until it is found. */
+  reason: Reason | undefined;
+  /** The list has no one title for all its figures. */
+  hasTitle: boolean;
+  isOpen: boolean;
+  onOpen(): void;
+}
+
+/** Its one button covers it, and is described by the rest. */
+export function WardRow({ row, reason, hasTitle, isOpen, onOpen }: Props) {
+  const { name, figure, threshold, withheld, notices } = row;
+  const id = `ward-${row.row}`;
+  return (
+    <li class={withheld === null ? undefined : "withheld"}>
+      <button
+        type="button"
+        class="ward-name"
+        aria-current={isOpen}
+        aria-describedby={`${id}-figure ${id}-why`}
+        onClick={onOpen}
+      >
+        {name} {row.isEdited && <small>{say("ward_edited")}</small>}
+      </button>
+      <p id={`${id}-figure`} class="ward-figure">
+        <strong>{figure ?? say("ward_no_figure")}</strong>{" "}
+        {threshold && <small class={`ward-side ${threshold.isReached ? "reached" : ""}`}>{threshold.text}</small>}
+      </p>
+      <div id={`${id}-why`} class="ward-why">
+        {hasTitle && row.title && <p class="ward-class">{row.title}</p>}
+        {withheld !== null && <p>{withheld}</p>}
+        {withheld === null && row.unexplained === null && <Why reason={reason} />}
+        {notices.length > 0 && <p class="ward-note">{say("ward_notices", { count: notices.length })}</p>}
+      </div>
+    </li>
+  );
+}
+
+function Why({ reason }: { reason: Reason | undefined }) {
+  if (typeof reason !== "object") return <p>{reason ?? say("ward_finding_reason")}</p>;
+  return <p class={`ward-reason ${markOf(reason)}`}>{reason.text}</p>;
+}
+
+/** An arrow in the colour of the value's bar. */
+function markOf({ contribution, isWarm }: TopReason): string {
+  if (contribution === 0) return "";
+  const tone = isWarm ? "warm" : "cool";
+  return `${contribution > 0 ? "up" : "down"} ${isWarm === null ? "" : tone}`;
+}
