@@ -136,6 +136,17 @@ test("on a phone's hand-over page it is under the result, and the keyboard keeps
   await expect(ward(page)).toBeHidden();
 });
 
+test("the focus stays in the list when the last withheld result is mended", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", treeModel(["x"], ramp("x", 0, 1000, 0.004, 4))));
+  await choose(page, "Patient record", file("two.csv", csv([{ x: "high" }, { x: 5 }])));
+  await button(ward(page), "See who").click();
+  await field(page, /^x/).fill("900");
+  await expect(ward(page)).toContainText("No result is withheld.");
+  await button(ward(page), "See everyone").press("Enter");
+  await expect(items(page)).toHaveText([/x is 900/, /x is 5/]);
+  await expect(ward(page).locator(":focus")).toHaveCount(1);
+});
+
 test("100,000 rows are paged", async ({ page }) => {
   await choose(page, "Model", file("model.txt", treeModel(["x"], ramp("x", 0, 1000, 0.004, 4))));
   await choose(

@@ -54,6 +54,11 @@ function open(row: number): void {
 function Contents() {
   const { shown, isCurrent, progress, halt, cancel, retry } = useWard();
   const list = useRef<HTMLDivElement>(null);
+  // A row, or a button that has done its job, can go while it has the focus.
+  const hadFocus = list.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) list.current?.focus({ preventScroll: true });
+  });
   const isWorking = !halt && progress.value !== undefined;
   const { ward, start = 0, reasons } = shown ?? {};
   const unexplained = ward?.rows.find((row) => row.unexplained !== null)?.unexplained;
@@ -67,15 +72,7 @@ function Contents() {
           ) : (
             <progress aria-label={say("ward_working")} value={progress.value} />
           )}
-          <button
-            type="button"
-            onClick={() => {
-              if (!halt) return cancel();
-              // This button goes when the work is done.
-              list.current?.focus();
-              retry();
-            }}
-          >
+          <button type="button" onClick={halt ? retry : cancel}>
             {say(halt ? "ward_retry" : "ward_cancel")}
           </button>
         </p>
