@@ -156,7 +156,7 @@ test("100,000 rows are paged", async ({ page }) => {
   );
   await expect(items(page).first()).toContainText(/Row 77,?777.*x is 900, which raises/, { timeout: 90_000 });
   await expect(items(page)).toHaveCount(10);
-  await ward(page).getByRole("spinbutton").fill("10000");
+  await ward(page).getByLabel("Page of the list").fill("10000");
   await page.keyboard.press("Enter");
   await expect(ward(page)).toContainText("shows 99,991 to 100,000 of 100,000");
 });

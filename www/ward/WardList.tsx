@@ -7,6 +7,7 @@ import { changesInHand } from "../files/actions";
 import { landmark } from "../hand-over/previewed";
 import { choosePatient, request } from "../result/state";
 import { say, sayAround } from "../words";
+import { NumberInput, numberIn, showNumber } from "../words/NumberInput";
 import { browse, browsing, isBeside } from "./state";
 import { pagesOf, useWard } from "./useWard";
 import { WardRow } from "./WardRow";
@@ -136,23 +137,15 @@ function Pager({ pages }: { pages: number }) {
   const turnTo = (next: number) => {
     if (Number.isInteger(next)) browse({ page: Math.max(0, Math.min(pages - 1, next)) });
   };
-  const field = useRef<HTMLInputElement>(null);
-  const write = () => {
-    if (field.current) field.current.valueAsNumber = browsing.value.page + 1;
-  };
-  // Only a new page rewrites the field: a reason that arrives would undo what is being typed.
-  useLayoutEffect(write, [page]);
   const input = (
-    <input
-      ref={field}
-      type="number"
+    <NumberInput
       aria-label={say("ward_page_number")}
-      autocomplete="off"
+      value={page + 1}
       min={1}
       max={pages}
-      onChange={(event) => {
-        turnTo(event.currentTarget.valueAsNumber - 1);
-        write();
+      onChange={({ currentTarget: box }) => {
+        turnTo((numberIn(box) ?? Number.NaN) - 1);
+        showNumber(box, browsing.value.page + 1);
       }}
     />
   );

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Overview, Request, TopReason, Ward, WardOptions, WardPatient } from "../../pkg/wasm/core.js";
 import { compute, isBreakdown, messageOf } from "../engine/bridge";
 import { wardQuestion } from "../result/state";
+import { readersTag } from "../words/reader";
 import { browse, browsing, PAGE_ROWS } from "./state";
 
 /** After the open patient's bars. */
@@ -31,7 +32,8 @@ export function useWard() {
   const start = page * PAGE_ROWS;
   const options: WardOptions = { sort, withheldOnly, start, count: PAGE_ROWS, patients };
   const attempt = useSignal(0);
-  const key = JSON.stringify([request, options, attempt.value]);
+  const tag = readersTag.value;
+  const key = JSON.stringify([request, options, tag, attempt.value]);
   const last = useSignal<Shown | undefined>(undefined);
   /** Undefined unless the figures take more than a moment. */
   const progress = useSignal<number | undefined>(undefined);
@@ -51,7 +53,7 @@ export function useWard() {
 
     const explained = ward.rows.filter(({ withheld, unexplained }) => withheld === null && unexplained === null);
     const wanted = explained.map(({ row }) => patients.find((own) => own.row === row) ?? untouched(row));
-    const basis = (patient: WardPatient) => JSON.stringify([request, patient]);
+    const basis = (patient: WardPatient) => JSON.stringify([request, patient, tag]);
     const reasons = new Map<number, Reason>();
     const show = () => (last.value = { key, files, ward, start, reasons: new Map(reasons) });
     for (const patient of wanted) {
