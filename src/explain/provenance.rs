@@ -175,7 +175,7 @@ impl Provenance {
         let typed = |value: f64| Number::exact(value).ungrouped();
         let mut details = vec![say!(provenance_scale, scale)];
         if let Some(rows) = self.background_rows {
-            details.push(say!(provenance_background_rows, value = typed(rows as f64)));
+            details.push(say!(provenance_background_rows, count = rows));
         }
         if let Some(samples) = self.samples {
             details.push(say!(provenance_samples, value = typed(samples as f64)));

@@ -81,7 +81,7 @@ test("the methods are a table that gives each estimate's error, and fits a phone
       "Settings",
     ]);
     const cells = (question) => table.getByRole("row", { name: question }).first().getByRole("cell");
-    await expect(cells(/^Why/)).toHaveText([/./, "Exact.", /comparison patients \d+/]);
+    await expect(cells(/^Why/)).toHaveText([/./, "Exact.", /\d+ comparison patients/]);
     await expect(cells(/^What does a second method find/)).toHaveText([
       "LIME",
       `Estimate. Its fit is R² ${r2.toFixed(2)}, where 1 is perfect.`,

@@ -35,7 +35,7 @@ const RDS_OF_SEVEN = Buffer.from("580a0000000200040400000203000000000d0000000100
 test.each([
   ["nothing", new Uint8Array(), /empty/],
   ["a CSV", caseFile("xgboost-cox", "rows.csv"), /not a model file.*save_model/],
-  ["an .rds file of one number", RDS_OF_SEVEN, /^(?!.*xgb\.save).*model/s],
+  ["an .rds file of one number", RDS_OF_SEVEN, /^This R file has no fitted model(?!.*xgb)/s],
   ["other JSON", bytes('{"resourceType":"Bundle"}'), /not a model/],
   ["cut JSON", modelFile("xgboost-cox").subarray(0, 3000), /ends early/],
   ["a JSON dump", bytes('[{"nodeid":0,"leaf":1}]'), /dump.*save_model/],

@@ -142,6 +142,11 @@ const measures = Object.entries(PATIENT).map(([test, value]) => ({ test, value }
 test.each(
   Object.entries({
     "JSON in a code fence": `Here it is:\n\`\`\`json\n${json}\n\`\`\`\nAnything else?`,
+    "JSON in an indented fence": `1. Values:\n   \`\`\`json\n${json}\n   \`\`\``,
+    "JSON in a fence of tildes": `~~~json\n${json}\n~~~`,
+    "JSON on its fence's line": `\`\`\`${JSON.stringify(PATIENT)}\`\`\``,
+    "JSON in a fence that is never closed": `\`\`\`json\n${json}\n`,
+    "CSV under a title between tildes": `~~~~~\nWard 5\n~~~~~\n${wide("note", "")}`,
     "CSV in a code fence": `\`\`\`\n${wide("note", "")}\n\`\`\``,
     "JSON between comments": `// Ward 5\n/* exported\ntoday */\n# by hand\n${json}\n// end`,
     "a Markdown table": "| age | crea | weight |\n|---|:--:|---|\n| 60 | 1.5 | 70 |",
@@ -152,6 +157,11 @@ test.each(
   }),
 )("the patient is read from %s", (_, text) => {
   expect(patients(text)).toEqual([PATIENT]);
+});
+
+test("a second fence of JSON is not passed over", () => {
+  const fenced = (patient) => `\`\`\`json\n${JSON.stringify(patient)}\n\`\`\`\n`;
+  expect(() => read(fenced(PATIENT) + fenced(OTHER))).toThrow(/The JSON cannot be read/);
 });
 
 test("JSON may have a key for each patient", () => {

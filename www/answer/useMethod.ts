@@ -27,7 +27,7 @@ interface Ending<Given> {
 }
 
 interface Used {
-  rank: number;
+  name: MethodName;
   workings: Workings;
 }
 
@@ -68,7 +68,7 @@ export function useMethod<Name extends MethodName>(
       const answer = await compute<AnswerTo<Name>>(job, { signal: stopped, rank, onProgress });
       if (!answer || !isCurrent()) return;
       end({ status: "done", answer });
-      noteMethods(work, { rank, workings: answer.workings });
+      noteMethods(work, { name, workings: answer.workings });
     } catch (error) {
       if (isCurrent()) end({ status: "failed", message: messageOf(error) });
     }

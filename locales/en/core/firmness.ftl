@@ -22,7 +22,7 @@ firmness_agrees = { $fits ->
    *[no] A second method agrees, but fits poorly
 }
 firmness_disagrees = A second method disagrees
-firmness_agreement_detail = It also ranks { $shared } of the top reasons near the top. When it is run again, its own top { $top } stay there { $kept } of the time. (LIME, with a fit of R²{ "\u00A0" }{ $r2 }, where 1 is perfect.)
+firmness_agreement_detail = It ranks { $shared } of the top reasons near its own top. When it is run again, its own top { $top } stay there { $kept } of the time. (LIME, with a fit of R²{ "\u00A0" }{ $r2 }, where 1 is perfect.)
 firmness_faithfulness = { $passed ->
     [yes] The reasons are what moves the model
    *[no] The reasons do not match what moves the model

@@ -14,7 +14,10 @@ provenance_scale = { $scale ->
     [margin] on the model's raw score
    *[response] on the prediction's own scale
 }
-provenance_background_rows = comparison patients { $value }
+provenance_background_rows = { $count } comparison { $count ->
+    [one] patient
+   *[other] patients
+}
 provenance_samples = samples { $value }
 provenance_seed = seed { $value }
 provenance_setting = { $setting ->

@@ -1,8 +1,10 @@
 //! What may stand around a record's text, and the kinds of file that are no record.
 
+use super::json::is_json;
 use crate::words::Argument;
 
 const FENCE: &str = "```";
+const TILDES: &str = "~~~";
 
 /// A kind of file that is not read.
 pub enum Unread {
@@ -62,10 +64,24 @@ impl<'a> Unfenced<'a> {
         let starts_line = |&at: &usize| at == 0 || text[..at].ends_with(['\n', '\r']);
         let fences: Vec<_> =
             memchr::memmem::find_iter(text.as_bytes(), FENCE).filter(starts_line).take(3).collect();
-        let [open, close] = fences[..] else { return Self { inside: text, to_end: text } };
+        let [open, close] = fences[..] else {
+            return Self { inside: loosely_fenced_json(text).unwrap_or(text), to_end: text };
+        };
         let start = text[open..close].find(['\n', '\r']).map_or(close, |end| open + end);
         Self { inside: &text[start..close], to_end: &text[..close] }
     }
+}
+
+/// JSON whose fence is indented, of tildes, on the same line or never closed. It runs to the last
+/// fence, so that a second block is an error and is not passed over.
+fn loosely_fenced_json(text: &str) -> Option<&str> {
+    [FENCE, TILDES].into_iter().find_map(|fence| {
+        let (before, rest) = text.split_once(fence)?;
+        let before = before.trim_end_matches([' ', '\t']);
+        let rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).trim_start();
+        let opens = (before.is_empty() || before.ends_with(['\n', '\r'])) && is_json(rest);
+        opens.then(|| rest.rsplit_once(fence).map_or(rest, |(inside, _)| inside))
+    })
 }
 
 /// Without the comments that people put before and after JSON.
