@@ -51,7 +51,7 @@ const overflowing = (page) =>
   );
 
 test("a rule's conditions and a plan's changes are lists, on the page and in the report", async ({ page }) => {
-  const conditions = (await run("anchor")).conditions.map(({ text }) => text);
+  const conditions = (await run("anchor")).conditions.map(({ text }) => text.replace(" is ", ": "));
   expect(conditions.length).toBeGreaterThan(1);
   const { plans } = await run("counterfactuals");
   const steps = plans.flatMap(({ changes }) => Object.keys(changes).map((name) => new RegExp(`^${name} from`, "i")));

@@ -11,6 +11,17 @@ clause = { $feature } { $test ->
     [yes] { " " }or not recorded
    *[no] { "" }
 }
+# The same, as an item of a list.
+clause_item = { $feature }: { $test ->
+    [missing] not recorded
+    [recorded] recorded
+    [not] not { $values }
+    [none_of] none of { $values }
+   *[is] { $values }
+}{ $or_missing ->
+    [yes] , or not recorded
+   *[no] { "" }
+}
 clause_withheld = { $feature } has certain values (withheld)
 # As the name of a group of patients, whose feature is known.
 clause_is = is { $values }

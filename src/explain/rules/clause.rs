@@ -23,6 +23,9 @@ pub struct Clause {
     pub among: Option<Vec<String>>,
     pub except: Option<Vec<String>>,
     pub or_missing: bool,
+    /// "Age: over 70 years", for a list.
+    #[serde(skip)]
+    item: Text,
     /// Its text has an "or", whose reach a list of clauses must make plain.
     #[serde(skip)]
     has_alternatives: bool,
@@ -45,6 +48,13 @@ impl Condition {
         let values = test.values(feature);
         let mut clause = Clause {
             feature: feature.name.clone(),
+            item: say!(
+                clause_item,
+                feature = feature.label(),
+                test = test.key(),
+                values = &values,
+                or_missing
+            ),
             text: say!(clause, feature = feature.label(), test = test.key(), values, or_missing),
             or_missing: self.or_missing,
             has_alternatives: or_missing || test.has_alternatives(feature),
@@ -140,19 +150,20 @@ impl Clause {
         Self {
             feature: feature.name.clone(),
             text: say!(clause_withheld, feature = feature.label()),
+            item: say!(clause_withheld, feature = feature.label()),
             or_missing,
             ..Self::default()
         }
     }
 
-    pub fn texts(clauses: &[Self]) -> Vec<Text> {
-        clauses.iter().map(|clause| clause.text.clone()).collect()
+    pub fn items(clauses: &[Self]) -> Vec<Text> {
+        clauses.iter().map(|clause| clause.item.clone()).collect()
     }
 
     /// "Age is over 70 years and Sex is Female"
     pub fn joined(clauses: &[Self]) -> Text {
         let has_alternatives = clauses.iter().any(|clause| clause.has_alternatives);
-        let texts = Self::texts(clauses);
+        let texts: Vec<_> = clauses.iter().map(|clause| clause.text.clone()).collect();
         chained(&texts, &|first, second| say!(clause_both, first, second, has_alternatives))
     }
 }

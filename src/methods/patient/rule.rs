@@ -19,7 +19,7 @@ pub fn present(conditions: &[Clause], above: bool, about: &AboutPatient, panel: 
     }
     let count = conditions.len();
     let lead = say!(rule_lead, count, noun, predicted, is_outcome, above, threshold);
-    panel.list(lead, Clause::texts(conditions));
+    panel.list(lead, Clause::items(conditions));
 }
 
 /// There is always one beside a cohort.

@@ -131,7 +131,7 @@ impl Method for RuleListOptions {
             ]
         };
         let table = Table {
-            conditions: found.rules.iter().map(|rule| Clause::texts(&rule.conditions)).collect(),
+            conditions: found.rules.iter().map(|rule| Clause::items(&rule.conditions)).collect(),
             ..Table::new(columns, found.rules.iter().map(cells))
         };
         panel.table(say!(rule_list_title), table);

@@ -57,7 +57,7 @@ impl Method for LoreOptions {
                 threshold = rule::threshold(about),
                 precision = share(counter_rule.precision),
             );
-            panel.list(lead, Clause::texts(&counter_rule.conditions));
+            panel.list(lead, Clause::items(&counter_rule.conditions));
         }
         if found.counter_rules.is_empty() {
             panel.hint(say!(lore_no_counter_rule));
