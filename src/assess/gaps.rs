@@ -104,3 +104,13 @@ pub fn range(target: Target, filled: ArrayView1<f64>, gaps: &[Gap]) -> Option<[f
     let ends = [furthest(-1.0), furthest(1.0)];
     ends.iter().all(|end| end.is_finite()).then_some(ends)
 }
+
+/// The feature whose values move the prediction most while the other gaps stay as they were `filled`.
+pub fn most_telling(target: Target, filled: ArrayView1<f64>, gaps: &[Gap]) -> Option<usize> {
+    let width = |gap: &Gap| {
+        let ends = range(target, filled, std::slice::from_ref(gap));
+        (gap.feature, ends.map_or(0.0, |[low, high]| high - low))
+    };
+    let widest = gaps.iter().rev().map(width).max_by(|(_, a), (_, b)| a.total_cmp(b));
+    widest.map(|(feature, _)| feature)
+}

@@ -69,7 +69,7 @@ impl<'a> Builder<'a> {
         self.values.resize(cells, f64::NAN);
         self.has_unit.resize(cells, false);
         let id = id.map(str::trim).filter(|id| !id.is_empty()).map(Into::into);
-        self.origins.push(Origin { number: Some(number), line, id, name: None });
+        self.origins.push(Origin { number: Some(number), line, id, ..Origin::default() });
         Ok(())
     }
 

@@ -71,6 +71,15 @@ impl RawFinding {
 impl Records {
     /// The first of each severity, and then how many more there are. A selection lists its own.
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
+        self.listed(RawFinding::describe).into_iter()
+    }
+
+    /// The same, each with how a form tells it.
+    pub fn findings_in_form(&self) -> Vec<Finding> {
+        self.listed(RawFinding::describe_in_form)
+    }
+
+    fn listed(&self, describe: fn(&RawFinding, &Self) -> Finding) -> Vec<Finding> {
         let mut findings = Vec::new();
         let mut blocking = Tally::default();
         let mut notices = Tally::default();
@@ -78,7 +87,7 @@ impl Records {
             let tally = if finding.is_blocking() { &mut blocking } else { &mut notices };
             if tally.listed < MOST_LISTED {
                 tally.listed += 1;
-                findings.push(finding.describe(self));
+                findings.push(describe(finding, self));
             } else {
                 tally.unlisted += finding.count();
             }
@@ -89,6 +98,6 @@ impl Records {
                 findings.push(RawFinding::of_file(None, more).describe(self));
             }
         }
-        findings.into_iter()
+        findings
     }
 }

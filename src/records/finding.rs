@@ -25,6 +25,24 @@ pub struct Finding {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub question: Option<Question>,
+    /// Only in one patient's assessment.
+    #[serde(rename = "inForm", skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub in_form: Option<InForm>,
+}
+
+/// How a form tells a finding.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct InForm {
+    /// The fields that it is about, by their features' places.
+    pub features: Vec<usize>,
+    /// It comes of what was typed, and not of a file.
+    pub is_typed: bool,
+    /// Nothing is wrong but that values are missing.
+    pub is_gap: bool,
+    /// The message without its place.
+    pub sentence: Text,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]

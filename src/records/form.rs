@@ -69,6 +69,7 @@ impl Records {
         patient.notes.retain(|note| !is_edited(note.feature));
         patient.findings.retain(|finding| !is_of_edit(finding));
         patient.findings.extend(typed.findings.into_iter().filter(is_of_edit));
+        patient.origins[0].typed.extend(edited);
         patient.check_again()?;
         Ok(patient)
     }
@@ -99,6 +100,7 @@ impl Records {
         }
         let mut patient = builder.finish(Vec::new())?;
         patient.origins[0].number = None;
+        patient.origins[0].typed = (0..schema.features.len()).collect();
         Ok(patient)
     }
 }

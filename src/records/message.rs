@@ -16,6 +16,7 @@ pub struct FindingContext<'a> {
     /// NaN unless the finding is of one cell.
     pub value: f64,
     pub is_of_row: bool,
+    pub is_typed: bool,
 }
 
 impl RawFinding {
@@ -26,20 +27,28 @@ impl RawFinding {
             feature: self.context(records).feature.map(|feature| feature.name.clone()),
             message: self.message(records),
             question: self.question(records),
+            in_form: None,
         }
     }
 
     pub fn message(&self, records: &Records) -> Text {
         let context = self.context(records);
-        let sentence = self.cause.sentence(context).then(self.alternative(context));
-        let row = self.row.and_then(|row| records.origins[row].place());
+        let sentence = self.sentence(context);
+        let row =
+            self.row.filter(|_| !context.is_typed).and_then(|row| records.origins[row].place());
+        if let Some(feature) = context.feature.filter(|_| row.is_none() && context.is_of_row) {
+            return say!(finding_in_field, label = feature.label(), sentence);
+        }
         match (row, context.feature.map(column_name)) {
             (Some(row), Some(column)) => say!(finding_in_cell, row, column, sentence),
             (Some(row), None) => say!(finding_in_row, row, sentence),
-            (None, Some(column)) if context.is_of_row => say!(finding_in_field, column, sentence),
             (None, Some(column)) => say!(finding_in_column, column, sentence),
             (None, None) => sentence,
         }
+    }
+
+    pub fn sentence(&self, context: FindingContext) -> Text {
+        self.cause.sentence(context).then(self.alternative(context))
     }
 
     /// For a derived value that is missing.
@@ -60,6 +69,7 @@ impl RawFinding {
             feature: self.feature.map(|feature| &records.schema.features[feature]),
             value: self.row.zip(self.feature).map_or(f64::NAN, |cell| records.values[cell]),
             is_of_row: self.row.is_some(),
+            is_typed: self.is_typed(records),
         }
     }
 }
@@ -100,6 +110,14 @@ fn column_name(feature: &Feature) -> Text {
 impl Cause {
     fn sentence(&self, context: FindingContext) -> Text {
         match self {
+            Self::Cell { cause: CellCause::ModelUnitUnknown { unit }, .. } if context.is_typed => {
+                say!(check_typed_unit, unit = units::quoted(unit))
+            }
+            // A form may have rewritten the mark, so the cell is not quoted.
+            Self::Cell { text, cause: CellCause::AmbiguousSeparator } if context.is_typed => {
+                let [whole, decimal] = readings(text);
+                say!(check_typed_ambiguous, whole, decimal)
+            }
             Self::Cell { text, cause } => {
                 context.feature.map(|feature| cause.sentence(text, feature)).unwrap_or_default()
             }
@@ -156,13 +174,8 @@ impl CellCause {
             Self::NotANumber => say!(cell_not_a_number, cell),
             Self::OnlyABound => say!(cell_only_a_bound, cell),
             Self::AmbiguousSeparator => {
-                // A fourth digit after the mark cannot be read as thousands.
-                let digits = text.replace(',', ".") + "0";
-                let decimal = match digits.parse() {
-                    Ok(value) => Number::fixed(value, 4).into(),
-                    Err(_) => Text::verbatim(digits),
-                };
-                say!(cell_ambiguous, cell, whole = whole(), decimal)
+                let [whole, decimal] = readings(text);
+                say!(cell_ambiguous, cell, whole, decimal)
             }
             Self::ReadAsThousands => say!(cell_read_as_thousands, cell, whole = whole()),
             Self::ReadAsGap => say!(cell_read_as_gap, cell),
@@ -199,6 +212,17 @@ impl CellCause {
             Self::UnknownCategory | Self::NotACode => unknown_category(cell, feature),
         }
     }
+}
+
+/// An ambiguous cell as a whole number, and as a fraction.
+fn readings(text: &str) -> [Text; 2] {
+    // A fourth digit after the mark cannot be read as thousands.
+    let digits = text.replace(',', ".") + "0";
+    let decimal = match digits.parse() {
+        Ok(value) => Number::fixed(value, 4).into(),
+        Err(_) => Text::verbatim(digits),
+    };
+    [Text::verbatim(text.replace([',', '.'], "")), decimal]
 }
 
 fn impossible(cell: Text, feature: &Feature, value: f64, has_unit: bool) -> Text {

@@ -14,6 +14,7 @@ pub mod dictionary;
 mod extra;
 mod finding;
 mod form;
+mod in_form;
 mod labels;
 mod message;
 mod notation;

@@ -15,6 +15,8 @@ pub struct Origin {
     pub id: Option<String>,
     /// What it was called in an earlier file.
     pub name: Option<Text>,
+    /// The features whose values were typed, and so are not the file's.
+    pub typed: Vec<usize>,
 }
 
 /// A [`ValueSource`], by its feature's place.

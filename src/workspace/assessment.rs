@@ -91,7 +91,7 @@ impl Workspace {
             faulty: patient.faulty_features().collect(),
             worked_out: patient.worked_out(0),
             broken_rules: patient.broken_rules(0),
-            findings: patient.findings().collect(),
+            findings: patient.findings_in_form(),
             sources: patient.sources().collect(),
             prediction: None,
             range: self.range(&patient, request)?,
@@ -105,6 +105,7 @@ impl Workspace {
             }
             Err(overflow) => assessment.findings.push(Finding {
                 question: None,
+                in_form: None,
                 severity: Severity::Blocking,
                 row: Some(0),
                 feature: None,

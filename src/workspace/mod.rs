@@ -16,6 +16,7 @@ mod export;
 mod file;
 pub(crate) mod group;
 mod hand_over;
+mod likely_choices;
 mod meaning;
 mod overview;
 mod parts;

@@ -127,10 +127,14 @@ pub struct Field {
     pub is_source: bool,
     /// The features that it is worked out from, if it has a formula.
     pub sources: Vec<usize>,
-    /// A file may hold its logarithm or root, so its cell may have digits that nobody measured.
-    pub is_transformed: bool,
+    /// Those that may be typed after a value, besides the model's own.
+    pub other_units: Vec<String>,
+    /// It is known never to be below zero.
+    pub is_unsigned: bool,
     /// Each category's cell and label, or null if the value is typed.
-    pub choices: Option<Vec<(String, crate::words::Text)>>,
+    pub choices: Option<Vec<(String, Text)>>,
+    /// The same for a number that seems to be only ever 0 or 1, though no card says so.
+    pub likely_choices: Option<Vec<(String, Text)>>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -263,6 +267,7 @@ impl Workspace {
         let schema = &model.schema;
         let card = &schema.about;
         let horizon = |&time: &f64| (time, model.schema.duration(time));
+        let field = |place| field(place, schema, self.likely_choices(place, model));
         ModelOverview {
             title: schema.title().map(|title| title.to_string()),
             facts: schema.facts(),
@@ -270,7 +275,7 @@ impl Workspace {
             shown_quantity: schema.shown_quantity(0),
             source: model.source.clone(),
             features: schema.features.iter().filter(|feature| !feature.is_source).count(),
-            fields: schema.in_form_order().into_iter().map(|place| field(place, schema)).collect(),
+            fields: schema.in_form_order().into_iter().map(field).collect(),
             order_confirmed: self.options.feature_names.is_some(),
             scaler: card.scaler.clone(),
             exact_method: exact_method(explainer),
@@ -357,7 +362,7 @@ fn exact_method(explainer: &Explainer) -> Option<Text> {
     }
 }
 
-fn field(place: usize, schema: &Schema) -> Field {
+fn field(place: usize, schema: &Schema, likely_choices: Option<Vec<(String, Text)>>) -> Field {
     let feature = &schema.features[place];
     let is_bare_code =
         matches!(feature.kind, Kind::Code { .. }) && feature.card.categories.is_empty();
@@ -371,7 +376,9 @@ fn field(place: usize, schema: &Schema) -> Field {
         is_numeric: feature.is_numeric(),
         is_source: feature.is_source,
         sources: schema.sources_of(feature),
-        is_transformed: feature.card.transform.is_some(),
+        other_units: super::wording::other_units(feature),
+        is_unsigned: feature.possible().is_some_and(|[low, _]| low >= 0.0),
         choices: feature.choices(),
+        likely_choices,
     }
 }

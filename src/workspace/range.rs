@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::{Request, Workspace, defaults};
 use crate::Result;
-use crate::assess::gaps::{Gap, likely_values, range};
+use crate::assess::gaps::{Gap, likely_values, most_telling, range};
 use crate::explain::Target;
 use crate::narrate::{self, Headline};
 use crate::records::Records;
@@ -16,11 +16,14 @@ use crate::words::{Number, Text, say};
 
 /// The lowest and the highest prediction over the likely values of what is missing.
 #[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct PredictionRange {
     pub output: usize,
     pub ends: [f64; 2],
     /// The features that it ranges over.
     pub gaps: Vec<usize>,
+    /// The one of them that moves the prediction most by itself.
+    pub most_telling: usize,
     pub headline: Headline,
 }
 
@@ -51,22 +54,32 @@ impl Workspace {
         let Some(filled) = incomplete.filled(&middles) else { return Ok(None) };
 
         let output = defaults::output(model, request.output, Some(filled.view()))?;
-        let ends = range(Target::new(model, output)?, filled.view(), &gaps);
-        Ok(ends.map(|ends| PredictionRange {
+        let target = Target::new(model, output)?;
+        let found =
+            range(target, filled.view(), &gaps).zip(most_telling(target, filled.view(), &gaps));
+        Ok(found.map(|(ends, most_telling)| PredictionRange {
+            most_telling,
             output,
             ends,
             gaps: incomplete.gaps().to_vec(),
-            headline: headline(&model.schema, output, ends, &gaps),
+            headline: headline(&model.schema, output, ends, &gaps, most_telling),
         }))
     }
 }
 
-fn headline(schema: &Schema, output: usize, ends: [f64; 2], gaps: &[Gap]) -> Headline {
+fn headline(
+    schema: &Schema,
+    output: usize,
+    ends: [f64; 2],
+    gaps: &[Gap],
+    most_telling: usize,
+) -> Headline {
+    let most_telling = schema.features[most_telling].label().in_sentence();
     let tried = Text::semicolons(gaps.iter().map(|gap| tried(schema, gap)));
     Headline {
         title: narrate::predicted(schema, output).capitalised(),
         figure: narrate::range(ends.map(|end| narrate::figure(schema, output, end, &[]))),
-        sentence: say!(range_sentence, tried, count = gaps.len()),
+        sentence: say!(range_sentence, tried, count = gaps.len(), most_telling),
         threshold: None,
     }
 }

@@ -152,7 +152,7 @@ fn require_sources(questions: &mut [Prompt]) {
     }
 }
 
-fn other_units(feature: &Feature) -> Vec<String> {
+pub(super) fn other_units(feature: &Feature) -> Vec<String> {
     let Some(own) = &feature.card.unit else { return Vec::new() };
     // A substance is reported in its two usual units, whatever else it could be converted from.
     let most = if feature.analyte().is_some() { 1 } else { 2 };

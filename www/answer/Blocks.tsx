@@ -3,7 +3,7 @@ import { OpenQuestion } from "../files/Questions";
 import { List } from "../List";
 import { DataTable } from "../plot/DataTable";
 import { Plot } from "../plot/Plot";
-import { tryScenario } from "../result/state";
+import { TryPlan } from "../result/controls/Plan";
 import { say } from "../words";
 
 export function Blocks({ blocks }: { blocks: Block[] }) {
@@ -50,10 +50,7 @@ function One({ block: { kind, body } }: { block: Block }) {
         <div class="plan">
           <strong>{body.figure}</strong>
           <List items={body.steps.length > 0 ? body.steps : [say("answer_no_change")]} />
-          <button type="button" onClick={() => tryScenario(body.changes)}>
-            {say("answer_try")}
-            <span class="unseen">{say("answer_try_which", { changes: body.text })}</span>
-          </button>
+          <TryPlan {...body} />
         </div>
       );
   }

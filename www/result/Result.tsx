@@ -1,19 +1,20 @@
 // The top of the clinician's view: who the patient is, what is wrong with their record, and the headline.
 
-import type { Finding, ModelOverview, Prediction, PredictionRange, Severity } from "../../pkg/wasm/core.js";
+import type { ModelOverview, Prediction, PredictionRange, Severity } from "../../pkg/wasm/core.js";
 import { hasLeftCohortView } from "../cohort/excursion";
 import { ColumnMatch } from "../files/ColumnMatch";
-import { OpenQuestion } from "../files/Questions";
 import { overview } from "../files/state";
-import { Alert, Notices } from "../Messages";
+import { Notices } from "../Messages";
+import { Findings, NextValue, NoResult } from "../values/Findings";
 import { view } from "../views";
 import { say } from "../words";
+import { UsualThreshold } from "./controls/Threshold";
 import { DateChoice } from "./DateChoice";
 import { HorizonChoice } from "./HorizonChoice";
 import { PatientPicker } from "./PatientPicker";
 import "./result.css";
 import { SavedNotice } from "./SavedNotice";
-import { assessment, failure, isStale, leaveCohortPatient, patient, request, revise, unusedEdits } from "./state";
+import { assessment, isStale, leaveCohortPatient, patient, request, revise, unusedEdits } from "./state";
 
 export function Result({ model }: { model: ModelOverview }) {
   const { inCohort, edits } = request.value;
@@ -30,20 +31,20 @@ export function Result({ model }: { model: ModelOverview }) {
       {record && record.patients > 1 && <PatientPicker record={record} />}
       {record?.asOf && <DateChoice asOf={record.asOf} />}
       <SavedNotice />
-      <Alert messages={failure.value ? [failure.value] : said("blocking")} />
-      <Questions findings={findings} inCohort={inCohort} />
+      <Findings />
       {record && <ColumnMatch record={record} />}
       <Notices messages={[...noLongerInUse(), ...said("notice")]} />
-      <section class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
+      <section id="result" class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
         <p class="about">{about(model, isEdited)}</p>
         {isStale.value && <p class="stale">{say("result_stale")}</p>}
         <div class="figures" aria-live="polite" aria-atomic="true">
           {prediction && <Headline {...prediction} />}
           {range && <Range {...range} />}
-          {isUntouched && <p class="waiting">{say("result_no_patient")}</p>}
-          {!prediction && !range && findings.length > 0 && <p class="waiting">{say("result_withheld")}</p>}
+          <NoResult />
         </div>
         {prediction && prediction.outputs.length > 1 && <Outputs {...prediction} />}
+        <NextValue />
+        <UsualThreshold />
         <HorizonChoice model={model} />
         {prediction && model.isSurvival && model.lacksBaseline && model.horizon === null && (
           <p class="guide unprinted">{say("result_no_baseline")}</p>
@@ -79,16 +80,6 @@ function CohortPatient() {
         {say("result_leave_cohort")}
       </button>
     </p>
-  );
-}
-
-/** Several findings can share one question. */
-function Questions({ findings, inCohort }: { findings: Finding[]; inCohort: boolean }) {
-  const byQuestion = new Map(findings.map((finding) => [finding.question?.id, finding]));
-  const slot = inCohort ? "cohort" : "record";
-  return [...byQuestion.values()].map(
-    ({ question, message }) =>
-      question && <OpenQuestion key={question.id} slot={slot} question={question} message={message} />,
   );
 }
 

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Assessment, Filter, Overview, SavedComparison } from "../../pkg/wasm/core.js";
 import { call, compute, isBreakdown, messageOf } from "../engine/bridge";
 import { changesInHand } from "../files/actions";
+import { unlessHalfTyped } from "../values/typing";
 import { view } from "../views";
 import {
   areSame,
@@ -227,6 +228,7 @@ async function assess(next: PatientRequest, superseded: AbortSignal): Promise<As
     call((engine) => engine.assess(next)),
     visit.value.files.saved ? call((engine) => engine.compareWithSaved(next)) : undefined,
   ]);
+  await unlessHalfTyped(answer, assessment.peek());
   if (superseded.aborted) return answer;
   batch(() => {
     assessment.value = answer;

@@ -5,18 +5,6 @@ import type { Field } from "../../pkg/wasm/core.js";
 import { readersTag } from "../words/reader";
 import { cellOf, shownAs } from "../words/typed";
 
-const SHOWN_DIGITS = 4;
-/** A measurement is written in fewer. */
-const LONG_FRACTION = /\.\d{5}/;
-
-/** A value that was worked out, without the digits that nobody measured. The model is given them all. */
-export function roundedCell({ isNumeric, isTransformed, sources }: Field, cell: string): string {
-  const isLong = isNumeric && (isTransformed || sources.length > 0) && LONG_FRACTION.test(cell);
-  if (!isLong || Number.isNaN(Number(cell))) return cell;
-  const digits = Math.max(SHOWN_DIGITS, Math.abs(Number(cell)).toFixed(0).length);
-  return String(Number(Number(cell).toPrecision(digits)));
-}
-
 /** A cell with the reader's decimal mark. */
 export function shownCell({ isNumeric }: Field, cell: string): string {
   return isNumeric ? shownAs(cell, readersTag.value) : cell;

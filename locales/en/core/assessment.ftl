@@ -1,9 +1,9 @@
 ## In place of a prediction, when the model never learned what a gap means
 
-range_sentence = This is a range over likely values of what is missing: { $tried }. Fill { $count ->
-    [one] it
-   *[other] them
-} in for a single figure and its reasons.
+range_sentence = { $count ->
+    [one] One value is not known, so this is the range for { $tried }. Fill it in for a single figure and its reasons.
+   *[other] { $count } values are not known, so this is the range for { $tried }. Finding out { $most_telling } would help most.
+}
 range_any_answer = any answer for { $feature }
 range_of_values = { $feature } from { $low } to { $high }
 

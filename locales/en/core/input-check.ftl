@@ -16,6 +16,11 @@ check_gap_by_one_hot = The value is missing, and its one-hot columns have none f
 check_gap_by_cohort = The value is missing, and hardly any patient of the cohort lacks it, so the model has not learned what a gap means. Fill it in.
 check_gap_read_as_zero = The value is missing, and this model reads that as 0.
 
+## A value that was typed
+
+check_typed_ambiguous = This is ambiguous: its separator could mark decimals or thousands. Write { $whole } or { $decimal }.
+check_typed_unit = The model does not say which unit it uses, so { $unit } cannot be converted. Type the number alone, in the unit that the model was made with.
+
 ## Markers, such as -999
 
 check_marker = { $marker } is often written for a value that was not measured. Is it one here?

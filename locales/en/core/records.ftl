@@ -24,7 +24,7 @@ question_dash_is_no = It means no
 finding_in_cell = { $row }, column { $column }: { $sentence }
 finding_in_row = { $row }: { $sentence }
 finding_in_column = Every row, column { $column }: { $sentence }
-finding_in_field = Field { $column }: { $sentence }
+finding_in_field = { $label }: { $sentence }
 finding_labelled_column = { $name } ({ $label })
 
 ## Findings that are only counted

@@ -1,10 +1,12 @@
 unmeasured_unused = The model does not use the values that are missing.
+unmeasured_widest = { $feature } is the missing value that leaves the { noun } most in doubt.
 unmeasured_if = If it were
 unmeasured_then = The { noun } would be
 unmeasured_any_category = any category
-unmeasured_unknown = Needs a cohort, or a range in the card
-unmeasured_source = One at a time, over { $has_cohort ->
-    [yes] the central 90% of the cohort's values
-   *[no] the card's possible values
-}.
+unmeasured_unknown = Its likely values are not known
+unmeasured_apart = A range need not include the present { noun }, { $now }. The model treats "not measured" as an answer of its own, and not as an average value.
+unmeasured_source = { $has_cohort ->
+    [yes] Each is tried by itself, over the values that 9 in 10 of the comparison patients have.
+   *[no] Each is tried by itself, over its possible values.
+}
 unmeasured_more = { $count } more would move it less.

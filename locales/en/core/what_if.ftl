@@ -1,5 +1,5 @@
 what_if_heading = { $now } now, { $changed } with these changes
-what_if_not_changeable = The card does not list { $feature } as something that can be changed.
+what_if_not_changeable = The model's author does not list { $feature } as something that can be changed.
 what_if_reversal = Against the expected direction: as { $feature } goes from { $from } to { $to }, the { noun } changes by { $change }.
 what_if_chart = Response
 what_if_chart_title = This patient's { $predicted } at other values of { $feature }

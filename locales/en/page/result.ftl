@@ -36,18 +36,6 @@ picker_save_all = Save all as CSV
 date_label = Values up to
 date_hint = The latest of each measure, on or before { $date }
 
-## The form
-
-values_title = Values
-values_undo = Undo edits
-values_hint = Leave a value empty if it was not measured. A unit may follow it, as in 101.3 °F.
-values_search = Find among { $count } measures
-values_more = Search to reach the other { $count }.
-values_worked_out = Worked out from { $sources }
-values_or_sources = Or give { $sources }
-values_unknown = Unknown
-values_not_measured = It was not measured
-
 ## A kept scenario, after one of the values that it started from has changed
 
 scenario_was = { $label } was { $value }

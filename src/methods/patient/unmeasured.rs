@@ -69,9 +69,20 @@ impl Method for UnmeasuredOptions {
             return;
         }
         let noun = about.noun();
+        let now = about.figure(about.prediction);
+        let label = |gap: &GapRange| narrate::label(about.feature(&gap.feature));
+        let known = || found.gaps.iter().filter(|gap| gap.width().is_finite());
+        if let Some(widest) = known().next().filter(|gap| gap.width() > 0.0 && known().count() > 1)
+        {
+            panel.text(say!(unmeasured_widest, feature = label(widest), noun));
+        }
         let columns = [say!(plot_measure), say!(unmeasured_if), say!(unmeasured_then, noun)];
         let rows = found.gaps.iter().take(MOST_SHOWN).map(|gap| gap.cells(about));
         panel.table(say!(section_not_measured), Table::new(columns, rows));
+
+        if known().any(|gap| !gap.includes(about.prediction)) {
+            panel.guide(say!(unmeasured_apart, noun, now));
+        }
 
         let count = found.gaps.len().saturating_sub(MOST_SHOWN);
         let others = (count > 0).then(|| say!(unmeasured_more, count));
@@ -93,6 +104,11 @@ impl GapRange {
     fn width(&self) -> f64 {
         let [low, high] = self.predictions;
         high - low
+    }
+
+    fn includes(&self, prediction: f64) -> bool {
+        let [low, high] = self.predictions;
+        (low..=high).contains(&prediction)
     }
 
     fn cells(&self, about: &AboutPatient) -> Vec<Text> {

@@ -13,6 +13,7 @@ export function Narrow({ fields, filters }: { fields: Field[]; filters: Filter[]
   const name = useSignal("");
   const refusal = useSignal<string[]>([]);
   const field = fields.find((field) => field.name === name.value) ?? fields[0];
+  const choices = field?.choices ?? field?.likelyChoices;
 
   async function apply(next: Filter[]): Promise<void> {
     try {
@@ -31,6 +32,11 @@ export function Narrow({ fields, filters }: { fields: Field[]; filters: Filter[]
     if (field) void apply([...filters, { feature: field.name, relation, value: typedCell(field, text) }]);
   }
 
+  function undo({ currentTarget }: Event): void {
+    (currentTarget as HTMLButtonElement).form?.querySelector<HTMLElement>("[type=submit]")?.focus();
+    void apply([]);
+  }
+
   return (
     <>
       <form class="row narrow" onSubmit={submit}>
@@ -42,10 +48,10 @@ export function Narrow({ fields, filters }: { fields: Field[]; filters: Filter[]
             </option>
           ))}
         </select>
-        {field?.choices ? <Category choices={field.choices} /> : <Bound />}
+        {choices ? <Category choices={choices} /> : <Bound />}
         <button type="submit">{say("narrow_apply")}</button>
         {filters.length > 0 && (
-          <button type="button" onClick={() => apply([])}>
+          <button type="button" onClick={undo}>
             {say("narrow_undo")}
           </button>
         )}

@@ -1,7 +1,7 @@
 import { type EntryProps, MethodAnswer } from "../../answer/Sections";
 import { say } from "../../words";
-import { forgetScenarios, kept } from "../state";
-import { SetAside } from "./SetAside";
+import { kept } from "../state";
+import { forget, SetAside } from "./SetAside";
 
 /** Straight after the first bars. */
 const RANK = 2;
@@ -12,7 +12,7 @@ export function KeptScenarios(props: EntryProps) {
     <>
       <div class="heading">
         <h3>{props.entry.title}</h3>
-        <button type="button" onClick={() => forgetScenarios()}>
+        <button type="button" onClick={() => forget()}>
           {say("what_if_forget")}
         </button>
       </div>

@@ -4,7 +4,9 @@ import type { OutlineSection } from "../../../pkg/wasm/core.js";
 import { type EntryProps, MethodAnswer } from "../../answer/Sections";
 import { Threshold } from "../../controls";
 import { overview } from "../../files/state";
-import { assessment, revise } from "../state";
+import { goTo } from "../../values/Jump";
+import { say } from "../../words";
+import { assessment, request, revise } from "../state";
 
 export function Counterfactuals(props: EntryProps) {
   return (
@@ -17,6 +19,20 @@ export function Counterfactuals(props: EntryProps) {
 
 export function RulesOpening({ section }: { section: OutlineSection }) {
   return section.entries.some(({ needs }) => !needs) ? <ThresholdChoice /> : null;
+}
+
+/** It stands with the result, since the threshold's own box needs a cohort and the threshold outlasts that. */
+export function UsualThreshold() {
+  if (request.value.threshold === null || !assessment.value?.prediction) return null;
+  const clear = () => {
+    revise({ threshold: null });
+    goTo("result", "nearest");
+  };
+  return (
+    <button type="button" class="usual-threshold unprinted" onClick={clear}>
+      {say("threshold_usual")}
+    </button>
+  );
 }
 
 function ThresholdChoice() {

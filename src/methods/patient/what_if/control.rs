@@ -35,6 +35,8 @@ pub struct Control {
     /// The place of the scenario's, which may follow from another control.
     pub at: usize,
     pub is_focus: bool,
+    /// It was asked for, and is not one of those that are always there.
+    pub is_added: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -77,6 +79,7 @@ impl Control {
             own: place_of(own).unwrap_or(0),
             at: place_of(asked).or(place_of(own)).unwrap_or(0),
             is_focus,
+            is_added: false,
         }
     }
 }

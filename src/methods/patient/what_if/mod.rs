@@ -68,7 +68,8 @@ impl Method for WhatIfOptions {
 
     async fn run(&self, context: &PatientContext, _: &Progress) -> Result<WhatIf> {
         let schema = context.schema();
-        let controlled = self.controlled(context)?;
+        let offered = control::offered(context);
+        let controlled = self.controlled(offered.clone(), context)?;
         let focus = match &self.focus {
             Some(name) => Some(schema.feature(name)?),
             None => controlled.first().copied(),
@@ -88,7 +89,10 @@ impl Method for WhatIfOptions {
         }
         reversals.extend(curve.as_ref().and_then(|curve| reversal_in(curve, context)));
 
-        let control = |index| Control::new(context, index, &scenario, Some(index) == focus);
+        let control = |index| Control {
+            is_added: !offered.contains(&index),
+            ..Control::new(context, index, &scenario, Some(index) == focus)
+        };
         let controls = controlled.into_iter().map(control).collect();
         Ok(WhatIf { scenario, controls, curve, reversals })
     }
@@ -119,8 +123,8 @@ impl Method for WhatIfOptions {
 }
 
 impl WhatIfOptions {
-    fn controlled(&self, context: &PatientContext) -> Result<Vec<usize>> {
-        let mut features = control::offered(context);
+    /// The `features`, and then any others that are varied or changed.
+    fn controlled(&self, mut features: Vec<usize>, context: &PatientContext) -> Result<Vec<usize>> {
         for name in self.varied.iter().chain(self.scenario.keys()) {
             let feature = context.schema().feature(name)?;
             if !features.contains(&feature) {

@@ -1,0 +1,89 @@
+// Keeps the control in use where it is on the screen, while answers come and go above it.
+
+import { type Signal, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+
+/** Where a change is made whose answer may alter the height of what is above. */
+const STEADY = ".values .field, .what-if .controls, .plan";
+
+interface Place {
+  control: Element;
+  /** From the top of what is seen of its scroller, and from the top of all its contents. */
+  seenAt: number;
+  depth: number;
+}
+
+/** Beside the result, the form scrolls by itself. */
+function scrollerOf(control: Element): Element {
+  const form = control.closest(".values");
+  return form && getComputedStyle(form).position === "sticky" ? form : document.documentElement;
+}
+
+function placeOf(control: Element): Place {
+  const scroller = scrollerOf(control);
+  const top = scroller === document.documentElement ? 0 : scroller.getBoundingClientRect().top;
+  const seenAt = control.getBoundingClientRect().top - top;
+  return { control, seenAt, depth: seenAt + scroller.scrollTop };
+}
+
+/** Safari has no scroll anchoring, and the others may anchor on something else. */
+export function useSteadyFocus(): void {
+  useEffect(() => {
+    let last: Place | undefined;
+    function hold(): void {
+      const control = document.activeElement;
+      if (!control?.closest(STEADY)) return;
+      const { depth } = placeOf(control);
+      if (last?.control === control && Math.abs(depth - last.depth) >= 1) {
+        if (last.seenAt >= 0 && last.seenAt < innerHeight) scrollerOf(control).scrollTop = depth - last.seenAt;
+      }
+      last = placeOf(control);
+    }
+    function begin(): void {
+      last = undefined;
+      // The browser has yet to scroll to it.
+      setTimeout(hold);
+    }
+    const resized = new ResizeObserver(hold);
+    for (const part of [document.body, ...document.querySelectorAll(".values .entries")]) resized.observe(part);
+    addEventListener("scroll", hold, true);
+    addEventListener("focusin", begin);
+    return () => {
+      resized.disconnect();
+      removeEventListener("scroll", hold, true);
+      removeEventListener("focusin", begin);
+    };
+  }, []);
+}
+
+/** An on-screen keyboard slides the page under what is seen, and would take a sticky heading off the screen with it. */
+export function useHeadingInSight(): void {
+  useEffect(() => {
+    const seen = window.visualViewport;
+    function follow(): void {
+      const heading = document.querySelector<HTMLElement>(".values-heading");
+      if (!seen || !heading) return;
+      // Someone who has zoomed in needs the room.
+      heading.style.setProperty("--slid", `${seen.scale > 1.01 ? 0 : seen.offsetTop}px`);
+      const field = document.activeElement?.closest(".values .field");
+      const covered = field ? heading.getBoundingClientRect().bottom - field.getBoundingClientRect().top : 0;
+      if (field && covered > 0 && covered < 2 * heading.offsetHeight) scrollerOf(field).scrollTop -= covered;
+    }
+    for (const type of ["scroll", "resize"]) seen?.addEventListener(type, follow);
+    return () => {
+      for (const type of ["scroll", "resize"]) seen?.removeEventListener(type, follow);
+    };
+  }, []);
+}
+
+/** Whether any of an element is on the screen, leaving out `margins` at its top and bottom. */
+export function useInView(selector: string, margins: string): Signal<boolean> {
+  const isInView = useSignal(true);
+  useEffect(() => {
+    const note = (seen: IntersectionObserverEntry[]) => (isInView.value = seen.at(-1)?.isIntersecting ?? true);
+    const observer = new IntersectionObserver(note, { rootMargin: margins });
+    for (const target of document.querySelectorAll(selector)) observer.observe(target);
+    return () => observer.disconnect();
+  }, []);
+  return isInView;
+}
