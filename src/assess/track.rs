@@ -84,16 +84,21 @@ impl TrackRecord {
 
     /// `quantity` is what the score is shown as.
     pub fn sentence(&self, quantity: Quantity) -> Text {
-        let Self { band, is_broad, .. } = *self;
+        let band = self.band;
+        let reach = match (band.from > 0.0, band.to < 1.0) {
+            (true, false) => "top",
+            (false, true) => "bottom",
+            _ => "between",
+        };
         let power = if band.to - band.from < 0.04 { -3 } else { -2 };
         let [from, to] =
             [band.from, band.to].map(|end| level_text(quantity, rounded_to(end, power)));
         let [rate, low, high] = [self.rate.value, self.rate.low, self.rate.high].map(share);
         let count = band.patients;
         if self.censored {
-            say!(track_estimated, count, is_broad, from, to, rate, low, high)
+            say!(track_estimated, count, reach, from, to, rate, low, high)
         } else {
-            say!(track_counted, count, is_broad, from, to, events = band.events, rate, low, high)
+            say!(track_counted, count, reach, from, to, events = band.events, rate, low, high)
         }
     }
 }

@@ -99,9 +99,7 @@ impl Section {
     fn frame(self) -> Frame {
         match self {
             Self::Opening | Self::Subject => Frame::None,
-            Self::Why | Self::OverTime | Self::NotMeasured | Self::WhatIf | Self::Reliance => {
-                Frame::Card
-            }
+            Self::Why | Self::OverTime | Self::WhatIf | Self::Reliance => Frame::Card,
             // So that a new method never crowds the first screen.
             _ => Frame::Fold,
         }

@@ -37,14 +37,15 @@ impl Headline {
     ) -> Self {
         let quantity = schema.shown_quantity(output);
         let total = denominator(value, group.as_ref().map(|&(_, average)| average));
-        let meaning = meaning(schema, output, Frequency::new(value, total));
-        let doubt = (!schema.is_possible(output, value)).then(|| say!(headline_impossible));
+        let frequency = (quantity == Quantity::Probability)
+            .then(|| how_many(schema, output, Frequency::new(value, total)));
+        let meaning = frequency.unwrap_or_default().then(caveats(schema, output, [value; 2]));
         let comparison = group.map(|(name, average)| average_of(name, quantity, average, total));
         let threshold = schema.threshold_for(output, value);
         Self {
             title: predicted(schema, output).capitalised(),
             figure: figure(schema, output, value, levels),
-            sentence: meaning.then(doubt).then(comparison),
+            sentence: meaning.then(comparison),
             threshold: threshold.map(|(level, label)| {
                 side_of(quantity, value, level, label.map(|own| schema.threshold_label(own)))
             }),
@@ -52,12 +53,16 @@ impl Headline {
     }
 }
 
-/// How to read the figure. `frequency` is only for a probability.
-fn meaning(schema: &Schema, output: usize, frequency: Frequency) -> Text {
+/// What a figure, or a range between two, must not be read without. A plain risk needs nothing.
+pub(super) fn caveats(schema: &Schema, output: usize, ends: [f64; 2]) -> Text {
+    let is_possible = ends.into_iter().all(|end| schema.is_possible(output, end));
+    meaning(schema, output).then((!is_possible).then(|| say!(headline_impossible)))
+}
+
+fn meaning(schema: &Schema, output: usize) -> Text {
     match (schema.shown_quantity(output), &schema.about.outcome.unit) {
         (Quantity::Probability, _) => {
-            let level = recalibrated_briefly(schema).or_else(|| estimated_baseline(schema));
-            how_many(schema, output, frequency).then(level)
+            recalibrated_briefly(schema).or_else(|| estimated_baseline(schema)).unwrap_or_default()
         }
         (Quantity::HazardRatio, _) => say!(headline_hazard_ratio),
         (Quantity::Count, _) => say!(headline_count),
@@ -72,7 +77,7 @@ fn meaning(schema: &Schema, output: usize, frequency: Frequency) -> Text {
     }
 }
 
-fn how_many(schema: &Schema, output: usize, frequency: Frequency) -> Text {
+pub(super) fn how_many(schema: &Schema, output: usize, frequency: Frequency) -> Text {
     let Frequency { bound, count, total } = frequency;
     let Some(plain) = schema.outcome_verb(output) else {
         return say!(headline_frequency, bound, count, total);
@@ -83,7 +88,7 @@ fn how_many(schema: &Schema, output: usize, frequency: Frequency) -> Text {
     say!(headline_plain_frequency, bound, count, total, plain, has_horizon, horizon)
 }
 
-fn average_of(group: Text, quantity: Quantity, average: f64, total: usize) -> Text {
+pub(super) fn average_of(group: Text, quantity: Quantity, average: f64, total: usize) -> Text {
     if quantity != Quantity::Probability {
         return say!(headline_average, group, average = prediction(quantity, average));
     }

@@ -3,6 +3,8 @@
 mod effect;
 mod figure;
 mod frequency;
+mod gauge;
+mod glance;
 mod headline;
 mod interval;
 mod meaning;
@@ -15,6 +17,7 @@ pub use crate::format::in_sentence;
 pub use effect::Effect;
 pub use figure::{percent, prediction, range, share};
 pub use frequency::{Frequency, denominator};
+pub use glance::{Glance, Peers, Spread, Standing};
 pub use headline::{Headline, side_of};
 pub use interval::confidence;
 pub use meaning::{caution, cautions, output_name, predicted, predicted_at_any_time};

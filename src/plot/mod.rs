@@ -25,4 +25,4 @@ pub use png::with_resolution;
 pub use print::{MILLIMETRES_PER_INCH, Print};
 pub use rule::{Notch, Rule, Spacing};
 pub use typeface::FAMILY;
-pub use waterfall::{Arrangement, Waterfall};
+pub use waterfall::{Arrangement, MINOR_SHARE, Step, Waterfall};

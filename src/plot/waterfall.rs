@@ -16,6 +16,8 @@ use crate::words::{Number, Text, say};
 const MOST_BARS: usize = 7;
 /// A bar for more features than this gives their number, and not their names.
 const MOST_NAMED: usize = 2;
+/// An effect under this share of the largest is not singled out.
+pub const MINOR_SHARE: f64 = 0.1;
 /// A smaller contribution is zero but for the arithmetic.
 const ROUNDING_ERROR: f64 = 1e-12;
 
@@ -39,18 +41,29 @@ pub struct Waterfall<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Arrangement<'a> {
-    /// Largest first, with what was not measured as one bar.
+    /// Largest first, with the minor values that were not measured as one bar.
     BySize,
     /// One bar for each of the card's groups.
     ByGroup,
     InOrder(&'a [usize]),
 }
 
-struct Step {
-    label: Text,
-    detail: Text,
-    change: f64,
-    error: Option<f64>,
+/// What one bar stands for.
+pub struct Step {
+    pub label: Text,
+    /// The patient's own. For several features, their names or their number.
+    pub value: Text,
+    pub change: f64,
+    /// Its standard error can be no more, however its features' errors go together. 0 if it is exact.
+    pub most_error: f64,
+    /// `None` for a group, even of one.
+    feature: Option<usize>,
+}
+
+impl Step {
+    pub fn is_idle(&self) -> bool {
+        self.change.abs() < ROUNDING_ERROR
+    }
 }
 
 impl Waterfall<'_> {
@@ -88,7 +101,8 @@ impl Waterfall<'_> {
     /// The bars between the two totals.
     pub fn step_bars(&self, arrangement: Arrangement) -> Vec<Bar> {
         let mut bars = Vec::<Bar>::new();
-        for step in self.steps(arrangement) {
+        let (named, rest) = self.steps(arrangement);
+        for step in named.into_iter().map(|step| self.in_cohort(step)).chain(rest) {
             let from = bars.last().map_or(self.baseline(), |last| last.to);
             bars.push(self.bar(step, from));
         }
@@ -100,6 +114,11 @@ impl Waterfall<'_> {
         let feature = *self.order(Arrangement::BySize).first()?;
         let change = self.contributions()[feature];
         (change.abs() >= ROUNDING_ERROR).then_some((feature, change))
+    }
+
+    /// Those of the bars that have a name, in the bars' order.
+    pub fn named_steps(&self, arrangement: Arrangement) -> Vec<Step> {
+        self.steps(arrangement).0
     }
 
     pub fn effect(&self) -> Effect {
@@ -184,8 +203,8 @@ impl Waterfall<'_> {
         };
         let mut rows = vec![total_row(start)];
         for feature in self.order(arrangement) {
-            let Step { label, detail, change, error } = self.step(feature);
-            let contribution = match error {
+            let Step { label, value, change, .. } = self.step(feature);
+            let contribution = match self.error(feature) {
                 None => Number::rounded(change, 5).signed().into(),
                 Some(error) => say!(
                     waterfall_estimate,
@@ -193,7 +212,7 @@ impl Waterfall<'_> {
                     error = Number::rounded(error, 2),
                 ),
             };
-            rows.push(vec![label, detail, self.effect().text(change), contribution]);
+            rows.push(vec![label, value, self.effect().text(change), contribution]);
         }
         rows.push(total_row(end));
         Table::new([say!(plot_measure), say!(plot_value), say!(plot_effect), last_column], rows)
@@ -209,16 +228,23 @@ impl Waterfall<'_> {
         by_size(&changes).into_iter().map(|place| used[place]).collect()
     }
 
-    fn steps(&self, arrangement: Arrangement) -> Vec<Step> {
+    /// Those that have a name, and then what is left over.
+    fn steps(&self, arrangement: Arrangement) -> (Vec<Step>, Vec<Step>) {
+        let order = self.order(arrangement);
+        let size = |feature: usize| self.contributions()[feature].abs();
+        let least = order.first().map_or(0.0, |&first| MINOR_SHARE * size(first));
+        let matters =
+            |place, feature| place < MOST_BARS && size(feature) > least.max(ROUNDING_ERROR);
         let mut alone = Vec::new();
         let mut groups = BTreeMap::<&str, Vec<usize>>::new();
         let mut unmeasured = Vec::new();
-        for feature in self.order(arrangement) {
+        for (place, &feature) in order.iter().enumerate() {
+            let is_minor_gap = self.row[feature].is_nan() && !matters(place, feature);
             match (arrangement, &self.schema.features[feature].card.group) {
                 (Arrangement::ByGroup, Some(group)) => {
                     groups.entry(group).or_default().push(feature)
                 }
-                (Arrangement::BySize, _) if self.row[feature].is_nan() => unmeasured.push(feature),
+                (Arrangement::BySize, _) if is_minor_gap => unmeasured.push(feature),
                 _ => alone.push(feature),
             }
         }
@@ -232,56 +258,69 @@ impl Waterfall<'_> {
             has_reference && (1..=shown).contains(&acting) && acting + 1 < alone.len();
         let (largest, rest) = alone.split_at(if is_rest_idle { acting } else { shown });
 
-        let mut steps: Vec<_> =
-            largest.iter().map(|&feature| self.step_in_cohort(feature)).collect();
+        let mut named: Vec<_> = largest.iter().map(|&feature| self.step(feature)).collect();
         for members in groups.values() {
             let heading = self.schema.features[members[0]].heading().unwrap_or_default();
-            steps.push(self.together(heading, self.names(members), members));
+            named.push(self.together(heading, self.names(members), members));
         }
-        if !groups.is_empty() {
-            steps.order_by(|a, b| b.change.abs().total_cmp(&a.change.abs()));
-        }
+        let mut left_over = Vec::new();
         if is_rest_idle {
-            let detail = say!(waterfall_no_effects, count = rest.len());
-            steps.push(Step { change: 0.0, ..self.together(say!(waterfall_rest), detail, rest) });
+            let count = say!(waterfall_no_effects, count = rest.len());
+            left_over
+                .push(Step { change: 0.0, ..self.together(say!(waterfall_rest), count, rest) });
         } else if !rest.is_empty() {
-            let detail = say!(waterfall_smaller_effects, count = rest.len());
-            steps.push(self.together(say!(waterfall_rest), detail, rest));
+            let count = say!(waterfall_smaller_effects, count = rest.len());
+            left_over.push(self.together(say!(waterfall_rest), count, rest));
         }
         if !unmeasured.is_empty() {
-            let detail = self.names(&unmeasured);
-            steps.push(self.together(say!(waterfall_not_measured), detail, &unmeasured));
+            let has_others = largest.iter().any(|&feature| self.row[feature].is_nan());
+            let label = say!(waterfall_not_measured, has_others);
+            let gaps = self.together(label, self.names(&unmeasured), &unmeasured);
+            // Minor gaps can add up to more than a value that has its own bar.
+            let is_larger = |other: &Step| gaps.change.abs() > other.change.abs();
+            if named.last().is_some_and(is_larger) {
+                named.push(gaps);
+            } else {
+                left_over.push(gaps);
+            }
         }
-        steps
+        if !matches!(arrangement, Arrangement::InOrder(_)) {
+            named.order_by(|a, b| b.change.abs().total_cmp(&a.change.abs()));
+        }
+        (named, left_over)
     }
 
     fn step(&self, index: usize) -> Step {
         let feature = &self.schema.features[index];
-        let errors = self.attribution.errors.as_ref();
         Step {
             label: narrate::label(feature),
-            detail: narrate::value(feature, self.row[index]),
+            value: narrate::value(feature, self.row[index]),
             change: self.contributions()[index],
-            error: errors.map(|errors| errors[(0, self.explained(), index)]),
+            most_error: self.error(index).unwrap_or_default(),
+            feature: Some(index),
         }
     }
 
+    fn error(&self, feature: usize) -> Option<f64> {
+        Some(self.attribution.errors.as_ref()?[(0, self.explained(), feature)])
+    }
+
     /// With where the value sits among the cohort's.
-    fn step_in_cohort(&self, index: usize) -> Step {
-        let mut step = self.step(index);
-        let feature = &self.schema.features[index];
-        if let Some(cohort) = self.cohort
-            && let Some(standing) = narrate::standing(feature, self.row[index], cohort.of(index))
+    fn in_cohort(&self, mut step: Step) -> Step {
+        if let (Some(cohort), Some(index)) = (self.cohort, step.feature)
+            && let Some(standing) =
+                narrate::standing(&self.schema.features[index], self.row[index], cohort.of(index))
         {
-            step.detail = say!(waterfall_value_and_standing, value = step.detail, standing);
+            step.value = say!(waterfall_value_and_standing, value = step.value, standing);
         }
         step
     }
 
-    fn together(&self, label: Text, detail: Text, members: &[usize]) -> Step {
+    fn together(&self, label: Text, value: Text, members: &[usize]) -> Step {
         let contributions = self.contributions();
         let change = members.iter().map(|&feature| contributions[feature]).sum();
-        Step { label, detail, change, error: None }
+        let most_error = members.iter().filter_map(|&feature| self.error(feature)).sum();
+        Step { label, value, change, most_error, feature: None }
     }
 
     fn names(&self, members: &[usize]) -> Text {
@@ -291,11 +330,11 @@ impl Waterfall<'_> {
         Text::commas(members.iter().map(|&feature| narrate::label(&self.schema.features[feature])))
     }
 
-    fn bar(&self, Step { label, detail, change, error }: Step, from: f64) -> Bar {
+    fn bar(&self, Step { label, value, change, feature, .. }: Step, from: f64) -> Bar {
         let effect = self.effect();
         let mut bar = Bar {
             label,
-            detail,
+            detail: value,
             from,
             to: from + change,
             effect: effect.text(change),
@@ -314,7 +353,7 @@ impl Waterfall<'_> {
             is_shared = self.link.is_shared(),
             noun = narrate::noun(self.schema, self.output),
         );
-        let interval = error.map(|error| {
+        let interval = feature.and_then(|feature| self.error(feature)).map(|error| {
             let low = effect.text(change - 2.0 * error);
             let high = effect.text(change + 2.0 * error);
             say!(waterfall_step_interval, low, high)

@@ -7,7 +7,7 @@ use ndarray::ArrayView1;
 
 use super::Subject;
 use crate::explain::rules::Clause;
-use crate::narrate::{Headline, side_of};
+use crate::narrate::{Glance, Headline, side_of};
 use crate::records::Checked;
 use crate::stats::Distribution;
 use crate::words::{Text, say};
@@ -35,11 +35,15 @@ pub struct Origin {
 pub struct AboutGroup {
     /// "the 1,000 patients of the reference cohort"
     pub name: Text,
+    /// Its name in a comparison, which leaves it to the small print to say that its patients are invented.
+    pub plain_name: Text,
     /// How it was narrowed.
     pub clauses: Vec<Clause>,
     pub size: usize,
     /// `None` until the cohort has been scored.
     pub average: Option<f64>,
+    /// The lowest and the highest of its predictions, likewise.
+    pub extent: Option<[f64; 2]>,
     /// Everyone, whether in the group or not.
     pub cohort: Checked,
 }
@@ -60,10 +64,8 @@ impl AboutPatient {
     }
 
     pub fn headline(&self) -> Headline {
-        // A ratio's bars start from its geometric mean, and a second average would only confuse.
-        let is_averaged = self.link_from(self.natural_scale).is_linear();
-        let group = self.group.as_ref().filter(|_| is_averaged);
-        let average = group.and_then(|group| Some((group.name.clone(), group.average?)));
+        let peers = self.peers(self.group.as_ref());
+        let average = peers.and_then(|peers| Some((peers.name, peers.spread?.average)));
         let levels = self.threshold.as_slice();
         let mut headline =
             Headline::beside(&self.schema, self.output, self.prediction, average, levels);
@@ -73,6 +75,11 @@ impl AboutPatient {
                 Some(side_of(self.shown_quantity(), self.prediction, level, label));
         }
         headline
+    }
+
+    pub fn glance(&self) -> Glance {
+        let chosen = self.threshold.filter(|_| self.is_threshold_chosen);
+        self.subject.glance([self.prediction; 2], self.group.as_ref(), chosen)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::AboutGroup;
 use crate::model::{Link, Model, Scale};
-use crate::narrate::{self, Effect, Noun};
+use crate::narrate::{self, Effect, Glance, Noun, Peers, Spread, Standing};
 use crate::schema::{Feature, Quantity, Schema};
 use crate::words::Text;
 
@@ -53,6 +54,23 @@ impl Subject {
     /// A prediction, rounded so that it stays on its side of every threshold.
     pub fn figure(&self, prediction: f64) -> Text {
         narrate::figure(&self.schema, self.output, prediction, self.threshold.as_slice())
+    }
+
+    /// `own` is a patient's lowest and highest prediction, and `chosen` the user's threshold.
+    pub fn glance(&self, own: [f64; 2], group: Option<&AboutGroup>, chosen: Option<f64>) -> Glance {
+        let peers = self.peers(group);
+        Standing { schema: &self.schema, output: self.output, own, peers, chosen }.glance()
+    }
+
+    /// None for a ratio: its bars start from its geometric mean, and a second average would only confuse.
+    pub(super) fn peers(&self, group: Option<&AboutGroup>) -> Option<Peers> {
+        let group = group.filter(|_| self.link_from(self.natural_scale).is_linear())?;
+        let spread = group.average.zip(group.extent);
+        Some(Peers {
+            name: group.plain_name.clone(),
+            is_narrowed: !group.clauses.is_empty(),
+            spread: spread.map(|(average, extent)| Spread { average, extent }),
+        })
     }
 
     /// A threshold, as it was given.

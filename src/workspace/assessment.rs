@@ -11,7 +11,8 @@ use super::{Request, Workspace};
 use crate::Result;
 use crate::methods::{Outline, Scope};
 use crate::model::Scale;
-use crate::narrate::{self, Headline};
+use crate::narrate::{self, Glance, Headline};
+use crate::present::AboutGroup;
 use crate::records::{Checked, Finding, Severity, ValueSource};
 use crate::words::Text;
 
@@ -49,6 +50,8 @@ pub struct Prediction {
     pub output: usize,
     pub value: f64,
     pub headline: Headline,
+    /// The same as the page sets it out, with a scale.
+    pub glance: Glance,
     /// Its confidence interval in words, if the model's file gives one.
     pub confidence: Option<Text>,
     pub track_record: Option<Text>,
@@ -75,6 +78,12 @@ pub struct GroupName {
     pub name: Text,
     /// "Sex is Female and Age is over 70 years". Null for the whole cohort.
     pub narrowing: Option<Text>,
+}
+
+impl GroupName {
+    pub(super) fn of(group: &AboutGroup) -> Self {
+        Self { name: group.name.clone(), narrowing: group.narrowing() }
+    }
 }
 
 impl Workspace {
@@ -134,13 +143,13 @@ impl Workspace {
             output: context.output,
             value: context.prediction,
             headline: about.headline(),
+            glance: about.glance(),
             confidence: context.interval_sentence(),
             track_record: context.track_sentence(),
             outputs: values.iter().enumerate().map(output).collect(),
             unrecorded: missing.map(|feature| narrate::label(&schema.features[feature])).collect(),
             threshold: about.threshold,
-            group: group
-                .map(|group| GroupName { name: group.name.clone(), narrowing: group.narrowing() }),
+            group: group.map(GroupName::of),
             reference: context.default_reference(),
             awaits_cohort: group.is_some_and(|group| group.average.is_none()),
             outline: self.outline(request, Scope::Patient)?,

@@ -13,9 +13,10 @@ use crate::explain::background::representative;
 use crate::explain::lime::Clusters;
 use crate::explain::rules::{Clause, Condition, Values};
 use crate::job::Progress;
+use crate::present::AboutGroup;
 use crate::records::{Checked, OutcomeOptions, Outcomes, Records};
 use crate::schema::Schema;
-use crate::stats::mean;
+use crate::stats::{extent, mean};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
@@ -143,6 +144,30 @@ impl ReferenceGroup {
             return say!(group_whole, count, invented);
         }
         say!(group_narrowed, count, invented, conditions = Clause::joined(&self.clauses))
+    }
+
+    fn plain_name(&self) -> Text {
+        if !self.cohort.patients.is_invented() {
+            self.name()
+        } else if self.filters.is_empty() {
+            say!(group_plain)
+        } else {
+            say!(group_plain_narrowed, conditions = Clause::joined(&self.clauses))
+        }
+    }
+
+    /// Without waiting for the cohort to be scored.
+    pub fn about(&self, output: usize) -> AboutGroup {
+        let background = self.known_background(output);
+        AboutGroup {
+            name: self.name(),
+            plain_name: self.plain_name(),
+            clauses: self.clauses.clone(),
+            size: self.patients.len(),
+            average: background.map(|background| background.average),
+            extent: background.map(|background| extent(background.predictions.iter().copied())),
+            cohort: self.cohort.patients.clone(),
+        }
     }
 
     /// The name of so many rows that stand for the group.

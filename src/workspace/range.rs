@@ -4,11 +4,13 @@ use ndarray::Array1;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::assessment::GroupName;
 use super::{Request, Workspace, defaults};
 use crate::Result;
 use crate::assess::gaps::{Gap, likely_values, most_telling, range};
 use crate::explain::Target;
-use crate::narrate::{self, Headline};
+use crate::narrate::{self, Glance, Headline};
+use crate::present::Subject;
 use crate::records::Records;
 use crate::schema::Schema;
 use crate::stats::extent;
@@ -17,6 +19,7 @@ use crate::words::{Number, Text, say};
 /// The lowest and the highest prediction over the likely values of what is missing.
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
 pub struct PredictionRange {
     pub output: usize,
     pub ends: [f64; 2],
@@ -25,6 +28,11 @@ pub struct PredictionRange {
     /// The one of them that moves the prediction most by itself.
     pub most_telling: usize,
     pub headline: Headline,
+    pub glance: Glance,
+    /// Whom the patient is compared with.
+    pub group: Option<GroupName>,
+    /// The cohort has yet to be scored, so the average is still to come.
+    pub awaits_cohort: bool,
 }
 
 impl Workspace {
@@ -54,6 +62,8 @@ impl Workspace {
         let Some(filled) = incomplete.filled(&middles) else { return Ok(None) };
 
         let output = defaults::output(model, request.output, Some(filled.view()))?;
+        let group = self.reference_group(&request.filters)?.map(|group| group.about(output));
+        let group = group.as_ref();
         let target = Target::new(model, output)?;
         let found =
             range(target, filled.view(), &gaps).zip(most_telling(target, filled.view(), &gaps));
@@ -63,6 +73,9 @@ impl Workspace {
             ends,
             gaps: incomplete.gaps().to_vec(),
             headline: headline(&model.schema, output, ends, &gaps, most_telling),
+            glance: Subject::new(model, output, None).glance(ends, group, request.threshold),
+            group: group.map(GroupName::of),
+            awaits_cohort: group.is_some_and(|group| group.average.is_none()),
         }))
     }
 }

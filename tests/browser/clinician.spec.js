@@ -147,7 +147,7 @@ test("the reference group is narrowed, and named", async ({ page }) => {
     new RegExp(`the ${women.length} patients for whom Sex is .* and Age is over 70 years is ${average} in 100`),
   );
   await expect(why(page).getByRole("img")).toHaveAccessibleName(new RegExp(`${average}%.*77%`));
-  await expect(page.getByRole("region", { name: "Not measured" }).getByRole("row").nth(1)).toContainText(
+  await expect((await unfold(page, "Could a missing value change it?")).getByRole("row").nth(1)).toContainText(
     /\d+% to \d+%/,
   );
 });

@@ -194,7 +194,7 @@ test("a horizon that came with a saved result outlasts the next record and a cra
   await choose(page, "Model card", examplePath("card.json", "relapse"));
   await choose(page, "Patient record", file("saved.json", saved));
   await choose(page, "Patient record", examplePath("patient.csv", "relapse"));
-  await expect(button(page, "Remove patient.csv")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Files" })).toContainText("Remove patient.csv");
   await expect(why(page).getByRole("img")).toBeVisible();
   await settled(page);
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, choose, expectAccessible, figure, file, openExample, result, test, why } from "./page.js";
+import { button, choose, expectAccessible, figure, file, openExample, result, showFiles, test, why } from "./page.js";
 
 const EQUATION = 'sex: F, M\nlp = −4 + 0.05 × age + 0.5*(sex == "M")\nrisk = plogis(lp)';
 
@@ -19,6 +19,7 @@ test("a pasted equation is mended where its fault is, opened, and edited", async
   await expect(figure(page)).toHaveText("50%");
   await expect(result(page)).toContainText("Probability of the outcome");
 
+  await showFiles(page);
   await page.getByText("Edit the equation").click();
   await box.fill(EQUATION.replace("−4", "−5"));
   await button(page, "Use this equation").click();
@@ -36,5 +37,6 @@ test("the published example explains itself with no cohort", async ({ page }) =>
   await button(page, "Copy as a note").click();
   await expect(page.locator(".note")).toContainText("Everything else, 3 with no effect");
   await expect(page.getByRole("contentinfo")).toContainText("Goff");
+  await showFiles(page);
   await expect(page.getByText("Edit the equation")).toHaveCount(0);
 });

@@ -11,6 +11,7 @@ import {
   openCase,
   openExample,
   percent,
+  removeFile,
   result,
   test,
   unfold,
@@ -157,7 +158,7 @@ test("long work shows progress, leaves the headline standing, and can be cancell
   await button(why(page), "Cancel").click();
   await expect(why(page).getByRole("progressbar")).toHaveCount(0);
   await expect(why(page)).toContainText("Cancelled");
-  await button(page, "Remove big.csv").click();
+  await removeFile(page, "big.csv");
   await expect(why(page).getByRole("img")).toBeVisible();
 });
 

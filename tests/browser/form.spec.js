@@ -244,5 +244,7 @@ test("Not measured says when its range leaves out the present figure", async ({ 
   await choose(page, "Reference cohort", file("cohort.csv", csv(cohort)));
   await choose(page, "Patient record", file("patient.csv", "age,lactate\n60,"));
   await expect(figure(page)).toHaveText(/^8(\.3)?%$/);
-  await expect(await unfold(page, "Not measured")).toContainText(/A range need not include the present \w+, 8(\.3)?%/);
+  await expect(await unfold(page, "Could a missing value change it?")).toContainText(
+    /A range need not include the present \w+, 8(\.3)?%/,
+  );
 });

@@ -14,6 +14,7 @@ import {
   file,
   holdBack,
   openExample,
+  removeFile,
   result,
   show,
   test,
@@ -121,8 +122,8 @@ test("every way of losing an edit asks first, and going back keeps it", async ({
     () => button(page, "Clear").click(),
     () => choose(page, "Model", MODEL),
     () => choose(page, "Model card", CARD),
-    () => button(page, "Remove card.json").click(),
-    () => button(page, "Remove model.json").click(),
+    () => removeFile(page, "card.json"),
+    () => removeFile(page, "model.json"),
     () => drop(page, MODEL),
     () => drop(page, CARD),
   ];

@@ -37,8 +37,26 @@ export async function openExample(page, name = "Six-month mortality") {
 }
 
 export const fold = (page, name) => page.getByRole("group", { name, exact: true });
-export const show = (page, view) =>
-  page.getByRole("navigation").getByRole("button", { name: view, exact: true }).click();
+
+/** Unfolds the file inputs and, on a phone, Clear and the author's views. */
+export async function showFiles(page) {
+  const toggle = page.getByRole("navigation").getByRole("button", { name: /^(Files|More)$/ });
+  if ((await toggle.getAttribute("aria-expanded")) === "false") await toggle.click();
+}
+
+export async function removeFile(page, name) {
+  await showFiles(page);
+  await button(page, `Remove ${name}`).click();
+}
+
+export async function show(page, view) {
+  const views = page.getByRole("navigation");
+  const tab = (includeHidden) => views.getByRole("button", { name: view, exact: true, includeHidden });
+  await tab(true).waitFor({ state: "attached" });
+  if (!(await tab(false).isVisible())) await showFiles(page);
+  await tab(false).click();
+}
+
 /** Answers a hand-over page's first question: "patient" or "clinician". */
 export const enterAs = (page, user) => button(page, `I am a ${user}`).click();
 export const settled = (page) => expect(page.getByRole("progressbar")).toHaveCount(0, { timeout: 60_000 });

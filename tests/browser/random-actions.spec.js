@@ -5,7 +5,7 @@ import { expect } from "@playwright/test";
 import { bytes, exampleFile, examplePath } from "../cases.js";
 import { random } from "../invented.js";
 import { expectLines, linesOf, loadExample } from "./package.js";
-import { button, choose, download, file, fold, result, show, test, unfold, why } from "./page.js";
+import { button, choose, download, file, fold, removeFile, result, show, test, unfold, why } from "./page.js";
 
 const STEPS = Number(process.env.STEPS ?? 45);
 const FIRST_SEED = Number(process.env.SEED ?? 1);
@@ -213,7 +213,7 @@ const ACTIONS = {
   },
   "remove or add the cohort": {
     async run(visit) {
-      if (visit.hasCohort) await button(visit.page, "Remove cohort.csv").click();
+      if (visit.hasCohort) await removeFile(visit.page, "cohort.csv");
       else await choose(visit.page, "Reference cohort", examplePath("cohort.csv", visit.example));
       visit.hasCohort = !visit.hasCohort;
     },

@@ -17,6 +17,7 @@ import {
   narrow,
   openExample,
   percent,
+  removeFile,
   result,
   show,
   test,
@@ -370,7 +371,7 @@ test("a correction that the next card has no place for is said not to be in use"
   await expect(figure(page)).toHaveText("50%");
   await page.getByRole("combobox", { name: "Stage", exact: true }).selectOption("II");
   await expect(figure(page)).toHaveText("75%");
-  await button(page, "Remove card.json").click();
+  await removeFile(page, "card.json");
   await expect(figure(page)).toHaveText("50%");
   await expect(page.getByRole("main")).toContainText("“II” was entered for stage, and is not in use");
 });
@@ -382,7 +383,7 @@ test("a removed model takes its card along, with any edits that were discarded",
   await page.getByLabel("Outcome", { exact: true }).fill("Gout");
   await show(page, "Patient");
   await expect(result(page)).toContainText("gout");
-  await button(page, "Remove model.txt").click();
+  await removeFile(page, "model.txt");
   await button(page, "Discard it").click();
   await choose(page, "Model", KIDNEY);
   await expect(figure(page)).toHaveText("75%");

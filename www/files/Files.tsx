@@ -4,11 +4,14 @@ import { libraries, type OpenFile, type Slot } from "../../pkg/wasm/core.js";
 import { IS_HAND_OVER } from "../contents";
 import { landmark } from "../hand-over/previewed";
 import { Alert } from "../Messages";
+import { request } from "../result/state";
+import type { View } from "../views";
 import { anyOf, say } from "../words";
 import { AuthorCheck } from "./Author";
 import { Matches } from "./ColumnMatch";
 import { openDropped } from "./dropped";
 import "./files.css";
+import { areFilesUnfolded } from "./folding";
 import { awaitedParts, ConfirmedParts } from "./Parts";
 import { PasteEquation } from "./PasteEquation";
 import { CohortQuestions, YourAnswers } from "./Questions";
@@ -29,6 +32,7 @@ interface SlotProps {
   slot: Slot;
   label: string;
   hint: string;
+  hidden?: boolean;
   /** In place of the usual way to open them. */
   onChoose?(files: File[]): void;
 }
@@ -47,7 +51,8 @@ const slots = (): SlotProps[] => [
   { slot: "card", label: say("files_card"), hint: say("files_card_hint") },
 ];
 
-export function Files() {
+/** `over` is the view that a ready model shows. The inputs then fold away, though a script can still set them. */
+export function Files({ over }: { over: View | undefined }) {
   const { files, unordered } = overview.value;
   // A cohort or a card may only be waiting for the columns or the parts to be confirmed.
   const unused =
@@ -55,26 +60,42 @@ export function Files() {
       ? []
       : files.filter(({ problem, questions }) => problem && questions.length === 0);
   const offered = slots().filter(({ slot }) => !IS_HAND_OVER || slot === "record");
+  const isFolded = over !== undefined && !areFilesUnfolded.value;
+  const isHidden = ({ slot }: SlotProps) => isFolded && !isInvited(slot, over);
   return (
-    <section class="files" {...landmark(say("files_title"))}>
-      <div class="slots">
+    <section class={isFolded ? "files folded" : "files"} {...landmark(say("files_title"))}>
+      <div class="slots" hidden={offered.every(isHidden)}>
         {offered.map((slot) => (
-          <FileSlot key={slot.slot} {...slot} />
+          <FileSlot key={slot.slot} {...slot} hidden={isHidden(slot)} />
         ))}
       </div>
       <p class="opening" role="status">
         {opening.value && say("files_opening", { name: opening.value })}
       </p>
       <WaitingParts />
-      <ConfirmedParts slot="model" />
-      {!IS_HAND_OVER && <PasteEquation />}
+      {!IS_HAND_OVER && !isFolded && <PasteEquation />}
       <Refusal at="files" />
       <Alert messages={unused.map(({ name, problem }) => say("files_unused", { name, reason: problem ?? "" }))} />
-      <AuthorCheck />
       <CohortQuestions />
+    </section>
+  );
+}
+
+/** An empty input stays out of the fold while the view is waiting for its file. */
+function isInvited(slot: Slot, over: View): boolean {
+  if (fileIn(slot)) return false;
+  return over === "patient" ? !fileIn("record") && !request.value.inCohort : slot === "cohort";
+}
+
+/** What has been settled about the files, and how to settle it otherwise. */
+export function FileNotes() {
+  return (
+    <>
+      <ConfirmedParts slot="model" />
+      <AuthorCheck />
       <Matches slot="cohort" />
       <YourAnswers />
-    </section>
+    </>
   );
 }
 
@@ -92,7 +113,7 @@ function WaitingParts() {
   );
 }
 
-export function FileSlot({ slot, label, hint, onChoose }: SlotProps) {
+export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
   const file = fileIn(slot);
   const id = `file-${slot}`;
   const choose = (input: HTMLInputElement) => {
@@ -106,7 +127,7 @@ export function FileSlot({ slot, label, hint, onChoose }: SlotProps) {
   };
   return (
     <>
-      <div class={file ? "slot filled" : "slot"}>
+      <div class={file ? "slot filled" : "slot"} data-slot={slot} hidden={hidden}>
         <label for={id}>{label}</label>
         <input
           id={id}

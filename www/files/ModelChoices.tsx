@@ -1,6 +1,5 @@
 import type { Choice, EarlyStopping, ModelOverview, TreeChoice } from "../../pkg/wasm/core.js";
 import { IS_HAND_OVER } from "../contents";
-import { Notices } from "../Messages";
 import { say } from "../words";
 import { Refusal } from "./Refusal";
 import { chooseLambda, chooseModel, chooseTrees, confirmOrder, overview } from "./state";
@@ -9,7 +8,7 @@ const TREE_CHOICES: TreeChoice[] = ["best", "all"];
 
 /** What was decided while reading the files, and how to decide otherwise. */
 export function ModelChoices({ model }: { model: ModelOverview }) {
-  const { choice, lambda, earlyStopping, notes } = model.source;
+  const { choice, lambda, earlyStopping } = model.source;
   const { cohort, author } = overview.value;
   return (
     <>
@@ -29,7 +28,6 @@ export function ModelChoices({ model }: { model: ModelOverview }) {
         </p>
       )}
       <Refusal at="order" />
-      <Notices messages={notes} />
       {cohort?.notice && (
         <details class="notice">
           <summary>{cohort.notice}</summary>

@@ -10,6 +10,7 @@ import { save } from "../save";
 import { trackUnsaved } from "../unsaved/state";
 import { view } from "../views";
 import { allOf, say } from "../words";
+import { readersTag } from "../words/reader";
 import type { Patient } from "./patient";
 import {
   amend,
@@ -51,7 +52,7 @@ function workOn(patients: Patient[]): string | undefined {
 }
 
 export function Keep({ model }: { model: ModelOverview }) {
-  const basis = JSON.stringify([assessed.value, generation.value, kept.value]);
+  const basis = JSON.stringify([assessed.value, generation.value, kept.value, readersTag.value]);
   const note = useSignal<{ basis: string; text: string; isCopied: boolean } | undefined>(undefined);
   const copyNote = async (watch: Watch) => {
     const text = await writeNote(watch);

@@ -6,6 +6,7 @@ import { Sections } from "../answer/Sections";
 import { Facts } from "../card/Facts";
 import { Invitation } from "../card/Invitation";
 import { Fold } from "../Fold";
+import { FileNotes } from "../files/Files";
 import { ModelChoices } from "../files/ModelChoices";
 import { overview } from "../files/state";
 import { Values } from "../values/Values";
@@ -22,31 +23,36 @@ export function PatientView({ model }: { model: ModelOverview }) {
   const prediction = assessment.value?.prediction;
   const { record } = overview.value;
   const { inCohort } = request.value;
+  const isUnfilled = !record && !inCohort;
   const ward = record && record.patients > 1 && !inCohort && <WardList patients={record.patients} />;
   const wardBeside = isBeside.value && ward;
+  const values = <Values key={model.source.digest} fields={model.fields} />;
+  const answers = (
+    <div key="answers" class="answers">
+      <Result model={model} />
+      <ClassChoice model={model} />
+      <ModelChoices model={model} />
+      <FileNotes />
+      {!wardBeside && ward}
+      {prediction && <Sections outline={prediction.outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
+      <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]}>
+        <Facts model={model} />
+      </Fold>
+      {prediction && (
+        <>
+          <Fold title={say("view_methods")} hint={say("view_methods_hint")}>
+            <Methods />
+          </Fold>
+          <Keep model={model} />
+        </>
+      )}
+      <Invitation />
+    </div>
+  );
   return (
-    <div class={`patient-view ${record || inCohort ? "" : "unfilled"} ${wardBeside ? "with-ward" : ""}`}>
+    <div class={`patient-view ${isUnfilled ? "unfilled" : ""} ${wardBeside ? "with-ward" : ""}`}>
       {wardBeside}
-      <div class="answers">
-        <ModelChoices model={model} />
-        <ClassChoice model={model} />
-        <Result model={model} />
-        {!wardBeside && ward}
-        <Invitation />
-        {prediction && <Sections outline={prediction.outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
-        <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]}>
-          <Facts model={model} />
-        </Fold>
-        {prediction && (
-          <>
-            <Fold title={say("view_methods")} hint={say("view_methods_hint")}>
-              <Methods />
-            </Fold>
-            <Keep model={model} />
-          </>
-        )}
-      </div>
-      <Values key={model.source.digest} fields={model.fields} />
+      {isUnfilled ? [values, answers] : [answers, values]}
     </div>
   );
 }

@@ -1,16 +1,20 @@
-// The top of the clinician's view: who the patient is, what is wrong with their record, and the headline.
+// The top of the clinician's view: the headline, and then what is wrong with the patient's record.
 
-import type { ModelOverview, Prediction, PredictionRange, Severity } from "../../pkg/wasm/core.js";
+import type { ModelOverview, Prediction } from "../../pkg/wasm/core.js";
 import { hasLeftCohortView } from "../cohort/excursion";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { overview } from "../files/state";
 import { Notices } from "../Messages";
 import { Findings, NextValue, NoResult } from "../values/Findings";
+import { generalRemarks, isUntouched } from "../values/remarks";
 import { view } from "../views";
 import { say } from "../words";
 import { UsualThreshold } from "./controls/Threshold";
 import { DateChoice } from "./DateChoice";
+import { Headline, SmallPrint } from "./Headline";
 import { HorizonChoice } from "./HorizonChoice";
+import { MainReasons } from "./MainReasons";
+import { patientName } from "./name";
 import { PatientPicker } from "./PatientPicker";
 import "./result.css";
 import { SavedNotice } from "./SavedNotice";
@@ -20,28 +24,29 @@ export function Result({ model }: { model: ModelOverview }) {
   const { inCohort, edits } = request.value;
   const record = inCohort ? null : overview.value.record;
   const isEdited = Object.keys(edits).length > 0;
-  const isUntouched = !record && !inCohort && !isEdited;
-  const findings = isUntouched ? [] : (assessment.value?.findings ?? []);
-  const said = (wanted: Severity) =>
-    findings.filter(({ severity, question }) => severity === wanted && !question).map(({ message }) => message);
-  const { prediction, range } = assessment.value ?? {};
+  const { prediction, range, findings = [] } = assessment.value ?? {};
+  const outcome = prediction ?? range;
+  // A figure is never shown without its notices, though those about typed values also stand by their fields.
+  const remarks = (outcome && !isUntouched.value ? findings : generalRemarks.value).filter(
+    ({ severity, question }) => severity === "notice" && !question,
+  );
+  const notices = [...noLongerInUse(), ...remarks.map(({ message }) => message), ...model.source.notes];
   return (
     <>
       {inCohort && <CohortPatient />}
       {record && record.patients > 1 && <PatientPicker record={record} />}
-      {record?.asOf && <DateChoice asOf={record.asOf} />}
       <SavedNotice />
-      <Findings />
-      {record && <ColumnMatch record={record} />}
-      <Notices messages={[...noLongerInUse(), ...said("notice")]} />
       <section id="result" class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
-        <p class="about">{about(model, isEdited)}</p>
+        {!isUntouched.value && <Whose isEdited={isEdited && (inCohort || !!record)} />}
         {isStale.value && <p class="stale">{say("result_stale")}</p>}
-        <div class="figures" aria-live="polite" aria-atomic="true">
-          {prediction && <Headline {...prediction} />}
-          {range && <Range {...range} />}
-          <NoResult />
+        <div class="at-a-glance">
+          <div class="figures" aria-live="polite" aria-atomic="true">
+            {outcome && <Headline outcome={outcome} />}
+            <NoResult />
+          </div>
+          {prediction && <MainReasons {...prediction} />}
         </div>
+        {outcome && <Cautions messages={notices} />}
         {prediction && prediction.outputs.length > 1 && <Outputs {...prediction} />}
         <NextValue />
         <UsualThreshold />
@@ -49,7 +54,12 @@ export function Result({ model }: { model: ModelOverview }) {
         {prediction && model.isSurvival && model.lacksBaseline && model.horizon === null && (
           <p class="guide unprinted">{say("result_no_baseline")}</p>
         )}
+        {outcome && <SmallPrint outcome={outcome} />}
       </section>
+      <Findings />
+      {!outcome && <Notices messages={notices} />}
+      {record && <ColumnMatch record={record} />}
+      {record?.asOf && <DateChoice asOf={record.asOf} />}
     </>
   );
 }
@@ -61,10 +71,25 @@ function noLongerInUse(): string[] {
   return reason ? [say("result_filters_lost", { reason }), ...edits] : edits;
 }
 
-function about({ title }: ModelOverview, isEdited: boolean): string {
-  const name = assessment.value?.name;
-  const who = name ? [name, isEdited && say("result_edited")] : [isEdited && say("result_typed")];
-  return [...who, title].filter(Boolean).join(" · ");
+/** The bar shows the name. It is here too for those who come straight to this region. */
+function Whose({ isEdited }: { isEdited: boolean }) {
+  return (
+    <p class="whose">
+      <span class="unseen">{isEdited ? `${patientName.value} · ` : patientName.value}</span>
+      {isEdited && <span class="edited">{say("result_edited")}</span>}
+    </p>
+  );
+}
+
+/** What bears on how the figure is read. The count tells of any that are past the end of the screen. */
+function Cautions({ messages }: { messages: string[] }) {
+  if (messages.length === 0) return null;
+  return (
+    <div class="cautions figures">
+      <h3>{say("result_cautions", { count: messages.length })}</h3>
+      <Notices messages={messages} />
+    </div>
+  );
 }
 
 function CohortPatient() {
@@ -80,32 +105,6 @@ function CohortPatient() {
         {say("result_leave_cohort")}
       </button>
     </p>
-  );
-}
-
-function Headline({ headline, confidence, trackRecord }: Prediction) {
-  return (
-    <div class="headline">
-      <p class="figure">{headline.figure}</p>
-      <div>
-        <h2>{headline.title}</h2>
-        <p>
-          {headline.sentence} {headline.threshold}
-        </p>
-        {confidence && <p class="guide">{confidence}</p>}
-        {trackRecord && <p class="guide">{trackRecord}</p>}
-      </div>
-    </div>
-  );
-}
-
-function Range({ headline }: PredictionRange) {
-  return (
-    <div class="ranged">
-      <h2>{headline.title}</h2>
-      <p class="figure">{headline.figure}</p>
-      <p>{headline.sentence}</p>
-    </div>
   );
 }
 

@@ -213,7 +213,7 @@ async function update(next: PatientRequest): Promise<void> {
   if (!visit.value.files.model) return;
   try {
     const first = await assess(next, superseded);
-    if (!first.prediction?.awaitsCohort) return;
+    if (!(first.prediction ?? first.range)?.awaitsCohort) return;
     // It waits for the bars, which score the cohort too and can show their progress.
     await compute("scoreCohort", { signal: superseded, onProgress() {}, rank: 2 });
     if (!superseded.aborted) await assess(next, superseded);

@@ -9,9 +9,10 @@ range_of_values = { $feature } from { $low } to { $high }
 
 ## What happened to patients with a similar score
 
-track_band = Of { patients } with { $is_broad ->
-    [yes] any score from { $from } to { $to }
-   *[no] a similar score ({ $from } to { $to })
+track_band = Of { patients } whom the model put at { $reach ->
+    [top] { $from } or more
+    [bottom] { $to } or less
+   *[between] { $from } to { $to }
 }
 track_counted = { track_band }, { $events } had this outcome ({ $rate }; 95% interval { $low } to { $high }).
 track_estimated = { track_band }, an estimated { $rate } had this outcome in that time (95% interval { $low } to { $high }).

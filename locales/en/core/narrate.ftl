@@ -58,7 +58,7 @@ headline_frequency = The model expects this in { $bound ->
     [more] more than
    *[about] about
 } { $count } in { $total } patients like this one.
-headline_hazard_ratio = Higher means sooner. Read it against the starting point below: it compares this patient with others under the same model, and is not a probability.
+headline_hazard_ratio = Higher means sooner. It is not a probability: compare it with the starting point of the bars, or with another patient.
 headline_count = The number of events that the model expects, on average.
 headline_unit = In { $unit }.
 headline_value = In the model's own unit.

@@ -52,7 +52,10 @@ waterfall_smaller_effects = { $count } smaller { $count ->
     [one] effect
    *[other] effects
 }
-waterfall_not_measured = Not measured
+waterfall_not_measured = { $has_others ->
+    [yes] Others not measured
+   *[no] Not measured
+}
 waterfall_step_tooltip = { $bar }. This { $direction ->
     [up] raises
     [down] lowers

@@ -12,3 +12,20 @@ reasons_from_reference = They start from { $group }.
 reasons_from_raw_score = They start from the model's average raw score over { $group }, which is not the same as their average { noun }.
 # As $group, where there is no cohort.
 reasons_training_patients = the patients that the model was trained on
+
+## The main reasons, under the figure
+
+# Beside a measure and its value, in a narrow column. With several classes, a bar is about one class's weight.
+reasons_main_effect = { $is_shared ->
+    [yes] { $raises ->
+        [yes] favours this class
+       *[no] against this class
+    }
+   *[no] { $raises ->
+        [yes] raises { noun }
+       *[no] lowers { noun }
+    }
+}
+reasons_main_none = No single value stands out for this patient.
+reasons_main_rough = The estimates are too rough to name a main reason.
+reasons_main_arbitrary = No main reason is named, because the bars start from values that no real patient may have. Set a reference patient under “Compared with”, or add a cohort.

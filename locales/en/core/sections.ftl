@@ -2,7 +2,7 @@
 
 section_why = Why
 section_over_time = Over time
-section_not_measured = Not measured
+section_not_measured = Could a missing value change it?
 section_what_if = What if
 section_what_if_hint = The model's response, not the effect of a treatment
 section_rules = Is there a simple rule?

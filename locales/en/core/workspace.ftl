@@ -9,7 +9,10 @@ group_patients = { $count } { $invented ->
 }
 group_whole = the { group_patients } of the reference cohort
 group_narrowed = the { group_patients } for whom { $conditions }
-group_represented = { $count } chosen to represent { $group }
+# In a comparison with an invented group. The small print says that it is invented.
+group_plain = the reference group
+group_plain_narrowed = patients for whom { $conditions }
+group_represented = { $group } (using a sample of { $count })
 group_too_small = That would leave { group_patients }. A reference group needs { $fewest }.
 group_impossible_value = { $value } is not a possible value of { $feature }.
 

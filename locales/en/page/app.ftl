@@ -23,6 +23,10 @@ view_handout = For the patient
 view_cohort = Cohort
 view_card = Edit the card
 view_hand_over = Hand over
+# Before the three views that are for the model's author, in small capitals.
+view_authors = Author
+# On a phone, it unfolds the files and the author's views.
+view_more = More
 
 ## Under a plot
 

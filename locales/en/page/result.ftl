@@ -6,7 +6,20 @@ result_typed = Typed values
 result_edited = edited
 result_stale = Out of date: updating…
 result_no_patient = Choose a patient record, or type the patient's values into the form.
-result_withheld = Withheld until the problem above is put right.
+result_withheld = Withheld until the problem below is put right.
+# Over the patient's mark on the scale.
+result_this_patient = This patient
+result_reasons = Main reasons
+result_reasons_estimated = Main reasons (estimated)
+result_reasons_absent = The reasons were not worked out. The next section says why.
+result_reasons_need_cohort = This model needs a reference cohort to give its reasons.
+# Each unfolds the sentences that the scale stands for. $group is "the 1,000 patients of the reference cohort".
+result_compared_with = Compared with { $group }
+result_in_words = In words
+result_cautions = { $count ->
+    [one] Check this
+   *[other] Check these { $count } things
+}
 result_from_cohort = This patient is from the reference cohort.
 result_back_to_cohort = Back to the cohort
 result_leave_cohort = Close this patient
@@ -26,6 +39,7 @@ class_change = Change the class
 ## Who is on screen
 
 patient_new = New patient
+patient_none = No patient yet
 picker_label = Patient
 picker_previous = Previous
 picker_next = Next

@@ -6,6 +6,7 @@ pub mod firmness;
 pub mod handout;
 pub mod lime;
 pub mod lore;
+pub mod main_reasons;
 pub mod note;
 pub mod ratios;
 pub mod reasons;

@@ -6,6 +6,7 @@ use ndarray::{Array1, Array3};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::main_reasons::MainReasons;
 use crate::Result;
 use crate::explain::breakdown::{break_down, strongest_first};
 use crate::explain::{Attribution, Provenance, StatedReference};
@@ -60,6 +61,8 @@ pub struct Reasons {
     pub errors: Option<BTreeMap<String, f64>>,
     /// On the response scale, with the scenario's changes.
     pub prediction: f64,
+    /// The largest of the bars, in words.
+    pub main: MainReasons,
     pub provenance: Provenance,
     #[serde(skip)]
     attribution: Attribution,
@@ -94,14 +97,14 @@ impl Method for ReasonsOptions {
         if self.view != View::BreakDown || !may_break_down {
             let is_hurried = !self.scenario.is_empty();
             let attribution = context.shapley_values(scale, is_hurried, progress).await?;
-            return Ok(Reasons::of(attribution, None, context));
+            return Ok(self.found(attribution, None, context));
         }
         let background = context.background(&progress.still()).await?.rows.view();
         let target = context.target().on(scale);
         let row = context.row();
         let order = strongest_first(target, row, background, &progress.part(0, 2)).await;
         let attribution = break_down(target, row, background, &order, &progress.part(1, 2)).await;
-        Ok(Reasons::of(attribution, Some(order), context))
+        Ok(self.found(attribution, Some(order), context))
     }
 
     fn provenance(&self, found: &Reasons, _: &PatientContext) -> Vec<Provenance> {
@@ -115,11 +118,7 @@ impl Method for ReasonsOptions {
             say!(reasons_changed)
         };
         let waterfall = found.waterfall(about, end);
-        let arrangement = match &found.order {
-            Some(order) => Arrangement::InOrder(order),
-            None if self.grouped => Arrangement::ByGroup,
-            None => Arrangement::BySize,
-        };
+        let arrangement = self.arrangement(found);
         let drawing = if self.view == View::Force { Drawing::Force } else { Drawing::Bars };
 
         let order_matters = found.order.is_some().then(|| say!(reasons_order_matters));
@@ -137,6 +136,29 @@ impl Method for ReasonsOptions {
             let largest = errors.values().copied().fold(0.0, f64::max);
             let error = about.effect(found.provenance.scale).size(largest);
             panel.error = say!(accuracy_standard_error, error);
+        }
+    }
+}
+
+impl ReasonsOptions {
+    fn found(
+        &self,
+        attribution: Attribution,
+        order: Option<Vec<usize>>,
+        context: &PatientContext,
+    ) -> Reasons {
+        let found = Reasons::of(attribution, order, context);
+        let about = context.about_so_far();
+        let waterfall = found.waterfall(&about, Text::default());
+        let main = MainReasons::of(&waterfall, self.arrangement(&found));
+        Reasons { main, ..found }
+    }
+
+    fn arrangement<'a>(&self, found: &'a Reasons) -> Arrangement<'a> {
+        match &found.order {
+            Some(order) => Arrangement::InOrder(order),
+            None if self.grouped => Arrangement::ByGroup,
+            None => Arrangement::BySize,
         }
     }
 }
@@ -161,6 +183,7 @@ impl Reasons {
             contributions: by_name(&attribution.values),
             errors: attribution.errors.as_ref().map(by_name),
             prediction: context.prediction,
+            main: MainReasons::default(),
             row: context.row().to_owned(),
             totals: context.model().predict_row(context.row(), provenance.scale),
             provenance,

@@ -11,7 +11,7 @@ use crate::explain::{Attribution, Explainer, ShapOptions, Target};
 use crate::job::Progress;
 use crate::methods::Scope;
 use crate::model::{Model, Scale, check_finite};
-use crate::present::{AboutGroup, AboutPatient, Origin, Subject};
+use crate::present::{AboutPatient, Origin, Subject};
 use crate::records::{Checked, OutcomeOptions, Outcomes, Records};
 use crate::schema::{Quantity, Schema};
 use crate::stats::Distribution;
@@ -265,13 +265,7 @@ impl PatientContext {
             origin: self.origin.clone(),
             prediction: self.prediction,
             is_threshold_chosen: self.chosen_threshold.is_some(),
-            group: self.group.as_ref().map(|group| AboutGroup {
-                name: group.name(),
-                clauses: group.clauses.clone(),
-                size: group.patients.len(),
-                average: background.map(|background| background.average),
-                cohort: group.cohort.patients.clone(),
-            }),
+            group: self.group.as_ref().map(|group| group.about(self.output)),
         }
     }
 

@@ -1,10 +1,13 @@
 import { signal } from "@preact/signals";
 import type { OutlineSection, View } from "../../../pkg/wasm/core.js";
-import { type EntryProps, MethodAnswer } from "../../answer/Sections";
+import { Awaited } from "../../answer/Awaited";
+import type { EntryProps } from "../../answer/Sections";
+import { useMethod } from "../../answer/useMethod";
 import { Check } from "../../controls";
 import { Fold } from "../../Fold";
 import { overview } from "../../files/state";
 import { say } from "../../words";
+import { useMainReasons } from "../MainReasons";
 import { assessment } from "../state";
 import { Narrow } from "./Narrow";
 import { ReferencePatient } from "./ReferencePatient";
@@ -37,7 +40,8 @@ export function ViewChoice({ section }: { section: OutlineSection }) {
   if (section.entries.some(({ needs }) => needs)) return null;
   const shown = shownView();
   return (
-    <div class="row">
+    <div class="row view-choice">
+      {hasGroups() && shown !== "breakDown" && <Check state={grouped}>{say("why_by_group")}</Check>}
       <div class="switch">
         {[...offeredViews()].map(([view, label]) => (
           <button key={view} type="button" aria-pressed={view === shown} onClick={() => (chosenView.value = view)}>
@@ -45,7 +49,6 @@ export function ViewChoice({ section }: { section: OutlineSection }) {
           </button>
         ))}
       </div>
-      {hasGroups() && shown !== "breakDown" && <Check state={grouped}>{say("why_by_group")}</Check>}
     </div>
   );
 }
@@ -53,9 +56,12 @@ export function ViewChoice({ section }: { section: OutlineSection }) {
 export function Reasons(props: EntryProps) {
   const { group, reference } = assessment.value?.prediction ?? {};
   const fields = overview.value.model?.fields ?? [];
+  const options = { view: shownView(), grouped: hasGroups() && grouped.value };
+  const pending = useMethod("reasons", options, props.request, props.rank);
+  useMainReasons(pending, props.request);
   return (
     <>
-      <MethodAnswer {...props} name="reasons" options={{ view: shownView(), grouped: hasGroups() && grouped.value }} />
+      <Awaited name={props.entry.title} pending={pending} />
       {!group && <p class="hint">{say("why_no_cohort")}</p>}
       {reference && (
         <Fold inner title={say("why_compared_with")} hint={say("reference_hint")}>
