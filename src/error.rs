@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::schema::CardProblem;
-use crate::words::{MOST_LISTED, Text, abridged, say};
+use crate::words::{ENGLISH, MOST_LISTED, Text, abridged, say};
 
 /// A result, or why Bedside refused.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -46,6 +46,19 @@ impl Error {
             Self::Refused(reason) => reason.clone(),
             Self::Argument(detail) => Text::english(detail),
         }
+    }
+
+    /// As a part of a refusal's detail, which is English in every locale.
+    pub(crate) fn in_english(&self) -> String {
+        match self {
+            Self::Unsupported(detail) | Self::Argument(detail) => detail.clone(),
+            other => other.text().in_language(ENGLISH),
+        }
+    }
+
+    /// The same refusal, of one file among several.
+    pub(crate) fn within(&self, file: &str) -> Self {
+        Self::Refused(say!(error_in_file, file = Text::quoted(file), reason = self.text()))
     }
 
     pub(crate) fn damaged(cause: impl Into<String>) -> Self {

@@ -8,7 +8,8 @@ import { root } from "./cases.js";
 export function catalogue(language, part) {
   const folder = `${root}locales/${language}/${part}`;
   const bundle = new FluentBundle(language, { useIsolating: false });
-  for (const name of readdirSync(folder)) bundle.addResource(new FluentResource(readFileSync(`${folder}/${name}`, "utf8")));
+  for (const name of readdirSync(folder))
+    bundle.addResource(new FluentResource(readFileSync(`${folder}/${name}`, "utf8")));
   return (id, values) => {
     if (!bundle.hasMessage(id)) throw new Error(`locales/${language}/${part} has no ${id}`);
     return bundle.formatPattern(bundle.getMessage(id).value, values);

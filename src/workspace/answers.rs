@@ -34,8 +34,23 @@ impl Workspace {
     }
 
     pub(super) fn answer(&mut self, answered: Answered) -> Result<()> {
-        self.remember(answered.clone());
+        self.remember(self.as_asked(&answered).unwrap_or_else(|| answered.clone()));
         self.refresh_after(&answered, Some(&answered.choice))
+    }
+
+    /// The page gives a question back in one language. The file's own copy can be put into any.
+    fn as_asked(&self, Answered { slot, question, choice }: &Answered) -> Option<Answered> {
+        let records = match slot {
+            Slot::Record => self.record.as_ref(),
+            Slot::Cohort => self.cohort_file.as_ref(),
+            _ => None,
+        };
+        let of_cells = records.into_iter().flat_map(|records| records.questions());
+        let mut open = self.files.get(slot)?.questions.iter().cloned().chain(of_cells);
+        let wording = question.text.to_string();
+        let question = open.find(|own| own.id == question.id && own.text.to_string() == wording)?;
+        let choice = question.choices.iter().find(|own| own.value == choice.value)?.clone();
+        Some(Answered { slot: *slot, question, choice })
     }
 
     pub(super) fn ask_again(&mut self, answered: &Answered) -> Result<()> {

@@ -6,7 +6,11 @@ import { afterEach, expect, test, vi } from "vitest";
 async function inBrowser(...languages) {
   vi.resetModules();
   vi.stubGlobal("navigator", { language: languages[0], languages });
-  const modules = [import("../../www/words/index.ts"), import("../../www/words/reader.ts"), import("../../www/words/typed.ts")];
+  const modules = [
+    import("../../www/words/index.ts"),
+    import("../../www/words/reader.ts"),
+    import("../../www/words/typed.ts"),
+  ];
   return Object.assign({}, ...(await Promise.all(modules)));
 }
 
@@ -24,21 +28,32 @@ const READERS = [
   [["de-DE", "en"], "en", NaN, 1.2],
 ];
 
-test.each(READERS)("a browser in %s, showing %s, reads 1.200 as %s and 1,200 as %s", async (languages, shown, ...meant) => {
-  const { chooseLanguage, readersTag, numberOf, readings, shownAs } = await inBrowser(...languages);
-  chooseLanguage(shown);
-  const read = (text) => numberOf(text, readersTag.value);
-  expect(["1.200", "1,200"].map(read)).toEqual(meant);
-  for (const text of ["1.200", "1,200"].filter((text) => Number.isNaN(read(text)))) {
-    expect(readings(text, readersTag.value).map(read)).toEqual([1200, 1.2]);
-  }
-  const plain = { "1,2": 1.2, "1.2": 1.2, "0,125": 0.125, "1.234,5": 1234.5, "1,234.5": 1234.5, "1.200.000": 1.2e6 };
-  const others = { "−2,5": -2.5, "1,500e-3": 0.0015, "１，２": 1.2, "1,2,3": NaN, "0x10": NaN, "1e999": NaN, ",": NaN };
-  for (const [text, value] of Object.entries({ ...plain, ...others })) expect(read(text), text).toBe(value);
-  for (const value of [1.015, 1.2, -12.345, 999.999, 1200, 1234.567, 0.001, 1.234e-7]) {
-    expect(read(shownAs(String(value), readersTag.value))).toBe(value);
-  }
-});
+test.each(READERS)(
+  "a browser in %s, showing %s, reads 1.200 as %s and 1,200 as %s",
+  async (languages, shown, ...meant) => {
+    const { chooseLanguage, readersTag, numberOf, readings, shownAs } = await inBrowser(...languages);
+    chooseLanguage(shown);
+    const read = (text) => numberOf(text, readersTag.value);
+    expect(["1.200", "1,200"].map(read)).toEqual(meant);
+    for (const text of ["1.200", "1,200"].filter((text) => Number.isNaN(read(text)))) {
+      expect(readings(text, readersTag.value).map(read)).toEqual([1200, 1.2]);
+    }
+    const plain = { "1,2": 1.2, 1.2: 1.2, "0,125": 0.125, "1.234,5": 1234.5, "1,234.5": 1234.5, "1.200.000": 1.2e6 };
+    const others = {
+      "−2,5": -2.5,
+      "1,500e-3": 0.0015,
+      "１，２": 1.2,
+      "1,2,3": NaN,
+      "0x10": NaN,
+      "1e999": NaN,
+      ",": NaN,
+    };
+    for (const [text, value] of Object.entries({ ...plain, ...others })) expect(read(text), text).toBe(value);
+    for (const value of [1.015, 1.2, -12.345, 999.999, 1200, 1234.567, 0.001, 1.234e-7]) {
+      expect(read(shownAs(String(value), readersTag.value))).toBe(value);
+    }
+  },
+);
 
 test("a unit stays as it was typed, and an ambiguous number stays ambiguous for the next reader", async () => {
   const { cellOf, shownAs, numberOf } = await inBrowser("es-ES");

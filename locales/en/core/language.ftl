@@ -31,6 +31,7 @@ unit_rate = { $unit ->
 
 # $detail is in English. A translation leads up to it with a sentence of its own.
 error_unsupported = { $detail }
+error_in_file = In { $file }: { $reason }
 unknown_file = This is not a model file.
 unknown_archive = This zip archive is not a model that Bedside reads.
 unknown_json = This JSON file is not a model that Bedside reads.

@@ -26,6 +26,7 @@ unit_rate = { $unit ->
 }
 
 error_unsupported = Bedside no puede usar este contenido tal como está. El motivo, en inglés: { $detail }
+error_in_file = En { $file }: { $reason }
 unknown_file = Este archivo no es un modelo.
 unknown_archive = Este archivo zip no es un modelo que Bedside pueda leer.
 unknown_json = Este archivo JSON no es un modelo que Bedside pueda leer.

@@ -52,6 +52,6 @@ impl From<Fault> for Error {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self::new(0..0, error.to_string())
+        Self::new(0..0, error.in_english())
     }
 }

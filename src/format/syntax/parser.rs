@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
     fn expression(&mut self, floor: Level) -> Parsed<Tree> {
         self.depth += 1;
         if let Err(error) = limits::BRACKETS.check(self.depth) {
-            return Err(Fault::new(self.at..self.at, error.to_string()));
+            return Err(Fault::new(self.at..self.at, error.in_english()));
         }
         let mut left = self.operand()?;
         if self.dialect == Dialect::Python {

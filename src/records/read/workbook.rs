@@ -24,7 +24,7 @@ fn refusal(cause: Text) -> Error {
 }
 
 fn unreadable(error: XlsxError) -> Error {
-    refusal(Text::verbatim(error.to_string()))
+    refusal(Text::english(error.to_string()))
 }
 
 /// The visible sheets.

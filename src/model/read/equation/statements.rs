@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         reader.names.assigned = assigned;
         let (name, value) = reader.sequence(&statements.iter().collect::<Vec<_>>())?;
         let prediction = value.into_number(last)?;
-        measure(&prediction, &mut reader.parts).map_err(|error| last.fault(error.to_string()))?;
+        measure(&prediction, &mut reader.parts).map_err(|error| last.fault(error.in_english()))?;
         let (inputs, unused) = reader.names.finish(&prediction)?;
         Ok(Equation { inputs, prediction, name, last: last.clone(), unused })
     }
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
         match value {
             Value::Number(expression) | Value::Category { codes: expression, .. } => {
                 measure(expression, &mut self.parts)
-                    .map_err(|error| node.fault(error.to_string()))?;
+                    .map_err(|error| node.fault(error.in_english()))?;
                 Ok(expression.inputs())
             }
             Value::List(items) => {

@@ -7,7 +7,6 @@ use std::collections::HashSet;
 
 use super::route::CARD;
 use super::step::{Operation, Step, as_read};
-use crate::error::quoted;
 use crate::format::Datum;
 use crate::format::python::{Value, pandas};
 use crate::model::PartKind;
@@ -236,7 +235,7 @@ impl<'a> Piece<'a> {
 
     /// A refusal of this piece, which says which it is.
     pub fn blamed(&self, error: &Error) -> Error {
-        Error::Unsupported(format!("In {}: {error}", quoted(self.title())))
+        error.within(self.title())
     }
 }
 

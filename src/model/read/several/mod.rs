@@ -97,7 +97,7 @@ fn each_other<'o, T>(
             } else {
                 other.name.clone()
             };
-            Error::Unsupported(format!("In {}: {error}", quoted(&name)))
+            error.within(&name)
         })
     };
     options.before.iter().enumerate().map(blamed).collect()
