@@ -48,9 +48,9 @@ describe.each([
     expect(faint).toEqual([]);
   });
 
-  test("a chart has its card's ground and ink", () => {
-    const shared = [chart.ground, chart.ink, chart.muted, chart.accent].flat();
-    expect(shared).toEqual([page.surface, page.ink, page.muted, page.accent]);
+  test("a chart has its card's ground, and the page's colours of the same names", () => {
+    expect(ground).toBe(page.surface);
+    for (const shared of ["ink", "muted", "accent", "warm", "cool"]) expect(chart[shared]).toEqual([page[shared]]);
   });
 
   test("a chart's text has a contrast of 4.5, and its marks of 3", () => {
