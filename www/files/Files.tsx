@@ -10,6 +10,7 @@ import { anyOf, say } from "../words";
 import { AuthorCheck } from "./Author";
 import { Matches } from "./ColumnMatch";
 import { openDropped } from "./dropped";
+import "./file-button.css";
 import "./files.css";
 import { areFilesUnfolded } from "./folding";
 import { awaitedParts, ConfirmedParts } from "./Parts";
