@@ -9,7 +9,7 @@ const PHONE = { width: 390, height: 720 };
 const EQUATION = "risk = plogis(-12 + 4*(pressure > 140) + 4*(sugar > 7) + 0.08*age)";
 const CARD = JSON.stringify({
   format: 1,
-  outcome: { label: "Stroke", column: "stroke" },
+  outcome: { label: "Stroke", adverse: true, column: "stroke" },
   thresholds: [{ value: 0.2 }],
   features: {
     age: { label: "Age" },
