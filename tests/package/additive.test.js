@@ -249,7 +249,8 @@ test("a Cox model's interval at a horizon is its hazard ratio's, and says so", a
 test("other models have no ratios, shapes or intervals", async () => {
   const { model, first } = await open("xgboost-binary-json");
   expect(model.intervals(first)).toBeNull();
-  for (const method of ["ratios", "shapes"]) expect(() => model.run(method, first)).toThrow(/sum of terms/);
+  expect(() => model.run("ratios", first)).toThrow(/sum of terms/);
+  expect(() => model.run("shapes", first)).toThrow(/adds up a part for each measure/);
 });
 
 test("the outcome's text names the class that a binomial formula predicts", async () => {
