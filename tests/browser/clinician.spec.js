@@ -92,7 +92,7 @@ test("a slider moves the risk and the bars, and a scenario is kept while the hea
   const after = percent(riskOf(model, { ...patient.toObjects()[0], sbp }));
   await expect(whatIf(page)).toContainText(`32% now, ${after} with these changes`);
   await expect(whatIf(page).getByRole("img", { name: new RegExp(`${after}.*points`) })).toBeVisible();
-  await expect(whatIf(page).getByRole("img", { name: /^As Systolic pressure varies/ })).toBeVisible();
+  await expect(whatIf(page).getByRole("img", { name: /lowest .* where Systolic pressure is/ })).toBeVisible();
   await button(page, "Keep scenario").click();
   await button(page, "Reset").click();
   await expect(whatIf(page)).not.toContainText("with these changes");

@@ -1,10 +1,11 @@
 // Every method of the core's list, through the page and through the package.
 
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { loadModel } from "../../pkg/dist/index.js";
 import { signatures } from "../../pkg/wasm/core.js";
-import { bytes, caseFile, exampleFile, examplePath, modelFile } from "../cases.js";
+import { bytes, caseFile, exampleFile, examplePath, modelFile, root } from "../cases.js";
 import { expectLines, linesOf, loadExample, showTables } from "./package.js";
 import {
   button,
@@ -125,13 +126,25 @@ test("each method for a cohort gives the package what the page shows", async ({ 
   await unfoldAll(page);
   await showTables(page);
 
-  for (const name of namesOf("cohort")) {
+  for (const name of namesOf("cohort").filter((name) => name !== "nomogram")) {
     const { blocks, result } = model.show(name, cohort, options[name]);
     // The page has the periods only as the two sides that it compares.
     const lines = name === "periods" ? result.map((period) => period.name) : linesOf(blocks);
     expect(lines, name).not.toEqual([]);
     await expectLines(page.getByRole("main"), lines, name);
   }
+
+  // Only an additive model has a nomogram.
+  const [modelPath, cohortPath] = ["lrm.rds", "cohort.csv"].map((name) => `${root}tests/fixtures/nomogram/${name}`);
+  const additive = await loadModel(readFileSync(modelPath));
+  await page.goto(pathToFileURL(PAGE_FILE).href);
+  await choose(page, "Model", modelPath);
+  await choose(page, "Reference cohort", cohortPath);
+  await show(page, "Cohort");
+  const nomogram = await unfold(page, "Nomogram");
+  await nomogram.getByRole("button", { name: "Show table" }).click();
+  const { blocks } = additive.show("nomogram", additive.readRecords(readFileSync(cohortPath)));
+  await expectLines(nomogram, linesOf(blocks), "nomogram");
 });
 
 test("the default threshold and the checks of firmness are the same in both, for a rare outcome", async ({ page }) => {

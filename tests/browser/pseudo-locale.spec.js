@@ -12,7 +12,7 @@ test.setTimeout(300_000);
 
 /** What is the same in every language. Form cells are left out too: they hold what a file would. */
 const EXCEPTIONS = [
-  /scikit-learn|XGBoost|LightGBM|CatBoost|Keras|interpret|statsmodels|ONNX|PMML|\bR\b/g,
+  /scikit-learn|scikit-survival|lifelines|XGBoost|LightGBM|CatBoost|Keras|interpret|statsmodels|ONNX|PMML|\bR\b/g,
   // A number that is quoted from a file's cell.
   /"<?[\d.]+( kPa)?"/g,
   // In the editor, the model's own two classes and the card's own code for years.
