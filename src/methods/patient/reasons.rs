@@ -134,7 +134,12 @@ impl Method for ReasonsOptions {
         panel.hint(found.small_print(about));
         if let Some(errors) = &found.errors {
             let largest = errors.values().copied().fold(0.0, f64::max);
-            let error = about.effect(found.provenance.scale).size(largest);
+            // By significant digits, since a bar's own rounding would often give 0.
+            let error = if about.effect(found.provenance.scale) == Effect::Points {
+                say!(effect_points, points = Number::rounded(100.0 * largest, 2))
+            } else {
+                Number::rounded(largest, 2).into()
+            };
             panel.error = say!(accuracy_standard_error, error);
         }
     }
