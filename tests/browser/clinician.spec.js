@@ -178,7 +178,7 @@ test("an edit is named in the note, and a broad track record vouches for nothing
     ["Body mass", "42"],
   ])
     await page.getByRole("textbox", { name }).fill(text);
-  await expect(page.getByText(/260 mmHg is outside the usual range/)).toBeVisible();
+  await expect(result(page).getByText(/260 mmHg is outside the usual range/)).toBeVisible();
   await expect(await unfold(page, "How firm is this?")).toContainText(
     /too broad to judge this score.*any score from 30% to 100%/,
   );

@@ -29,6 +29,18 @@ test.each(["run", "show"])("%s checks a row with its edits", (call) => {
   expect(() => model[call]("summary", read("age,crea\n65,-999"), { background })).toThrow(/To answer, read/);
 });
 
+test("an edit's finding names its field, and a file's names its row and column", () => {
+  const said = (rows, edits) => model.assess(rows, { edits })[0].findings[0];
+  expect(said(patient, { age: "650" })).toMatchObject({
+    message: expect.stringMatching(/^age: "650" is outside/),
+    inForm: { features: [0], isTyped: true, isGap: false },
+  });
+  expect(said(read("age,crea\n650,1.2"), { crea: "1" })).toMatchObject({
+    message: expect.stringMatching(/^Row 1.*column "age"/),
+    inForm: { features: [0], isTyped: false },
+  });
+});
+
 test("an assessment's findings have their own row", () => {
   const [, { findings }] = model.assess(read("age,crea\n65,1.2\n650,1.2"));
   expect(findings).toMatchObject([{ row: 1, feature: "age" }]);

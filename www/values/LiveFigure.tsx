@@ -1,4 +1,4 @@
-import { assessment, isStale } from "../result/state";
+import { assessment, failure, isStale } from "../result/state";
 import { say } from "../words";
 import { stillNeeded } from "./Findings";
 import { Jump } from "./Jump";
@@ -13,7 +13,7 @@ export function LiveFigure() {
     : obstacle.value === "unfinished"
       ? [say("form_live_unfinished"), stillNeeded()]
       : [say("form_live_none"), wrong ? say("form_go_check", { label: wrong.label }) : say("form_live_why")];
-  const isBehind = isStale.value || (!headline && !obstacle.value);
+  const isBehind = isStale.value || (!headline && !obstacle.value && !failure.value);
   return (
     <Jump class={`live ${headline ? "has-figure" : ""} ${isBehind ? "behind" : ""}`} to="result">
       <strong>{brief}</strong> <span class="detail">{detail}</span>

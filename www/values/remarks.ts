@@ -3,12 +3,13 @@
 import { computed } from "@preact/signals";
 import type { Field, Finding } from "../../pkg/wasm/core.js";
 import { overview } from "../files/state";
-import { assessed, assessment } from "../result/state";
+import { assessed, assessment, request } from "../result/state";
 
 /** No record is open, and the result on screen is not yet of anything typed. */
-export const isUntouched = computed(
-  () => !overview.value.record && !assessed.value.inCohort && Object.keys(assessed.value.edits).length === 0,
-);
+export const isUntouched = computed(() => {
+  const { inCohort, edits } = assessment.value ? assessed.value : request.value;
+  return !overview.value.record && !inCohort && Object.keys(edits).length === 0;
+});
 
 const findings = computed(() => assessment.value?.findings ?? []);
 
