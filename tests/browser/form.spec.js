@@ -164,6 +164,11 @@ for (const size of [{ width: 390, height: 380 }, WIDE]) {
       }
       await expect(size === WIDE ? figure(page) : live(page)).toBeInViewport();
     }
+    await named(page, "measure_20").focus();
+    await named(page, "measure_20").evaluate((own) => own.scrollIntoView({ block: "end" }));
+    await page.keyboard.type("a lot, or so it was said at the time");
+    await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
+    expect(await isUncovered(named(page, "measure_20"))).toBe(true);
   });
 }
 

@@ -6,6 +6,9 @@ import { useEffect } from "preact/hooks";
 /** Where a change is made whose answer may alter the height of what is above. */
 const STEADY = ".values .field, .what-if .controls, .plan";
 
+const GAP = 8;
+const ROOM_ABOVE = 120;
+
 interface Place {
   control: Element;
   /** From the top of what is seen of its scroller, and from the top of all its contents. */
@@ -26,10 +29,23 @@ function placeOf(control: Element): Place {
   return { control, seenAt, depth: seenAt + scroller.scrollTop };
 }
 
+/** What has just been said under a field at the bottom edge, or by the keyboard, would go unread. */
+function reveal(remark: Element): void {
+  const scroller = scrollerOf(remark);
+  const seen = window.visualViewport;
+  const screenEnd = seen ? seen.offsetTop + seen.height : innerHeight;
+  const end = scroller === document.documentElement ? screenEnd : scroller.getBoundingClientRect().bottom;
+  const { top, bottom } = remark.getBoundingClientRect();
+  const hidden = bottom + GAP - Math.min(end, screenEnd);
+  // The field and the heading must still fit above it, and a reader who has scrolled away is left there.
+  if (hidden > 0 && top < screenEnd + GAP) scroller.scrollTop += Math.min(hidden, Math.max(top - ROOM_ABOVE, 0));
+}
+
 /** Safari has no scroll anchoring, and the others may anchor on something else. */
 export function useSteadyFocus(): void {
   useEffect(() => {
     let last: Place | undefined;
+    let lastRemark: Element | null | undefined;
     function hold(): void {
       const control = document.activeElement;
       if (!control?.closest(STEADY)) return;
@@ -37,6 +53,9 @@ export function useSteadyFocus(): void {
       if (last?.control === control && Math.abs(depth - last.depth) >= 1) {
         if (last.seenAt >= 0 && last.seenAt < innerHeight) scrollerOf(control).scrollTop = depth - last.seenAt;
       }
+      const remark = control.closest(".field")?.querySelector(".remark");
+      if (remark && remark !== lastRemark) reveal(remark);
+      lastRemark = remark;
       last = placeOf(control);
     }
     function begin(): void {

@@ -6,7 +6,7 @@ form_undo = Undo edits
 form_way_in = Edit values
 form_hint_gaps = Leave a value empty if it was not measured.
 form_hint_all_needed = This model needs every value.
-form_hint_unit = For another unit, such as { $unit }, type it after the number.
+form_hint_unit = A unit such as { $unit } may follow a number.
 form_search = Find among { $count } measures
 form_more = Search to reach the other { $count }.
 form_worked_out = Worked out from { $sources }
@@ -29,7 +29,7 @@ form_withheld = { $count ->
 }
 form_no_result_yet = No result yet.
 form_still_needed = Still needed: { $labels }.
-form_more_needed = { $given } of { $count } values filled in. The model needs more.
+form_more_needed = { $given } of { $count } values filled in.
 form_others = { $count } others
 form_go_check = Check { $label }
 form_go_enter = Enter { $label }
