@@ -1,6 +1,7 @@
 import type { RecordOverview } from "../../pkg/wasm/core.js";
 import { overview } from "../files/state";
 import { say } from "../words";
+import { NumberInput, numberIn, showNumber } from "../words/NumberInput";
 import { SaveAll } from "./SaveAll";
 import { choosePatient, request } from "./state";
 
@@ -22,16 +23,13 @@ export function PatientPicker({ record: { patients, names, withheld } }: { recor
           ))}
         </select>
       ) : (
-        <input
+        <NumberInput
           id="patient"
-          type="number"
-          autocomplete="off"
-          min={1}
-          max={patients}
+          inputMode="numeric"
           value={row + 1}
           onChange={({ currentTarget: input }) => {
-            choose(input.valueAsNumber - 1);
-            input.valueAsNumber = request.value.row + 1;
+            choose((numberIn(input) ?? 0) - 1);
+            showNumber(input, request.value.row + 1);
           }}
         />
       )}

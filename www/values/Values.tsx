@@ -54,7 +54,7 @@ export function Values({ fields }: { fields: Field[] }) {
           </label>
         )}
         {[...new Set(shown.map(groupOf))].map((group) => (
-          <fieldset key={group} class="fields">
+          <fieldset key={fields.findIndex((field) => groupOf(field) === group)} class="fields">
             {group && <legend>{group}</legend>}
             {shown
               .filter((field) => groupOf(field) === group)

@@ -39,20 +39,29 @@ function faultOf(input: HTMLInputElement, { min = -Infinity, max = Infinity }: L
   return number > max ? say("number_too_high", { max }) : "";
 }
 
+/** When the language changes, the number in a box keeps its meaning and takes the new marks. */
+export function useReadersMarks(
+  box: RefObject<HTMLInputElement>,
+  onRewritten?: (input: HTMLInputElement) => void,
+): void {
+  const tag = readersTag.value;
+  const typedUnder = useRef(tag);
+  useLayoutEffect(() => {
+    const before = typedUnder.current;
+    typedUnder.current = tag;
+    if (!box.current || before === tag) return;
+    box.current.value = shownAs(cellOf(box.current.value, before), tag);
+    onRewritten?.(box.current);
+  }, [tag]);
+}
+
 /** `onChange` is called only for what is empty or within its limits. The browser says what is wrong with the rest. */
 export function NumberInput({ value, min, max, field, onInput, onChange, ...others }: Props) {
   const own = useRef<HTMLInputElement>(null);
   const box = field ?? own;
-  const tag = readersTag.value;
-  const typedUnder = useRef(tag);
   const check = (input: HTMLInputElement) => input.setCustomValidity(faultOf(input, { min, max }));
 
-  useLayoutEffect(() => {
-    if (!box.current || typedUnder.current === tag) return;
-    box.current.value = shownAs(cellOf(box.current.value, typedUnder.current), tag);
-    typedUnder.current = tag;
-    check(box.current);
-  }, [tag]);
+  useReadersMarks(box, check);
   useLayoutEffect(() => {
     if (!box.current || Number.isNaN(value)) return;
     if (numberIn(box.current) !== (value ?? undefined)) showNumber(box.current, value);

@@ -1,17 +1,19 @@
 // Chooses the part of the cohort that the patient is compared with.
 
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import type { Field, Filter, Relation } from "../../../pkg/wasm/core.js";
 import { messageOf } from "../../engine/bridge";
 import { Alert } from "../../Messages";
 import { PRIVATE } from "../../private";
 import { typedCell } from "../../values/marks";
 import { say } from "../../words";
+import { useReadersMarks } from "../../words/NumberInput";
 import { narrow } from "../state";
 
 export function Narrow({ fields, filters }: { fields: Field[]; filters: Filter[] }) {
   const name = useSignal("");
-  const refusal = useSignal<string[]>([]);
+  const refusal = useSignal<unknown[]>([]);
   const field = fields.find((field) => field.name === name.value) ?? fields[0];
   const choices = field?.choices ?? field?.likelyChoices;
 
@@ -20,7 +22,7 @@ export function Narrow({ fields, filters }: { fields: Field[]; filters: Filter[]
       await narrow(next);
       refusal.value = [];
     } catch (error) {
-      refusal.value = [messageOf(error)];
+      refusal.value = [error];
     }
   }
 
@@ -56,7 +58,7 @@ export function Narrow({ fields, filters }: { fields: Field[]; filters: Filter[]
           </button>
         )}
       </form>
-      <Alert messages={refusal.value} />
+      <Alert messages={refusal.value.map(messageOf)} />
     </>
   );
 }
@@ -77,6 +79,8 @@ function Category({ choices }: { choices: NonNullable<Field["choices"]> }) {
 }
 
 function Bound() {
+  const box = useRef<HTMLInputElement>(null);
+  useReadersMarks(box);
   return (
     <>
       <select name="relation" aria-label={say("narrow_side")}>
@@ -84,7 +88,7 @@ function Bound() {
         <option value="up to">{say("narrow_up_to")}</option>
         <option value="is">{say("narrow_is")}</option>
       </select>
-      <input name="value" type="text" aria-label={say("narrow_bound")} required {...PRIVATE} />
+      <input ref={box} name="value" type="text" aria-label={say("narrow_bound")} required {...PRIVATE} />
     </>
   );
 }

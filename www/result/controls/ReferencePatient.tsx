@@ -1,9 +1,11 @@
 // Chooses whom an additive model compares the patient with, when there is no cohort.
 
+import { useRef } from "preact/hooks";
 import type { Field } from "../../../pkg/wasm/core.js";
 import { PRIVATE } from "../../private";
 import { shownCell, typedCell } from "../../values/marks";
 import { say } from "../../words";
+import { useReadersMarks } from "../../words/NumberInput";
 import { type Changes, revise } from "../state";
 
 interface Props {
@@ -52,6 +54,10 @@ function Value({ field, usual, typed }: { field: Field; usual: string | null; ty
   const { feature, label, unit, choices } = field;
   const named = choices?.find(([cell]) => cell === usual)?.[1];
   const otherwise = usual === null ? say("reference_average") : (named ?? shownCell(field, usual));
+  const box = useRef<HTMLInputElement>(null);
+  // A new default would rewrite the box a second time.
+  const first = useRef(shownCell(field, typed));
+  useReadersMarks(box);
   const common = { name: `${feature}`, "aria-label": say("reference_field", { label }) };
   return (
     <div>
@@ -68,7 +74,7 @@ function Value({ field, usual, typed }: { field: Field; usual: string | null; ty
           ))}
         </select>
       ) : (
-        <input {...common} type="text" {...PRIVATE} placeholder={otherwise} defaultValue={typed} />
+        <input {...common} type="text" {...PRIVATE} placeholder={otherwise} ref={box} defaultValue={first.current} />
       )}
     </div>
   );
