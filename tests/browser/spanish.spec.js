@@ -4,7 +4,19 @@ import { expect } from "@playwright/test";
 import { exampleFile } from "../cases.js";
 import { catalogue } from "../catalogues.js";
 import { csv, times, treeModel } from "../invented.js";
-import { button, choose, download, expectAccessible, field, file, handOver, openExample, show, test } from "./page.js";
+import {
+  button,
+  choose,
+  download,
+  enterAs,
+  expectAccessible,
+  field,
+  file,
+  handOver,
+  openExample,
+  show,
+  test,
+} from "./page.js";
 
 const WORDS = { en: catalogue("en", "page"), es: catalogue("es", "page") };
 const { es } = WORDS;
@@ -37,9 +49,10 @@ async function openSteps(page, language, patients = "crea,age\n2.4,70") {
   await choose(page, say("files_model"), file("model.txt", treeModel(["crea", "age"], [steps, ["age", 100, 0, 1]])));
   await choose(page, say("files_card"), file("card.json", JSON.stringify(card)));
   await choose(page, say("files_record"), file("patients.csv", patients));
+  await expect(field(page, language === "es" ? "Creatinina" : "Creatinine")).not.toHaveValue("");
 }
 
-async function expectSpanishPapers(page) {
+async function expectSpanishNote(page) {
   await button(page, es("keep_note")).click();
   await expect(page.locator(".note")).toContainText(core("translated_by_model"));
   await expect(page.locator(".note")).toContainText(CORONARY.title);
@@ -49,7 +62,7 @@ async function expectSpanishPapers(page) {
 test.describe("a browser in Spain", () => {
   test.use({ locale: "es-ES" });
 
-  test("gets the page, a chart, the note and the report in Spanish, marked as model-translated", async ({ page }) => {
+  test("gets the page, a chart and the note in Spanish, marked as model-translated", async ({ page }) => {
     await expect(page.locator("html")).toHaveAttribute("lang", "es");
     await expect(page.getByText(es("language_translated"))).toBeVisible();
     await button(page, es("example_coronary")).click();
@@ -58,8 +71,10 @@ test.describe("a browser in Spain", () => {
     await expect(page.getByRole("main")).not.toContainText(/coronary|systolic|years|Female|example level/i);
     await expect(page.getByText(es("language_translated"))).toBeVisible();
     await expectAccessible(page);
-    await expectSpanishPapers(page);
+    await expectSpanishNote(page);
+  });
 
+  test("saves a report in Spanish", async ({ page }) => {
     await openSteps(page, "es");
     await expectRisk(page, 75);
     const report = String(await download(page, page, es("keep_report")));
@@ -168,18 +183,18 @@ test("the editor keeps its edits across a switch, and reads a decimal comma", as
 test("a hand-over page has the switch, and the card's Spanish", async ({ page }, testInfo) => {
   await openExample(page, "Coronary");
   await handOver(page, testInfo);
-  await button(page, "I am a clinician").click();
+  await enterAs(page, "clinician");
   await page.getByRole("combobox", { name: "Sex" }).selectOption("Female");
-  const typed = { Age: "61", Systolic: "172", Diastolic: "96", "Total cholesterol": "290", "Body mass": "31.5" };
+  const typed = { Age: "61", Systolic: "172.5", Diastolic: "96", "Total cholesterol": "290", "Body mass": "31.5" };
   for (const [label, text] of Object.entries(typed)) await field(page, label).fill(text);
-  await expect(chart(page, /Body mass index, 31\.5/)).toBeVisible();
+  await expect(chart(page, /Systolic pressure, 172\.5/)).toBeVisible();
   const risk = Number.parseInt(await figure(page).textContent(), 10);
 
   await switchTo(page, "es");
   await expect(page).toHaveTitle(new RegExp(CORONARY.title));
   await expect(page.getByText(es("language_translated"))).toBeVisible();
   await expect(field(page, CORONARY.features.bmi.label)).toHaveValue("31,5");
-  await expect(chart(page, new RegExp(`${CORONARY.features.bmi.label}, 31,5`))).toBeVisible();
+  await expect(chart(page, new RegExp(`${CORONARY.features.sbp.label}, 172,5`))).toBeVisible();
   await expectRisk(page, risk);
-  await expectSpanishPapers(page);
+  await expectSpanishNote(page);
 });

@@ -38,7 +38,7 @@ test("a report has the card's Spanish where there is some, and a file is read as
     },
   };
   const names = Object.keys(card.features);
-  const trees = names.map((name) => [name, 1.3, 0, 1]);
+  const trees = names.map((name, place) => [name, [1.3, 60, 110][place], 0, 1]);
   const model = await loadModel(treeModel(names, trees), { card });
   const read = () => model.readRecords(bytes("Creatinine,Age,sbp\n1.200,70,120"));
   const inEnglish = model.predict(read());

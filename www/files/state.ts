@@ -23,7 +23,7 @@ import { mayDiscard, type Scope } from "../unsaved/state";
 import { view } from "../views";
 import { say } from "../words";
 import { readersTag } from "../words/reader";
-import { act, type Control, changesInHand, inTurn, refuse } from "./actions";
+import { act, type Control, changesInHand, inTurn, refusals, refuse } from "./actions";
 import { type Example, exampleFile } from "./examples";
 import { type Rival, rivalOf } from "./rivals";
 
@@ -61,7 +61,8 @@ const fromExample = new Set<Slot>();
 health.subscribe(({ state }) => state === "lost" && act("files", closeAll));
 
 readersTag.subscribe(() => {
-  if (overview.peek() !== NO_FILES || changesInHand.peek() > 0) void untracked(() => inTurn(followLanguage));
+  const hasWords = overview.peek() !== NO_FILES || changesInHand.peek() > 0 || refusals.peek().length > 0;
+  if (hasWords) void untracked(() => inTurn(followLanguage));
 });
 
 /** Nothing changes but the words. A breakdown is told elsewhere. */

@@ -1,5 +1,6 @@
 // A box for a bare number. A browser's own follows the system's locale, and may drop a comma: 1,2 becomes 12.
 
+import { useSignal } from "@preact/signals";
 import type { InputHTMLAttributes, RefObject, TargetedEvent, TargetedInputEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PRIVATE } from "../private";
@@ -59,12 +60,18 @@ export function useReadersMarks(
 export function NumberInput({ value, min, max, field, onInput, onChange, ...others }: Props) {
   const own = useRef<HTMLInputElement>(null);
   const box = field ?? own;
-  const check = (input: HTMLInputElement) => input.setCustomValidity(faultOf(input, { min, max }));
+  const isFaulty = useSignal(false);
+  const check = (input: HTMLInputElement) => {
+    const fault = faultOf(input, { min, max });
+    input.setCustomValidity(fault);
+    isFaulty.value = fault !== "";
+  };
 
   useReadersMarks(box, check);
   useLayoutEffect(() => {
     if (!box.current || Number.isNaN(value)) return;
     if (numberIn(box.current) !== (value ?? undefined)) showNumber(box.current, value);
+    check(box.current);
   }, [value]);
 
   const type = (event: TargetedInputEvent<HTMLInputElement>) => {
@@ -78,6 +85,15 @@ export function NumberInput({ value, min, max, field, onInput, onChange, ...othe
   // A phone's decimal pad has no minus sign.
   const inputMode = min !== undefined && min >= 0 ? "decimal" : undefined;
   return (
-    <input type="text" ref={box} inputMode={inputMode} {...PRIVATE} {...others} onInput={type} onChange={settle} />
+    <input
+      type="text"
+      ref={box}
+      inputMode={inputMode}
+      {...PRIVATE}
+      {...others}
+      {...(isFaulty.value && { "aria-invalid": true })}
+      onInput={type}
+      onChange={settle}
+    />
   );
 }
