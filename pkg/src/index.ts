@@ -52,7 +52,6 @@ export type {
   Source,
   Subgroups,
   Surrogate,
-  TopReason,
   ValueSource,
   WardRow,
   Weight,

@@ -1,6 +1,6 @@
 // The page's ward list, for a program.
 
-import type { CoreModel, TopReason, Ward, WardPatient, WardRow, WardSort } from "../wasm/core.js";
+import type { CoreModel, MainReason, MainReasons, Ward, WardPatient, WardRow, WardSort } from "../wasm/core.js";
 import { checkIndex, checkOptions } from "./arguments.js";
 import { divided, type PatientOptions } from "./options.js";
 import type { Records } from "./records.js";
@@ -23,7 +23,7 @@ export interface WardListOptions extends Pick<PatientOptions, (typeof SHARED)[nu
 
 export interface WardList extends Omit<Ward, "rows"> {
   /** `reason` is null for a row that is `withheld` or `unexplained`. */
-  rows: (WardRow & { reason: TopReason | null })[];
+  rows: (WardRow & { reason: (MainReason & { estimated: boolean }) | null })[];
 }
 
 const SHARED = ["background", "filters", "output", "threshold", "seed", "reference"] as const;
@@ -40,11 +40,16 @@ export function wardList(model: CoreModel, rows: Records, options: WardListOptio
     for (const { edits } of edited) workspace.checkRequest({ edits });
     workspace.adoptCohort();
     const ward = finished(workspace.ward(request, { sort, withheldOnly, start, count, patients: edited })) as Ward;
-    const reasonOf = ({ row, withheld, unexplained }: WardRow) => {
-      if (!reasons || withheld !== null || unexplained !== null) return null;
-      return finished(workspace.topReason(request, { row, edits: edits[row] ?? {}, filters: [] })) as TopReason;
+    const withReason = (listed: WardRow) => {
+      const { row, withheld, unexplained } = listed;
+      if (!reasons || withheld !== null || unexplained !== null) return { ...listed, reason: null };
+      const main = finished(
+        workspace.mainReasons(request, { row, edits: edits[row] ?? {}, filters: [] }),
+      ) as MainReasons;
+      const [top] = main.reasons;
+      return { ...listed, unexplained: main.instead, reason: top ? { ...top, estimated: main.estimated } : null };
     };
-    return { ...ward, rows: ward.rows.map((row) => ({ ...row, reason: reasonOf(row) })) };
+    return { ...ward, rows: ward.rows.map(withReason) };
   });
 }
 

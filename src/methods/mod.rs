@@ -11,6 +11,7 @@ mod run;
 use list::methods;
 pub(crate) use method::{Applies, Method};
 pub use outline::{Outline, Place, Scope, Section};
+pub(crate) use patient::main_reasons::MainReasons;
 pub(crate) use patient::reasons::ReasonsOptions;
 pub use run::{Answer, Report, ReportPart};
 

@@ -109,13 +109,6 @@ impl Waterfall<'_> {
         bars
     }
 
-    /// The feature that heads the table, with its contribution. `None` if no value has any effect.
-    pub fn largest(&self) -> Option<(usize, f64)> {
-        let feature = *self.order(Arrangement::BySize).first()?;
-        let change = self.contributions()[feature];
-        (change.abs() >= ROUNDING_ERROR).then_some((feature, change))
-    }
-
     /// Those of the bars that have a name, in the bars' order.
     pub fn named_steps(&self, arrangement: Arrangement) -> Vec<Step> {
         self.steps(arrangement).0

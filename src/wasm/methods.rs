@@ -177,11 +177,11 @@ impl Workspace {
         Ok(Work::of(job, |ward| as_data(&ward)))
     }
 
-    /// Its last step gives a `TopReason`.
-    #[wasm_bindgen(js_name = topReason)]
-    pub fn top_reason(&self, request: Ts<Request>, patient: Ts<WardPatient>) -> JsResult<Work> {
-        let job = self.0.top_reason(&options(request)?, &options(patient)?)?;
-        Ok(Work::of(job, |reason| as_data(&reason)))
+    /// Its last step gives `MainReasons`.
+    #[wasm_bindgen(js_name = mainReasons)]
+    pub fn main_reasons(&self, request: Ts<Request>, patient: Ts<WardPatient>) -> JsResult<Work> {
+        let job = self.0.main_reasons(&options(request)?, &options(patient)?)?;
+        Ok(Work::of(job, |reasons| as_data(&reasons)))
     }
 
     pub fn predict(&self, scale: Ts<Scale>) -> JsResult<Float64Array> {

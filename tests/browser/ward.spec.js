@@ -7,7 +7,7 @@ import { csv, ramp, times, treeModel } from "../invented.js";
 import { RANGED, WITHHELD, wardFile } from "../ward.js";
 import { loadExample } from "./package.js";
 import { pack } from "./packed.js";
-import { button, choose, expectAccessible, field, figure, file, narrow, result, test, why } from "./page.js";
+import { button, choose, enterAs, expectAccessible, field, figure, file, narrow, result, test } from "./page.js";
 
 const ward = (page) => page.getByRole("region", { name: "Ward list" });
 const items = (page) => ward(page).getByRole("listitem");
@@ -24,20 +24,15 @@ async function openWard(page) {
 
 async function expectRows(page, rows) {
   const words = ({ name, isEdited, figure, threshold, withheld, reason }) =>
-    [name, isEdited ? "edited" : "", figure ?? "Withheld", threshold?.text, withheld ?? reason.text].join("");
+    [name, isEdited ? "edited" : "", figure ?? "Withheld", threshold?.text, withheld ?? wordsOf(reason)].join("");
   const squeezed = (text) => text.replace(/There (is a note|are \d+ notes).*|\s/g, "");
   await expect
     .poll(async () => (await items(page).allTextContents()).map(squeezed))
     .toEqual(rows.map(words).map(squeezed));
 }
 
-/** The first value in the open patient's table of reasons is the one that `sentence` names. */
-async function expectTopReason(page, sentence) {
-  const [, label, value, verb] = sentence.match(/^(.+) is (.+), which (raises|lowers)/);
-  await button(why(page), /^Show/).waitFor();
-  if (await button(why(page), "Show table").isVisible()) await button(why(page), "Show table").click();
-  await expect(why(page).getByRole("row").nth(2)).toContainText(`${label}${value}${verb === "raises" ? "+" : "−"}`);
-}
+const wordsOf = ({ label, value, effect }) => `${label} ${value} ${effect}`;
+const topReason = (page) => result(page).getByRole("listitem").first();
 
 test("the list is the package's, and a row opens a view that says the same", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
@@ -51,7 +46,7 @@ test("the list is the package's, and a row opens a view that says the same", asy
     await item(page, row.name).click();
     await expect(result(page)).toContainText(row.name);
     await expect(figure(page)).toHaveText(row.figure);
-    await expectTopReason(page, row.reason.text);
+    await expect(topReason(page)).toHaveText(wordsOf(row.reason));
     await expect(button(ward(page), row.name)).toHaveAttribute("aria-current", "true");
   }
 
@@ -85,7 +80,7 @@ test("it follows each patient's edits and group, and goes with its file", async 
   // Among the oldest, her age no longer stands out.
   const before = listed({ edits, sort: "file" });
   const narrowed = listed({ edits, sort: "file", filters: [{ feature: "age", relation: "over", value: "58" }] });
-  expect(narrowed[WITHHELD].reason.text).not.toBe(before[WITHHELD].reason.text);
+  expect(narrowed[WITHHELD].reason).not.toEqual(before[WITHHELD].reason);
   await button(ward(page), "File order").click();
   await button(page, "Previous").click();
   await narrow(page, "age", "58");
@@ -101,6 +96,7 @@ test("it follows each patient's edits and group, and goes with its file", async 
 test("on a phone's hand-over page it is under the result, and the keyboard keeps its place", async ({ page }, info) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto(pathToFileURL(pack(info)).href);
+  await enterAs(page, "clinician");
   await choose(page, "Patient record", file("ward.csv", wardFile()));
   await expect(items(page)).toHaveCount(10);
   await expect(ward(page)).not.toContainText("Finding the top reason");
@@ -118,15 +114,15 @@ test("on a phone's hand-over page it is under the result, and the keyboard keeps
     await expect(button(ward(page), name)).toBeFocused();
   }
   const [row] = listed({ sort: "file", start: 22 });
-  const reason = await item(page, row.name).getByText(", which ").textContent();
+  const reason = await item(page, row.name).locator(".ward-reason").textContent();
   await button(ward(page), row.name).press("Enter");
   await expect(result(page)).toBeFocused();
   await expect(figure(page)).toHaveText(row.figure);
   await expect(figure(page)).toBeInViewport({ ratio: 1 });
   await expect(items(page)).toHaveCount(0);
-  await expectTopReason(page, reason);
+  await expect(topReason(page)).toHaveText(reason);
 
-  await result(page).press("Tab");
+  await result(page).locator("summary").last().press("Tab");
   await expect(button(ward(page), "Ward list")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(button(ward(page), row.name)).toHaveAttribute("aria-current", "true");
@@ -143,7 +139,7 @@ test("the focus stays in the list when the last withheld result is mended", asyn
   await field(page, /^x/).fill("900");
   await expect(ward(page)).toContainText("No result is withheld.");
   await button(ward(page), "See everyone").press("Enter");
-  await expect(items(page)).toHaveText([/x is 900/, /x is 5/]);
+  await expect(items(page)).toHaveText([/x 900/, /x 5/]);
   await expect(ward(page).locator(":focus")).toHaveCount(1);
 });
 
@@ -154,7 +150,7 @@ test("100,000 rows are paged", async ({ page }) => {
     "Patient record",
     file("all.csv", csv(times(100_000, (row) => ({ x: row === 77_776 ? 900 : row % 800 })))),
   );
-  await expect(items(page).first()).toContainText(/Row 77,?777.*x is 900, which raises/, { timeout: 90_000 });
+  await expect(items(page).first()).toContainText(/Row 77,?777.*x 900 raises/, { timeout: 90_000 });
   await expect(items(page)).toHaveCount(10);
   await ward(page).getByLabel("Page of the list").fill("10000");
   await page.keyboard.press("Enter");

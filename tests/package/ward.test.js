@@ -30,13 +30,10 @@ function expectOwnViews(model, rows, { edits = {}, ...options }) {
     const side = listed.threshold?.text.replace(/^(\D+)/, (words) => `is ${words.toLowerCase()}the threshold of `);
     if (side) expect(prediction.headline.threshold).toContain(side);
     else expect(prediction.headline.threshold).toBeNull();
-    const [{ result, blocks }] = model.show("reasons", alone, own);
-    const [label, value, effect] = blocks.find(({ kind }) => kind === "chart").body[1].table.rows[1];
-    const { feature, contribution, text } = listed.reason;
-    expect(contribution).toBe(result.contributions[feature]);
-    expect(Math.abs(contribution)).toBe(Math.max(...Object.values(result.contributions).map(Math.abs)));
-    expect(text).toContain(`${label} is ${value}, which ${contribution > 0 ? "raises" : "lowers"} the `);
-    expect(listed.reason.effect).toBe(effect);
+    const [{ main, contributions }] = model.run("reasons", alone, own);
+    expect(listed.reason).toEqual({ ...main.reasons[0], estimated: main.estimated });
+    const [largest] = Object.values(contributions).toSorted((a, b) => Math.abs(b) - Math.abs(a));
+    expect(listed.reason.raises).toBe(largest > 0);
   }
   return ward;
 }
@@ -117,8 +114,8 @@ test("a figure keeps its side of the card's threshold", async () => {
 
 test("a model that no value moves has no top reason", async () => {
   const flat = await loadModel(treeModel(["x"]));
-  const [{ reason }] = flat.ward(flat.readRecords(csv([{ x: 1 }, { x: 9 }]))).rows;
-  expect(reason).toMatchObject({ feature: null, text: "None of the values moves the result." });
+  const [row] = flat.ward(flat.readRecords(csv([{ x: 1 }, { x: 9 }]))).rows;
+  expect(row).toMatchObject({ reason: null, unexplained: expect.stringMatching(/^No single value/) });
 });
 
 test("a page of 100,000 rows has the highest of them all", { timeout: 120_000 }, async () => {

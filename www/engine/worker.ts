@@ -38,7 +38,7 @@ export type JobRequest =
   | { request: Request; report: Scope; chosen: Call[]; masthead: Masthead }
   | { request: Request; save: PatientWork; chosen: Call[] }
   | { request: Request; ward: WardOptions }
-  | { request: Request; topReason: WardPatient }
+  | { request: Request; mainReasons: WardPatient }
   | "scoreCohort"
   | { pack: { consent: string | undefined; columns: OutcomeColumns } };
 
@@ -54,7 +54,7 @@ function started(job: JobRequest): Work {
   if ("report" in job) return workspace.report(job.request, job.report, job.chosen, job.masthead);
   if ("save" in job) return workspace.save(job.request, job.save, job.chosen);
   if ("ward" in job) return workspace.ward(job.request, job.ward);
-  if ("topReason" in job) return workspace.topReason(job.request, job.topReason);
+  if ("mainReasons" in job) return workspace.mainReasons(job.request, job.mainReasons);
   return workspace.pack(job.pack.consent, job.pack.columns);
 }
 

@@ -48,7 +48,7 @@ function open(row: number): void {
   if (isBeside.value && (result?.getBoundingClientRect().top ?? 0) >= 0) return;
   if (!isBeside.value) browse({ isOpen: false });
   result?.focus({ preventScroll: true });
-  // What withholds a result is said above it.
+  // The patient picker is above it.
   document.querySelector(".answers")?.scrollIntoView();
 }
 

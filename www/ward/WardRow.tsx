@@ -1,4 +1,4 @@
-import type { WardRow as Row, TopReason } from "../../pkg/wasm/core.js";
+import type { WardRow as Row } from "../../pkg/wasm/core.js";
 import { say } from "../words";
 import type { Reason } from "./useWard";
 
@@ -43,12 +43,14 @@ export function WardRow({ row, reason, hasTitle, isOpen, onOpen }: Props) {
 
 function Why({ reason }: { reason: Reason | undefined }) {
   if (typeof reason !== "object") return <p>{reason ?? say("ward_finding_reason")}</p>;
-  return <p class={`ward-reason ${markOf(reason)}`}>{reason.text}</p>;
-}
-
-/** An arrow in the colour of the value's bar. */
-function markOf({ contribution, isWarm }: TopReason): string {
-  if (contribution === 0) return "";
-  const tone = isWarm ? "warm" : "cool";
-  return `${contribution > 0 ? "up" : "down"} ${isWarm === null ? "" : tone}`;
+  const [top] = reason.reasons;
+  if (!top) return <p class="ward-no-reason">{reason.instead}</p>;
+  return (
+    <p class={`ward-reason ${top.tone} ${top.raises ? "up" : "down"}`}>
+      <b>{top.label}</b> {top.value}{" "}
+      <em>
+        {top.effect} {reason.estimated && say("ward_estimated")}
+      </em>
+    </p>
+  );
 }

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Overview, Request, TopReason, Ward, WardOptions, WardPatient } from "../../pkg/wasm/core.js";
+import type { MainReasons, Overview, Request, Ward, WardOptions, WardPatient } from "../../pkg/wasm/core.js";
 import { compute, isBreakdown, messageOf } from "../engine/bridge";
 import { wardQuestion } from "../result/state";
 import { readersTag } from "../words/reader";
@@ -14,7 +14,7 @@ const FIGURES_RANK = 2;
 const REASONS_RANK = 1000;
 
 /** A text is why it could not be found. */
-export type Reason = TopReason | string;
+export type Reason = MainReasons | string;
 
 interface Shown {
   /** What it answers. */
@@ -41,7 +41,7 @@ export function useWard() {
   const halt = useSignal<{ message?: string } | undefined>(undefined);
   const work = useRef<AbortController | undefined>(undefined);
   /** By all that each depends on, so that an edit to one patient costs only that patient's. */
-  const known = useRef(new Map<string, TopReason>());
+  const known = useRef(new Map<string, MainReasons>());
 
   async function run(signal: AbortSignal): Promise<void> {
     const onProgress = (done: number) => (progress.value = done);
@@ -104,9 +104,12 @@ export const pagesOf = ({ listed }: Ward) => Math.ceil(listed / PAGE_ROWS);
 const untouched = (row: number): WardPatient => ({ row, edits: {}, filters: [] });
 
 /** A crash ends the list, since the next row would be likely to repeat it. */
-async function reasonOf(request: Request, topReason: WardPatient, signal: AbortSignal): Promise<Reason | undefined> {
+async function reasonOf(request: Request, patient: WardPatient, signal: AbortSignal): Promise<Reason | undefined> {
   try {
-    return await compute<TopReason>({ request, topReason }, { signal, rank: REASONS_RANK, onProgress() {} });
+    return await compute<MainReasons>(
+      { request, mainReasons: patient },
+      { signal, rank: REASONS_RANK, onProgress() {} },
+    );
   } catch (error) {
     if (isBreakdown(error)) throw error;
     return messageOf(error);

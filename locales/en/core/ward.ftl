@@ -5,16 +5,6 @@ ward_threshold = { $is_reached ->
     [yes] At or above { $level }
    *[no] Below { $level }
 }
-# $feature is a measure's name, and $value is such as "78 years" or "not recorded".
-ward_reason = { $feature } is { $value }, which { $raises ->
-    [yes] raises
-   *[no] lowers
-} the { $is_shared ->
-    [yes] standing of this class
-   *[no] { noun }
-}.
-ward_rough = This is a rough estimate.
-ward_no_reason = None of the values moves the result.
 ward_range = This is a range, because { $count ->
     [one] a value is
    *[other] { $count } values are

@@ -22,6 +22,8 @@ ward_notices = { $count ->
     [one] There is a note on this patient's values.
    *[other] There are { $count } notes on this patient's values.
 }
+# After the top reason.
+ward_estimated = (estimated)
 ward_finding_reason = Finding the top reason…
 ward_working = Working out the list…
 ward_cancel = Pause

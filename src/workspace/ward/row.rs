@@ -6,9 +6,8 @@ use tsify::Tsify;
 use super::WardPatient;
 use crate::Result;
 use crate::job::{Job, Progress};
-use crate::methods::{Method, ReasonsOptions};
+use crate::methods::{MainReasons, Method, ReasonsOptions};
 use crate::narrate;
-use crate::plot::Tone;
 use crate::present::AboutPatient;
 use crate::records::{Finding, Severity};
 use crate::words::{Text, say};
@@ -48,23 +47,6 @@ pub struct WardThreshold {
     pub is_reached: bool,
     /// "At or above 50%"
     pub text: Text,
-}
-
-/// The value with the largest effect among the patient's bars.
-#[derive(Debug, Clone, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
-pub struct TopReason {
-    /// Null if no value has any effect.
-    pub feature: Option<String>,
-    /// On the scale of the bars.
-    pub contribution: f64,
-    /// Whether its bar has the warm colour. Null where the bars have only one.
-    pub is_warm: Option<bool>,
-    /// "Age is 78 years, which raises the risk."
-    pub text: Text,
-    /// "+9.1 points"
-    pub effect: Text,
 }
 
 impl Workspace {
@@ -112,45 +94,16 @@ impl Workspace {
         }
     }
 
-    /// From the bars that the patient's view opens with.
-    pub(crate) fn top_reason(
+    /// Those under the figure in the patient's own view.
+    pub(crate) fn main_reasons(
         &self,
         shared: &Request,
         patient: &WardPatient,
-    ) -> Result<Job<Result<TopReason>>> {
+    ) -> Result<Job<Result<MainReasons>>> {
         let request = self.ward_request(shared, patient.row, Some(patient));
         let context = PatientContext::new(self, &request)?;
         Ok(Job::new(|progress| async move {
-            let about = context.about(&progress.still()).await?;
-            let reasons = ReasonsOptions::default().run(&context, &progress).await?;
-            let waterfall = reasons.waterfall(&about, Text::default());
-            let Some((index, contribution)) = waterfall.largest() else {
-                return Ok(TopReason {
-                    feature: None,
-                    contribution: 0.0,
-                    is_warm: None,
-                    text: say!(ward_no_reason),
-                    effect: waterfall.effect().text(0.0),
-                });
-            };
-            let feature = &about.schema.features[index];
-            let text = say!(
-                ward_reason,
-                feature = narrate::label(feature),
-                value = narrate::value(feature, about.row()[index]),
-                raises = contribution > 0.0,
-                is_shared = waterfall.link.is_shared(),
-                noun = about.noun(),
-            );
-            let is_rough = reasons.provenance.converged == Some(false);
-            let tone = Tone::of(contribution, &about.schema, about.output);
-            Ok(TopReason {
-                feature: Some(feature.name.clone()),
-                contribution,
-                is_warm: (tone != Tone::Accent).then_some(tone == Tone::Warm),
-                text: text.then(is_rough.then(|| say!(ward_rough))),
-                effect: waterfall.effect().text(contribution),
-            })
+            Ok(ReasonsOptions::default().run(&context, &progress).await?.main)
         }))
     }
 }
