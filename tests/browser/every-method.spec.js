@@ -141,7 +141,8 @@ test("each method for a cohort gives the package what the page shows", async ({ 
   await choose(page, "Model", modelPath);
   await choose(page, "Reference cohort", cohortPath);
   await show(page, "Cohort");
-  const nomogram = await unfold(page, "Nomogram");
+  await unfold(page, "Can it be said simply?");
+  const nomogram = await unfold(page, "Can it be added up by hand?");
   await nomogram.getByRole("button", { name: "Show table" }).click();
   const { blocks } = additive.show("nomogram", additive.readRecords(readFileSync(cohortPath)));
   await expectLines(nomogram, linesOf(blocks), "nomogram");
