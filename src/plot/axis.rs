@@ -1,8 +1,10 @@
 //! Round numbers to mark along an axis, which is often not linear in what it shows.
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::words::Number;
+use super::calendar;
+use crate::words::{Number, Text};
 
 /// About how many ticks each evenly spaced set has.
 const TICK_COUNTS: [f64; 5] = [7.0, 5.0, 3.5, 2.5, 1.5];
@@ -28,12 +30,29 @@ pub enum Axis {
     Logit {
         slope: f64,
     },
+    /// Position x shows the date that is x days after 1 January 1970.
+    Dates,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Tick {
     pub position: f64,
-    pub label: Number,
+    pub label: TickLabel,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum TickLabel {
+    Number(Number),
+    Date(NaiveDate),
+}
+
+impl From<TickLabel> for Text {
+    fn from(label: TickLabel) -> Self {
+        match label {
+            TickLabel::Number(number) => number.into(),
+            TickLabel::Date(date) => date.into(),
+        }
+    }
 }
 
 impl Axis {
@@ -41,6 +60,7 @@ impl Axis {
     /// The layout takes the first set whose labels fit.
     pub fn tick_sets(self, low: f64, high: f64) -> Vec<Vec<Tick>> {
         let mut candidates = match self {
+            Self::Dates => return calendar::tick_sets(low, high),
             Self::Odds { slope } | Self::Logit { slope } if slope * (high - low) > 2.0 => {
                 percentages()
             }
@@ -53,13 +73,17 @@ impl Axis {
         let ticks_within = |mut values: Vec<f64>| -> Vec<Tick> {
             let slack = SLACK * (high - low);
             values.retain(|&shown| (low - slack..=high + slack).contains(&self.position(shown)));
-            let mut ticks: Vec<_> = values.into_iter().map(|shown| self.tick(shown)).collect();
+            let mut labels: Vec<_> = values.iter().map(|&shown| self.label(shown)).collect();
             // 0.0, 0.5 and 1.0, as a journal writes them.
-            if self == Self::Linear && ticks.iter().all(|tick| tick.label.exponent.is_none()) {
-                let places = ticks.iter().map(|tick| tick.label.places).max().unwrap_or(0);
-                ticks.iter_mut().for_each(|tick| tick.label.places = places);
+            if self == Self::Linear && labels.iter().all(|label| label.exponent.is_none()) {
+                let places = labels.iter().map(|label| label.places).max().unwrap_or(0);
+                labels.iter_mut().for_each(|label| label.places = places);
             }
-            ticks
+            let tick = |(shown, label)| Tick {
+                position: self.position(shown),
+                label: TickLabel::Number(label),
+            };
+            values.into_iter().zip(labels).map(tick).collect()
         };
         let sets = candidates.into_iter().map(ticks_within).filter(|set| !set.is_empty());
         let (mut sets, lone_ticks): (Vec<_>, Vec<_>) = sets.partition(|set| set.len() > 1);
@@ -67,18 +91,17 @@ impl Axis {
         sets
     }
 
-    fn tick(self, shown: f64) -> Tick {
-        let label = match self {
+    fn label(self, shown: f64) -> Number {
+        match self {
             Self::Odds { .. } | Self::Percent => Number::rounded(shown, TICK_DIGITS).percent(),
             Self::Logit { .. } => Number::rounded(shown / 100.0, TICK_DIGITS),
-            Self::Linear | Self::Log { .. } => Number::rounded(shown, TICK_DIGITS),
-        };
-        Tick { position: self.position(shown), label }
+            Self::Linear | Self::Log { .. } | Self::Dates => Number::rounded(shown, TICK_DIGITS),
+        }
     }
 
     fn shown(self, position: f64) -> f64 {
         match self {
-            Self::Linear => position,
+            Self::Linear | Self::Dates => position,
             Self::Percent => 100.0 * position,
             Self::Log { origin, slope } => (slope * (position - origin)).exp(),
             Self::Odds { slope } | Self::Logit { slope } => {
@@ -89,7 +112,7 @@ impl Axis {
 
     fn position(self, shown: f64) -> f64 {
         match self {
-            Self::Linear => shown,
+            Self::Linear | Self::Dates => shown,
             Self::Percent => shown / 100.0,
             Self::Log { origin, slope } => shown.ln() / slope + origin,
             Self::Odds { slope } | Self::Logit { slope } => (shown / (100.0 - shown)).ln() / slope,
@@ -137,7 +160,6 @@ fn evenly(from: f64, to: f64, count: f64) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::words::Text;
 
     #[test]
     fn a_percentage_stands_at_its_log_odds() {

@@ -2,6 +2,7 @@
 //! become a [`Figure`] (marks in pixels), which is painted on a canvas or written as SVG.
 
 mod axis;
+mod calendar;
 mod chart;
 mod feature_axis;
 mod figure;

@@ -4,7 +4,7 @@ use super::sketch::Graduation;
 use super::style::{AXIS_TITLE, FAINT, GRID, GUIDE, INK, Pen, SMALL, TICK, TICK_LENGTH};
 use super::{Sketch, Track};
 use crate::plot::figure::Place;
-use crate::plot::{Density, Graph, Point, Ruler};
+use crate::plot::{Axis, Density, Graph, Point, Ruler};
 use crate::words::say;
 
 /// Of the area between the axes, on the page.
@@ -165,6 +165,13 @@ impl Sketch<'_> {
     fn overhang(&self, ruler: &Ruler) -> i32 {
         if ruler.missing_at.is_some() {
             return self.half_width(&say!(plot_missing).to_string(), SMALL);
+        }
+        if let (Axis::Dates, &[first, last]) = (ruler.axis, &ruler.includes[..]) {
+            let track = Track { low: first, high: last, from: 0, to: 1 };
+            let finest = ruler.axis.tick_sets(first, last).into_iter().flatten().next();
+            let half = |tick| self.half_width(&Graduation::of(tick, track).label, SMALL);
+            // The axis itself runs a little past the last date.
+            return finest.map_or(0, |tick| half(tick) - self.room() / 40).max(6);
         }
         let Some([low, high]) = ruler.limits else { return 6 };
         let track = Track { low, high, from: 0, to: 1 };
