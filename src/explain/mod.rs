@@ -19,6 +19,7 @@ use ndarray::{Array1, Array3, Array4};
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use agnostic::between;
 pub use explainer::{Algorithm, Explainer, ShapOptions};
 pub use provenance::{Provenance, Setting};
 pub use reference::StatedReference;

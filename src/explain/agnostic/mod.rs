@@ -5,9 +5,9 @@ mod kernel;
 
 use std::ops::Range;
 
-use ndarray::{Array2, Array3, ArrayView1, ArrayView2, Axis, s};
+use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, Axis, s};
 
-use super::{Attribution, ShapOptions};
+use super::{Attribution, Provenance, ShapOptions, Target};
 use crate::job::{BATCH_ROWS, Progress};
 use crate::model::{Model, Scale};
 use crate::words::say;
@@ -15,6 +15,9 @@ use crate::{Result, limits};
 
 /// 4,096 coalitions: about what KernelSHAP would need anyway.
 pub const MOST_ENUMERATED: usize = 12;
+
+/// The same against one row, where a coalition costs one prediction.
+const MOST_ENUMERATED_CHANGES: usize = 15;
 
 pub struct Estimate {
     /// Both `[player][output]`.
@@ -75,6 +78,39 @@ pub async fn explain(
     result.provenance.method =
         if is_exact { say!(method_enumeration) } else { say!(method_kernel_shap) };
     Ok(())
+}
+
+/// The Shapley values of `later` against `earlier` alone. The `players` are what differs between them.
+pub async fn between(
+    target: Target<'_>,
+    [earlier, later]: [ArrayView1<'_, f64>; 2],
+    players: &[usize],
+    seed: u64,
+    progress: &Progress,
+) -> Result<Attribution> {
+    limits::KERNEL_FEATURES.check(players.len())?;
+    let Target { model, scale, .. } = target;
+    let baseline = Array1::from(model.predict_row(earlier, scale));
+    let outputs = baseline.len();
+    let mut result = Attribution {
+        baseline,
+        values: Array3::zeros((1, outputs, later.len())),
+        errors: None,
+        provenance: Provenance::exact(say!(method_enumeration), model, scale).against(1),
+    };
+    let background = earlier.insert_axis(Axis(0));
+    let game =
+        Game { model, scale, row: later.view(), background: background.view(), players, outputs };
+    if players.len() > MOST_ENUMERATED_CHANGES {
+        result.record(0, players, &kernel::estimate(&game, seed, progress).await, seed);
+        result.provenance.method = say!(method_kernel_shap);
+    } else {
+        let values = enumeration::values(&game, progress).await;
+        for (&feature, values) in players.iter().zip(values.outer_iter()) {
+            result.values.slice_mut(s![0, .., feature]).assign(&values);
+        }
+    }
+    Ok(result)
 }
 
 /// A coalition is worth the mean prediction when its players take the row's values.
