@@ -68,6 +68,9 @@ pub const UNITS: Limit = limit!(200_000, limit_units);
 pub const FOLDS: Limit = limit!(100, limit_folds);
 pub const LIME_FEATURES: Limit = limit!(5_000, limit_lime_features);
 pub const LIME_SAMPLES: Limit = limit!(1_000_000, limit_lime_samples);
+/// A file with more patients, or more dated measures, is read up to one date only.
+pub const FOLLOWED_PATIENTS: usize = 1_000;
+pub const FOLLOWED_MEASURES: usize = 500_000;
 /// Of one label, title or caption of a plot. A longer one ends in an ellipsis.
 pub const PLOT_LETTERS: usize = 4_000;
 

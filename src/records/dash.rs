@@ -19,7 +19,7 @@ pub enum Dash {
 }
 
 /// What a file's other cells show of each feature's dashes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Dashes {
     shown: Vec<Option<Dash>>,
     /// What they show of its unlisted labels, which is found in the same pass.

@@ -51,6 +51,16 @@ impl RawFinding {
         self.cause.sentence(context).then(self.alternative(context))
     }
 
+    /// Without its row, for where the patient goes without saying.
+    pub fn brief(&self, records: &Records) -> Text {
+        let context = self.context(records);
+        let sentence = self.cause.sentence(context);
+        match context.feature {
+            Some(feature) => say!(course_finding, feature = feature.label(), sentence),
+            None => sentence,
+        }
+    }
+
     /// For a derived value that is missing.
     fn alternative(&self, FindingContext { schema, feature, .. }: FindingContext) -> Option<Text> {
         let is_missing = matches!(

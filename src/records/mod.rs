@@ -25,6 +25,7 @@ mod question;
 mod read;
 mod saved;
 mod text;
+mod timeline;
 mod units;
 mod unlisted;
 mod written;
@@ -47,6 +48,7 @@ pub use question::{Answers, Choice, Question};
 pub use read::time::{DateFault, days};
 pub use read::{among, is_id, is_workbook};
 pub use text::{is_unmeasured, yes_or_no};
+pub use timeline::Timeline;
 
 use crate::model::Model;
 use crate::model::relations::Relations;
@@ -58,6 +60,7 @@ use check::{CheckCause, Norms, Profile};
 use extra::Extra;
 use finding::{Cause, RawFinding};
 use origin::{Note, Origin};
+use timeline::History;
 
 /// Patients from a file or a form, whether or not their results are withheld.
 #[derive(Clone)]
@@ -77,6 +80,8 @@ pub struct Records {
     extras: Rc<Vec<Extra>>,
     /// The date that was read up to, when the record has times.
     as_of: Option<String>,
+    /// What gives its patients on other dates.
+    history: Option<Rc<History>>,
     unchecked: bool,
     /// What the rows were checked against, and an edit will be.
     norms: Norms,
@@ -136,6 +141,7 @@ impl Records {
             spare: Vec::new(),
             extras: Rc::default(),
             as_of: None,
+            history: None,
             unchecked: false,
             norms: Norms::default(),
             profile: OnceCell::new(),
@@ -268,6 +274,7 @@ impl Records {
             notes,
             extras: Rc::clone(&self.extras),
             as_of: self.as_of.clone(),
+            history: self.history.clone(),
             unchecked: self.unchecked,
             norms: self.norms.clone(),
             relations: Rc::clone(&self.relations),

@@ -19,7 +19,7 @@ const MOST_LABELS: usize = 100;
 /// A label's question, or `None` if it needs none.
 type Verdict = Option<Rc<Question>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unlisted {
     /// The folded labels in each such feature's column.
     seen: HashMap<usize, BTreeSet<String>>,

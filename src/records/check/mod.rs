@@ -149,6 +149,24 @@ impl Records {
         self.check_again()
     }
 
+    /// The first check, of the same file as `first` read up to another date, and against the same cohort.
+    pub(super) fn check_like(
+        &mut self,
+        first: &Self,
+        model: &Model,
+        answers: &Answers,
+    ) -> Result<()> {
+        let mut answers = answers.clone();
+        answers.extend(first.norms.is_confirmed(SCALE_ID).then(scale_confirmed));
+        self.check_whole(model, &answers, None)?;
+        if first.norms.cohort.is_none() && first.norms.cohort_mismatch.is_none() {
+            return Ok(());
+        }
+        self.norms.cohort.clone_from(&first.norms.cohort);
+        self.norms.cohort_mismatch = first.norms.cohort_mismatch;
+        self.check_again()
+    }
+
     /// After the values or the norms have changed.
     pub(super) fn check_again(&mut self) -> Result<()> {
         if self.unchecked {

@@ -5,20 +5,22 @@ use std::rc::Rc;
 
 use chrono::NaiveDate;
 
-use super::Context;
+use super::fhir::Chart;
 use super::source::Source;
 use super::time::{Moment, chosen_date};
+use super::{Reading, Replay};
 use crate::Result;
 use crate::records::builder::Builder;
 use crate::records::dash::Dashes;
 use crate::records::finding::{Cause, RawFinding};
 use crate::records::notation::Notation;
+use crate::records::timeline::History;
 use crate::records::{Question, Records};
 use crate::schema::Schema;
 
 const STALE_AFTER_DAYS: u32 = 365;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Patient {
     pub id: String,
     pub measures: Vec<Measure>,
@@ -90,11 +92,11 @@ impl Patient {
     }
 
     /// The date to read up to.
-    pub fn as_of(&self, context: Context) -> Result<Option<NaiveDate>> {
-        Ok(chosen_date(&context.options.as_of)?.or_else(|| self.last_date()))
+    pub fn as_of(&self, reading: Reading) -> Result<Option<NaiveDate>> {
+        Ok(chosen_date(&reading.options.as_of)?.or_else(|| self.last_date()))
     }
 
-    fn last_date(&self) -> Option<NaiveDate> {
+    pub fn last_date(&self) -> Option<NaiveDate> {
         let dates = self.measures.iter().filter_map(|measure| Some(measure.time?.date));
         dates.chain(self.latest).max()
     }
@@ -143,19 +145,44 @@ impl Patient {
     }
 }
 
+/// A bundle has one of `charts` for each patient, and a table has none.
 pub fn records(
-    patients: Vec<Patient>,
+    mut patients: Vec<Patient>,
+    charts: Vec<Chart>,
     notation: Notation,
     of_file: Vec<RawFinding>,
-    context: Context,
+    reading: Reading,
 ) -> Result<Records> {
-    let mut dashes = Dashes::new(context.schema);
+    let kept = Replay::takes(&patients).then(|| patients.clone());
+    for (patient, chart) in patients.iter_mut().zip(&charts) {
+        chart.complete(patient, reading)?;
+    }
+    let mut dashes = Dashes::new(reading.schema);
     for measure in patients.iter().flat_map(|patient| &patient.measures) {
         dashes.observe(measure.feature, &measure.text);
     }
-    let mut builder = context.builder(notation, dashes);
-    let today = chosen_date(&context.options.today)?;
-    let chosen = chosen_date(&context.options.as_of)?;
+    let spelling = Spelling { notation, dashes, of_file };
+    let Some(kept) = kept else { return rows(patients, spelling, reading) };
+    let ends = patients.iter().map(|patient| patient.as_of(reading)).collect::<Result<_>>()?;
+    let replay = Replay::new(kept, charts, ends, spelling.clone(), reading);
+    let history = Some(Rc::new(History::Measures(Box::new(replay))));
+    Ok(Records { history, ..rows(patients, spelling, reading)? })
+}
+
+/// What a whole file shows, whatever the date.
+#[derive(Clone)]
+pub struct Spelling {
+    notation: Notation,
+    dashes: Dashes,
+    /// The findings that concern every row.
+    of_file: Vec<RawFinding>,
+}
+
+pub fn rows(patients: Vec<Patient>, spelling: Spelling, reading: Reading) -> Result<Records> {
+    let Spelling { notation, dashes, of_file } = spelling;
+    let mut builder = reading.builder(notation, dashes);
+    let today = chosen_date(&reading.options.today)?;
+    let chosen = chosen_date(&reading.options.as_of)?;
     // The record's day may be one off from ours, in another time zone.
     let is_other_day = |date: NaiveDate| today.is_some_and(|day| (day - date).num_days().abs() > 1);
     let mut read_up_to = None;
@@ -169,7 +196,7 @@ pub fn records(
                 builder.flag(None, Cause::NotToday { date });
             }
         }
-        patient.fill(&mut builder, as_of, &of_file, context.schema);
+        patient.fill(&mut builder, as_of, &of_file, reading.schema);
     }
     Ok(Records { as_of: read_up_to.map(|date| date.to_string()), ..builder.finish(of_file)? })
 }

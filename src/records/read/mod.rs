@@ -16,6 +16,7 @@ mod names;
 mod number_format;
 mod qualified;
 mod qualifier;
+mod replay;
 mod role;
 pub mod sheet;
 mod source;
@@ -30,6 +31,7 @@ use std::rc::Rc;
 use super::builder::Builder;
 use super::dash::Dashes;
 use super::notation::Notation;
+use super::timeline::History;
 use super::{RecordOptions, Records};
 use crate::format::{self, archive};
 use crate::schema::Schema;
@@ -38,10 +40,12 @@ use crate::{Error, Result};
 use asker::Asker;
 pub use fhir::FhirCause;
 use names::Names;
+pub use replay::Replay;
 pub use role::{among, is_id, words};
 use sheet::Sheet;
 use transformed::Transformed;
 use wide::Score;
+pub use wide::{Dated, Visits};
 
 /// What every reader needs.
 #[derive(Clone, Copy)]
@@ -52,7 +56,20 @@ struct Context<'a> {
     asker: &'a Asker<'a>,
 }
 
+/// All that is needed once a file has been parsed.
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    schema: &'a Rc<Schema>,
+    options: &'a RecordOptions,
+}
+
 impl<'a> Context<'a> {
+    fn reading(self) -> Reading<'a> {
+        Reading { schema: self.schema, options: self.options }
+    }
+}
+
+impl<'a> Reading<'a> {
     fn builder(self, notation: Notation, dashes: Dashes) -> Builder<'a> {
         let builder = Builder::new(self.schema, notation, self.options.unchecked);
         builder.asking(&self.options.answers).with_dashes(dashes)
@@ -67,7 +84,11 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Resul
         options,
         asker: &Asker::new(&options.answers),
     };
-    Ok(transformed.narrowed(read_any(bytes, context)?))
+    let mut records = read_any(bytes, context)?;
+    if let Some(History::Measures(replay)) = records.history.as_mut().and_then(Rc::get_mut) {
+        replay.doubted = transformed.doubted.borrow().clone();
+    }
+    Ok(transformed.narrowed(records))
 }
 
 fn read_any(bytes: &[u8], context: Context) -> Result<Records> {

@@ -31,7 +31,7 @@ pub struct Transformed<'a> {
     features: Vec<(usize, Transform)>,
     answers: &'a Answers,
     /// By feature, a header that could be of either.
-    doubted: RefCell<BTreeMap<usize, String>>,
+    pub doubted: RefCell<BTreeMap<usize, String>>,
 }
 
 impl<'a> Transformed<'a> {

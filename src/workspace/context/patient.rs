@@ -12,7 +12,7 @@ use crate::job::Progress;
 use crate::methods::Scope;
 use crate::model::{Model, Scale, check_finite};
 use crate::present::{AboutPatient, Origin, Subject};
-use crate::records::{Checked, OutcomeOptions, Outcomes, Records};
+use crate::records::{Checked, OutcomeOptions, Outcomes, Records, Timeline};
 use crate::schema::{Quantity, Schema};
 use crate::stats::Distribution;
 use crate::words::{Text, say};
@@ -33,6 +33,9 @@ pub struct PatientContext {
     /// The request's values for the reference patient.
     pub(super) typed_reference: Edits,
     origin: Origin,
+    /// The record's file, and the patient's row of it.
+    record: Option<(Rc<Records>, usize)>,
+    edits: Edits,
     /// Where the cohort's outcomes are.
     outcome_options: OutcomeOptions,
 }
@@ -113,6 +116,8 @@ impl PatientContext {
         Ok(Self {
             outcome_options: outcome_options.unwrap_or_default(),
             origin: workspace.origin(&patient, request),
+            record: workspace.record.clone().filter(|_| !request.in_cohort).zip(Some(request.row)),
+            edits: request.edits.clone(),
             group,
             seed: request.seed.into(),
             chosen_threshold: request.threshold,
@@ -142,6 +147,12 @@ impl PatientContext {
 
     pub fn name_of(&self, feature: usize) -> String {
         self.schema().features[feature].name.clone()
+    }
+
+    /// The patient on each date of their record. `None` unless it has at least two.
+    pub fn timeline(&self) -> Result<Option<Timeline<'_>>> {
+        let Some((file, row)) = &self.record else { return Ok(None) };
+        Timeline::of(file, *row, &self.edits)
     }
 
     /// The cohort's values of a feature, if it has any.

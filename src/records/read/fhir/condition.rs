@@ -12,7 +12,7 @@ use crate::records::Answers;
 use crate::records::finding::Cause;
 use crate::records::read::Context;
 use crate::records::read::asker::Verdict;
-use crate::records::read::measures::Measure;
+use crate::records::read::measures::{Measure, Patient};
 use crate::records::read::source::Source;
 use crate::records::read::time::fhir_date;
 use crate::schema::unit::Conversion;
@@ -75,9 +75,22 @@ pub fn read(resource: &Resource, charts: &mut Charts, context: Context) -> Resul
 }
 
 impl Chart {
+    /// When each condition that has one of `codes` began or ended.
+    pub fn dates_of(&self, codes: &[String]) -> impl Iterator<Item = NaiveDate> {
+        let own = self.diagnoses.iter().filter(|own| own.condition.code_among(codes).is_some());
+        own.flat_map(|own| [own.onset, own.abatement]).flatten()
+    }
+
+    /// Whether one of them has no beginning, and so counts from the first date on.
+    pub fn has_undated(&self, codes: &[String]) -> bool {
+        let mut undated = self.diagnoses.iter().filter(|own| own.onset.is_none());
+        undated.any(|own| own.condition.code_among(codes).is_some() && own.may_be_open(None))
+    }
+
     /// One condition that is certain settles it, whatever is in doubt about others.
     pub fn add_condition(
-        &mut self,
+        &self,
+        patient: &mut Patient,
         feature: usize,
         codes: &[String],
         as_of: Option<NaiveDate>,
@@ -96,7 +109,7 @@ impl Chart {
                 Verdict::Use => {
                     let source =
                         Source::Condition { code: code.to_owned(), onset: diagnosis.onset };
-                    self.patient.measures.push(measure(true, source));
+                    patient.measures.push(measure(true, source));
                     return Ok(());
                 }
                 Verdict::Open(question) => open_question = open_question.or(Some(question)),
@@ -106,12 +119,12 @@ impl Chart {
         uncoded.sort();
         uncoded.dedup();
         if let Some(question) = open_question {
-            self.patient.flag(Some(feature), Cause::Question(question));
+            patient.flag(Some(feature), Cause::Question(question));
         } else if !uncoded.is_empty() {
             let notice = FhirCause::UncodedConditions(uncoded.into());
-            self.patient.flag(Some(feature), Cause::Fhir(notice));
+            patient.flag(Some(feature), Cause::Fhir(notice));
         }
-        self.patient.measures.push(measure(false, Source::NoCondition));
+        patient.measures.push(measure(false, Source::NoCondition));
         Ok(())
     }
 }

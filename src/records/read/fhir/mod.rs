@@ -15,9 +15,9 @@ mod specimen;
 mod value;
 mod versions;
 
-use super::Context;
 use super::measures::{self, Patient};
 use super::time::Moment;
+use super::{Context, Reading};
 use crate::records::Records;
 use crate::records::finding::RawFinding;
 use crate::records::notation::Notation;
@@ -25,7 +25,8 @@ use crate::schema::{Feature, PatientField};
 use crate::words::say;
 use crate::{Error, Result};
 pub use cause::FhirCause;
-use charts::{Chart, Charts};
+pub use charts::Chart;
+use charts::Charts;
 use entries::{Entries, Resource, is_withdrawn};
 use resource::Encounter;
 
@@ -46,9 +47,9 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
     if !context.schema.features.iter().any(is_coded) {
         return Err(Error::Refused(say!(fhir_needs_codes)));
     }
-    let charts = charts(&entries, context)?.into_iter();
+    let mut charts = charts(&entries, context)?;
     let patients: Vec<_> =
-        charts.map(|chart| chart.into_patient(context)).collect::<Result<_>>()?;
+        charts.iter_mut().map(|chart| std::mem::take(&mut chart.patient)).collect();
     if patients.is_empty() {
         let reason = entries.incomplete.map(|doubt| doubt.sentence());
         return Err(Error::Refused(say!(fhir_no_patient).then(reason)));
@@ -59,7 +60,7 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
     {
         of_file.push(RawFinding::of_file(None, cause));
     }
-    measures::records(patients, Notation::TYPED, of_file, context)
+    measures::records(patients, charts, Notation::TYPED, of_file, context.reading())
 }
 
 /// Whether the card says where a bundle has it.
@@ -92,20 +93,22 @@ fn note_visit(resource: &Resource, charts: &mut Charts) -> Option<()> {
 }
 
 impl Chart {
-    /// Adds what depends on the date: the age, and the open conditions.
-    fn into_patient(mut self, context: Context) -> Result<Patient> {
-        let answers = &context.options.answers;
-        self.check_standing(context)?;
-        observation::settle_undated(&mut self.patient, context)?;
-        let as_of = self.patient.as_of(context)?;
-        for (feature, Feature { card, .. }) in context.schema.features.iter().enumerate() {
+    /// Adds what depends on the date to its `patient`: the age, and the open conditions.
+    pub(super) fn complete(&self, patient: &mut Patient, reading: Reading) -> Result<()> {
+        let answers = &reading.options.answers;
+        self.check_standing(patient, reading)?;
+        observation::settle_undated(patient, reading)?;
+        let as_of = patient.as_of(reading)?;
+        for (feature, Feature { card, .. }) in reading.schema.features.iter().enumerate() {
             match card.patient {
-                Some(PatientField::Gender) => self.add_sex(feature, answers)?,
-                Some(PatientField::Age) => self.add_age(feature, card.unit.as_deref(), as_of),
+                Some(PatientField::Gender) => self.add_sex(patient, feature, answers)?,
+                Some(PatientField::Age) => {
+                    self.add_age(patient, feature, card.unit.as_deref(), as_of)
+                }
                 None if card.conditions.is_empty() => {}
-                None => self.add_condition(feature, &card.conditions, as_of, answers)?,
+                None => self.add_condition(patient, feature, &card.conditions, as_of, answers)?,
             }
         }
-        Ok(self.patient)
+        Ok(())
     }
 }

@@ -13,12 +13,12 @@ use super::value::Cell;
 use crate::Result;
 use crate::order::Order;
 use crate::records::finding::Cause;
-use crate::records::read::Context;
 use crate::records::read::asker::Verdict;
 use crate::records::read::meaning::takes_back;
 use crate::records::read::measures::{Measure, Patient, Standing};
 use crate::records::read::source::Source;
 use crate::records::read::time::Moment;
+use crate::records::read::{Context, Reading};
 use crate::records::text::split_unit;
 use crate::schema::Feature;
 use crate::schema::measure::Analyte;
@@ -234,8 +234,8 @@ impl Observation {
 }
 
 /// A result with no date may be the latest. That matters when it differs from the latest that has one.
-pub fn settle_undated(patient: &mut Patient, context: Context) -> Result<()> {
-    let latest = latest_dated(&patient.measures, patient.as_of(context)?);
+pub fn settle_undated(patient: &mut Patient, reading: Reading) -> Result<()> {
+    let latest = latest_dated(&patient.measures, patient.as_of(reading)?);
     // For each feature with both kinds, whether the dated ones are kept.
     let mut keeps_dated = HashMap::new();
     let mut questions = BTreeMap::new();
@@ -243,8 +243,8 @@ pub fn settle_undated(patient: &mut Patient, context: Context) -> Result<()> {
         let Some(dated) = latest.get(&measure.feature) else { continue };
         let keeps = keeps_dated.entry(measure.feature).or_insert(true);
         if !measure.is_written_as(dated) {
-            let loinc = context.schema.features[measure.feature].card.loinc[0].clone();
-            match (Doubt::Undated { loinc }).verdict(&context.options.answers)? {
+            let loinc = reading.schema.features[measure.feature].card.loinc[0].clone();
+            match (Doubt::Undated { loinc }).verdict(&reading.options.answers)? {
                 Verdict::Use => *keeps = false,
                 Verdict::Skip => {}
                 Verdict::Open(question) => drop(questions.insert(measure.feature, question)),

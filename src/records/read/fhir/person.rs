@@ -9,9 +9,9 @@ use super::resource::{Concept, Extension, Person};
 use crate::Result;
 use crate::records::Answers;
 use crate::records::finding::Cause;
-use crate::records::read::Context;
+use crate::records::read::Reading;
 use crate::records::read::asker::Verdict;
-use crate::records::read::measures::Measure;
+use crate::records::read::measures::{Measure, Patient};
 use crate::records::read::source::Source;
 use crate::records::read::time::{chosen_date, fhir_date};
 use crate::schema::unit::Conversion;
@@ -61,38 +61,37 @@ impl Extension {
 
 impl Chart {
     /// Asks before giving a result for a patient who has died, or from a record that is out of use.
-    pub fn check_standing(&mut self, context: Context) -> Result<()> {
-        let options = context.options;
+    pub(super) fn check_standing(&self, patient: &mut Patient, reading: Reading) -> Result<()> {
+        let options = reading.options;
+        let mut doubts = self.doubts.clone();
         let died = self.person.died();
         let is_deceased =
             self.person.deceased_boolean.0 || self.person.deceased_date_time.is_some();
         let chosen = chosen_date(&options.as_of)?;
         if is_deceased && chosen.zip(died).is_none_or(|(chosen, died)| chosen >= died) {
-            self.doubts.push(Doubt::Deceased(died));
+            doubts.push(Doubt::Deceased(died));
         }
         // Entries go on after a death, but the patient's age does not.
         if let Some(died) = died.filter(|_| chosen.is_none()) {
-            self.patient
-                .measures
-                .retain(|measure| measure.time.is_none_or(|time| time.date <= died));
-            self.patient.latest = self.patient.latest.min(Some(died));
+            patient.measures.retain(|measure| measure.time.is_none_or(|time| time.date <= died));
+            patient.latest = patient.latest.min(Some(died));
         }
         if self.person.active.is_some_and(|active| !active.0)
             && !is_deceased
-            && !self.doubts.contains(&Doubt::Replaced)
+            && !doubts.contains(&Doubt::Replaced)
         {
-            self.doubts.push(Doubt::Inactive);
+            doubts.push(Doubt::Inactive);
         }
-        self.doubts.dedup();
-        for doubt in &self.doubts {
+        doubts.dedup();
+        for doubt in &doubts {
             if let Some(cause) = doubt.cause(&options.answers)? {
-                self.patient.flag(None, cause);
+                patient.flag(None, cause);
             }
         }
         Ok(())
     }
 
-    pub fn add_sex(&mut self, feature: usize, answers: &Answers) -> Result<()> {
+    pub fn add_sex(&self, patient: &mut Patient, feature: usize, answers: &Answers) -> Result<()> {
         let measure = |text: &str, element| Measure::new(feature, text, Source::Element(element));
         let gender = self.person.gender.as_deref().filter(|gender| *gender != "unknown");
         let gender = gender.map(|gender| measure(gender, "Patient.gender"));
@@ -104,21 +103,27 @@ impl Chart {
                     Verdict::Use => Some(sex),
                     Verdict::Skip => Some(gender),
                     Verdict::Open(question) => {
-                        self.patient.flag(Some(feature), Cause::Question(question));
+                        patient.flag(Some(feature), Cause::Question(question));
                         None
                     }
                 }
             }
             (gender, sex) => gender.or(sex),
         };
-        self.patient.measures.extend(given);
+        patient.measures.extend(given);
         Ok(())
     }
 
     /// In completed units of the model's, which are years unless the card says otherwise.
-    pub fn add_age(&mut self, feature: usize, unit: Option<&str>, as_of: Option<NaiveDate>) {
+    pub fn add_age(
+        &self,
+        patient: &mut Patient,
+        feature: usize,
+        unit: Option<&str>,
+        as_of: Option<NaiveDate>,
+    ) {
         let Some(written) = self.person.birth_date.as_deref() else { return };
-        let mut flag = |cause| self.patient.flag(Some(feature), Cause::Fhir(cause));
+        let mut flag = |cause| patient.flag(Some(feature), Cause::Fhir(cause));
         let Some(born) = self.person.born() else {
             return flag(FhirCause::UnreadableBirthDate(written.into()));
         };
@@ -133,7 +138,7 @@ impl Chart {
             flag(FhirCause::PartialBirthDate(written.into()));
         }
         let measure = Measure::new(feature, age.to_string(), Source::Element("Patient.birthDate"));
-        self.patient.measures.push(Measure { unit: unit.code().to_owned(), ..measure });
+        patient.measures.push(Measure { unit: unit.code().to_owned(), ..measure });
     }
 }
 

@@ -50,7 +50,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
     unlisted::flag_each(&mut patients, &contents, &of_file, context)?;
     Ok(Records {
         spare: contents.spare.into_iter().collect(),
-        ..measures::records(patients, notation, of_file, context)?
+        ..measures::records(patients, Vec::new(), notation, of_file, context.reading())?
     })
 }
 

@@ -8,6 +8,7 @@ mod roles;
 mod summary;
 mod survey;
 mod titles;
+mod visits;
 
 use std::rc::Rc;
 
@@ -22,6 +23,7 @@ use crate::records::extra::Extra;
 use crate::records::finding::{Cause, RawFinding};
 use crate::records::message::ordinal;
 use crate::records::text::is_missing;
+use crate::records::timeline::History;
 use crate::records::{Question, Records};
 use crate::words::say;
 use crate::{Error, Result, limits};
@@ -30,6 +32,7 @@ use header::is_values;
 pub use header::{Header, Score};
 use repeats::Repeats;
 use survey::Survey;
+pub use visits::{Dated, Visits};
 
 pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records> {
     let names_a_feature =
@@ -107,7 +110,7 @@ impl<'a> RowReader<'a> {
         Self {
             table,
             values: ValueReader::new(table.context),
-            builder: table.context.builder(notation, std::mem::take(&mut survey.dashes)),
+            builder: table.context.reading().builder(notation, std::mem::take(&mut survey.dashes)),
             extras: table.binding.others.iter().map(extra).collect(),
             survey,
             filled_rows: 0,
@@ -268,7 +271,9 @@ impl<'a> RowReader<'a> {
             let count = self.skipped_rows;
             of_file.push(RawFinding::of_file(None, Cause::SkippedEmptyRows { count }));
         }
+        let visits = self.survey.ids.has_repeats().then(|| Visits::of(self.table)).flatten();
         Ok(Records {
+            history: visits.map(|visits| Rc::new(History::Visits(visits))),
             extras: self.extras.into(),
             spare: binding.spare.iter().map(|&column| header.names[column].clone()).collect(),
             ..self.builder.finish(of_file)?

@@ -27,6 +27,10 @@ fn hash(id: &str) -> u64 {
 }
 
 impl Ids {
+    pub fn has_repeats(&self) -> bool {
+        !self.repeated.is_empty()
+    }
+
     pub fn observe(&mut self, id: &str) {
         if !is_missing(id.trim()) && !self.seen.insert(hash(id)) {
             self.repeated.insert(hash(id));
@@ -65,7 +69,7 @@ pub struct Repeats {
 
 impl Repeats {
     pub fn find(table: &Table, survey: &Survey) -> Result<Self> {
-        let is_possible = !survey.ids.repeated.is_empty() && !table.context.options.unchecked;
+        let is_possible = survey.ids.has_repeats() && !table.context.options.unchecked;
         let Some(column) = table.binding.patient_column.filter(|_| is_possible) else {
             return Ok(Self::default());
         };

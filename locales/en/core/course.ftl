@@ -1,0 +1,1 @@
+course_finding = { $feature }: { $sentence }
