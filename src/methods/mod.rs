@@ -24,6 +24,7 @@ methods! {
         Shapes: patient::shapes::ShapesOptions => patient::shapes::Shapes,
         WhatIf: patient::what_if::WhatIfOptions => patient::what_if::WhatIf,
         Scenarios: patient::scenarios::ScenariosOptions => patient::scenarios::Scenarios,
+        Course: patient::course::CourseOptions => patient::course::Course,
         Counterfactuals: patient::counterfactuals::CounterfactualsOptions => patient::counterfactuals::Counterfactuals,
         Survival: patient::survival::SurvivalOptions => patient::survival::RiskCurves,
         Unmeasured: patient::unmeasured::UnmeasuredOptions => patient::unmeasured::Unmeasured,

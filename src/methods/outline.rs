@@ -29,6 +29,7 @@ pub enum Section {
     OverTime,
     NotMeasured,
     WhatIf,
+    Course,
     Rules,
     Firmness,
     Subject,
@@ -111,6 +112,7 @@ impl Section {
             Self::OverTime => say!(section_over_time),
             Self::NotMeasured => say!(section_not_measured),
             Self::WhatIf => say!(section_what_if),
+            Self::Course => say!(section_course),
             Self::Rules => say!(section_rules),
             Self::Firmness => say!(section_firmness),
             Self::Opening | Self::Subject => Text::default(),
@@ -127,6 +129,7 @@ impl Section {
     fn hint(self) -> Option<Text> {
         match self {
             Self::WhatIf => Some(say!(section_what_if_hint)),
+            Self::Course => Some(say!(section_course_hint)),
             Self::Rules => Some(say!(section_rules_hint)),
             Self::Firmness => Some(say!(section_firmness_hint)),
             _ => None,

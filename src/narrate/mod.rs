@@ -24,4 +24,4 @@ pub use meaning::{caution, cautions, output_name, predicted, predicted_at_any_ti
 pub use noun::{Noun, noun};
 pub use recalibration::{recalibration, recalibration_line};
 pub use rounding::{figure, level_text, prediction_beside};
-pub use value::{bin, interval, label, plain_value, standing, value};
+pub use value::{bin, change, interval, label, plain_value, standing, value};

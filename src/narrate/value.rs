@@ -51,6 +51,25 @@ pub fn plain_value(feature: &Feature, own: f64) -> Text {
     }
 }
 
+/// `1.1 → 2.4 mg/dL`, with as many digits as tell the two apart.
+pub fn change(feature: &Feature, from: f64, to: f64) -> Text {
+    let is_amount = |own: f64| !own.is_nan() && feature.category_name(own).is_none();
+    if !(feature.is_numeric() && !feature.is_yes_or_no() && is_amount(from) && is_amount(to)) {
+        return say!(
+            course_arrow,
+            from = plain_value(feature, from),
+            to = plain_value(feature, to)
+        );
+    }
+    let are_apart = |&digits: &usize| nearest(from, digits) != nearest(to, digits);
+    let digits = (VALUE_DIGITS..=15).find(are_apart).unwrap_or(VALUE_DIGITS);
+    let number = |own: f64| {
+        let is_faithful = |shown| feature.card.is_abnormal(shown) == feature.card.is_abnormal(own);
+        rounded_so_that(own, digits, is_faithful)
+    };
+    say!(course_arrow, from = number(from), to = feature.amount(number(to)))
+}
+
 /// Where a value sits in the cohort: `78th centile`, or `12% of cohort` for a category.
 pub fn standing(feature: &Feature, value: f64, seen: &Distribution) -> Option<Text> {
     let count = seen.sorted.len();

@@ -6,6 +6,7 @@ import { expect } from "@playwright/test";
 import { loadModel } from "../../pkg/dist/index.js";
 import { signatures } from "../../pkg/wasm/core.js";
 import { bytes, caseFile, exampleFile, examplePath, modelFile, root } from "../cases.js";
+import { STAY } from "../stay.js";
 import { expectLines, linesOf, loadExample, showTables } from "./package.js";
 import {
   button,
@@ -88,6 +89,16 @@ test("each method for one patient gives the package what the page shows and save
     await expectLines(page.getByRole("main"), linesOf(blocks), method);
     compared.add(method);
   }
+  // Nor has any dates.
+  const { model, cohort: background } = await loadExample("support2");
+  await page.goto(pathToFileURL(PAGE_FILE).href);
+  await openExample(page);
+  await choose(page, "Patient record", file("stay.csv", STAY));
+  await (await unfold(page, "How has the result changed?")).getByRole("img").first().waitFor();
+  await showTables(page);
+  const [course] = model.show("course", model.readRecords(bytes(STAY)), { background });
+  await expectLines(page.getByRole("main"), linesOf(course.blocks), "course");
+  compared.add("course");
   expect([...compared].sort()).toEqual(namesOf("patient").sort());
 });
 

@@ -2,6 +2,7 @@
 
 pub mod anchor;
 pub mod counterfactuals;
+pub mod course;
 pub mod firmness;
 pub mod handout;
 pub mod lime;
