@@ -11,6 +11,7 @@ import { trackUnsaved } from "../unsaved/state";
 import { view } from "../views";
 import { allOf, say } from "../words";
 import { readersTag } from "../words/reader";
+import { comparedDates } from "./controls/Course";
 import type { Patient } from "./patient";
 import {
   amend,
@@ -52,7 +53,7 @@ function workOn(patients: Patient[]): string | undefined {
 }
 
 export function Keep({ model }: { model: ModelOverview }) {
-  const basis = JSON.stringify([assessed.value, generation.value, kept.value, readersTag.value]);
+  const basis = JSON.stringify([assessed.value, generation.value, kept.value, comparedDates.value, readersTag.value]);
   const note = useSignal<{ basis: string; text: string; isCopied: boolean } | undefined>(undefined);
   const copyNote = async (watch: Watch) => {
     const text = await writeNote(watch);
@@ -117,7 +118,7 @@ async function saveResult(watch: Watch): Promise<void> {
 
 /** The methods that a record holds with the user's own options. */
 function chosenCalls(): Call[] {
-  return [{ scenarios: { scenarios: kept.value } }];
+  return [{ scenarios: { scenarios: kept.value } }, { course: comparedDates.value }];
 }
 
 async function finished<Result>(job: JobRequest, watch: Watch): Promise<Result> {

@@ -1,4 +1,5 @@
 import type { Controls } from "../../answer/Sections";
+import { Course } from "./Course";
 import { Lime } from "./Lime";
 import { Reasons, ViewChoice } from "./Reasons";
 import { KeptScenarios } from "./Scenarios";
@@ -7,7 +8,14 @@ import { ScenarioButtons, WhatIf } from "./WhatIf";
 
 /** Only a method that has controls is listed. The others are shown as the core presents them. */
 export const PATIENT_CONTROLS: Controls = {
-  methods: { reasons: Reasons, whatIf: WhatIf, scenarios: KeptScenarios, counterfactuals: Counterfactuals, lime: Lime },
+  methods: {
+    reasons: Reasons,
+    whatIf: WhatIf,
+    scenarios: KeptScenarios,
+    course: Course,
+    counterfactuals: Counterfactuals,
+    lime: Lime,
+  },
   headings: { why: ViewChoice, whatIf: ScenarioButtons },
   openings: { rules: RulesOpening },
 };
