@@ -56,7 +56,7 @@ impl RawFinding {
         let context = self.context(records);
         let sentence = self.cause.sentence(context);
         match context.feature {
-            Some(feature) => say!(course_finding, feature = feature.label(), sentence),
+            Some(feature) => say!(finding_in_field, label = feature.label(), sentence),
             None => sentence,
         }
     }

@@ -8,7 +8,7 @@ course_date = Date
 course_remarks = Notes
 course_no_result = No result
 course_point = { $date }: { $figure }.
-course_finding = { $feature }: { $sentence }
+course_dates_column = The rows are dated by the column { $column }.
 course_stale = { $count ->
     [one] The value for { $values } was old by then.
    *[other] The values for { $values } were old by then.

@@ -118,6 +118,10 @@ impl CourseChange {
         if self.provenance.converged == Some(false) {
             panel.warn(say!(reasons_rough));
         }
+        if let Some(largest) = self.parts.iter().filter_map(|part| part.error).reduce(f64::max) {
+            let error = about.effect(Scale::Response).size(largest);
+            panel.error = say!(accuracy_standard_error, error);
+        }
         let is_exact = self.provenance.exact;
         let guide = say!(course_change_guide);
         let chart = Chart {

@@ -103,7 +103,10 @@ fn graph(course: &Course, about: &AboutPatient) -> Graph {
 fn levels(about: &AboutPatient) -> Vec<(f64, Text)> {
     let named = |(level, label): (f64, Option<&str>)| {
         let name = match label {
-            Some(label) => say!(course_labelled_threshold, level = about.level(level), label),
+            Some(label) => {
+                let label = about.schema.threshold_label(label);
+                say!(course_labelled_threshold, level = about.level(level), label)
+            }
             None => say!(course_threshold, level = about.level(level)),
         };
         (level, name)

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use chrono::NaiveDate;
 
 use super::Table;
-use crate::Result;
 use crate::records::Records;
 use crate::records::read::role::{Role, among, is_site, words};
 use crate::records::read::time::{DateFault, DayOrder, Moment};
 use crate::records::text::is_missing;
+use crate::words::{Text, say};
+use crate::{Error, Result};
 
 /// A column with one of these words dates something other than its row.
 const OF_OTHER_EVENTS: &str = "next due planned scheduled previous prior last first diagnosis dx \
@@ -91,7 +92,9 @@ impl Visits {
                 moments = read(DayOrder::shown_by(column.cells.iter().collect::<HashSet<_>>()));
             }
             if let Some(at) = ambiguous(&moments) {
-                return Err(DateFault::Ambiguous.in_column(cell(place, own[at])));
+                let fault = DateFault::Ambiguous.in_column(cell(place, own[at])).text();
+                let dated_by = say!(course_dates_column, column = Text::quoted(&column.name));
+                return Err(Error::Refused(dated_by.then(fault)));
             }
             let mut latest = BTreeMap::new();
             for (&other, moment) in own.iter().zip(moments) {
