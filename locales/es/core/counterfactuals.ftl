@@ -1,0 +1,9 @@
+counterfactuals_title = ¿Qué haría cruzar el umbral?
+counterfactuals_need_cohort = Añada una cohorte de referencia para ver esto. La búsqueda toma de ella valores realistas.
+counterfactuals_need_class = Indique primero qué clase es el desenlace. Sin eso, un plan podría ir en sentido contrario.
+counterfactuals_already = { noun_article_first } { rule_subject } ya está { rule_side }.
+counterfactuals_all_fixed = La ficha del modelo no indica nada modificable, así que no se sugiere nada.
+counterfactuals_none = La búsqueda no encontró ningún cambio realista que deje { noun_article } { rule_subject } { rule_side }.
+counterfactuals_each = Cada una de estas opciones deja { noun_article } { rule_subject } { rule_side }.
+counterfactuals_searched = Es la respuesta del modelo, no el efecto de un tratamiento. La búsqueda puede pasar por alto un plan. Probó cambios en { $features }, según permite la ficha del modelo. Se mantuvo en el 98% central de los valores de la cohorte y nunca se alejó de un rango normal.
+counterfactuals_error = La cifra de cada plan es exacta, pero la búsqueda puede pasar por alto un plan.

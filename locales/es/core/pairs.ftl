@@ -1,0 +1,12 @@
+pairs_title = ¿Qué variables actúan juntas?
+pairs_none = Cada una de las variables más influyentes actúa por separado.
+pairs_chart = Interacciones
+pairs_chart_title = Interacciones entre las variables más influyentes, en { $sample }
+pairs_summary = El par más fuerte es { $pair }.
+pairs_name = { $first } con { $second }
+pairs_table = Los pares más fuertes
+pairs_pair = Par
+pairs_strength = Fuerza, en { $margin }
+pairs_h2 = H² de Friedman
+pairs_method = { $method } en { $sample }
+pairs_note = { $methods }. H² es la proporción del efecto de un par que se debe a su acción conjunta.

@@ -1,0 +1,12 @@
+sensitivity_title = ¿Cuán sensible es a cada variable?
+sensitivity_hint = Sobol y Morris
+sensitivity_guide = Qué parte de la variación (varianza) { of_the_noun } explica cada variable, sola o con otras. Las variables se modifican de forma independiente, así que algunos de estos pacientes simulados no podrían existir.
+sensitivity_chart = Índices de Sobol
+sensitivity_chart_title = Índice de Sobol total
+sensitivity_axis = Proporción de la varianza, estimada con { $count } pacientes simulados
+sensitivity_table = Sensibilidad
+sensitivity_first = Sobol, sola
+sensitivity_total = Sobol, total
+sensitivity_mu_star = μ* de Morris
+sensitivity_sigma = σ de Morris
+sensitivity_note = Estimaciones, con intervalos del 95%. La μ* de Morris es la magnitud media del efecto de un paso, en { $paths } trayectorias; una σ grande indica que el efecto varía.
