@@ -1,0 +1,9 @@
+what_if_heading = { $now } ahora, { $changed } con estos cambios
+what_if_not_changeable = El autor del modelo no incluye { $feature } entre lo modificable.
+what_if_reversal = Contra el sentido esperado: cuando { $feature } pasa de { $from } a { $to }, { the_noun } cambia en { $change }.
+what_if_chart = Respuesta
+what_if_chart_title = Este paciente con otros valores de { $feature }: { $predicted }
+what_if_chart_summary = { noun_article_first } { noun } { $extremes }.
+what_if_now = Ahora
+what_if_changed = Con los cambios
+what_if_point = { $name }: { $figure }

@@ -1,0 +1,13 @@
+## Work in hand
+
+answer_progress = Progreso: { $name }
+answer_cancel = Cancelar
+answer_cancelled = Cancelado.
+answer_retry = Volver a calcular
+answer_stop = Detener
+
+## A scenario or a plan
+
+answer_no_change = Sin cambios
+answer_try = Probar
+answer_try_which = : { $changes }
