@@ -54,7 +54,11 @@ fn bundle(language: &str) -> Option<FluentBundle<FluentResource>> {
     bundle.set_use_isolating(false);
     bundle.set_formatter(Some(|value, _| match value {
         FluentValue::Number(FluentNumber { value, .. }) => {
-            Some(locale::current().conventions.number(Number::count(*value as usize)))
+            // The code passes only counts, but a message may have a literal, such as `{ 0.5 }`.
+            let is_count = value.fract() == 0.0;
+            let number =
+                if is_count { Number::count(*value as usize) } else { Number::exact(*value) };
+            Some(locale::current().conventions.number(number))
         }
         _ => None,
     }));

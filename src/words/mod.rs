@@ -44,6 +44,12 @@ mod tests {
     }
 
     #[test]
+    fn a_literal_number_keeps_its_fraction() {
+        let meaning = say!(figure_meaning, figure = "auroc");
+        assert_eq!(meaning.to_string(), "0.5 is chance, 1 is perfect");
+    }
+
+    #[test]
     fn a_users_text_is_never_read_as_a_pattern() {
         assert_eq!(Text::quoted("{ $text }\n").to_string(), "\"{ $text } \"");
     }

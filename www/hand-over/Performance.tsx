@@ -82,7 +82,7 @@ function Figures({ figures, horizon }: Pick<Evaluation, "figures" | "horizon">) 
           <dd>
             <strong>{number(value)}</strong>
             {Number.isFinite(low) && <span>{say("hand_over_interval", { low: number(low), high: number(high) })}</span>}
-            <span>{say("hand_over_ideal", { figure })}</span>
+            <span>{say("hand_over_ideal", { figure, chance: 0.5 })}</span>
           </dd>
         </div>
       ))}

@@ -71,8 +71,8 @@ figure_name = { $figure ->
 }
 # Those of the last four go on from a percentage.
 figure_meaning = { $figure ->
-    [auroc] 0.5 is chance, 1 is perfect
-    [cIndex] 0.5 is chance, 1 is perfect
+    [auroc] { 0.5 } is chance, 1 is perfect
+    [cIndex] { 0.5 } is chance, 1 is perfect
     [averagePrecision] chance would give the outcome's rate
     [brier] lower is better
     [calibrationSlope] 1 is ideal; under 1, predictions are too extreme

@@ -68,8 +68,8 @@ hand_over_figure = { $figure ->
 # $time is a horizon, such as "5 years".
 hand_over_figure_at = { hand_over_figure } at { $time }
 hand_over_ideal = { $figure ->
-   *[auroc] 0.5 is chance
-    [cIndex] 0.5 is chance
+   *[auroc] { $chance } is chance
+    [cIndex] { $chance } is chance
     [calibrationSlope] 1 is ideal
     [calibrationIntercept] 0 is ideal
     [mae] lower is better

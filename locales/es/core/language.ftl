@@ -8,7 +8,7 @@ output_target = variable { $number }
 output_quantile = cuantil { $level }
 output_only = { $quantity ->
     [probability] probabilidad
-    [hazard_ratio] razón de riesgos
+    [hazard_ratio] hazard ratio
     [count] recuento
     [time] tiempo
     [log_time] logaritmo del tiempo
