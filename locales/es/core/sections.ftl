@@ -2,6 +2,8 @@
 
 section_why = Por qué
 section_over_time = En el tiempo
+section_course = ¿Cómo ha evolucionado el resultado?
+section_course_hint = A lo largo de las fechas del registro
 section_not_measured = ¿Podría cambiarlo un dato ausente?
 section_what_if = ¿Y si…?
 section_what_if_hint = La respuesta del modelo, no el efecto de un tratamiento
