@@ -24,6 +24,7 @@ mod outdated;
 mod question;
 mod read;
 mod saved;
+mod slip;
 mod text;
 mod timeline;
 mod units;
@@ -47,6 +48,7 @@ pub use outcomes::{Column, EVENT, NO_EVENT, OutcomeOptions, Outcomes, UNKNOWN};
 pub use question::{Answers, Choice, Question};
 pub use read::time::{DateFault, days};
 pub use read::{among, is_id, is_workbook};
+pub use slip::Slip;
 pub use text::{is_unmeasured, yes_or_no};
 pub use timeline::Timeline;
 
@@ -61,6 +63,10 @@ use extra::Extra;
 use finding::{Cause, RawFinding};
 use origin::{Note, Origin};
 use timeline::History;
+
+/// A cohort is a sample of its study, and an invented one is cut shorter still. So the study may
+/// reach this share of their range further.
+const BEYOND_A_SAMPLE: f64 = 0.2;
 
 /// Patients from a file or a form, whether or not their results are withheld.
 #[derive(Clone)]
@@ -215,10 +221,16 @@ impl Records {
         self.blocking(row).next().is_none()
     }
 
-    /// Whether the input check has a notice to give.
+    /// Whether the input check has a notice that a patient should hear of.
     pub fn is_unusual(&self) -> bool {
         let mut notices = self.findings.iter().filter(|finding| !finding.is_blocking());
-        notices.any(|finding| matches!(finding.cause, Cause::Check(_) | Cause::Stale { .. }))
+        notices.any(|finding| match (&finding.cause, finding.row.zip(finding.feature)) {
+            (&Cause::Check(CheckCause::OutsideCohort { range: [low, high], .. }), Some(cell)) => {
+                let margin = BEYOND_A_SAMPLE * (high - low);
+                !(low - margin..=high + margin).contains(&self.values[cell])
+            }
+            (cause, _) => matches!(cause, Cause::Check(_) | Cause::Stale { .. }),
+        })
     }
 
     /// The features that have a blocking finding of their own.

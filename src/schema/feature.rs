@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::measure::Analyte;
+use super::measure::{Analyte, Measure};
 use super::unit::{self, Conversion};
 use super::{Doubt, FeatureCard, FeatureTranslation, Gaps, HashedLabels, Label};
 use crate::format::number;
@@ -241,6 +241,18 @@ impl Feature {
     pub fn analyte(&self) -> Option<&'static Analyte> {
         let stated = self.card.analyte.as_deref().and_then(Analyte::named);
         stated.or_else(|| Analyte::of(self.own_label(), &self.card.loinc))
+    }
+
+    /// The units that a patient may know it in, as cells spell them. The model's own is first.
+    pub fn patients_units(&self) -> Vec<String> {
+        let Some(own) = &self.card.unit else { return Vec::new() };
+        // A substance is reported in its two usual units, whatever else it could be converted from.
+        let most = if self.analyte().is_some() { 1 } else { 2 };
+        // A blood gas may be in kPa, but nobody is told their blood pressure so.
+        let is_blood_pressure = Measure::of(self).is_some_and(|own| own.label.contains("stolic"));
+        let rivals = Conversion::rivals(own, self.analyte()).into_iter().map(|(rival, _)| rival);
+        let known = rivals.filter(|&rival| !is_blood_pressure || rival != "kPa").take(most);
+        self.unit().into_iter().chain(known.map(unit::spelled)).collect()
     }
 
     /// Another unit that would put `value` in a range, and what it would then be in the model's.

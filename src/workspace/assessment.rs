@@ -13,7 +13,7 @@ use crate::methods::{Outline, Scope};
 use crate::model::Scale;
 use crate::narrate::{self, Glance, Headline};
 use crate::present::AboutGroup;
-use crate::records::{Checked, Finding, Severity, ValueSource};
+use crate::records::{Checked, Finding, Severity, Slip, ValueSource};
 use crate::words::Text;
 
 /// The top of the page, for one patient.
@@ -35,6 +35,8 @@ pub struct Assessment {
     pub broken_rules: Vec<usize>,
     /// What the input check has to say.
     pub findings: Vec<Finding>,
+    /// What a patient who typed their own values is asked to look at again.
+    pub slips: Vec<Slip>,
     /// Where each value came from, in a record with times.
     pub sources: Vec<ValueSource>,
     /// Null when a finding withholds it.
@@ -101,6 +103,7 @@ impl Workspace {
             worked_out: patient.worked_out(0),
             broken_rules: patient.broken_rules(0),
             findings: patient.findings_in_form(),
+            slips: patient.slips(),
             sources: patient.sources().collect(),
             prediction: None,
             range: self.range(&patient, request)?,

@@ -94,6 +94,7 @@ pub struct ModelOverview {
     /// How the card recalibrates its risks, if it does.
     pub recalibration: Option<Text>,
     pub is_survival: bool,
+    /// The card names its outcome, and does not turn the view off.
     pub patient_view: bool,
     /// What a hand-over page adds to the facts.
     pub label: Vec<Text>,
@@ -286,7 +287,8 @@ impl Workspace {
             lacks_baseline: self.packed.is_none() && model.lacks_baseline(),
             recalibration: crate::narrate::recalibration(schema),
             is_survival: defaults::expects_times(schema),
-            patient_view: card.patient_view != Some(false),
+            patient_view: card.patient_view != Some(false)
+                && (card.outcome.label.is_some() || card.outcome.plain.is_some()),
             label: self.packed.as_ref().map(|packed| packed.label.clone()).unwrap_or_default(),
             outputs: schema.outputs.iter().map(|output| output.name.clone()).collect(),
             output_names: schema.outputs.iter().map(Output::shown_name).collect(),
@@ -376,7 +378,7 @@ fn field(place: usize, schema: &Schema, likely_choices: Option<Vec<(String, Text
         is_numeric: feature.is_numeric(),
         is_source: feature.is_source,
         sources: schema.sources_of(feature),
-        other_units: super::wording::other_units(feature),
+        other_units: feature.patients_units().into_iter().skip(1).collect(),
         is_unsigned: feature.possible().is_some_and(|[low, _]| low >= 0.0),
         choices: feature.choices(),
         likely_choices,

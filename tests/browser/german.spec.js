@@ -41,7 +41,8 @@ test("numbers and dates are German, and typed values still give the right predic
 });
 
 test("a number is never typed back as a thousandth of what the page wrote", async ({ page }) => {
-  const card = { format: 1, features: { wbc: { label: "White cells" }, gravity: { label: "Gravity" } } };
+  const features = { wbc: { label: "White cells" }, gravity: { label: "Gravity" } };
+  const card = { format: 1, outcome: { label: "Sepsis" }, features };
   const cohort = times(60, (row) => ({ wbc: 5000 + 300 * row, gravity: 1.01 + row / 5000 }));
   await choose(page, "Model", file("model.txt", treeModel(["wbc", "gravity"], [["wbc", 12_000, 0, Math.log(3)]])));
   await choose(page, "Model card", file("card.json", JSON.stringify(card)));
@@ -64,7 +65,7 @@ test("a number is never typed back as a thousandth of what the page wrote", asyn
   await expect(group.getByRole("alert")).toBeVisible();
 
   await show(page, "For the patient");
-  await expect(page.getByRole("article")).toContainText("White cells (12500); Gravity (1.0150)");
+  await expect(page.getByRole("article")).toContainText("White cells (12500); Gravity (1,015)");
   await button(page, "New patient").click();
   await button(page, "Discard it").click();
   await field(page, "White cells").fill("12.500");

@@ -75,7 +75,7 @@ test("a packed page opens from disk with no network, gives the API's risk, and p
     ["en", "If your results were different"],
     ["es", "Si sus resultados"],
   ]) {
-    await page.getByLabel(/Language|Idioma/).selectOption(language);
+    await page.getByLabel("Print in").selectOption(language);
     await expect(page.getByRole("article")).toContainText(scenarios);
     for (const format of ["A4", "Letter"]) {
       expect(pages(await page.pdf({ format, path: testInfo.outputPath(`${language}-${format}.pdf`) }))).toBe(1);
@@ -161,7 +161,7 @@ test("a card's text stays text, and a card can turn the patient's view off", asy
   await enterNewPatient(page);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
   await expect(page.locator("img")).toHaveCount(0);
-  await expect(button(page, /handout|For the patient/)).toHaveCount(0);
+  await expect(button(page, /handout|For the patient|I am a/)).toHaveCount(0);
 });
 
 test("Hand over takes an outcome column, asks about its words, and stops a model that does not fit it", async ({

@@ -74,7 +74,7 @@ for (const [kind, model, outcome, told, untold] of [
     /in 100/,
   ],
   ["a ranking", stump(1.59, "lambdarank"), { label: "Relapse" }, /only compares people/, /1\.59/],
-  ["an outcome with no name", stump(0), {}, /result that this model looks for.*about 50 will have that/, /is 1|: 1/],
+  ["an outcome with no verb", stump(0), { label: "Relapse" }, /about 50 will have this result: relapse/, /is 1|: 1/],
 ]) {
   test(`the handout tells ${kind}`, async ({ page }) => {
     await open(page, model, { outcome }, OLDER);
@@ -191,7 +191,7 @@ test("a rebalanced model's output is a score in every view, until a cohort bears
   await expect(handout(page)).toContainText(/Your score is 0\.7.*higher than most.*makes your score higher/);
   await expect(handout(page)).not.toContainText(frequency);
   await expect(handout(page).getByRole("img")).toHaveCount(0);
-  await page.getByLabel("Language").selectOption("es");
+  await page.getByLabel("Print in").selectOption("es");
   await expect(handout(page)).toContainText("Su puntuación es 0,7");
   await expect(handout(page)).not.toContainText(frequency);
 

@@ -20,7 +20,7 @@ for (const width of [640, 320]) {
     await page.goto(pathToFileURL(pack(testInfo)).href);
     await show(page, "For the patient");
     await expect(page.getByText("The first and higher number")).toBeVisible();
-    await page.getByRole("combobox", { name: "Sex" }).selectOption("Female");
+    await page.getByRole("radio", { name: "Female" }).check();
     for (const [name, text] of [
       ["Age", "610"],
       ["top number", "172"],
@@ -32,7 +32,7 @@ for (const width of [640, 320]) {
     await page.getByLabel("Unit for Cholesterol").selectOption("mmol/L");
     await page.getByRole("textbox", { name: "Weight for your height" }).fill("27");
     await button(page, "Next").click();
-    await expect(page.getByRole("alert")).toContainText("Please check this answer");
+    await expect(page.getByRole("alert")).toContainText("This must be from 18 to 120 years.");
     await expect(page.getByRole("textbox", { name: "Age" })).toBeFocused();
     await expectAccessible(page);
 

@@ -53,7 +53,7 @@ test("a model with class weights becomes a risk, which is named wherever it is s
   expect(JSON.parse(saved).recalibration.slope).toBeCloseTo(expected.lines.weighted.line[1], 7);
   await button(page, "Prepare the handout").click();
   await expect(page.getByRole("main")).toContainText("has been adjusted (recalibrated)");
-  await page.getByLabel("Language").selectOption("es");
+  await page.getByLabel("Print in").selectOption("es");
   await expect(page.getByRole("main")).toContainText("se ha ajustado (recalibrado)");
 
   await handOver(page, testInfo);

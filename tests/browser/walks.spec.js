@@ -88,7 +88,7 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
   await expect(why(page).getByRole("img")).toHaveAccessibleName(/Creatinine/i);
   await show(page, "For the patient");
   await expect(page.getByRole("article")).toContainText(`about ${Math.round(100 * risk)} will die within 30 days`);
-  await page.getByLabel("Language").selectOption("es");
+  await page.getByLabel("Print in").selectOption("es");
   await expect(page.getByRole("article")).toContainText("30 días");
 
   await show(page, "For the clinician");

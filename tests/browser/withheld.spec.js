@@ -86,7 +86,7 @@ test("with no cohort, a yes/no column that is missing ranges over 0 and 1", asyn
 test("a patient who does not know her cholesterol gets a range", async ({ page }, testInfo) => {
   await page.goto(pathToFileURL(pack(testInfo)).href);
   await show(page, "For the patient");
-  await page.getByRole("combobox", { name: "Sex" }).selectOption("Female");
+  await page.getByRole("radio", { name: "Female" }).check();
   const answers = { Age: WOMAN.age, "top number": WOMAN.sbp, "bottom number": WOMAN.dbp, "Weight for": WOMAN.bmi };
   for (const [name, value] of Object.entries(answers)) await page.getByRole("textbox", { name }).fill(String(value));
   await page.getByRole("group", { name: "Cholesterol" }).getByLabel("I don't know").check();
@@ -98,5 +98,5 @@ test("a patient who does not know her cholesterol gets a range", async ({ page }
   for (const [end, risk] of (await riskRange("chol")).entries()) {
     expect(Math.abs(told[end] - 100 * risk)).toBeLessThan(1.5);
   }
-  await expect(page.getByRole("article").getByRole("img")).toHaveCount(0);
+  await expect(page.getByRole("img", { name: `People like you: ${told[0]} to ${told[1]} in 100` })).toBeVisible();
 });

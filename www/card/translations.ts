@@ -2,8 +2,8 @@
 
 import { computed, signal } from "@preact/signals";
 import { cardsOpened } from "../files/state";
-import { HANDOUT_LANGUAGES } from "../patient/language";
 import { ENGLISH } from "../words/locale";
+import { OFFERED } from "../words/reader";
 import { featureOf, keyOf, type Path } from "./paths";
 import { markEmptied, shownAt, unmarkEmptied } from "./proposals";
 import { card, setValue, valueAt } from "./state";
@@ -34,7 +34,7 @@ export const staleAt = (path: Path) => (valueAt(path) === undefined ? setAside.v
 /** Each a code and a name: those of the handout, and any other that the card has. */
 export function languages(): [string, string][] {
   const ofCard = Object.keys(card.value?.translations ?? {}).map((code): [string, string] => [code, code]);
-  const ofHandout = HANDOUT_LANGUAGES.filter(([code]) => code !== ENGLISH || valueAt(["translations", code]));
+  const ofHandout = OFFERED.filter(([code]) => code !== ENGLISH || valueAt(["translations", code]));
   return [...new Map([...ofCard, ...ofHandout])];
 }
 

@@ -26,6 +26,8 @@ interface Props {
   speaker: Speaker;
   contents: Contents;
   figures: Figures;
+  /** With a range, the missing value that would narrow it most. */
+  mostTelling: number | undefined;
 }
 
 type OutcomeWords = Record<"label" | "within" | "outcome", string>;
@@ -45,6 +47,7 @@ export function Handout(props: Props) {
     items.slice(0, most).join(joint) + (items.length > most ? ` (+${items.length - most})` : "");
   const changes = (changed: [number, string][]) =>
     speaker.list(changed.map(([feature, cell]) => described(props, feature, cell)));
+  const others = figures.reasons.some(({ changeable }) => changeable) ? "handout_reasons_fixed" : "handout_reasons";
   return (
     <article class="handout" lang={speaker.language}>
       <Answer {...props} />
@@ -54,7 +57,7 @@ export function Handout(props: Props) {
             <Reasons
               key={changeable}
               {...props}
-              title={changeable ? "handout_reasons_changeable" : "handout_reasons_fixed"}
+              title={changeable ? "handout_reasons_changeable" : others}
               reasons={figures.reasons.filter((reason) => reason.changeable === changeable)}
             />
           ))}
@@ -114,7 +117,7 @@ export function Handout(props: Props) {
       </p>
       <p class="small">
         {say("handout_footer_model", {
-          title: model.title ?? model.source.library,
+          title: speaker.card.title ?? model.source.library,
           version: model.facts.version ?? model.source.digest.slice(0, 8),
         })}{" "}
         {say("handout_footer_values", { values: few(values, MOST_VALUES, "; ") })} {say("handout_footer_caution")}{" "}
@@ -128,15 +131,12 @@ function Answer(props: Props) {
   const { speaker, contents, figures } = props;
   const { card } = speaker;
   const { naming, telling } = figures;
-  const duration = ([time, unit]: [number, string]) =>
-    unit ? speaker.amount(time, unit) : speaker.say("handout_time_units", { time: speaker.amount(time, "") });
-  const horizon = card.time ? duration(card.time) : card.horizon;
   const isOutcome = naming.kind === "outcome";
   const label = naming.kind === "output" ? naming.name : isOutcome ? card.label : null;
   const outcome = isOutcome ? card.outcome : null;
   const words = {
     label: label ?? "",
-    within: horizon ? speaker.say("handout_within", { horizon }) : "",
+    within: speaker.within,
     outcome:
       outcome ?? (label ? speaker.say("handout_has_result", { label }) : speaker.say("handout_has_unnamed_result")),
   };
@@ -172,44 +172,76 @@ function Answer(props: Props) {
 }
 
 function Frequency({ words, ...props }: Props & { words: OutcomeWords }) {
-  const { speaker, contents, figures } = props;
+  const { speaker, figures } = props;
   const { own, outOf } = figures;
-  const compared = contents.group ? figures.group : null;
-  const groupName = (clauses: Clause[]) =>
-    clauses.length
-      ? speaker.say("handout_group_narrowed", { who: clauses.map((clause) => narrowed(speaker, clause)).join("; ") })
-      : speaker.say("handout_group");
-  const people = (name: string, chance: number) => (
-    <People caption={`${name}: ${result(props, chance)}`} count={Math.round(chance * outOf)} outOf={outOf} />
-  );
   return (
     <>
       <p class="lead">{speaker.say("handout_out_of", { ...words, ...counted(speaker, own, outOf) })}</p>
+      <Arrays {...props} figure={result(props, own)} />
+    </>
+  );
+}
+
+/** People like the patient, beside the reference group. `figure` is the patient's own. */
+function Arrays({ figure, ...props }: Props & { figure: string }) {
+  const { speaker, contents, figures } = props;
+  const { own, upTo, outOf } = figures;
+  const [average, clauses = []] = (contents.group && figures.group) || [];
+  const who = clauses.map((clause) => narrowed(speaker, clause)).join("; ");
+  const count = (chance: number) => Math.round(chance * outOf);
+  const perhaps = count(upTo ?? own) - count(own);
+  return (
+    <>
       <div class="columns">
-        {people(speaker.say("handout_like_you"), own)}
-        {compared && people(groupName(compared[1]), compared[0])}
+        <People name={speaker.say("handout_like_you")} count={count(own)} {...{ figure, perhaps, outOf }} />
+        {average !== undefined && (
+          <People
+            name={who ? speaker.say("handout_group_narrowed", { who }) : speaker.say("handout_group")}
+            figure={result(props, average)}
+            count={count(average)}
+            outOf={outOf}
+          />
+        )}
       </div>
-      <p>{speaker.say("handout_key")}</p>
+      <p>
+        {speaker.say("handout_key")} {perhaps > 0 && speaker.say("handout_key_range")}
+      </p>
     </>
   );
 }
 
 /** In place of one number, for a gap that the model never learned. */
 function Range({ upTo, topic, words, ...props }: Props & { upTo: number; topic: string | null; words: OutcomeWords }) {
-  const { speaker, figures } = props;
-  const { own, outOf, telling, rebalancing } = figures;
-  const count = (chance: number) => Math.min(Math.max(Math.round(chance * outOf), 1), outOf - 1);
-  const lead =
-    telling === "frequency"
-      ? speaker.say("handout_range_out_of", { ...words, all: outOf, low: count(own), high: count(upTo) })
-      : [topic, speaker.say("handout_range", { low: result(props, own), high: result(props, upTo) })].join(" ");
+  const { speaker, figures, mostTelling } = props;
+  const { own, outOf: all, telling, rebalancing } = figures;
+  const end = (chance: number) => {
+    const count = Math.round(chance * all);
+    return speaker.say("handout_end", { edge: edgeOf(count, all), count, most: all - 1 });
+  };
+  const ends = { all, low: end(own), high: end(upTo) };
+  const measure = mostTelling !== undefined && speaker.namesOf([mostTelling])[0];
   return (
     <>
-      <p class="lead">{lead}</p>
-      <p>
-        {speaker.say("handout_range_why")}{" "}
-        {telling === "score" && speaker.say("handout_score_why", { cause: rebalancing ?? "" })}
-      </p>
+      {telling !== "frequency" ? (
+        <p class="lead">
+          {topic} {speaker.say("handout_range", { low: result(props, own), high: result(props, upTo) })}
+        </p>
+      ) : ends.low === ends.high ? (
+        <Frequency {...props} words={words} />
+      ) : (
+        <>
+          <p class="lead">{speaker.say("handout_range_out_of", { ...words, ...ends })}</p>
+          <Arrays {...props} figure={speaker.say("handout_range_in_all", ends)} />
+        </>
+      )}
+      {(telling !== "frequency" || ends.low !== ends.high) && (
+        <p>
+          {speaker.say("handout_range_why")}{" "}
+          {measure && <strong>{speaker.say("handout_range_widest", { measure })}</strong>}{" "}
+          {speaker.say("handout_range_ask")}{" "}
+          {telling === "score" && speaker.say("handout_score_why", { cause: rebalancing ?? "" })}
+        </p>
+      )}
     </>
   );
 }
@@ -280,9 +312,11 @@ function toneOf({ telling, naming }: Figures, { card }: Speaker): string {
 }
 
 /** Never none or all by rounding. */
+const edgeOf = (count: number, all: number) => (count === 0 ? "none" : count === all ? "all" : "other");
+
 function counted(speaker: Speaker, chance: number, all: number) {
   const count = Math.round(chance * all);
-  const edge = count === 0 ? "none" : count === all ? "all" : "other";
+  const edge = edgeOf(count, all);
   return { edge, all, rest: all - count, count: speaker.say("handout_count", { edge, count, most: all - 1 }) };
 }
 

@@ -5,14 +5,15 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Prompt } from "../../pkg/wasm/core.js";
 import { Alert } from "../Messages";
-import type { Reply } from "../result/patient";
-import { amend, assessed, assessment, patient, request } from "../result/state";
+import { amend, assessed, assessment, failure, patient, request } from "../result/state";
 import type { Label } from "../words";
+import { type Offer, SentForm } from "./help";
 import type { Speaker } from "./language";
 import { OwnField } from "./OwnField";
+import "./own.css";
+import { cellFor, hasOwnUnit, isAsked, replyOf } from "./replies";
+import { ToAsk } from "./ToAsk";
 import { WorkedOut } from "./WorkedOut";
-
-const NO_REPLY: Reply = { text: "", unit: 0, isUnknown: false };
 
 interface Props {
   speaker: Speaker;
@@ -21,65 +22,47 @@ interface Props {
 }
 
 export function OwnValues({ speaker, children }: Props) {
-  const { questions, rules } = speaker.card;
-  const isAsked = ({ sources }: Prompt) => sources.length === 0;
-  const { replies } = patient.value;
+  const { questions, outcome, label, population } = speaker.card;
+  const { replies, edits } = patient.value;
   const step = useSignal<"form" | "sent" | "result">("form");
-  const replyTo = ({ name }: Prompt) => replies.get(name) ?? NO_REPLY;
-  const readings = (question: Prompt) => {
-    const { text, isUnknown } = replyTo(question);
-    return isUnknown || question.choices ? undefined : speaker.readings(text);
-  };
-  // The model's own unit is left unsaid, so that the input check can still doubt it.
-  const cell = (question: Prompt) => {
-    const { text, unit, isUnknown } = replyTo(question);
-    return isUnknown || !text.trim() || readings(question)
-      ? ""
-      : `${text} ${unit > 0 ? question.units[unit] : ""}`.trim();
-  };
-  const cellsOf = (asked: Prompt[]) => Object.fromEntries(asked.map((question) => [question.name, cell(question)]));
-  // What was sent may not be what the same text means in a language that was chosen since.
-  const isSent = questions.every((question) => request.value.edits[question.name] === cell(question));
-  const isChecked = step.value !== "form" && isSent && assessed.value === request.value;
-  /** The answers that a value rests on. For one that is missing, those that are missing too. */
-  const behind = (own: number): number[] => {
-    const sources = questions.find(({ feature }) => feature === own)?.sources ?? [];
-    const isEmpty = (feature: number) => assessment.value?.cells[feature] === "";
-    const blamed = isEmpty(own) && sources.some(isEmpty) ? sources.filter(isEmpty) : sources;
-    return sources.length > 0 ? blamed.flatMap(behind) : [own];
-  };
-  const faulty = assessment.value?.faulty.flatMap(behind) ?? [];
-  // A rule is told once, at the first of its answers.
-  const conflict = (question: Prompt) => {
-    const broken = isChecked ? rules.filter((_, place) => assessment.value?.brokenRules.includes(place)) : [];
-    const firstOf = (fields: number[]) =>
-      questions.find(({ feature }) => faulty.includes(feature) && fields.flatMap(behind).includes(feature));
-    const told = broken.filter(({ fields }) => firstOf(fields) === question);
-    return told.map((rule) => speaker.broken(rule)).join(" ") || undefined;
-  };
-  const fault = (question: Prompt) => {
-    if (!isAsked(question)) return undefined;
-    if (step.value !== "form" && readings(question)) return "own_ambiguous";
-    if (step.value !== "form" && !cell(question) && !replyTo(question).isUnknown) return "own_empty";
-    if (!isChecked || assessment.value?.range || !faulty.includes(question.feature)) return undefined;
-    // An answer of "I don't know" is not at fault, unless the model can say nothing without it.
-    if (!replyTo(question).isUnknown) return "own_check";
-    return faulty.every((feature) => assessment.value?.cells[feature] === "") ? "own_needed" : undefined;
-  };
-  const isSound = isChecked && !!(assessment.value?.prediction ?? assessment.value?.range) && !questions.some(fault);
-  const screen = isSound ? step.value : "form";
+  const attempts = useSignal(0);
+  // What a clinician has typed is there to be finished.
+  const replyTo = (question: Prompt) =>
+    replies.get(question.name) ?? replyOf(question, edits[question.name] ?? "", speaker.tag);
+  const cells = Object.fromEntries(questions.map((own) => [own.name, isAsked(own) ? cellFor(own, replyTo(own)) : ""]));
+  const answer = attempts.value > 0 ? assessment.value : undefined;
+  const sent = answer && new SentForm(speaker, replyTo, assessed.value.edits, answer);
+  const helps = questions.map((question) => sent?.help(question));
+  const isSent = questions.every(({ name }) => request.value.edits[name] === cells[name]);
+  const isChecked = sent !== undefined && step.value !== "form" && isSent && assessed.value === request.value;
+  const unknown = sent?.unknown() ?? [];
+  const needed = unknown.filter(({ mayBeUnknown }) => !mayBeUnknown);
+  const hasResult = needed.length === 0 && !!(answer?.prediction ?? answer?.range);
+  const screen = !isChecked || helps.some(Boolean) ? "form" : hasResult ? step.value : "lacking";
+
   const top = useRef<HTMLDivElement>(null);
   // Before paint, since a later move would take the focus from someone who is already typing.
-  useLayoutEffect(() => top.current?.querySelector<HTMLElement>('[aria-invalid="true"], h2')?.focus(), [screen]);
-  useLayoutEffect(() => top.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus(), [isChecked]);
+  useLayoutEffect(() => {
+    top.current?.querySelector<HTMLElement>('[tabindex="-1"]')?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [screen]);
+  useLayoutEffect(() => {
+    const first = isChecked ? top.current?.querySelector(".faulty") : undefined;
+    first?.querySelector<HTMLElement>("input, select")?.focus({ preventScroll: true });
+    first?.scrollIntoView({ block: "center" });
+  }, [isChecked, attempts.value]);
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    amend({ edits: cellsOf(questions), isAnswering: true });
+    // The edits are about to be replaced, so a reply that came from one is kept as it stands.
+    reply(questions.filter(isAsked).map((question) => [question, replyTo(question)]));
+    amend({ edits: cells });
     step.value = "sent";
+    attempts.value++;
   };
-  const reply = ({ name }: Prompt, given: Reply) => {
-    amend({ replies: new Map(patient.value.replies).set(name, given), isAnswering: true });
+  const reply = (given: Offer["replies"]) => {
+    const named = given.map(([{ name }, own]) => [name, own] as const);
+    amend({ replies: new Map([...patient.value.replies, ...named]), isAnswering: true });
     step.value = "form";
   };
   const back = (id: Label) => (
@@ -87,38 +70,63 @@ export function OwnValues({ speaker, children }: Props) {
       {speaker.say(id)}
     </button>
   );
+  const tools = (
+    <div class="row tools unprinted">
+      {back("own_back")}
+      <button type="button" onClick={() => print()}>
+        {speaker.say("handout_print")}
+      </button>
+    </div>
+  );
+  const shown = (asked: Prompt[]) => asked.map((own): [Prompt, string] => [own, speaker.reply(own, replyTo(own))]);
+  const answered = questions.filter((own) => isAsked(own) && !unknown.includes(own));
+  const converted = answered.filter(
+    (own) => own.units.length > 0 && (replyTo(own).unit > 0 || hasOwnUnit(replyTo(own))),
+  );
   return (
     <div class="own stack" lang={speaker.language} ref={top}>
       {screen === "form" && (
         <form class="card stack" onSubmit={submit}>
           <h2 tabIndex={-1}>{speaker.say("own_title")}</h2>
-          <p>{speaker.say("own_intro")}</p>
-          {questions.map((question) =>
-            !isAsked(question) ? (
-              <WorkedOut key={question.name} speaker={speaker} question={question} edits={cellsOf(questions)} />
-            ) : (
+          <p>
+            {outcome
+              ? speaker.say("own_about", { outcome, within: speaker.within })
+              : label && speaker.say("handout_topic", { label, within: speaker.within })}{" "}
+            {speaker.say("own_intro")}
+          </p>
+          {population && <p class="guide">{speaker.say("own_population", { population })}</p>}
+          {!speaker.card.isTranslated && <p class="guide">{speaker.say("handout_not_in_language")}</p>}
+          {questions.map((question, place) =>
+            isAsked(question) ? (
               <OwnField
                 key={question.name}
                 speaker={speaker}
                 question={question}
                 reply={replyTo(question)}
-                fault={fault(question)}
-                conflict={conflict(question)}
-                onReply={(given) => reply(question, given)}
+                help={helps[place]}
+                onReply={reply}
               />
+            ) : (
+              <WorkedOut key={question.name} speaker={speaker} question={question} edits={cells} />
             ),
           )}
-          <Alert messages={isChecked && !questions.some(fault) ? [speaker.say("own_too_few")] : []} />
+          <Alert messages={step.value !== "form" && failure.value ? [failure.value] : []} />
           <button type="submit" class="primary">
             {speaker.say("own_next")}
           </button>
         </form>
       )}
+      {screen === "lacking" && (
+        <>
+          <ToAsk speaker={speaker} needed={needed} unknown={unknown} answers={shown(answered)} />
+          {tools}
+        </>
+      )}
       {screen === "sent" && (
         <div class="card stack">
           <h2 tabIndex={-1}>{speaker.say("own_ask_title")}</h2>
           <p>{speaker.say("own_ask_text")}</p>
-          <div class="row">
+          <div class="row tools">
             <button type="button" class="primary" onClick={() => (step.value = "result")}>
               {speaker.say("own_ask_yes")}
             </button>
@@ -128,13 +136,10 @@ export function OwnValues({ speaker, children }: Props) {
       )}
       {screen === "result" && (
         <>
-          <div class="row unprinted">
-            {back("own_back")}
-            <button type="button" onClick={() => print()}>
-              {speaker.say("handout_print")}
-            </button>
-          </div>
-          <div aria-live="polite">{children(cellsOf(questions.filter((question) => replyTo(question).unit > 0)))}</div>
+          <section tabIndex={-1} aria-label={speaker.say("own_yours")} aria-live="polite">
+            {children(Object.fromEntries(shown(converted).map(([{ name }, text]) => [name, text])))}
+          </section>
+          {tools}
         </>
       )}
     </div>

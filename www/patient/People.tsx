@@ -5,18 +5,36 @@ const DOT = "m0-1.9a1.9 1.9 0 1 0 .01 0z";
 const PERSONS = { shape: PERSON, across: 20, size: 12.5 };
 const DOTS = { shape: DOT, across: 50, size: 5 };
 
+interface Props {
+  name: string;
+  /** The count in words. */
+  figure: string;
+  count: number;
+  /** How many more there are at the top of a range. */
+  perhaps?: number;
+  outOf: number;
+}
+
 /** An array of figures, with the affected ones together. */
-export function People({ caption, count, outOf }: { caption: string; count: number; outOf: number }) {
+export function People({ name, figure, count, perhaps = 0, outOf }: Props) {
   const { shape, across, size } = outOf === 100 ? PERSONS : DOTS;
   const middle = (cell: number) => (cell + 0.5) * size;
-  const figure = (place: number) => `M${middle(place % across)} ${middle(Math.floor(place / across))}${shape}`;
-  const figures = (from: number, to: number) => Array.from({ length: to - from }, (_, i) => figure(from + i)).join("");
+  const one = (place: number) => `M${middle(place % across)} ${middle(Math.floor(place / across))}${shape}`;
+  const figures = (from: number, to: number) => Array.from({ length: to - from }, (_, i) => one(from + i)).join("");
   return (
     <figure>
-      <figcaption>{caption}</figcaption>
-      <svg class="people" viewBox={`0 0 ${across * size} ${(outOf / across) * size}`} role="img" aria-label={caption}>
+      <figcaption>
+        {name}: <strong>{figure}</strong>
+      </figcaption>
+      <svg
+        class="people"
+        viewBox={`0 0 ${across * size} ${(outOf / across) * size}`}
+        role="img"
+        aria-label={`${name}: ${figure}`}
+      >
         <path d={figures(0, count)} class="affected" />
-        <path d={figures(count, outOf)} class="spared" />
+        <path d={figures(count, count + perhaps)} class="perhaps" />
+        <path d={figures(count + perhaps, outOf)} class="spared" />
       </svg>
     </figure>
   );

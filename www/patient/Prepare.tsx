@@ -1,10 +1,16 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useMethod } from "../answer/useMethod";
+import { Pick } from "../controls";
 import { PRIVATE } from "../private";
 import { areSame, type HandoutChoices } from "../result/patient";
 import { amend, assessed, type Changes, kept, patient } from "../result/state";
 import { say } from "../words";
+import { ENGLISH } from "../words/locale";
+import { language, OFFERED } from "../words/reader";
 import type { Contents } from "./Handout";
+import type { Speaker } from "./language";
 
 /** As in src/methods/patient/handout. */
 const MOST_SCENARIOS = 2;
@@ -19,7 +25,14 @@ const PARTS = [
   ["questions", "prepare_questions"],
 ] as const;
 
+/** The handout's language: the page's, until the clinician chooses another. */
+export const printedIn = signal(language.peek());
+language.subscribe((own) => (printedIn.value = own));
+
 interface Props {
+  speaker: Speaker;
+  /** There is no record, so the patient could give the values themselves. */
+  isTyped: boolean;
   children(contents: Contents, scenarios: Changes[]): ComponentChildren;
 }
 
@@ -28,14 +41,30 @@ function choose(change: Partial<HandoutChoices>): void {
 }
 
 /** The clinician's choices, beside the handout as it will print. */
-export function Prepare({ children }: Props) {
+export function Prepare({ speaker, isTyped, children }: Props) {
+  const title = useRef<HTMLHeadingElement>(null);
+  // The button that led here may be gone.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) title.current?.focus();
+  }, []);
   const { scenarios, ...choices } = patient.value.handout;
   // One that has been forgotten or set aside since is not printed.
   const chosen = scenarios.filter((scenario) => kept.value.some((other) => areSame(scenario, other)));
   return (
     <div class="prepare">
       <section class="card stack unprinted" aria-labelledby="prepare-title">
-        <h2 id="prepare-title">{say("prepare_title")}</h2>
+        <h2 id="prepare-title" tabIndex={-1} ref={title}>
+          {say("prepare_title")}
+        </h2>
+        <Pick
+          label={say("handout_language")}
+          value={printedIn.value}
+          choices={OFFERED}
+          onPick={(chosen) => (printedIn.value = chosen)}
+        />
+        {!speaker.card.isTranslated && speaker.language !== ENGLISH && (
+          <p class="hint">{say("handout_card_untranslated")}</p>
+        )}
         <div class="inputs">
           {LINES.map(([line, label, most]) => (
             <label key={line}>
@@ -61,6 +90,11 @@ export function Prepare({ children }: Props) {
         <button type="button" class="primary" onClick={() => print()}>
           {say("prepare_print")}
         </button>
+        {isTyped && (
+          <button type="button" onClick={() => amend({ isAnswering: true })}>
+            {say("own_instead")}
+          </button>
+        )}
       </section>
       {children({ ...choices, typed: {} }, chosen)}
     </div>

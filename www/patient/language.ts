@@ -1,18 +1,11 @@
-// The patient's sentences, in a language that is chosen apart from the page's.
+// The patient's sentences, in a language that may not be the page's.
 
 import type { Prompt, RuleWording, Wording } from "../../pkg/wasm/core.js";
-import { Catalogue, LANGUAGES, listed, type MessageId } from "../words/catalogue";
-import { ENGLISH, FIRST_LOCALE } from "../words/locale";
-import { language as pagesLanguage } from "../words/reader";
-import { decimalMark } from "../words/typed";
-
-/** Each a language, and its name for itself. */
-export const HANDOUT_LANGUAGES = LANGUAGES.map((language) => new Catalogue(language))
-  .filter((catalogue) => catalogue.translates("handout_language_name"))
-  .map((catalogue): [string, string] => [catalogue.language, catalogue.say("handout_language_name")]);
-export const FIRST_LANGUAGE = pagesLanguage.peek();
-const HAS_DECIMAL_COMMA = decimalMark(FIRST_LOCALE.baseName) === ",";
-const ONE_MARK = /^([+−-]?[1-9]\d{0,2})([.,])(\d{3})(?![\d.,]|e[+-]?\d)(.*)$/i;
+import type { Reply } from "../result/patient";
+import { Catalogue, listed, type MessageId } from "../words/catalogue";
+import { tagFor } from "../words/reader";
+import { cellOf, decimalMark, readings, shownAs } from "../words/typed";
+import { hasOwnUnit } from "./replies";
 
 const UNIT_WORDS = new Map<string, Extract<MessageId, `handout_unit_${string}`>>([
   ["years", "handout_unit_years"],
@@ -21,13 +14,17 @@ const UNIT_WORDS = new Map<string, Extract<MessageId, `handout_unit_${string}`>>
   ["days", "handout_unit_days"],
 ]);
 
+/** A card's period that needs no translation from its author. */
+const PLAIN_PERIOD = /^(\d+) (year|month|week|day)s?$/;
+
 /** A catalogue, with the card's words in the same language. */
 export class Speaker extends Catalogue {
   constructor(
     language: string,
     readonly card: Wording,
+    readonly tag = tagFor(language),
   ) {
-    super(language);
+    super(language, tag);
   }
 
   unit(unit: string, count = 2): string {
@@ -36,26 +33,38 @@ export class Speaker extends Catalogue {
   }
 
   amount(value: number, unit?: string | null): string {
-    const hasEnglishMarks = this.language === ENGLISH && !HAS_DECIMAL_COMMA;
-    const number = this.conventions.number(value, { maximumSignificantDigits: 4, useGrouping: hasEnglishMarks });
-    const clear = hasEnglishMarks ? number : (this.readings(number)?.[1] ?? number);
+    const useGrouping = decimalMark(this.tag) === "." && !readings("1.015", this.tag);
+    const number = this.conventions.number(value, { maximumSignificantDigits: 4, useGrouping });
+    const clear = useGrouping ? number : (readings(number, this.tag)?.[1] ?? number);
     return `${clear} ${this.unit(unit ?? "", value)}`.trim();
   }
 
-  /** If the reader could take `1.200` for 1200 or for 1.2, a text for each that has only one reading. */
-  readings(text: string): [string, string] | undefined {
-    const [, whole, mark, digits, unit] = text.normalize("NFKC").trim().match(ONE_MARK) ?? [];
-    // Someone whose language is not offered still writes numbers in their own way.
-    const thousandsMarks = this.say("handout_thousands_marks") + (HAS_DECIMAL_COMMA ? "." : "");
-    if (!mark || !digits || !thousandsMarks.includes(mark)) return undefined;
-    const fraction = digits.endsWith("0") ? digits.replace(/0+$/, "") : `${digits}0`;
-    const decimalMark = this.conventions.number(1.5)[1];
-    return [`${whole}${digits}${unit}`, `${whole}${fraction && decimalMark}${fraction}${unit}`];
+  /** What was typed, with this language's decimal mark. */
+  typed({ text, tag }: Reply): string {
+    return tag === this.tag ? text : shownAs(cellOf(text, tag), this.tag);
+  }
+
+  /** " within 10 years", or nothing. It is the page's one period. */
+  get within(): string {
+    const { time, horizon } = this.card;
+    const [, count, word] = horizon?.match(PLAIN_PERIOD) ?? [];
+    const [amount, unit] = time ?? (count ? [Number(count), `${word}s`] : []);
+    if (amount === undefined) return horizon ? this.say("handout_within", { horizon }) : "";
+    const period = unit ? this.amount(amount, unit) : this.say("handout_time_units", { time: this.amount(amount) });
+    return this.say("handout_within", { horizon: period });
+  }
+
+  /** An answer as the patient gave it. */
+  reply(question: Prompt, reply: Reply): string {
+    if (question.choices) return this.value(question, reply.text);
+    const text = this.typed(reply).trim();
+    return hasOwnUnit(reply) ? text : `${text} ${this.unit(question.units[reply.unit] ?? "", Number(text))}`.trim();
   }
 
   /** A feature's value, from its cell. */
-  value({ choices, isYesOrNo, units }: Prompt, cell: string): string {
-    if (isYesOrNo) return this.say(cell === "1" ? "handout_yes" : "handout_no");
+  value({ choices, isYesOrNo, isCoded, units }: Prompt, cell: string): string {
+    if (isCoded) return this.say("handout_code", { code: cell });
+    if (isYesOrNo && (cell === "0" || cell === "1")) return this.say(cell === "1" ? "handout_yes" : "handout_no");
     const label = choices?.find(([choice]) => choice === cell)?.[1];
     return label ?? (Number.isNaN(Number(cell)) ? cell : this.amount(Number(cell), units[0]));
   }

@@ -8,8 +8,12 @@ export type Changes = Record<string, string>;
 /** A patient's own answer to one question of their form. */
 export interface Reply {
   text: string;
+  /** The locale that it was typed in, which says what its marks mean. */
+  tag: string;
   /** Which of the question's units. */
   unit: number;
+  /** They have said that it is, so the input check does not doubt it. */
+  isUnitSure?: boolean;
   isUnknown: boolean;
 }
 

@@ -153,7 +153,7 @@ export function edit(feature: string, text: string): void {
   const isBlank = (values: Changes) => Object.values(values).every((value) => value.trim() === "");
   // Whoever is typed into an emptied form is someone else.
   if (isTyped(visit.value) && isBlank(edits) && !isBlank(before)) proceed(withPatient(visit.value, NEW_PATIENT));
-  else amend({ edits });
+  else amend({ edits, replies: new Map([...patient.value.replies].filter(([name]) => name !== feature)) });
 }
 
 /** It rejects with the reason, for the control that asked to show. */

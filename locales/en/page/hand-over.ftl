@@ -35,7 +35,7 @@ hand_over_unanswered = { $count ->
     [one] One question has no answer yet.
    *[other] { $count } questions have no answers yet.
 }
-hand_over_no_outcome = The outcome has no name, so the page cannot say what it predicts.
+hand_over_no_outcome = The outcome has no name, so the page cannot say what it predicts, and has no view for patients.
 hand_over_no_units = The page will ask for these with no unit or range: { $names }.
 hand_over_bare_codes = The page will show these as numbers with no names: { $names }.
 hand_over_only_score = The page will give a score, and no risk, until the model is recalibrated.

@@ -1,8 +1,5 @@
-# The handout is offered in each language that has this message.
-handout_language_name = English
-# The marks that may stand for thousands. A patient who types one before three digits is asked what they mean.
-handout_thousands_marks = {","}
-handout_language = Language
+handout_language = Print in
+handout_card_untranslated = The card has no words in this language, so its names stay as they are.
 handout_translated = {""}
 handout_not_in_language = {""}
 
@@ -18,30 +15,74 @@ who_change = You can change this at any time.
 ## The form
 
 own_title = Answer a few questions
+own_about = This page works out how likely it is that you will { $outcome }{ $within }.
 own_intro = Your answers stay on this device. No one else will see them.
+own_population = It is based on this group: { $population }
+own_instead = Let the patient answer
 own_choose = Choose one
 own_unit = Unit for { $measure }
 own_unknown = I don't know
-own_check = Please check this answer and its unit.
-own_ambiguous = This number can be read in two ways. Which do you mean?
-own_needed = The model needs this one. Your doctor or nurse can help you find it.
-own_empty = Please answer this one.
-own_too_few = We need more of your answers to work this out.
+own_coded = This answer is a code. Ask your doctor or nurse which one is yours.
 own_worked_out = We work this out from: { $measures }.
 own_not_yet = Not known yet
+own_next = Next
+
+## Help with one answer. An amount is a number with its unit.
+
+own_empty = Type your answer, or choose "I don't know".
+own_empty_choice = Choose an answer, or "I don't know".
+own_needed = There can be no result without this one. Carry on, and we will list what to ask your doctor or nurse for.
+own_ambiguous = This number can be read in two ways. Which do you mean?
+own_range = This must be from { $low } to { $high }.
+own_unusual = { $amount } would be unusual.
+own_did_you_mean = Did you mean { $amount }?
+own_use = Use { $amount }
+own_keep = Keep { $amount }
+own_other_unit = We cannot use that unit. Please give this in { $unit }.
+own_numbers_only = Please use numbers only.
+own_no_number = Please use numbers only. If you do not have the number, choose "I don't know".
+own_one_number = Please type just one number. If you have more than one, use the newest.
+own_date = That looks like a date. Please type the age, in years.
+own_feet =
+    Did you mean { $feet } feet { $inches ->
+        [one] 1 inch
+       *[other] { $inches } inches
+    }? That is { $amount }.
+own_stones =
+    Did you mean { $stones } stone { $pounds ->
+        [one] 1 pound
+       *[other] { $pounds } pounds
+    }? That is { $amount }.
+own_both_pressures = That looks like both numbers of a blood pressure. Each box takes just one.
+own_swapped = The top number must be more than the bottom number. Are they the wrong way round?
+own_swap = Swap them
+own_unlikely = This is far from any value that the model can use. Please check it, or choose "I don't know".
+own_unlisted = The model does not know this answer. Check how it is spelled, or choose "I don't know".
+own_impossible_together = These answers give a value for "{ $measure }" that is not possible. Please check: { $measures }.
 own_rule = Some of your answers do not fit together.
 own_rule_check = Please check: { $measures }.
 own_rule_above = "{ $higher }" must be more than "{ $lower }". Please check both.
 own_rule_not_below = "{ $higher }" cannot be less than "{ $lower }". Please check both.
-own_next = Next
+
+## After the form
+
+own_lacking_title = We cannot work out your result yet
+own_lacking_needed = The model needs to know this first:
+own_lacking_many = Too much is not known. Try to find out some of this:
+own_lacking_other = The model cannot use these answers. Please show this page to your doctor or nurse.
+own_lacking_next = Your doctor or nurse can measure it or look it up. Print this page or write it down, and take it with you.
+own_so_far = Your answers so far
+own_answer = { $measure }: { $answer }
+own_yours = Your page
 own_back = Change my answers
 own_ask_title = Do you want to see your result?
-own_ask_text = It is a guess based on other people. It can be hard to read. You may want to see it with your doctor or nurse.
+own_ask_text = It is an estimate based on other people. It may be upsetting. You may want to see it with your doctor or nurse.
 own_ask_yes = Yes, show me
 own_ask_no = Not now
 handout_print = Print
 handout_yes = Yes
 handout_no = No
+handout_code = Code { $code }
 
 ## The handout
 
@@ -70,9 +111,18 @@ handout_out_of =
         [other] , and { $rest } will not.
        *[edge] .
     }
+handout_end =
+    { $edge ->
+        [none] fewer than 1
+        [all] more than { $most }
+       *[other] { $count }
+    }
+handout_range_in_all = { $low } to { $high } in { $all }
 handout_range_out_of = Out of { $all } people with results like yours, from { $low } to { $high } will { $outcome }{ $within }.
 handout_range = The model's answer for you may be from { $low } to { $high }.
-handout_range_why = This is a range because some of your values are not known. Your doctor or nurse can check them and give you one number.
+handout_range_why = This is a range because some of your values are not known.
+handout_range_widest = The value that would narrow it most is: { $measure }.
+handout_range_ask = Your doctor or nurse can check what is missing and give you one number.
 handout_in_all = { $count } in { $all }
 handout_estimate = The model expects about { $value } for you{ $within }.
 handout_estimate_group = For the study group, it expects about { $value }.
@@ -102,7 +152,9 @@ handout_group_narrowed = The study group: { $who }
 handout_over = more than { $amount }
 handout_up_to = { $amount } or less
 handout_key = Each dark shape is one person who will. Each light shape is one who will not.
+handout_key_range = The grey ones could go either way.
 
+handout_reasons = Things that count
 handout_reasons_fixed = Other things that count
 handout_reasons_beside = This compares you with people who are like this: { $who }.
 handout_reasons_note = These are patterns in groups of people. They may not be causes.

@@ -1,9 +1,7 @@
 # Translated from the English by a language model. No person has checked it.
 
-handout_language_name = Español
-# Spain has the point, and Mexico the comma.
-handout_thousands_marks = {".,"}
-handout_language = Idioma
+handout_language = Imprimir en
+handout_card_untranslated = La ficha del modelo no tiene textos en este idioma, así que sus nombres quedan como están.
 handout_translated = Traducido por un modelo de inteligencia artificial. Ninguna persona ha revisado la traducción.
 handout_not_in_language = Algunos nombres no están en español porque el autor no los tradujo.
 
@@ -19,30 +17,74 @@ who_change = Puede cambiarlo en cualquier momento.
 ## The form
 
 own_title = Responda unas preguntas
+own_about = Esta página calcula cuántas personas como usted { $outcome }{ $within }.
 own_intro = Sus respuestas se quedan en este aparato. Nadie más las verá.
+own_population = Se basa en este grupo: { $population }
+own_instead = Dejar que responda el paciente
 own_choose = Elija una opción
 own_unit = Unidad de { $measure }
 own_unknown = No lo sé
-own_check = Revise esta respuesta y su unidad.
-own_ambiguous = Este número se puede leer de dos maneras. ¿Cuál quiere decir?
-own_needed = El modelo necesita este dato. Su médico o enfermera puede ayudarle a obtenerlo.
-own_empty = Responda esta pregunta.
-own_too_few = Necesitamos más respuestas para hacer el cálculo.
+own_coded = Esta respuesta es un código. Pregunte a su médico o enfermera cuál es el suyo.
 own_worked_out = Lo calculamos con: { $measures }.
 own_not_yet = Aún no se sabe
+own_next = Siguiente
+
+## Help with one answer. An amount is a number with its unit.
+
+own_empty = Escriba su respuesta o marque «No lo sé».
+own_empty_choice = Elija una respuesta o marque «No lo sé».
+own_needed = Sin este dato no hay resultado. Continúe y le diremos qué pedir a su médico o enfermera.
+own_ambiguous = Este número se puede leer de dos maneras. ¿Cuál quiere decir?
+own_range = Debe estar entre { $low } y { $high }.
+own_unusual = { $amount } sería poco común.
+own_did_you_mean = ¿Quiso decir { $amount }?
+own_use = Usar { $amount }
+own_keep = Dejar { $amount }
+own_other_unit = No podemos usar esa unidad. Escriba este dato en { $unit }.
+own_numbers_only = Use solo números.
+own_no_number = Use solo números. Si no tiene el número, marque «No lo sé».
+own_one_number = Escriba un solo número. Si tiene más de uno, use el más reciente.
+own_date = Eso parece una fecha. Escriba la edad, en años.
+own_feet =
+    ¿Quiso decir { $feet } pies y { $inches ->
+        [one] 1 pulgada
+       *[other] { $inches } pulgadas
+    }? Eso es { $amount }.
+own_stones =
+    ¿Quiso decir { $stones } stones y { $pounds ->
+        [one] 1 libra
+       *[other] { $pounds } libras
+    }? Eso es { $amount }.
+own_both_pressures = Parecen los dos números de la presión arterial. En cada casilla va uno solo.
+own_swapped = El número de arriba debe ser mayor que el de abajo. ¿Están al revés?
+own_swap = Intercambiarlos
+own_unlikely = Esto está muy lejos de los valores que el modelo puede usar. Revíselo o marque «No lo sé».
+own_unlisted = El modelo no conoce esta respuesta. Revise cómo está escrita o marque «No lo sé».
+own_impossible_together = Estas respuestas dan un valor imposible de «{ $measure }». Revise: { $measures }.
 own_rule = Algunas de sus respuestas no concuerdan.
 own_rule_check = Revise: { $measures }.
 own_rule_above = «{ $higher }» debe ser más que «{ $lower }». Revise los dos datos.
 own_rule_not_below = «{ $higher }» no puede ser menos que «{ $lower }». Revise los dos datos.
-own_next = Siguiente
+
+## After the form
+
+own_lacking_title = Aún no podemos calcular su resultado
+own_lacking_needed = Primero, el modelo necesita saber esto:
+own_lacking_many = Faltan demasiados datos. Intente averiguar algo de esto:
+own_lacking_other = El modelo no puede usar estas respuestas. Muestre esta página a su médico o enfermera.
+own_lacking_next = Su médico o enfermera puede medirlo o buscarlo. Imprima esta página o anótelo, y llévelo a su consulta.
+own_so_far = Sus respuestas hasta ahora
+own_answer = { $measure }: { $answer }
+own_yours = Su página
 own_back = Cambiar mis respuestas
 own_ask_title = ¿Quiere ver su resultado?
-own_ask_text = Es un cálculo basado en otras personas. Puede ser difícil de leer. Quizá prefiera verlo con su médico o enfermera.
+own_ask_text = Es un cálculo basado en otras personas. Puede causarle preocupación. Quizá prefiera verlo con su médico o enfermera.
 own_ask_yes = Sí, quiero verlo
 own_ask_no = Ahora no
 handout_print = Imprimir
 handout_yes = Sí
 handout_no = No
+handout_code = Código { $code }
 
 ## The handout. An outcome is a plural verb in the future, with what follows it.
 
@@ -71,9 +113,18 @@ handout_out_of =
         [other] , y { $rest } no.
        *[edge] .
     }
+handout_end =
+    { $edge ->
+        [none] menos de 1
+        [all] más de { $most }
+       *[other] { $count }
+    }
+handout_range_in_all = entre { $low } y { $high } de cada { $all }
 handout_range_out_of = De cada { $all } personas con resultados como los suyos, entre { $low } y { $high } { $outcome }{ $within }.
 handout_range = La respuesta del modelo para usted puede estar entre { $low } y { $high }.
-handout_range_why = Es un intervalo porque no se conocen algunos de sus valores. Su médico o enfermera puede medirlos y darle un solo número.
+handout_range_why = Es un intervalo porque no se conocen algunos de sus valores.
+handout_range_widest = El dato que más ayudaría a precisarlo es: { $measure }.
+handout_range_ask = Su médico o enfermera puede medir lo que falta y darle un solo número.
 handout_in_all = { $count } de cada { $all }
 handout_estimate = En su caso, el modelo espera cerca de { $value }{ $within }.
 handout_estimate_group = Para el grupo del estudio, espera cerca de { $value }.
@@ -103,7 +154,9 @@ handout_group_narrowed = El grupo del estudio: { $who }
 handout_over = más de { $amount }
 handout_up_to = { $amount } o menos
 handout_key = Cada figura oscura es una persona a la que le pasará. Cada figura clara es una a la que no.
+handout_key_range = Las grises podrían ser de un grupo o del otro.
 
+handout_reasons = Cosas que cuentan
 handout_reasons_fixed = Otras cosas que cuentan
 handout_reasons_beside = Esto le compara con personas así: { $who }.
 handout_reasons_note = Son patrones en grupos de personas. Puede que no sean causas.

@@ -20,6 +20,7 @@ pub use profile::Profile;
 pub(super) use cause::AS_IT_IS;
 pub(super) use conflict::shown;
 pub(super) use doubt::is_slip;
+pub(super) use names::is_age;
 
 use super::cap::thin_row;
 use super::finding::{Cause, RawFinding};
@@ -61,6 +62,11 @@ struct OwnNorms {
 impl Norms {
     pub fn answer(&self, id: &str) -> Option<&str> {
         self.answers.get(id).map(String::as_str)
+    }
+
+    /// The cohort's lowest and highest value of a feature.
+    pub fn seen_range(&self, feature: usize) -> Option<[f64; 2]> {
+        Some(self.cohort.as_ref()?.spreads[feature]?.range)
     }
 
     fn is_confirmed(&self, id: &str) -> bool {

@@ -13,7 +13,7 @@ pub use analyte::{Analyte, is_specimen};
 pub use names::Candidate;
 pub use scale::Scale;
 
-use super::{Change, PatientField};
+use super::{Change, Feature, PatientField};
 
 /// One row of the table.
 #[derive(Debug, Default)]
@@ -87,6 +87,24 @@ impl Measure {
 
     pub fn coded(loinc: &str) -> Option<&'static Self> {
         table::BY_CODE.get(loinc).map(|&row| &Self::all()[row])
+    }
+
+    /// The one that a feature surely is, by its code, its label or its name.
+    pub fn of(feature: &Feature) -> Option<&'static Self> {
+        let coded = feature.card.loinc.iter().find_map(|code| Self::coded(code));
+        coded.or_else(|| {
+            [feature.own_label(), &feature.name].into_iter().find_map(Self::surely_named)
+        })
+    }
+
+    pub fn surely_named(name: &str) -> Option<&'static Self> {
+        let [Candidate { measure, is_sure: true }] = Self::named(name)[..] else { return None };
+        Some(measure)
+    }
+
+    /// Its ranges in a feature's unit, if the card gives one.
+    pub fn scale_of(feature: &Feature) -> Option<Scale<'_>> {
+        Self::of(feature)?.scale_in(feature.card.unit.as_deref()?)
     }
 
     /// The codes for a card whose unit is `unit`. Those for its other units are left out, since a

@@ -7,6 +7,7 @@ use tsify::Tsify;
 use crate::Result;
 use crate::job::Progress;
 use crate::schema::Direction;
+use crate::schema::measure::Measure;
 use crate::stats::by_size;
 use crate::workspace::context::PatientContext;
 
@@ -58,7 +59,8 @@ fn would_mislead(context: &PatientContext, index: usize, raises: bool) -> bool {
     let own = context.row()[index];
     // Without a normal range, an extreme of something that the patient could change.
     let usual = || context.seen(index).filter(|_| card.change.is_some()).map(|seen| seen.middle());
-    let Some([low, high]) = card.normal.or_else(usual).filter(|_| feature.is_numeric()) else {
+    let normal = card.normal.or_else(|| Measure::scale_of(feature)?.normal);
+    let Some([low, high]) = normal.or_else(usual).filter(|_| feature.is_numeric()) else {
         return false;
     };
     if (low..=high).contains(&own) {
