@@ -32,7 +32,7 @@ for (const [name, risk, hasOutcomes] of [
   test(`${name}: every panel, the note, the report and the JSON have the one risk`, async ({ page }) => {
     await openExample(page, name);
     await expect(result(page)).toContainText(`About ${Math.round(100 * risk)} in 100 patients like this will`);
-    await expect(result(page)).toContainText(/The average for the 1,000 .* is \d+ in 100/);
+    await expect(result(page)).toContainText(/Compared with the 1,000 .*The average for .* is \d+ in 100/);
     for (const [view, method] of [
       ["Force", /Estimates|Exact values/],
       ["Break-down", /break-down/],
@@ -49,7 +49,7 @@ for (const [name, risk, hasOutcomes] of [
       /The risk is at or above .* when .*the rule was right for.*simplified model/,
     );
     await expect(fold(page, "How firm is this?").locator(".verdict")).toHaveCount(hasOutcomes ? 6 : 5);
-    if (hasOutcomes) await expect(result(page)).toContainText(/Of \d+ patients with .* score.*95% interval/);
+    if (hasOutcomes) await expect(result(page)).toContainText(/Of \d+ patients whom the model put at .*95% interval/);
     await expect(fold(page, "How was this worked out?")).toContainText(/LIME.*seed 0.*fingerprint.* is [0-9a-f]{32}/);
     await crossCheck(page).getByLabel("DLIME").check();
     await expect(crossCheck(page)).toContainText("cluster nearest to this patient");
@@ -180,7 +180,7 @@ test("an edit is named in the note, and a broad track record vouches for nothing
     await page.getByRole("textbox", { name }).fill(text);
   await expect(result(page).getByText(/260 mmHg is outside the usual range/)).toBeVisible();
   await expect(await unfold(page, "How firm is this?")).toContainText(
-    /too broad to judge this score.*any score from 30% to 100%/,
+    /too broad to judge this score.*whom the model put at 30% or more/,
   );
   await button(page, "Copy as a note").click();
   await expect(page.locator(".note")).toContainText("Systolic pressure is 260 mmHg, where the record has 158");

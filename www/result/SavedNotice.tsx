@@ -15,9 +15,15 @@ export function SavedNotice() {
       <p>
         <strong>{summary}</strong>
       </p>
-      {differences.map((difference) => (
-        <p key={difference}>{difference}</p>
-      ))}
+      {differences.length > 0 && (
+        // On a phone they would push the figure off the screen.
+        <details open={matchMedia("(width >= 52rem)").matches}>
+          <summary>{say("saved_differences")}</summary>
+          {differences.map((difference) => (
+            <p key={difference}>{difference}</p>
+          ))}
+        </details>
+      )}
       {findings.length > 0 && (
         <details>
           <summary>{say("saved_findings")}</summary>

@@ -73,6 +73,7 @@ keep_unsaved = { $count ->
 keep_unsaved_named = What was typed or kept for { $names }: values, answers or scenarios
 keep_save_first = Save the result
 saved_title = Compared with what was saved
+saved_differences = What differs
 saved_findings = What was noted when it was saved
 
 ## The clinician's choices for the handout

@@ -68,6 +68,7 @@ keep_unsaved = { $count ->
 keep_unsaved_named = Lo escrito o conservado para { $names }: valores, respuestas o escenarios
 keep_save_first = Guardar el resultado
 saved_title = Comparado con lo guardado
+saved_differences = Qué difiere
 saved_findings = Avisos en el momento de guardarlo
 
 ## The clinician's choices for the handout

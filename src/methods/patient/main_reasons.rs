@@ -9,8 +9,9 @@ use crate::plot::{Arrangement, MINOR_SHARE, Step, Tone, Waterfall};
 use crate::words::{Text, say};
 
 const MOST_NAMED: usize = 3;
-/// An estimate is named only if it is this many standard errors from no effect.
-const FIRM: f64 = 2.0;
+/// An estimate is named only if it is this many standard errors from no effect. Two would not do: the
+/// largest of twenty estimates that are only noise is often that far.
+const FIRM: f64 = 4.0;
 
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
 #[tsify(missing_as_null)]
