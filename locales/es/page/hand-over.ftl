@@ -35,7 +35,7 @@ hand_over_unanswered = { $count ->
     [one] Queda una pregunta sin responder.
    *[other] Quedan { $count } preguntas sin responder.
 }
-hand_over_no_outcome = El desenlace no tiene nombre, así que la página no puede decir qué predice.
+hand_over_no_outcome = El desenlace no tiene nombre, así que la página no puede decir qué predice y no tiene vista para pacientes.
 hand_over_no_units = La página pedirá estas variables sin unidad ni rango: { $names }.
 hand_over_bare_codes = La página mostrará estas variables como números sin nombre: { $names }.
 hand_over_only_score = La página dará una puntuación, y no un riesgo, hasta que se recalibre el modelo.
