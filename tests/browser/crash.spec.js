@@ -111,7 +111,7 @@ test("if the files crash the next worker too, the page starts empty and the card
 }) => {
   await choose(page, "Model", MODEL);
   await show(page, "Edit the card");
-  await page.getByLabel("Title").fill("Kept");
+  await page.getByLabel("Title", { exact: true }).fill("Kept");
   await expect(page.getByText("The card is in use")).toBeVisible();
   await page.evaluate(() => {
     const { postMessage } = Worker.prototype;

@@ -126,7 +126,7 @@ test("a group made with no cohort keeps its dropped category, and a later cohort
   types.splice(0, 2, "i", "i");
   await choose(page, "Model", file("model.json", JSON.stringify(document)));
   await show(page, "Edit the card");
-  await page.getByLabel("Title").fill("Edited");
+  await page.getByLabel("Title", { exact: true }).fill("Edited");
   await step(page, "Check the inputs");
   await button(page, "Group as stage").click();
   const others = String(caseFile("xgboost-binary-json", "background.csv")).trim().split(/\r?\n/);

@@ -24,7 +24,7 @@ import {
 const MODEL = file("model.txt", treeModel(["age", "crea"], [["age", 60, 0, Math.log(3)]]));
 const CARD = file("card.json", exampleFile("card.json", "coronary"));
 const dialog = (page) => page.getByRole("dialog", { name: /not been saved/ });
-const title = (page) => page.getByLabel("Title");
+const title = (page) => page.getByLabel("Title", { exact: true });
 
 async function editExample(page) {
   await openExample(page, "Coronary");

@@ -151,7 +151,7 @@ for (const [kind, files] of [
     const { record, ...others } = files();
     await open(page, others);
     await show(page, "Edit the card");
-    await page.getByLabel(wide("Title")).fill("Νέος τίτλος");
+    await page.getByLabel(wide("Title"), { exact: true }).fill("Νέος τίτλος");
     await reader.readView();
     await page.getByRole("tab").nth(1).click();
     await page.locator(".opener").first().waitFor();

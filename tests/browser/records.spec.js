@@ -113,7 +113,7 @@ for (const [name, folder] of [
   test(`the editor saves the ${folder} card whole`, async ({ page }) => {
     await openExample(page, name);
     await button(page, "Edit the card").click();
-    await page.getByLabel("Title").waitFor();
+    await page.getByLabel("Title", { exact: true }).waitFor();
     expect(JSON.parse(await download(page, page, "Save the card"))).toMatchObject(
       JSON.parse(exampleFile("card.json", folder)),
     );

@@ -44,7 +44,7 @@ test("a report has the card's Spanish where there is some, and a file is read as
   const inEnglish = model.predict(read());
   await setLocale("es-ES");
   expect(model.predict(read())).toEqual(inEnglish);
-  const { html } = model.report("patient", read(), { html: true });
+  const [{ html }] = model.report("patient", read(), { html: true });
   const translated = ["Modelo renal", "Triaje", "Solo adultos.", "Creatinina, 1,2", "Edad, 70"];
   const original = ["Ward 4", "Not in pregnancy.", "Systolic, 120"];
   const marks = ['<html lang="es">', catalogue("es", "core")("translated_by_model")];
