@@ -16,7 +16,6 @@ interface Limits {
 interface Props extends Limits, Omit<InputHTMLAttributes<HTMLInputElement>, "value" | "min" | "max" | "type" | "role"> {
   /** Only a new one rewrites the box: any other redraw would undo what is being typed. NaN leaves the box as it is. */
   value: number | null | undefined;
-  field?: RefObject<HTMLInputElement>;
 }
 
 /** Undefined if the box is empty, and NaN if it has no one number. */
@@ -42,7 +41,7 @@ function faultOf(input: HTMLInputElement, { min = -Infinity, max = Infinity }: L
 
 /** When the language changes, the number in a box keeps its meaning and takes the new marks. */
 export function useReadersMarks(
-  box: RefObject<HTMLInputElement>,
+  box: RefObject<HTMLInputElement | null>,
   onRewritten?: (input: HTMLInputElement) => void,
 ): void {
   const tag = readersTag.value;
@@ -57,9 +56,8 @@ export function useReadersMarks(
 }
 
 /** `onChange` is called only for what is empty or within its limits. The browser says what is wrong with the rest. */
-export function NumberInput({ value, min, max, field, onInput, onChange, ...others }: Props) {
-  const own = useRef<HTMLInputElement>(null);
-  const box = field ?? own;
+export function NumberInput({ value, min, max, onInput, onChange, ...others }: Props) {
+  const box = useRef<HTMLInputElement>(null);
   const isFaulty = useSignal(false);
   const check = (input: HTMLInputElement) => {
     const fault = faultOf(input, { min, max });
