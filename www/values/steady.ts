@@ -22,6 +22,11 @@ function scrollerOf(control: Element): Element {
   return form && getComputedStyle(form).position === "sticky" ? form : document.documentElement;
 }
 
+/** The form itself has the focus after a jump to it, when the answers above may still be arriving. */
+function isHeld(control: Element): boolean {
+  return control.matches(".values") ? scrollerOf(control) !== control : control.closest(STEADY) !== null;
+}
+
 function placeOf(control: Element): Place {
   const scroller = scrollerOf(control);
   const top = scroller === document.documentElement ? 0 : scroller.getBoundingClientRect().top;
@@ -48,10 +53,11 @@ export function useSteadyFocus(): void {
     let lastRemark: Element | null | undefined;
     function hold(): void {
       const control = document.activeElement;
-      if (!control?.closest(STEADY)) return;
+      if (!control || !isHeld(control)) return;
       const { depth } = placeOf(control);
       if (last?.control === control && Math.abs(depth - last.depth) >= 1) {
-        if (last.seenAt >= 0 && last.seenAt < innerHeight) scrollerOf(control).scrollTop = depth - last.seenAt;
+        const wasSeen = last.seenAt > -control.clientHeight && last.seenAt < innerHeight;
+        if (wasSeen) scrollerOf(control).scrollTop = depth - last.seenAt;
       }
       const remark = control.closest(".field")?.querySelector(".remark");
       if (remark && remark !== lastRemark) reveal(remark);
