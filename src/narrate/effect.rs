@@ -48,6 +48,15 @@ impl Effect {
         self.written(change, |number| number)
     }
 
+    /// An estimate's error. By significant digits, since a bar's own rounding would often give 0.
+    pub fn error(self, error: f64) -> Text {
+        if self == Self::Points {
+            say!(effect_points, points = Number::rounded(100.0 * error, 2))
+        } else {
+            Number::rounded(error, 2).into()
+        }
+    }
+
     fn written(self, change: f64, sign: fn(Number) -> Number) -> Text {
         match self {
             Self::Multiplies { noun, slope } => {

@@ -134,12 +134,7 @@ impl Method for ReasonsOptions {
         panel.hint(found.small_print(about));
         if let Some(errors) = &found.errors {
             let largest = errors.values().copied().fold(0.0, f64::max);
-            // By significant digits, since a bar's own rounding would often give 0.
-            let error = if about.effect(found.provenance.scale) == Effect::Points {
-                say!(effect_points, points = Number::rounded(100.0 * largest, 2))
-            } else {
-                Number::rounded(largest, 2).into()
-            };
+            let error = about.effect(found.provenance.scale).error(largest);
             panel.error = say!(accuracy_standard_error, error);
         }
     }

@@ -119,7 +119,7 @@ impl CourseChange {
             panel.warn(say!(reasons_rough));
         }
         if let Some(largest) = self.parts.iter().filter_map(|part| part.error).reduce(f64::max) {
-            let error = about.effect(Scale::Response).size(largest);
+            let error = about.effect(Scale::Response).error(largest);
             panel.error = say!(accuracy_standard_error, error);
         }
         let is_exact = self.provenance.exact;
