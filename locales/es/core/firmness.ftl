@@ -22,7 +22,7 @@ firmness_agrees = { $fits ->
    *[no] Un segundo método coincide, pero se ajusta mal
 }
 firmness_disagrees = Un segundo método discrepa
-firmness_agreement_detail = Sitúa { $shared } de los motivos principales entre sus primeros. Al repetirlo, sus { $top } primeros se mantienen el { $kept } de las veces. (LIME, con un ajuste de R²{ "\u00A0" }{ $r2 }, donde 1 es perfecto).
+firmness_agreement_detail = Sitúa el { $shared } de los motivos principales entre sus primeros. Al repetirlo, sus { $top } primeros se mantienen el { $kept } de las veces. (LIME, con un ajuste de R²{ "\u00A0" }{ $r2 }, donde 1 es perfecto).
 firmness_faithfulness = { $passed ->
     [yes] Los motivos son lo que mueve al modelo
    *[no] Los motivos no coinciden con lo que mueve al modelo

@@ -8,7 +8,7 @@ reasons_exact = Valores exactos, por { $method }.
 reasons_estimates = Estimaciones por { $method }. La tabla indica sus errores.
 reasons_error_in_points = Estimaciones, cada una con un error estándar máximo de { $error } puntos ({ $method }).
 reasons_from_average = Parten de la media { of_the_noun } en { $group }.
-reasons_from_reference = Tienen como punto de partida { $group }.
+reasons_from_reference = Se calculan comparando con { $group }.
 reasons_from_raw_score = Parten de la puntuación bruta media del modelo en { $group }, que no equivale a la media { of_the_noun }.
 reasons_training_patients = los pacientes con los que se entrenó el modelo
 
@@ -20,8 +20,8 @@ reasons_main_effect = { $is_shared ->
        *[no] contra la clase
     }
    *[no] { $raises ->
-        [yes] aumenta { the_noun }
-       *[no] reduce { the_noun }
+        [yes] sube { the_noun }
+       *[no] baja { the_noun }
     }
 }
 reasons_main_none = Ningún valor destaca en este paciente.
