@@ -124,7 +124,7 @@ test("a kept reduction is set aside when a correction would make it an increase"
 test("a look at a similar patient loses nothing of a typed one", async ({ page }) => {
   await choose(page, "Model", KIDNEY);
   await choose(page, "Reference cohort", file("cohort.csv", csv(kidneys(90))));
-  await expect(page.getByText("90 patients", { exact: true })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Files" })).toContainText("90 patients");
   await field(page, "age").fill("70.5");
   await field(page, "crea").fill("3");
   const firmness = await unfold(page, "How firm is this?");
