@@ -8,7 +8,8 @@ export async function keepingFocus(action: () => unknown, name?: string): Promis
   for (let own = document.activeElement?.parentElement; own; own = own.parentElement) around.push(own);
   await action();
   await drawn();
-  if (document.activeElement !== document.body) return;
+  // The page itself may have put it on the part around, for want of anything nearer.
+  if (!document.activeElement?.matches("body, main, section, dialog")) return;
   const row = name === undefined ? null : document.querySelector(`[data-input="${CSS.escape(name)}"]`);
   const near = [row, ...around].map((own) => own?.isConnected && own.querySelector<HTMLElement>("button, input"));
   near.find((own): own is HTMLElement => Boolean(own))?.focus({ preventScroll: true });
