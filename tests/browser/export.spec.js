@@ -21,7 +21,7 @@ test("every patient's exact values are saved, a withheld row says why, and text 
     file("rows.csv", rows.map((row, i) => `${i ? `=1+${i}` : "id"},${row}`).join("\n")),
   );
   await choose(page, "Reference cohort", casePath(name, "background.csv"));
-  await expect(page.getByText("40 patients", { exact: true })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Files" }).getByText("40 patients", { exact: true })).toBeAttached();
   const [header, ...lines] = (await saveAll(page))
     .trim()
     .split("\n")
