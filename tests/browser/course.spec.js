@@ -64,6 +64,8 @@ test("a typed value moves the last point with the headline, and is named", async
   await expect(course).toContainText("Coma score (0 → 100)");
   await expect(course).toContainText(/Typed values count .*: Coma score/);
   await expect(course).toContainText(`to ${await figure(page).textContent()} on Mar 11, 2024`);
+  await page.getByLabel("Values up to").fill("2024-03-08");
+  await expect(page.getByText(/^What you typed stays .*: Coma score\.$/)).toBeVisible();
 });
 
 test("a hand-over page on a phone follows a table of visits", async ({ page }, testInfo) => {

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Refusal } from "../files/Refusal";
 import { chooseDate, overview } from "../files/state";
-import { formatDate, say } from "../words";
+import { allOf, formatDate, say } from "../words";
+import { assessment, request } from "./state";
 
 /** While its year is typed, a date passes through the year 2. Such a date is not applied. */
 const EARLIEST = "1900-01-01";
@@ -42,7 +43,17 @@ export function DateChoice({ asOf }: { asOf: string }) {
         />
         {hint}
       </div>
+      <TypedOver />
       <Refusal at="date" />
     </>
   );
+}
+
+/** A typed value outlasts a change of date, though it may have been meant for another day's entry. */
+function TypedOver() {
+  const { recordHad = {} } = assessment.value ?? {};
+  const { edits } = request.value;
+  const typed = overview.value.model?.fields.filter(({ name }) => name in edits && recordHad[name]) ?? [];
+  if (typed.length === 0) return null;
+  return <p class="hint">{say("date_typed", { values: allOf(typed.map(({ label }) => label)) })}</p>;
 }

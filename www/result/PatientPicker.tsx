@@ -1,18 +1,15 @@
 import type { RecordOverview } from "../../pkg/wasm/core.js";
-import { overview } from "../files/state";
 import { say } from "../words";
 import { NumberInput, numberIn, showNumber } from "../words/NumberInput";
-import { SaveAll } from "./SaveAll";
 import { choosePatient, request } from "./state";
 
-export function PatientPicker({ record: { patients, names, withheld } }: { record: RecordOverview }) {
+export function PatientPicker({ record: { patients, names } }: { record: RecordOverview }) {
   const { row } = request.value;
-  const { model, cohort } = overview.value;
   const choose = (next: number) => {
     if (Number.isInteger(next) && next >= 0 && next < patients) choosePatient(next);
   };
   return (
-    <div class="picker">
+    <div class="picker patient-picker">
       <label for="patient">{say("picker_label")}</label>
       {names ? (
         <select id="patient" value={row} onChange={(event) => choose(Number(event.currentTarget.value))}>
@@ -33,16 +30,13 @@ export function PatientPicker({ record: { patients, names, withheld } }: { recor
           }}
         />
       )}
-      <button type="button" aria-disabled={row === 0} onClick={() => choose(row - 1)}>
-        {say("picker_previous")}
+      {!names && <span class="hint">{say("picker_count", { patients })}</span>}
+      <button type="button" class="earlier" aria-disabled={row === 0} onClick={() => choose(row - 1)}>
+        <span>{say("picker_previous")}</span>
       </button>
-      <button type="button" aria-disabled={row === patients - 1} onClick={() => choose(row + 1)}>
-        {say("picker_next")}
+      <button type="button" class="later" aria-disabled={row === patients - 1} onClick={() => choose(row + 1)}>
+        <span>{say("picker_next")}</span>
       </button>
-      <span class="hint">
-        {withheld > 0 ? say("picker_count_withheld", { patients, withheld }) : say("picker_count", { patients })}
-      </span>
-      {(cohort || !model?.needsCohort) && <SaveAll />}
     </div>
   );
 }

@@ -17,11 +17,12 @@ import { ClassChoice } from "./ClassChoice";
 import { PATIENT_CONTROLS } from "./controls";
 import { Keep } from "./Keep";
 import { Result } from "./Result";
+import { SaveAll } from "./SaveAll";
 import { assessed, assessment, request } from "./state";
 
 export function PatientView({ model }: { model: ModelOverview }) {
   const prediction = assessment.value?.prediction;
-  const { record } = overview.value;
+  const { record, cohort } = overview.value;
   const { inCohort } = request.value;
   const isUnfilled = !record && !inCohort;
   const ward = record && record.patients > 1 && !inCohort && <WardList patients={record.patients} />;
@@ -46,6 +47,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
           <Keep model={model} />
         </>
       )}
+      {record && record.patients > 1 && !inCohort && (cohort || !model.needsCohort) && <SaveAll />}
       <Invitation />
     </div>
   );

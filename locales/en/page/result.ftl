@@ -44,11 +44,11 @@ picker_label = Patient
 picker_previous = Previous
 picker_next = Next
 picker_count = { $patients } in this file
-picker_count_withheld = { $patients } in this file, { $withheld } with a problem
 picker_save_all = Save all as CSV
 # A date follows it.
 date_label = Values up to
 date_hint = The latest of each measure, on or before { $date }
+date_typed = What you typed stays in place of the record's value, whichever date you choose: { $values }.
 
 ## A kept scenario, after one of the values that it started from has changed
 

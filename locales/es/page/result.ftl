@@ -40,10 +40,10 @@ picker_label = Paciente
 picker_previous = Anterior
 picker_next = Siguiente
 picker_count = { $patients } en este archivo
-picker_count_withheld = { $patients } en este archivo, { $withheld } con algún problema
 picker_save_all = Guardar todos en CSV
 date_label = Valores hasta
 date_hint = El último valor de cada medida, hasta { $date } inclusive
+date_typed = Lo que usted escribió sustituye al valor del registro, sea cual sea la fecha que elija: { $values }.
 
 ## A kept scenario, after one of the values that it started from has changed
 
