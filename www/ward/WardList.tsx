@@ -8,7 +8,7 @@ import { landmark } from "../hand-over/previewed";
 import { choosePatient, request } from "../result/state";
 import { say, sayAround } from "../words";
 import { NumberInput, numberIn, showNumber } from "../words/NumberInput";
-import { browse, browsing, isBeside } from "./state";
+import { browse, browsing, carriedFocus, isBeside, listControls } from "./state";
 import { pagesOf, useWard } from "./useWard";
 import { WardRow } from "./WardRow";
 import "./ward.css";
@@ -60,6 +60,18 @@ function Contents() {
   useLayoutEffect(() => {
     if (hadFocus && document.activeElement === document.body) list.current?.focus({ preventScroll: true });
   });
+  // The list itself holds a carried focus until its controls are back.
+  const carried = useRef<number | undefined>(undefined);
+  useLayoutEffect(() => {
+    carried.current = carriedFocus.peek();
+    carriedFocus.value = undefined;
+    if (carried.current !== undefined) list.current?.focus({ preventScroll: true });
+  }, []);
+  useLayoutEffect(() => {
+    if (carried.current === undefined || !isCurrent) return;
+    if (document.activeElement === list.current) listControls()[carried.current]?.focus();
+    carried.current = undefined;
+  }, [isCurrent]);
   const isWorking = !halt && progress.value !== undefined;
   const { ward, start = 0, reasons } = shown ?? {};
   const unexplained = ward?.rows.find((row) => row.unexplained !== null)?.unexplained;

@@ -1,6 +1,6 @@
 // Which part of the ward list is wanted, and where the list stands on the page.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { WardSort } from "../../pkg/wasm/core.js";
 import { visits } from "../result/state";
 
@@ -28,4 +28,19 @@ export function browse(change: Partial<Browsing>): void {
 const wide = matchMedia("(width >= 78rem)");
 /** Whether the screen has room for the list in a column of its own. */
 export const isBeside = signal(wide.matches);
-wide.addEventListener("change", ({ matches }) => (isBeside.value = matches));
+
+export const listControls = () => [
+  ...document.querySelectorAll<HTMLElement>(".ward-contents :is(button, input):not(.ward-progress *)"),
+];
+/** The list is made anew in its other place, as when a tablet is turned. This is which control had the focus. */
+export const carriedFocus = signal<number | undefined>(undefined);
+
+wide.addEventListener("change", ({ matches }) =>
+  batch(() => {
+    if (document.activeElement?.closest(".ward")) {
+      carriedFocus.value = listControls().indexOf(document.activeElement as HTMLElement);
+      browse({ isOpen: true });
+    }
+    isBeside.value = matches;
+  }),
+);
