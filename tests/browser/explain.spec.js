@@ -5,7 +5,6 @@ import {
   button,
   choose,
   crossCheck,
-  download,
   expectContributions,
   file,
   openCase,
@@ -13,6 +12,7 @@ import {
   percent,
   removeFile,
   result,
+  saveFigure,
   test,
   unfold,
   why,
@@ -182,10 +182,8 @@ test.describe("on a dense screen", () => {
     await expect(page.getByRole("tooltip")).toHaveText(
       /^Age, 78 years · 85th centile: odds × 1\.\d\d\. This raises the risk\.$/,
     );
-    expect(String(await download(page, why(page), "Save SVG"))).toMatch(
-      /^<svg[\s\S]*within 6 months: 77%[\s\S]*78 years/,
-    );
-    const png = await download(page, why(page), "Save PNG");
+    expect(String(await saveFigure(page, why(page), "SVG"))).toMatch(/^<svg[\s\S]*within 6 months: 77%[\s\S]*78 years/);
+    const png = await saveFigure(page, why(page), "PNG");
     expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1654]);
   });
 });

@@ -114,7 +114,7 @@ test("an R regression gives the same figures and report on the page as by the co
 test("a size that cannot be drawn says so, and the options fit a phone", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await openExample(page);
-  await button(why(page), "Figure options").click();
+  await button(why(page), "Save figure").click();
   await dialog(page).getByLabel("Width").selectOption("other");
   await dialog(page).getByLabel("Millimetres").fill("50");
   await dialog(page).getByLabel("Text size").selectOption("12");

@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { csv, times, treeModel } from "../invented.js";
-import { button, choose, download, field, figure, file, result, show, test, unfold, why } from "./page.js";
+import { button, choose, field, figure, file, result, saveFigure, show, test, unfold, why } from "./page.js";
 
 test.use({ locale: "de-DE" });
 
@@ -17,7 +17,7 @@ test("numbers and dates are German, and typed values still give the right predic
   await expect(page.locator("html")).toHaveAttribute("lang", "en");
   await expect(page.getByRole("main")).toContainText("02.03.2024");
   await expect(why(page).getByRole("img")).toHaveAccessibleName(/Creatinine, 2,4 mg\/dL/);
-  expect(String(await download(page, why(page), "Save SVG"))).toContain("2,4 mg/dL");
+  expect(String(await saveFigure(page, why(page), "SVG"))).toContain("2,4 mg/dL");
 
   // An edit to another value must not reread this one with the wrong mark.
   await page.getByRole("textbox", { name: "Age" }).fill("101");

@@ -102,6 +102,14 @@ export async function download(page, scope, name) {
   return Buffer.concat(await (await saved.createReadStream()).toArray());
 }
 
+/** Saves the chart in `scope`, of the clinician's view, as "SVG" or "PNG". */
+export async function saveFigure(page, scope, format) {
+  await button(scope, "Save figure").click();
+  const saved = await download(page, page.getByRole("dialog"), `Download ${format}`);
+  await page.keyboard.press("Escape");
+  return saved;
+}
+
 /** Saves a hand-over page of the open files, with consent to whatever it discloses, and opens it. */
 export async function handOver(page, testInfo) {
   await show(page, "Hand over");

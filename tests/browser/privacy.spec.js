@@ -14,6 +14,7 @@ import {
   openExample,
   PAGE_FILE,
   result,
+  saveFigure,
   show,
   unfoldAll,
   why,
@@ -53,9 +54,9 @@ for (const origin of ["hosted", "from disk"]) {
     await openExample(page);
     await page.getByRole("textbox", { name: /^Creatinine/ }).fill("5.1");
     await expect(result(page)).toContainText("edited");
-    await download(page, why(page), "Save SVG");
+    await saveFigure(page, why(page), "SVG");
     await unfoldAll(page);
-    await download(page, crossCheck(page), "Save PNG");
+    await saveFigure(page, crossCheck(page), "PNG");
     await download(page, page, "Save a report");
     await show(page, "Cohort");
     await download(page, page, "Save all as CSV");
@@ -122,7 +123,7 @@ test("markup in names and cells appears as text", async ({ page }) => {
   );
   await expect(result(page)).toContainText(markup);
   await expect(page.getByRole("textbox", { name: markup })).toBeVisible();
-  expect(String(await download(page, why(page), "Save SVG"))).toContain("&lt;img src=x&gt;");
+  expect(String(await saveFigure(page, why(page), "SVG"))).toContain("&lt;img src=x&gt;");
   await button(why(page), "Show table").click();
   await expect(why(page).getByRole("rowheader", { name: markup })).toBeVisible();
   await expect(page.locator("img")).toHaveCount(0);

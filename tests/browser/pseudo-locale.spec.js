@@ -76,7 +76,11 @@ class Reader {
     for (const chart of await page.locator(".chart").all()) {
       await chart.locator("canvas").press("ArrowDown");
       await this.look();
-      await this.look(String(await download(page, chart, wide("Save SVG"))));
+      const opener = button(chart, wide("Save figure"));
+      const isInDialog = await opener.isVisible();
+      if (isInDialog) await opener.click();
+      await this.look(String(await download(page, chart, wide(isInDialog ? "Download SVG" : "Save SVG"))));
+      if (isInDialog) await page.keyboard.press("Escape");
       // Chromium drops a page's downloads past ten in a second.
       await page.waitForTimeout(100);
     }

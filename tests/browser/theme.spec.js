@@ -13,6 +13,7 @@ import {
   field,
   file,
   openExample,
+  saveFigure,
   settled,
   show,
   test,
@@ -78,8 +79,8 @@ for (const [name, open] of [
 test("saved figures, their preview and a report are the same in each theme", async ({ page }) => {
   await openExample(page);
   const saved = async () => {
-    const figures = [await download(page, why(page), "Save SVG"), await download(page, why(page), "Save PNG")];
-    await button(why(page), "Figure options").click();
+    const figures = [await saveFigure(page, why(page), "SVG"), await saveFigure(page, why(page), "PNG")];
+    await button(why(page), "Save figure").click();
     const preview = await page.getByRole("dialog").getByRole("img").getAttribute("src");
     await page.keyboard.press("Escape");
     return [...figures.map((bytes) => bytes.toString("base64")), preview];
@@ -104,7 +105,7 @@ test("the dark clinician's screen and its dialogs have no axe violation", async 
   await why(page).getByRole("img").first().press("ArrowDown");
   await expectAccessible(page);
   await page.setViewportSize({ width: 390, height: 720 });
-  await button(why(page), "Figure options").first().click();
+  await button(why(page), "Save figure").first().click();
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await page.setViewportSize({ width: 1280, height: 800 });

@@ -2,6 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { Chart } from "../../pkg/wasm/core.js";
 import { messageOf } from "../engine/bridge";
 import { Alert } from "../Messages";
+import { view } from "../views";
 import { say } from "../words";
 import { Canvas } from "./Canvas";
 import { DataTable } from "./DataTable";
@@ -19,6 +20,8 @@ export function Plot({ chart, name }: { chart: Chart; name: string }) {
   const isTable = shownAsTable.value[name] || message !== undefined;
   const unsaved = useSignal<string[]>([]);
   const isChoosing = useSignal(false);
+  // A clinician seldom saves a figure, and the dialog has both formats.
+  const isAtBedside = view.value === "patient";
   const saveWith = (save: typeof saveSvg) => {
     unsaved.value = [];
     save(chart, name).catch((error) => (unsaved.value = [messageOf(error)]));
@@ -42,14 +45,18 @@ export function Plot({ chart, name }: { chart: Chart; name: string }) {
         <button type="button" onClick={toggle}>
           {say(isTable ? "plot_show_plot" : "plot_show_table")}
         </button>
-        <button type="button" onClick={() => saveWith(saveSvg)}>
-          {say("plot_save_svg")}
-        </button>
-        <button type="button" onClick={() => saveWith(savePng)}>
-          {say("plot_save_png")}
-        </button>
+        {!isAtBedside && (
+          <>
+            <button type="button" onClick={() => saveWith(saveSvg)}>
+              {say("plot_save_svg")}
+            </button>
+            <button type="button" onClick={() => saveWith(savePng)}>
+              {say("plot_save_png")}
+            </button>
+          </>
+        )}
         <button type="button" aria-haspopup="dialog" onClick={() => (isChoosing.value = true)}>
-          {say("figure_options")}
+          {say(isAtBedside ? "plot_save" : "figure_options")}
         </button>
       </div>
       {unsaved.value.length > 0 && <Alert messages={unsaved.value} />}

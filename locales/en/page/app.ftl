@@ -33,6 +33,7 @@ view_more = More
 plot_values = { $name } values
 plot_show_plot = Show plot
 plot_show_table = Show table
+plot_save = Save figure…
 plot_save_svg = Save SVG
 plot_save_png = Save PNG
 plot_not_drawn = The plot could not be drawn, so here is its table. { $message }

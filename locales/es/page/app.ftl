@@ -30,6 +30,7 @@ view_more = Más
 plot_values = Valores: { $name }
 plot_show_plot = Ver gráfico
 plot_show_table = Ver tabla
+plot_save = Guardar figura…
 plot_save_svg = Guardar SVG
 plot_save_png = Guardar PNG
 plot_not_drawn = No se pudo dibujar el gráfico, así que se muestra su tabla. { $message }
