@@ -4,7 +4,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
 /** Where a change is made whose answer may alter the height of what is above. */
-const STEADY = ".values .field, .what-if .controls, .plan";
+const STEADY = ".values .field, .what-if .controls, .plan, .view-choice";
 
 const GAP = 8;
 const ROOM_ABOVE = 120;

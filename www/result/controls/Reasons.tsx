@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { OutlineSection, View } from "../../../pkg/wasm/core.js";
+import type { View } from "../../../pkg/wasm/core.js";
 import { Awaited } from "../../answer/Awaited";
 import type { EntryProps } from "../../answer/Sections";
 import { useMethod } from "../../answer/useMethod";
@@ -36,19 +36,24 @@ function hasGroups(): boolean {
   return overview.value.model?.fields.some(({ group }) => group) ?? false;
 }
 
-export function ViewChoice({ section }: { section: OutlineSection }) {
-  if (section.entries.some(({ needs }) => needs)) return null;
+function choose(view: View, { currentTarget }: Event): void {
+  // Safari gives a clicked button no focus, and the page holds still around what has it.
+  (currentTarget as HTMLElement).focus();
+  chosenView.value = view;
+}
+
+function ViewChoice() {
   const shown = shownView();
   return (
     <div class="row view-choice">
-      {hasGroups() && shown !== "breakDown" && <Check state={grouped}>{say("why_by_group")}</Check>}
       <div class="switch">
         {[...offeredViews()].map(([view, label]) => (
-          <button key={view} type="button" aria-pressed={view === shown} onClick={() => (chosenView.value = view)}>
+          <button key={view} type="button" aria-pressed={view === shown} onClick={(event) => choose(view, event)}>
             {label}
           </button>
         ))}
       </div>
+      {hasGroups() && shown !== "breakDown" && <Check state={grouped}>{say("why_by_group")}</Check>}
     </div>
   );
 }
@@ -62,6 +67,7 @@ export function Reasons(props: EntryProps) {
   return (
     <>
       <Awaited name={props.entry.title} pending={pending} />
+      <ViewChoice />
       {!group && <p class="hint">{say("why_no_cohort")}</p>}
       {reference && (
         <Fold inner title={say("why_compared_with")} hint={say("reference_hint")}>

@@ -1,7 +1,7 @@
 import type { Controls } from "../../answer/Sections";
 import { Course } from "./Course";
 import { Lime } from "./Lime";
-import { Reasons, ViewChoice } from "./Reasons";
+import { Reasons } from "./Reasons";
 import { KeptScenarios } from "./Scenarios";
 import { Counterfactuals, RulesOpening } from "./Threshold";
 import { ScenarioButtons, WhatIf } from "./WhatIf";
@@ -16,6 +16,6 @@ export const PATIENT_CONTROLS: Controls = {
     counterfactuals: Counterfactuals,
     lime: Lime,
   },
-  headings: { why: ViewChoice, whatIf: ScenarioButtons },
+  headings: { whatIf: ScenarioButtons },
   openings: { rules: RulesOpening },
 };
