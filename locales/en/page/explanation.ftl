@@ -46,6 +46,7 @@ what_if_control = What if: { $label }
 what_if_another = Vary another measure
 what_if_another_prompt = Vary another measure…
 what_if_bars = Bars with the changes
+what_if_bars_title = The reasons, if these values changed
 
 ## LIME
 

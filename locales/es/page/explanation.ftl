@@ -46,6 +46,7 @@ what_if_control = ¿Y si…?: { $label }
 what_if_another = Variar otra medida
 what_if_another_prompt = Variar otra medida…
 what_if_bars = Barras con los cambios
+what_if_bars_title = Los motivos, si cambiaran estos valores
 
 ## LIME
 

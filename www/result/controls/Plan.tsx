@@ -72,5 +72,10 @@ export function ChangedBars() {
 
 function Bars() {
   const pending = useMethod("reasons", { scenario: scenario.value }, assessed.value, BARS_RANK);
-  return <Awaited name={say("what_if_bars")} pending={pending} />;
+  return (
+    <>
+      <h3>{say("what_if_bars_title")}</h3>
+      <Awaited name={say("what_if_bars")} pending={pending} />
+    </>
+  );
 }
