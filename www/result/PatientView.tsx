@@ -20,6 +20,9 @@ import { Result } from "./Result";
 import { SaveAll } from "./SaveAll";
 import { assessed, assessment, request } from "./state";
 
+/** A label of more characters takes several lines, in the form and among the main reasons. */
+const LONG_LABEL = 36;
+
 export function PatientView({ model }: { model: ModelOverview }) {
   const prediction = assessment.value?.prediction;
   const { record, cohort } = overview.value;
@@ -51,8 +54,9 @@ export function PatientView({ model }: { model: ModelOverview }) {
       <Invitation />
     </div>
   );
+  const labels = model.fields.some(({ label }) => label.length > LONG_LABEL) ? "long-labels" : "";
   return (
-    <div class={`patient-view ${isUnfilled ? "unfilled" : ""} ${wardBeside ? "with-ward" : ""}`}>
+    <div class={`patient-view ${labels} ${isUnfilled ? "unfilled" : ""} ${wardBeside ? "with-ward" : ""}`}>
       {wardBeside}
       {isUnfilled ? [values, answers] : [answers, values]}
     </div>
