@@ -87,3 +87,12 @@ test("a what-if's bars are headed, so that they do not pass for the patient's ow
   await button(whatIf(page), "Reset").click();
   await expect(heading).toBeHidden();
 });
+
+test("the reasons say what they are against, and wider spacing of text hides none", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 900 });
+  await openExample(page, "Coronary risk");
+  await expect(result(page).getByText("against average")).toBeVisible();
+  const reasons = result(page).locator(".main-reasons");
+  await reasons.evaluate((own) => Object.assign(own.style, { letterSpacing: "0.12em", wordSpacing: "0.16em" }));
+  await expect(reasons.getByRole("listitem").nth(2)).toBeInViewport({ ratio: 0.99 });
+});

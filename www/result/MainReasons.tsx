@@ -21,8 +21,8 @@ export function useMainReasons({ status, answer }: Pending<AnswerTo<"reasons">>,
   }, [status, answer, request]);
 }
 
-/** Its height is fixed, so that nothing moves when the reasons arrive. */
-export function MainReasons({ outline }: Prediction) {
+/** Its room is kept, so that nothing moves when the reasons arrive. */
+export function MainReasons({ outline, reference }: Prediction) {
   const entry = outline.sections.flatMap(({ entries }) => entries).find(({ method }) => method === "reasons");
   if (!entry) return null;
   const last = ending.value;
@@ -32,7 +32,11 @@ export function MainReasons({ outline }: Prediction) {
   const instead = entry.needs ? say("result_reasons_need_cohort") : whyNot;
   return (
     <div class="main-reasons figures" aria-busy={!told && !instead}>
-      <h3>{say(told?.estimated ? "result_reasons_estimated" : "result_reasons")}</h3>
+      <div class="title">
+        <h3>{say(told?.estimated ? "result_reasons_estimated" : "result_reasons")}</h3>
+        {/* A high value can lower the result, where most patients' is higher still. */}
+        {!instead && <p>{say(reference ? "result_against_reference" : "result_against_average")}</p>}
+      </div>
       {instead ? (
         <p class="guide">{instead}</p>
       ) : (

@@ -10,7 +10,10 @@ result_withheld = Withheld until the problem below is put right.
 # Over the patient's mark on the scale.
 result_this_patient = This patient
 result_reasons = Main reasons
-result_reasons_estimated = Main reasons (estimated)
+result_reasons_estimated = Reasons (estimated)
+# Over "raises risk" and "lowers risk", on the heading's line.
+result_against_average = against average
+result_against_reference = against reference
 result_reasons_absent = The reasons were not worked out. The next section says why.
 result_reasons_need_cohort = This model needs a reference cohort to give its reasons.
 # Each unfolds the sentences that the scale stands for. $group is "the 1,000 patients of the reference cohort".
