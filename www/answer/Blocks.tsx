@@ -48,8 +48,7 @@ function One({ block: { kind, body } }: { block: Block }) {
     case "plan":
       return (
         <div class="plan">
-          <strong>{body.figure}</strong>
-          <List items={body.steps.length > 0 ? body.steps : [say("answer_no_change")]} />
+          <strong>{body.figure}</strong> <List items={body.steps.length > 0 ? body.steps : [say("answer_no_change")]} />
           <TryPlan {...body} />
         </div>
       );
