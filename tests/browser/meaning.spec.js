@@ -154,9 +154,9 @@ test("a plan just under a threshold reads so everywhere, and its search is not c
 });
 
 for (const [language, typed, readings, meant, count] of [
-  ["es", "1.200", ["1200", "1,2"], "1200", 73],
-  ["es", "1,200", ["1200", "1,2"], "1,2", 27],
-  ["es", "1.015", ["1015", "1,0150"], "1,0150", 27],
+  ["es", "1.200", ["1200", "1.2"], "1200", 73],
+  ["es", "1,200", ["1200", "1.2"], "1.2", 27],
+  ["es", "1.015", ["1015", "1.0150"], "1.0150", 27],
   ["es", "1.200,5", [], null, 73],
   ["es", "1.2", [], null, 27],
   ["en", "1,200", ["1200", "1.2"], "1200", 73],
@@ -192,7 +192,7 @@ test("a rebalanced model's output is a score in every view, until a cohort bears
   await expect(handout(page)).not.toContainText(frequency);
   await expect(handout(page).getByRole("img")).toHaveCount(0);
   await page.getByLabel("Print in").selectOption("es");
-  await expect(handout(page)).toContainText("Su puntuación es 0,7");
+  await expect(handout(page)).toContainText("Su puntuación es 0.7");
   await expect(handout(page)).not.toContainText(frequency);
 
   await page.getByRole("navigation").getByRole("button").first().click();

@@ -144,6 +144,7 @@ test.describe("a browser in Mexico", () => {
 test("the switch keeps files, typed values, scenarios and open folds, and stores nothing", async ({ page }) => {
   await openSteps(page, "en");
   await choose(page, "Reference cohort", file("cohort.csv", csv(times(60, (row) => ({ crea: row / 20, age: row })))));
+  await expect(page.getByText(/^Compared with the 60/)).toBeVisible();
   await field(page, "Creatinine").fill("1.200");
   await expectRisk(page, 50);
   await page.getByRole("slider", { name: /Creatinine/ }).press("End");
@@ -153,8 +154,8 @@ test("the switch keeps files, typed values, scenarios and open folds, and stores
   await fold.evaluate((element) => element.querySelector("summary").click());
 
   await switchTo(page, "es");
-  await expect(field(page, "Creatinina")).toHaveValue("1,2");
-  await expect(chart(page, /Creatinina, 1,2 mg\/dL/)).toBeVisible();
+  await expect(field(page, "Creatinina")).toHaveValue("1.2");
+  await expect(chart(page, /Creatinina, 1\.2 mg\/dL/)).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText("Creatinine");
   await expectRisk(page, 50);
   expect(await fold.evaluate((element) => element.isConnected && element.open)).toBe(true);
@@ -172,7 +173,7 @@ test("the editor keeps its edits across a switch, and reads a decimal comma", as
   await page.getByLabel("Threshold 1, %").pressSequentially("12.5");
   await switchTo(page, "es");
   const threshold = page.getByLabel(es("card_threshold", { number: 1, inPercent: "yes" }), { exact: true });
-  await expect(threshold).toHaveValue("12,5");
+  await expect(threshold).toHaveValue("12.5");
   await threshold.fill("1.200");
   await expect(threshold).toHaveAttribute("aria-invalid", "true");
   await threshold.fill("");
@@ -193,8 +194,8 @@ test("a hand-over page has the switch, and the card's Spanish", async ({ page },
   await switchTo(page, "es");
   await expect(page).toHaveTitle(new RegExp(CORONARY.title));
   await expect(page.getByText(es("language_translated"))).toBeVisible();
-  await expect(field(page, CORONARY.features.bmi.label)).toHaveValue("31,5");
-  await expect(chart(page, new RegExp(`${CORONARY.features.sbp.label}, 172,5`))).toBeVisible();
+  await expect(field(page, CORONARY.features.bmi.label)).toHaveValue("31.5");
+  await expect(chart(page, new RegExp(`${CORONARY.features.sbp.label}, 172\\.5`))).toBeVisible();
   await expectRisk(page, risk);
   await expectSpanishNote(page);
 });

@@ -72,6 +72,18 @@ test.each([
   expect([language.value, readersTag.value]).toEqual(expected);
 });
 
+test.each([
+  [["en-US"], "1.5"],
+  [["en-GB", "es"], "1.5"],
+  [["en-US", "es-ES"], "1,5"],
+  [["de-DE", "en"], "1,5"],
+  [["es"], "1,5"],
+])("a browser in %s that is switched to Spanish writes %s", async (languages, written) => {
+  const { chooseLanguage, formatNumber } = await inBrowser(...languages);
+  chooseLanguage("es");
+  expect(formatNumber(1.5)).toBe(written);
+});
+
 test("a list of numbers with decimal commas is parted by semicolons", async () => {
   const { allOf } = await inBrowser("es-ES");
   expect([allOf(["1,5", "2", "3"]), allOf(["1", "2", "3"])]).toEqual(["1,5; 2 y 3", "1, 2 y 3"]);

@@ -3,11 +3,15 @@
 import { computed, signal } from "@preact/signals";
 import { Catalogue, LANGUAGES } from "./catalogue";
 import { BROWSERS_LOCALES, ENGLISH, FIRST_LOCALE, forIntl } from "./locale";
+import { decimalMark } from "./typed";
 
 /** Each a language, and its name for itself. */
 export const OFFERED = LANGUAGES.map((code) => new Catalogue(code))
   .filter((catalogue) => catalogue.translates("language_name"))
   .map((catalogue): [string, string] => [catalogue.language, catalogue.say("language_name")]);
+
+/** For a language that is written with either decimal mark, a locale that has the point. */
+const WITH_DECIMAL_POINT = new Map([["es", "es-US"]]);
 
 const isOffered = (locale: Intl.Locale) => OFFERED.some(([code]) => code === locale.language);
 
@@ -21,7 +25,11 @@ export function chooseLanguage(code: string): void {
 export function tagFor(code: string): string {
   // Someone whose language is not offered still writes numbers in their own way.
   if (code === ENGLISH && !isOffered(FIRST_LOCALE)) return FIRST_LOCALE.toString();
-  return BROWSERS_LOCALES.find((locale) => locale.language === code)?.toString() ?? code;
+  const listed = BROWSERS_LOCALES.find((locale) => locale.language === code);
+  if (listed && (listed.region || listed === FIRST_LOCALE)) return listed.toString();
+  // A clinic that writes 1.5 goes on doing so when it turns the page to Spanish.
+  const withPoint = decimalMark(FIRST_LOCALE.baseName) === "." && WITH_DECIMAL_POINT.get(code);
+  return withPoint || code;
 }
 
 /** The reader's locale as `Intl` and the core are given it. */
