@@ -27,7 +27,9 @@ import {
 const PHONE = { width: 390, height: 720 };
 const DESK = { width: 1280, height: 800 };
 
-const scale = (page) => result(page).getByRole("img", { name: /^On a scale/ });
+const IS_SPANISH = /Riesgo|Probabilidad|Puntuación|Predicción|Hazard ratio|previst/i;
+
+const scale = (page) => result(page).getByRole("img", { name: /^(On a scale|En una escala)/ });
 const reasons = (page) => result(page).locator(".main-reasons").getByRole("listitem");
 const boxesOf = (locator) => locator.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
 
@@ -54,11 +56,18 @@ async function expectLabelsApart(page) {
   }
 }
 
-for (const [name, screen] of Object.entries(SCREENS)) {
-  test(`${name}: the figure, the scale and the reasons need no scrolling`, async ({ page }, testInfo) => {
+const IN_EACH_LANGUAGE = ["en", "es"].flatMap((language) => Object.entries(SCREENS).map((own) => [language, ...own]));
+
+for (const [language, name, screen] of IN_EACH_LANGUAGE) {
+  test(`${name}, in ${language}: the figure, the scale and the reasons need no scrolling`, async ({
+    page,
+  }, testInfo) => {
     await page.setViewportSize(PHONE);
     await screen.open(page, testInfo);
     await expect(figure(page)).toBeVisible();
+    await page.locator(".language-switch").selectOption(language);
+    if (language === "es") await expect(result(page).getByRole("heading", { level: 2 })).toHaveText(IS_SPANISH);
+    await settled(page);
     for (const size of [PHONE, DESK]) {
       await page.setViewportSize(size);
       if (screen.reasons !== false) {
@@ -71,7 +80,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         await expectSeen(scale(page));
         await expect(() => expectLabelsApart(page)).toPass();
       }
-      if (screen.caution) await expectSeen(result(page).getByText(screen.caution));
+      if (screen.caution) await expectSeen(result(page).getByText(screen.caution[language]));
       expect(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth > innerWidth])).toEqual([
         0,
         false,

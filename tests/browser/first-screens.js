@@ -52,7 +52,7 @@ export const SCREENS = {
   "long labels and four thresholds": { open: (page) => openCoronary(page, { card: longCard() }) },
   "values outside the usual range": {
     open: (page) => openCoronary(page, { patients: [{ ...NEW_PATIENT, sbp: 260, dbp: 150, chol: 480, bmi: 52 }] }),
-    caution: /260 mmHg is outside/,
+    caution: { en: /260 mmHg is outside/, es: /260 mmHg.* fuera/ },
   },
   "a hand-over page": {
     async open(page, testInfo) {
