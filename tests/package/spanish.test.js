@@ -4,10 +4,15 @@ import { spawnSync } from "node:child_process";
 import { afterEach, expect, test } from "vitest";
 import { loadModel, setLocale } from "../../pkg/dist/index.js";
 import { bytes, exampleFile, examplePath, root } from "../cases.js";
-import { catalogue } from "../catalogues.js";
+import { catalogue, messageIds } from "../catalogues.js";
 import { treeModel } from "../invented.js";
 
 afterEach(() => setLocale("en"));
+
+test.each(["core", "page"])("Spanish has every English message of the %s", (part) => {
+  const translated = new Set(messageIds("es", part));
+  expect(messageIds("en", part).filter((id) => !translated.has(id))).toEqual([]);
+});
 
 test.each(["support2", "coronary", "relapse", "cardiovascular"])("%s has Spanish for all its words", (example) => {
   const { features, facts, thresholds = [], outcome, translations } = JSON.parse(exampleFile("card.json", example));
