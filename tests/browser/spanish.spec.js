@@ -68,7 +68,7 @@ test.describe("a browser in Spain", () => {
     await button(page, es("example_coronary")).click();
     await expect(chart(page, new RegExp(CORONARY.features.sbp.label))).toBeVisible();
     await expect(page.getByRole("main")).toContainText(CORONARY.label.toLowerCase());
-    await expect(page.getByRole("main")).not.toContainText(/coronary|systolic|years|Female|example level/i);
+    await expect(page.getByRole("main")).not.toContainText(/coronary|systolic|years|Female|example level|Invented/i);
     await expect(page.getByText(es("language_translated"))).toBeVisible();
     await expectAccessible(page);
     await expectSpanishNote(page);

@@ -38,7 +38,7 @@ export function Facts({ model }: { model: ModelOverview }) {
         </>
       )}
       <dt>{say("card_made_with")}</dt>
-      <dd>{model.source.library}</dd>
+      <dd>{say("card_library", { library: model.source.library })}</dd>
     </dl>
   );
 }

@@ -1,6 +1,8 @@
 import type { Slot } from "../../pkg/wasm/core.js";
 import { contents } from "../contents";
 import { type Label, say } from "../words";
+import { ENGLISH } from "../words/locale";
+import { language } from "../words/reader";
 
 type Files = Partial<Record<Slot, string>>;
 
@@ -11,6 +13,9 @@ export interface Example {
   credit: string;
   files: Files;
 }
+
+/** As every example's record has it. */
+const PATIENTS_NAME = "Invented patient";
 
 const EXAMPLE_FILES: Files = {
   model: "model.json",
@@ -52,5 +57,7 @@ export const EXAMPLES: Example[] = [
 
 export async function exampleFile({ folder, files }: Example, slot: Slot): Promise<File> {
   const name = files[slot] ?? "";
-  return new File([await contents(`${folder}/${name}`)], name);
+  const file = new File([await contents(`${folder}/${name}`)], name);
+  if (slot !== "record" || language.value === ENGLISH) return file;
+  return new File([(await file.text()).replace(PATIENTS_NAME, say("hand_over_invented_patient"))], name);
 }

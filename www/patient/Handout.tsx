@@ -117,7 +117,7 @@ export function Handout(props: Props) {
       </p>
       <p class="small">
         {say("handout_footer_model", {
-          title: speaker.card.title ?? model.source.library,
+          title: speaker.card.title ?? say("card_library", { library: model.source.library }),
           version: model.facts.version ?? model.source.digest.slice(0, 8),
         })}{" "}
         {say("handout_footer_values", { values: few(values, MOST_VALUES, "; ") })} {say("handout_footer_caution")}{" "}

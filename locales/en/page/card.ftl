@@ -83,6 +83,7 @@ card_warnings = Warnings
 card_no_warnings = None stated
 card_this_page = This page
 card_made_with = Made with
+card_library = { $library }
 
 ## Each feature
 

@@ -81,7 +81,11 @@ card_version = Versión
 card_warnings = Advertencias
 card_no_warnings = No se indica ninguna
 card_this_page = Esta página
-card_made_with = Creada con
+card_made_with = Creado con
+card_library = { $library ->
+    [Equation] Ecuación
+   *[other] { $library }
+}
 
 ## Each feature
 
