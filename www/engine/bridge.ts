@@ -78,10 +78,30 @@ export function change(...wanted: Change): Promise<Overview> {
   });
 }
 
+function sizeRefusal(size: number): string | undefined {
+  try {
+    checkFileSize(size);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+/** It is worded anew whenever it is shown, so that it follows the language. */
+class TooLarge extends Error {
+  constructor(readonly size: number) {
+    super();
+  }
+
+  override get message(): string {
+    return sizeRefusal(this.size) ?? "";
+  }
+}
+
 /** A copy, since a `File` cannot be read again once it has changed on disk. */
 export async function hold(file: File): Promise<HeldFile> {
   await current;
-  await withCore(() => checkFileSize(file.size));
+  if (await withCore(() => sizeRefusal(file.size))) throw new TooLarge(file.size);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 

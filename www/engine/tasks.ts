@@ -12,8 +12,7 @@ export const strays = signal<RunningTask[]>([]);
 export class RunningTask {
   readonly state = signal<"working" | "done" | "stopped" | "failed">("working");
   readonly progress = signal(0);
-  /** Why it failed. */
-  message = "";
+  #error: unknown;
   readonly #work = new AbortController();
 
   constructor(
@@ -25,10 +24,15 @@ export class RunningTask {
     run({ signal: this.#work.signal, rank: RANK, onProgress: (done) => (this.progress.value = done) }).then(
       () => this.#end("done"),
       (error) => {
-        this.message = messageOf(error);
+        this.#error = error;
         this.#end("failed");
       },
     );
+  }
+
+  /** Why it failed. */
+  get message(): string {
+    return this.#error ? messageOf(this.#error) : "";
   }
 
   stop(): void {

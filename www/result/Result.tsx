@@ -2,6 +2,7 @@
 
 import type { ModelOverview, Prediction } from "../../pkg/wasm/core.js";
 import { hasLeftCohortView } from "../cohort/excursion";
+import { messageOf } from "../engine/bridge";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { overview } from "../files/state";
 import { Notices } from "../Messages";
@@ -66,7 +67,8 @@ export function Result({ model }: { model: ModelOverview }) {
 
 /** What the user had entered for this patient, and a change of files has left with no place. */
 function noLongerInUse(): string[] {
-  const reason = patient.value.filtersLost;
+  const { filtersLost } = patient.value;
+  const reason = filtersLost ? messageOf(filtersLost) : undefined;
   const edits = unusedEdits.value.map(([feature, text]) => say("result_edit_unused", { feature, text }));
   return reason ? [say("result_filters_lost", { reason }), ...edits] : edits;
 }

@@ -34,8 +34,8 @@ export interface Patient {
   edits: Changes;
   /** They narrow the group that this patient is compared with. */
   filters: Filter[];
-  /** Why the filters were taken off, after a change of files. */
-  filtersLost?: string;
+  /** The error for which the filters were taken off, after a change of files. */
+  filtersLost?: unknown;
   /** The what-if in hand. */
   scenario: KeptScenario;
   kept: KeptScenario[];

@@ -241,7 +241,7 @@ async function assess(next: PatientRequest, superseded: AbortSignal): Promise<As
 function fail({ filters }: PatientRequest, error: unknown): void {
   // A new cohort or card may leave too few patients in the group, or lack its measure.
   if (filters.length > 0 && !isBreakdown(error)) {
-    amend({ filters: [], filtersLost: messageOf(error) });
+    amend({ filters: [], filtersLost: error });
     return;
   }
   batch(() => {
