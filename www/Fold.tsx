@@ -6,6 +6,8 @@ interface Props {
   hint?: string | undefined;
   /** Within a card, it has no frame of its own. */
   inner?: boolean;
+  /** Its hint is printed even while it is closed. */
+  printed?: boolean;
   children: ComponentChildren;
 }
 
@@ -13,7 +15,7 @@ interface Props {
 const opened = signal<string[]>([]);
 
 /** Its contents exist only while it is open, so nothing is computed for a closed one. */
-export function Fold({ title, hint, inner, children }: Props) {
+export function Fold({ title, hint, inner, printed, children }: Props) {
   const open = opened.value.includes(title);
   const toggle = (isOpen: boolean) => {
     if (isOpen !== open)
@@ -21,7 +23,7 @@ export function Fold({ title, hint, inner, children }: Props) {
   };
   return (
     <details
-      class={inner ? "fold inner" : "fold card"}
+      class={`fold ${inner ? "inner" : "card"} ${printed ? "printed" : ""}`}
       aria-label={title}
       open={open}
       onToggle={(event) => toggle(event.currentTarget.open)}

@@ -4,6 +4,7 @@ import "./theme.css";
 import "./base.css";
 import { App } from "./App";
 import "./browser/browser.css";
+import "./print.css";
 import { hasAllNeeds } from "./browser/needs";
 import { IS_HAND_OVER } from "./contents";
 import { clearAll } from "./files/state";

@@ -39,7 +39,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
       <FileNotes />
       {!wardBeside && ward}
       {prediction && <Sections outline={prediction.outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
-      <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]}>
+      <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]} printed={!!model.facts.warnings?.length}>
         <Facts model={model} />
       </Fold>
       {prediction && (
