@@ -43,9 +43,9 @@ function choose(change: Partial<HandoutChoices>): void {
 /** The clinician's choices, beside the handout as it will print. */
 export function Prepare({ speaker, isTyped, children }: Props) {
   const title = useRef<HTMLHeadingElement>(null);
-  // The button that led here may be gone.
+  // The button that led here may be gone, and the focus with it, or parked on the page's main part.
   useLayoutEffect(() => {
-    if (document.activeElement === document.body) title.current?.focus();
+    if (document.activeElement?.matches("body, main")) title.current?.focus();
   }, []);
   const { scenarios, ...choices } = patient.value.handout;
   // One that has been forgotten or set aside since is not printed.
