@@ -38,6 +38,9 @@ export class SentForm {
       return { text: speaker.say("own_ambiguous"), offers };
     }
     if (!reply.text.trim()) return only(speaker.say(question.choices ? "own_empty_choice" : "own_empty"));
+    // A file writes "None" for a gap. A patient means 0.
+    const isNone = !question.choices && /^none$/i.test(reply.text.trim()) && this.#isEmpty(question.feature);
+    if (isNone) return only(speaker.say("own_none"));
     const slip = this.assessment.slips.find(({ feature }) => feature === question.feature);
     if (!slip) return this.#ofSeveral(question);
     return slip.meant.every(([feature]) => this.#isAsSent(feature)) ? this.#ofSlip(question, slip) : undefined;

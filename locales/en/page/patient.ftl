@@ -41,6 +41,7 @@ own_keep = Keep { $amount }
 own_other_unit = We cannot use that unit. Please give this in { $unit }.
 own_numbers_only = Please use numbers only.
 own_no_number = Please use numbers only. If you do not have the number, choose "I don't know".
+own_none = If you mean none, type 0. If you do not have the number, choose "I don't know".
 own_one_number = Please type just one number. If you have more than one, use the newest.
 own_date = That looks like a date. Please type the age, in years.
 own_feet =

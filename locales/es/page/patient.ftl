@@ -43,6 +43,7 @@ own_keep = Dejar { $amount }
 own_other_unit = No podemos usar esa unidad. Escriba este dato en { $unit }.
 own_numbers_only = Use solo números.
 own_no_number = Use solo números. Si no tiene el número, marque «No lo sé».
+own_none = Si quiere decir ninguno, escriba 0. Si no tiene el número, marque «No lo sé».
 own_one_number = Escriba un solo número. Si tiene más de uno, use el más reciente.
 own_date = Eso parece una fecha. Escriba la edad, en años.
 own_feet =
