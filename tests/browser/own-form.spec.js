@@ -46,6 +46,43 @@ test("a hand-over page asks who is using it, and a record or a tab answers too",
   await expect(who(page)).toHaveCount(0);
 });
 
+test("the first question names the page and offers its other language, and the bar has no clinician's words", async ({
+  page,
+}, testInfo) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await openPacked(page, testInfo);
+  const whom = page.getByRole("banner").locator(".whom");
+  await expect(who(page)).toContainText("Ten-year risk of coronary heart disease");
+  await expect(whom).toBeHidden();
+  await button(who(page), "Español").press("Enter");
+  await expect(who(page)).toContainText("Riesgo de cardiopatía coronaria");
+  await expect(button(who(page), "English")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await enterAs(page, "patient");
+  await field(page, "Age").fill("61");
+  await button(page, "Next").click();
+  await expect(whom).toHaveText("Typed values");
+  await expect(whom).toBeHidden();
+  await show(page, "For the clinician");
+  await expect(whom).toBeVisible();
+});
+
+test('"none" for a count is not taken for "I don\'t know"', async ({ page }) => {
+  await openCard(page, { age: { label: "Age" }, falls: { label: "Falls" } }, [
+    ...ramp("age", 20, 90, 0.01),
+    ...ramp("falls", 0, 10, 0.2),
+  ]);
+  await show(page, "For the patient");
+  await field(page, "Age").fill("61");
+  await field(page, "Falls").fill("None");
+  await button(page, "Next").click();
+  await expect(question(page, "Falls")).toContainText("If you mean none, type 0.");
+  await field(page, "Falls").fill("0");
+  await button(page, "Next").click();
+  await button(page, "Yes, show me").click();
+  await expect(handout(page)).toContainText("Falls (0)");
+});
+
 const WORDS = {
   "en-US": {
     enter: "I am a patient",
@@ -177,7 +214,7 @@ test("a weight that may be in pounds is asked about, and either answer is used",
 
 test("without a value that the model needs, the patient gets a list to take along", async ({ page }) => {
   const features = { age: { label: "Age", unit: "a" }, crea: { label: "Creatinine", unit: "mg/dL" } };
-  await choose(page, "Model", file("model.txt", "logit(p) = -5 + 0.05 * age + 0.4 * crea"));
+  await choose(page, "Model", file("model.txt", "risk = plogis(-5 + 0.05 * age + 0.4 * crea)"));
   const card = { format: 1, outcome: { label: "Death" }, features };
   await choose(page, "Model card", file("card.json", JSON.stringify(card)));
   await show(page, "For the patient");

@@ -6,6 +6,7 @@ import { cardsOpened, overview } from "../files/state";
 import { amend } from "../result/state";
 import { view } from "../views";
 import { say } from "../words";
+import { chooseLanguage, language, OFFERED } from "../words/reader";
 import "./who.css";
 
 const isAnswered = signal(false);
@@ -31,7 +32,8 @@ const CHOICES = [
 ] as const;
 
 export function Who() {
-  if (!IS_HAND_OVER || !overview.value.model?.patientView || isAnswered.value) return null;
+  const { model } = overview.value;
+  if (!IS_HAND_OVER || !model?.patientView || isAnswered.value) return null;
   const choose = (button: HTMLElement, enter: () => void) => {
     // The button is about to go.
     const main = button.closest("main");
@@ -42,6 +44,7 @@ export function Who() {
   };
   return (
     <section class="who" aria-labelledby="who-title">
+      {model.title && <p class="page-title">{model.title}</p>}
       <h2 id="who-title">{say("who_title")}</h2>
       <div class="choices">
         {CHOICES.map(([name, about, enter]) => (
@@ -51,6 +54,14 @@ export function Who() {
         ))}
       </div>
       <p class="guide">{say("who_change")}</p>
+      {/* A clinic's tablet has the clinic's language. By place, a button outlasts the change and keeps the focus. */}
+      <div class="row languages">
+        {OFFERED.filter(([code]) => code !== language.value).map(([code, name], place) => (
+          <button key={place} type="button" lang={code} onClick={() => chooseLanguage(code)}>
+            {name}
+          </button>
+        ))}
+      </div>
     </section>
   );
 }
