@@ -38,43 +38,45 @@ export function Values({ fields }: { fields: Field[] }) {
     <section id="values" class={`card values ${isOfFile ? "of-file" : ""}`} aria-labelledby="values-title">
       <WayIn />
       <Heading isEdited={edits.size > 0} />
-      <div class="entries">
-        <p class="hint">{hint(fields)}</p>
-        {fields.length > MOST_FIELDS && (
-          <label class="search">
-            {say("form_search", { count: fields.length })}
-            <input
-              type="search"
-              {...PRIVATE}
-              onInput={(event) => {
-                search.value = event.currentTarget.value;
-                visited.value = undefined;
-              }}
-            />
-          </label>
-        )}
-        {[...new Set(shown.map(groupOf))].map((group) => (
-          <fieldset key={fields.findIndex((field) => groupOf(field) === group)} class="fields">
-            {group && <legend>{group}</legend>}
-            {shown
-              .filter((field) => groupOf(field) === group)
-              .map((field) => (
-                <Value
-                  key={field.feature}
-                  field={field}
-                  typed={edits.get(field.name)}
-                  madeFrom={allOf(field.sources.map(labelOf))}
-                  source={sources.get(field.name)}
-                  remarks={remarks.filter(({ finding }) => featuresOf(finding).includes(field.feature))}
-                  isAwaited={awaited.value.includes(field)}
-                />
-              ))}
-          </fieldset>
-        ))}
-        {matching.length > MOST_FIELDS && (
-          <p class="hint">{say("form_more", { count: matching.length - MOST_FIELDS })}</p>
-        )}
-        <Paste />
+      <div class="scroller">
+        <div class="entries">
+          <p class="hint">{hint(fields)}</p>
+          {fields.length > MOST_FIELDS && (
+            <label class="search">
+              {say("form_search", { count: fields.length })}
+              <input
+                type="search"
+                {...PRIVATE}
+                onInput={(event) => {
+                  search.value = event.currentTarget.value;
+                  visited.value = undefined;
+                }}
+              />
+            </label>
+          )}
+          {[...new Set(shown.map(groupOf))].map((group) => (
+            <fieldset key={fields.findIndex((field) => groupOf(field) === group)} class="fields">
+              {group && <legend>{group}</legend>}
+              {shown
+                .filter((field) => groupOf(field) === group)
+                .map((field) => (
+                  <Value
+                    key={field.feature}
+                    field={field}
+                    typed={edits.get(field.name)}
+                    madeFrom={allOf(field.sources.map(labelOf))}
+                    source={sources.get(field.name)}
+                    remarks={remarks.filter(({ finding }) => featuresOf(finding).includes(field.feature))}
+                    isAwaited={awaited.value.includes(field)}
+                  />
+                ))}
+            </fieldset>
+          ))}
+          {matching.length > MOST_FIELDS && (
+            <p class="hint">{say("form_more", { count: matching.length - MOST_FIELDS })}</p>
+          )}
+          <Paste />
+        </div>
       </div>
     </section>
   );

@@ -19,12 +19,15 @@ interface Place {
 /** Beside the result, the form scrolls by itself. */
 function scrollerOf(control: Element): Element {
   const form = control.closest(".values");
-  return form && getComputedStyle(form).position === "sticky" ? form : document.documentElement;
+  const isBeside = form && getComputedStyle(form).position === "sticky";
+  return (isBeside && form.querySelector(".scroller")) || document.documentElement;
 }
 
 /** The form itself has the focus after a jump to it, when the answers above may still be arriving. */
 function isHeld(control: Element): boolean {
-  return control.matches(".values") ? scrollerOf(control) !== control : control.closest(STEADY) !== null;
+  return control.matches(".values")
+    ? scrollerOf(control) === document.documentElement
+    : control.closest(STEADY) !== null;
 }
 
 function placeOf(control: Element): Place {
