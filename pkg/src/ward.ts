@@ -11,6 +11,8 @@ export interface WardListOptions extends Pick<PatientOptions, (typeof SHARED)[nu
   sort?: WardSort;
   /** Only the patients who have no single figure. */
   withheldOnly?: boolean;
+  /** Also the rows of patients who have a later one. */
+  allVisits?: boolean;
   /** The first place in the list, counting from 0. */
   start?: number;
   /** Default: all the rest. */
@@ -27,11 +29,13 @@ export interface WardList extends Omit<Ward, "rows"> {
 }
 
 const SHARED = ["background", "filters", "output", "threshold", "seed", "reference"] as const;
-const OWN = ["sort", "withheldOnly", "start", "count", "edits", "reasons"] as const;
+const OWN = ["sort", "withheldOnly", "allVisits", "start", "count", "edits", "reasons"] as const;
 
 export function wardList(model: CoreModel, rows: Records, options: WardListOptions): WardList {
   const given = checkOptions(options, [...SHARED, ...OWN]);
-  const { sort = "risk", withheldOnly = false, start = 0, count, edits = {}, reasons = true, ...shared } = given;
+  const { sort = "risk", withheldOnly = false, allVisits = false, start = 0, count, ...others } = given;
+  const { edits = {}, reasons = true, ...shared } = others;
+  const part = { sort, withheldOnly, allVisits, start, count };
   if (typeof reasons !== "boolean") throw new TypeError("reasons must be true or false.");
   const { request, companions } = divided("patient", shared).settings;
   return withPatients(model, rows, companions.background, (workspace) => {
@@ -39,7 +43,7 @@ export function wardList(model: CoreModel, rows: Records, options: WardListOptio
     workspace.checkRequest(request);
     for (const { edits } of edited) workspace.checkRequest({ edits });
     workspace.adoptCohort();
-    const ward = finished(workspace.ward(request, { sort, withheldOnly, start, count, patients: edited })) as Ward;
+    const ward = finished(workspace.ward(request, { ...part, patients: edited })) as Ward;
     const withReason = (listed: WardRow) => {
       const { row, withheld, unexplained } = listed;
       if (!reasons || withheld !== null || unexplained !== null) return { ...listed, reason: null };

@@ -183,9 +183,23 @@ impl Scope {
 impl Workspace {
     /// What the page offers for a patient or for the cohort.
     pub fn outline(&self, request: &Request, scope: Scope) -> Result<Outline> {
+        self.outline_of(request, scope.placed_methods())
+    }
+
+    /// What it still offers for a patient whose result is withheld, if anything.
+    pub(crate) fn outline_while_withheld(&self, request: &Request) -> Option<Outline> {
+        let methods = Scope::Patient.placed_methods();
+        self.outline_of(request, methods.filter(|(name, _)| *name == MethodName::Course)).ok()
+    }
+
+    fn outline_of(
+        &self,
+        request: &Request,
+        methods: impl Iterator<Item = (MethodName, Place)>,
+    ) -> Result<Outline> {
         let mut contexts = Contexts::new(self, request);
         let mut sections: Vec<OutlineSection> = Vec::new();
-        for (method, Place { section, title, hint, is_folded, .. }) in scope.placed_methods() {
+        for (method, Place { section, title, hint, is_folded, .. }) in methods {
             if section == Section::Opening {
                 continue;
             }

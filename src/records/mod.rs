@@ -29,6 +29,7 @@ mod text;
 mod timeline;
 mod units;
 mod unlisted;
+mod visit;
 mod written;
 
 use std::cell::OnceCell;
@@ -88,6 +89,8 @@ pub struct Records {
     as_of: Option<String>,
     /// What gives its patients on other dates.
     history: Option<Rc<History>>,
+    /// Each row among its patient's. Empty if no patient has two.
+    visits: OnceCell<Vec<read::Visit>>,
     unchecked: bool,
     /// What the rows were checked against, and an edit will be.
     norms: Norms,
@@ -148,6 +151,7 @@ impl Records {
             extras: Rc::default(),
             as_of: None,
             history: None,
+            visits: OnceCell::new(),
             unchecked: false,
             norms: Norms::default(),
             profile: OnceCell::new(),

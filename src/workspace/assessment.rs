@@ -13,8 +13,8 @@ use crate::methods::{Outline, Scope};
 use crate::model::Scale;
 use crate::narrate::{self, Glance, Headline};
 use crate::present::AboutGroup;
-use crate::records::{Checked, Finding, Severity, Slip, ValueSource};
-use crate::words::Text;
+use crate::records::{Checked, Finding, Records, Severity, Slip, ValueSource};
+use crate::words::{Text, say};
 
 /// The top of the page, for one patient.
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -43,6 +43,32 @@ pub struct Assessment {
     pub prediction: Option<Prediction>,
     /// In its place, when only gaps that the model never learned withhold it.
     pub range: Option<PredictionRange>,
+    /// The methods that can say something though the prediction is withheld.
+    pub outline_while_withheld: Option<Outline>,
+    /// Set unless the row is known to be its patient's latest.
+    pub other_visit: Option<OtherVisit>,
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct OtherVisit {
+    pub notice: Text,
+    /// The patient's latest row. Null if the file does not show which that is.
+    pub latest: Option<usize>,
+}
+
+impl OtherVisit {
+    fn of(file: &Records, row: usize) -> Option<Self> {
+        let visit = file.visit(row);
+        let notice = match visit.date.zip(visit.later.and_then(|later| file.visit(later).date)) {
+            Some((date, latest)) => {
+                say!(ward_earlier_visit, date, latest, is_same_day = date == latest)
+            }
+            None if visit.is_rivalled => say!(ward_rival_visit),
+            None => return None,
+        };
+        Some(Self { notice, latest: visit.later })
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -91,6 +117,15 @@ impl GroupName {
 impl Workspace {
     /// A patient's prediction, or the findings that withhold it.
     pub fn assess(&self, request: &Request) -> Result<Assessment> {
+        let mut assessment = self.assess_own_date(request)?;
+        if assessment.prediction.is_none() {
+            assessment.outline_while_withheld = self.outline_while_withheld(request);
+        }
+        Ok(assessment)
+    }
+
+    pub(super) fn assess_own_date(&self, request: &Request) -> Result<Assessment> {
+        let record = self.record.as_deref().filter(|_| !request.in_cohort);
         let explainer = self.explainer()?;
         let model = explainer.model();
         let patient = self.patient(request)?;
@@ -107,6 +142,8 @@ impl Workspace {
             sources: patient.sources().collect(),
             prediction: None,
             range: self.range(&patient, request)?,
+            outline_while_withheld: None,
+            other_visit: record.and_then(|file| OtherVisit::of(file, request.row)),
         };
         // The findings say why not.
         let Ok(patient) = Checked::new(patient, &model.schema) else { return Ok(assessment) };

@@ -142,7 +142,12 @@ pub struct Field {
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct RecordOverview {
+    /// Its rows. A patient may have several.
     pub patients: usize,
+    /// How many of them are of a patient who has a later one.
+    pub earlier_visits: usize,
+    /// The row to open on: the first patient's latest.
+    pub first_row: usize,
     /// Each patient's name, if there are few enough to list.
     pub names: Option<Vec<Text>>,
     pub withheld: usize,
@@ -240,7 +245,10 @@ impl Workspace {
                 0 => say!(files_no_features),
                 count => say!(files_features, count),
             },
-            Slot::Record => patients(self.record.as_ref()?),
+            Slot::Record => match self.record.as_deref()? {
+                record if record.earlier_visits() > 0 => say!(ward_visits, count = record.len()),
+                record => patients(record),
+            },
             Slot::Cohort => match &self.cohort.as_ref()?.records {
                 cohort if cohort.is_invented() => say!(files_all_invented, count = cohort.len()),
                 cohort => patients(cohort),
@@ -305,9 +313,11 @@ impl Workspace {
             label: schema.features[place].label(),
             suggestion: lookalike.map(str::to_owned),
         };
-        let names = || (0..records.len()).map(|row| records.name(row)).collect();
+        let names = || (0..records.len()).map(|row| records.dated_name(row)).collect();
         RecordOverview {
             patients: records.len(),
+            earlier_visits: records.earlier_visits(),
+            first_row: records.visit(0).later.unwrap_or(0),
             names: (records.len() <= MOST_LISTED).then(names),
             withheld: records.len() - records.sound_rows().len(),
             absent: records.absent_features().into_iter().map(absent).collect(),

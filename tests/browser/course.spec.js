@@ -68,6 +68,22 @@ test("a typed value moves the last point with the headline, and is named", async
   await expect(page.getByText(/^What you typed stays .*: Coma score\.$/)).toBeVisible();
 });
 
+test("the other dates are plotted while the latest is withheld", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", "risk = 1 / (1 + exp(-x))"));
+  const labs = (...values) => values.map((value, day) => `2024-03-0${day + 1},x,${value}`).join("\n");
+  await choose(page, "Patient record", file("labs.csv", `date,test,value\n${labs(0, 1, "haemolysed")}`));
+  const course = await unfold(page, TITLE);
+  await expect(course).toContainText(/There is no result for Mar 3, 2024\..*haemolysed/);
+  await expect(course).toContainText("rose from 50% on Mar 1, 2024 to 73% on Mar 2, 2024");
+  await expect(course.getByRole("img")).toHaveCount(2);
+  await expect(figure(page)).toHaveCount(0);
+  await expectAccessible(page);
+
+  await choose(page, "Patient record", file("none.csv", `date,test,value\n${labs("clotted", "clotted")}`));
+  await expect(page.getByRole("alert")).toContainText("clotted");
+  await expect(fold(page, TITLE)).toHaveCount(0);
+});
+
 test("a hand-over page on a phone follows a table of visits", async ({ page }, testInfo) => {
   test.slow();
   await openExample(page);

@@ -184,6 +184,23 @@ test("long work can be paused and resumed", async ({ page }) => {
 
 const EQUATION = file("model.txt", "risk = 1 / (1 + exp(-x))");
 
+test("a table of visits opens on the latest, and an earlier one says that it is", async ({ page }) => {
+  await choose(page, "Model", EQUATION);
+  const visits = "mrn,visit_date,x\nA,2024-01-09,2\nA,2024-06-20,0\nB,2024-03-01,1\nB,2023-03-01,3";
+  await choose(page, "Patient record", file("visits.csv", visits));
+  await expect(figure(page)).toHaveText("50%");
+  await expect(ward(page)).toContainText("2 patients in all");
+  await expect(items(page)).toHaveText([/^B, Mar 1, 2024.*73%/, /^A, Jun 20, 2024.*50%/]);
+  await button(ward(page), "Show all").click();
+  await item(page, "Jan 9, 2024").click();
+  await expect(figure(page)).toHaveText("88%");
+  await expect(result(page)).toContainText("This visit was on Jan 9, 2024. The patient's latest was on Jun 20, 2024.");
+  await expectAccessible(page);
+  await button(result(page), "Open the latest").press("Enter");
+  await expect(figure(page)).toHaveText("50%");
+  await expect(result(page)).toBeFocused();
+});
+
 test("the focus keeps its place when the list moves", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await choose(page, "Model", EQUATION);

@@ -256,6 +256,13 @@ describe("a table of visits", () => {
     expect(said(blocks)).toMatch(/"visit_date"\. 2 rows are left out/);
   });
 
+  test("a steady result says that changes were offset", () => {
+    const change = (sbp, crea) =>
+      said(model.show("course", read([visit("a", day(0), 2), visit("a", day(1), crea, { sbp })]))[0].blocks);
+    expect(change(80, 4.01)).toMatch(/hardly changed.*The change in .* was offset by other changes/);
+    expect(change(120.01, 2.001)).toMatch(/hardly changed(?!.*offset)/);
+  });
+
   test("a typed value counts for its own row", () => {
     const rows = read([visit("a", day(0), 2), visit("a", day(1), 2)]);
     const [{ change }] = model.run("course", rows, { edits: { crea: "1" } });

@@ -23,7 +23,9 @@ function expectOwnViews(model, rows, { edits = {}, ...options }) {
     expect(listed).toMatchObject({ name, figure, title, prediction: prediction?.value ?? null });
     expect(listed.range).toEqual(range?.ends ?? null);
     if (!prediction) {
-      if (!range) expect(listed.withheld).toContain(findings.find(({ severity }) => severity === "blocking").message);
+      const problem = findings.find(({ severity }) => severity === "blocking").message;
+      if (!range) expect(listed.withheld).toContain(problem.replace(/^Row \d[^:]*: /, ""));
+      expect(listed.withheld).not.toMatch(/^Row \d/);
       expect(listed.reason).toBeNull();
       continue;
     }
@@ -136,4 +138,55 @@ test.each([
   [{ page: 2 }, /Unknown option/],
 ])("%j is refused", (options, message) => {
   expect(() => model.ward(rows, options)).toThrow(message);
+});
+
+describe("a row for each visit", async () => {
+  const own = await loadModel(Buffer.from("risk = 1 / (1 + exp(-x))"));
+  const read = (...lines) => own.readRecords(Buffer.from(lines.join("\n")));
+  const listed = (rows, options) => own.ward(rows, { reasons: false, ...options });
+
+  test("only each patient's latest is listed, even if that one is withheld", () => {
+    const rows = read(
+      "mrn,visit_date,x",
+      "a,2024-01-09,9",
+      "a,2024-06-20 14:00,1",
+      "a,2024-06-20 08:00,8",
+      "b,2024-05-01,high",
+      "b,2024-02-01,7",
+      "c,2023-01-01,2",
+    );
+    const ward = listed(rows);
+    expect(ward).toMatchObject({ patients: 3, earlierVisits: 3, withheld: 1, listed: 3 });
+    expect(ward.rows.map(({ name }) => name)).toEqual([
+      "c, 2023-01-01 (row 6)",
+      "a, 2024-06-20 (row 2)",
+      "b, 2024-05-01 (row 4)",
+    ]);
+    const all = listed(rows, { allVisits: true });
+    expect(places(all)).toEqual([0, 2, 4, 5, 1, 3]);
+    expect(all.rows[0].name).toBe("a, 2024-01-09 (earlier visit, row 1)");
+  });
+
+  test.each([
+    ["no dates", ["mrn,x", "a,1", "a,2"]],
+    ["one date", ["mrn,date,x", "a,2024-01-09,1", "a,2024-01-09,2"]],
+    ["a missing date", ["mrn,date,x", "a,2024-01-09,1", "a,,2"]],
+    ["dates that can be read two ways", ["mrn,date,x", "a,01/02/2024,1", "a,02/01/2024,2"]],
+    [
+      "one visit's date and two of another kind",
+      ["mrn,visit_date,scan_date,x", "a,2024-01-09,2023-01-01,1", "a,2024-01-09,2023-02-01,2"],
+    ],
+  ])("with %s, neither row is left out, and both are marked", (_, lines) => {
+    expect(listed(read(...lines)).rows.map(({ isRepeated }) => isRepeated)).toEqual([true, true]);
+  });
+
+  test("two sites' patients are not one", () => {
+    const { rows } = listed(read("id,site,date,x", "7,N,2024-01-09,1", "7,S,2024-02-09,2"));
+    expect(rows.map(({ isRepeated }) => isRepeated)).toEqual([false, false]);
+  });
+
+  test("a row has the patient's name and bed, and no other column", () => {
+    const rows = read("MRN,Patient name,Bed,Doctor name,x", "a,Li Chen,4,Dr Ng,2", "b,,Bed 12,Dr Ng,1");
+    expect(listed(rows).rows.map(({ particulars }) => particulars)).toEqual([["Li Chen", "Bed 4"], ["Bed 12"]]);
+  });
 });

@@ -28,7 +28,9 @@ export function PatientView({ model }: { model: ModelOverview }) {
   const { record, cohort } = overview.value;
   const { inCohort } = request.value;
   const isUnfilled = !record && !inCohort;
-  const ward = record && record.patients > 1 && !inCohort && <WardList patients={record.patients} />;
+  const outline = prediction?.outline ?? assessment.value?.outlineWhileWithheld;
+  const patients = record ? record.patients - record.earlierVisits : 0;
+  const ward = patients > 1 && !inCohort && <WardList patients={patients} />;
   const wardBeside = isBeside.value && ward;
   const values = <Values key={model.source.digest} fields={model.fields} />;
   const answers = (
@@ -38,7 +40,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
       <ModelChoices model={model} />
       <FileNotes />
       {!wardBeside && ward}
-      {prediction && <Sections outline={prediction.outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
+      {outline && <Sections outline={outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
       <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]} printed={!!model.facts.warnings?.length}>
         <Facts model={model} />
       </Fold>

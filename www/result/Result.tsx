@@ -9,6 +9,7 @@ import { Notices } from "../Messages";
 import { Findings, NextValue, NoResult } from "../values/Findings";
 import { generalRemarks, isUntouched } from "../values/remarks";
 import { view } from "../views";
+import { OtherVisit } from "../ward/OtherVisit";
 import { say } from "../words";
 import { UsualThreshold } from "./controls/Threshold";
 import { DateChoice } from "./DateChoice";
@@ -40,6 +41,7 @@ export function Result({ model }: { model: ModelOverview }) {
       <section id="result" class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
         {!isUntouched.value && <Whose isEdited={isEdited && (inCohort || !!record)} />}
         {isStale.value && <p class="stale">{say("result_stale")}</p>}
+        <OtherVisit />
         <div class="at-a-glance">
           <div class="figures" aria-live="polite" aria-atomic="true">
             {outcome && <Headline outcome={outcome} />}

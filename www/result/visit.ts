@@ -32,15 +32,21 @@ export const NO_FILES: Overview = {
   author: { agreement: null, columns: [], isNamed: false, hasSettled: false },
 };
 
-export const firstVisit = (files: Overview): Visit => ({ files, row: 0, settings: {}, patients: new Map() });
+const firstRow = ({ record }: Overview) => record?.firstRow ?? 0;
+
+export function firstVisit(files: Overview): Visit {
+  return { files, row: firstRow(files), settings: {}, patients: new Map() };
+}
 
 /** The same visit after a change of files that leaves the record and the model in place. */
 export function continued(visit: Visit, files: Overview): Visit {
   const { output: _, threshold: __, ...others } = visit.settings;
   const isSameCohort = digestOfCohort(files) === digestOfCohort(visit.files);
+  // A record may have waited for a card or an answer before it had any rows to choose from.
+  const isChosen = visit.files.record !== null || visit.row > 0;
   return {
     files,
-    row: visit.row < (files.record?.patients ?? Infinity) ? visit.row : 0,
+    row: isChosen && visit.row < (files.record?.patients ?? Infinity) ? visit.row : firstRow(files),
     cohortRow: rowsOfCohort(files) === rowsOfCohort(visit.files) ? visit.cohortRow : undefined,
     // An output and a threshold belong to one outcome at one horizon.
     cohortOutput: outcomeOf(files) === outcomeOf(visit.files) ? visit.cohortOutput : undefined,

@@ -38,7 +38,7 @@ export function NoResult() {
     mistyped: () => say("form_withheld", { labels: named(mistyped.value), count: mistyped.value.length }),
     unfinished: () => `${say("form_no_result_yet")} ${stillNeeded()}`,
   };
-  return <p class="waiting">{sentences[why]()}</p>;
+  return <h2 class="waiting">{sentences[why]()}</h2>;
 }
 
 function named(fields: Field[]): string {

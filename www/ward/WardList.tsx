@@ -117,13 +117,21 @@ function Contents() {
 }
 
 function Summary({ ward }: { ward: Ward }) {
-  const { sort, withheldOnly } = browsing.value;
+  const { sort, withheldOnly, allVisits } = browsing.value;
   const sorts = new Map<WardSort, string>([["risk", ward.noun]]);
   if (ward.hasNames) sorts.set("name", say("ward_sort_name"));
   sorts.set("file", say("ward_sort_file"));
   return (
     <>
       <p class="guide">{ward.title ?? say("ward_mixed")}</p>
+      {ward.earlierVisits > 0 && (
+        <p class="ward-visits">
+          <span>{allVisits ? say("ward_with_earlier") : say("ward_latest_only", { count: ward.earlierVisits })}</span>
+          <button type="button" onClick={() => browse({ allVisits: !allVisits, page: 0 })}>
+            {say(allVisits ? "ward_show_latest" : "ward_show_all_visits")}
+          </button>
+        </p>
+      )}
       {(ward.withheld > 0 || withheldOnly) && (
         <p class="notice ward-withheld">
           <span>{say("ward_withheld", { count: ward.withheld })}</span>

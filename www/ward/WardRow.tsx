@@ -14,7 +14,7 @@ interface Props {
 
 /** Its one button covers it, and is described by the rest. */
 export function WardRow({ row, reason, hasTitle, isOpen, onOpen }: Props) {
-  const { name, figure, threshold, withheld, notices } = row;
+  const { name, particulars, figure, threshold, withheld, notices } = row;
   const id = `ward-${row.row}`;
   return (
     <li class={withheld === null ? undefined : "withheld"}>
@@ -32,9 +32,11 @@ export function WardRow({ row, reason, hasTitle, isOpen, onOpen }: Props) {
         {threshold && <small class={`ward-side ${threshold.isReached ? "reached" : ""}`}>{threshold.text}</small>}
       </p>
       <div id={`${id}-why`} class="ward-why">
+        {particulars.length > 0 && <p class="ward-particulars">{particulars.join(" · ")}</p>}
         {hasTitle && row.title && <p class="ward-class">{row.title}</p>}
         {withheld !== null && <p>{withheld}</p>}
         {withheld === null && row.unexplained === null && <Why reason={reason} />}
+        {row.isRepeated && <p class="ward-note">{say("ward_repeated")}</p>}
         {notices.length > 0 && <p class="ward-note">{say("ward_notices", { count: notices.length })}</p>}
       </div>
     </li>

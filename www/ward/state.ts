@@ -9,13 +9,14 @@ export const PAGE_ROWS = 10;
 interface Browsing {
   sort: WardSort;
   withheldOnly: boolean;
+  allVisits: boolean;
   /** Counting from 0. */
   page: number;
   /** It matters only under the result. Beside it, the list is always open. */
   isOpen: boolean;
 }
 
-const AT_FIRST: Browsing = { sort: "risk", withheldOnly: false, page: 0, isOpen: true };
+const AT_FIRST: Browsing = { sort: "risk", withheldOnly: false, allVisits: false, page: 0, isOpen: true };
 const chosen = signal({ ...AT_FIRST, visit: 0 });
 
 /** It lasts for as long as the record file does. */

@@ -28,9 +28,9 @@ interface Shown {
 
 export function useWard() {
   const { files, request, patients } = wardQuestion.value;
-  const { sort, withheldOnly, page } = browsing.value;
+  const { sort, withheldOnly, allVisits, page } = browsing.value;
   const start = page * PAGE_ROWS;
-  const options: WardOptions = { sort, withheldOnly, start, count: PAGE_ROWS, patients };
+  const options: WardOptions = { sort, withheldOnly, allVisits, start, count: PAGE_ROWS, patients };
   const attempt = useSignal(0);
   const tag = readersTag.value;
   const key = JSON.stringify([request, options, tag, attempt.value]);

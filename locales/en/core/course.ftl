@@ -68,6 +68,7 @@ course_main_estimate = { $has_risen ->
    *[no] The change in { $feature } ({ $values }) is estimated to have lowered it most.
 }
 course_hardly_changed = The { noun } hardly changed: it was { $after } on both { $from } and { $to }.
+course_offset = The change in { $feature } ({ $values }) was offset by other changes.
 course_unchanged = { $is_same ->
     [yes] The { noun } was { $after } on both { $from } and { $to }, because none of the values that the model uses changed.
    *[no] The { noun } was { $after } on both { $from } and { $to }, although some values changed.

@@ -36,3 +36,15 @@ ward_page = Page { $field } of { $pages }
 ward_page_number = Page of the list
 # It is read out, and not shown.
 ward_shown = The list shows { $first } to { $last } of { $count }.
+
+## A table with a row for each visit
+
+ward_latest_only = { $count ->
+    [one] Latest visits only: 1 earlier row is left out.
+   *[other] Latest visits only: { $count } earlier rows are left out.
+}
+ward_with_earlier = Earlier visits are listed too.
+ward_show_all_visits = Show all
+ward_show_latest = Latest only
+ward_repeated = Another row has the same identifier.
+ward_open_latest = Open the latest

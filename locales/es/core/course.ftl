@@ -67,6 +67,7 @@ course_main_estimate = { $has_risen ->
    *[no] Se estima que lo que más contribuyó al descenso fue el cambio en { $feature } ({ $values }).
 }
 course_hardly_changed = { noun_article_first } { noun } apenas cambió: era { $after } tanto el { $from } como el { $to }.
+course_offset = Otros cambios compensaron el cambio en { $feature } ({ $values }).
 course_unchanged = { $is_same ->
     [yes] { noun_article_first } { noun } era { $after } tanto el { $from } como el { $to }, porque no cambió ninguno de los valores que usa el modelo.
    *[no] { noun_article_first } { noun } era { $after } tanto el { $from } como el { $to }, aunque algunos valores cambiaron.

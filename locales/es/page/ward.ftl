@@ -28,3 +28,12 @@ ward_later = Página siguiente
 ward_page = Página { $field } de { $pages }
 ward_page_number = Página de la lista
 ward_shown = La lista muestra del { $first } al { $last } de { $count }.
+ward_latest_only = { $count ->
+    [one] Solo las últimas visitas: se omite 1 fila anterior.
+   *[other] Solo las últimas visitas: se omiten { $count } filas anteriores.
+}
+ward_with_earlier = También se muestran las visitas anteriores.
+ward_show_all_visits = Ver todas
+ward_show_latest = Solo últimas
+ward_repeated = Otra fila tiene el mismo identificador.
+ward_open_latest = Abrir la última

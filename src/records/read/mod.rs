@@ -45,7 +45,7 @@ pub use role::{among, is_id, words};
 use sheet::Sheet;
 use transformed::Transformed;
 use wide::Score;
-pub use wide::{Dated, Visits};
+pub use wide::{Dated, Visit, Visits};
 
 /// What every reader needs.
 #[derive(Clone, Copy)]

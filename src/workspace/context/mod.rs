@@ -1,6 +1,7 @@
 //! What a method is given: the open model and patients, with the request's settings resolved.
 
 mod cohort;
+mod dated;
 mod outcomes;
 mod patient;
 mod range;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use cohort::{CohortContext, Side};
+pub use dated::DatedContext;
 pub use outcomes::OutcomeProblem;
 pub use patient::PatientContext;
 pub use range::RangeContext;

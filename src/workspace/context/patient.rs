@@ -70,7 +70,7 @@ impl Workspace {
     /// `patient` is the request's.
     pub(crate) fn origin(&self, patient: &Records, request: &Request) -> Origin {
         let Some(file) = self.file_of(request) else { return Origin::default() };
-        let mut origin = Origin { name: Some(file.name(request.row)), ..Origin::default() };
+        let mut origin = Origin { name: Some(file.dated_name(request.row)), ..Origin::default() };
         let features = self.schema().into_iter().flat_map(|schema| &schema.features).enumerate();
         let edited = features.filter(|(_, feature)| {
             request.edits.contains_key(&feature.name) || feature.card.formula.is_some()
@@ -127,6 +127,16 @@ impl PatientContext {
             output,
             prediction,
         })
+    }
+
+    /// The request's patient as they were on another date. `own` is their row, whose result is withheld.
+    pub(super) fn standing_in(
+        then: Checked,
+        own: &Records,
+        workspace: &Workspace,
+        request: &Request,
+    ) -> Result<Self> {
+        Ok(Self { origin: workspace.origin(own, request), ..Self::of(then, workspace, request)? })
     }
 
     pub fn model(&self) -> &Model {

@@ -35,6 +35,8 @@ pub struct WardOptions {
     pub sort: WardSort,
     /// Only the patients who have no single figure.
     pub withheld_only: bool,
+    /// Also the rows of patients who have a later one.
+    pub all_visits: bool,
     /// The first place in the list, counting from 0.
     pub start: usize,
     /// Default: all the rest.
@@ -71,8 +73,10 @@ pub struct Ward {
     pub title: Option<Text>,
     /// "Risk"
     pub noun: Text,
-    /// In the whole file.
+    /// The file's rows, less the earlier visits unless those are asked for.
     pub patients: usize,
+    /// How many of the file's rows are of a patient who has a later one.
+    pub earlier_visits: usize,
     /// Those of them who have no single figure: they have a range, or nothing.
     pub withheld: usize,
     /// How many the list has, over all its pages.
@@ -129,6 +133,8 @@ impl Workspace {
             WardSort::Name => standings.by_name(&file).to_vec(),
             WardSort::Risk | WardSort::File => (0..file.len()).collect(),
         };
+        order.retain(|&row| options.all_visits || file.visit(row).later.is_none());
+        let patients: Vec<_> = order.iter().map(|&row| all[row]).collect();
         order.retain(|&row| !options.withheld_only || !all[row].has_figure());
         if options.sort == WardSort::Risk {
             let outputs = 0..schema.outputs.len();
@@ -147,15 +153,16 @@ impl Workspace {
             rows.push(self.ward_row(&request_for(row), &progress).await?);
         }
 
-        let mut outputs = all.iter().filter_map(Standing::output);
+        let mut outputs = patients.iter().filter_map(Standing::output);
         let usual = defaults::output(explainer.model(), shared.output, None)?;
         let output = outputs.next().unwrap_or(usual);
         let is_shared = outputs.all(|other| other == output);
         Ok(Ward {
             title: is_shared.then(|| narrate::predicted(schema, output).capitalised()),
             noun: narrate::noun(schema, output).heading(),
-            patients: file.len(),
-            withheld: all.iter().filter(|standing| !standing.has_figure()).count(),
+            patients: patients.len(),
+            earlier_visits: file.earlier_visits(),
+            withheld: patients.iter().filter(|standing| !standing.has_figure()).count(),
             listed: order.len(),
             has_names: (0..file.len()).any(|row| file.id(row).is_some()),
             rows,

@@ -21,6 +21,10 @@ pub struct WardRow {
     /// In the file, counting from 0.
     pub row: usize,
     pub name: Text,
+    /// Their name and bed, where other columns have them.
+    pub particulars: Vec<String>,
+    /// Another row has their identifier, and is as likely to be their latest.
+    pub is_repeated: bool,
     pub is_edited: bool,
     /// What is predicted. Null when the result is withheld.
     pub title: Option<Text>,
@@ -51,9 +55,12 @@ pub struct WardThreshold {
 
 impl Workspace {
     pub(super) async fn ward_row(&self, request: &Request, progress: &Progress) -> Result<WardRow> {
+        let file = self.ward_file()?;
         let unknown = WardRow {
             row: request.row,
-            name: self.ward_file()?.name(request.row),
+            name: file.dated_name(request.row),
+            particulars: file.particulars(request.row),
+            is_repeated: file.visit(request.row).is_rivalled,
             is_edited: !request.edits.is_empty(),
             ..WardRow::default()
         };
@@ -76,12 +83,16 @@ impl Workspace {
     }
 
     fn withheld_row(&self, unknown: WardRow, request: &Request) -> WardRow {
-        let assessment = match self.assess(request) {
+        let assessment = match self.assess_own_date(request) {
             Ok(assessment) => assessment,
             Err(error) => return WardRow { withheld: Some(error.text()), ..unknown },
         };
         let Some(range) = assessment.range else {
-            return WardRow { withheld: Some(first_problem(assessment.findings)), ..unknown };
+            let brief = self.patient(request).ok().and_then(|patient| patient.brief_blocker());
+            return WardRow {
+                withheld: Some(first_problem(assessment.findings, brief)),
+                ..unknown
+            };
         };
         let features = self.schema().map_or(&[][..], |schema| &schema.features);
         let measures = Text::commas(range.gaps.iter().map(|&gap| narrate::label(&features[gap])));
@@ -116,9 +127,11 @@ fn threshold(about: &AboutPatient) -> Option<WardThreshold> {
     Some(WardThreshold { level, is_reached, text })
 }
 
-fn first_problem(findings: Vec<Finding>) -> Text {
+/// `brief` is the first without its row and column, if the input check found it.
+fn first_problem(findings: Vec<Finding>, brief: Option<Text>) -> Text {
     let mut blocking = findings.into_iter().filter(|own| own.severity == Severity::Blocking);
-    let first = blocking.next().map(|finding| finding.message).unwrap_or_default();
+    let whole = blocking.next().map(|finding| finding.message);
+    let first = brief.or(whole).unwrap_or_default();
     let count = blocking.count();
     first.then((count > 0).then(|| say!(ward_other_problems, count)))
 }

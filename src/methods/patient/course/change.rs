@@ -150,7 +150,7 @@ impl CourseChange {
             return say!(course_unchanged, noun, from, to, after, is_same = self.parts.is_empty());
         };
         if before == after {
-            return say!(course_hardly_changed, noun, from, to, after);
+            return say!(course_hardly_changed, noun, from, to, after).then(self.offset(about));
         }
         let has_risen = change > 0.0;
         let [feature, values] = [main.label(about), main.detail(about)];
@@ -161,6 +161,16 @@ impl CourseChange {
                 _ => say!(course_main_estimate, feature, values, has_risen),
             },
         )
+    }
+
+    /// A steady result can hide changes that cancel out.
+    fn offset(&self, about: &AboutPatient) -> Option<Text> {
+        let largest = self.parts.first().filter(|_| self.parts.len() > 1)?;
+        let is_offset = largest.contribution.abs() > 2.0 * (self.after - self.before).abs();
+        let would_show =
+            about.figure(self.before + largest.contribution) != about.figure(self.before);
+        let [feature, values] = [largest.label(about), largest.detail(about)];
+        (is_offset && would_show).then(|| say!(course_offset, feature, values))
     }
 
     fn bars(&self, [earlier, later]: [&CoursePoint; 2], about: &AboutPatient) -> Bars {

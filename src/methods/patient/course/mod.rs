@@ -20,7 +20,7 @@ use crate::present::{AboutPatient, Panel};
 use crate::records::{Checked, Timeline};
 use crate::stats::spaced;
 use crate::words::{Text, say};
-use crate::workspace::context::PatientContext;
+use crate::workspace::context::{DatedContext, PatientContext};
 use crate::{Error, Result};
 use change::CourseChange;
 
@@ -88,21 +88,22 @@ pub struct CoursePoint {
 }
 
 impl Method for CourseOptions {
-    type Context = PatientContext;
+    type Context = DatedContext;
     type Output = Course;
 
     fn place() -> Option<Place> {
         Place::within(Section::Course, say!(section_course))
     }
 
-    fn applies(context: &PatientContext) -> Applies {
+    fn applies(DatedContext(context): &DatedContext) -> Applies {
         match context.timeline() {
             Ok(timeline) => Applies::when(timeline.is_some()),
             Err(error) => Applies::Needs(error.text()),
         }
     }
 
-    async fn run(&self, context: &PatientContext, progress: &Progress) -> Result<Course> {
+    async fn run(&self, context: &DatedContext, progress: &Progress) -> Result<Course> {
+        let DatedContext(context) = context;
         let timeline =
             context.timeline()?.ok_or_else(|| Error::Refused(say!(course_needs_dates)))?;
         let from = among(&timeline, "from", self.from.as_deref())?;
@@ -133,7 +134,7 @@ impl Method for CourseOptions {
         })
     }
 
-    fn provenance(&self, found: &Course, _: &PatientContext) -> Vec<Provenance> {
+    fn provenance(&self, found: &Course, _: &DatedContext) -> Vec<Provenance> {
         found.change.iter().map(|change| change.provenance.clone()).collect()
     }
 

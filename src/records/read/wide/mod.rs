@@ -32,7 +32,7 @@ use header::is_values;
 pub use header::{Header, Score};
 use repeats::Repeats;
 use survey::Survey;
-pub use visits::{Dated, Visits};
+pub use visits::{Dated, Visit, Visits};
 
 pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records> {
     let names_a_feature =

@@ -1,6 +1,6 @@
 //! A patient who has several whole rows, each with its date.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use chrono::NaiveDate;
 
@@ -34,6 +34,16 @@ pub struct Dated {
     pub left_out: usize,
 }
 
+/// A row among its patient's.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Visit {
+    pub date: Option<NaiveDate>,
+    /// The patient's latest row, if that is known to be later than this.
+    pub later: Option<usize>,
+    /// Another of the patient's rows is as likely as this to be the latest.
+    pub is_rivalled: bool,
+}
+
 impl Visits {
     pub(super) fn of(Table { header, binding, context, .. }: &Table) -> Option<Self> {
         let name = |place: usize| header.names[binding.others[place]].as_str();
@@ -62,22 +72,16 @@ impl Visits {
         let (mut times, others): (Vec<_>, Vec<_>) =
             places().filter(is_time).partition(|&place| has_any(place, OF_ROW));
         times.extend(others);
-        (!times.is_empty() && !keys.is_empty()).then_some(Self { keys, times })
+        (!keys.is_empty()).then_some(Self { keys, times })
     }
 
     /// By the first column that gives `row`'s patient more than one date.
     pub fn dated(&self, records: &Records, row: usize) -> Result<Option<Dated>> {
-        let cell = |place: usize, row: usize| {
-            records.extras[place].cells.get(records.number(row) - 1).unwrap_or_default()
-        };
-        let key = |key: Option<usize>, row: usize| match key {
-            Some(place) => cell(place, row),
-            None => records.id(row).unwrap_or_default(),
-        };
-        if self.keys.last().is_some_and(|&own| is_missing(key(own, row))) {
+        let cell = |place, row| cell(records, place, row);
+        if !self.is_identified(records, row) {
             return Ok(None);
         }
-        let is_own = |&other: &usize| self.keys.iter().all(|&own| key(own, other) == key(own, row));
+        let is_own = |&other: &usize| self.key(records, other).eq(self.key(records, row));
         let own: Vec<_> = (0..records.len()).filter(is_own).collect();
         for &place in self.times.iter().filter(|_| own.len() > 1) {
             let column = &records.extras[place];
@@ -113,4 +117,64 @@ impl Visits {
         }
         Ok(None)
     }
+
+    /// One for each row, or none if no patient has two.
+    pub fn of_each_row(&self, records: &Records) -> Vec<Visit> {
+        let mut patients = HashMap::<Vec<_>, Vec<_>>::new();
+        for row in (0..records.len()).filter(|&row| self.is_identified(records, row)) {
+            patients.entry(self.key(records, row).collect()).or_default().push(row);
+        }
+        if patients.values().all(|rows| rows.len() == 1) {
+            return Vec::new();
+        }
+        let columns: Vec<_> = self.times.iter().map(|&place| moments(records, place)).collect();
+        let mut visits = vec![Visit::default(); records.len()];
+        for rows in patients.values() {
+            // The likeliest column that has any of their dates. Another's order may not be the visits'.
+            let column =
+                columns.iter().find(|column| rows.iter().any(|&row| column[row].is_some()));
+            let moment = |row: usize| column?[row]?.ok();
+            let latest = rows.iter().filter_map(|&row| Some((moment(row)?.instant, row))).max();
+            let later = |row: usize| {
+                let (instant, latest) = latest?;
+                (moment(row)?.instant < instant).then_some(latest)
+            };
+            let rivals = rows.iter().filter(|&&row| later(row).is_none()).count();
+            for &row in rows {
+                let date = moment(row).map(|moment| moment.date);
+                let later = later(row);
+                visits[row] = Visit { date, later, is_rivalled: later.is_none() && rivals > 1 };
+            }
+        }
+        visits
+    }
+
+    fn key<'a>(&'a self, records: &'a Records, row: usize) -> impl Iterator<Item = &'a str> {
+        self.keys.iter().map(move |key| match *key {
+            Some(place) => cell(records, place, row),
+            None => records.id(row).unwrap_or_default(),
+        })
+    }
+
+    fn is_identified(&self, records: &Records, row: usize) -> bool {
+        self.key(records, row).last().is_some_and(|own| !is_missing(own))
+    }
+}
+
+fn cell(records: &Records, place: usize, row: usize) -> &str {
+    records.extras[place].cells.get(records.number(row) - 1).unwrap_or_default()
+}
+
+/// Each row's, if its cell is a date. Visits share their dates, so each spelling is read once.
+fn moments(records: &Records, place: usize) -> Vec<Option<std::result::Result<Moment, DateFault>>> {
+    let texts: HashSet<_> = records.extras[place].cells.iter().collect();
+    let read = |order| -> HashMap<_, _> {
+        texts.iter().map(|&text| (text, Moment::of_cell(text, order))).collect()
+    };
+    let mut known = read(DayOrder::default());
+    if known.values().any(|moment| matches!(moment, Err(DateFault::Ambiguous))) {
+        known = read(DayOrder::shown_by(texts.iter().copied()));
+    }
+    known.retain(|_, moment| !matches!(moment, Err(DateFault::NotADate)));
+    (0..records.len()).map(|row| known.get(cell(records, place, row)).copied()).collect()
 }
