@@ -100,7 +100,7 @@ impl Section {
     fn frame(self) -> Frame {
         match self {
             Self::Opening | Self::Subject => Frame::None,
-            Self::Why | Self::OverTime | Self::WhatIf | Self::Reliance => Frame::Card,
+            Self::Why | Self::WhatIf | Self::Reliance => Frame::Card,
             // So that a new method never crowds the first screen.
             _ => Frame::Fold,
         }
@@ -109,7 +109,7 @@ impl Section {
     fn title(self) -> Text {
         match self {
             Self::Why => say!(section_why),
-            Self::OverTime => say!(section_over_time),
+            Self::OverTime => say!(section_over_time_question),
             Self::NotMeasured => say!(section_not_measured),
             Self::WhatIf => say!(section_what_if),
             Self::Course => say!(section_course),
@@ -129,6 +129,7 @@ impl Section {
     fn hint(self) -> Option<Text> {
         match self {
             Self::WhatIf => Some(say!(section_what_if_hint)),
+            Self::OverTime => Some(say!(section_over_time_hint)),
             Self::Course => Some(say!(section_course_hint)),
             Self::Rules => Some(say!(section_rules_hint)),
             Self::Firmness => Some(say!(section_firmness_hint)),

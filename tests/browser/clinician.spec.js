@@ -159,7 +159,7 @@ test("a survival model's risk follows the chosen horizon", async ({ page }) => {
   const risk = percent(1 - survival[1] ** 1.587736);
   await expect(result(page)).toContainText(`${risk}Risk of relapse or death within 2 years`);
   await expect(why(page).getByRole("img")).toHaveAccessibleName(new RegExp(risk));
-  const curve = page.getByRole("region", { name: "Over time" });
+  const curve = await unfold(page, "What about sooner, or later?");
   await button(curve, "Show table").click();
   await expect(
     curve

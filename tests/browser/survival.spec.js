@@ -33,7 +33,7 @@ test("a forest gives the risk by any time within follow-up, and a saved result k
   await enterHorizon(page, time);
   await expect(result(page)).toContainText(`${percent(risk[0])}Probability of the event within ${time} time units`);
   await expect(why(page).getByRole("img")).toHaveAccessibleName(new RegExp(percent(risk[0])));
-  await expect(page.getByRole("region", { name: "Over time" }).getByRole("img")).toBeVisible();
+  await expect((await unfold(page, "What about sooner, or later?")).getByRole("img")).toBeVisible();
   await expectAccessible(page);
 
   const saved = await download(page, page, "Save as JSON");

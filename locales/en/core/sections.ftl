@@ -2,6 +2,8 @@
 
 section_why = Why
 section_over_time = Over time
+section_over_time_question = What about sooner, or later?
+section_over_time_hint = The curve through follow-up
 section_not_measured = Could a missing value change it?
 section_what_if = What if
 section_what_if_hint = The model's response, not the effect of a treatment

@@ -2,6 +2,8 @@
 
 section_why = Por qué
 section_over_time = En el tiempo
+section_over_time_question = ¿Y a más corto o más largo plazo?
+section_over_time_hint = La curva a lo largo del seguimiento
 section_course = ¿Cómo ha evolucionado el resultado?
 section_course_hint = A lo largo de las fechas del registro
 section_not_measured = ¿Podría cambiarlo un dato ausente?

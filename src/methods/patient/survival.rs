@@ -36,7 +36,7 @@ impl Method for SurvivalOptions {
     type Output = RiskCurves;
 
     fn place() -> Option<Place> {
-        Place::within(Section::OverTime, say!(section_over_time))
+        Place::headed(Section::OverTime, say!(section_over_time))
     }
 
     fn applies(context: &PatientContext) -> Applies {
