@@ -59,12 +59,24 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
 }
 
-/// A user's label: `Death` becomes `death`, but `ICU admission` and `HbA1c` stay.
+/// A user's label: `Death` becomes `death`, but `ICU admission`, `HbA1c` and `New York class` stay.
 pub fn in_sentence(label: &str) -> String {
-    let word = label.split(' ').next().unwrap_or_default();
-    let is_plain = word.chars().count() > 1
-        && word.chars().skip(1).all(|c| c.is_lowercase() || "-,:/".contains(c));
-    if is_plain { word.to_lowercase() + &label[word.len()..] } else { label.to_owned() }
+    let is_plain = |word: &str| {
+        word.chars().count() > 1
+            && word.chars().skip(1).all(|c| c.is_lowercase() || "-,:/".contains(c))
+    };
+    let mut words = label.split(' ');
+    let word = words.next().unwrap_or_default();
+    let is_capitalised = |next: &str| {
+        next.starts_with(char::is_uppercase)
+            && is_plain(next.trim_end_matches(|c: char| !c.is_alphanumeric()))
+    };
+    let is_name = words.next().is_some_and(is_capitalised);
+    if is_plain(word) && !is_name {
+        word.to_lowercase() + &label[word.len()..]
+    } else {
+        label.to_owned()
+    }
 }
 
 /// A value in a training table.
