@@ -40,13 +40,14 @@ pub struct ValueSource {
 }
 
 impl Records {
-    /// `Row 3`, with the patient's identifier if the file has one.
+    /// `Row 3`, with the patient's identifier if the file has one. A lone patient needs only that.
     pub fn name(&self, row: usize) -> Text {
         if let Some(name) = &self.origins[row].name {
             return name.clone();
         }
         let number = ordinal(self.number(row));
         match self.id(row) {
+            Some(id) if self.origins.len() == 1 && self.number(row) == 1 => Text::verbatim(id),
             Some(id) => say!(record_named, id, number),
             None => say!(record_row, number),
         }

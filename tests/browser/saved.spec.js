@@ -61,7 +61,7 @@ test("a result comes back with its name, edits, scenarios, group and threshold, 
   await choose(page, "Reference cohort", examplePath("cohort.csv", "coronary"));
   await choose(page, "Model card", examplePath("card.json", "coronary"));
   await expectSame(page, shown);
-  await expect(result(page)).toContainText(/Invented patient \(row 1\) · edited.*Age is over 50.*25% \(as you chose\)/);
+  await expect(result(page)).toContainText(/Invented patient · edited.*Age is over 50.*25% \(as you chose\)/);
   await expect(whatIf(page)).toContainText("Systolic pressure from 158");
   await expectAccessible(page);
   const { files: _, ...again } = JSON.parse((await saveResult(page)).buffer);
@@ -120,7 +120,7 @@ test("a result of format 1 opens whole, and says what it cannot restore", async 
   await openExample(page, "Coronary");
   await choose(page, "Patient record", released("narrowed"));
   await expect(compared(page)).toContainText(/figure is the one that was saved.*for whom Age is over 50.*narrow/);
-  await expect(result(page)).toContainText(/Invented patient \(row 1\) · edited.*25% \(as you chose\)/);
+  await expect(result(page)).toContainText(/Invented patient · edited.*25% \(as you chose\)/);
   await expect(whatIf(page)).toContainText("Systolic pressure from 158");
   await narrow(page, "age", "50");
   await expectSame(page, percent(prediction));

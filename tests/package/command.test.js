@@ -50,7 +50,7 @@ test("explain prints the prediction and its reasons in words", () => {
   );
   const { status, stdout } = explain(model, patient, "--card", card, "--cohort", cohort);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^Invented patient \(row 1\)\. Risk of death within 6 months: 77%/);
+  expect(stdout).toMatch(/^Invented patient\. Risk of death within 6 months: 77%/);
   expect(stdout).toMatch(/Creatinine +2\.4 mg\/dL \(high\) +odds × \d/);
 });
 
