@@ -6,6 +6,9 @@ use crate::plot::{Bar, Bars, Colour, Font, Mark, Tone};
 
 /// Labels go above the bars when, beside them, they would leave less than this.
 const SHORTEST_TRACK: i32 = 130;
+/// With this much room, a long label wraps and leaves most of it to the bars.
+const WIDE_ROOM: i32 = 600;
+const LINE: i32 = 17;
 const ROW: i32 = 44;
 const STACKED_ROW: i32 = 22;
 
@@ -38,21 +41,24 @@ impl Sketch<'_> {
                 labels_width.max(self.width(label, *font)).max(self.width(detail, SMALL));
             effects_width = effects_width.max(self.width(effect, *font));
         }
+        if self.room() >= WIDE_ROOM {
+            labels_width = labels_width.min(self.room() * 2 / 5);
+        }
         let is_stacked = self.room() - labels_width - effects_width - 2 * GAP < SHORTEST_TRACK;
         let from = self.left + if is_stacked { 4 } else { labels_width + GAP };
         let to = (self.right - effects_width - GAP).max(from + 1);
         let track = Track::around(chart.bars.iter().flat_map(|bar| [bar.from, bar.to]), from, to);
         let ticks = self.ticks(chart.axis, track);
-        let height = if is_stacked { STACKED_ROW } else { ROW };
 
         let mut last_tip = None;
         for (bar, caption) in chart.bars.iter().zip(&captions) {
             let start = top;
-            if is_stacked {
+            let height = if is_stacked {
                 top = self.caption_above(caption, top);
+                STACKED_ROW
             } else {
-                self.caption_beside(caption, top);
-            }
+                self.caption_beside(caption, top, labels_width)
+            };
             let middle = top + height / 2;
             for tick in &ticks {
                 let colour = if tick.position == 0.0 && !chart.chained { GUIDE } else { GRID };
@@ -83,10 +89,21 @@ impl Sketch<'_> {
         next - 8
     }
 
-    fn caption_beside(&mut self, caption: &Caption, top: i32) {
-        let y = top + if caption.detail.is_empty() { ROW / 2 } else { 14 };
-        self.text((self.left, y), &caption.label, Pen::left(caption.font, INK));
-        self.text((self.left, top + 31), &caption.detail, NOTE);
+    /// Returns the row's height.
+    fn caption_beside(&mut self, caption: &Caption, top: i32, room: i32) -> i32 {
+        let parts = [(&caption.label, Pen::left(caption.font, INK)), (&caption.detail, NOTE)];
+        let mut lines = Vec::new();
+        for (text, pen) in parts.into_iter().filter(|(text, _)| !text.is_empty()) {
+            lines.extend(self.lines(text, pen.font, room).into_iter().map(|line| (line, pen)));
+        }
+        let count = lines.len() as i32;
+        let height = ROW + LINE * (count - 2).max(0);
+        let mut y = top + height / 2 - LINE * (count - 1) / 2;
+        for (line, pen) in lines {
+            self.text((self.left, y), &line, pen);
+            y += LINE;
+        }
+        height
     }
 
     /// A bar points the way that it moves the result, so colour is never the only sign.
