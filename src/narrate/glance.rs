@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::gauge::{Gauge, GaugeMark, Reach};
-use super::headline::{average_of, caveats, how_many, side_of};
+use super::headline::{average_of, caveats, how_many, impossibility, side_of, unit_of};
 use super::{Frequency, denominator, figure, level_text, prediction, range};
 use crate::order::Order;
 use crate::schema::{Quantity, Schema};
@@ -14,6 +14,8 @@ use crate::words::{Text, say};
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct Glance {
+    /// An amount's, to stand beside its figure.
+    pub unit: Option<Text>,
     /// What must be read with the figure. It may be empty.
     pub reading: Text,
     /// Null for a class, and for an amount with nothing to set it against.
@@ -59,7 +61,11 @@ struct Level {
 impl Standing<'_> {
     pub fn glance(&self) -> Glance {
         let levels = self.levels();
-        let caveats = caveats(self.schema, self.output, self.own);
+        let unit = unit_of(self.schema, self.output);
+        let caveats = match unit {
+            Some(_) => impossibility(self.schema, self.output, self.own).unwrap_or_default(),
+            None => caveats(self.schema, self.output, self.own),
+        };
         // With nothing to compare, the frequency is all that there is to say.
         let [shown, folded] = if self.is_alone(&levels) {
             [self.frequency(), None]
@@ -72,6 +78,7 @@ impl Standing<'_> {
             .map(|level| side_of(self.quantity(), self.own[0], level.value, level.label.clone()));
         let all = (levels.len() > 1).then(|| self.listed(&levels));
         Glance {
+            unit,
             reading: shown.unwrap_or_default().then(caveats),
             gauge: self.gauge(&levels),
             side: concerning.map(|level| self.side(level)),

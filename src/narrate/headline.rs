@@ -55,25 +55,35 @@ impl Headline {
 
 /// What a figure, or a range between two, must not be read without. A plain risk needs nothing.
 pub(super) fn caveats(schema: &Schema, output: usize, ends: [f64; 2]) -> Text {
+    meaning(schema, output).then(impossibility(schema, output, ends))
+}
+
+pub(super) fn impossibility(schema: &Schema, output: usize, ends: [f64; 2]) -> Option<Text> {
     let is_possible = ends.into_iter().all(|end| schema.is_possible(output, end));
-    meaning(schema, output).then((!is_possible).then(|| say!(headline_impossible)))
+    (!is_possible).then(|| say!(headline_impossible))
+}
+
+/// An amount's, if the card gives it.
+pub(super) fn unit_of(schema: &Schema, output: usize) -> Option<Text> {
+    let is_amount = matches!(schema.shown_quantity(output), Quantity::Value | Quantity::Time);
+    schema.about.outcome.unit.as_deref().filter(|_| is_amount).map(unit::name)
 }
 
 fn meaning(schema: &Schema, output: usize) -> Text {
-    match (schema.shown_quantity(output), &schema.about.outcome.unit) {
-        (Quantity::Probability, _) => {
+    if let Some(unit) = unit_of(schema, output) {
+        return say!(headline_unit, unit);
+    }
+    match schema.shown_quantity(output) {
+        Quantity::Probability => {
             recalibrated_briefly(schema).or_else(|| estimated_baseline(schema)).unwrap_or_default()
         }
-        (Quantity::HazardRatio, _) => say!(headline_hazard_ratio),
-        (Quantity::Count, _) => say!(headline_count),
-        (Quantity::Value | Quantity::Time, Some(code)) => {
-            say!(headline_unit, unit = unit::name(code))
-        }
-        (Quantity::Value, None) => say!(headline_value),
-        (Quantity::Time, None) => say!(headline_time),
-        (Quantity::LogTime, _) => say!(headline_log_time),
-        (Quantity::Class, _) => say!(headline_class),
-        (Quantity::Score, _) => why_a_score(schema).unwrap_or_else(|| say!(headline_score)),
+        Quantity::HazardRatio => say!(headline_hazard_ratio),
+        Quantity::Count => say!(headline_count),
+        Quantity::Value => say!(headline_value),
+        Quantity::Time => say!(headline_time),
+        Quantity::LogTime => say!(headline_log_time),
+        Quantity::Class => say!(headline_class),
+        Quantity::Score => why_a_score(schema).unwrap_or_else(|| say!(headline_score)),
     }
 }
 

@@ -4,7 +4,20 @@ import { expect } from "@playwright/test";
 import { csv } from "../invented.js";
 import { coronaryCard, openCoronary } from "./first-screens.js";
 import { NEW_PATIENT } from "./packed.js";
-import { button, choose, figure, file, openExample, result, settled, showFiles, test, whatIf, why } from "./page.js";
+import {
+  button,
+  choose,
+  figure,
+  file,
+  openExample,
+  result,
+  saveFigure,
+  settled,
+  showFiles,
+  test,
+  whatIf,
+  why,
+} from "./page.js";
 
 const PHONE = { width: 390, height: 720 };
 const DESK = { width: 1280, height: 800 };
@@ -95,4 +108,26 @@ test("the reasons say what they are against, and wider spacing of text hides non
   const reasons = result(page).locator(".main-reasons");
   await reasons.evaluate((own) => Object.assign(own.style, { letterSpacing: "0.12em", wordSpacing: "0.16em" }));
   await expect(reasons.getByRole("listitem").nth(2)).toBeInViewport({ ratio: 0.99 });
+});
+
+test("an amount's unit is beside its figure, in the result and over the form", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await choose(page, "Model", file("stay.txt", "stay = 0.125 * age"));
+  await choose(page, "Model card", file("card.json", JSON.stringify({ format: 1, outcome: { unit: "d" } })));
+  await choose(page, "Patient record", file("patient.csv", csv([{ age: 66 }])));
+  await expect(figure(page)).toHaveText("8.25 days");
+  await expect(page.locator(".live strong")).toHaveText("8.25 days");
+});
+
+test("a long label wraps beside its bar, and leaves the bars their room", async ({ page }) => {
+  const card = coronaryCard();
+  card.features.sbp.label += ", measured at the first visit to the clinic, after five minutes of rest";
+  await page.setViewportSize(DESK);
+  await openCoronary(page, { card });
+  const svg = String(await saveFigure(page, why(page), "SVG"));
+  const width = Number(svg.match(/viewBox="0 0 ([\d.]+)/)[1]);
+  const corners = [...svg.matchAll(/<polygon[^>]* points="([^"]+)"/g)].flatMap(([, points]) => points.split(" "));
+  const places = corners.map((corner) => Number.parseFloat(corner));
+  expect(Math.min(...places) / width).toBeGreaterThan(0.3);
+  expect((Math.max(...places) - Math.min(...places)) / width).toBeGreaterThan(0.3);
 });

@@ -28,7 +28,11 @@ test("a gap with the largest effect is the first bar, the first in the summary, 
   );
   expect(bars).toEqual(["lactate", "age", "sbp", "Others not measured"]);
   expect(chart.summary).toMatch(/Largest effects: lactate, not recorded: −5;/);
-  expect(told(main)).toEqual(["lactate, not recorded: lowers value", "age, 9: raises value", "sbp, 9: raises value"]);
+  expect(told(main)).toEqual([
+    "lactate, not recorded: lowers the result",
+    "age, 9: raises the result",
+    "sbp, 9: raises the result",
+  ]);
 });
 
 test("minor gaps take their place by their sum", async () => {
@@ -37,7 +41,7 @@ test("minor gaps take their place by their sum", async () => {
 });
 
 test("an effect under a tenth of the largest is no main reason, and nor is none at all", async () => {
-  expect(told((await stumps({ age: 10, sbp: 0.9 }, { age: 9, sbp: 9 })).main)).toEqual(["age, 9: raises value"]);
+  expect(told((await stumps({ age: 10, sbp: 0.9 }, { age: 9, sbp: 9 })).main)).toEqual(["age, 9: raises the result"]);
   expect((await stumps({ age: 0, sbp: 0 }, { age: 9, sbp: 9 })).main).toMatchObject({
     reasons: [],
     instead: "No single value stands out for this patient.",
@@ -75,4 +79,31 @@ test.each([-350, 0, 0.004, 142])("the scale of an amount has round ends on eithe
   expect(low + own[0] * (high - low)).toBeCloseTo(value, 9);
   expect(low + thresholds[0].place * (high - low)).toBeCloseTo(0.002, 9);
   expect(ends.join(" ")).not.toMatch(/\d{6}/);
+});
+
+async function assessed(outcome, patients) {
+  const model = await loadModel(bytes("y = 1 * x"), { card: { format: 1, outcome } });
+  return model.assess(model.readRecords(csv(patients)));
+}
+
+test("an amount's unit is apart from what else must be read", async () => {
+  const [usual, negative] = await assessed({ unit: "d", possible: [0, 90] }, [{ x: 8 }, { x: -2 }]);
+  expect(usual.prediction.glance).toMatchObject({ unit: "days", reading: "" });
+  expect(usual.prediction.headline.sentence).toBe("In days.");
+  expect(`In days. ${negative.prediction.glance.reading}`).toBe(negative.prediction.headline.sentence);
+});
+
+test.each([
+  ["Length of stay", "length of stay"],
+  ["Stage IV days", "stage IV days"],
+  ["New York Heart Association class", "New York Heart Association class"],
+])("in a sentence, the label %s is %s", async (label, expected) => {
+  const [{ prediction }] = await assessed({ label }, [{ x: 2 }]);
+  expect(prediction.headline.title).toBe(`Predicted ${expected}`);
+});
+
+test("a patient's row is named only where the file has others", async () => {
+  const model = await loadModel(bytes("y = 1 * x"));
+  expect(model.readRecords(bytes("name,x\nAnn,1")).name(0)).toBe("Ann");
+  expect(model.readRecords(bytes("name,x\nAnn,1\nAnn,2")).name(0)).toBe("Ann (row 1)");
 });

@@ -17,7 +17,10 @@ export function Headline({ outcome }: { outcome: Outcome }) {
   return (
     <>
       <div class={isPoint(outcome) ? "headline" : "headline ranged"}>
-        <p class="figure">{headline.figure}</p>
+        <p class="figure">
+          {headline.figure}
+          {glance.unit && <span class="figure-unit"> {glance.unit}</span>}
+        </p>
         <h2 class={headline.title.length > LONGEST_BESIDE ? "long" : undefined}>{headline.title}</h2>
       </div>
       {isPoint(outcome) && outcome.confidence && <p class="guide">{outcome.confidence}</p>}

@@ -6,7 +6,7 @@ import { mistyped, obstacle } from "./remarks";
 
 /** The result in brief, for when the whole of it is off the screen. It leads there. */
 export function LiveFigure() {
-  const { headline } = assessment.value?.prediction ?? assessment.value?.range ?? {};
+  const { headline, glance } = assessment.value?.prediction ?? assessment.value?.range ?? {};
   const [wrong] = mistyped.value;
   const [brief, detail] = headline
     ? [headline.figure, headline.title]
@@ -16,7 +16,11 @@ export function LiveFigure() {
   const isBehind = isStale.value || (!headline && !obstacle.value && !failure.value);
   return (
     <Jump class={`live ${headline ? "has-figure" : ""} ${isBehind ? "behind" : ""}`} to="result">
-      <strong>{brief}</strong> <span class="detail">{detail}</span>
+      <strong>
+        {brief}
+        {glance?.unit && <small> {glance.unit}</small>}
+      </strong>{" "}
+      <span class="detail">{detail}</span>
       {isBehind && <span class="updating">{say("form_live_updating")}</span>}
     </Jump>
   );

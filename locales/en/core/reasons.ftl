@@ -22,9 +22,14 @@ reasons_main_effect = { $is_shared ->
        *[no] against this class
     }
    *[no] { $raises ->
-        [yes] raises { noun }
-       *[no] lowers { noun }
+        [yes] raises { reasons_main_noun }
+       *[no] lowers { reasons_main_noun }
     }
+}
+# Beside a patient's value, "raises value" would seem to be about that.
+reasons_main_noun = { $noun ->
+    [value] the result
+   *[other] { noun }
 }
 reasons_main_none = No single value stands out for this patient.
 reasons_main_rough = The estimates are too rough to name a main reason.

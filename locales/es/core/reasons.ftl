@@ -20,9 +20,13 @@ reasons_main_effect = { $is_shared ->
        *[no] contra la clase
     }
    *[no] { $raises ->
-        [yes] sube { the_noun }
-       *[no] baja { the_noun }
+        [yes] sube { reasons_main_noun }
+       *[no] baja { reasons_main_noun }
     }
+}
+reasons_main_noun = { $noun ->
+    [value] el resultado
+   *[other] { the_noun }
 }
 reasons_main_none = Ningún valor destaca en este paciente.
 reasons_main_rough = Las estimaciones son demasiado imprecisas para dar un motivo principal.
