@@ -186,7 +186,7 @@ for (const [trouble, source] of [
 test("a horizon that came with a saved result outlasts the next record and a crash", async ({ page }) => {
   await openExample(page, "Relapse");
   await page.getByLabel("Risk within").selectOption({ label: "10 years" });
-  await expect(result(page).getByRole("heading")).toContainText("10 years");
+  await expect(result(page).getByRole("heading", { level: 2 })).toContainText("10 years");
   await settled(page);
   const saved = await download(page, page, "Save as JSON");
   await button(page, "Clear").click();

@@ -148,7 +148,7 @@ test("a failed self-test withholds every result", async ({ page }, testInfo) => 
   writeFileSync(path, withContents(html, { pack: gzipSync(contents).toString("base64") }));
   await page.goto(pathToFileURL(path).href);
   await expect(page.getByRole("alert")).toContainText("failed its self-test");
-  await expect(page.locator("input, select")).toHaveCount(0);
+  await expect(page.locator("main").locator("input, select")).toHaveCount(0);
 });
 
 test("a card's text stays text, and a card can turn the patient's view off", async ({ page }, testInfo) => {

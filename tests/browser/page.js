@@ -84,14 +84,15 @@ export async function expectAccessible(page) {
 /** Waits until the table of values on the margin scale shows `values` for `features`. */
 export async function expectContributions(page, features, values) {
   await button(why(page), /^Show/).waitFor();
-  if (await button(why(page), "Show table").isVisible()) await button(why(page), "Show table").click();
+  // A cohort that is still opening replaces the chart, so each try starts again.
   await expect(async () => {
+    if (await button(why(page), "Show table").isVisible()) await button(why(page), "Show table").click();
     if (await button(why(page), /^Exact/).isVisible()) await button(why(page), /^Exact/).click();
     for (const [index, name] of features.entries()) {
       const row = why(page)
         .getByRole("row")
         .filter({ has: page.getByRole("rowheader", { name, exact: true }) });
-      const shown = await row.getByRole("cell").last().textContent();
+      const shown = await row.getByRole("cell").last().textContent({ timeout: 1_000 });
       expect(Number(shown.replace("−", "-"))).toBeCloseTo(values[index], 4);
     }
   }).toPass({ timeout: 20_000 });

@@ -242,7 +242,7 @@ const ACTIONS = {
       const saved = await download(visit.page, visit.page, "Save as JSON");
       await choose(visit.page, "Patient record", file("result.json", saved));
       await visit.discardIfAsked();
-      await expect(visit.page.getByText("result.json").first()).toBeVisible();
+      await expect(visit.page.getByRole("region", { name: "Files" })).toContainText("Remove result.json");
       Object.assign(visit, { patients: [visit.patient], place: 0 });
     },
   },

@@ -26,6 +26,7 @@ const NAMELESS = file("model.txt", treeModel(["Column_0", "Column_1"], [["Column
 const compared = (page) => page.getByRole("region", { name: "Compared with what was saved" });
 const saveResult = async (page) => file("saved.json", await download(page, page, "Save as JSON"));
 const released = (name) => file("saved.json", fixture(`released/${name}-result.json`));
+const releasedCard = (name) => file("card.json", fixture(`released/${name}-card.json`));
 const expectSame = (page, shown) => expect(compared(page)).toContainText(`the same result as was saved: ${shown}.`);
 
 /** Every path of keys, with a list standing for its first item. */
@@ -68,7 +69,7 @@ test("a result comes back with its name, edits, scenarios, group and threshold, 
   expect(before).toMatchObject(again);
 
   await button(page, "Undo edits").click();
-  await expect(compared(page)).toContainText(`saved ${shown}, now 32%.Changed since it was saved: Age.`);
+  await expect(compared(page)).toContainText(`saved ${shown}, now 32%.What differsChanged since it was saved: Age.`);
 });
 
 test("a result keeps its horizon, and says when another is chosen", async ({ page }) => {
@@ -93,7 +94,9 @@ test("a result keeps the order of a nameless model's columns, and names another 
   await choose(page, "Patient record", saved);
   await expectSame(page, "75%");
   await choose(page, "Model", file("next.txt", treeModel(["zinc", "crea"], [["crea", 2, 0, Math.log(4)]])));
-  await expect(compared(page)).toContainText("saved 75%, now 80%.It was saved with another model, model.txt.");
+  await expect(compared(page)).toContainText(
+    "saved 75%, now 80%.What differsIt was saved with another model, model.txt.",
+  );
 });
 
 test("a result keeps its date, its sources and a stated unit", async ({ page }) => {
@@ -118,6 +121,7 @@ test("a result keeps its date, its sources and a stated unit", async ({ page }) 
 test("a result of format 1 opens whole, and says what it cannot restore", async ({ page }) => {
   const { prediction } = JSON.parse(released("narrowed").buffer);
   await openExample(page, "Coronary");
+  await choose(page, "Model card", releasedCard("coronary"));
   await choose(page, "Patient record", released("narrowed"));
   await expect(compared(page)).toContainText(/figure is the one that was saved.*for whom Age is over 50.*narrow/);
   await expect(result(page)).toContainText(/Invented patient · edited.*25% \(as you chose\)/);
@@ -130,6 +134,7 @@ test("a result of format 1 opens whole, and says what it cannot restore", async 
 
 test("a result of format 1 keeps its horizon", async ({ page }) => {
   await openExample(page, "Breast cancer");
+  await choose(page, "Model card", releasedCard("relapse"));
   await choose(page, "Patient record", released("horizon"));
   await expectSame(page, "29%");
   await expect(result(page)).toContainText("29%Risk of relapse or death within 2 years");

@@ -336,7 +336,7 @@ test("the question names the patients who have unsaved work, the cohort's too", 
   await choose(page, "Reference cohort", file("other.csv", csv(kidneys(60))));
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/kept for Row \d/]);
   await button(page, "Discard it").click();
-  await expect(page.getByText("60 patients", { exact: true })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Files" })).toContainText("60 patients");
   await button(page, "New patient").click();
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/kept for Ann \(row 1\):/]);
 });

@@ -55,7 +55,7 @@ test("a bare Python model of 16 features becomes a clinic's page", async ({ page
   await expect(page.locator(".loose-ends")).toHaveCount(0);
   const preview = page.frameLocator("iframe");
   await expect(result(preview)).toContainText(/\d%Risk of death within 30 days/, { timeout: 60_000 });
-  await expect(preview.getByText("Invented patient", { exact: true })).toBeVisible();
+  await expect(preview.locator(".file-name")).toHaveText("Invented patient");
   await expectAccessible(page);
   const html = await does.save();
   expect(actions).toHaveLength(10);

@@ -13,6 +13,7 @@ import {
   file,
   keepLowest,
   percent,
+  removeFile,
   result,
   settled,
   test,
@@ -117,7 +118,7 @@ test("a typed threshold can be cleared after the cohort is closed", async ({ pag
   await changes.getByLabel("Decision threshold").fill("37");
   await page.keyboard.press("Enter");
   await expect(result(page)).toContainText("37%");
-  await button(page, "Remove cohort.csv").click();
+  await removeFile(page, "cohort.csv");
   await expect(changes.getByLabel("Decision threshold")).toHaveCount(0);
   await expect(result(page)).toContainText("37%");
   await button(page, "Use the usual threshold").click();
