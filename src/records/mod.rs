@@ -65,10 +65,6 @@ use finding::{Cause, RawFinding};
 use origin::{Note, Origin};
 use timeline::History;
 
-/// A cohort is a sample of its study, and an invented one is cut shorter still. So the study may
-/// reach this share of their range further.
-const BEYOND_A_SAMPLE: f64 = 0.2;
-
 /// Patients from a file or a form, whether or not their results are withheld.
 #[derive(Clone)]
 pub struct Records {
@@ -228,12 +224,14 @@ impl Records {
     /// Whether the input check has a notice that a patient should hear of.
     pub fn is_unusual(&self) -> bool {
         let mut notices = self.findings.iter().filter(|finding| !finding.is_blocking());
-        notices.any(|finding| match (&finding.cause, finding.row.zip(finding.feature)) {
-            (&Cause::Check(CheckCause::OutsideCohort { range: [low, high], .. }), Some(cell)) => {
-                let margin = BEYOND_A_SAMPLE * (high - low);
-                !(low - margin..=high + margin).contains(&self.values[cell])
-            }
-            (cause, _) => matches!(cause, Cause::Check(_) | Cause::Stale { .. }),
+        notices.any(|finding| matches!(finding.cause, Cause::Check(_) | Cause::Stale { .. }))
+    }
+
+    /// The features whose value lies outside what the card says that the study covered.
+    pub fn unstudied_features(&self) -> impl Iterator<Item = usize> {
+        self.findings.iter().filter_map(|finding| match finding.cause {
+            Cause::Check(CheckCause::OutsideStudy(_)) => finding.feature,
+            _ => None,
         })
     }
 

@@ -102,7 +102,7 @@ fn is_rare_flag(seen: &Distribution) -> bool {
         && (rarer as f64) < RARE_SHARE * seen.sorted.len() as f64
 }
 
-/// Whether the card's possible range was copied from the cohort's, which the editor shows to four digits.
+/// Whether one of the card's ranges was copied from the cohort's, which the editor shows to four digits.
 fn has_cohort_range(feature: &Feature, seen: &Distribution) -> bool {
     let is_extreme = |bound: f64, extreme: Option<&f64>| {
         extreme.is_some_and(|&extreme| {
@@ -110,7 +110,7 @@ fn has_cohort_range(feature: &Feature, seen: &Distribution) -> bool {
                 && seen.count(extreme) < FEWEST_TO_DISCLOSE
         })
     };
-    feature.card.possible.is_some_and(|[low, high]| {
+    [feature.card.possible, feature.card.studied].into_iter().flatten().any(|[low, high]| {
         is_extreme(low, seen.sorted.first()) && is_extreme(high, seen.sorted.last())
     })
 }

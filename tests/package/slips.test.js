@@ -58,7 +58,8 @@ test.each([
   ["sbp", "140/90", kind("bothPressures"), { sbp: "140", dbp: "90" }],
   ["dbp", "14 sobre 9", kind("bothPressures"), { sbp: "140", dbp: "90" }],
   ["sbp", "120-130", kind("notOneNumber"), {}],
-  ["sbp", "12", range(60, 300, "mmHg"), {}],
+  ["sbp", "12", range(60, 300, "mmHg"), { sbp: "120" }],
+  ["dbp", "8.5", range(30, 180, "mmHg"), { dbp: "85" }],
   ["sbp", "70", kind("swappedPressures"), { sbp: "80", dbp: "70" }],
   ["height", `5'7"`, feet(5, 7), { height: "67 in" }],
   ["height", "5 ft 11 in", feet(5, 11), { height: "71 in" }],
@@ -90,6 +91,24 @@ test("with no range in the card, a year of birth and a marker still have help", 
   expect(slipsOf({ sbp: "999" }, bare)).toEqual([["sbp", kind("unlikely"), {}]]);
 });
 
+test("with no range in the card, each wrong answer has its help at once", () => {
+  const bare = { ...FEATURES, age: { unit: "a" }, sbp: { label: "Systolic pressure", unit: "mm[Hg]" } };
+  const trees = [...ramp("age", 20, 90, 0.05), ...ramp("sbp", 90, 200, 0.01)];
+  const date = ["age", kind("date"), {}];
+  expect(slipsOf({ age: "1965", weight: "heavy" }, bare, trees)).toEqual([date, ["weight", kind("notANumber"), {}]]);
+  expect(slipsOf({ age: "1965", sbp: "", dbp: "", chol: "", height: "" }, bare, trees)).toEqual([date]);
+  expect(slipsOf({ sbp: "14" }, bare, trees)).toEqual([["sbp", kind("unitInDoubt"), { sbp: "140" }]]);
+});
+
+test.each([
+  ["age", {}],
+  ["edad", {}],
+  ["x1", { label: "Age", unit: "a" }],
+])("a year of birth is no %s, though the model shows no span", (name, entry) => {
+  const { slips } = open({ [name]: entry }).assess({ ...REQUEST, edits: { [name]: "1965" } });
+  expect(slips).toMatchObject([{ fault: kind("date") }]);
+});
+
 test.each([
   ["male", "en", ["Female", "Male"], false],
   ["is_female", "es", ["Hombre", "Mujer"], false],
@@ -115,12 +134,15 @@ test("the patient's view waits for the card to name the outcome", () => {
 
 const handoutOf = (workspace, edits) => finished(workspace.present({ ...REQUEST, edits }, { handout: {} })).result;
 
-test("an age that the study covered is not called uncommon, though its sample lacks it", () => {
+test("an age is outside the study just when the card says so, whatever its sample lacks", () => {
   const own = (name) => exampleFile(name, "coronary");
   const workspace = opened({ model: own("model.json"), card: own("card.json"), cohort: own("cohort.csv") });
   const others = { sex: "Female", sbp: "130", dbp: "80", chol: "220", bmi: "25" };
-  const isUnusual = (age) => handoutOf(workspace, { ...others, age }).isUnusual;
-  expect(["20", "30", "68", "80"].map(isUnusual)).toEqual([true, false, false, true]);
+  const handouts = ["29", "30", "68", "69"].map((age) => handoutOf(workspace, { ...others, age }));
+  expect(handouts.map(({ isUnusual }) => isUnusual)).toEqual([true, false, false, true]);
+  expect(handouts.map(({ unstudied }) => unstudied)).toEqual([[1], [], [], [1]]);
+  // The card does not say what the study covered of this, and the cohort begins at 128.
+  expect(handoutOf(workspace, { ...others, age: "50", chol: "120" })).toMatchObject({ isUnusual: true, unstudied: [] });
 });
 
 test("a known measure that is abnormal is not called helpful, though the card has no range", () => {

@@ -94,7 +94,7 @@ export function Handout(props: Props) {
             {say("handout_limit_told")}{" "}
             {missing.length > 0 && say("handout_limit_missing", { measures: few(missing, MOST_MISSING, "; ") })}
           </li>
-          {figures.isUnusual && <li>{say("handout_limit_unusual")}</li>}
+          {figures.isUnusual && figures.unstudied.length === 0 && <li>{say("handout_limit_unusual")}</li>}
         </ul>
       </div>
       {contents.questions && (
@@ -145,6 +145,7 @@ function Answer(props: Props) {
     : label
       ? "handout_title_chance_label"
       : "handout_title_chance_unnamed";
+  const unstudied = figures.unstudied.map((feature) => described(props, feature));
   const topic = label && speaker.say("handout_topic", words);
   return (
     <>
@@ -163,6 +164,9 @@ function Answer(props: Props) {
         <Frequency {...props} words={words} />
       ) : (
         <Estimate {...props} topic={topic} within={words.within} />
+      )}
+      {unstudied.length > 0 && (
+        <p class="caution">{speaker.say("handout_unstudied", { values: speaker.list(unstudied) })}</p>
       )}
       {card.isBaselineEstimated && <p>{speaker.say("handout_estimated_baseline")}</p>}
       {card.isRecalibrated && <p>{speaker.say("handout_recalibrated")}</p>}

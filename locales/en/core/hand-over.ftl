@@ -20,7 +20,7 @@ disclosure_rare_flags = what the model learned of { $names }, where under ten of
 disclosure_infrequent_categories = the names of categories of { $names } that under ten patients may have had
 disclosure_extremes = the most extreme training values of { $names }, in a scaler or a spline
 disclosure_unexplained_scale = a scale for { $names } that may show the most extreme training values
-disclosure_cohort_range = the cohort's lowest and highest values of { $names }, as the card's possible range
+disclosure_cohort_range = the cohort's lowest and highest values of { $names }, as a range in the card
 disclosure_needs_consent = This page would hold something of single patients. It is made only if you allow all that is listed.
 
 ## How a cohort shows that a model is unfit

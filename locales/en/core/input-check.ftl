@@ -41,6 +41,7 @@ check_outside_cohort = { $is_invented ->
     [yes] { $amount } is outside the usual range, { $low } to { $high }.
    *[no] { $amount } is outside the cohort's range, { $low } to { $high }.
 }
+check_outside_study = { $amount } is outside the range that the model's study covered, { $low } to { $high }.
 check_tied = The model uses the training patients who are most like this one, and some are equally alike. Which of them count changes the result, so the author's own program may give another.
 check_unlike_cohort = Taken together, these values are unlike those of the cohort's patients, so the result is less sure.
 

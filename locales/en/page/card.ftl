@@ -104,6 +104,7 @@ card_yes_or_no = Yes (1) or no (0)
 card_codes = Codes, each with a name
 card_possible = Possible
 card_normal = Normal
+card_studied = In the study
 card_lowest = lowest
 card_highest = highest
 card_range_end = { $label }, { $end }

@@ -98,6 +98,7 @@ handout_within = {" "}within { $horizon }
 handout_time_units = { $time } time units
 handout_estimated_baseline = The level of this chance was estimated from a group of other patients, not by the model's authors.
 handout_recalibrated = This chance has been adjusted (recalibrated) to match what happened to a group of other patients.
+handout_unstudied = The study did not cover this: { $values }. So the result may not hold for you.
 handout_name = Name
 handout_date = Date
 

@@ -19,7 +19,7 @@ disclosure_rare_flags = lo que el modelo aprendió de { $names }, donde menos de
 disclosure_infrequent_categories = los nombres de categorías de { $names } que pudieron darse en menos de diez pacientes
 disclosure_extremes = los valores de entrenamiento más extremos de { $names }, en un escalador o un spline
 disclosure_unexplained_scale = una escala de { $names } que puede revelar los valores de entrenamiento más extremos
-disclosure_cohort_range = los valores mínimo y máximo de { $names } en la cohorte, como rango posible de la ficha
+disclosure_cohort_range = los valores mínimo y máximo de { $names } en la cohorte, como un rango de la ficha
 disclosure_needs_consent = Esta página contendría información de pacientes individuales. Solo se crea si usted autoriza todo lo enumerado.
 
 ## How a cohort shows that a model is unfit

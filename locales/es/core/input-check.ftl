@@ -41,6 +41,7 @@ check_outside_cohort = { $is_invented ->
     [yes] { $amount } está fuera del rango habitual, de { $low } a { $high }.
    *[no] { $amount } está fuera del rango de la cohorte, de { $low } a { $high }.
 }
+check_outside_study = { $amount } está fuera del rango que abarcó el estudio del modelo, de { $low } a { $high }.
 check_tied = El modelo usa los pacientes de entrenamiento más parecidos a este, y algunos empatan. El resultado depende de cuáles se cuenten, así que el programa del autor puede dar otro.
 check_unlike_cohort = En conjunto, estos valores no se parecen a los de los pacientes de la cohorte, así que el resultado es menos seguro.
 

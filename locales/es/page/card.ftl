@@ -106,6 +106,7 @@ card_yes_or_no = Sí (1) o no (0)
 card_codes = Códigos, cada uno con nombre
 card_possible = Posible
 card_normal = Normal
+card_studied = En el estudio
 card_lowest = mínimo
 card_highest = máximo
 card_range_end = { $label }, { $end }

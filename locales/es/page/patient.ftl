@@ -100,6 +100,7 @@ handout_within = {" "}en { $horizon }
 handout_time_units = { $time } unidades de tiempo
 handout_estimated_baseline = El nivel de esta probabilidad se estimó a partir de un grupo de otros pacientes, y no por los autores del modelo.
 handout_recalibrated = Esta probabilidad se ha ajustado (recalibrado) según lo que le ocurrió a un grupo de otros pacientes.
+handout_unstudied = El estudio no abarcó esto: { $values }. Por eso, puede que el resultado no valga para usted.
 handout_name = Nombre
 handout_date = Fecha
 

@@ -51,6 +51,8 @@ pub enum CheckCause {
         range: [f64; 2],
         is_invented: bool,
     },
+    /// By the card, which knows more than a sample can show.
+    OutsideStudy([f64; 2]),
     UnlikeCohort,
     /// The prediction turns on a choice among equally near training patients.
     Tied,
@@ -81,6 +83,7 @@ impl CheckCause {
             Self::MissingReadAsZero
                 | Self::LikelyCategory
                 | Self::OutsideCohort { .. }
+                | Self::OutsideStudy(_)
                 | Self::UnlikeCohort
                 | Self::Tied
         )
@@ -161,6 +164,12 @@ impl CheckCause {
                 low = measured(low),
                 high = feature.amount(measured(high)),
                 is_invented,
+            ),
+            (&Self::OutsideStudy([low, high]), Some(feature)) => say!(
+                check_outside_study,
+                amount = feature.amount(measured(value)),
+                low = measured(low),
+                high = feature.amount(measured(high)),
             ),
         }
     }

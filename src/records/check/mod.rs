@@ -212,6 +212,18 @@ impl Records {
         (!gaps.is_empty()).then_some(gaps)
     }
 
+    /// By feature, what would withhold the first row once its other values are mended. The check
+    /// itself passes over a row that could not be read, or that has too few values.
+    pub(super) fn awaiting_causes(&self) -> Vec<Option<Cause>> {
+        let check = RowCheck::new(&self.schema, &self.relations, &self.norms);
+        let is_checked = !self.unchecked && self.blocking(0).all(|finding| finding.row.is_some());
+        let cause = |index: usize| {
+            let found = check.alone(index, self.values.row(0), self.has_unit[(0, index)]);
+            found.filter(|cause| is_checked && cause.is_blocking()).map(Cause::Check)
+        };
+        (0..self.schema.features.len()).map(cause).collect()
+    }
+
     fn remember(&mut self, cohort: &Self) -> Result<()> {
         cohort.belongs_to(&self.schema)?;
         self.norms.cohort = cohort.profile().cloned();

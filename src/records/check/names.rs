@@ -69,14 +69,18 @@ pub fn is_plain(feature: &Feature, value: f64) -> bool {
 
 /// An age that nothing shows to be in a unit other than years.
 pub fn is_age(feature: &Feature) -> bool {
-    let words = words(&feature.name);
-    let is_named = matches!(
-        words.iter().map(String::as_str).collect::<Vec<_>>()[..],
-        ["age"]
-            | ["age", "years" | "yr" | "yrs" | "y"]
-            | ["age", "at", ..]
-            | ["patient" | "pt" | "anchor" | "admission", "age"]
-    );
+    let says_age = |name: &str| {
+        matches!(
+            words(name).iter().map(String::as_str).collect::<Vec<_>>()[..],
+            ["age" | "edad"]
+                | ["age", "years" | "yr" | "yrs" | "y"]
+                | ["age", "at", ..]
+                | ["patient" | "pt" | "anchor" | "admission", "age"]
+        )
+    };
+    // A label alone may stand over a column of days.
+    let is_labelled = feature.card.unit.is_some() && says_age(feature.own_label());
+    let is_named = says_age(&feature.name) || is_labelled;
     (is_named || feature.card.patient == Some(PatientField::Age)) && is_in(feature, "a")
 }
 

@@ -143,6 +143,16 @@ impl<'a> RowCheck<'a> {
         witness.map(CheckCause::UnlearnedGap).or(read_as_zero)
     }
 
+    /// What is wrong with one value, whatever else the row lacks.
+    pub fn alone(&self, index: usize, row: ArrayView1<f64>, has_unit: bool) -> Option<CheckCause> {
+        let value = row[index];
+        if value.is_nan() || self.known[index].is_ordinary(value) || !self.entered.contains(&index)
+        {
+            return None;
+        }
+        self.of_value(index, row, has_unit)
+    }
+
     fn of_value(&self, index: usize, row: ArrayView1<f64>, has_unit: bool) -> Option<CheckCause> {
         let feature = &self.schema.features[index];
         let known = &self.known[index];
@@ -160,6 +170,9 @@ impl<'a> RowCheck<'a> {
             && let Some(cause) = self.of_absurd(index, value, has_unit)
         {
             return Some(cause);
+        }
+        if let Some(range @ [low, high]) = feature.card.studied.filter(|_| feature.is_numeric()) {
+            return (value < low || value > high).then_some(CheckCause::OutsideStudy(range));
         }
         let range @ [low, high] = known.spread?.range;
         let is_invented = self.norms.cohort.as_ref()?.is_invented;

@@ -1,5 +1,7 @@
 //! Whether one number is a measurement at all.
 
+use std::ops::Range;
+
 use ndarray::{ArrayView1, ArrayView2};
 
 use super::names::OLDEST_AGE;
@@ -14,6 +16,7 @@ use crate::stats::{Span, spaced};
 const MOST_SAMPLED: usize = 500;
 /// A term of this many log-odds decides a prediction by itself.
 const DECISIVE_TERM: f64 = 10.0;
+const BIRTH_YEARS: Range<f64> = 1900.0..2100.0;
 
 /// The numbers that registries and statistics packages write for "not measured" or "not known".
 pub fn is_marker(value: f64) -> bool {
@@ -100,6 +103,7 @@ impl<'a> Known<'a> {
             Some([span.low, span.high]),
             (self.is_age || self.is_binary).then_some([0.0, f64::INFINITY]),
             self.spread.map(|spread| spread.range),
+            self.feature.card.studied,
             UnitBounds::new(self.feature, self.spread).map(|bounds| bounds.unsuspected),
         ];
         bounds.into_iter().flatten().reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])])
@@ -174,11 +178,13 @@ impl<'a> Known<'a> {
     }
 
     /// With no span to show its unit, the weight does: that of a day or a month is small, and that
-    /// of a standard deviation large.
+    /// of a standard deviation large. With no weight either, a large age may be in days.
     fn is_impossible_age(&self, value: f64) -> bool {
         let slope = self.terms.map(|terms| terms.slopes[self.index]);
-        let is_too_old =
-            value > OLDEST_AGE && slope.map_or(value < 10.0 * OLDEST_AGE, |slope| slope > 0.004);
+        let is_unlike_days = value < 10.0 * OLDEST_AGE || BIRTH_YEARS.contains(&value);
+        let is_in_years =
+            self.feature.card.unit.is_some() || slope.map_or(is_unlike_days, |slope| slope > 0.004);
+        let is_too_old = value > OLDEST_AGE && is_in_years;
         let is_unborn = value < -5.0;
         self.is_age && (is_too_old || is_unborn)
     }

@@ -70,9 +70,12 @@ impl Records {
         if self.origins.first().is_none_or(|origin| origin.number.is_some()) {
             return Vec::new();
         }
+        let awaiting = self.awaiting_causes();
         let slip = |(index, text): (usize, &String)| {
             let feature = &self.schema.features[index];
-            let (fault, meant) = Answer { patient: self, index, feature, text }.fault()?;
+            let found = self.blocking(0).find(|finding| finding.feature == Some(index));
+            let cause = found.map(|finding| &finding.cause).or(awaiting[index].as_ref());
+            let (fault, meant) = Answer { patient: self, index, feature, text }.fault(cause)?;
             Some(Slip { feature: index, fault, meant })
         };
         let cells = self.cells(0);
@@ -88,13 +91,12 @@ struct Answer<'a> {
 }
 
 impl Answer<'_> {
-    fn fault(&self) -> Option<(SlipFault, Meant)> {
-        let own = self.patient.blocking(0).find(|finding| finding.feature == Some(self.index));
-        let Some(finding) = own else { return self.doubt() };
+    fn fault(&self, cause: Option<&Cause>) -> Option<(SlipFault, Meant)> {
+        let Some(cause) = cause else { return self.doubt() };
         if !self.feature.is_numeric() {
             return Some((SlipFault::Unlisted, Vec::new()));
         }
-        if matches!(finding.cause, Cause::Check(CheckCause::SwappedPressures { .. })) {
+        if matches!(cause, Cause::Check(CheckCause::SwappedPressures { .. })) {
             return Some((SlipFault::SwappedPressures, self.swapped().unwrap_or_default()));
         }
         let text = half_width(self.text);
@@ -102,7 +104,7 @@ impl Answer<'_> {
         if let Some(found) = self.in_another_form(&spelling) {
             return Some(found);
         }
-        Some(match &finding.cause {
+        Some(match cause {
             Cause::Check(CheckCause::LikelyWrongUnit { unit, .. }) => {
                 let cell = format!("{} {}", self.text, unit::spelled(unit));
                 (SlipFault::UnitInDoubt, vec![(self.index, cell)])
@@ -130,7 +132,8 @@ impl Answer<'_> {
         if (low..=high).contains(&self.patient.value(0, self.index)) {
             return None;
         }
-        Some((SlipFault::UnitInDoubt, self.in_another_unit(usual)?))
+        let meant = self.in_centimetres_of_mercury().or_else(|| self.in_another_unit(usual))?;
+        Some((SlipFault::UnitInDoubt, meant))
     }
 
     /// A date, feet and inches, stones, or a whole reading of blood pressure.
@@ -153,7 +156,23 @@ impl Answer<'_> {
             Some((SlipFault::NotANumber, amount(value, unit)?))
         };
         let pressures = || Some((SlipFault::BothPressures, self.reading(spelling, measure)?));
-        feet().or_else(stones).or_else(named).or_else(pressures)
+        let shortened = || {
+            let meant = self.in_centimetres_of_mercury()?;
+            Some((self.range().unwrap_or(SlipFault::UnitInDoubt), meant))
+        };
+        feet().or_else(stones).or_else(named).or_else(pressures).or_else(shortened)
+    }
+
+    /// Some countries say "14" for a pressure of 140. It must not be taken for 14 kPa, which is 105.
+    fn in_centimetres_of_mercury(&self) -> Option<Meant> {
+        let measure = Measure::of(self.feature)?.label;
+        let value = Spelling::new(self.text).lone_number()?;
+        let is_pressure = measure.starts_with("Systolic") || measure.starts_with("Diastolic");
+        let is_in_mm = self.feature.unit().is_some_and(|unit| unit == "mmHg");
+        if !is_pressure || !is_in_mm || !(4.0..30.0).contains(&value) {
+            return None;
+        }
+        self.readable(number::exact((10.0 * value).round()))
     }
 
     /// Each number of "120/80" for its own field, if the model has that.

@@ -277,6 +277,8 @@ card_part! {
         possible: Option<[f64; 2]>,
         /// [lowest, highest]. A value outside it is marked low or high.
         normal: Option<[f64; 2]>,
+        /// [lowest, highest] in the model's study. A value outside it gets a notice.
+        studied: Option<[f64; 2]>,
         /// Its value for the reference patient, whom an additive model compares with if there is no cohort.
         reference: Option<Label>,
         /// The standard deviation of its measurement error.

@@ -145,7 +145,7 @@ fn problem(misfit: &Misfit) -> CardProblem {
         say!(card_repeated_key, key = Text::quoted(key))
     } else {
         let wanted = match within {
-            [.., "possible" | "normal"] => "range",
+            [.., "possible" | "normal" | "studied"] => "range",
             ["rules"] => "rules",
             ["categories", _] => "category",
             _ => wanted(expected),

@@ -86,7 +86,7 @@ impl Baseline {
 
 impl FeatureCard {
     /// For each key that is checked, what is wrong with it.
-    fn refusals(&self, name: &str) -> [(&'static str, Option<Text>); 7] {
+    fn refusals(&self, name: &str) -> [(&'static str, Option<Text>); 8] {
         let quoted = || Text::quoted(name);
         let backwards = |range: Option<[f64; 2]>, key: &str| {
             let is_backwards = range.is_some_and(runs_backwards);
@@ -102,6 +102,7 @@ impl FeatureCard {
         [
             ("possible", backwards(self.possible, "possible")),
             ("normal", backwards(self.normal, "normal")),
+            ("studied", backwards(self.studied, "studied")),
             ("analyte", analyte.map(unknown_analyte)),
             (
                 "loinc",

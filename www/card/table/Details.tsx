@@ -47,6 +47,7 @@ export function Details(input: Input) {
         <Text label={say("card_group")} path={at("group")} example={say("card_group_example")} />
         <Translated label={say("card_group")} path={at("group")} />
         {isAmount && <Range label={say("card_normal")} path={at("normal")} />}
+        {isAmount && <Range label={say("card_studied")} path={at("studied")} />}
         {isAmount && <Amount label={say("card_error")} path={at("error")} />}
         <Reference label={say("card_reference")} path={at("reference")} />
         <Choice
@@ -118,7 +119,13 @@ function KindChoice(input: Input) {
       yesOrNo: kind === "yesOrNo" || undefined,
       categories: kind === "category" ? Object.fromEntries(codes.map((code) => [code, {}])) : undefined,
       ...(kind !== "yesOrNo" && { conditions: undefined }),
-      ...(kind !== "amount" && { unit: undefined, possible: undefined, normal: undefined, error: undefined }),
+      ...(kind !== "amount" && {
+        unit: undefined,
+        possible: undefined,
+        normal: undefined,
+        studied: undefined,
+        error: undefined,
+      }),
     };
     batch(() => Object.entries(values).map(([key, value]) => enter(["features", name, key], value)));
   };

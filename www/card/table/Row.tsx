@@ -39,7 +39,7 @@ export const COLUMNS = [
 ] as const;
 const MOST_NAMED = 6;
 /** The keys whose numbers are in the entry's unit. */
-const IN_UNIT = ["possible", "normal", "error", "loinc"];
+const IN_UNIT = ["possible", "normal", "studied", "error", "loinc"];
 
 /** The keys that say what the input is, out of sight in its row. */
 const OF_NAME = ["plain", "help", "loinc", "conditions", "analyte", "patient"];

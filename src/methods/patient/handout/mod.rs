@@ -59,6 +59,8 @@ pub struct Handout {
     pub cells: Vec<String>,
     /// The input check has a notice.
     pub is_unusual: bool,
+    /// The features whose value the model's study did not cover.
+    pub unstudied: Vec<usize>,
 }
 
 /// Which third of the reference group a prediction is in.
@@ -159,6 +161,7 @@ impl Handout {
             left_out: Vec::new(),
             cells: patient.cells(0),
             is_unusual: patient.is_unusual(),
+            unstudied: patient.unstudied_features().collect(),
         }
     }
 
