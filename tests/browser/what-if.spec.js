@@ -98,8 +98,10 @@ test("arrow keys add no measure, and one that was added can be removed with its 
 test("the focus stays near a button that has done its work", async ({ page }) => {
   await openSmall(page);
   await keepLowest(page, "weight");
+  await page.setViewportSize({ width: 640, height: 400 });
   await button(page, "Forget them").press("Enter");
   await expect(whatIf(page).getByRole("heading", { name: /^What if/ })).toBeFocused();
+  await expect(whatIf(page).getByRole("heading", { name: /^What if/ })).toBeInViewport();
 
   const group = await unfold(page, "Compared with");
   await page.getByLabel("Bound").fill("70");

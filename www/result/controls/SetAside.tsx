@@ -10,7 +10,7 @@ export function forget(which?: KeptScenario[]): void {
   forgetScenarios(which);
   const title = document.getElementById("whatIf-title");
   title?.setAttribute("tabindex", "-1");
-  title?.focus({ preventScroll: true });
+  title?.focus();
 }
 
 /** Says which kept scenarios are left out, because a value that they started from has changed. */
