@@ -63,7 +63,11 @@ export class Speaker extends Catalogue {
 
   /** A feature's value, from its cell. */
   value({ choices, isYesOrNo, isCoded, units }: Prompt, cell: string): string {
-    if (isCoded) return this.say("handout_code", { code: cell });
+    if (isCoded) {
+      const whole = { useGrouping: false, maximumSignificantDigits: 21 };
+      const code = String(Number(cell)) === cell ? this.conventions.number(Number(cell), whole) : cell;
+      return this.say("handout_code", { code });
+    }
     if (isYesOrNo && (cell === "0" || cell === "1")) return this.say(cell === "1" ? "handout_yes" : "handout_no");
     const label = choices?.find(([choice]) => choice === cell)?.[1];
     return label ?? (Number.isNaN(Number(cell)) ? cell : this.amount(Number(cell), units[0]));
