@@ -119,6 +119,14 @@ test("beside a narrowed group, the handout names it and calls no high value help
   await expect(handout(page)).not.toContainText(/Cholesterol \(262 mg\/dL\) makes/);
 });
 
+test("an age that the study did not cover is named, to the clinician and on the handout", async ({ page }) => {
+  await openExample(page, "Coronary");
+  await page.getByRole("textbox", { name: /^Age/ }).fill("28");
+  await expect(page.getByRole("region", { name: "Result" })).toContainText("study covered, 30 to 68 years");
+  await button(page, "Prepare the handout").click();
+  await expect(handout(page)).toContainText("The study did not cover this: Age (28 years).");
+});
+
 test("the English handout reads at eighth-grade level or easier", async ({ page }) => {
   await openExample(page, "Coronary");
   await button(page, "Prepare the handout").click();

@@ -104,7 +104,7 @@ test.each([
   ["age", {}],
   ["edad", {}],
   ["x1", { label: "Age", unit: "a" }],
-])("a year of birth is no %s, though the model shows no span", (name, entry) => {
+])("a year of birth is no %s, though the model hardly shows its span", (name, entry) => {
   const { slips } = open({ [name]: entry }).assess({ ...REQUEST, edits: { [name]: "1965" } });
   expect(slips).toMatchObject([{ fault: kind("date") }]);
 });

@@ -16,6 +16,7 @@ use crate::stats::{Span, spaced};
 const MOST_SAMPLED: usize = 500;
 /// A term of this many log-odds decides a prediction by itself.
 const DECISIVE_TERM: f64 = 10.0;
+const OLDEST_IN_MONTHS: f64 = 12.0 * OLDEST_AGE;
 const BIRTH_YEARS: Range<f64> = 1900.0..2100.0;
 
 /// The numbers that registries and statistics packages write for "not measured" or "not known".
@@ -151,6 +152,9 @@ impl<'a> Known<'a> {
             Some(span) if self.is_binary && span.high <= 1.0 => !(0.0..=1.0).contains(&value),
             Some(span) if self.is_age && (20.0..=OLDEST_AGE).contains(&span.high) => {
                 !(0.0..=OLDEST_AGE).contains(&value)
+            }
+            Some(span) if self.is_age && span.high < OLDEST_IN_MONTHS => {
+                BIRTH_YEARS.contains(&value) || !span.is_credible(value)
             }
             Some(span) => !span.is_credible(value),
             None => self.is_decisive(row) || self.is_impossible_age(value),

@@ -96,7 +96,8 @@ impl Answer<'_> {
         if !self.feature.is_numeric() {
             return Some((SlipFault::Unlisted, Vec::new()));
         }
-        if matches!(cause, Cause::Check(CheckCause::SwappedPressures { .. })) {
+        let is_swapped = matches!(cause, Cause::Check(CheckCause::SwappedPressures { .. }));
+        if is_swapped && self.in_centimetres_of_mercury().is_none() {
             return Some((SlipFault::SwappedPressures, self.swapped().unwrap_or_default()));
         }
         let text = half_width(self.text);
