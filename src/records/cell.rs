@@ -65,6 +65,7 @@ impl<'a> CellReader<'a> {
             _ if self.is_missing_code(feature, text) => {
                 Read { notice: Some(CellCause::ReadAsGap), ..f64::NAN.into() }
             }
+            _ if self.may_be_mujer(index, text) => return Err(CellCause::MayBeMujer),
             Kind::Category { .. } => self.category(index, raw)?,
             Kind::Label { hashes } => self.label(index, hashes, raw)?,
             Kind::Code { codes } => self.code_or_label(index, codes.as_deref(), raw)?,
@@ -81,6 +82,16 @@ impl<'a> CellReader<'a> {
         let codes = &feature.card.missing_codes;
         !codes.is_empty()
             && matches!(self.notation.read(text), Reading::Number(own) if codes.contains(&own))
+    }
+
+    /// Whether the file writes sex as H and M, and the model as F and M.
+    fn may_be_mujer(&self, index: usize, text: &str) -> bool {
+        let knows = |label| self.labelled(index, label).is_some();
+        !self.unchecked
+            && text.eq_ignore_ascii_case("m")
+            && self.dashes.with_h.contains(&index)
+            && knows("F")
+            && !knows("H")
     }
 
     fn labelled(&self, index: usize, raw: &str) -> Option<f64> {

@@ -1,7 +1,7 @@
 //! A dash in place of a value. It is a gap, except that in a yes-or-no column it may be a negative test.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::finding::CellCause;
@@ -24,6 +24,8 @@ pub struct Dashes {
     shown: Vec<Option<Dash>>,
     /// What they show of its unlisted labels, which is found in the same pass.
     pub unlisted: Unlisted,
+    /// The features that have a cell `H`, beside which a sex of `M` is Spanish for a woman.
+    pub with_h: HashSet<usize>,
     asked: RefCell<HashMap<usize, Rc<Question>>>,
 }
 
@@ -38,6 +40,9 @@ impl Dashes {
 
     pub fn observe(&mut self, feature: usize, cell: &str) {
         self.unlisted.observe(feature, cell);
+        if cell.trim().eq_ignore_ascii_case("h") {
+            self.with_h.insert(feature);
+        }
         let shown = &mut self.shown[feature];
         match cell {
             _ if shown.is_some() => {}

@@ -154,6 +154,7 @@ pub enum CellCause {
         transformed: f64,
     },
     UnknownCategory,
+    MayBeMujer,
     NotACode,
     NotZeroOrOne,
     Required,

@@ -5,6 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::text::{folded, is_typed, truth};
 use crate::schema::{Feature, Kind, PatientField};
 
+/// The first is a man only where no Spanish word could make it a woman.
+const MALE: &[&str] = &["m", "male", "hombre", "varón", "masculino"];
+const FEMALE: &[&str] = &["f", "female", "mujer", "femenino"];
+
 #[derive(Default)]
 pub struct Labels<'a> {
     exact: HashMap<&'a str, f64>,
@@ -37,9 +41,10 @@ impl<'a> Labels<'a> {
         let spellings = labels.spellings(feature);
         let values: HashSet<_> = spellings.iter().map(|(_, value)| value.to_bits()).collect();
         let takes_numbers = matches!(feature.kind, Kind::Code { .. });
+        let has_h = spellings.iter().any(|(spelling, _)| spelling.eq_ignore_ascii_case("h"));
         for (spelling, value) in spellings {
             labels.all.add(spelling, value);
-            for word in synonyms(feature, spelling, values.len()) {
+            for word in synonyms(feature, spelling, values.len(), has_h) {
                 // Where the model takes numbers, a number is its own code.
                 if !takes_numbers || word.parse::<u8>().is_err() {
                     labels.all.add(word, value);
@@ -80,15 +85,24 @@ impl<'a> Labels<'a> {
 }
 
 /// Other ways that records write a category, for a feature that has `categories` of them.
-fn synonyms(feature: &Feature, spelling: &str, categories: usize) -> &'static [&'static str] {
+/// If it `has_h` among them, for hombre, its M is mujer.
+fn synonyms(
+    feature: &Feature,
+    spelling: &str,
+    categories: usize,
+    has_h: bool,
+) -> &'static [&'static str] {
     // Only a feature with two values is a yes or a no: 1 may be a grade, and "no" one of three answers.
     let as_truth = truth(spelling).filter(|_| spelling.len() > 1 && categories == 2);
     let is_gender = feature.card.patient == Some(PatientField::Gender);
     match (folded(spelling).as_str(), as_truth) {
-        (_, Some(0.0)) => &["no", "n", "false", "0"],
-        (_, Some(_)) => &["yes", "y", "true", "1"],
-        ("m" | "male" | "man" | "men", _) if is_gender => &["m", "male"],
-        ("f" | "female" | "woman" | "women", _) if is_gender => &["f", "female"],
+        (_, Some(0.0)) => &["no", "n", "false", "0", "falso"],
+        (_, Some(_)) => &["yes", "y", "true", "1", "sí", "si", "verdadero"],
+        _ if !is_gender => &[],
+        ("m", _) if has_h => FEMALE,
+        ("m" | "male" | "man" | "men" | "masculino", _) if !has_h => MALE,
+        ("h" | "male" | "man" | "men" | "masculino" | "hombre" | "varón", _) => &MALE[1..],
+        ("f" | "female" | "woman" | "women" | "femenino" | "mujer", _) => FEMALE,
         _ => &[],
     }
 }

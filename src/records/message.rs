@@ -196,6 +196,7 @@ impl CellCause {
             &Self::Converted { to } => {
                 say!(cell_converted, cell, amount = feature.amount(measured(to)))
             }
+            Self::MayBeMujer => say!(cell_may_be_mujer, cell),
             Self::TooLarge => say!(cell_too_large, cell),
             Self::BelowDomain => say!(cell_below_domain, cell),
             Self::AboveDomain => say!(cell_above_domain, cell),

@@ -8,7 +8,7 @@ const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "none", "<na>", "#n
 const ALSO_MISSING: [&str; 10] =
     ["?", "(blank)", "n.a.", "(null)", "<null>", "#null!", "unk", "nask", "asku", "navu"];
 /// In place of a number these are gaps too, though any of them could be a category.
-const UNMEASURED: [&str; 16] = [
+const UNMEASURED: [&str; 23] = [
     "unknown",
     "missing",
     "not done",
@@ -25,6 +25,13 @@ const UNMEASURED: [&str; 16] = [
     "ni",
     "nav",
     "msk",
+    "desconocido",
+    "no consta",
+    "no realizado",
+    "sin dato",
+    "sin datos",
+    "sin medir",
+    "sin registrar",
 ];
 
 fn is_among(words: &[&str], text: &str) -> bool {
@@ -59,6 +66,10 @@ pub fn yes_or_no(text: &str) -> Option<f64> {
         ["neg", "pos"],
         ["absent", "present"],
         ["no", "sí"],
+        ["no", "SÍ"],
+        ["no", "si"],
+        ["falso", "verdadero"],
+        ["negativo", "positivo"],
         ["nein", "ja"],
         ["non", "oui"],
     ];

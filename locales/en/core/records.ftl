@@ -88,6 +88,7 @@ cell_read_as_thousands = { $cell } was read as { $whole }, going by the file's o
 cell_read_as_gap = { $cell } is the card's code for a missing value, and was read as one.
 cell_read_as_truth = { $cell } was read as { $value }.
 cell_converted = { $cell } was converted to { $amount }.
+cell_may_be_mujer = { $cell } may mean a woman (mujer), since other rows have "H", but it would be read as male. Write F for a woman and M for a man, in every row.
 cell_too_large = { $cell } is too large to be a measurement. Correct it.
 cell_below_domain = { $cell } is too low for this model, which has no answer for it.
 cell_above_domain = { $cell } is too high for this model, which has no answer for it.

@@ -88,6 +88,7 @@ cell_read_as_thousands = { $cell } se leyó como { $whole }, según los demás n
 cell_read_as_gap = { $cell } es el código de la ficha para un dato ausente, y así se leyó.
 cell_read_as_truth = { $cell } se leyó como { $value }.
 cell_converted = { $cell } se convirtió a { $amount }.
+cell_may_be_mujer = { $cell } puede significar mujer, porque otras filas tienen «H», pero se leería como masculino. Escriba F (femenino) o M (masculino) en todas las filas.
 cell_too_large = { $cell } es demasiado grande para ser una medición. Corríjalo.
 cell_below_domain = { $cell } es demasiado bajo: este modelo no da respuesta para ese valor.
 cell_above_domain = { $cell } es demasiado alto: este modelo no da respuesta para ese valor.

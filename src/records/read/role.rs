@@ -64,7 +64,7 @@ const PATTERNS: [Pattern; 23] = [
     pattern(Role::Episode, &["stay visit admission episode spell enc account", ID],
         &["patient pat icu unit hospital occurrence detail health system"]),
     pattern(Role::Repeat, &["redcap repeat event", "instrument instance name"], &[]),
-    pattern(Role::Unit, &["unit units uom unidad unidades einheit ucum orresu"], &[OF_RESULT, "source"]),
+    pattern(Role::Unit, &["unit units uom unidad unidades einheit ucum orresu"], &[OF_RESULT, "source de medida"]),
     // Whether to resuscitate.
     pattern(Role::Harmless, &["codestatus"], &[]),
     pattern(Role::Status, &["status estado statut stato lbstat"],
@@ -91,7 +91,7 @@ const PATTERNS: [Pattern; 23] = [
     pattern(Role::Value, &["value result orres valor resultado wert"],
         &["lab test obs observation measurement ord val num numeric asnumber as text string result lb vs"]),
     pattern(Role::Measure, &["measure measurement test variable parameter feature analyte observation item field \
-        code loinc component label description prueba"], &["lab name cd result lb vs"]),
+        code loinc component label description prueba medida parámetro parametro determinación determinacion"], &["lab name cd result lb vs"]),
     pattern(Role::Measure, &["lab", "name"], &[]),
 ];
 
