@@ -44,6 +44,8 @@ struct NumberOptions {
     style: &'static str,
     unit: &'static str,
     sign_display: &'static str,
+    /// `true` would overrule a locale that leaves four digits together, as Spain's does.
+    #[serde(skip_serializing_if = "Clone::clone")]
     use_grouping: bool,
     minimum_fraction_digits: usize,
     maximum_fraction_digits: usize,
@@ -98,7 +100,8 @@ impl HostConventions {
             let options = Object::from(plain(options).unwrap_or_default());
             Intl::NumberFormat::new(&self.tags, &options).format()
         });
-        formatted(format, &number.value.into())
+        // A percent sign is attached, as it is wherever a message has one of its own.
+        formatted(format, &number.value.into()).replace("\u{a0}%", "%").replace("\u{202f}%", "%")
     }
 }
 

@@ -13,7 +13,7 @@ test("numbers and dates are German, and typed values still give the right predic
   await choose(page, "Model", file("model.txt", treeModel(["crea", "age"], [steps, ["age", 100, 0, 1]])));
   await choose(page, "Model card", file("card.json", JSON.stringify(card)));
   await choose(page, "Patient record", file("patient.csv", lines.join("\n")));
-  await expect(figure(page)).toHaveText(/^75\s%$/);
+  await expect(figure(page)).toHaveText(/^75%$/);
   await expect(page.locator("html")).toHaveAttribute("lang", "en");
   await expect(page.getByRole("main")).toContainText("02.03.2024");
   await expect(why(page).getByRole("img")).toHaveAccessibleName(/Creatinine, 2,4 mg\/dL/);
@@ -21,7 +21,7 @@ test("numbers and dates are German, and typed values still give the right predic
 
   // An edit to another value must not reread this one with the wrong mark.
   await page.getByRole("textbox", { name: "Age" }).fill("101");
-  await expect(figure(page)).toHaveText(/^89\s%$/);
+  await expect(figure(page)).toHaveText(/^89%$/);
   await page.getByRole("textbox", { name: "Age" }).fill("70");
   for (const [typed, percent] of [
     ["2,5", 90],
@@ -30,14 +30,14 @@ test("numbers and dates are German, and typed values still give the right predic
     ["1,4", 75],
   ]) {
     await page.getByRole("textbox", { name: "Creatinine" }).fill(typed);
-    await expect(figure(page)).toHaveText(new RegExp(`^${percent}\\s%$`));
+    await expect(figure(page)).toHaveText(new RegExp(`^${percent}%$`));
   }
 
   await show(page, "Edit the card");
   await button(page, "Add a decision threshold").click();
   await page.getByLabel("Threshold 1, %").fill("12.5");
   await show(page, "Patient");
-  await expect(result(page)).toContainText(/threshold of 12,5\s%/);
+  await expect(result(page)).toContainText(/threshold of 12,5%/);
 });
 
 test("a number is never typed back as a thousandth of what the page wrote", async ({ page }) => {
@@ -57,7 +57,7 @@ test("a number is never typed back as a thousandth of what the page wrote", asyn
   await expect(field(page, "White cells")).toHaveValue("12.500");
   await expect(figure(page)).toHaveCount(0);
   await field(page, "White cells").pressSequentially(",0");
-  await expect(figure(page)).toHaveText(/^75\s%$/);
+  await expect(figure(page)).toHaveText(/^75%$/);
 
   const group = await unfold(page, "Compared with");
   await page.getByLabel("Bound").fill("12.500");

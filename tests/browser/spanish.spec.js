@@ -24,7 +24,7 @@ const core = catalogue("es", "core");
 const CORONARY = JSON.parse(exampleFile("card.json", "coronary")).translations.es;
 
 const figure = (page) => page.locator(".figure").first();
-const expectRisk = (page, percent) => expect(figure(page)).toHaveText(new RegExp(`^${percent}\\s?%$`));
+const expectRisk = (page, percent) => expect(figure(page)).toHaveText(new RegExp(`^${percent}%$`));
 const chart = (page, name) => page.getByRole("img", { name }).first();
 
 async function switchTo(page, language) {

@@ -39,12 +39,12 @@ export class Conventions {
     this.#tag = forIntl(tag);
   }
 
-  /** With a true minus sign, which screen readers speak. It is rounded only if `options` say so. */
+  /** With a true minus sign, and a percent sign attached. It is rounded only if `options` say so. */
   number(value: number, options: Intl.NumberFormatOptions = { maximumSignificantDigits: MOST_DIGITS }): string {
     const key = JSON.stringify(options);
     const format = this.#numbers.get(key) ?? new Intl.NumberFormat(this.#tag, options);
     this.#numbers.set(key, format);
-    return markedAsWorded(format.format(value)).replace("-", "−");
+    return markedAsWorded(format.format(value)).replace("-", "−").replace(/\s%/, "%");
   }
 
   /** `day` is written 2027-01-31. A month's name cannot be taken for its day. */
