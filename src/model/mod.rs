@@ -168,7 +168,7 @@ impl Model {
     pub fn summary(&self) -> Text {
         say!(
             model_summary,
-            library = &self.source.library,
+            library = self.source.made_with(),
             estimator = match self.structure() {
                 Structure::Additive(sum) if sum.is_binned() => say!(model_binned),
                 _ => self.pipeline.estimator.summary(),

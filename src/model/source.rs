@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::Assembly;
 use crate::format;
-use crate::words::{Text, unworded};
+use crate::words::{Text, say, unworded};
 
 /// Where a model came from, and what was decided while reading it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
@@ -62,4 +62,12 @@ impl Source {
 
     /// The `library` of an equation.
     pub const EQUATION: &str = "Equation";
+
+    /// Its `library`, for a reader.
+    pub fn made_with(&self) -> Text {
+        match self.library.as_str() {
+            Self::EQUATION => say!(model_equation),
+            library => Text::verbatim(library),
+        }
+    }
 }

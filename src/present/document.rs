@@ -98,7 +98,7 @@ impl Document {
         terms +=
             &term(&say!(report_warnings), &or(facts.warnings.clone(), say!(report_no_warnings)));
         terms += &term(&say!(report_this_page), &Vec::from_iter(label.iter().map(Text::to_string)));
-        terms += &term(&say!(report_made_with), std::slice::from_ref(&source.library));
+        terms += &term(&say!(report_made_with), &[source.made_with().to_string()]);
         format!("\n{}<dl>{terms}</dl>", tagged("h2", &say!(report_about_model)))
     }
 

@@ -121,7 +121,7 @@ test.describe("a browser in Spain", () => {
     await switchTo(page, "es");
     await choose(page, es("files_model"), file("model.mat", "MATLAB 5.0"));
     await expect(page.getByRole("alert")).toContainText(core("error_unsupported", { detail: "" }).trim());
-    await expect(page.getByRole("alert").locator('[lang="en"]')).toHaveText(/^This is a MATLAB file/);
+    await expect(page.getByRole("alert").locator('[lang="en"]')).toHaveText(/^This is a TensorFlow Lite model/);
   });
 });
 

@@ -36,3 +36,7 @@ unknown_file = This is not a model file.
 unknown_archive = This zip archive is not a model that Bedside reads.
 unknown_json = This JSON file is not a model that Bedside reads.
 unknown_what_opens = Choose a { $libraries } model, saved with { $tools }. An equation in a text file opens too.
+unknown_write_equation = Write them as an equation, such as risk = plogis(-4.1 + 0.03*age), and open that in Bedside.
+unknown_matlab = This is a MATLAB file. Export a deep network with exportONNXNetwork(net, "model.onnx"). For a regression, print its coefficients with format long and model.Coefficients. { unknown_write_equation }
+unknown_stata = This is a Stata data set, and not a model. Save patients with export delimited. For a regression, print its coefficients with matrix list e(b), format(%18.0g). { unknown_write_equation }
+unknown_sas = This is a SAS file. Save patients with PROC EXPORT and DBMS=CSV. For a regression, print its coefficients from ODS OUTPUT ParameterEstimates, with FORMAT Estimate BEST16. { unknown_write_equation }

@@ -1,5 +1,6 @@
 ## A model in a few words
 
+model_equation = Equation
 model_summary = { $library }, { $estimator }
 model_trees = { $count } { $count ->
     [one] tree

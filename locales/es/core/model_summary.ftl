@@ -1,3 +1,4 @@
+model_equation = Ecuación
 model_summary = { $library }, { $estimator }
 model_trees = { $count } { $count ->
     [one] árbol

@@ -44,12 +44,15 @@ enum Format {
     Refused { recognise: fn(&File) -> bool, advice: &'static str },
     /// Files that do not open, whose advice depends on what they hold.
     Advised(fn(&File) -> Option<String>),
+    /// The same, with advice in the reader's language.
+    Foreign(fn(&File) -> Option<Text>),
 }
 
 /// The first that recognises a file has it. Texts come last, so that no binary file is decoded as one.
 const FORMATS: &[Format] = &[
     // Some of these begin as a pickle does.
     Format::Advised(advice::of_file),
+    Format::Foreign(advice::of_statistics_file),
     Format::Objects {
         library: sklearn::LIBRARY,
         saved_with: &["joblib", "pickle"],
@@ -202,6 +205,7 @@ impl Format {
             | Self::Written { recognise, .. }
             | Self::Refused { recognise, .. } => recognise(file),
             Self::Advised(advise) => advise(file).is_some(),
+            Self::Foreign(advise) => advise(file).is_some(),
             Self::Pickled { .. } | Self::Within { .. } => false,
         }
     }
@@ -220,6 +224,7 @@ pub(super) fn read(file: &File, options: &ReadOptions) -> Result<Parts> {
         Some(Format::Saved { read, .. } | Format::Written { read, .. }) => read(file, options),
         Some(Format::Objects { parse, .. }) => sklearn::read(parse(file)?.root(), options),
         Some(Format::Advised(advise)) => Err(Error::Unsupported(advise(file).unwrap_or_default())),
+        Some(Format::Foreign(advise)) => Err(Error::Refused(advise(file).unwrap_or_default())),
         Some(Format::Refused { advice, .. }) => Err(Error::Unsupported((*advice).to_owned())),
         _ => Err(Error::Refused(describe_unknown(file)?.then(what_opens()))),
     }
@@ -252,7 +257,10 @@ pub fn libraries() -> Vec<&'static str> {
         | Format::Objects { library, .. }
         | Format::Within { library }
         | Format::Pickled { library, .. } => Some(library),
-        Format::Written { .. } | Format::Refused { .. } | Format::Advised(_) => None,
+        Format::Written { .. }
+        | Format::Refused { .. }
+        | Format::Advised(_)
+        | Format::Foreign(_) => None,
     }))
 }
 

@@ -8,6 +8,7 @@ pub use classes::of_object;
 
 use super::file::File;
 use crate::format::archive;
+use crate::words::{Text, say};
 
 const TRUST: &str = "Python does run it, so load only a file that you trust.";
 const EQUATION: &str = "Write them as an equation, such as risk = plogis(-4.1 + 0.03*age), and \
@@ -33,20 +34,16 @@ pub fn of_file(file: &File) -> Option<String> {
                 .to_owned()
         }
         _ if has_member("model.ini") => h2o("an H2O MOJO"),
-        _ if file.bytes.starts_with(b"MATLAB ") => format!(
-            "This is a MATLAB file. Export a deep network with exportONNXNetwork(net, \
-             \"model.onnx\"). For a regression, print its coefficients with format long and \
-             model.Coefficients. {EQUATION}"
-        ),
-        _ if file.bytes.starts_with(b"<stata_dta>") => format!(
-            "This is a Stata data set, and not a model. Save patients with export delimited. For a \
-             regression, print its coefficients with matrix list e(b), format(%18.0g). {EQUATION}"
-        ),
-        [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xc2, 0xea, 0x81, ..] => format!(
-            "This is a SAS file. Save patients with PROC EXPORT and DBMS=CSV. For a regression, \
-             print its coefficients from ODS OUTPUT ParameterEstimates, with FORMAT Estimate \
-             BEST16. {EQUATION}"
-        ),
+        _ => return None,
+    })
+}
+
+/// Unlike the others, these are as likely to be a clinician's data as an author's model.
+pub fn of_statistics_file(file: &File) -> Option<Text> {
+    Some(match file.bytes {
+        _ if file.bytes.starts_with(b"MATLAB ") => say!(unknown_matlab),
+        _ if file.bytes.starts_with(b"<stata_dta>") => say!(unknown_stata),
+        [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xc2, 0xea, 0x81, ..] => say!(unknown_sas),
         _ => return None,
     })
 }
