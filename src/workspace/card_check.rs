@@ -15,8 +15,9 @@ impl Workspace {
             if problems.is_empty() {
                 problems.extend(self.refusal_by_model(&card));
             }
-            let columns: Option<Vec<_>> =
-                self.cohort_file.as_ref().map(|own| own.other_columns().collect());
+            // Invented patients have no outcomes, whatever the card calls that column.
+            let cohort = self.cohort_file.as_ref().filter(|own| !own.is_invented());
+            let columns: Option<Vec<_>> = cohort.map(|own| own.other_columns().collect());
             problems.extend(card.remarks(columns.as_deref()));
         }
         let as_sentence =
