@@ -38,7 +38,7 @@ impl Workspace {
         self.refresh_after(&answered, Some(&answered.choice))
     }
 
-    /// The page gives a question back in one language. The file's own copy can be put into any.
+    /// The page gives a question back in one language. The core's own copy can be put into any.
     fn as_asked(&self, Answered { slot, question, choice }: &Answered) -> Option<Answered> {
         let records = match slot {
             Slot::Record => self.record.as_ref(),
@@ -46,7 +46,8 @@ impl Workspace {
             _ => None,
         };
         let of_cells = records.into_iter().flat_map(|records| records.questions());
-        let mut open = self.files.get(slot)?.questions.iter().cloned().chain(of_cells);
+        let of_file = self.files.get(slot).into_iter().flat_map(|file| file.questions.clone());
+        let mut open = self.last_asked.take().into_iter().chain(of_file).chain(of_cells);
         let wording = question.text.to_string();
         let question = open.find(|own| own.id == question.id && own.text.to_string() == wording)?;
         let choice = question.choices.iter().find(|own| own.value == choice.value)?.clone();

@@ -145,6 +145,8 @@ impl Workspace {
             outline_while_withheld: None,
             other_visit: record.and_then(|file| OtherVisit::of(file, request.row)),
         };
+        let asked = assessment.findings.iter().filter_map(|finding| finding.question.clone());
+        self.last_asked.replace(asked.collect());
         // The findings say why not.
         let Ok(patient) = Checked::new(patient, &model.schema) else { return Ok(assessment) };
         match patient.predict(model, Scale::Response) {

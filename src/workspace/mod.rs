@@ -105,6 +105,8 @@ pub struct Workspace {
     scored: Option<Rc<ScoredCohort>>,
     last_group: RefCell<Option<Rc<ReferenceGroup>>>,
     last_standings: RefCell<Option<Rc<ward::Standings>>>,
+    /// A question about a typed value is in no file.
+    last_asked: RefCell<Vec<crate::records::Question>>,
 }
 
 impl Workspace {
