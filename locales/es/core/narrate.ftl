@@ -81,12 +81,12 @@ headline_plain_frequency = { $bound ->
     [fewer] Menos de
     [more] Más de
    *[about] Cerca de
-} { $count } de cada { $total } pacientes así { $plain }{ within_horizon }.
+} { $count } de cada { $total } pacientes como este { $plain }{ within_horizon }.
 headline_frequency = El modelo lo prevé en { $bound ->
     [fewer] menos de
     [more] más de
    *[about] cerca de
-} { $count } de cada { $total } pacientes así.
+} { $count } de cada { $total } pacientes como este.
 headline_hazard_ratio = Cuanto más alto, antes ocurre. No es una probabilidad: compárelo con el punto de partida de las barras o con otro paciente.
 headline_count = El número medio de eventos que prevé el modelo.
 headline_unit = En { $unit }.
