@@ -31,7 +31,8 @@ impl Schema {
 
     /// What follows "will", for today's reader. One language's verb does not fit in another's sentence.
     pub fn outcome_verb(&self, output: usize) -> Option<Text> {
-        let own = self.outcome(output)?.plain.as_ref().filter(|_| words::language() == ENGLISH);
+        let fits = words::language() == self.about.written_in();
+        let own = self.outcome(output)?.plain.as_ref().filter(|_| fits);
         let translation = self.about.translations.get(words::language());
         translation.and_then(|other| other.outcome.as_ref()).or(own).map(Text::verbatim)
     }
@@ -64,6 +65,12 @@ impl Schema {
 }
 
 impl Card {
+    /// The language of its own words: `es`, even if it says `es-MX`.
+    pub fn written_in(&self) -> String {
+        let code = self.language.as_deref().and_then(|tag| tag.trim().split(['-', '_']).next());
+        code.filter(|code| !code.is_empty()).unwrap_or(ENGLISH).to_lowercase()
+    }
+
     /// Gives each feature its translations. A heading has one in a language, so that its features stay together.
     pub(super) fn translate(&self, features: &mut [Feature]) {
         features.iter_mut().for_each(|feature| feature.translations.clear());

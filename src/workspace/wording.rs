@@ -12,8 +12,6 @@ use crate::schema::unit;
 use crate::schema::{Feature, Gaps, Kind, RuleCard, Schema};
 use crate::words::Text;
 
-/// The language of a card's own words.
-const CARDS_LANGUAGE: &str = "en";
 const SEX: &str = "Sex";
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -84,8 +82,9 @@ impl Workspace {
         let card = &schema.about;
         let translation = card.translations.get(language);
         let translated = translation.cloned().unwrap_or_default();
+        let is_own_language = language == card.written_in();
         // One language's verb does not fit in another's sentence.
-        let own_verb = card.outcome.plain.clone().filter(|_| language == CARDS_LANGUAGE);
+        let own_verb = card.outcome.plain.clone().filter(|_| is_own_language);
         let time_unit = schema.time_unit().map(unit::spelled).unwrap_or_default();
         let prompt = |place| {
             let seems_binary = self.likely_choices(place, explainer.model()).is_some();
@@ -94,7 +93,7 @@ impl Workspace {
         let mut questions: Vec<_> = schema.in_form_order().into_iter().map(prompt).collect();
         require_sources(&mut questions);
         let rule = |(own, rule): (&RuleCard, &Rule)| {
-            let untranslated = || own.message.clone().filter(|_| language == CARDS_LANGUAGE);
+            let untranslated = || own.message.clone().filter(|_| is_own_language);
             let message = translated.rules.get(&own.require).cloned().or_else(untranslated);
             RuleWording {
                 fields: rule.fields.clone(),
@@ -116,7 +115,7 @@ impl Workspace {
             unit: card.outcome.unit.as_deref().map(unit::spelled),
             adverse: card.outcome.adverse,
             population: translated.population.or_else(|| card.facts.population.clone()),
-            is_translated: translation.is_some(),
+            is_translated: is_own_language || translation.is_some(),
         })
     }
 }

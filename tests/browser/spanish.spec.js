@@ -14,6 +14,7 @@ import {
   file,
   handOver,
   openExample,
+  settled,
   show,
   test,
 } from "./page.js";
@@ -102,6 +103,43 @@ test.describe("a browser in Spain", () => {
     await expect(figure(page)).toHaveCount(0);
   });
 
+  test("writes a typed number with a point after a switch to English", async ({ page }) => {
+    await openSteps(page, "es");
+    await field(page, "Creatinina").fill("1,250");
+    await switchTo(page, "en");
+    await expect(field(page, "Creatinine")).toHaveValue("1.25");
+    await expectRisk(page, 50);
+  });
+
+  test("is told again in English that a file is too large", async ({ page }) => {
+    await page.evaluate(() => Object.defineProperty(File.prototype, "size", { get: () => 3e9 }));
+    await choose(page, es("files_model"), file("model.txt", "risk = 0.5"));
+    await expect(page.getByRole("alert")).toContainText("bytes");
+    await expect(page.getByRole("alert")).not.toContainText("over the limit");
+    await switchTo(page, "en");
+    await expect(page.getByRole("alert")).toContainText("The file's size in bytes is over the limit");
+  });
+
+  test("writes a card in Spanish, and is proposed Spanish words for it", async ({ page }) => {
+    const patients = times(200, (row) => ({ edad: 30 + (row % 50), muerte: Number(row % 50 > 35) }));
+    await choose(page, es("files_model"), file("modelo.txt", "risk = plogis(-4 + 0.05*edad)"));
+    await choose(page, es("files_cohort"), file("cohorte.csv", csv(patients)));
+    await choose(page, es("files_record"), file("paciente.csv", "edad\n80"));
+    await show(page, es("view_card"));
+    await expect(page.getByLabel(es("card_language"))).toHaveValue("Español");
+    await expect(page.getByLabel(es("card_outcome"), { exact: true })).toHaveValue("Muerte");
+    await expect(page.getByLabel(`${es("card_outcome")} (English)`)).toHaveValue("Death");
+    await page.getByLabel(es("card_outcome_plain"), { exact: true }).fill("fallecerán");
+    await button(page, /^Confirmar.* y continuar/).click();
+    const card = JSON.parse(await download(page, page, es("card_save")));
+    expect(card).toMatchObject({ language: "es", outcome: { label: "Muerte", plain: "fallecerán" } });
+    await show(page, es("view_clinician"));
+    await expect(page.getByRole("main")).toContainText("fallecerán");
+    await switchTo(page, "en");
+    await expect(page.getByRole("main")).toContainText("Risk of death");
+    await expect(page.getByRole("main")).not.toContainText("fallecerán");
+  });
+
   test("saves a result that an English reader reopens to the same number", async ({ page }) => {
     await openSteps(page, "es");
     await field(page, "Creatinina").fill("1,250");
@@ -120,6 +158,8 @@ test.describe("a browser in Spain", () => {
     await expect(page.getByRole("alert")).toContainText("This is not a model file.");
     await switchTo(page, "es");
     await choose(page, es("files_model"), file("model.mat", "MATLAB 5.0"));
+    await expect(page.getByRole("alert")).toContainText(core("unknown_matlab"));
+    await choose(page, es("files_model"), file("model.tflite", "....TFL3"));
     await expect(page.getByRole("alert")).toContainText(core("error_unsupported", { detail: "" }).trim());
     await expect(page.getByRole("alert").locator('[lang="en"]')).toHaveText(/^This is a TensorFlow Lite model/);
   });
@@ -179,6 +219,23 @@ test("the editor keeps its edits across a switch, and reads a decimal comma", as
   await threshold.fill("");
   await threshold.pressSequentially("7,5");
   expect(JSON.parse(await download(page, page, es("card_save"))).thresholds).toEqual([{ value: 0.075 }]);
+});
+
+test("the editor does not look for outcomes among invented patients", async ({ page }) => {
+  await openExample(page, "Coronary");
+  await show(page, "Hand over");
+  await expect(button(page, "Save the hand-over page")).toBeVisible();
+  await settled(page);
+  await expect(page.getByRole("main")).not.toContainText("has no column");
+});
+
+test("an answered question follows the switch, though its value was typed", async ({ page }) => {
+  await choose(page, "Model", file("model.txt", "risk = plogis(crea)"));
+  await field(page, "crea").fill("1.2 mg/dL");
+  await page.getByRole("alert").getByRole("button", { name: "Yes" }).click();
+  await expect(page.getByText("You answered: Yes")).toBeVisible();
+  await switchTo(page, "es");
+  await expect(page.getByText(es("question_answered", { answers: "Sí" }))).toBeVisible();
 });
 
 test("a hand-over page has the switch, and the card's Spanish", async ({ page }, testInfo) => {

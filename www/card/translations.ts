@@ -31,10 +31,13 @@ export const staleTranslations = computed(() =>
 );
 export const staleAt = (path: Path) => (valueAt(path) === undefined ? setAside.value.get(keyOf(path)) : undefined);
 
-/** Each a code and a name: those of the handout, and any other that the card has. */
+/** The language of the card's own words. */
+export const writtenIn = () => card.value?.language?.trim().split(/[-_]/)[0]?.toLowerCase() || ENGLISH;
+
+/** Each a code and a name: the page's other languages, and any that the card has. */
 export function languages(): [string, string][] {
   const ofCard = Object.keys(card.value?.translations ?? {}).map((code): [string, string] => [code, code]);
-  const ofHandout = OFFERED.filter(([code]) => code !== ENGLISH || valueAt(["translations", code]));
+  const ofHandout = OFFERED.filter(([code]) => code !== writtenIn() || valueAt(["translations", code]));
   return [...new Map([...ofCard, ...ofHandout])];
 }
 

@@ -34,6 +34,7 @@ card_group_as = Group as { $name }
 
 ## What the model predicts
 
+card_language = Language that you write in
 card_title = Title
 card_title_example = Death after surgery
 card_outcome = Outcome

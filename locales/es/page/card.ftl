@@ -32,6 +32,7 @@ card_group_as = Agrupar como { $name }
 
 ## What the model predicts
 
+card_language = Idioma en el que escribe
 card_title = Título
 card_title_example = Muerte tras la cirugía
 card_outcome = Desenlace
@@ -46,9 +47,8 @@ card_adverse = { $isAmount ->
 card_bad = Malo
 card_good = Bueno
 card_outcome_column = Su columna en una cohorte
-# The field is read in English only. Its translation has the same label, and the language.
 card_outcome_plain = Qué les pasará a los pacientes
-card_outcome_plain_example = have heart disease
+card_outcome_plain_example = tendrán un ictus
 card_patient_view = Vista para pacientes
 card_offered = Disponible
 card_turned_off = Desactivada

@@ -49,6 +49,8 @@ card_part! {
         schema: Option<String>,
         /// Required. Always 1.
         format: u32,
+        /// The code of the language that its own words are in: "es". By default, "en".
+        language: Option<String>,
         title: Option<String>,
         outcome: Outcome,
         /// Levels of the prediction at which a decision changes.

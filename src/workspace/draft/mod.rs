@@ -10,6 +10,7 @@ mod entry;
 mod events;
 mod features;
 mod groups;
+mod language;
 mod merge;
 mod missing;
 mod name;
@@ -31,7 +32,7 @@ use crate::error::{listed, quoted};
 use crate::model::Model;
 use crate::records::{RecordOptions, Records};
 use crate::schema::{Card, FeatureCard, Schema, plain_name};
-use crate::words::{Text, say};
+use crate::words::{self, ENGLISH, Text, say};
 use crate::{Error, Result};
 use merge::{Merge, remove_entry};
 use outcome::Outcome;
@@ -81,6 +82,7 @@ impl Drafter<'_> {
     fn take(&mut self, proposal: &mut Proposal) -> Result<()> {
         let Confirmation { only, except, answers, .. } = self.confirmation;
         let blank = Card::default();
+        language::fit_language(proposal, &self.assumed);
         proposal.is_pending = proposal.gives != blank || proposal.question.is_some();
         let choices = proposal.question.as_ref().map_or(&[][..], |own| &own.choices);
         let answer = answers.get_key_value(&proposal.id).filter(|_| !choices.is_empty());
@@ -233,7 +235,10 @@ impl Workspace {
 
     fn card_to_draft(&self) -> Result<Card> {
         if self.files.contains_key(&Slot::Model) {
-            return Ok(self.card()?.unwrap_or(Card { format: Card::FORMAT, ..Card::default() }));
+            // An author will most likely write in the language that they read.
+            let language = Some(words::language()).filter(|&own| own != ENGLISH).map(str::to_owned);
+            let blank = Card { format: Card::FORMAT, language, ..Card::default() };
+            return Ok(self.card()?.unwrap_or(blank));
         }
         Ok(card_of(&self.described()?.schema))
     }

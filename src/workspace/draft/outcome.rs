@@ -273,14 +273,18 @@ impl<'a> Outcome<'a> {
         let label = outcome.label.as_deref().filter(|_| self.card.title.is_none())?;
         let mut proposal = Proposal::new("outcome", "title");
         let title = title_of(label, outcome.horizon.as_deref())?;
-        let spanish = self.card.translations.get(SPANISH).filter(|own| own.title.is_none());
-        let spanish = spanish.and_then(|own| title_of(own.label.as_ref()?, own.horizon.as_deref()));
-        // A label that has no translation was typed, and most likely in the reader's language.
+        let written_in = self.card.written_in();
+        let other = if written_in == SPANISH { ENGLISH } else { SPANISH };
+        let translated = self.card.translations.get(other).filter(|own| own.title.is_none());
+        let translated =
+            translated.and_then(|own| title_of(own.label.as_ref()?, own.horizon.as_deref()));
+        // Otherwise the label was typed, and most likely in the reader's language.
+        let is_known = translated.is_some() || self.card.language.is_some();
         proposal.gives.title =
-            Some(if spanish.is_some() { title.in_language(ENGLISH) } else { title.to_string() });
-        if let Some(spanish) = spanish {
-            let translation = proposal.gives.translations.entry(SPANISH.to_owned()).or_default();
-            translation.title = Some(spanish.in_language(SPANISH));
+            Some(if is_known { title.in_language(&written_in) } else { title.to_string() });
+        if let Some(translated) = translated {
+            let translation = proposal.gives.translations.entry(other.to_owned()).or_default();
+            translation.title = Some(translated.in_language(other));
         }
         Some(proposal)
     }

@@ -1,11 +1,14 @@
 // The first step: what the model predicts.
 
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { ModelOverview } from "../../../pkg/wasm/core.js";
 import { Fold } from "../../Fold";
 import { ScalerForm } from "../../files/Scaler";
 import { fileIn } from "../../files/state";
 import { say } from "../../words";
+import { Catalogue } from "../../words/catalogue";
+import { OFFERED } from "../../words/reader";
 import { Bar, Continue } from "../Bar";
 import { enter } from "../entering";
 import { FACTS } from "../Facts";
@@ -16,12 +19,16 @@ import { Question, Remarks } from "../Question";
 import { useRenaming } from "../Renamed";
 import { card, draft, setValue } from "../state";
 import { Translated } from "../Translated";
+import { writtenIn } from "../translations";
 import { spelled } from "../units";
 import { Adverse, Classes } from "./Tiles";
 import "./outcome.css";
 import { Thresholds } from "./Thresholds";
 
 const TIME_UNITS = ["a", "mo", "wk", "d", "h"];
+
+/** An example shows which language to write in. */
+const inCardsLanguage = computed(() => new Catalogue(writtenIn()));
 
 interface Props {
   model: ModelOverview;
@@ -53,21 +60,28 @@ export function OutcomeStep({ model }: Props) {
         </Topic>
         <Topic title={say("outcome_name")} hint={say("outcome_name_hint")} about={["words", "title"]}>
           <div class="inputs">
+            <Choice label={say("card_language")} path={["language"]} value={writtenIn()} choices={OFFERED} />
+          </div>
+          <div class="inputs">
             <Original
               label={say("card_outcome")}
               path={["outcome", "label"]}
-              example={say("card_outcome_example")}
+              example={inCardsLanguage.value.say("card_outcome_example")}
               onEnter={label.enter}
             />
           </div>
           <div class="inputs">
-            <Original label={say("card_title")} path={["title"]} example={say("card_title_example")} />
+            <Original
+              label={say("card_title")}
+              path={["title"]}
+              example={inCardsLanguage.value.say("card_title_example")}
+            />
           </div>
           <div class="inputs">
             <Original
               label={say("card_outcome_plain")}
               path={["outcome", "plain"]}
-              example={say("card_outcome_plain_example")}
+              example={inCardsLanguage.value.say("card_outcome_plain_example")}
             />
           </div>
           {label.note}
@@ -85,7 +99,7 @@ export function OutcomeStep({ model }: Props) {
               <Original
                 label={say("card_horizon")}
                 path={["outcome", "horizon"]}
-                example={say("card_horizon_example")}
+                example={inCardsLanguage.value.say("card_horizon_example")}
               />
             </div>
           )}
