@@ -163,3 +163,11 @@ test("a report calls an equation one in Spanish", async () => {
   expect(html).toContain("Ecuación");
   expect(html).not.toContain("Equation");
 });
+
+test.each(["nombre", "Nombre del paciente"])("a column headed %s names the patient", async (header) => {
+  const model = await bySex("F", "M");
+  const [{ html }] = model.report("patient", model.readRecords(bytes(`${header},sex,age\nAna Ruiz,F,60`)), {
+    html: true,
+  });
+  expect(html).toContain("Ana Ruiz");
+});

@@ -56,9 +56,9 @@ const fn pattern(role: Role, required: &'static [Words], optional: &'static [Wor
 #[rustfmt::skip]
 const PATTERNS: [Pattern; 23] = [
     pattern(Role::Patient, &["patient subject person participant paciente mrn medicalrecord nhs nhi chi nhc \
-        ssn pid eid usubjid surname lastname fullname hospitalno hospitalnumber"], &[ID, WHOSE, "pat"]),
+        ssn pid eid usubjid surname lastname fullname hospitalno hospitalnumber"], &[ID, WHOSE, "pat nombre número numero de del"]),
     pattern(Role::Patient, &["pat pt subj member client", "id no nr num number name key"], &[ID, WHOSE]),
-    pattern(Role::Identifier, &["id identifier name record"], &[ID, "first"]),
+    pattern(Role::Identifier, &["id identifier name record nombre"], &[ID, "first"]),
     pattern(Role::Identifier, &["study case chart", ID], &[]),
     pattern(Role::Episode, &["encounter csn hadm"], &[ID, "pat enc"]),
     pattern(Role::Episode, &["stay visit admission episode spell enc account", ID],
