@@ -88,7 +88,7 @@ test("Spain's numbers are written as the page and the messages write them", asyn
   );
   const coronary = await loadModel(model, { card });
   await setLocale("es-ES");
-  const options = { html: true, cohort: coronary.readRecords(cohort) };
+  const options = { html: true, background: coronary.readRecords(cohort) };
   const [{ html }] = coronary.report("patient", coronary.readRecords(patient), options);
   expect(html).toMatch(/1000 pacientes/);
   expect(html).toMatch(/\d%/);
