@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   title: string;
@@ -16,7 +17,14 @@ const opened = signal<string[]>([]);
 
 /** Its contents exist only while it is open, so nothing is computed for a closed one. */
 export function Fold({ title, hint, inner, printed, children }: Props) {
-  const open = opened.value.includes(title);
+  // Another language gives it another title, and must not close it.
+  const lastTitle = useRef(title);
+  const open = opened.value.includes(lastTitle.current) || opened.value.includes(title);
+  useLayoutEffect(() => {
+    const before = lastTitle.current;
+    lastTitle.current = title;
+    if (before !== title) opened.value = opened.value.map((own) => (own === before ? title : own));
+  }, [title]);
   const toggle = (isOpen: boolean) => {
     if (isOpen !== open)
       opened.value = isOpen ? [...opened.value, title] : opened.value.filter((other) => other !== title);

@@ -1,7 +1,7 @@
 // The page in Spanish. Its sentences are read from the catalogues, so a translator may change them.
 
 import { expect } from "@playwright/test";
-import { exampleFile } from "../cases.js";
+import { exampleFile, fixture } from "../cases.js";
 import { catalogue } from "../catalogues.js";
 import { csv, times, treeModel } from "../invented.js";
 import {
@@ -133,7 +133,7 @@ test.describe("a browser in Spain", () => {
     await button(page, /^Confirmar.* y continuar/).click();
     const card = JSON.parse(await download(page, page, es("card_save")));
     expect(card).toMatchObject({ language: "es", outcome: { label: "Muerte", plain: "fallecerán" } });
-    await show(page, es("view_clinician"));
+    await show(page, es("view_patient"));
     await expect(page.getByRole("main")).toContainText("fallecerán");
     await switchTo(page, "en");
     await expect(page.getByRole("main")).toContainText("Risk of death");
@@ -230,12 +230,14 @@ test("the editor does not look for outcomes among invented patients", async ({ p
 });
 
 test("an answered question follows the switch, though its value was typed", async ({ page }) => {
-  await choose(page, "Model", file("model.txt", "risk = plogis(crea)"));
-  await field(page, "crea").fill("1.2 mg/dL");
-  await page.getByRole("alert").getByRole("button", { name: "Yes" }).click();
-  await expect(page.getByText("You answered: Yes")).toBeVisible();
+  await choose(page, "Model", file("model.joblib", fixture("scale/forest-raw.joblib")));
+  const patient = { age: 650, sbp: 141, crea: 1.3, base_excess: -3.5, fio2: 0.4 };
+  for (const [name, value] of Object.entries(patient)) await field(page, name).fill(String(value));
+  await button(page, "650 is right").click();
+  await expect(page.getByText("You answered: 650 is right")).toBeVisible();
   await switchTo(page, "es");
-  await expect(page.getByText(es("question_answered", { answers: "Sí" }))).toBeVisible();
+  const answers = core("check_absurd_confirm", { value: "650" });
+  await expect(page.getByText(es("question_answered", { answers }))).toBeVisible();
 });
 
 test("a hand-over page has the switch, and the card's Spanish", async ({ page }, testInfo) => {
