@@ -109,8 +109,7 @@ test("every word of a report is from a catalogue", async () => {
   const words = texts(JSON.parse(JSON.stringify(said, withoutData)))
     .join(" ")
     .match(/[a-z]{2,}/gi);
-  // The output's own name is "class 1".
-  expect(new Set(words)).toEqual(new Set(["class", "site", "East", "North", "South"]));
+  expect(new Set(words)).toEqual(new Set(["site", "East", "North", "South"]));
 });
 
 test("a report has the four strongest features, and the comparisons that it was given", () => {

@@ -18,8 +18,9 @@ function expectOwnViews(model, rows, { edits = {}, ...options }) {
   expect(places(ward).toSorted((a, b) => a - b)).toEqual(times(rows.length, (row) => row));
   for (const listed of ward.rows) {
     const [alone, own] = [rows.select([listed.row]), { ...options, edits: edits[listed.row] ?? {} }];
-    const [{ name, prediction, range, findings }] = model.assess(alone, own);
+    const [{ prediction, range, findings }] = model.assess(alone, own);
     const { figure = null, title = null } = (prediction ?? range)?.headline ?? {};
+    const name = rows.name(listed.row);
     expect(listed).toMatchObject({ name, figure, title, prediction: prediction?.value ?? null });
     expect(listed.range).toEqual(range?.ends ?? null);
     if (!prediction) {
