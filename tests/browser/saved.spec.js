@@ -124,7 +124,7 @@ test("a result of format 1 opens whole, and says what it cannot restore", async 
   await choose(page, "Model card", releasedCard("coronary"));
   await choose(page, "Patient record", released("narrowed"));
   await expect(compared(page)).toContainText(/figure is the one that was saved.*for whom Age is over 50.*narrow/);
-  await expect(result(page)).toContainText(/Invented patient · edited.*25% \(as you chose\)/);
+  await expect(result(page)).toContainText(/Invented patient \(row 1\) · edited.*25% \(as you chose\)/);
   await expect(whatIf(page)).toContainText("Systolic pressure from 158");
   await narrow(page, "age", "50");
   await expectSame(page, percent(prediction));

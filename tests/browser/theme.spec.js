@@ -33,7 +33,9 @@ function grounds() {
       .getContext("2d")
       .getImageData(canvas.width - 1, 0, 1, 1)
       .data.slice(0, 3);
-  return [...new Set([...document.querySelectorAll("canvas")].map((canvas) => `rgb(${corner(canvas).join(", ")})`))];
+  // A chart that print leaves out has no width, and is not drawn again.
+  const shown = [...document.querySelectorAll("canvas")].filter((canvas) => canvas.checkVisibility());
+  return [...new Set(shown.map((canvas) => `rgb(${corner(canvas).join(", ")})`))];
 }
 
 async function expectTheme(page, ground) {
