@@ -78,7 +78,7 @@ export async function measurePage(folder) {
     const sizes = [];
     for (let load = 1; load <= 200; load++) {
       await choose(page, "Model", bytes, `model${load}`);
-      await page.getByText(`model${load}`, { exact: true }).waitFor();
+      await page.getByRole("banner").getByText(`model${load}`, { exact: true }).waitFor();
       if (load === 20 || load === 200) {
         await Promise.all([page.requestGC(), ...page.workers().map((worker) => worker.evaluate("gc()"))]);
         await page.waitForTimeout(1000);
