@@ -8,10 +8,10 @@ import { root } from "./shell.js";
 
 setUpBrowser();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
 await page.goto(pathToFileURL(join(root, "dist/bedside.html")).href);
 await page.getByRole("button", { name: "Six-month mortality" }).click();
-await page.getByText("had this outcome").waitFor();
+await page.getByRole("region", { name: "Result" }).getByRole("listitem").first().waitFor();
 await page.getByRole("region", { name: /^Why/ }).getByRole("img").waitFor();
 await page.waitForFunction(() => !document.querySelector('progress, [role="progressbar"]'));
 // A canvas is on the page before it is painted, and only its bars have colour.
