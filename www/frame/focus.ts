@@ -44,8 +44,9 @@ function mainPart(): HTMLElement | null {
   return document.querySelector(".result") ?? document.querySelector("main");
 }
 
-function land(part: HTMLElement | null): void {
+/** Gives an element the focus without scrolling, whether or not it is a control. */
+export function land(part: HTMLElement | null): void {
   if (!part) return;
-  part.tabIndex = -1;
+  if (part.tabIndex < 0) part.tabIndex = -1;
   part.focus({ preventScroll: true });
 }

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { land } from "../frame/focus";
 
 /** The field that was last gone to. It stays in a long form that would otherwise leave it out. */
 export const visited = signal<number | undefined>(undefined);
@@ -11,10 +12,8 @@ export const fieldId = (feature: number) => `value-${feature}`;
 /** Shows an element from its top, and gives it the focus whether or not it is a control. */
 export function goTo(id: string, block: ScrollLogicalPosition = "start"): void {
   const target = document.getElementById(id);
-  if (!target) return;
-  if (target.tabIndex < 0) target.tabIndex = -1;
-  target.focus({ preventScroll: true });
-  target.scrollIntoView({ block });
+  land(target);
+  target?.scrollIntoView({ block });
 }
 
 export function goToField(feature: number): void {
