@@ -6,11 +6,11 @@ import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { Awaited } from "../answer/Awaited";
 import { useMethod } from "../answer/useMethod";
 import { call } from "../engine/bridge";
-import { overview } from "../files/state";
 import { Notices } from "../Messages";
 import { ClassChoice } from "../result/ClassChoice";
+import { isOfFile } from "../result/origin";
 import { SavedNotice } from "../result/SavedNotice";
-import { assessed, assessment, type Changes, generation, patient, request } from "../result/state";
+import { assessed, assessment, type Changes, generation, patient } from "../result/state";
 import { say } from "../words";
 import { language } from "../words/reader";
 import { type Contents, EVERYTHING, Handout } from "./Handout";
@@ -22,7 +22,7 @@ import "./patient.css";
 export function ForThePatient({ model }: { model: ModelOverview }) {
   const speaker = useSignal<Speaker | undefined>(undefined);
   const { edits, isAnswering } = patient.value;
-  const isTyped = !overview.value.record && !request.value.inCohort;
+  const isTyped = !isOfFile.value;
   const answer = assessment.value;
   const hasResult = !!(answer?.prediction ?? answer?.range);
   // Values that a clinician began to type, and that give no result yet, are the patient's to finish.

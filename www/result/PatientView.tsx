@@ -16,6 +16,7 @@ import { say } from "../words";
 import { ClassChoice } from "./ClassChoice";
 import { PATIENT_CONTROLS } from "./controls";
 import { Keep } from "./Keep";
+import { isOfFile } from "./origin";
 import { Result } from "./Result";
 import { SaveAll } from "./SaveAll";
 import { assessed, assessment, request } from "./state";
@@ -27,7 +28,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
   const prediction = assessment.value?.prediction;
   const { record, cohort } = overview.value;
   const { inCohort } = request.value;
-  const isUnfilled = !record && !inCohort;
+  const isUnfilled = !isOfFile.value;
   const outline = prediction?.outline ?? assessment.value?.outlineWhileWithheld;
   const patients = record ? record.patients - record.earlierVisits : 0;
   const ward = patients > 1 && !inCohort && <WardList patients={patients} />;

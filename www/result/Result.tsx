@@ -19,6 +19,7 @@ import { MainReasons } from "./MainReasons";
 import { patientName } from "./name";
 import { PatientPicker } from "./PatientPicker";
 import "./result.css";
+import { isOfFile } from "./origin";
 import { SavedNotice } from "./SavedNotice";
 import { assessment, isStale, leaveCohortPatient, patient, request, revise, unusedEdits } from "./state";
 
@@ -39,7 +40,7 @@ export function Result({ model }: { model: ModelOverview }) {
       {record && record.patients > 1 && <PatientPicker record={record} />}
       <SavedNotice />
       <section id="result" class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
-        {!isUntouched.value && <Whose isEdited={isEdited && (inCohort || !!record)} />}
+        {!isUntouched.value && <Whose isEdited={isEdited && isOfFile.value} />}
         {isStale.value && <p class="stale">{say("result_stale")}</p>}
         <OtherVisit />
         <div class="at-a-glance">

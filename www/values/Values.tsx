@@ -3,8 +3,9 @@
 import { useSignal } from "@preact/signals";
 import type { Field } from "../../pkg/wasm/core.js";
 import { Paste } from "../files/Paste";
-import { dropPatient, newPatient, overview } from "../files/state";
+import { dropPatient, newPatient } from "../files/state";
 import { PRIVATE } from "../private";
+import { isOfFile } from "../result/origin";
 import { amend, assessment, hasMoreThanEdits, request } from "../result/state";
 import { allOf, say } from "../words";
 import { Jump, visited } from "./Jump";
@@ -33,9 +34,8 @@ export function Values({ fields }: { fields: Field[] }) {
     const derived = !group && isSource && fields.find(({ sources }) => sources.includes(feature));
     return derived ? groupOf(derived) : group;
   };
-  const isOfFile = overview.value.record || request.value.inCohort;
   return (
-    <section id="values" class={`card values ${isOfFile ? "of-file" : ""}`} aria-labelledby="values-title">
+    <section id="values" class={`card values ${isOfFile.value ? "of-file" : ""}`} aria-labelledby="values-title">
       <WayIn />
       <Heading isEdited={edits.size > 0} />
       <div class="scroller">
@@ -131,7 +131,7 @@ function Heading({ isEdited }: { isEdited: boolean }) {
 
 /** A patient who was typed is nothing but their edits, so all that was kept for them goes too. */
 async function undoEdits(): Promise<void> {
-  if (overview.value.record || request.value.inCohort) amend({ edits: {} });
+  if (isOfFile.value) amend({ edits: {} });
   else await (hasMoreThanEdits.value ? newPatient() : dropPatient());
   const isUndone = Object.keys(request.value.edits).length === 0;
   if (isUndone) document.getElementById("values-title")?.focus({ preventScroll: true });
