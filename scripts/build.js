@@ -58,7 +58,8 @@ async function bind(compiled) {
     compiled,
     "--target=web",
     "--omit-default-module-path",
-    "--remove-name-section",
+    // A profile of a quick build names its functions.
+    ...(IS_QUICK ? [] : ["--remove-name-section"]),
     "--experimental-reset-state-function",
     "--out-dir=pkg/wasm",
     "--out-name=core",
@@ -71,7 +72,7 @@ async function bind(compiled) {
   await zstd.init();
   writeFileSync(`${wasm}.zst`, zstd.compress(bytes, IS_QUICK ? 1 : 19));
   // As a module, the wasm reaches Node and bundlers the same way, with no request.
-  writeFileSync("pkg/wasm/bytes.js", `export default "${gzipSync(bytes).toString("base64")}";\n`);
+  writeFileSync("pkg/wasm/bytes.js", `export default "${gzipSync(bytes, { level: IS_QUICK ? 1 : 6 }).toString("base64")}";\n`);
   writeFileSync("pkg/wasm/bytes.d.ts", "declare const gzippedBase64: string;\nexport default gzippedBase64;\n");
   completeBindings("pkg/wasm/core");
   rmSync(`${wasm}.d.ts`);
