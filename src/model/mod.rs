@@ -36,6 +36,7 @@ pub mod survival;
 pub mod table;
 mod ties;
 pub mod trees;
+mod walk;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -58,6 +59,7 @@ pub use recalibration::Correctable;
 pub use source::{EarlyStopping, Source, TreeChoice};
 pub use stage::Stage;
 pub use structure::{Structure, Trees};
+pub use walk::{Walk, Walker};
 
 use crate::schema::{Card, Class, Grouping, Quantity, Schema};
 use crate::words::{Text, say};
