@@ -8,6 +8,7 @@ mod affine;
 mod assembly;
 mod choice;
 pub mod correction;
+mod cost;
 pub mod disclosure;
 pub mod encoder;
 pub mod estimator;
