@@ -4,22 +4,20 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ndarray::{Array1, Array2, Array3, Array4, ArrayView2, Axis, Zip, s};
+use ndarray::{Array1, Array2, Array3, Array4, ArrayView1, ArrayView2, Axis, Zip, s};
 
+use super::agnostic::{Draft, Game, Part};
+use super::kept::{Kept, Key};
 use super::treeshap::{self, TreeShap};
-use super::{Attribution, Interactions, Provenance, StatedReference, additive, agnostic, response};
+use super::{Attribution, Interactions, Provenance, ShapOptions, StatedReference, additive};
 use crate::job::Progress;
 use crate::model::additive::Reference;
-use crate::model::{Link, Model, Scale, Structure, check_finite};
+use crate::model::{Model, Scale, Structure, check_finite};
 use crate::words::{Text, say};
 use crate::{Error, Result, limits};
 
 /// A prepared background takes 16 bytes for each split and each 128 rows.
 const MOST_PREPARED_ROWS: usize = 256;
-/// The most features that are enumerated for a quick answer, where rescaling would serve.
-const MOST_ENUMERATED_QUICKLY: usize = 8;
-/// Rescaling costs the square of the number of outputs.
-const MOST_RESCALED_OUTPUTS: usize = 20;
 
 /// A model, with the tables that its explanations share.
 pub struct Explainer {
@@ -31,6 +29,9 @@ pub struct Explainer {
     reference: OnceCell<Option<Rc<Reference>>>,
     /// The last small background, since the next patient is likely to have the same one.
     prepared: RefCell<Option<Rc<Prepared>>>,
+    /// For the margins before a link, and for the predictions.
+    parts: [OnceCell<Vec<Part>>; 2],
+    kept: Rc<Kept>,
 }
 
 /// What is worked out once for a background.
@@ -48,22 +49,8 @@ struct Prepared {
 pub enum Algorithm {
     TreeShap,
     Linear,
-    /// Enumeration, or else KernelSHAP.
+    /// Enumeration, or else sampling.
     Agnostic,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct ShapOptions {
-    pub scale: Scale,
-    pub seed: u64,
-    /// Estimate on the response scale even where enumeration would take only a moment longer.
-    pub quick: bool,
-}
-
-impl Default for ShapOptions {
-    fn default() -> Self {
-        Self { scale: Scale::Margin, seed: 0, quick: false }
-    }
 }
 
 impl Explainer {
@@ -72,13 +59,20 @@ impl Explainer {
         Self { as_given, ..Self::direct(model) }
     }
 
-    fn direct(model: Rc<Model>) -> Self {
+    /// For the same function with other words around it, so that the values that were kept still hold.
+    pub fn redescribed(&self, model: Rc<Model>) -> Self {
+        Self { kept: Rc::clone(&self.kept), ..Self::new(model) }
+    }
+
+    pub(super) fn direct(model: Rc<Model>) -> Self {
         Self {
             model,
             as_given: None,
             paths: OnceCell::new(),
             reference: OnceCell::new(),
             prepared: RefCell::default(),
+            parts: Default::default(),
+            kept: Rc::default(),
         }
     }
 
@@ -186,7 +180,7 @@ impl Explainer {
         Ok(Interactions { baseline: paths.baseline.clone(), values, provenance })
     }
 
-    /// An absent feature takes each background row's value in turn. Every row is used.
+    /// An absent feature takes each background row's value in turn. Nothing is kept of the result.
     pub async fn interventional(
         &self,
         rows: ArrayView2<'_, f64>,
@@ -194,15 +188,52 @@ impl Explainer {
         options: ShapOptions,
         progress: &Progress,
     ) -> Result<Attribution> {
+        self.suited_to(rows, background)?.explain(rows, background, options, None, progress).await
+    }
+
+    /// The same for one patient, whose values are kept. With `is_rough` it gives what it has after a
+    /// moment's work, and the next call carries on from there.
+    pub async fn patient(
+        &self,
+        row: ArrayView1<'_, f64>,
+        background: ArrayView2<'_, f64>,
+        options: ShapOptions,
+        is_rough: bool,
+        progress: &Progress,
+    ) -> Result<Attribution> {
+        let rows = row.insert_axis(Axis(0));
+        let suited = self.suited_to(rows, background)?;
+        let plan = || Game::new(suited, background.view(), options).plan();
+        let plan = (!suited.is_additive_on(options.scale)).then(plan);
+        let key = Key::new(row, background, options, plan);
+        if let Some(found) = self.kept.finished(&key) {
+            return Ok(Rc::unwrap_or_clone(found));
+        }
+        let draft = self.kept.draft(&key);
+        let kept = Some((&*draft, is_rough));
+        let found = suited.explain(rows, background, options, kept, progress).await?;
+        if !found.provenance.rough {
+            self.kept.finish(key, found.clone());
+        }
+        Ok(found)
+    }
+
+    fn suited_to(&self, rows: ArrayView2<f64>, background: ArrayView2<f64>) -> Result<&Self> {
         if background.nrows() == 0 {
             return Err(Error::Argument("The background has no rows.".to_owned()));
         }
-        if let Some(as_given) = &self.as_given
-            && !self.model.imputes(rows)
-            && !self.model.imputes(background)
-        {
-            return Box::pin(as_given.interventional(rows, background, options, progress)).await;
-        }
+        let has_no_gap = |_: &&Self| !self.model.imputes(rows) && !self.model.imputes(background);
+        Ok(self.as_given.as_deref().filter(has_no_gap).unwrap_or(self))
+    }
+
+    async fn explain(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        background: ArrayView2<'_, f64>,
+        options: ShapOptions,
+        kept: Option<(&Draft, bool)>,
+        progress: &Progress,
+    ) -> Result<Attribution> {
         let prepared = self.prepare(background, options.scale, &progress.part(0, 8)).await;
         let mut result = Attribution {
             baseline: prepared.baseline.clone(),
@@ -219,6 +250,7 @@ impl Explainer {
                 rows,
                 background,
                 &prepared.groups,
+                options.output,
                 &mut result.values,
                 progress,
             )
@@ -227,70 +259,32 @@ impl Explainer {
                 Algorithm::Linear => say!(method_linear_shap),
                 _ => say!(method_interventional),
             };
-        } else if self.rescales(options) {
-            self.rescale(rows, background, options.seed, &mut result, progress).await?;
         } else {
-            agnostic::explain(&self.model, rows, background, options, &mut result, progress)
-                .await?;
+            let game = Game::new(self, background.view(), options);
+            game.explain(rows, kept, &mut result, progress).await?;
         }
         result.checked()
     }
 
     /// Whether the model's structure gives exact values on `scale`.
-    fn is_additive_on(&self, scale: Scale) -> bool {
+    pub(super) fn is_additive_on(&self, scale: Scale) -> bool {
         self.algorithm() != Algorithm::Agnostic
             && (scale == Scale::Margin || self.model.link().is_linear())
     }
 
-    /// Whether values on the response scale are estimated from those on the margin scale.
-    fn rescales(&self, options: ShapOptions) -> bool {
-        let most_enumerated =
-            if options.quick { MOST_ENUMERATED_QUICKLY } else { agnostic::MOST_ENUMERATED };
-        self.algorithm() != Algorithm::Agnostic
-            && !matches!(self.model.link(), Link::Step | Link::StepAtZero | Link::Sorted)
-            && self.model.schema.outputs.len() <= MOST_RESCALED_OUTPUTS
-            && self.model.features_read().len() > most_enumerated
-    }
-
-    /// Fills in `result`, whose baseline is already there, by [`response::estimate`].
-    async fn rescale(
-        &self,
-        rows: ArrayView2<'_, f64>,
-        background: ArrayView2<'_, f64>,
-        seed: u64,
-        result: &mut Attribution,
-        progress: &Progress,
-    ) -> Result<()> {
-        let features: Vec<_> = (0..rows.ncols()).collect();
-        for (index, row) in rows.axis_chunks_iter(Axis(0), 1).enumerate() {
-            let progress = progress.part(index, rows.nrows());
-            // A row's values against another are the other's against it, negated.
-            let mut against_row = self.zeros(background.nrows())?;
-            self.write_margin_values(background, row, &[], &mut against_row, &progress.part(0, 8))
-                .await;
-            let pairs = -against_row;
-            let progress = progress.rest(1, 8);
-            let estimate = response::estimate(
-                &self.model,
-                row.row(0),
-                background,
-                pairs.view(),
-                seed,
-                &progress,
-            )
-            .await;
-            result.record(index, &features, &estimate, seed);
-        }
-        result.provenance.method = say!(method_rescaled_shap);
-        Ok(())
+    /// What adds up to the model on `scale`.
+    pub(super) fn parts(&self, scale: Scale) -> &[Part] {
+        let parts = &self.parts[usize::from(self.model.link_from(scale).is_linear())];
+        parts.get_or_init(|| self.model.members(scale).into_iter().map(Part::new).collect())
     }
 
     /// Exact values on the margin scale, for a model that is not opaque.
-    async fn write_margin_values(
+    pub(super) async fn write_margin_values(
         &self,
         rows: ArrayView2<'_, f64>,
         background: ArrayView2<'_, f64>,
         prepared: &[treeshap::Group],
+        _output: Option<usize>,
         values: &mut Array3<f64>,
         progress: &Progress,
     ) {

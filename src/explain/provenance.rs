@@ -26,6 +26,10 @@ pub struct Provenance {
     pub samples: Option<usize>,
     /// Whether an estimate's errors became small before its limit of samples.
     pub converged: Option<bool>,
+    /// It is a first answer to a `rough` request. Asking again without that sharpens it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub rough: bool,
     /// The method's other settings.
     #[tsify(type = "Record<string, number>")]
     pub settings: BTreeMap<Setting, f64>,
@@ -119,6 +123,7 @@ impl Provenance {
             seed: None,
             samples: None,
             converged: None,
+            rough: false,
             settings,
             model_digest: model.source.digest.clone(),
             trees: model.source.early_stopping.map(|stopping| stopping.used),

@@ -9,7 +9,7 @@ use crate::audit::recalibration::{FOLDS, held_out_if_own};
 use crate::audit::suppression::Suppression;
 use crate::audit::verdict::{Discrimination, Verdict};
 use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS, representative};
-use crate::explain::{Algorithm, Explainer, ShapOptions, Target};
+use crate::explain::{Algorithm, Effort, Explainer, ShapOptions, Target};
 use crate::job::Progress;
 use crate::model::Model;
 use crate::narrate::Effect;
@@ -84,7 +84,8 @@ pub async fn fidelity(
     let count: usize = if is_slow { 3 } else { 20 };
     let background_size = if is_slow { COSTLY_BACKGROUND_ROWS } else { CHEAP_BACKGROUND_ROWS };
     let patients = invented.slice(s![..count, ..]);
-    let options = ShapOptions { scale: model.natural_scale(), seed: 0, quick: true };
+    let options =
+        ShapOptions { scale: model.natural_scale(), seed: 0, effort: Effort::Quick, output: None };
     let against = async |group: ArrayView2<'_, f64>, progress: Progress| -> Result<_> {
         let predictions = Target::new(model, 0)?.predict(group);
         let background = group.select(Axis(0), &representative(&predictions, background_size));

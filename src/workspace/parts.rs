@@ -62,7 +62,7 @@ impl Workspace {
         };
         let judged = judged_by(self.explainer()?.model(), &cohort);
         if self.schema() != Some(&judged.schema) {
-            self.explainer = Some(Rc::new(Explainer::new(Rc::new(judged))));
+            self.explainer = Some(Rc::new(self.explainer()?.redescribed(Rc::new(judged))));
             self.refresh_scores();
         }
         if let Some(record) = self.record.take() {
@@ -150,7 +150,7 @@ impl Workspace {
                     "Give a background or a reference, not both.".to_owned(),
                 ));
             }
-            let options = ShapOptions { scale, seed, quick: false };
+            let options = ShapOptions { scale, seed, ..ShapOptions::default() };
             let background = cohort.records.rows();
             return explainer.interventional(patients.rows(), background, options, progress).await;
         }

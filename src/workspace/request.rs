@@ -39,6 +39,8 @@ pub struct Request {
     pub threshold: Option<f64>,
     /// For methods that draw samples.
     pub seed: u32,
+    /// A patient's Shapley values may stop after a moment's work. Their provenance then says so.
+    pub rough: bool,
     /// The cohort's outcomes. Default: the card's column. An empty name is none.
     #[tsify(type = "string | (number | boolean | string | null)[] | null")]
     pub outcomes: Option<Cells>,

@@ -38,13 +38,13 @@ test("a .cbm opens, and explains itself without a cohort", async ({ page }) => {
   await expectContributions(page, features, path_dependent.values[0][0]);
 });
 
-test("a forest's bars are in points, and KernelSHAP's are called estimates", async ({ page }) => {
+test("a forest's bars are in points, and sampled ones are called estimates", async ({ page }) => {
   const name = "sklearn-forest-deep-sparse";
   await openCase(page, name);
   await expect(why(page).getByRole("img")).toHaveAccessibleName(/[+−][\d.]+ points/);
   await choose(page, "Model", `${root}tests/fixtures/wide-vote/model.joblib`);
   await choose(page, "Reference cohort", casePath(name, "background.csv"));
-  await expect(why(page)).toContainText(/Estimates, .*standard error.*KernelSHAP/, { timeout: 60_000 });
+  await expect(why(page)).toContainText(/Estimates, .*standard error.*permutation sampling/, { timeout: 60_000 });
   await button(why(page), "Show table").click();
   await expect(why(page).getByRole("table")).toContainText(/\d ± 0\.0/);
 });

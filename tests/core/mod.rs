@@ -2,12 +2,12 @@
 
 mod definition;
 mod group_checks;
-mod kernel_shap;
 mod lime;
 mod mutation;
 mod plot;
 mod random_trees;
 mod risk_scale;
+mod sampling;
 mod stored;
 mod treeshap;
 mod workspace;

@@ -19,7 +19,7 @@ fn the_estimate_is_within_half_a_point_of_enumeration() {
         let mut draw = Draw::new(seed, 13, 6);
         let (forest, rows, background) = (draw.forest(25, 1, 4, 0.95), draw.rows(1), draw.rows(12));
         let model = forest.model_through(|trees| Pipeline { head: Link::LOGISTIC.into(), ..trees });
-        let options = ShapOptions { scale: Scale::Response, seed, quick: false };
+        let options = ShapOptions { scale: Scale::Response, seed, ..ShapOptions::default() };
         let result = finish(Explainer::new(model).interventional(
             rows.view(),
             background.view(),

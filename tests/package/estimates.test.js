@@ -7,8 +7,8 @@ import { caseFile, expectedOf, gap, modelFile } from "../cases.js";
 const SEEDS = 10;
 
 test.each([
-  ["wide-network", /KernelSHAP/],
-  ["wide-components-forest", /KernelSHAP/],
+  ["wide-network", /permutation sampling/],
+  ["wide-components-forest", /permutation sampling/],
   ["wide-boosting", /rescaled/],
   ["wide-softmax", /rescaled/],
 ])("the estimates for %s are as far from the truth as their errors say", async (name, method) => {

@@ -14,7 +14,7 @@ pub struct Calibrated {
     pub curves: Vec<Curve>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Curve {
     /// `1 / (1 + exp(a * score + b))`
     Sigmoid { a: f64, b: f64 },

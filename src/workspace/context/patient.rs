@@ -7,10 +7,10 @@ use ndarray::{ArrayView1, Axis};
 use super::Context;
 use crate::assess::track::TrackRecord;
 use crate::explain::rules::Decision;
-use crate::explain::{Attribution, Explainer, ShapOptions, Target};
+use crate::explain::{Attribution, Effort, Explainer, ShapOptions, Target};
 use crate::job::Progress;
 use crate::methods::Scope;
-use crate::model::{Model, Scale, check_finite};
+use crate::model::{Link, Model, Scale, check_finite};
 use crate::present::{AboutPatient, Origin, Subject};
 use crate::records::{Checked, OutcomeOptions, Outcomes, Records, Timeline};
 use crate::schema::{Quantity, Schema};
@@ -28,6 +28,7 @@ pub struct PatientContext {
     pub output: usize,
     pub prediction: f64,
     pub seed: u64,
+    is_rough: bool,
     pub group: Option<Rc<ReferenceGroup>>,
     chosen_threshold: Option<f64>,
     /// The request's values for the reference patient.
@@ -120,6 +121,7 @@ impl PatientContext {
             edits: request.edits.clone(),
             group,
             seed: request.seed.into(),
+            is_rough: request.rough,
             chosen_threshold: request.threshold,
             typed_reference: request.reference.clone(),
             explainer,
@@ -203,8 +205,20 @@ impl PatientContext {
         } else {
             group.background(self.output, &progress.still()).await?.rows.view()
         };
-        let options = ShapOptions { scale, seed: self.seed, quick };
-        self.explainer.interventional(rows, background, options, progress).await
+        let effort = if quick { Effort::Quick } else { Effort::Sharp };
+        let output = Some(self.output_behind(scale));
+        let options = ShapOptions { scale, seed: self.seed, effort, output };
+        self.explainer.patient(self.row(), background, options, self.is_rough, progress).await
+    }
+
+    /// The output on `scale` that becomes the one that is shown. Quantiles that cross change places.
+    fn output_behind(&self, scale: Scale) -> usize {
+        match self.model().link_from(scale) {
+            link @ Link::Sorted => {
+                link.margin_behind(&self.model().predict_row(self.row(), scale), self.output)
+            }
+            _ => self.output,
+        }
     }
 
     /// The whole cohort's, if it has any.

@@ -10,14 +10,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 
-@case("wide-network", "a network of 14 features, for KernelSHAP")
+@case("wide-network", "a network of 14 features, for sampling")
 def network(draw):
     x, diagnosis = draw.breast_cancer(14)
     fitted = make_pipeline(StandardScaler(), MLPClassifier((6,), max_iter=300, random_state=draw.seed))
     return saved(draw, fitted.fit(x, diagnosis), compress=3, estimated=True)
 
 
-@case("wide-components-forest", "a forest on the principal components of 14 features, for KernelSHAP")
+@case("wide-components-forest", "a forest on the principal components of 14 features, for sampling")
 def components_forest(draw):
     x, diagnosis = draw.breast_cancer(14)
     fitted = make_pipeline(StandardScaler(), PCA(4), forest(draw, n_estimators=4))

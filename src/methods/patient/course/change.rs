@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::{CoursePoint, labels};
 use crate::Result;
-use crate::explain::{self, Provenance};
+use crate::explain::{Effort, Provenance, ShapOptions};
 use crate::job::Progress;
 use crate::model::{Scale, check_finite};
 use crate::narrate::{self, Effect};
@@ -76,8 +76,13 @@ impl CourseChange {
             from != to && !(from.is_nan() && to.is_nan())
         });
         let rows = [earlier.row.view(), later.row.view()];
-        let found =
-            explain::between(context.target(), rows, &players, context.seed, progress).await?;
+        let options = ShapOptions {
+            scale: Scale::Response,
+            seed: context.seed,
+            effort: Effort::Sharp,
+            output: Some(context.output),
+        };
+        let found = context.explainer.between(rows, options, progress).await?;
         let part = |index: usize| {
             let feature = &context.schema().features[index];
             let place = (0, context.output, index);

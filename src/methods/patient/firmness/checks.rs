@@ -9,7 +9,7 @@ use tsify::Tsify;
 use crate::Result;
 use crate::assess::faithfulness::TOP;
 use crate::explain::lime::{self, Lime, Neighbours};
-use crate::explain::{Explainer, ShapOptions, Target};
+use crate::explain::{Effort, Explainer, ShapOptions, Target};
 use crate::job::Progress;
 use crate::stats::{Population, Random, by_size, extent, mean, sample, seeded};
 
@@ -131,9 +131,10 @@ impl Explanation<'_> {
         background: ArrayView2<'_, f64>,
         progress: &Progress,
     ) -> Result<Vec<f64>> {
-        let options = ShapOptions { scale: self.target.scale, seed: self.seed, quick: true };
-        let rows = row.insert_axis(Axis(0));
-        let found = self.explainer.interventional(rows, background, options, progress).await?;
+        let Target { scale, output, .. } = self.target;
+        let options =
+            ShapOptions { scale, seed: self.seed, effort: Effort::Quick, output: Some(output) };
+        let found = self.explainer.patient(row, background, options, false, progress).await?;
         Ok(found.values.slice(s![0, self.target.output, ..]).to_vec())
     }
 
