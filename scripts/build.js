@@ -72,7 +72,10 @@ async function bind(compiled) {
   await zstd.init();
   writeFileSync(`${wasm}.zst`, zstd.compress(bytes, IS_QUICK ? 1 : 19));
   // As a module, the wasm reaches Node and bundlers the same way, with no request.
-  writeFileSync("pkg/wasm/bytes.js", `export default "${gzipSync(bytes, { level: IS_QUICK ? 1 : 6 }).toString("base64")}";\n`);
+  writeFileSync(
+    "pkg/wasm/bytes.js",
+    `export default "${gzipSync(bytes, { level: IS_QUICK ? 1 : 6 }).toString("base64")}";\n`,
+  );
   writeFileSync("pkg/wasm/bytes.d.ts", "declare const gzippedBase64: string;\nexport default gzippedBase64;\n");
   completeBindings("pkg/wasm/core");
   rmSync(`${wasm}.d.ts`);

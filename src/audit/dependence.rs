@@ -1,16 +1,14 @@
 //! Partial dependence (Friedman, 2001), and the single patients' curves that it averages (ICE).
 
-use ndarray::ArrayView2;
-
-use super::Study;
+use super::{Sample, Study};
 use crate::assess::direction::{Reversal, reversal};
 use crate::job::Progress;
 use crate::model::check_finite;
 use crate::order::Order;
-use crate::stats::{mean, order};
+use crate::stats::{mean_and_error, order};
 use crate::{Result, limits};
 
-const GRID_POINTS: usize = 30;
+pub const GRID_POINTS: usize = 30;
 const MOST_LEVELS: usize = 15;
 /// The quantiles between which a grid lies.
 const CENTRAL: [f64; 2] = [0.02, 0.98];
@@ -20,6 +18,8 @@ const COMMON_LEVEL: usize = 10;
 pub struct Curves {
     /// `[grid point]`
     pub mean: Vec<f64>,
+    /// The largest standard error of a mean, against that over the whole cohort.
+    pub error: f64,
     /// `[row][grid point]`, flat.
     pub ice: Vec<f64>,
     /// Where the mean runs against the card's expected direction.
@@ -49,27 +49,30 @@ pub fn observed_grid(study: Study, feature: usize) -> Vec<f64> {
     grid
 }
 
-/// Every one of `rows` is predicted at every point of `grid`.
+/// Every row of `sample` is predicted at every point of `grid`.
 pub async fn curves(
     study: Study<'_>,
-    rows: ArrayView2<'_, f64>,
+    sample: &Sample,
     feature: usize,
     grid: &[f64],
     progress: &Progress,
 ) -> Result<Curves> {
-    let mut ice = vec![0.0; limits::RESULT_VALUES.check_product(&[rows.nrows(), grid.len()])?];
-    let mut means = Vec::new();
-    for (point, &value) in grid.iter().enumerate() {
-        let progress = progress.part(point, grid.len());
-        let mut set = |_, row: &mut [f64]| row[feature] = value;
-        let predictions = study.target().predict_changed(rows, &mut set, &progress).await;
-        for (row, &prediction) in predictions.iter().enumerate() {
-            ice[row * grid.len() + point] = prediction;
-        }
-        means.push(mean(predictions));
-    }
+    let size = limits::RESULT_VALUES.check_product(&[sample.rows.len(), grid.len()])?;
+    let key = study.key("curves").counts(&[feature]).counts(&sample.rows).numbers(grid);
+    let predicting = async {
+        study.variants(sample).predict(feature, grid.len(), &|_, point| grid[point], progress).await
+    };
+    let ice = study.kept.get_or_run(key, size, predicting).await;
+    let (means, errors): (Vec<_>, Vec<_>) =
+        ice.columns().into_iter().map(|own| mean_and_error(&own.to_vec())).unzip();
     check_finite(&means)?;
-    Ok(Curves { reversal: reversal_along(study, feature, grid, &means), mean: means, ice })
+    let left_out = 1.0 - sample.rows.len() as f64 / study.cohort.size() as f64;
+    Ok(Curves {
+        reversal: reversal_along(study, feature, grid, &means),
+        mean: means,
+        error: errors.into_iter().fold(f64::NAN, f64::max) * left_out.sqrt(),
+        ice: ice.iter().copied().collect(),
+    })
 }
 
 /// The card's directions are those of its outcome, and say nothing of another class.

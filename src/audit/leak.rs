@@ -3,10 +3,12 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Explained;
 use super::performance::ENOUGH_EVENTS;
-use super::{Explained, Study};
+use crate::records::Outcomes;
+use crate::schema::Schema;
 use crate::stats::discrimination::Ranking;
-use crate::stats::{by_size, order};
+use crate::stats::order;
 
 const SUSPECTS: usize = 3;
 const FEWEST_EXPLAINED: usize = 30;
@@ -24,17 +26,21 @@ pub struct Leak {
 }
 
 impl Leak {
-    pub fn suspected(study: Study, explained: &Explained) -> Option<Self> {
+    pub fn suspected(
+        explained: &Explained,
+        schema: &Schema,
+        outcomes: Option<&Outcomes>,
+    ) -> Option<Self> {
         if explained.rows.len() < FEWEST_EXPLAINED {
             return None;
         }
         let importance = explained.importance();
         let total: f64 = importance.iter().sum();
-        let ranked = by_size(&importance);
-        let is_wide = study.schema().used().count() >= FEWEST_FEATURES;
+        let ranked = explained.ranked();
+        let is_wide = schema.used().count() >= FEWEST_FEATURES;
         for &feature in ranked.iter().take(SUSPECTS) {
             let share = importance[feature] / total;
-            let auroc = auroc_alone(study, explained, feature);
+            let auroc = outcomes.and_then(|outcomes| auroc_alone(outcomes, explained, feature));
             let is_large = is_wide && share >= 0.25;
             let is_dominant =
                 is_wide && share >= 0.4 && importance[feature] >= 3.0 * importance[ranked[1]];
@@ -45,7 +51,7 @@ impl Leak {
                 }
             };
             if is_suspect {
-                return Some(Self { feature: study.name(feature), share, auroc });
+                return Some(Self { feature: schema.features[feature].name.clone(), share, auroc });
             }
         }
         None
@@ -53,8 +59,7 @@ impl Leak {
 }
 
 /// The AUROC of one feature's Shapley values, given enough patients with each of two outcomes.
-fn auroc_alone(study: Study, explained: &Explained, feature: usize) -> Option<f64> {
-    let outcomes = study.outcomes?;
+fn auroc_alone(outcomes: &Outcomes, explained: &Explained, feature: usize) -> Option<f64> {
     let values = explained.values.column(feature).to_vec();
     let mut places = order(&values);
     places.retain(|&place| outcomes.is_known(explained.rows[place]));

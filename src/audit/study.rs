@@ -1,23 +1,29 @@
 //! One output of a model over a cohort: what every method of a cohort starts from.
 
-use std::cell::OnceCell;
+use std::rc::Rc;
 
 use ndarray::{Array2, Axis};
 
+use super::kept::{Kept, Key};
 use super::suppression::Suppression;
-use crate::explain::background::representative;
-use crate::explain::{Explainer, Provenance, Setting, ShapOptions, Target};
+use super::variants::Variants;
+use super::{Explained, Explaining};
+use crate::explain::{Explainer, Provenance, Setting, Target};
 use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::records::Outcomes;
 use crate::schema::{Feature, Quantity, Schema};
-use crate::stats::{Population, by_size, sample, seeded};
+use crate::stats::{Population, sample, seeded};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
 /// One row in this many is held out, to test an imitation of the model.
 const HELD_OUT_EVERY: usize = 3;
 const FEWEST_HELD_OUT: usize = 10;
+/// For one method's predictions, in the nanoseconds of [`Model::cost`].
+const BUDGET: u64 = 2_000_000_000;
+/// However dear the model, a sample is at least one part in this many of the usual one.
+const MOST_SHRINKING: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Study<'a> {
@@ -30,25 +36,9 @@ pub struct Study<'a> {
     pub threshold: f64,
     pub seed: u64,
     pub suppression: Suppression<'a>,
-    pub shap_sample: ShapSample,
-    /// Several methods start from the same Shapley values.
-    pub explained: &'a OnceCell<Explained>,
-}
-
-/// The most rows that get Shapley values, and the most that they are compared with.
-#[derive(Debug, Clone, Copy)]
-pub struct ShapSample {
-    pub rows: usize,
-    pub background_rows: usize,
-}
-
-/// Shapley values on the margin scale, for as many rows as take a moment.
-pub struct Explained {
-    /// Ascending.
-    pub rows: Vec<usize>,
-    /// `[place in rows][feature]`
-    pub values: Array2<f64>,
-    pub provenance: Provenance,
+    pub explaining: Explaining<'a>,
+    /// For this model and cohort. A key starts from [`Self::key`].
+    pub kept: &'a Kept,
 }
 
 /// Some of the cohort's patients.
@@ -64,26 +54,6 @@ pub struct Sample {
 pub struct Split {
     pub fitted: Vec<usize>,
     pub held_out: Vec<usize>,
-}
-
-impl Explained {
-    /// Each feature's mean absolute value.
-    pub fn importance(&self) -> Vec<f64> {
-        (self.values.abs().sum_axis(Axis(0)) / self.rows.len() as f64).to_vec()
-    }
-
-    /// Every feature, the most important first.
-    pub fn ranked(&self) -> Vec<usize> {
-        by_size(&self.importance())
-    }
-
-    /// The same, of those that the model uses.
-    pub fn strongest(&self, schema: &Schema) -> Vec<usize> {
-        let used: Vec<_> = schema.used().collect();
-        let mut ranked = self.ranked();
-        ranked.retain(|feature| used.binary_search(feature).is_ok());
-        ranked
-    }
 }
 
 impl<'a> Study<'a> {
@@ -117,6 +87,34 @@ impl<'a> Study<'a> {
 
     pub fn reaches_threshold(self, prediction: f64) -> bool {
         prediction >= self.threshold
+    }
+
+    /// With the output and the seed.
+    pub fn key(self, name: &'static str) -> Key {
+        Key::new(name).seed(self.seed).counts(&[self.output])
+    }
+
+    /// The same, for work that judges the model by the outcomes.
+    pub fn judging_key(self, name: &'static str) -> Key {
+        let values = self.outcomes.map(|outcomes| &outcomes.values[..]);
+        let times = self.outcomes.and_then(|outcomes| outcomes.times.as_deref());
+        let key = self.key(name).numbers(&[self.threshold]);
+        key.numbers(values.unwrap_or_default()).numbers(times.unwrap_or_default())
+    }
+
+    /// The size of a sample in which each takes so many `predictions`: `usual`, unless the model is dear.
+    pub fn affordable(self, usual: usize, predictions: usize) -> usize {
+        let fitting = BUDGET / (self.model().cost() * predictions.max(1) as u64);
+        if fitting >= usual as u64 {
+            return usual;
+        }
+        let tenth = usual.div_ceil(10);
+        (fitting as usize / tenth * tenth).max(usual.div_ceil(MOST_SHRINKING))
+    }
+
+    pub fn variants(self, sample: &Sample) -> Variants<'a> {
+        let predictions = sample.rows.iter().map(|&row| self.predictions[row]).collect();
+        Variants::new(self.target(), sample.values.view(), predictions)
     }
 
     /// Up to `count` rows, drawn by the seed.
@@ -166,32 +164,7 @@ impl<'a> Study<'a> {
         Ok(self.explained(progress).await?.strongest(self.schema()))
     }
 
-    pub async fn explained(self, progress: &Progress) -> Result<&'a Explained> {
-        if let Some(explained) = self.explained.get() {
-            return Ok(explained);
-        }
-        let explained = self.explain(self.shap_sample.rows, progress).await?;
-        Ok(self.explained.get_or_init(|| explained))
-    }
-
-    /// Up to `count` rows, afresh.
-    pub async fn explain(self, count: usize, progress: &Progress) -> Result<Explained> {
-        let Sample { rows, values } = self.sample(count);
-        let attribution = if self.explainer.has_covers() {
-            self.explainer.path_dependent(values.view(), progress).await?
-        } else {
-            let chosen = representative(self.predictions, self.shap_sample.background_rows);
-            let background = self.cohort.rows.select(Axis(0), &chosen);
-            let options = ShapOptions { seed: self.seed, ..ShapOptions::default() };
-            self.explainer
-                .interventional(values.view(), background.view(), options, progress)
-                .await?
-        };
-        let provenance = Provenance {
-            seed: Some(self.seed),
-            ..attribution.provenance.with(&[(Setting::Rows, rows.len() as f64)])
-        };
-        let values = attribution.values.index_axis_move(Axis(1), self.output);
-        Ok(Explained { rows, values, provenance })
+    pub async fn explained(self, progress: &Progress) -> Result<Rc<Explained>> {
+        self.explaining.explain(self.explaining.sample.rows, progress).await
     }
 }

@@ -19,6 +19,8 @@ pub(crate) trait Method: Default + Clone + DeserializeOwned + 'static {
     type Output: Serialize;
     /// The files that it compares with, which only its own captions name.
     const COMPARES: Option<FileRole> = None;
+    /// Whether it can be shown before a large cohort has been scored.
+    const IS_PROMPT: bool = false;
 
     /// Where the page and the reports show it. `None` for one that has a view of its own.
     fn place() -> Option<Place>;

@@ -113,7 +113,12 @@ pub(super) fn answer<M: Method>(
     files.retain(|file| !file.role.is_for_comparing() || M::COMPARES == Some(file.role));
     Ok(Box::new(move |progress| {
         Box::pin(async move {
-            let about = context.about(&progress.part(0, 10)).await?;
+            let scoring = progress.part(0, 10);
+            let about = if M::IS_PROMPT {
+                context.about_promptly(&scoring).await?
+            } else {
+                context.about(&scoring).await?
+            };
             let found = method.run(&context, &progress.rest(SCORING_TENTHS, 10)).await?;
             let mut panel = Panel::default();
             method.present(&found, &about, &mut panel);

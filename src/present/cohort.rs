@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{Audience, Subject};
-use crate::model::Link;
+use crate::model::{Link, Scale};
 use crate::narrate;
 use crate::plot::{Chart, Point};
 use crate::records::Checked;
@@ -49,6 +49,12 @@ impl AboutCohort {
     pub fn sampled(&self, sample: usize) -> Text {
         let count = self.cohort.len();
         if sample < count { say!(cohort_sample, sample, count) } else { say!(cohort_all, count) }
+    }
+
+    /// Of some standard errors. `None` if none is above zero.
+    pub fn largest_error(&self, errors: impl Iterator<Item = f64>, scale: Scale) -> Option<Text> {
+        let largest = errors.fold(0.0, f64::max);
+        (largest > 0.0).then(|| self.effect(scale).error(largest))
     }
 
     /// What the margin is in.

@@ -1,12 +1,11 @@
-//! A cohort under one model, with the predictions and Shapley values that its methods share.
+//! A cohort under one model, with the predictions and other work that its methods share.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
-use ndarray::{Array2, Axis};
+use ndarray::Axis;
 
 use super::Workspace;
-use crate::audit::Explained;
+use crate::audit::kept::{Kept, Key, Shared};
 use crate::explain::Explainer;
 use crate::job::{BATCH_ROWS, Job, Progress};
 use crate::model::{Scale, check_finite};
@@ -14,11 +13,21 @@ use crate::records::Checked;
 use crate::stats::mean;
 use crate::{Result, limits};
 
+/// For every row's prediction, in the nanoseconds of a model's cost.
+const QUICK_SCORING: u64 = 250_000_000;
+/// Among the numbers that are kept, a cohort that is made from this one counts as at least so many.
+/// That bounds how many there are, each with work of its own.
+pub(super) const LEAST_DERIVED_SIZE: usize = 1 << 20;
+
 /// Nothing is predicted until it is asked for.
 pub struct ScoredCohort {
     pub explainer: Rc<Explainer>,
     pub patients: Checked,
-    by_output: OnceCell<Vec<Rc<Scores>>>,
+    /// What its methods have worked out.
+    pub kept: Kept,
+    /// Its parts, and itself at other horizons.
+    derived: Kept,
+    by_output: Rc<Shared<Result<Vec<Rc<Scores>>>>>,
 }
 
 /// What one output gives for the cohort.
@@ -26,52 +35,94 @@ pub struct Scores {
     /// On the response scale, for every row.
     pub predictions: Vec<f64>,
     pub average: f64,
-    pub explained: OnceCell<Explained>,
 }
 
 impl ScoredCohort {
     pub fn new(explainer: Rc<Explainer>, patients: Checked) -> Self {
-        Self { explainer, patients, by_output: OnceCell::new() }
+        let by_output =
+            Shared::new(|progress| score(Rc::clone(&explainer), patients.clone(), progress));
+        Self::scored_by(by_output, explainer, patients)
+    }
+
+    fn scored_by(
+        by_output: Shared<Result<Vec<Rc<Scores>>>>,
+        explainer: Rc<Explainer>,
+        patients: Checked,
+    ) -> Self {
+        let [kept, derived] = Default::default();
+        Self { explainer, patients, kept, derived, by_output: Rc::new(by_output) }
     }
 
     pub async fn scores(&self, output: usize, progress: &Progress) -> Result<&Rc<Scores>> {
-        let by_output = match self.by_output.get() {
-            Some(known) => known,
-            None => {
-                let predictions = self.predict(progress).await?;
-                let scores = predictions.columns().into_iter().map(|own| Scores::new(own.to_vec()));
-                self.by_output.get_or_init(|| scores.map(Rc::new).collect())
-            }
-        };
-        Ok(&by_output[output])
+        Ok(&self.by_output.wait(progress).await.as_ref().map_err(Clone::clone)?[output])
     }
 
     /// `None` until the cohort has been scored.
     pub fn known_scores(&self, output: usize) -> Option<&Rc<Scores>> {
-        self.by_output.get()?.get(output)
+        self.by_output.known()?.as_ref().ok()?.get(output)
     }
 
-    /// `[row][output]`
-    async fn predict(&self, progress: &Progress) -> Result<Array2<f64>> {
-        let model = self.explainer.model();
-        let rows = self.patients.rows();
-        let outputs = model.schema.outputs.len();
-        limits::RESULT_VALUES.check_product(&[rows.nrows(), outputs])?;
-        let mut all = Array2::zeros((0, outputs));
-        for batch in rows.axis_chunks_iter(Axis(0), BATCH_ROWS) {
-            progress.reach(all.nrows(), rows.nrows()).await;
-            let predictions = model.predict(batch, Scale::Response);
-            all.append(Axis(0), predictions.view()).expect("the outputs are the same");
+    /// If not, a method that can do without every row's prediction does.
+    pub fn is_quick_to_score(&self) -> bool {
+        self.patients.len() as u64 * self.explainer.model().cost() <= QUICK_SCORING
+    }
+
+    /// Some of its rows, which take their predictions from the whole.
+    pub fn part(&self, rows: &[usize]) -> Result<Rc<Self>> {
+        let key = Key::new("part").counts(rows);
+        if let Some(known) = self.derived.get(&key) {
+            return Ok(known);
         }
-        check_finite(&all)?;
-        Ok(all)
+        let patients = self.patients.select(rows)?;
+        let size = patients.rows().len().max(LEAST_DERIVED_SIZE);
+        let whole = Rc::clone(&self.by_output);
+        let rows = rows.to_vec();
+        let by_output = Shared::new(|progress| async move {
+            let own = |all: &Rc<Scores>| {
+                Scores::new(rows.iter().map(|&row| all.predictions[row]).collect())
+            };
+            Ok(whole.wait(&progress).await.clone()?.iter().map(own).collect())
+        });
+        let part = Self::scored_by(by_output, Rc::clone(&self.explainer), patients);
+        Ok(self.derived.keep(key, size, part))
+    }
+
+    /// Under the model at that time. It must have a curve.
+    pub fn at_horizon(&self, time: f64) -> Result<Rc<Self>> {
+        let key = Key::new("horizon").numbers(&[time]);
+        if let Some(known) = self.derived.get(&key) {
+            return Ok(known);
+        }
+        let explainer = Explainer::new(Rc::new(self.explainer.model().at_horizon(Some(time))?));
+        let cohort = Self::new(Rc::new(explainer), self.patients.clone());
+        Ok(self.derived.keep(key, 2 * LEAST_DERIVED_SIZE, cohort))
     }
 }
 
+async fn score(
+    explainer: Rc<Explainer>,
+    patients: Checked,
+    progress: Progress,
+) -> Result<Vec<Rc<Scores>>> {
+    let model = explainer.model();
+    let rows = patients.rows();
+    let outputs = model.schema.outputs.len();
+    limits::RESULT_VALUES.check_product(&[rows.nrows(), outputs])?;
+    let mut by_output = vec![Vec::new(); outputs];
+    for (index, batch) in rows.axis_chunks_iter(Axis(0), BATCH_ROWS).enumerate() {
+        progress.reach(index * BATCH_ROWS, rows.nrows()).await;
+        let predictions = model.predict(batch, Scale::Response);
+        check_finite(&predictions)?;
+        for (all, own) in by_output.iter_mut().zip(predictions.columns()) {
+            all.extend(own.iter().copied());
+        }
+    }
+    Ok(by_output.into_iter().map(Scores::new).collect())
+}
+
 impl Scores {
-    fn new(predictions: Vec<f64>) -> Self {
-        let average = mean(predictions.iter().copied());
-        Self { predictions, average, explained: OnceCell::new() }
+    fn new(predictions: Vec<f64>) -> Rc<Self> {
+        Rc::new(Self { average: mean(predictions.iter().copied()), predictions })
     }
 }
 
@@ -89,6 +140,8 @@ impl Workspace {
 
     /// Call after any change. The scores are kept for as long as they hold.
     pub(super) fn refresh_scores(&mut self) {
+        // A new one, since a job that is still running may add to the old.
+        self.compared = Rc::default();
         let Some((explainer, cohort)) = self.explainer.as_ref().zip(self.cohort.as_ref()) else {
             self.scored = None;
             self.last_group.take();

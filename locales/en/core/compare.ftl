@@ -103,4 +103,5 @@ drift_performance = Performance compared
 drift_change = Change (95% interval)
 drift_too_few_outcomes = Performance was not compared: one side has too few patients with each outcome.
 drift_no_second_outcomes = Performance was not compared: the second cohort has no outcomes under the same column's name.
+drift_error = Each shift has its p-value, and each change in performance its 95% interval.
 drift_note = For a number, the shift is the largest gap between the two sides in the share of patients below any value. For a category, it is the share of patients who would have to change category. Alarms allow for the number of comparisons.

@@ -10,6 +10,7 @@ dependence_summary = The average { noun } is { $extremes }.
 dependence_axis = { noun } if everyone had that value, over { $sample }
 dependence_average = Average
 dependence_ice = { $count } single patients (ICE)
+dependence_error = The largest standard error of partial dependence is { $error }.
 dependence_withheld = Its values are withheld, since they could identify patients.
 
 ## Accumulated local effects
@@ -22,6 +23,7 @@ ale_axis = Accumulated local effect on the { noun }{ $in_points ->
    *[no] { "" }
 }, over { patients } who have the value
 ale_effect = Effect
+ale_error = The largest standard error of a change along an ALE curve is { $error }.
 ale_needs_number = ALE needs a number that varies between patients.
 
 ## SHAP dependence
@@ -31,4 +33,5 @@ shap_dependence_title = SHAP dependence on { $feature }
 shap_dependence_summary = Each patient's SHAP value for { $feature } against the value itself.
 shap_dependence_summary_shaded = Each patient's SHAP value for { $feature } against the value itself, coloured by { $partner }, with which it interacts most.
 shap_dependence_axis = SHAP value, in { $margin }, for { $sample }
+shap_dependence_error = A patient's SHAP value typically has a standard error of up to { $error }.
 shap_dependence_mean = Mean SHAP value

@@ -102,4 +102,5 @@ drift_performance = Comparación del rendimiento
 drift_change = Cambio (intervalo del 95%)
 drift_too_few_outcomes = No se comparó el rendimiento: un grupo tiene muy pocos pacientes con cada desenlace.
 drift_no_second_outcomes = No se comparó el rendimiento: la segunda cohorte no tiene desenlaces en una columna del mismo nombre.
+drift_error = Cada cambio tiene su valor p, y cada diferencia de rendimiento, su intervalo del 95%.
 drift_note = En una variable numérica, el cambio es la mayor diferencia entre los dos grupos en la proporción de pacientes por debajo de cualquier valor. En una categórica, es la proporción de pacientes que tendrían que cambiar de categoría. Las alarmas se corrigen por comparaciones múltiples.

@@ -10,6 +10,7 @@ dependence_summary = La media { of_the_noun } { $extremes }.
 dependence_axis = { noun } si todos tuvieran ese valor, en { $sample }
 dependence_average = Media
 dependence_ice = { $count } pacientes individuales (ICE)
+dependence_error = El mayor error estándar de la dependencia parcial es { $error }.
 dependence_withheld = Sus valores no se muestran, porque podrían identificar a pacientes.
 
 ## Accumulated local effects
@@ -22,6 +23,7 @@ ale_axis = Efecto local acumulado sobre { the_noun }{ $in_points ->
    *[no] { "" }
 }, en { patients } con el dato
 ale_effect = Efecto
+ale_error = El mayor error estándar de un cambio a lo largo de una curva ALE es { $error }.
 ale_needs_number = ALE requiere un número que varíe entre pacientes.
 
 ## SHAP dependence
@@ -31,4 +33,5 @@ shap_dependence_title = Dependencia SHAP de { $feature }
 shap_dependence_summary = El valor SHAP de { $feature } en cada paciente, frente al valor de la variable.
 shap_dependence_summary_shaded = El valor SHAP de { $feature } en cada paciente, frente al valor de la variable. El color indica { $partner }, la variable con la que más interactúa.
 shap_dependence_axis = Valor SHAP, en { $margin }, para { $sample }
+shap_dependence_error = El valor SHAP de un paciente suele tener un error estándar de hasta { $error }.
 shap_dependence_mean = Valor SHAP medio

@@ -51,6 +51,7 @@ impl Drift {
     pub async fn between_cohorts(sides: [Study<'_>; 2], progress: &Progress) -> Result<Self> {
         let mut drift = Self::unjudged(sides, Pairing::Independent, &progress.part(0, 2)).await?;
         for feature in sides[0].schema().used() {
+            progress.rest(1, 2).still().reach(0, 1).await;
             drift.shifts.push(Shift::of_values(sides, feature));
             drift.shifts.extend(Shift::of_missing(sides, feature));
         }
@@ -94,8 +95,8 @@ impl Drift {
             return Err(Error::Refused(say!(compare_too_few, fewest = FEWEST_ON_EACH_SIDE)));
         }
         let explained = [
-            sides[0].explained(&progress.part(0, 4)).await?,
-            sides[1].explained(&progress.part(1, 4)).await?,
+            &*sides[0].explained(&progress.part(0, 4)).await?,
+            &*sides[1].explained(&progress.part(1, 4)).await?,
         ];
         let mut shifts = vec![Shift::of_predictions(sides)];
         shifts.extend(Shift::of_attributions(sides, explained));

@@ -7,17 +7,17 @@ use tsify::Tsify;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::workspace::context::CohortContext;
-use ndarray::{ArrayView2, Axis};
+use ndarray::Axis;
 
 use super::partial_dependence::shown_grid;
-use crate::audit::Study;
+use crate::audit::{Sample, Study};
 use crate::explain::Setting;
 use crate::methods::{Method, Place};
 use crate::model::Scale;
 use crate::narrate::{self, Effect};
 use crate::plot::{Chart, Drawing, FeatureAxis, Ruler, Series, Style, Table, Tone};
 use crate::present::{AboutCohort, Panel};
-use crate::stats::{Distribution, extent, mean};
+use crate::stats::{Distribution, extent, mean, mean_and_error};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
@@ -42,6 +42,8 @@ pub struct Ale {
     pub effect: Vec<f64>,
     /// How many patients lie between each point and the one before.
     pub counts: Vec<usize>,
+    /// The standard error of the change from the first point to the last. No other change has a larger.
+    pub error: f64,
     pub provenance: Provenance,
     /// What is drawn, so that no extreme patient sets the axis.
     #[serde(skip)]
@@ -67,10 +69,10 @@ impl Method for AleOptions {
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Ale> {
         let study = context.study(progress).await?;
         let index = study.schema().feature(&self.feature)?;
-        let sample = study.sample_or_all(self.sample)?.values;
-        let present: Vec<_> =
-            (0..sample.nrows()).filter(|&row| !sample[(row, index)].is_nan()).collect();
-        let rows = sample.select(Axis(0), &present);
+        let Sample { mut rows, .. } = study.sample_or_all(self.sample)?;
+        rows.retain(|&row| !study.cohort.rows[(row, index)].is_nan());
+        let sample = Sample { values: study.cohort.rows.select(Axis(0), &rows), rows };
+        let rows = &sample.values;
 
         let allowed = study.cohort.of(index).sorted.len() / study.suppression.fewest.max(1);
         let bins = self.bins.min(allowed).clamp(1, rows.nrows().max(1));
@@ -78,13 +80,15 @@ impl Method for AleOptions {
         if grid.len() < 2 || !study.feature(index).is_numeric() {
             return Err(Error::Refused(say!(ale_needs_number)));
         }
-        let (effect, counts) = accumulate(study, rows.view(), index, &grid, progress).await;
+        let Accumulated { effect, counts, error } =
+            accumulate(study, &sample, index, &grid, progress).await;
         let settings = [(Setting::Bins, bins as f64)];
         Ok(Ale {
             feature: study.name(index),
             grid,
             effect,
             counts,
+            error,
             provenance: study.provenance(say!(method_local_effects), rows.nrows(), &settings),
             shown_range: extent(shown_grid(study, index)),
             index,
@@ -96,8 +100,17 @@ impl Method for AleOptions {
     }
 
     fn present(&self, found: &Ale, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = error_sentence([found], about);
         found.present(about, panel);
     }
+}
+
+pub(super) fn error_sentence<'a>(
+    all: impl IntoIterator<Item = &'a Ale>,
+    about: &AboutCohort,
+) -> Text {
+    let largest = about.largest_error(all.into_iter().map(|own| own.error), Scale::Response);
+    largest.map(|error| say!(ale_error, error)).unwrap_or_default()
 }
 
 fn quantile_edges(sorted: &[f64], bins: usize) -> Vec<f64> {
@@ -110,31 +123,45 @@ fn quantile_edges(sorted: &[f64], bins: usize) -> Vec<f64> {
     edges
 }
 
-/// The centred effect at each point of `grid`, and the patients in the bin that ends there.
+/// As in [`Ale`].
+struct Accumulated {
+    effect: Vec<f64>,
+    counts: Vec<usize>,
+    error: f64,
+}
+
 async fn accumulate(
     study: Study<'_>,
-    rows: ArrayView2<'_, f64>,
+    sample: &Sample,
     feature: usize,
     grid: &[f64],
     progress: &Progress,
-) -> (Vec<f64>, Vec<usize>) {
-    let bins: Vec<_> = rows.column(feature).iter().map(|&value| bin_of(grid, value)).collect();
-    let mut to_start = |row: usize, values: &mut [f64]| values[feature] = grid[bins[row] - 1];
-    let mut to_end = |row: usize, values: &mut [f64]| values[feature] = grid[bins[row]];
-    let at_start = study.target().predict_changed(rows, &mut to_start, &progress.part(0, 2)).await;
-    let at_end = study.target().predict_changed(rows, &mut to_end, &progress.part(1, 2)).await;
+) -> Accumulated {
+    let own = sample.values.column(feature);
+    let bins: Vec<_> = own.iter().map(|&value| bin_of(grid, value)).collect();
+    let key = study.key("bin ends").counts(&[feature]).counts(&sample.rows).numbers(grid);
+    let edge = |place: usize, end: usize| grid[bins[place] - 1 + end];
+    let predicting = async { study.variants(sample).predict(feature, 2, &edge, progress).await };
+    let ends = study.kept.get_or_run(key, 2 * bins.len(), predicting).await;
 
-    let mut effect = vec![0.0; grid.len()];
-    let mut counts = vec![0; grid.len()];
-    for (row, &bin) in bins.iter().enumerate() {
-        effect[bin] = effect[bin] + at_end[row] - at_start[row];
-        counts[bin] += 1;
+    let mut rises = vec![Vec::new(); grid.len()];
+    for (place, &bin) in bins.iter().enumerate() {
+        rises[bin].push(ends[(place, 1)] - ends[(place, 0)]);
     }
-    for bin in 1..grid.len() {
-        effect[bin] = effect[bin - 1] + effect[bin] / counts[bin] as f64;
+    let mut effect = vec![0.0];
+    let mut variance = 0.0;
+    for (before, own) in rises[1..].iter().enumerate() {
+        let (rise, error) = mean_and_error(own);
+        effect.push(effect[before] + rise);
+        // A lone patient shows no spread, so all of their rise is in doubt.
+        variance += if own.len() > 1 { error * error } else { rise * rise };
     }
     let centre = mean(bins.iter().map(|&bin| (effect[bin - 1] + effect[bin]) / 2.0));
-    (effect.into_iter().map(|value| value - centre).collect(), counts)
+    Accumulated {
+        effect: effect.into_iter().map(|value| value - centre).collect(),
+        counts: rises.iter().map(Vec::len).collect(),
+        error: f64::sqrt(variance),
+    }
 }
 
 /// The grid point at which a value's bin ends.

@@ -25,6 +25,7 @@ pub struct DriftPresenter<'a> {
 
 impl DriftPresenter<'_> {
     pub fn present(&self, panel: &mut Panel) {
+        panel.error = say!(drift_error);
         self.present_verdict(panel);
         if let Some(Mmd { squared, p, alarm, patients }) = self.drift.mmd {
             let detail =

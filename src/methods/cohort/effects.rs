@@ -3,21 +3,24 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::ale::{Ale, AleOptions};
-use super::partial_dependence::{Dependence, PartialDependenceOptions};
-use super::shap_dependence::{ShapDependence, ShapDependenceOptions};
+use super::ale::{self, Ale, AleOptions};
+use super::partial_dependence::{self, Dependence, PartialDependenceOptions};
+use super::shap_dependence::{self, ShapDependence, ShapDependenceOptions};
 use crate::Result;
 use crate::audit::Study;
+use crate::audit::dependence::GRID_POINTS;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Method, Place, Section};
 use crate::plot::FeatureAxis;
 use crate::present::{AboutCohort, Panel};
-use crate::words::say;
+use crate::words::{Text, say};
 use crate::workspace::context::CohortContext;
 
 const DEPENDENCE_ROWS: usize = 1000;
 const ALE_ROWS: usize = 10_000;
+/// The time is shared among this many curves, however many are asked for, so that each is always the same.
+const CURVES: usize = 8;
 
 /// Which features to show.
 #[derive(Debug, Clone, Deserialize, Tsify)]
@@ -90,6 +93,12 @@ impl Method for EffectsOptions {
     }
 
     fn present(&self, found: &Effects, about: &AboutCohort, panel: &mut Panel) {
+        let all = || found.features.iter();
+        panel.error = Text::sentences([
+            partial_dependence::error_sentence(all().map(|own| &own.partial_dependence), about),
+            ale::error_sentence(all().flat_map(|own| &own.ale), about),
+            shap_dependence::error_sentence(all().map(|own| &own.shap_dependence), about),
+        ]);
         for effect in &found.features {
             effect.present(about, panel);
         }
@@ -106,7 +115,7 @@ impl FeatureEffect {
         let feature = study.name(index);
         let dependence_options = PartialDependenceOptions {
             feature: feature.clone(),
-            sample: Some(DEPENDENCE_ROWS),
+            sample: Some(study.affordable(DEPENDENCE_ROWS, CURVES * GRID_POINTS)),
             grid: None,
         };
         let partial_dependence = dependence_options.run(context, &progress.part(0, 2)).await?;
@@ -115,7 +124,7 @@ impl FeatureEffect {
         if !FeatureAxis::new(study.feature(index), &partial_dependence.values, None).is_named() {
             let options = AleOptions {
                 feature: feature.clone(),
-                sample: Some(ALE_ROWS),
+                sample: Some(study.affordable(ALE_ROWS, CURVES * 2)),
                 ..AleOptions::default()
             };
             // It fails if the sample has one value, and the other two still say something.

@@ -18,7 +18,7 @@ use crate::narrate::share;
 use crate::plot::{Chart, Drawing, Heat, HeatCell, Table};
 use crate::present::estimate::amount;
 use crate::present::{AboutCohort, Panel};
-use crate::stats::{by_size, mean};
+use crate::stats::mean;
 use crate::words::{Text, say};
 
 const MOST_FEATURES: usize = 8;
@@ -66,26 +66,7 @@ impl Method for PairsOptions {
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Pairs> {
         let study = context.study(progress).await?;
-        let importance = study.explained(&progress.part(0, 4)).await?.importance();
-        let mut strongest = by_size(&importance);
-        strongest.retain(|&feature| importance[feature] > 0.0);
-        strongest.truncate(MOST_FEATURES);
-
-        let rows = study.sample(H_ROWS).values;
-        let of_h = study.provenance(say!(method_friedmans_h), rows.nrows(), &[]);
-        let mut patients = vec![rows.nrows()];
-        let mut provenance = vec![Provenance { scale: Scale::Margin, ..of_h }];
-        let mut shap = None;
-        if has_shap_interactions(study) {
-            let sample = study.sample(SHAP_ROWS).values;
-            let found = study.explainer.interactions(sample.view(), &progress.part(1, 4)).await?;
-            shap = found.values.index_axis(Axis(1), study.output).abs().mean_axis(Axis(0));
-            patients.push(sample.nrows());
-            provenance.push(found.provenance.with(&[(Setting::Rows, sample.nrows() as f64)]));
-        }
-        let pairs = pairs_among(study, &strongest, rows.view(), shap, &progress.rest(2, 4)).await;
-        let features = strongest.into_iter().map(|feature| study.name(feature)).collect();
-        Ok(Pairs { features, pairs, patients, provenance })
+        Result::clone(&*study.kept.get_or_run(study.key("pairs"), 0, search(study, progress)).await)
     }
 
     fn provenance(&self, found: &Pairs, _: &CohortContext) -> Vec<Provenance> {
@@ -108,6 +89,31 @@ impl Method for PairsOptions {
         });
         panel.hint(say!(pairs_note, methods = Text::semicolons(methods)));
     }
+}
+
+async fn search(study: Study<'_>, progress: &Progress) -> Result<Pairs> {
+    let explained = study.explained(&progress.part(0, 4)).await?;
+    let importance = explained.importance();
+    let mut strongest = explained.ranked();
+    strongest.retain(|&feature| importance[feature] > 0.0);
+    strongest.truncate(MOST_FEATURES);
+
+    let curves = strongest.len() * (strongest.len() + 1) / 2;
+    let rows = study.sample(study.affordable(H_ROWS * H_ROWS, curves).isqrt()).values;
+    let of_h = study.provenance(say!(method_friedmans_h), rows.nrows(), &[]);
+    let mut patients = vec![rows.nrows()];
+    let mut provenance = vec![Provenance { scale: Scale::Margin, ..of_h }];
+    let mut shap = None;
+    if has_shap_interactions(study) {
+        let sample = study.sample(SHAP_ROWS).values;
+        let found = study.explainer.interactions(sample.view(), &progress.part(1, 4)).await?;
+        shap = found.values.index_axis(Axis(1), study.output).abs().mean_axis(Axis(0));
+        patients.push(sample.nrows());
+        provenance.push(found.provenance.with(&[(Setting::Rows, sample.nrows() as f64)]));
+    }
+    let pairs = pairs_among(study, &strongest, rows.view(), shap, &progress.rest(2, 4)).await;
+    let features = strongest.into_iter().map(|feature| study.name(feature)).collect();
+    Ok(Pairs { features, pairs, patients, provenance })
 }
 
 fn has_shap_interactions(study: Study) -> bool {
@@ -157,15 +163,27 @@ async fn centred_dependence(
     progress: &Progress,
 ) -> Array1<f64> {
     let size = rows.nrows();
+    let is_like = |a: usize, b: usize| {
+        features.iter().all(|&feature| rows[(a, feature)].to_bits() == rows[(b, feature)].to_bits())
+    };
+    // Rows that have the same values share a point of the curve.
+    let mut distinct: Vec<usize> = Vec::new();
+    let mut points = Vec::new();
+    for row in 0..size {
+        let known = distinct.iter().position(|&other| is_like(row, other));
+        points.push(known.unwrap_or(distinct.len()));
+        distinct.extend(known.is_none().then_some(row));
+    }
     let mut fill = |index: usize, row: &mut [f64]| {
         aview_mut1(row).assign(&rows.row(index % size));
         for &feature in features {
-            row[feature] = rows[(index / size, feature)];
+            row[feature] = rows[(distinct[index / size], feature)];
         }
     };
-    let predictions = target.predict_made(rows.row(0), size * size, &mut fill, progress).await;
-    let curve: Array1<f64> =
-        predictions.chunks(size).map(|run| mean(run.iter().copied())).collect();
+    let count = distinct.len() * size;
+    let predictions = target.predict_made(rows.row(0), count, &mut fill, progress).await;
+    let means: Vec<_> = predictions.chunks(size).map(|run| mean(run.iter().copied())).collect();
+    let curve: Array1<f64> = points.into_iter().map(|point| means[point]).collect();
     &curve - mean(curve.iter().copied())
 }
 

@@ -15,6 +15,7 @@ use crate::audit::Study;
 use crate::audit::dependence::{curves, observed_grid};
 use crate::explain::Setting;
 use crate::methods::{Method, Place};
+use crate::model::Scale;
 use crate::narrate;
 use crate::plot::{Chart, Drawing, FeatureAxis, Ruler, Series, Style, Table, Tone};
 use crate::present::{AboutCohort, Panel};
@@ -51,6 +52,8 @@ pub struct Dependence {
     pub grid: Vec<Value>,
     /// `[grid point]`, on the response scale.
     pub mean: Vec<f64>,
+    /// The largest standard error of a mean, against that over every row.
+    pub error: f64,
     /// Those that were averaged over.
     pub rows: Vec<usize>,
     /// `[place in rows][grid point]`, flat.
@@ -84,7 +87,7 @@ impl Method for PartialDependenceOptions {
         };
         let values = without_rare(study, index, grid);
         let sample = study.sample_or_all(self.sample)?;
-        let found = curves(study, sample.values.view(), index, &values, progress).await?;
+        let found = curves(study, &sample, index, &values, progress).await?;
         let settings = [(Setting::GridPoints, values.len() as f64)];
         let provenance = Provenance {
             exact: sample.rows.len() == study.cohort.size(),
@@ -94,6 +97,7 @@ impl Method for PartialDependenceOptions {
             feature: study.name(index),
             grid: values.iter().map(|&value| study.feature(index).json(value)).collect(),
             mean: found.mean,
+            error: found.error,
             rows: sample.rows,
             ice: found.ice,
             reversal: found.reversal,
@@ -108,8 +112,18 @@ impl Method for PartialDependenceOptions {
     }
 
     fn present(&self, found: &Dependence, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = error_sentence([found], about);
         found.present(about, panel);
     }
+}
+
+/// Empty unless one of them is of a sample.
+pub(super) fn error_sentence<'a>(
+    all: impl IntoIterator<Item = &'a Dependence>,
+    about: &AboutCohort,
+) -> Text {
+    let largest = about.largest_error(all.into_iter().map(|own| own.error), Scale::Response);
+    largest.map(|error| say!(dependence_error, error)).unwrap_or_default()
 }
 
 pub(super) fn shown_grid(study: Study, feature: usize) -> Vec<f64> {

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use crate::Result;
 use crate::assess::direction::Reversal;
 use crate::audit::Study;
-use crate::audit::dependence::{curves, observed_grid};
+use crate::audit::dependence::{GRID_POINTS, curves, observed_grid};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Method, Place, Section};
@@ -31,6 +31,9 @@ pub struct Reversals {
     pub patients: usize,
     /// Null if none was checked.
     pub provenance: Option<Provenance>,
+    /// The largest standard error of a point of any curve.
+    #[serde(skip)]
+    error: f64,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -51,21 +54,22 @@ impl Method for ReversalsOptions {
         let study = context.study(progress).await?;
         let checked: Vec<_> =
             study.schema().used().filter(|&feature| is_checkable(study, feature)).collect();
-        let rows = study.sample(MOST_ROWS).values;
+        let sample = study.sample(study.affordable(MOST_ROWS, checked.len() * GRID_POINTS));
+        let mut error = 0.0;
         let mut reversals = Vec::new();
         for (done, &feature) in checked.iter().enumerate() {
             let progress = progress.part(done, checked.len());
             let grid = observed_grid(study, feature);
-            if let Some(reversal) =
-                curves(study, rows.view(), feature, &grid, &progress).await?.reversal
-            {
+            let found = curves(study, &sample, feature, &grid, &progress).await?;
+            error = found.error.max(error);
+            if let Some(reversal) = found.reversal {
                 reversals.push(FeatureReversal { feature: study.name(feature), reversal });
             }
         }
-        let patients = rows.nrows();
+        let patients = sample.rows.len();
         let provenance =
             (!checked.is_empty()).then(|| study.provenance(say!(method_directions), patients, &[]));
-        Ok(Reversals { reversals, checked: checked.len(), patients, provenance })
+        Ok(Reversals { reversals, checked: checked.len(), patients, provenance, error })
     }
 
     fn provenance(&self, found: &Reversals, _: &CohortContext) -> Vec<Provenance> {
@@ -76,6 +80,9 @@ impl Method for ReversalsOptions {
         if found.checked == 0 {
             panel.guide(say!(reversals_none_expected));
             return;
+        }
+        if let Some(error) = about.largest_error([found.error].into_iter(), Scale::Response) {
+            panel.error = say!(dependence_error, error);
         }
         for FeatureReversal { feature, reversal } in &found.reversals {
             panel.warn(warning(feature, *reversal, about));

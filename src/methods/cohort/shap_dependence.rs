@@ -9,6 +9,7 @@ use crate::audit::{Explained, Study};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Method, Place};
+use crate::model::Scale;
 use crate::narrate;
 use crate::plot::{Chart, Drawing, FeatureAxis, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::estimate::amount;
@@ -41,6 +42,8 @@ pub struct ShapDependence {
     pub grid: Vec<f64>,
     /// The mean Shapley value of the patients between each of them and the one before.
     pub mean: Vec<f64>,
+    /// For estimates: the root mean square of their standard errors.
+    pub error: Option<f64>,
     pub provenance: Provenance,
     #[serde(skip)]
     index: usize,
@@ -57,7 +60,7 @@ impl Method for ShapDependenceOptions {
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<ShapDependence> {
         let study = context.study(progress).await?;
         let index = study.schema().feature(&self.feature)?;
-        let explained = study.explained(progress).await?;
+        let explained = &*study.explained(progress).await?;
         let values = explained.values.column(index).to_vec();
         let own = feature_values(study, explained, index);
         let grid = shown_grid(study, index);
@@ -68,6 +71,7 @@ impl Method for ShapDependenceOptions {
             mean: means_along(&grid, &own, &values),
             values,
             grid,
+            error: explained.errors.as_ref().map(|errors| errors[index]),
             provenance: explained.provenance.clone(),
             index,
         })
@@ -78,8 +82,18 @@ impl Method for ShapDependenceOptions {
     }
 
     fn present(&self, found: &ShapDependence, about: &AboutCohort, panel: &mut Panel) {
+        panel.error = error_sentence([found], about);
         found.present(about, panel);
     }
+}
+
+/// Empty unless they are estimates.
+pub(super) fn error_sentence<'a>(
+    all: impl IntoIterator<Item = &'a ShapDependence>,
+    about: &AboutCohort,
+) -> Text {
+    let largest = about.largest_error(all.into_iter().filter_map(|own| own.error), Scale::Margin);
+    largest.map(|error| say!(shap_dependence_error, error)).unwrap_or_default()
 }
 
 /// The explained patients' own values of a feature.

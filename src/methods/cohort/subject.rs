@@ -32,6 +32,7 @@ pub struct CohortSubject {
 impl Method for SubjectOptions {
     type Context = CohortContext;
     type Output = CohortSubject;
+    const IS_PROMPT: bool = true;
 
     fn place() -> Option<Place> {
         Place::within(Section::Subject, say!(subject_title))

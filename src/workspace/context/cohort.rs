@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::Context;
 use super::outcomes::{CohortOutcomes, OutcomeProblem};
-use crate::audit::Study;
+use crate::audit::kept::Key;
 use crate::audit::suppression::Suppression;
-use crate::explain::Explainer;
+use crate::audit::{Explaining, Study};
 use crate::job::Progress;
 use crate::methods::Scope;
 use crate::model::Model;
@@ -15,7 +15,7 @@ use crate::records::{Checked, Outcomes};
 use crate::schema::Schema;
 use crate::share::identifiers::is_identifier;
 use crate::words::{Text, say};
-use crate::workspace::scored::ScoredCohort;
+use crate::workspace::scored::{LEAST_DERIVED_SIZE, ScoredCohort};
 use crate::workspace::{Request, Workspace, defaults};
 use crate::{Error, Result};
 
@@ -75,17 +75,27 @@ impl Context for CohortContext {
     }
 
     async fn about(&self, progress: &Progress) -> Result<AboutCohort> {
-        let study = self.study(progress).await?;
-        Ok(AboutCohort {
-            subject: Subject::new(study.model(), study.output, Some(study.threshold)),
-            cohort: self.patients().clone(),
-            audience: self.audience(),
-            outcome_columns: self.outcome_columns(),
-        })
+        Ok(self.about_at(Some(self.study(progress).await?.threshold)))
+    }
+
+    async fn about_promptly(&self, progress: &Progress) -> Result<AboutCohort> {
+        if self.own.cohort.is_quick_to_score() {
+            return self.about(progress).await;
+        }
+        Ok(self.about_at(self.request.threshold))
     }
 }
 
 impl CohortContext {
+    fn about_at(&self, threshold: Option<f64>) -> AboutCohort {
+        AboutCohort {
+            subject: Subject::new(self.model(), self.output(), threshold),
+            cohort: self.patients().clone(),
+            audience: self.audience(),
+            outcome_columns: self.outcome_columns(),
+        }
+    }
+
     pub fn model(&self) -> &Model {
         self.own.cohort.explainer.model()
     }
@@ -166,9 +176,30 @@ impl CohortContext {
             threshold: threshold.unwrap_or_else(default),
             seed: self.request.seed.into(),
             suppression: self.suppression(),
-            shap_sample: defaults::shap_sample(explainer),
-            explained: &scores.explained,
+            explaining: self.explaining_of(side, Some(&scores.predictions)),
+            kept: &side.cohort.kept,
         })
+    }
+
+    /// It scores the cohort only if that is quick.
+    pub async fn explaining(&self, progress: &Progress) -> Result<Explaining<'_>> {
+        if self.own.cohort.is_quick_to_score() {
+            return Ok(self.study(progress).await?.explaining);
+        }
+        Ok(self.explaining_of(&self.own, None))
+    }
+
+    fn explaining_of<'a>(&self, side: &'a Side, predictions: Option<&'a [f64]>) -> Explaining<'a> {
+        let ScoredCohort { explainer, patients, kept, .. } = &*side.cohort;
+        Explaining {
+            explainer,
+            output: side.output,
+            cohort: patients.rows(),
+            predictions: predictions.filter(|_| side.cohort.is_quick_to_score()),
+            seed: self.request.seed.into(),
+            sample: defaults::shap_sample(explainer),
+            kept,
+        }
     }
 
     pub fn whole(&self) -> &Side {
@@ -177,9 +208,8 @@ impl CohortContext {
 
     /// Some of the cohort's rows, with their outcomes.
     pub fn part(&self, rows: &[usize]) -> Result<Side> {
-        let patients = self.patients().select(rows)?;
         let outcomes = self.own.outcomes.as_ref().map(|outcomes| outcomes.select(rows));
-        Ok(self.under_own_model(patients, outcomes))
+        Ok(Side { cohort: self.own.cohort.part(rows)?, output: self.output(), outcomes })
     }
 
     pub fn has_second_cohort(&self) -> bool {
@@ -193,17 +223,16 @@ impl CohortContext {
         let request = Request { audience: Audience::Holder, ..self.request.of_second_cohort() };
         let outcomes = CohortOutcomes::read(&second.records, self.model(), self.output(), &request);
         let are_wanted = self.own.outcomes.is_some() && !outcomes.lacks_column(&second.records);
+        let key = Key::new("second cohort").numbers(self.model().horizon().as_slice());
+        let cohort = self.workspace.compared.get_or(key, LEAST_DERIVED_SIZE, || {
+            ScoredCohort::new(Rc::clone(&self.own.cohort.explainer), second.records.clone())
+        });
         Ok(SecondCohort {
-            side: self.under_own_model(second.records.clone(), outcomes.usable().cloned()),
+            side: Side { cohort, output: self.output(), outcomes: outcomes.usable().cloned() },
             left_out: second.left_out,
             first_problem: second.problems.first().cloned(),
             outcome_problem: outcomes.problem().filter(|_| are_wanted),
         })
-    }
-
-    fn under_own_model(&self, patients: Checked, outcomes: Option<Outcomes>) -> Side {
-        let cohort = ScoredCohort::new(Rc::clone(&self.own.cohort.explainer), patients);
-        Side { cohort: Rc::new(cohort), output: self.output(), outcomes }
     }
 }
 
@@ -213,11 +242,10 @@ fn at_horizon(cohort: Rc<ScoredCohort>, time: Option<f64>) -> Result<Rc<ScoredCo
         return Err(Error::Refused(say!(horizon_not_positive)));
     }
     let model = cohort.explainer.model();
-    if time.is_none() || time == model.horizon() || model.follow_up().is_none() {
-        return Ok(cohort);
+    match time.filter(|_| time != model.horizon() && model.follow_up().is_some()) {
+        Some(time) => cohort.at_horizon(time),
+        None => Ok(cohort),
     }
-    let explainer = Explainer::new(Rc::new(model.at_horizon(time)?));
-    Ok(Rc::new(ScoredCohort::new(Rc::new(explainer), cohort.patients.clone())))
 }
 
 fn refuse_if_few(patients: &Checked, audience: Audience) -> Result<()> {

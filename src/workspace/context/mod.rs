@@ -41,6 +41,11 @@ pub(crate) trait Context: Sized + 'static {
 
     /// It scores the cohort first, so that an answer does not depend on what was asked before it.
     async fn about(&self, progress: &Progress) -> Result<Self::About>;
+
+    /// For a method that has no use for a threshold. A cohort that is slow to score gives none.
+    async fn about_promptly(&self, progress: &Progress) -> Result<Self::About> {
+        self.about(progress).await
+    }
 }
 
 /// What the workspace made of a request's defaults.

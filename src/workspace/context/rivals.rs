@@ -1,9 +1,11 @@
 //! Other models beside the first: matched to it by class, at its horizon, on the patients that all can take.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{CohortContext, Side};
 use crate::audit::counterpart::{self, counterpart};
+use crate::audit::kept::Key;
 use crate::explain::Explainer;
 use crate::model::Model;
 use crate::present::FileRole;
@@ -11,7 +13,7 @@ use crate::records::{Checked, Question, RecordOptions, Records, not_this_models}
 use crate::schema::{Card, Outcome, Schema};
 use crate::words::{Text, abridged, say};
 use crate::workspace::rivals::{Given, RIVAL_SLOTS};
-use crate::workspace::scored::ScoredCohort;
+use crate::workspace::scored::{LEAST_DERIVED_SIZE, ScoredCohort};
 use crate::workspace::{Slot, trees};
 use crate::{Error, Result};
 
@@ -25,10 +27,13 @@ pub struct Matched {
     records: Rc<Records>,
     /// For each of the first model's rows, which of those it is, if the rival can take it.
     rows: Vec<Option<usize>>,
+    /// Those of `records` that it was last compared on, with the work that was done for them.
+    last_scored: RefCell<Option<(Vec<usize>, Rc<ScoredCohort>)>>,
 }
 
+#[derive(Clone)]
 pub enum Matching {
-    Matched(Box<Matched>),
+    Matched(Rc<Matched>),
     /// Only on the page, whose user must first answer it.
     Asks(Question),
 }
@@ -46,6 +51,15 @@ impl Matched {
     /// How many of the first model's rows it cannot take.
     pub fn left_out(&self) -> usize {
         self.rows.iter().filter(|row| row.is_none()).count()
+    }
+
+    fn scored_on(&self, rows: Vec<usize>) -> Result<Rc<ScoredCohort>> {
+        let mut last = self.last_scored.borrow_mut();
+        if let Some((_, cohort)) = last.as_ref().filter(|(last, _)| *last == rows) {
+            return Ok(Rc::clone(cohort));
+        }
+        let patients = Checked::new(self.records.select(&rows)?, &self.model.schema)?;
+        Ok(Rc::clone(&last.insert((rows, scored(&self.model, patients))).1))
     }
 }
 
@@ -102,12 +116,30 @@ impl CohortContext {
         class: Option<&str>,
         notes: &mut RivalNotes,
     ) -> Result<Matching> {
+        let key = Key::new("rival")
+            .counts(&[place, self.output(), class.is_some().into()])
+            .text(class.unwrap_or_default())
+            .numbers(self.horizon().as_slice());
+        let (matching, found) = &*self.workspace.compared.get_or(key, LEAST_DERIVED_SIZE, || {
+            let mut notes = RivalNotes::default();
+            (self.match_afresh(place, class, &mut notes), notes)
+        });
+        notes.clone_from(found);
+        matching.clone()
+    }
+
+    fn match_afresh(
+        &self,
+        place: usize,
+        class: Option<&str>,
+        notes: &mut RivalNotes,
+    ) -> Result<Matching> {
         let model = self.rival(place).ok_or_else(|| Error::Refused(say!(compare_needs_model)))?;
         let matched = match &self.workspace.rivals[place].given {
             Some(given) => self.match_given(model, given, class)?,
             None => return self.match_opened(place, model.clone(), notes),
         };
-        Ok(Matching::Matched(Box::new(matched)))
+        Ok(Matching::Matched(Rc::new(matched)))
     }
 
     /// A program has described the model, and read the patients for it.
@@ -175,7 +207,7 @@ impl CohortContext {
         notes.questions = file.questions();
         let matched =
             self.matched(model, output, Rc::new(file), &|row| self.patients().number(row) - 1)?;
-        Ok(Matching::Matched(Box::new(matched)))
+        Ok(Matching::Matched(Rc::new(matched)))
     }
 
     fn cohort_read_by(&self, model: &Model) -> Result<Records> {
@@ -204,7 +236,8 @@ impl CohortContext {
             let reason = records.blocker(their_row(0));
             return Err(Error::Refused(say!(compare_model_cannot_read).then(reason)));
         }
-        Ok(Matched { model: self.at_own_horizon(model)?, output, records, rows })
+        let model = self.at_own_horizon(model)?;
+        Ok(Matched { model, output, records, rows, last_scored: RefCell::default() })
     }
 
     /// A rival that has a curve gives its risk by the first model's horizon. With none, it only ranks.
@@ -230,26 +263,20 @@ impl CohortContext {
         }
         let is_whole = shared.len() == self.patients().len();
         let mut sides = vec![if is_whole { self.own.clone() } else { self.part(&shared)? }];
-        for Matched { model, output, records, rows } in rivals {
-            let theirs: Vec<_> = shared.iter().filter_map(|&row| rows[row]).collect();
-            let patients = Checked::new(records.select(&theirs)?, &model.schema)?;
-            sides.push(sides[0].under(model.clone(), *output, patients));
+        for rival in rivals {
+            let cohort =
+                rival.scored_on(shared.iter().filter_map(|&row| rival.rows[row]).collect())?;
+            sides.push(Side { cohort, output: rival.output, outcomes: sides[0].outcomes.clone() });
         }
         Ok(sides)
     }
 }
 
 impl Side {
-    /// The same patients and outcomes, under another model. `patients` are as it reads them.
-    fn under(&self, model: Model, output: usize, patients: Checked) -> Self {
-        let explainer = Rc::new(Explainer::new(Rc::new(model)));
-        let cohort = Rc::new(ScoredCohort::new(explainer, patients));
-        Self { cohort, output, outcomes: self.outcomes.clone() }
-    }
-
     /// As its library predicts, for a rival that has no baseline.
     pub fn without_horizon(&self) -> Self {
-        self.under(self.model().without_horizon().clone(), self.output, self.patients().clone())
+        let cohort = scored(self.model().without_horizon(), self.patients().clone());
+        Self { cohort, ..self.clone() }
     }
 
     pub fn model(&self) -> &Model {
@@ -259,6 +286,11 @@ impl Side {
     pub fn patients(&self) -> &Checked {
         &self.cohort.patients
     }
+}
+
+/// `patients` are as the model reads them.
+fn scored(model: &Model, patients: Checked) -> Rc<ScoredCohort> {
+    Rc::new(ScoredCohort::new(Rc::new(Explainer::new(Rc::new(model.clone()))), patients))
 }
 
 fn order_question(names: &[String]) -> Question {

@@ -59,7 +59,7 @@ export async function audit(args: string[]): Promise<void> {
   const figures = retitled(figuresOf(drawn, flags, model.features), titles);
   const numbers = {
     files: opened.files.map(({ role, name, bytes }) => ({ role, name, digest: fileDigest(bytes) })),
-    settings: { ...settings, ...drawn.parts[0]?.answer.resolved },
+    settings: { ...settings, ...drawn.parts.findLast(({ answer }) => answer.resolved)?.answer.resolved },
     results: forHolder && resultsOf(forHolder, flags),
     figures: figures.map(({ name, chart: { title, caption, summary }, showsPatients }) => ({
       file: `${name}.svg`,

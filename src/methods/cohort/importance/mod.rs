@@ -20,7 +20,7 @@ use crate::stats::proportion::Estimate;
 use crate::stats::rank_correlation;
 use crate::words::{Text, say};
 use crate::workspace::context::CohortContext;
-use permutation::{Permuter, REPEATS};
+use permutation::{Permuter, REPEATS, Rises};
 
 /// Only this many, the strongest by SHAP, are permuted.
 const MOST_FEATURES: usize = 60;
@@ -77,21 +77,22 @@ impl Method for ImportanceOptions {
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Importance> {
         let study = context.study(progress).await?;
-        let explained = study.explained(&progress.part(0, 8)).await?;
+        let explained = &*study.explained(&progress.part(0, 8)).await?;
         let shap = explained.importance();
         let splits = splits::variance_shares(study);
-        let mut strongest = study.strongest(progress).await?;
+        let mut strongest = explained.strongest(study.schema());
         strongest.truncate(MOST_FEATURES);
 
-        let mut permuter = Permuter::new(study);
+        let mut permuter = Permuter::new(study, strongest.len());
         let mut features = Vec::new();
         for (done, &feature) in strongest.iter().enumerate() {
             let progress = progress.rest(1, 8).part(done, strongest.len());
+            let Rises { permuted, ablated } = permuter.rises(feature, &progress).await;
             features.push(FeatureImportance {
                 feature: study.name(feature),
                 shap: shap[feature],
-                permutation: permuter.permuted(feature, &progress).await,
-                ablation: permuter.ablated(feature, &progress.rest(1, 1)).await,
+                permutation: permuted,
+                ablation: ablated,
                 splits: splits.as_ref().map(|shares| shares[feature]),
             });
         }
@@ -102,7 +103,7 @@ impl Method for ImportanceOptions {
             features,
             supervised: permuter.is_supervised,
             patients: permuter.patients(),
-            leak: Leak::suspected(study, explained),
+            leak: Leak::suspected(explained, study.schema(), study.outcomes),
             provenance: vec![explained.provenance.clone(), permuted],
         })
     }

@@ -66,14 +66,20 @@ impl Method for PrototypesOptions {
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Prototypes> {
         let study = context.study(progress).await?;
-        let explained = study.explained(&progress.part(0, 2)).await?;
+        let explained = &*study.explained(&progress.part(0, 2)).await?;
         let picked = submodular_pick(explained, COUNT);
 
         let sample = study.sample(MOST_ROWS);
-        let kernel =
-            gaussian_kernel(study.schema(), sample.values.view(), 2.0, &progress.part(1, 2)).await;
-        let chosen = protodash(&kernel, COUNT).into_iter();
-        let typical: Vec<_> = chosen.map(|(place, weight)| (sample.rows[place], weight)).collect();
+        let choosing = async {
+            let rows = sample.values.view();
+            protodash(
+                &gaussian_kernel(study.schema(), rows, 2.0, &progress.part(1, 2)).await,
+                COUNT,
+            )
+        };
+        let chosen = study.kept.get_or_run(study.key("typical"), 0, choosing).await;
+        let typical: Vec<_> =
+            chosen.iter().map(|&(place, weight)| (sample.rows[place], weight)).collect();
 
         let sketch = |&(row, _): &(usize, f64)| PatientSketch::new(study, explained, row);
         let patients = [explained.rows.len(), sample.rows.len()];

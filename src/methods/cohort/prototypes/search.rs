@@ -13,7 +13,7 @@ const WEIGHING_ROUNDS: usize = 200;
 pub fn submodular_pick(explained: &Explained, count: usize) -> Vec<(usize, f64)> {
     let shown: Vec<_> = explained.values.outer_iter().map(shown_features).collect();
     // Of each feature that has yet to be shown.
-    let mut worth: Vec<_> = explained.importance().into_iter().map(f64::sqrt).collect();
+    let mut worth: Vec<_> = explained.importance().iter().map(|own| own.sqrt()).collect();
     let total: f64 = worth.iter().sum();
     let mut picked = Vec::new();
     while picked.len() < count {

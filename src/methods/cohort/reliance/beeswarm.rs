@@ -7,12 +7,13 @@ use ndarray::{Array1, aview1};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::audit::{Explained, Study};
+use crate::audit::Explained;
 use crate::narrate;
 use crate::order::Order;
 use crate::plot::{Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::estimate::amount;
 use crate::present::{AboutCohort, jitter};
+use crate::schema::Schema;
 use crate::stats::{Distribution, extent, order, spaced};
 use crate::words::{Text, say};
 
@@ -55,7 +56,7 @@ struct Swarm<'a> {
 
 impl Beeswarm {
     pub(super) fn new(
-        study: Study,
+        schema: &Schema,
         explained: &Explained,
         features: &[usize],
         patients: usize,
@@ -64,7 +65,7 @@ impl Beeswarm {
         let line = |&index: &usize| {
             let values = explained.values.column(index);
             BeeswarmLine {
-                feature: study.name(index),
+                feature: schema.features[index].name.clone(),
                 values: places.iter().map(|&place| values[place]).collect(),
                 centiles: centiles(&Distribution::new(values)),
                 index,

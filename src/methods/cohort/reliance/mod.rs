@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::Result;
+use crate::audit::Explained;
 use crate::audit::leak::Leak;
 use crate::explain::Provenance;
 use crate::job::Progress;
@@ -14,6 +15,7 @@ use crate::narrate::share;
 use crate::plot::{Ruler, Style};
 use crate::present::estimate::digits;
 use crate::present::{AboutCohort, MOST_RANKED, Panel, Ranked, ranking};
+use crate::stats::{extent, mean_and_error};
 use crate::words::{Text, say};
 use crate::workspace::context::CohortContext;
 use beeswarm::Beeswarm;
@@ -39,6 +41,9 @@ pub struct Reliance {
     pub beeswarm: Beeswarm,
     pub leak: Option<Leak>,
     pub provenance: Provenance,
+    /// Of a bar, if the values are estimates.
+    #[serde(skip)]
+    error: Option<f64>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -51,38 +56,36 @@ pub struct FeatureReliance {
 impl Method for RelianceOptions {
     type Context = CohortContext;
     type Output = Reliance;
+    const IS_PROMPT: bool = true;
 
     fn place() -> Option<Place> {
         Place::within(Section::Reliance, say!(reliance_title))
     }
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Reliance> {
-        let study = context.study(progress).await?;
-        let everyone;
-        let explained = if self.all && study.shap_sample.rows < study.cohort.size() {
-            everyone = study.explain(study.cohort.size(), progress).await?;
-            &everyone
-        } else {
-            study.explained(progress).await?
-        };
-        let strongest = explained.strongest(study.schema());
+        let explaining = context.explaining(progress).await?;
+        let count = if self.all { usize::MAX } else { explaining.sample.rows };
+        let explained = &*explaining.explain(count, progress).await?;
+        let schema = context.schema();
+        let strongest = explained.strongest(schema);
         let [features, patients] =
             if self.all { [MOST_LISTED, explained.rows.len()] } else { [MOST_RANKED, USUAL_DOTS] };
         let importance = explained.importance();
         let reliance = |&feature: &usize| FeatureReliance {
-            feature: study.name(feature),
+            feature: schema.features[feature].name.clone(),
             shap: importance[feature],
         };
         Ok(Reliance {
             features: strongest.iter().map(reliance).collect(),
             patients: explained.rows.len(),
             beeswarm: Beeswarm::new(
-                study,
+                schema,
                 explained,
                 &strongest[..strongest.len().min(features)],
                 patients,
             ),
-            leak: Leak::suspected(study, explained),
+            leak: Leak::suspected(explained, schema, context.outcomes.usable()),
+            error: largest_error(explained),
             provenance: explained.provenance.clone(),
         })
     }
@@ -94,6 +97,9 @@ impl Method for RelianceOptions {
     fn present(&self, found: &Reliance, about: &AboutCohort, panel: &mut Panel) {
         if let Some(leak) = &found.leak {
             panel.warn(leak_warning(leak, about));
+        }
+        if let Some(error) = found.error {
+            panel.error = say!(accuracy_standard_error, error = digits(error, 2));
         }
         let bar = |own: &FeatureReliance| Ranked::exactly(about.label(&own.feature), own.shap);
         let bars: Vec<_> = found.features.iter().take(MOST_LISTED).map(bar).collect();
@@ -110,6 +116,14 @@ impl Method for RelianceOptions {
         });
         panel.hint(method);
     }
+}
+
+/// The spread between patients holds the noise of each one's estimate too.
+fn largest_error(explained: &Explained) -> Option<f64> {
+    explained.errors.as_ref()?;
+    let sizes = explained.values.abs();
+    let errors = sizes.columns().into_iter().map(|own| mean_and_error(&own.to_vec()).1);
+    Some(extent(errors)[1]).filter(|error| error.is_finite())
 }
 
 fn leak_warning(leak: &Leak, about: &AboutCohort) -> Text {

@@ -26,6 +26,7 @@ use sobol::Sobol;
 
 /// Only this many, the strongest by screening and by SHAP, get Sobol indices.
 const MOST_FEATURES: usize = 30;
+const BASE_SAMPLES: usize = 4096;
 
 /// Sensitivity has no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -37,6 +38,9 @@ pub struct Sensitivity {
     pub features: Vec<FeatureSensitivity>,
     /// Of Morris's screening.
     pub paths: usize,
+    /// Simulated patients, for Sobol's indices.
+    #[serde(skip)]
+    base_samples: usize,
     pub provenance: Vec<Provenance>,
 }
 
@@ -62,36 +66,8 @@ impl Method for SensitivityOptions {
 
     async fn run(&self, context: &CohortContext, progress: &Progress) -> Result<Sensitivity> {
         let study = context.study(progress).await?;
-        let mut random = seeded(study.seed);
-        let players = study.target().players();
-        let paths = morris::paths_for(players.len());
-        let screened =
-            morris::screen(study, &players, paths, &mut random, &progress.part(0, 4)).await;
-        let progress = progress.rest(1, 4);
-        let chosen = strongest(study, &screened, &progress.still()).await?;
-
-        let sobol = Sobol::new(study, &mut random, &progress.still()).await?;
-        let mut features = Vec::new();
-        for (done, own) in chosen.iter().enumerate() {
-            let indices = sobol.indices(own.feature, &progress.part(done, chosen.len())).await;
-            features.push(FeatureSensitivity {
-                feature: study.name(own.feature),
-                mu_star: own.mu_star,
-                sigma: own.sigma,
-                first: indices.first,
-                total: indices.total,
-            });
-        }
-        features.order_by(|a, b| b.total.value.total_cmp(&a.total.value));
-
-        let rows = study.cohort.size();
-        let screening = [(Setting::Paths, paths as f64), (Setting::Levels, morris::LEVELS as f64)];
-        let sampling = [(Setting::BaseSamples, sobol::BASE_SAMPLES as f64)];
-        let provenance = vec![
-            study.provenance(say!(method_morris), rows, &screening),
-            study.provenance(say!(method_sobol), rows, &sampling),
-        ];
-        Ok(Sensitivity { features, paths, provenance })
+        let key = study.key("sensitivity");
+        Result::clone(&*study.kept.get_or_run(key, 0, measure(study, progress)).await)
     }
 
     fn provenance(&self, found: &Sensitivity, _: &CohortContext) -> Vec<Provenance> {
@@ -107,13 +83,46 @@ impl Method for SensitivityOptions {
         };
         let totals: Vec<_> = found.features.iter().map(total).collect();
         let axis =
-            Ruler::new(say!(sensitivity_axis, count = sobol::BASE_SAMPLES), Axis::Percent, &[0.0]);
+            Ruler::new(say!(sensitivity_axis, count = found.base_samples), Axis::Percent, &[0.0]);
         let chart = ranking(say!(sensitivity_chart_title), axis, Style::Markers, &totals);
         let chart = chart.captioned(say!(caption_sensitivity), found.provenance.last());
         panel.chart(say!(sensitivity_chart), about.titled(chart));
         panel.table(say!(sensitivity_table), table(&found.features, about));
         panel.hint(say!(sensitivity_note, paths = found.paths));
     }
+}
+
+async fn measure(study: Study<'_>, progress: &Progress) -> Result<Sensitivity> {
+    let mut random = seeded(study.seed);
+    let players = study.target().players();
+    let paths = morris::paths_for(study, players.len());
+    let screened = morris::screen(study, &players, paths, &mut random, &progress.part(0, 4)).await;
+    let progress = progress.rest(1, 4);
+    let chosen = strongest(study, &screened, &progress.still()).await?;
+
+    let base_samples = study.affordable(BASE_SAMPLES, chosen.len() + 2);
+    let sobol = Sobol::new(study, base_samples, &mut random, &progress.still()).await?;
+    let mut features = Vec::new();
+    for (done, own) in chosen.iter().enumerate() {
+        let indices = sobol.indices(own.feature, &progress.part(done, chosen.len())).await;
+        features.push(FeatureSensitivity {
+            feature: study.name(own.feature),
+            mu_star: own.mu_star,
+            sigma: own.sigma,
+            first: indices.first,
+            total: indices.total,
+        });
+    }
+    features.order_by(|a, b| b.total.value.total_cmp(&a.total.value));
+
+    let rows = study.cohort.size();
+    let screening = [(Setting::Paths, paths as f64), (Setting::Levels, morris::LEVELS as f64)];
+    let sampling = [(Setting::BaseSamples, base_samples as f64)];
+    let provenance = vec![
+        study.provenance(say!(method_morris), rows, &screening),
+        study.provenance(say!(method_sobol), rows, &sampling),
+    ];
+    Ok(Sensitivity { features, paths, base_samples, provenance })
 }
 
 /// By screening. That cannot see what a feature does by being missing, so the strongest by SHAP are kept too.
@@ -125,7 +134,8 @@ async fn strongest<'a>(
     let sizes: Vec<_> = screened.iter().map(|own| own.mu_star.value).collect();
     let mut ranked = by_size(&sizes);
     if ranked.len() > MOST_FEATURES {
-        let importance = study.explained(progress).await?.importance();
+        let explained = study.explained(progress).await?;
+        let importance = explained.importance();
         let shap: Vec<_> = screened.iter().map(|own| importance[own.feature]).collect();
         let kept = &by_size(&shap)[..MOST_FEATURES / 2];
         ranked.order_by_key(|place| !kept.contains(place));

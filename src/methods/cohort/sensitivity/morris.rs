@@ -16,6 +16,8 @@ const MOVE: usize = LEVELS / 2;
 const JUMP: f64 = MOVE as f64 / (LEVELS - 1) as f64;
 /// Predictions for the whole screening.
 const BUDGET: usize = 20_000;
+/// It is given one part in this many of a method's time.
+const PARTS: usize = 4;
 
 pub struct Screened {
     pub feature: usize,
@@ -23,8 +25,8 @@ pub struct Screened {
     pub sigma: f64,
 }
 
-pub fn paths_for(features: usize) -> usize {
-    (BUDGET / (features + 1)).clamp(10, 500)
+pub fn paths_for(study: Study, features: usize) -> usize {
+    (study.affordable(BUDGET, PARTS) / (features + 1)).clamp(10, 500)
 }
 
 pub async fn screen(
@@ -36,29 +38,31 @@ pub async fn screen(
 ) -> Vec<Screened> {
     let grid: Vec<_> =
         players.iter().map(|&feature| level_values(study.cohort.of(feature))).collect();
+    let steps = players.len() + 1;
+    let mut levels = vec![0usize; players.len()];
+    let mut turns: Vec<usize> = Vec::new();
+    // For each step of each path: who moves, and how far.
+    let mut moves = Vec::new();
+    let mut fill = |index: usize, row: &mut [f64]| {
+        if let Some(turn) = (index % steps).checked_sub(1) {
+            let player = turns[turn];
+            levels[player] = (levels[player] + MOVE) % LEVELS;
+            moves.push((player, if levels[player] >= MOVE { JUMP } else { -JUMP }));
+        } else {
+            levels.fill_with(|| random.random_range(0..LEVELS));
+            turns = (0..players.len()).collect();
+            turns.shuffle(random);
+        }
+        for (player, &feature) in players.iter().enumerate() {
+            row[feature] = grid[player][levels[player]];
+        }
+    };
     let start = study.cohort.rows.row(0);
+    let walked = study.target().predict_made(start, paths * steps, &mut fill, progress).await;
     // `[player][path]`
     let mut effects = vec![Vec::new(); players.len()];
-    for path in 0..paths {
-        let mut levels: Vec<_> = players.iter().map(|_| random.random_range(0..LEVELS)).collect();
-        let mut turns: Vec<_> = (0..players.len()).collect();
-        turns.shuffle(random);
-        let mut fill = |step: usize, row: &mut [f64]| {
-            if step > 0 {
-                let level = &mut levels[turns[step - 1]];
-                *level = (*level + MOVE) % LEVELS;
-            }
-            for (player, &feature) in players.iter().enumerate() {
-                row[feature] = grid[player][levels[player]];
-            }
-        };
-        let progress = progress.part(path, paths);
-        let walk =
-            study.target().predict_made(start, players.len() + 1, &mut fill, &progress).await;
-        for (step, &player) in walk.windows(2).zip(&turns) {
-            let jump = if levels[player] >= MOVE { JUMP } else { -JUMP };
-            effects[player].push((step[1] - step[0]) / jump);
-        }
+    for (step, (player, jump)) in walked.chunks(steps).flat_map(|path| path.windows(2)).zip(moves) {
+        effects[player].push((step[1] - step[0]) / jump);
     }
     players
         .iter()

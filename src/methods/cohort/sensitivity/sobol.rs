@@ -5,17 +5,14 @@ use rand::RngExt;
 
 use crate::Result;
 use crate::audit::Study;
-use crate::explain::Target;
+use crate::audit::variants::Variants;
 use crate::job::Progress;
 use crate::model::check_finite;
 use crate::stats::proportion::Estimate;
 use crate::stats::{Random, mean, mean_and_error};
 
-pub const BASE_SAMPLES: usize = 4096;
-
 pub struct Sobol<'a> {
-    target: Target<'a>,
-    a: Simulated,
+    a: Variants<'a>,
     b: Simulated,
     /// The mean prediction.
     centre: f64,
@@ -36,9 +33,14 @@ struct Simulated {
 
 impl Simulated {
     /// Each value is some patient's, drawn on its own.
-    async fn new(study: Study<'_>, random: &mut Random, progress: &Progress) -> Result<Self> {
+    async fn new(
+        study: Study<'_>,
+        count: usize,
+        random: &mut Random,
+        progress: &Progress,
+    ) -> Result<Self> {
         let cohort = study.cohort.rows;
-        let values = Array2::from_shape_fn((BASE_SAMPLES, cohort.ncols()), |(_, feature)| {
+        let values = Array2::from_shape_fn((count, cohort.ncols()), |(_, feature)| {
             cohort[(random.random_range(0..cohort.nrows() as u32) as usize, feature)]
         });
         let predictions =
@@ -49,23 +51,28 @@ impl Simulated {
 }
 
 impl<'a> Sobol<'a> {
-    pub async fn new(study: Study<'a>, random: &mut Random, progress: &Progress) -> Result<Self> {
-        let a = Simulated::new(study, random, progress).await?;
-        let b = Simulated::new(study, random, progress).await?;
+    pub async fn new(
+        study: Study<'a>,
+        count: usize,
+        random: &mut Random,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let a = Simulated::new(study, count, random, progress).await?;
+        let b = Simulated::new(study, count, random, progress).await?;
         let centre = mean(a.predictions.iter().chain(&b.predictions).copied());
         let spread = |(a, b): (&f64, &f64)| ((a - centre).powi(2) + (b - centre).powi(2)) / 2.0;
         let spreads = a.predictions.iter().zip(&b.predictions).map(spread).collect();
-        Ok(Self { target: study.target(), a, b, centre, spreads })
+        let a = Variants::new(study.target(), a.values.view(), a.predictions);
+        Ok(Self { a, b, centre, spreads })
     }
 
     pub async fn indices(&self, feature: usize, progress: &Progress) -> Indices {
-        let mut from_b =
-            |place: usize, row: &mut [f64]| row[feature] = self.b.values[(place, feature)];
-        let mixed = self.target.predict_changed(self.a.values.view(), &mut from_b, progress).await;
+        let from_b = |place: usize, _| self.b.values[(place, feature)];
+        let mixed = self.a.predict(feature, 1, &from_b, progress).await;
         let mut first = Vec::new();
         let mut total = Vec::new();
         for (row, mixed) in mixed.into_iter().enumerate() {
-            let change = mixed - self.a.predictions[row];
+            let change = mixed - self.a.predictions()[row];
             first.push(change * (self.b.predictions[row] - self.centre));
             total.push(change * change / 2.0);
         }

@@ -113,7 +113,8 @@ impl Method for SubgroupsOptions {
         let withheld = suppress(&mut division, context);
         checks::refuse_if_many(&division)?;
         let study = context.study(progress).await?;
-        let explained = study.explained(&progress.part(0, 4)).await?;
+        let explained = &*study.explained(&progress.part(0, 4)).await?;
+        let sample = study.sample(study.affordable(MOST_SWITCHED, switched::count(&division)));
         Ok(Subgroups {
             groups: checks::judged(study, explained, &division, &progress.rest(1, 4)).await?,
             withheld,
@@ -122,8 +123,8 @@ impl Method for SubgroupsOptions {
             outcome_problem: context.outcomes.check().err().map(|problem| problem.text()),
             strongest: explained.ranked().into_iter().take(SHOWN_FEATURES).collect(),
             explained_patients: explained.rows.len(),
-            switched: switched::switched(study, &division, &progress.rest(1, 1)).await,
-            switched_patients: MOST_SWITCHED.min(study.cohort.size()),
+            switched: switched::switched(study, &sample, &division, &progress.rest(1, 1)).await,
+            switched_patients: sample.rows.len(),
             provenance: vec![provenance(study), explained.provenance.clone()],
         })
     }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Subgroups;
-use crate::audit::Study;
 use crate::audit::division::{Division, Group};
+use crate::audit::{Sample, Study};
 use crate::job::Progress;
 use crate::narrate;
 use crate::plot::Table;
@@ -27,9 +27,19 @@ pub struct Switched {
     pub crossed: f64,
 }
 
-pub async fn switched(study: Study<'_>, division: &Division, progress: &Progress) -> Vec<Switched> {
+/// How many values are tried, at most.
+pub fn count(division: &Division) -> usize {
+    division.feature.map_or(0, |_| division.groups.len().min(MOST_GROUPS))
+}
+
+pub async fn switched(
+    study: Study<'_>,
+    sample: &Sample,
+    division: &Division,
+    progress: &Progress,
+) -> Vec<Switched> {
     let Some(feature) = division.feature else { return Vec::new() };
-    let sample = study.sample(MOST_SWITCHED);
+    let variants = study.variants(sample);
     let mut switched = Vec::new();
     for group in largest(&division.groups) {
         let own = study.cohort.rows.column(feature).select(Axis(0), &group.rows);
@@ -37,9 +47,10 @@ pub async fn switched(study: Study<'_>, division: &Division, progress: &Progress
         if !study.may_print(feature, value) {
             continue;
         }
-        let mut set = |_, row: &mut [f64]| row[feature] = value;
-        let predictions =
-            study.target().predict_changed(sample.values.view(), &mut set, progress).await;
+        let key = study.key("switched").counts(&[feature]).counts(&sample.rows).numbers(&[value]);
+        let given = |_, _| value;
+        let predicting = variants.predict(feature, 1, &given, progress);
+        let predictions = study.kept.get_or_run(key, sample.rows.len(), predicting).await;
         let crosses = |(&after, &row): (&f64, &usize)| {
             f64::from(
                 study.reaches_threshold(after) != study.reaches_threshold(study.predictions[row]),
@@ -48,7 +59,7 @@ pub async fn switched(study: Study<'_>, division: &Division, progress: &Progress
         switched.push(Switched {
             value: narrate::plain_value(study.feature(feature), value),
             crossed: mean(predictions.iter().zip(&sample.rows).map(crosses)),
-            mean_prediction: mean(predictions),
+            mean_prediction: mean(predictions.iter().copied()),
         });
     }
     switched
