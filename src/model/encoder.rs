@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
 use super::expression::Expression;
 use super::function::Function;
 use super::piecewise::Piecewise;
 use super::statistic::Statistic;
+
+/// Rows that are encoded together. Their columns stay in the cache until they are all written.
+const HELD_ROWS: usize = 120;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Encoder {
@@ -104,8 +107,12 @@ impl Map {
 }
 
 impl Step {
-    #[inline]
     pub fn apply(&self, value: f64) -> f64 {
+        self.applied(value)
+    }
+
+    #[inline(always)]
+    fn applied(&self, value: f64) -> f64 {
         let is = |other: f64| value == other || (value.is_nan() && other.is_nan());
         match *self {
             Self::Replace { from, to } if is(from) => to,
@@ -123,6 +130,37 @@ impl Step {
             Self::Replace { .. } | Self::Clamp(..) | Self::Reveals(_) => value,
         }
     }
+
+    /// The commonest steps have a loop each, which the compiler can vectorise.
+    pub fn apply_to_all(&self, values: &mut [f64]) {
+        #[inline(always)]
+        fn each(values: &mut [f64], step: &Step) {
+            values.iter_mut().for_each(|value| *value = step.applied(*value));
+        }
+        match *self {
+            Self::Replace { from, to } => each(values, &Self::Replace { from, to }),
+            Self::Equals(other) => each(values, &Self::Equals(other)),
+            Self::Add(term) => each(values, &Self::Add(term)),
+            Self::Multiply(factor) => each(values, &Self::Multiply(factor)),
+            Self::Divide(divisor) => each(values, &Self::Divide(divisor)),
+            Self::Reveals(_) => {}
+            _ => each(values, self),
+        }
+    }
+
+    /// How many of their first steps are the same. Here NaN equals NaN.
+    pub fn in_common(left: &[Self], right: &[Self]) -> usize {
+        let is = |a: &f64, b: &f64| a.to_bits() == b.to_bits();
+        let is_same = |pair: &(&Self, &Self)| match *pair {
+            (Self::Replace { from, to }, Self::Replace { from: other_from, to: other_to }) => {
+                is(from, other_from) && is(to, other_to)
+            }
+            (Self::Equals(a), Self::Equals(b)) => is(a, b),
+            (Self::Map(a), Self::Map(b)) => Rc::ptr_eq(a, b),
+            (a, b) => a == b,
+        };
+        left.iter().zip(right).take_while(is_same).count()
+    }
 }
 
 impl Column {
@@ -135,6 +173,29 @@ impl Column {
             Self::From { input, .. } => vec![*input],
             Self::Statistic(statistic) => statistic.inputs().collect(),
             Self::Derived(expression) => expression.inputs(),
+        }
+    }
+
+    /// For one row.
+    pub fn at(&self, row: ArrayView1<f64>) -> f64 {
+        match self {
+            Self::From { input, steps } => {
+                steps.iter().fold(row[*input], |it, step| step.apply(it))
+            }
+            Self::Statistic(statistic) => statistic.of(row),
+            Self::Derived(expression) => expression.at(row),
+        }
+    }
+
+    /// How many of its first steps `other` takes too, from the same input.
+    fn steps_shared_with(&self, other: &Self) -> usize {
+        match (self, other) {
+            (Self::From { input, steps }, Self::From { input: same, steps: others })
+                if input == same =>
+            {
+                Step::in_common(steps, others)
+            }
+            _ => 0,
         }
     }
 }
@@ -157,27 +218,50 @@ impl Encoder {
         Some(Self { columns: self.columns.iter().map(joined).collect::<Option<_>>()? })
     }
 
-    /// `[row][input]` to `[row][column]`.
+    /// `[row][input]` to `[row][column]`. Steps that neighbouring columns share, such as the look-up
+    /// before a one-hot encoding, are taken once.
     pub fn encode(&self, rows: ArrayView2<f64>) -> Array2<f64> {
         let mut encoded = Array2::zeros((rows.nrows(), self.columns.len()));
-        let mut values = Vec::with_capacity(rows.nrows());
-        for (column, mut encoded) in self.columns.iter().zip(encoded.columns_mut()) {
-            values.clear();
-            match column {
-                Column::From { input, steps } => {
-                    values.extend(rows.column(*input));
-                    for step in steps {
-                        for value in &mut values {
-                            *value = step.apply(*value);
+        let neighbours = self.columns.windows(2);
+        let shared_with_next: Vec<_> =
+            neighbours.map(|pair| pair[0].steps_shared_with(&pair[1])).chain([0]).collect();
+        let mut values = Vec::new();
+        let mut held = Vec::new();
+        let parts = rows.axis_chunks_iter(Axis(0), HELD_ROWS);
+        for (rows, mut encoded) in parts.zip(encoded.axis_chunks_iter_mut(Axis(0), HELD_ROWS)) {
+            let encoded = encoded.as_slice_mut().expect("a new array is row-major");
+            // How many of this column's steps `held` has been through.
+            let mut taken = 0;
+            for (place, (column, &shared)) in self.columns.iter().zip(&shared_with_next).enumerate()
+            {
+                values.clear();
+                match column {
+                    Column::From { input, steps } => {
+                        if taken == 0 {
+                            values.extend((0..rows.nrows()).map(|row| rows[(row, *input)]));
+                        } else {
+                            values.extend_from_slice(&held);
+                        }
+                        for (number, step) in steps.iter().enumerate().skip(taken) {
+                            step.apply_to_all(&mut values);
+                            if number + 1 == shared {
+                                held.clone_from(&values);
+                                taken = shared;
+                            }
+                        }
+                        if taken > shared {
+                            taken = 0;
                         }
                     }
+                    Column::Statistic(statistic) => {
+                        values.extend(rows.outer_iter().map(|row| statistic.of(row)))
+                    }
+                    Column::Derived(expression) => values.extend(expression.values(rows)),
                 }
-                Column::Statistic(statistic) => {
-                    values.extend(rows.outer_iter().map(|row| statistic.of(row)))
+                for (row, &value) in values.iter().enumerate() {
+                    encoded[row * self.columns.len() + place] = value;
                 }
-                Column::Derived(expression) => values.extend(expression.values(rows)),
             }
-            encoded.assign(&ndarray::aview1(&values));
         }
         encoded
     }

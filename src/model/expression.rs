@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ndarray::{Array1, ArrayView1, ArrayView2, Axis, Zip};
+use ndarray::{Array1, ArrayView1, ArrayView2, Zip};
 use serde::{Deserialize, Serialize};
 
 use super::encoder::Step;
@@ -39,6 +39,7 @@ pub enum Operator {
 }
 
 impl Operator {
+    #[inline]
     pub fn of(self, left: f64, right: f64) -> f64 {
         let is_true = |value: f64| value != 0.0 && !value.is_nan();
         match self {
@@ -154,7 +155,7 @@ impl Expression {
             Self::Steps(inner, steps) => steps.iter().fold(inner.at(row), |v, step| step.apply(v)),
             Self::Binary(operator, sides) => operator.of(sides[0].at(row), sides[1].at(row)),
             Self::Choice(parts) => choose(&parts[0].at(row), &parts[1].at(row), &parts[2].at(row)),
-            Self::Table(..) => self.values(row.insert_axis(Axis(0)))[0],
+            Self::Table(table, bins) => table.at(|axis| bins[axis].at(row)),
         }
     }
 
@@ -163,9 +164,11 @@ impl Expression {
         match self {
             Self::Constant(value) => Array1::from_elem(rows.nrows(), *value),
             Self::Input(input) => rows.column(*input).to_owned(),
-            Self::Steps(inner, steps) => steps
-                .iter()
-                .fold(inner.values(rows), |values, step| values.mapv_into(|v| step.apply(v))),
+            Self::Steps(inner, steps) => {
+                let mut values = inner.values(rows).to_vec();
+                steps.iter().for_each(|step| step.apply_to_all(&mut values));
+                values.into()
+            }
             Self::Binary(operator, sides) => {
                 let mut values = sides[0].values(rows);
                 values.zip_mut_with(&sides[1].values(rows), |left, &right| {

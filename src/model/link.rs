@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::correction::{Correction, RiskLink};
 use super::function::Function;
+use crate::stats::exponential;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "name", rename_all = "camelCase")]
@@ -86,12 +87,22 @@ impl Link {
             Self::SharedLogistic => Self::LOGISTIC.apply(row),
             Self::Softmax { slope } => {
                 let highest = row.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-                map(row, |m| (slope * (m - highest)).exp());
+                map(row, |m| slope * (m - highest));
+                exponential::exp(row);
             }
         }
         if self.is_shared() {
             let total: f64 = row.iter().sum();
             map(row, |share| share / total);
+        }
+    }
+
+    /// The same, for one row of `outputs` margins after another.
+    pub fn apply_to_rows(self, margins: &mut [f64], outputs: usize) {
+        if self.is_shared() || self == Self::Sorted {
+            margins.chunks_mut(outputs).for_each(|row| self.apply(row));
+        } else {
+            self.apply(margins);
         }
     }
 

@@ -80,18 +80,8 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// A step that names NaN does not equal itself.
 fn are_same(left: &[Step], right: &[Step]) -> bool {
-    let is = |a: &f64, b: &f64| a.to_bits() == b.to_bits();
-    left.len() == right.len()
-        && left.iter().zip(right).all(|pair| match pair {
-            (Step::Replace { from, to }, Step::Replace { from: other_from, to: other_to }) => {
-                is(from, other_from) && is(to, other_to)
-            }
-            (Step::Equals(a), Step::Equals(b)) => is(a, b),
-            (Step::Map(a), Step::Map(b)) => std::rc::Rc::ptr_eq(a, b),
-            (a, b) => a == b,
-        })
+    left.len() == right.len() && Step::in_common(left, right) == left.len()
 }
 
 fn merged(members: &[Member], mut intercepts: Vec<f64>) -> Result<Option<Pipeline>> {

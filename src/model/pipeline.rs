@@ -17,6 +17,34 @@ use crate::{Error, Result};
 /// Encoded values that are held at once.
 const BATCH_VALUES: usize = 1 << 20;
 
+/// How many rows of `width` values to hold at once: whole blocks, in bounded memory.
+pub(super) fn rows_for(width: usize) -> usize {
+    (BATCH_VALUES / width.max(1)).next_multiple_of(128).max(128)
+}
+
+fn encoded<'a>(stages: &[Stage], rows: ArrayView2<'a, f64>) -> CowArray<'a, f64, Ix2> {
+    stages.iter().fold(rows.into(), |rows, stage| stage.apply(rows.view()).into())
+}
+
+pub(super) fn row_major(values: Array2<f64>) -> Array2<f64> {
+    if values.is_standard_layout() { values } else { values.as_standard_layout().into_owned() }
+}
+
+/// What `predict` gives for `size` rows at a time, joined.
+pub(super) fn in_parts(
+    rows: ArrayView2<f64>,
+    size: usize,
+    outputs: usize,
+    predict: &dyn Fn(ArrayView2<f64>) -> Array2<f64>,
+) -> Array2<f64> {
+    let mut values = Array2::zeros((rows.nrows(), outputs));
+    let parts = rows.axis_chunks_iter(Axis(0), size);
+    for (rows, mut values) in parts.zip(values.axis_chunks_iter_mut(Axis(0), size)) {
+        values.assign(&predict(rows));
+    }
+    values
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Pipeline {
     /// In order. The first takes raw features, and the last gives the estimator its columns.
@@ -88,38 +116,48 @@ impl Pipeline {
 
     /// `[row][feature]` to the estimator's `[row][column]`.
     pub fn encode<'a>(&self, rows: ArrayView2<'a, f64>) -> CowArray<'a, f64, Ix2> {
-        self.stages.iter().fold(rows.into(), |rows, stage| stage.apply(rows.view()).into())
+        encoded(&self.stages, rows)
     }
 
-    /// How many rows to encode at once: whole blocks, in bounded memory.
+    /// How many rows to encode at once.
     pub fn batch_rows(&self) -> usize {
-        let widest = self.stages.iter().map(Stage::width).fold(self.estimator.width(), usize::max);
-        (BATCH_VALUES / widest.max(1)).next_multiple_of(128).max(128)
+        rows_for(self.stages.iter().map(Stage::width).fold(self.estimator.width(), usize::max))
     }
 
     /// `[row][feature]` to `[row][output]`.
     pub fn predict(&self, rows: ArrayView2<f64>, scale: Scale) -> Array2<f64> {
-        let outputs = self.estimator.outputs();
-        let mut values = Array2::zeros((rows.nrows(), outputs));
-        let size = self.batch_rows();
-        let batches = rows.axis_chunks_iter(Axis(0), size);
-        for (rows, mut values) in batches.zip(values.axis_chunks_iter_mut(Axis(0), size)) {
-            let columns = self.encode(rows);
-            values.assign(&self.estimator.margins(columns.view()));
-            for &Guard { column, stops } in &self.guards {
-                for (row, &value) in columns.column(column).iter().enumerate() {
-                    if stops.at(value) {
-                        values.row_mut(row).fill(f64::NAN);
-                    }
+        let margins = |rows: ArrayView2<f64>| self.margins(&self.stages, rows);
+        self.on_scale(in_parts(rows, self.batch_rows(), self.estimator.outputs(), &margins), scale)
+    }
+
+    /// Of one batch of rows, which have yet to pass `stages`.
+    pub(super) fn margins(&self, stages: &[Stage], rows: ArrayView2<f64>) -> Array2<f64> {
+        let columns = encoded(stages, rows);
+        let mut margins = self.estimator.margins(columns.view());
+        for &Guard { column, stops } in &self.guards {
+            for (row, &value) in columns.column(column).iter().enumerate() {
+                if stops.at(value) {
+                    margins.row_mut(row).fill(f64::NAN);
                 }
             }
         }
+        margins
+    }
+
+    /// Whether a guard withholds some row's prediction. `columns` are the estimator's.
+    pub(super) fn stops_at_any(&self, columns: ArrayView2<f64>) -> bool {
+        let stops =
+            |guard: &Guard| columns.column(guard.column).iter().any(|&it| guard.stops.at(it));
+        self.guards.iter().any(stops)
+    }
+
+    pub(super) fn on_scale(&self, margins: Array2<f64>, scale: Scale) -> Array2<f64> {
+        let mut values = row_major(margins);
         if scale == Scale::Response {
-            let link = self.head.link();
-            let flat = values.as_slice_mut().expect("a new array is row-major");
-            for margins in flat.chunks_mut(outputs) {
-                link.apply(margins);
-            }
+            let outputs = values.ncols();
+            self.head
+                .link()
+                .apply_to_rows(values.as_slice_mut().expect("it is row-major"), outputs);
         }
         values
     }

@@ -43,15 +43,24 @@ impl Table {
         (self.scores.shape()[axis] - 1) as f64
     }
 
+    /// `bin` gives the bin along each axis.
+    #[inline]
+    pub fn at(&self, bin: impl Fn(usize) -> f64) -> f64 {
+        let mut cell = 0;
+        for (axis, &length) in self.scores.shape().iter().enumerate() {
+            let bin = bin(axis);
+            if !(0.0..length as f64).contains(&bin) {
+                return f64::NAN;
+            }
+            cell = cell * length + bin as usize;
+        }
+        self.scores.as_slice().expect("the scores are row-major")[cell]
+    }
+
     /// `bins` is `[axis][row]`.
     pub fn values(&self, bins: &[Array1<f64>]) -> Array1<f64> {
-        let mut cell = vec![0; bins.len()];
-        Array1::from_shape_fn(bins.first().map_or(0, Array1::len), |row| {
-            for (place, bins) in cell.iter_mut().zip(bins) {
-                *place = if bins[row] >= 0.0 { bins[row] as usize } else { usize::MAX };
-            }
-            self.scores.get(&cell[..]).copied().unwrap_or(f64::NAN)
-        })
+        let rows = bins.first().map_or(0, Array1::len);
+        Array1::from_shape_fn(rows, |row| self.at(|axis| bins[axis][row]))
     }
 }
 

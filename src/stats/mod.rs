@@ -4,6 +4,7 @@ pub mod breslow;
 mod censoring;
 pub mod discrimination;
 mod distribution;
+pub mod exponential;
 pub mod logistic_spline;
 pub mod proportion;
 pub mod quadrature;

@@ -5,6 +5,8 @@ mod group_checks;
 mod lime;
 mod mutation;
 mod plot;
+mod prediction;
+mod random_models;
 mod random_trees;
 mod risk_scale;
 mod sampling;

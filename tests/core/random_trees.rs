@@ -99,7 +99,7 @@ impl Forest {
         self.model_through(|pipeline| pipeline)
     }
 
-    pub fn model_through(&self, change: impl FnOnce(Pipeline) -> Pipeline) -> Rc<Model> {
+    pub fn ensemble(&self) -> Ensemble {
         let trees = self.trees.iter().map(|(output, plain)| {
             let mut nodes = Vec::new();
             let cover =
@@ -107,7 +107,11 @@ impl Forest {
             flatten(plain, cover, &mut nodes);
             Tree::new(*output, nodes.len(), |number| Ok(nodes[number].clone()))
         });
-        let ensemble = Ensemble::new(trees, self.intercepts.clone(), self.features).unwrap();
+        Ensemble::new(trees, self.intercepts.clone(), self.features).unwrap()
+    }
+
+    pub fn model_through(&self, change: impl FnOnce(Pipeline) -> Pipeline) -> Rc<Model> {
+        let ensemble = self.ensemble();
         let kind =
             |feature| if feature % 3 == 2 { Kind::Code { codes: None } } else { Kind::Number };
         let features = (0..self.features).map(|f| Feature::new(format!("x{f}"), kind(f))).collect();

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Link;
 use crate::model::function::Function;
+use crate::model::pipeline::row_major;
+use crate::stats::exponential;
 
 /// From Klambauer and others, Self-Normalizing Neural Networks (2017).
 const SELU_SCALE: f64 = 1.050_700_987_355_480_5;
@@ -44,53 +46,63 @@ pub enum Activation {
 }
 
 impl Activation {
+    /// Whether each unit depends on its own sum alone.
+    pub fn is_per_unit(self) -> bool {
+        !matches!(self, Self::Softmax | Self::Standardised(_))
+    }
+
     /// `[row][unit]`
-    pub fn apply(self, mut sums: Array2<f64>) -> Array2<f64> {
-        let elu = |sum: f64, floor: f64| if sum < 0.0 { floor * sum.exp_m1() } else { sum };
+    pub fn apply(self, sums: Array2<f64>) -> Array2<f64> {
+        let mut sums = row_major(sums);
+        let width = sums.ncols();
+        let all = sums.as_slice_mut().expect("they are row-major");
+        let elu = |sum: f64, below: f64| if sum < 0.0 { below } else { sum };
         let hard = |sum: f64, slope: f64| (slope * sum + 0.5).clamp(0.0, 1.0);
         match self {
             Self::Identity => {}
-            Self::Relu => sums.mapv_inplace(|sum| if sum < 0.0 { 0.0 } else { sum }),
-            Self::Tanh => sums.mapv_inplace(f64::tanh),
-            Self::Logistic => sums.mapv_inplace(|sum| Link::LOGISTIC.of(sum)),
+            Self::Relu => map(all, |sum| if sum < 0.0 { 0.0 } else { sum }),
+            Self::Tanh => exponential::tanh(all),
+            Self::Logistic => exponential::logistic(all),
             Self::SaturatedLogistic { units } => {
-                let squashed = |sum: f64| match sum {
-                    _ if sum.abs() > 15.0 => f64::from(sum > 0.0),
-                    _ => Link::LOGISTIC.of(sum),
-                };
-                for mut unit in sums.columns_mut().into_iter().take(units) {
-                    unit.mapv_inplace(squashed);
+                for row in all.chunks_mut(width) {
+                    beside(&mut row[..units.min(width)], exponential::logistic, |sum, squashed| {
+                        if sum.abs() > 15.0 { f64::from(sum > 0.0) } else { squashed }
+                    });
                 }
             }
-            Self::Leaky(slope) => {
-                sums.mapv_inplace(|sum| if sum < 0.0 { slope * sum } else { sum })
+            Self::Leaky(slope) => map(all, |sum| if sum < 0.0 { slope * sum } else { sum }),
+            Self::Elu(floor) => beside(all, exponential::exp_m1, |sum, it| elu(sum, floor * it)),
+            Self::Selu => {
+                beside(all, exponential::exp_m1, |sum, it| SELU_SCALE * elu(sum, SELU_FLOOR * it))
             }
-            Self::Elu(floor) => sums.mapv_inplace(|sum| elu(sum, floor)),
-            Self::Selu => sums.mapv_inplace(|sum| SELU_SCALE * elu(sum, SELU_FLOOR)),
-            Self::Softplus => sums.mapv_inplace(|sum| Link::Softplus.of(sum)),
-            Self::Softsign => sums.mapv_inplace(|sum| sum / (1.0 + sum.abs())),
-            Self::Swish => sums.mapv_inplace(|sum| sum * Link::LOGISTIC.of(sum)),
-            Self::Gelu => sums.mapv_inplace(|sum| sum * Function::NormalCdf.of(sum)),
-            Self::TanhGelu => sums.mapv_inplace(|sum| {
-                let inner = std::f64::consts::FRAC_2_PI.sqrt() * (sum + 0.044_715 * sum.powi(3));
-                0.5 * sum * (1.0 + inner.tanh())
-            }),
-            Self::Mish => sums.mapv_inplace(|sum| sum * Link::Softplus.of(sum).tanh()),
-            Self::Exp => sums.mapv_inplace(f64::exp),
-            Self::Clamp(low, high) => sums.mapv_inplace(|sum| match sum {
+            Self::Softplus => Link::Softplus.apply(all),
+            Self::Softsign => map(all, |sum| sum / (1.0 + sum.abs())),
+            Self::Swish => beside(all, exponential::logistic, |sum, gate| sum * gate),
+            Self::Gelu => map(all, |sum| sum * Function::NormalCdf.of(sum)),
+            Self::TanhGelu => {
+                let gate = |sums: &mut [f64]| {
+                    let scale = std::f64::consts::FRAC_2_PI.sqrt();
+                    map(sums, |sum| scale * (sum + 0.044_715 * sum * sum * sum));
+                    exponential::tanh(sums);
+                };
+                beside(all, gate, |sum, gate| 0.5 * sum * (1.0 + gate));
+            }
+            Self::Mish => {
+                let gate = |sums: &mut [f64]| {
+                    Link::Softplus.apply(sums);
+                    exponential::tanh(sums);
+                };
+                beside(all, gate, |sum, gate| sum * gate);
+            }
+            Self::Exp => exponential::exp(all),
+            Self::Clamp(low, high) => map(all, |sum| match sum {
                 _ if sum < low => low,
                 _ if sum > high => high,
                 _ => sum,
             }),
-            Self::HardLogistic(slope) => sums.mapv_inplace(|sum| hard(sum, slope)),
-            Self::HardSwish => sums.mapv_inplace(|sum| sum * hard(sum, 1.0 / 6.0)),
-            Self::Softmax => {
-                for mut row in sums.outer_iter_mut() {
-                    let highest = row.fold(f64::NEG_INFINITY, |most, sum| sum.max(most));
-                    row.mapv_inplace(|sum| (sum - highest).exp());
-                    row /= row.sum();
-                }
-            }
+            Self::HardLogistic(slope) => map(all, |sum| hard(sum, slope)),
+            Self::HardSwish => map(all, |sum| sum * hard(sum, 1.0 / 6.0)),
+            Self::Softmax => Link::SOFTMAX.apply_to_rows(all, width),
             Self::Standardised(least) => {
                 for mut row in sums.outer_iter_mut() {
                     let count = row.len() as f64;
@@ -101,4 +113,17 @@ impl Activation {
         }
         sums
     }
+}
+
+#[inline]
+fn map(sums: &mut [f64], function: impl Fn(f64) -> f64) {
+    sums.iter_mut().for_each(|sum| *sum = function(*sum));
+}
+
+/// Joins each sum with what `function` makes of it.
+#[inline]
+fn beside(sums: &mut [f64], function: fn(&mut [f64]), join: impl Fn(f64, f64) -> f64) {
+    let mut others = sums.to_vec();
+    function(&mut others);
+    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum = join(*sum, other));
 }

@@ -1,9 +1,10 @@
 //! A classifier's scores, mapped to probabilities by fitted curves.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Link, Pipeline, Scale};
+use super::combined::Predict;
+use crate::model::{Pipeline, Scale};
 
 #[derive(Serialize, Deserialize)]
 pub struct Calibrated {
@@ -23,8 +24,8 @@ pub enum Curve {
 }
 
 impl Calibrated {
-    pub fn probabilities(&self, rows: ArrayView2<f64>) -> Array2<f64> {
-        let mut values = self.base.predict(rows, self.scale);
+    pub fn probabilities(&self, predict: Predict) -> Array2<f64> {
+        let mut values = predict(&self.base, self.scale);
         for mut row in values.outer_iter_mut() {
             for (value, curve) in row.iter_mut().zip(&self.curves) {
                 *value = curve.at(*value);
@@ -42,7 +43,7 @@ impl Calibrated {
 impl Curve {
     pub fn at(&self, score: f64) -> f64 {
         match self {
-            Self::Sigmoid { a, b } => Link::LOGISTIC.of(-(a * score + b)),
+            Self::Sigmoid { a, b } => 1.0 / (1.0 + (a * score + b).exp()),
             Self::Points(_) if score.is_nan() => score,
             Self::Points(points) => {
                 let (below, above) = points.split_at(points.partition_point(|&(x, _)| x < score));

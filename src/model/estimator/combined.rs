@@ -1,34 +1,35 @@
 //! Estimators that combine the predictions of weighted members.
 
-use ndarray::{Array2, ArrayView2, s};
+use ndarray::{Array2, s};
 
 use crate::model::{Pipeline, Scale};
 
-pub fn mean(members: &[(f64, Pipeline)], rows: ArrayView2<f64>) -> Array2<f64> {
-    let (_, first) = &members[0];
-    let mut sum = Array2::zeros((rows.nrows(), first.estimator.outputs()));
-    for (weight, member) in members {
-        sum += &(member.predict(rows, Scale::Response) * *weight);
-    }
-    sum
+/// A member's `[row][output]`, for the rows in hand.
+pub type Predict<'a> = &'a dyn Fn(&Pipeline, Scale) -> Array2<f64>;
+
+pub fn mean(members: &[(f64, Pipeline)], predict: Predict) -> Array2<f64> {
+    let weighted =
+        members.iter().map(|(weight, member)| predict(member, Scale::Response) * *weight);
+    // Adding zero turns a negative zero into zero.
+    weighted.reduce(|sum, own| sum + &own).expect("there is a member") + 0.0
 }
 
-pub fn median(members: &[(f64, Pipeline)], rows: ArrayView2<f64>) -> Array2<f64> {
+pub fn median(members: &[(f64, Pipeline)], predict: Predict) -> Array2<f64> {
     let weights: Vec<_> = members.iter().map(|&(weight, _)| weight).collect();
     let predictions: Vec<_> =
-        members.iter().map(|(_, member)| member.predict(rows, Scale::Response)).collect();
-    Array2::from_shape_fn((rows.nrows(), 1), |(row, _)| {
+        members.iter().map(|(_, member)| predict(member, Scale::Response)).collect();
+    Array2::from_shape_fn((predictions[0].nrows(), 1), |(row, _)| {
         let values = predictions.iter().map(|of_member| of_member[(row, 0)]);
         weighted_median(values.zip(weights.iter().copied()).collect())
     })
 }
 
-pub fn concatenated(members: &[(f64, Pipeline)], rows: ArrayView2<f64>) -> Array2<f64> {
+pub fn concatenated(members: &[(f64, Pipeline)], rows: usize, predict: Predict) -> Array2<f64> {
     let outputs: usize = members.iter().map(|(_, member)| member.estimator.outputs()).sum();
-    let mut joined = Array2::zeros((rows.nrows(), outputs));
+    let mut joined = Array2::zeros((rows, outputs));
     let mut first = 0;
     for (weight, member) in members {
-        let predictions = member.predict(rows, Scale::Response) * *weight;
+        let predictions = predict(member, Scale::Response) * *weight;
         joined.slice_mut(s![.., first..first + predictions.ncols()]).assign(&predictions);
         first += predictions.ncols();
     }

@@ -5,8 +5,11 @@ use std::ops::Range;
 use ndarray::{Array1, Array2, ArrayView2, Axis, Zip, s};
 use serde::{Deserialize, Serialize};
 
+use super::network::{Updating, held_rows};
 use super::{Activation, Estimator, Layer};
 use crate::model::expression::Operator;
+use crate::model::pipeline::in_parts;
+use crate::model::walk::{Ends, Hybrids};
 use crate::{Error, Result, limits};
 
 /// Each node reads earlier ones, by their places. The last is the output.
@@ -129,25 +132,103 @@ impl Graph {
 
     /// `[row][column]` to `[row][output]`.
     pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
-        let mut values: Vec<Array2<f64>> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            values.push(match node {
-                Node::Columns(columns) => rows.slice(s![.., columns.clone()]).to_owned(),
-                Node::Dense(input, layer) => layer.apply(values[*input].view()),
-                Node::Activated(input, activation) => activation.apply(values[*input].clone()),
-                Node::Scaled { of, factors, terms } => &values[*of] * factors + terms,
-                Node::Leaky { of, slopes } => Zip::from(&values[*of])
-                    .and_broadcast(slopes)
-                    .map_collect(|&sum, slope| if sum < 0.0 { slope * sum } else { sum }),
-                Node::SideBySide(parts) => {
-                    let parts: Vec<_> = parts.iter().map(|&part| values[part].view()).collect();
-                    ndarray::concatenate(Axis(1), &parts).expect("each part has every row")
-                }
-                Node::Combined(operator, [left, right]) => Zip::from(&values[*left])
-                    .and(&values[*right])
-                    .map_collect(|&left, &right| operator.of(left, right)),
-            });
+        in_parts(rows, self.held_rows(), self.outputs(), &|rows| {
+            let mut values = Vec::with_capacity(self.nodes.len());
+            for node in &self.nodes {
+                values.push(node.values(rows, &values));
+            }
+            values.pop().expect("a graph has an output")
+        })
+    }
+
+    fn held_rows(&self) -> usize {
+        held_rows(self.units / 2)
+    }
+
+    /// `[step][output]`. Until features meet, only the ends are worked out. The layers in which they
+    /// first meet are updated.
+    pub fn along(&self, hybrids: Hybrids) -> Array2<f64> {
+        let apart = self.apart(hybrids.ends);
+        let updating: Vec<Option<Updating>> = (self.nodes.iter())
+            .map(|node| match node {
+                Node::Dense(input, layer) => layer.updating(apart[*input].as_ref()?),
+                _ => None,
+            })
+            .collect();
+        let mut is_needed = vec![false; self.nodes.len()];
+        is_needed[self.output()] = true;
+        for (place, node) in self.nodes.iter().enumerate() {
+            if apart[place].is_none() && updating[place].is_none() {
+                node.inputs().iter().for_each(|&input| is_needed[input] = true);
+            }
         }
-        values.pop().expect("a graph has an output")
+        hybrids.in_parts(self.held_rows(), &mut |part| {
+            let mut values = Vec::with_capacity(self.nodes.len());
+            for (place, node) in self.nodes.iter().enumerate() {
+                let at = |node: usize| apart[node].as_ref().map(|ends| Hybrids { ends, ..part });
+                values.push(match (at(place), &updating[place]) {
+                    _ if !is_needed[place] => Array2::zeros((0, 0)),
+                    (Some(hybrids), _) => hybrids.rows(),
+                    (_, Some(layer)) => layer.along(at(node.inputs()[0]).expect("it is apart")),
+                    // Only columns read the rows, and they are apart.
+                    _ => node.values(hybrids.ends.values(), &values),
+                });
+            }
+            values.pop().expect("a graph has an output")
+        })
+    }
+
+    /// The ends at each node whose units each come from one feature.
+    fn apart(&self, ends: &Ends) -> Vec<Option<Ends>> {
+        let mut apart: Vec<Option<Ends>> = Vec::new();
+        let mut values = Vec::new();
+        for node in &self.nodes {
+            let inputs: Option<Vec<_>> =
+                node.inputs().iter().map(|&input| Some(apart[input].as_ref()?.owners())).collect();
+            let owners = match node {
+                Node::Columns(columns) => Some(ends.owners()[columns.clone()].to_vec()),
+                Node::Dense(..) | Node::Combined(..) => None,
+                Node::Activated(_, activation) if !activation.is_per_unit() => None,
+                _ => inputs.map(|owners| owners.concat()),
+            };
+            let own = owners.as_ref().map(|_| node.values(ends.values(), &values));
+            values.push(own.clone().unwrap_or_default());
+            apart.push(own.zip(owners).map(|(values, owners)| ends.with(values, owners)));
+        }
+        apart
+    }
+}
+
+impl Node {
+    fn inputs(&self) -> &[usize] {
+        match self {
+            Self::Columns(_) => &[],
+            Self::Dense(of, _)
+            | Self::Activated(of, _)
+            | Self::Scaled { of, .. }
+            | Self::Leaky { of, .. } => std::slice::from_ref(of),
+            Self::SideBySide(parts) => parts,
+            Self::Combined(_, sides) => sides,
+        }
+    }
+
+    /// `[row][unit]`, from the estimator's `rows` and the `values` of the nodes before it.
+    fn values(&self, rows: ArrayView2<f64>, values: &[Array2<f64>]) -> Array2<f64> {
+        match self {
+            Self::Columns(columns) => rows.slice(s![.., columns.clone()]).to_owned(),
+            Self::Dense(input, layer) => layer.apply(values[*input].view()),
+            Self::Activated(input, activation) => activation.apply(values[*input].clone()),
+            Self::Scaled { of, factors, terms } => &values[*of] * factors + terms,
+            Self::Leaky { of, slopes } => Zip::from(&values[*of])
+                .and_broadcast(slopes)
+                .map_collect(|&sum, slope| if sum < 0.0 { slope * sum } else { sum }),
+            Self::SideBySide(parts) => {
+                let parts: Vec<_> = parts.iter().map(|&part| values[part].view()).collect();
+                ndarray::concatenate(Axis(1), &parts).expect("each part has every row")
+            }
+            Self::Combined(operator, [left, right]) => Zip::from(&values[*left])
+                .and(&values[*right])
+                .map_collect(|&left, &right| operator.of(left, right)),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::points::Term;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Metric {
     Euclidean,
@@ -50,6 +52,15 @@ impl Metric {
                 });
                 ratio(gaps, sizes)
             }
+        }
+    }
+
+    /// What its reduced distance is a sum of, if that is worked out for many rows at once.
+    pub(super) fn term(&self) -> Option<Term> {
+        match self {
+            Self::Euclidean | Self::SquaredEuclidean => Some(Term::SquaredGap),
+            Self::Manhattan => Some(Term::Gap),
+            _ => None,
         }
     }
 

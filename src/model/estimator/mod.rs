@@ -4,10 +4,13 @@ mod activation;
 mod calibration;
 mod combined;
 mod graph;
+mod kernel;
 mod linear_leaves;
 mod metric;
 mod neighbours;
 mod network;
+mod points;
+mod product;
 mod stacked;
 mod support_vectors;
 
@@ -19,16 +22,19 @@ use serde::{Deserialize, Serialize};
 pub use activation::Activation;
 pub use calibration::{Calibrated, Curve};
 pub use graph::{Graph, Node};
+pub use kernel::Kernel;
 pub use linear_leaves::{LinearLeaf, LinearLeaves};
 pub use metric::Metric;
 pub use neighbours::{Bounds, Neighbours, Region};
 pub use network::Layer;
 pub use stacked::{Stacked, Tally, TallyRule};
-pub use support_vectors::{Kernel, Readout, SupportVectors};
+pub use support_vectors::{Readout, SupportVectors};
 
 use super::Pipeline;
 use super::trees::Ensemble;
+use super::walk::Hybrids;
 use crate::words::{Text, say};
+use combined::Predict;
 
 #[derive(Serialize, Deserialize)]
 pub enum Estimator {
@@ -75,30 +81,52 @@ impl Estimator {
         match self {
             Self::Trees(ensemble) => ensemble.margins(rows),
             Self::LinearLeaves(trees) => trees.margins(rows),
-            Self::Network(layers) => {
-                let first = layers[0].apply(rows);
-                layers[1..].iter().fold(first, |values, layer| layer.apply(values.view()))
-            }
+            Self::Network(layers) => network::margins(layers, rows),
             Self::Graph(graph) => graph.margins(rows),
             Self::SupportVectors(machine) => machine.margins(rows),
             Self::Neighbours(neighbours) => neighbours.margins(rows),
-            Self::Calibrated(calibrated) => calibrated.probabilities(rows),
-            Self::Stacked(stacked) => stacked.margins(rows),
             Self::Tally(tally) => tally.margins(rows),
-            Self::Mean(members) => combined::mean(members, rows),
-            Self::Median(members) => combined::median(members, rows),
-            Self::Concatenated(members) => combined::concatenated(members, rows),
+            _ => (self.of_members(rows.nrows(), &|member, scale| member.predict(rows, scale)))
+                .expect("every other kind has members"),
         }
+    }
+
+    /// `[step][output]`, if it has a quicker way than predicting each row.
+    pub(super) fn along(&self, hybrids: Hybrids) -> Option<Array2<f64>> {
+        match self {
+            Self::Trees(ensemble) => ensemble.along(hybrids),
+            Self::Network(layers) => network::along(layers, hybrids),
+            Self::Graph(graph) => Some(graph.along(hybrids)),
+            Self::SupportVectors(machine) => machine.along(hybrids),
+            Self::Neighbours(neighbours) => neighbours.along(hybrids),
+            _ => self.of_members(hybrids.steps(), &|member, scale| member.along(hybrids, scale)),
+        }
+    }
+
+    /// Its margins for so many `rows`, if it is made of other models.
+    fn of_members(&self, rows: usize, predict: Predict) -> Option<Array2<f64>> {
+        Some(match self {
+            Self::Calibrated(calibrated) => calibrated.probabilities(predict),
+            Self::Stacked(stacked) => stacked.margins(predict),
+            Self::Mean(members) => combined::mean(members, predict),
+            Self::Median(members) => combined::median(members, predict),
+            Self::Concatenated(members) => combined::concatenated(members, rows, predict),
+            Self::Trees(_)
+            | Self::LinearLeaves(_)
+            | Self::Network(_)
+            | Self::Graph(_)
+            | Self::SupportVectors(_)
+            | Self::Neighbours(_)
+            | Self::Tally(_) => return None,
+        })
     }
 
     /// The most values that it holds for one row.
     pub fn width(&self) -> usize {
         match self {
-            Self::Network(layers) => {
-                layers.iter().map(|layer| layer.biases.len()).max().unwrap_or(1)
-            }
+            Self::Network(layers) => network::width(layers),
             Self::Graph(graph) => graph.units(),
-            Self::SupportVectors(machine) => machine.vectors.nrows(),
+            Self::SupportVectors(machine) => machine.decisions.biases.len(),
             Self::Median(members) => members.len(),
             Self::Stacked(stacked) => stacked.first.estimator.outputs(),
             _ => self.outputs(),

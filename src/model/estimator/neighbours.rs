@@ -4,13 +4,27 @@
 //! count. So the search is part of the model: depth first through the tree that the file has, the
 //! nearer child first, keeping the best rows in a binary heap.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1};
+use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis};
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 use super::Metric;
+use super::points::{Points, STRIP, Values, folded};
+use crate::model::pipeline::{in_parts, row_major};
 use crate::model::ties::is_choice_open;
+use crate::model::walk::Hybrids;
+
+/// Rows that are compared with each strip of training rows while it is in the cache.
+const HELD_ROWS: usize = 64;
+/// Neighbours that are held at once along walks.
+const HELD_NEIGHBOURS: usize = 1 << 14;
+/// With more training rows, searching a tree is quicker than updating every distance.
+const MOST_UPDATED: usize = 20_000;
+/// Two distances whose ratio is below this may change places when summed in another order.
+const CLOSE: f64 = 1.0 + 1e-10;
 
 #[derive(Serialize, Deserialize)]
 pub struct Neighbours {
@@ -25,6 +39,8 @@ pub struct Neighbours {
     pub by_distance: bool,
     /// Region `n` is split into `2n + 1` and `2n + 2`. With none, every row is tried in turn.
     pub regions: Vec<Region>,
+    #[serde(skip)]
+    points: OnceCell<Option<Points>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +64,24 @@ pub enum Bounds {
 struct Nearest(Vec<(f64, usize)>);
 
 impl Nearest {
+    fn new(count: usize) -> Self {
+        Self(vec![(f64::INFINITY, 0); count])
+    }
+
+    /// Tries each row of a strip in turn, of `rows` in all.
+    #[inline(always)]
+    fn try_strip(&mut self, distances: &Values, strip: usize, rows: usize) {
+        if folded(*distances, f64x2::fast_min).simd_lt(f64x2::splat(self.farthest())).any() {
+            let distances: &[f64; STRIP] = bytemuck::cast_ref(distances);
+            for (row, &distance) in (strip * STRIP..rows).zip(distances) {
+                if distance < self.farthest() {
+                    self.replace_farthest(distance, row);
+                }
+            }
+        }
+    }
+
+    #[inline]
     fn farthest(&self) -> f64 {
         self.0[0].0
     }
@@ -69,24 +103,95 @@ impl Nearest {
 }
 
 impl Neighbours {
+    pub fn new(
+        rows: Array2<f64>,
+        targets: Array2<f64>,
+        count: usize,
+        metric: Metric,
+        by_distance: bool,
+        regions: Vec<Region>,
+    ) -> Self {
+        let rows = row_major(rows);
+        Self { rows, targets, count, metric, by_distance, regions, points: OnceCell::new() }
+    }
+
+    fn points(&self) -> Option<&Points> {
+        let points = || {
+            let is_sound = !self.rows.is_empty() && self.rows.iter().all(|value| value.is_finite());
+            Some(Points::new(self.rows.view(), self.metric.term().filter(|_| is_sound)?))
+        };
+        self.points.get_or_init(points).as_ref()
+    }
+
     pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
-        let mut margins = Array2::zeros((rows.nrows(), self.targets.ncols()));
-        let mut nearest = Nearest(vec![(0.0, 0); self.count]);
-        for (row, mut margins) in rows.outer_iter().zip(margins.outer_iter_mut()) {
-            let point = row.to_vec();
-            if !point.iter().all(|value| value.is_finite()) {
-                margins.fill(f64::NAN);
-                continue;
+        in_parts(rows, HELD_ROWS, self.targets.ncols(), &|rows| {
+            let rows: Vec<_> = rows.outer_iter().map(|row| row.to_vec()).collect();
+            let mut margins = Array2::zeros((rows.len(), self.targets.ncols()));
+            for (nearest, margins) in self.nearest(&rows).iter().zip(margins.outer_iter_mut()) {
+                self.average(&nearest.0, margins);
             }
-            nearest.0.fill((f64::INFINITY, 0));
-            if self.regions.is_empty() {
-                self.try_rows(0..self.rows.nrows(), &point, &mut nearest);
-            } else {
-                self.search(0, &point, &mut nearest);
+            margins
+        })
+    }
+
+    /// A row with a gap or an infinity has none.
+    fn nearest(&self, rows: &[Vec<f64>]) -> Vec<Nearest> {
+        let mut all: Vec<_> = rows.iter().map(|_| Nearest::new(self.count)).collect();
+        let mut sound: Vec<_> = (rows.iter().zip(&mut all))
+            .filter(|(row, _)| row.iter().all(|value| value.is_finite()))
+            .collect();
+        if !self.regions.is_empty() {
+            sound.iter_mut().for_each(|(row, nearest)| self.search(0, row, nearest));
+        } else if let Some(points) = self.points() {
+            for strip in 0..points.strips() {
+                for (row, nearest) in &mut sound {
+                    nearest.try_strip(&points.sums(strip, row), strip, self.rows.nrows());
+                }
             }
-            self.average(&nearest, margins);
+        } else {
+            for (row, nearest) in sound {
+                self.try_rows(0..self.rows.nrows(), row, nearest);
+            }
         }
-        margins
+        all
+    }
+
+    /// `[step][output]`. One more neighbour is found than counts. Only if it is about as near as the
+    /// last does the order of the search matter, and then the search is made.
+    pub fn along(&self, hybrids: Hybrids) -> Option<Array2<f64>> {
+        let rows = self.rows.nrows();
+        if !hybrids.ends.are_finite() || (rows > MOST_UPDATED && !self.regions.is_empty()) {
+            return None;
+        }
+        let points = self.points()?;
+        Some(hybrids.in_parts(HELD_NEIGHBOURS / (self.count + 1), &mut |part| {
+            let mut all: Vec<_> = (0..part.steps()).map(|_| Nearest::new(self.count + 1)).collect();
+            points.along(part, &mut |strip, table, legs, mut step| {
+                for leg in legs {
+                    for (sums, nearest) in table.sums(leg.order).iter().zip(&mut all[step..]) {
+                        nearest.try_strip(sums, strip, rows);
+                    }
+                    step += leg.order.len();
+                }
+            });
+            let mut margins = Array2::zeros((all.len(), self.targets.ncols()));
+            let mut tied = Vec::new();
+            for (step, nearest) in all.iter().enumerate() {
+                let counted = &nearest.0[1..];
+                if counted.iter().all(|(distance, _)| distance * CLOSE < nearest.farthest()) {
+                    self.average(counted, margins.row_mut(step));
+                } else {
+                    tied.push(step);
+                }
+            }
+            if !tied.is_empty() {
+                let searched = self.margins(part.rows().select(Axis(0), &tied).view());
+                for (step, searched) in tied.into_iter().zip(searched.outer_iter()) {
+                    margins.row_mut(step).assign(&searched);
+                }
+            }
+            margins
+        }))
     }
 
     /// A tree's search has an order of its own, which decides every tie.
@@ -141,10 +246,10 @@ impl Neighbours {
     }
 
     /// By distance, rows that equal the patient's leave no weight for the others.
-    fn average(&self, nearest: &Nearest, mut margins: ArrayViewMut1<f64>) {
-        let has_equal = nearest.0.iter().any(|&(distance, _)| distance == 0.0);
+    fn average(&self, nearest: &[(f64, usize)], mut margins: ArrayViewMut1<f64>) {
+        let has_equal = nearest.iter().any(|&(distance, _)| distance == 0.0);
         let mut total = 0.0;
-        for &(distance, row) in &nearest.0 {
+        for &(distance, row) in nearest {
             let weight = match (self.by_distance, has_equal) {
                 _ if distance.is_infinite() => f64::NAN,
                 (false, _) => 1.0,

@@ -4,6 +4,7 @@ use ndarray::{Array2, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 use super::Estimator;
+use super::combined::Predict;
 use crate::model::{Link, Pipeline, Scale};
 
 /// Scores that differ by less are tied: a forest's even split may be off by its rounding.
@@ -34,8 +35,8 @@ pub enum TallyRule {
 }
 
 impl Stacked {
-    pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
-        self.last.predict(self.first.predict(rows, Scale::Response).view(), Scale::Margin)
+    pub fn margins(&self, predict: Predict) -> Array2<f64> {
+        self.last.predict(predict(&self.first, Scale::Response).view(), Scale::Margin)
     }
 }
 

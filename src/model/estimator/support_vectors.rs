@@ -1,10 +1,17 @@
 //! Support vector machines, with one decision for each pair of classes.
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
+use std::cell::OnceCell;
+
+use ndarray::{Array2, ArrayView2, s};
 use serde::{Deserialize, Serialize};
 
-use super::{Curve, Layer};
+use super::kernel::Expansion;
+use super::{Curve, Kernel, Layer};
+use crate::model::walk::{Hybrids, matrix};
 use crate::{Error, Result, limits};
+
+/// Decisions that are held at once along walks.
+const HELD_DECISIONS: usize = 1 << 13;
 
 #[derive(Serialize, Deserialize)]
 pub struct SupportVectors {
@@ -16,15 +23,8 @@ pub struct SupportVectors {
     /// 2 for a regression.
     pub classes: usize,
     pub readout: Readout,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Kernel {
-    Polynomial { gamma: f64, offset: f64, degree: i32 },
-    Gaussian { gamma: f64 },
-    Sigmoid { gamma: f64, offset: f64 },
-    Laplacian { gamma: f64 },
-    Cosine,
+    #[serde(skip)]
+    expansion: OnceCell<Expansion>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +38,16 @@ pub enum Readout {
 }
 
 impl SupportVectors {
+    pub fn new(
+        vectors: Array2<f64>,
+        kernel: Kernel,
+        decisions: Layer,
+        classes: usize,
+        readout: Readout,
+    ) -> Self {
+        Self { vectors, kernel, decisions, classes, readout, expansion: OnceCell::new() }
+    }
+
     /// `[vector][pair]`, from libsvm's layout: a vector has one coefficient for each other class.
     /// `counts` says how many vectors each class has.
     pub fn by_pair(coefficients: &Array2<f64>, counts: &[usize]) -> Result<Array2<f64>> {
@@ -52,9 +62,8 @@ impl SupportVectors {
         limits::CELLS.check_product(&[vectors, pair_count])?;
         let span =
             |class: usize| counts[..class].iter().sum::<usize>()..counts[..=class].iter().sum();
-        let pairs = (0..classes).flat_map(|i| (i + 1..classes).map(move |j| (i, j)));
         let mut weights = Array2::zeros((vectors, pair_count));
-        for (pair, (i, j)) in pairs.enumerate() {
+        for (pair, (i, j)) in pairs(classes).enumerate() {
             weights.slice_mut(s![span(i), pair]).assign(&coefficients.slice(s![j - 1, span(i)]));
             weights.slice_mut(s![span(j), pair]).assign(&coefficients.slice(s![i, span(j)]));
         }
@@ -65,100 +74,112 @@ impl SupportVectors {
         if self.classes == 2 { 1 } else { self.classes }
     }
 
+    fn expansion(&self) -> &Expansion {
+        (self.expansion)
+            .get_or_init(|| Expansion::new(self.vectors.view(), self.kernel, &self.decisions))
+    }
+
     pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
-        let decisions = self.decisions.apply(self.kernel_values(rows).view());
-        let mut margins = Array2::zeros((rows.nrows(), self.outputs()));
-        for (decisions, mut margins) in decisions.outer_iter().zip(margins.outer_iter_mut()) {
-            let values = match &self.readout {
-                Readout::Value => decisions.to_owned(),
-                Readout::Scores if self.classes == 2 => -&decisions,
-                Readout::Scores => self.votes(decisions),
-                Readout::Probabilities(curves) => self.couple(decisions, curves),
-                Readout::Reordered(curves, classes) => {
-                    self.couple(decisions, curves).select(Axis(0), classes)
+        self.read_out(self.expansion().decisions(rows))
+    }
+
+    /// `[step][output]`
+    pub fn along(&self, hybrids: Hybrids) -> Option<Array2<f64>> {
+        let size = (HELD_DECISIONS / self.decisions.biases.len()).max(256);
+        match self.expansion() {
+            Expansion::Linear(layer) => {
+                let layer = layer.updating(hybrids.ends)?;
+                Some(hybrids.in_parts(size, &mut |part| self.read_out(layer.along(part))))
+            }
+            Expansion::Curved(curved) => (curved.can_walk(hybrids))
+                .then(|| hybrids.in_parts(size, &mut |part| self.read_out(curved.along(part)))),
+        }
+    }
+
+    /// `[row][pair]` to `[row][output]`.
+    fn read_out(&self, decisions: Array2<f64>) -> Array2<f64> {
+        let mut margins = Vec::with_capacity(decisions.nrows() * self.outputs());
+        let mut coupling = Coupling::new(self.classes);
+        // Of two classes, only the second is an output.
+        let hidden = self.classes - self.outputs();
+        for decisions in decisions.outer_iter() {
+            let decisions = decisions.to_slice().expect("they are row-major");
+            match &self.readout {
+                Readout::Value => margins.push(decisions[0]),
+                Readout::Scores if self.classes == 2 => margins.push(-decisions[0]),
+                Readout::Scores => margins.extend(self.votes(decisions)),
+                Readout::Probabilities(curves) => {
+                    margins.extend(coupling.solve(decisions, curves).iter().skip(hidden));
                 }
-            };
-            // Of two classes, only the second is an output.
-            for (margin, &value) in margins.iter_mut().rev().zip(values.iter().rev()) {
-                *margin = value;
+                Readout::Reordered(curves, classes) => {
+                    let shares = coupling.solve(decisions, curves);
+                    margins.extend(classes.iter().skip(hidden).map(|&class| shares[class]));
+                }
             }
         }
-        margins
-    }
-
-    fn kernel_values(&self, rows: ArrayView2<f64>) -> Array2<f64> {
-        match self.kernel {
-            Kernel::Polynomial { gamma, offset, degree } => {
-                rows.dot(&self.vectors.t()).mapv_into(|dot| (gamma * dot + offset).powi(degree))
-            }
-            Kernel::Sigmoid { gamma, offset } => {
-                rows.dot(&self.vectors.t()).mapv_into(|dot| (gamma * dot + offset).tanh())
-            }
-            Kernel::Laplacian { gamma } => {
-                Array2::from_shape_fn((rows.nrows(), self.vectors.nrows()), |(row, vector)| {
-                    let pairs = rows.row(row).into_iter().zip(self.vectors.row(vector));
-                    (-gamma * pairs.map(|(a, b)| (a - b).abs()).sum::<f64>()).exp()
-                })
-            }
-            Kernel::Cosine => {
-                let length = |row: ArrayView1<f64>| row.dot(&row).sqrt().max(f64::MIN_POSITIVE);
-                rows.dot(&self.vectors.t())
-                    / self.vectors.map_axis(Axis(1), length)
-                    / rows.map_axis(Axis(1), length).insert_axis(Axis(1))
-            }
-            Kernel::Gaussian { gamma } => {
-                // Measured from one of the vectors, so that large raw values do not cancel.
-                let origin = self.vectors.row(0);
-                let rows = &rows - &origin;
-                let vectors = &self.vectors - &origin;
-                let squares = |x: &Array2<f64>| x.map_axis(Axis(1), |row| row.dot(&row));
-                let distances = rows.dot(&vectors.t()) * -2.0
-                    + squares(&vectors)
-                    + squares(&rows).insert_axis(Axis(1));
-                distances.mapv_into(|squared| (-gamma * squared).exp())
-            }
-        }
-    }
-
-    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.classes).flat_map(|i| (i + 1..self.classes).map(move |j| (i, j)))
+        matrix(margins, self.outputs())
     }
 
     /// Each class's wins, with the decisions' sum squeezed in as a tie-break.
-    fn votes(&self, decisions: ArrayView1<f64>) -> Array1<f64> {
-        let mut wins = Array1::zeros(self.classes);
-        let mut sums = Array1::<f64>::zeros(self.classes);
-        for ((i, j), &decision) in self.pairs().zip(decisions) {
-            wins[if decision >= 0.0 { i } else { j }] += 1.0;
-            sums[i] += decision;
-            sums[j] -= decision;
+    fn votes(&self, decisions: &[f64]) -> impl Iterator<Item = f64> {
+        let mut tallies = vec![[0.0; 2]; self.classes];
+        for ((i, j), &decision) in pairs(self.classes).zip(decisions) {
+            tallies[if decision >= 0.0 { i } else { j }][0] += 1.0;
+            tallies[i][1] += decision;
+            tallies[j][1] -= decision;
         }
-        wins + sums.mapv(|sum| sum / (3.0 * (sum.abs() + 1.0)))
+        tallies.into_iter().map(|[wins, sum]: [f64; 2]| wins + sum / (3.0 * (sum.abs() + 1.0)))
+    }
+}
+
+fn pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..classes).flat_map(move |i| (i + 1..classes).map(move |j| (i, j)))
+}
+
+/// Wu, Lin and Weng's second method (2004), in their notation. The usual rule stops its iteration
+/// early, even for two classes, so the rule is part of the model.
+struct Coupling {
+    pairs: Vec<(usize, usize)>,
+    q: Vec<f64>,
+    p: Vec<f64>,
+    qp: Vec<f64>,
+}
+
+impl Coupling {
+    fn new(k: usize) -> Self {
+        Self { pairs: pairs(k).collect(), q: vec![0.0; k * k], p: vec![0.0; k], qp: vec![0.0; k] }
     }
 
-    /// Wu, Lin and Weng's second method (2004), in their notation. The usual rule stops its
-    /// iteration early, even for two classes, so the rule is part of the model.
-    fn couple(&self, decisions: ArrayView1<f64>, curves: &[Curve]) -> Array1<f64> {
-        let k = self.classes;
-        let mut q = Array2::<f64>::zeros((k, k));
-        for (((i, j), &decision), curve) in self.pairs().zip(decisions).zip(curves) {
+    /// Each class's probability.
+    fn solve(&mut self, decisions: &[f64], curves: &[Curve]) -> &[f64] {
+        let Self { pairs, q, p, qp } = self;
+        let k = p.len();
+        (0..k).for_each(|t| q[t * k + t] = 0.0);
+        for ((&(i, j), &decision), curve) in pairs.iter().zip(decisions).zip(curves) {
             let first = curve.at(decision).clamp(1e-7, 1.0 - 1e-7);
-            q[(i, i)] += (1.0 - first).powi(2);
-            q[(j, j)] += first.powi(2);
-            q[(i, j)] = -first * (1.0 - first);
-            q[(j, i)] = q[(i, j)];
+            q[i * k + i] += (1.0 - first) * (1.0 - first);
+            q[j * k + j] += first * first;
+            q[i * k + j] = -first * (1.0 - first);
+            q[j * k + i] = q[i * k + j];
         }
-        let mut p = Array1::from_elem(k, 1.0 / k as f64);
+        p.fill(1.0 / k as f64);
+        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         for _ in 0..k.max(100) {
-            let qp = q.dot(&p);
-            if qp.iter().all(|value| (value - p.dot(&qp)).abs() < 0.005 / k as f64) {
+            (0..k).for_each(|t| qp[t] = dot(&q[t * k..], p));
+            let mut pqp = dot(p, qp);
+            if qp.iter().all(|value| (value - pqp).abs() < 0.005 / k as f64) {
                 break;
             }
             for t in 0..k {
-                let qp = q.dot(&p);
-                let step = (p.dot(&qp) - qp[t]) / q[(t, t)];
+                let q = &q[t * k..][..k];
+                let step = (pqp - qp[t]) / q[t];
+                let shrink = 1.0 / (1.0 + step);
+                pqp = (pqp + step * (step * q[t] + 2.0 * qp[t])) * shrink * shrink;
                 p[t] += step;
-                p /= 1.0 + step;
+                for ((p, qp), q) in p.iter_mut().zip(qp.iter_mut()).zip(q) {
+                    *qp = (*qp + step * q) * shrink;
+                    *p *= shrink;
+                }
             }
         }
         p

@@ -4,6 +4,7 @@ mod batch;
 pub mod ranks;
 mod rule;
 mod tree;
+mod walk;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -32,6 +33,9 @@ pub struct Ensemble {
     ranks: OnceCell<Ranks>,
     #[serde(skip)]
     batch: OnceCell<Batch>,
+    /// On the size of each output's sum of leaves.
+    #[serde(skip)]
+    bounds: OnceCell<Vec<f64>>,
 }
 
 /// Below this, walking each row is quicker than ranking a block.
@@ -69,6 +73,7 @@ impl Ensemble {
             needed: Vec::new(),
             ranks: OnceCell::new(),
             batch: OnceCell::new(),
+            bounds: OnceCell::new(),
         })
     }
 

@@ -49,13 +49,9 @@ impl Decision {
                 )?])
             } else {
                 let readout = Readout::Value;
-                Estimator::SupportVectors(SupportVectors {
-                    vectors,
-                    kernel,
-                    decisions,
-                    classes: 2,
-                    readout,
-                })
+                Estimator::SupportVectors(SupportVectors::new(
+                    vectors, kernel, decisions, 2, readout,
+                ))
             };
         Ok(Pipeline::new(estimator, link))
     }
@@ -153,7 +149,7 @@ fn libsvm_classifier(
     }
     let curves = curves.into_iter().map(|(a, b)| Curve::Sigmoid { a, b }).collect();
     let readout = Readout::Reordered(curves, classes);
-    let machine = SupportVectors { vectors, kernel, decisions, classes: labels.len(), readout };
+    let machine = SupportVectors::new(vectors, kernel, decisions, labels.len(), readout);
     let outputs =
         Output::classes(&labels, labels.len(), Quantity::Probability).ok_or_else(misshapen)?;
     Ok((Pipeline::new(Estimator::SupportVectors(machine), Link::Identity), outputs))

@@ -40,14 +40,9 @@ impl Reader {
         if regions.is_empty() && is_coarse(&rows) && !self.source.notes.contains(&note) {
             self.source.notes.push(note);
         }
-        let neighbours = Neighbours {
-            rows: rows.select(Axis(0), &order).as_standard_layout().into_owned(),
-            targets: targets.select(Axis(0), &order),
-            count,
-            metric,
-            by_distance,
-            regions,
-        };
+        let rows = rows.select(Axis(0), &order);
+        let targets = targets.select(Axis(0), &order);
+        let neighbours = Neighbours::new(rows, targets, count, metric, by_distance, regions);
         let fitted =
             self.fitted(model, frame, Estimator::Neighbours(neighbours), Link::Identity)?;
         Ok(fitted.without_decision())

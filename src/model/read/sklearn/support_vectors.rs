@@ -42,7 +42,7 @@ impl Reader {
             Readout::Scores => Quantity::Score,
             Readout::Probabilities(_) | Readout::Reordered(..) => Quantity::Probability,
         };
-        let machine = SupportVectors { vectors, kernel, decisions, classes, readout };
+        let machine = SupportVectors::new(vectors, kernel, decisions, classes, readout);
         let fitted =
             self.fitted(model, frame, Estimator::SupportVectors(machine), Link::Identity)?;
         let mut fitted = fitted.giving(quantity);

@@ -63,11 +63,5 @@ fn with_kernel(
     };
     let decisions = Layer::new(vectors.nrows(), weights.insert_axis(Axis(1)), vec![intercept])?;
     let readout = Readout::Value;
-    Ok(Estimator::SupportVectors(SupportVectors {
-        vectors,
-        kernel,
-        decisions,
-        classes: 2,
-        readout,
-    }))
+    Ok(Estimator::SupportVectors(SupportVectors::new(vectors, kernel, decisions, 2, readout)))
 }
