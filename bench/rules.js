@@ -2,11 +2,12 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadModel } from "bedside";
+import { setUpPython } from "../scripts/setup.js";
 import { run } from "../scripts/shell.js";
 
-/** @param {string} programs The folder of a Python with bench/rules-requirements.txt. */
-export async function measureRules(programs) {
-  const { loadModel } = await import("bedside");
+export async function measureRules() {
+  const programs = setUpPython("bench/rules-requirements.txt", "3.12");
   const [python, folder] = [join(programs, "python"), join(programs, "..", "rules")];
   const read = (/** @type {string} */ name) => readFileSync(join(folder, name));
   mkdirSync(folder, { recursive: true });
@@ -23,6 +24,7 @@ export async function measureRules(programs) {
     .map((own) => own.map(({ changes }) => changes));
   const seconds = { ruleSeconds: (middle - start) / 1000, planSeconds: (performance.now() - middle) / 1000 };
   writeFileSync(join(folder, "ours.json"), JSON.stringify({ rules, plans, ...seconds }));
+  console.log("\n### Rules and counterfactuals");
   process.env.TQDM_DISABLE = "1";
   run(python, ["bench/rules.py", "judge", folder], "stdout");
 }

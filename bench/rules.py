@@ -5,14 +5,11 @@
 
 import contextlib
 import json
-import os
 import re
 import sys
 import time
 from pathlib import Path
 from typing import Any
-
-os.environ["OMP_NUM_THREADS"] = "1"
 
 import dice_ml
 import numpy as np

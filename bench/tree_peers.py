@@ -1,6 +1,6 @@
-"""Time the peer libraries on ONE thread and print JSON (progress goes to stderr).
+"""Time the peer libraries on the tree workloads, and print JSON. run.js limits them to one thread.
 
-Usage: peers.py WORKLOAD_DIR [--workloads A B C] [--tasks ...] [--peers ...]
+Usage: tree_peers.py WORKLOAD_DIR [--workloads A B C] [--tasks ...] [--every-peer]
 
 Times are process CPU milliseconds, the minimum of several runs. Each measurement runs
 in a forked child, so a peer that crashes, is absent or is too slow is only reported.
@@ -9,19 +9,14 @@ explainer up. A peer too slow for the whole task is timed on fewer rows and scal
 entry then has `scaled_from_rows`. `values` is its result for the first row.
 """
 
-import os
-
-for variable in ("OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON"):
-    os.environ[f"{variable}_NUM_THREADS"] = "1"
-
 import argparse
 import importlib
 import json
 import multiprocessing
+import os
 import pickle
 import resource
 import sys
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -33,6 +28,7 @@ import numpy as np
 import pandas as pd
 import shap
 import xgboost as xgb
+from timing import fastest
 
 OPTIONAL = ("woodelf", "shapiq", "lime.lime_tabular")
 MEMORY_LIMIT = 8 << 30
@@ -173,14 +169,8 @@ def peer_lime(w: Workload, kind: str) -> Explain:
 PEERS = {name[5:]: peer for name, peer in list(globals().items()) if name.startswith("peer_")}
 
 
-def fastest(action: Callable[[], Any], budget: float) -> tuple[float, int, Any]:
-    """Minimum CPU seconds of 3 to 200 runs (fewer when far over `budget`), and a result."""
-    times: list[float] = []
-    while len(times) < 200 and sum(times) < (budget * 3 if len(times) < 3 else budget / 4):
-        start = time.process_time()
-        result = action()
-        times.append(time.process_time() - start)
-    return min(times), len(times), result
+def is_outrun(peer: str, workload: str, task: str) -> bool:
+    return peer == "woodelf"
 
 
 def measure(w: Workload, task: str, peer: str, budget: float) -> Entry:
@@ -188,7 +178,7 @@ def measure(w: Workload, task: str, peer: str, budget: float) -> Entry:
     X = np.resize(w.rows.to_numpy(float), (count, w.rows.shape[1]))  # repeats rows if short
     used = count
     if task == "one_cold":
-        seconds, runs, values = fastest(lambda: PEERS[peer](w, kind)(X), budget)
+        seconds, values = fastest(lambda: PEERS[peer](w, kind)(X), budget)
     else:
         run = PEERS[peer](w, kind)
         if peer != "woodelf":  # its cost is mostly per call, so it must never be scaled
@@ -196,8 +186,8 @@ def measure(w: Workload, task: str, peer: str, budget: float) -> Entry:
             if count > 1 and kind != "predict":
                 per_row = fastest(lambda: run(X[:2]), budget / 20)[0] / 2
                 used = int(np.clip(budget / per_row, 2, count))
-        seconds, runs, values = fastest(lambda: run(X[:used]), budget)
-    entry = {"ms": round(1000 * seconds * count / used, 3), "runs": runs}
+        seconds, values = fastest(lambda: run(X[:used]), budget)
+    entry = {"ms": round(1000 * seconds * count / used, 3)}
     if used < count:
         entry["scaled_from_rows"] = used
     return {**entry, "values": np.asarray(values[0], float).ravel().tolist()}
@@ -237,9 +227,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--workloads", nargs="+", choices=list("ABC"), default=list("ABC"))
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=list(TASKS))
-    parser.add_argument("--peers", nargs="+", choices=PEERS, default=list(PEERS))
-    parser.add_argument("--budget", type=float, default=3, help="CPU seconds aimed at per run")
-    parser.add_argument("--timeout", type=float, default=120, help="wall seconds per measurement")
+    parser.add_argument("--every-peer", action="store_true")
+    parser.add_argument("--budget", type=float, default=0.5, help="CPU seconds aimed at per run")
+    parser.add_argument("--timeout", type=float, default=60, help="wall seconds per measurement")
     args = parser.parse_args()
     warnings.simplefilter("ignore")
     for module in OPTIONAL:
@@ -252,7 +242,9 @@ def main() -> None:
     for name in args.workloads:
         w = Workload(args.folder, name)
         for task in args.tasks:
-            for peer in args.peers:
+            for peer in PEERS:
+                if not args.every_peer and is_outrun(peer, name, task):
+                    continue
                 entry = isolated(partial(measure, w, task, peer, args.budget), args.timeout)
                 if entry is None:
                     continue

@@ -1,11 +1,12 @@
-// Bedside's side of each task in peers.py, through the package's public API.
+// Bedside's side of each task in tree_peers.py, through the package's public API.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadModel } from "bedside";
+import { fastest } from "./timing.js";
 
 /** @type {Record<string, string>} */
 const MODEL_FILES = { A: "A.xgb.json", B: "B.lgb.txt", C: "C.sklearn.pkl" };
-const BUDGET_MS = 1000;
 
 /** @type {Record<string, string>} */
 export const TASKS = {
@@ -26,7 +27,6 @@ export const TASKS = {
  * @param {string} task
  */
 export async function measure(folder, workload, task) {
-  const { loadModel } = await import("bedside");
   const path = join(folder, MODEL_FILES[workload] ?? "");
   const model = await loadModel(readFileSync(path));
   const table = readFileSync(join(folder, "rows.csv"));
@@ -54,15 +54,7 @@ export async function measure(folder, workload, task) {
     lime_5000: () => model.lime(rows, { background: cohort, samples: 5000 }).map(({ r2 }) => r2),
     predict_10000: () => model.predict(rows).values,
   };
-  let [ms, spent] = [Infinity, 0];
-  /** @type {ArrayLike<number>} */
-  let result = [];
-  for (let runs = 0; runs < 3 || (runs < 200 && spent < BUDGET_MS); runs++) {
-    const start = performance.now();
-    result = (await actions[task]?.()) ?? [];
-    const taken = performance.now() - start;
-    [ms, spent] = [Math.min(ms, taken), spent + taken];
-  }
+  const { ms, result = [] } = await fastest(() => actions[task]?.());
   model.free();
   return { ms, values: Array.from({ length: result.length / count }, (_, i) => result[i] ?? Number.NaN) };
 }

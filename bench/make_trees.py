@@ -1,6 +1,6 @@
-"""Build the fixed benchmark workloads from the SUPPORT2 cohort (SurvSet).
+"""Build the tree workloads from the SUPPORT2 cohort (SurvSet).
 
-Usage: make_workloads.py OUT_DIR
+Usage: make_trees.py OUT_DIR
 
 The outcome is death within 180 days (nobody is censored before then). Files:
   rows.csv         9,105 shuffled patients, 31 numeric-coded features, empty = missing
