@@ -5,8 +5,8 @@ Usage: tree_peers.py WORKLOAD_DIR [--workloads A B C] [--tasks ...] [--every-pee
 Times are process CPU milliseconds, the minimum of several runs. Each measurement runs
 in a forked child, so a peer that crashes, is absent or is too slow is only reported.
 Imports are never timed. Only `one_cold` includes reading the model file and setting the
-explainer up. A peer too slow for the whole task is timed on fewer rows and scaled; its
-entry then has `scaled_from_rows`. `values` is its result for the first row.
+explainer up. A peer that takes rows one by one is timed on as many as fit in the budget, and
+scaled; its entry then has `scaled_from_rows`. `values` is its result for the first row.
 """
 
 import argparse
@@ -169,8 +169,11 @@ def peer_lime(w: Workload, kind: str) -> Explain:
 PEERS = {name[5:]: peer for name, peer in list(globals().items()) if name.startswith("peer_")}
 
 
-def is_outrun(peer: str, workload: str, task: str) -> bool:
-    return peer == "woodelf"
+def is_outrun(peer: str, task: str) -> bool:
+    """Whether a peer is left out unless asked for. These take minutes, and have never been the fastest."""
+    if peer == "shap":  # Its other tasks go to the booster's own library, or take several times as long as shapiq's.
+        return task != "one_cold" and TASKS[task][0] != "interventional"
+    return peer == "woodelf" or (peer, task) == ("shapiq", "one_cold")
 
 
 def measure(w: Workload, task: str, peer: str, budget: float) -> Entry:
@@ -243,13 +246,12 @@ def main() -> None:
         w = Workload(args.folder, name)
         for task in args.tasks:
             for peer in PEERS:
-                if not args.every_peer and is_outrun(peer, name, task):
+                if not args.every_peer and is_outrun(peer, task):
                     continue
                 entry = isolated(partial(measure, w, task, peer, args.budget), args.timeout)
                 if entry is None:
                     continue
                 results.setdefault(name, {}).setdefault(task, {})[peer] = entry
-                print(name, task, peer, entry.get("ms", entry.get("error")), file=sys.stderr, flush=True)
     print(json.dumps(results))
 
 
