@@ -98,7 +98,10 @@ export function setUpPython(requirements, version = "3") {
 function python(version) {
   if (ask(`python${version}`, ["-c", "import ensurepip"]) !== undefined) return `python${version}`;
   if (!which("micromamba")) fail(`This needs Python ${version}, with its venv module, or micromamba.`);
-  return join(conda(`python-${version}`, [`python=${version}`]), "bin", "python");
+  const program = join(cache, `python-${version}`, "bin", "python");
+  // Making it again would break, for a while, every environment that was made from it.
+  if (!existsSync(program)) conda(`python-${version}`, [`python=${version}`]);
+  return program;
 }
 
 /**
