@@ -1,6 +1,8 @@
-// Every change that the worker has accepted since the page was cleared, so that a new worker can be given the same.
+// The changes that the worker has accepted, as far as a new worker needs them to come to the same state.
+// What outlasts a file is the core's to say, in src/workspace/change.rs. tests/package/replay.test.js compares the two.
 
 import type { Overview, Slot } from "../../pkg/wasm/core.js";
+import { type Rival, rivalOf } from "../files/rivals";
 import type { Connection } from "./connection";
 import type { Engine } from "./worker";
 
@@ -15,29 +17,103 @@ export function makeChange(connection: Connection, [name, ...values]: Change): P
   return connection.call((engine) => (engine[name] as (...values: unknown[]) => Promise<Overview>)(...values));
 }
 
+interface Entry {
+  change: Change;
+  /** A saved result leaves its settings behind, as do the author's predictions, so the next file does not undo it. */
+  isLasting: boolean;
+}
+
+/** Opening one of these takes nothing from the file that another has just opened. */
+const APART: (Slot | undefined)[] = ["record", "cohort", "dictionary"];
+/** They outlast the model. */
+const TABLES: (Slot | undefined)[] = [...APART, "secondCohort"];
+
 export class ChangeLog {
-  #changes: Change[] = [];
-  /** A saved result leaves its settings behind, as do the author's predictions, so the next file does not take its place. */
-  #isLastLasting = false;
+  #entries: Entry[] = [];
+  /** The slots that hold a file. */
+  #filled: Slot[] = [];
+  /** A rival's card that does not fit is let in only while the first model is unsettled, so that model must stay. */
+  #restsOnModel = false;
 
   /** `overview` is what the change gave. */
   add(change: Change, overview: Overview): void {
-    const last = this.#changes.at(-1);
-    if (change[0] === "clear") this.#changes = [];
-    else if (last && supersedes(change, last) && !this.#isLastLasting) this.#changes.pop();
-    this.#isLastLasting = (change[1] === "record" && overview.saved !== null) || overview.author.hasSettled;
-    this.#changes.push(change);
+    const slot = replacedBy(change);
+    if (change[0] === "clear") this.#entries = [];
+    else if (slot && !/model$/i.test(slot)) this.#dropFile(slot);
+    else if (slot === "model" && this.#filled.includes(slot)) this.#dropModel();
+    else if (slot && this.#filled.includes(slot)) this.#dropRival(slot);
+    this.#entries.push({ change, isLasting: isLasting(change, overview) });
+    this.#filled = overview.files.map((file) => file.slot);
+    if (change[0] === "clear") this.#restsOnModel = false;
+    if (change[0] === "open" && overview.files.some((file) => file.slot === slot && rivalOf(slot) && file.problem)) {
+      this.#restsOnModel = true;
+    }
   }
 
   async replay(connection: Connection): Promise<void> {
-    for (const change of this.#changes) await makeChange(connection, change);
+    for (const { change } of this.#entries) await makeChange(connection, change);
+  }
+
+  /** It takes its card and its parts with it, and every choice, answer and match. */
+  #dropModel(): void {
+    if (this.#restsOnModel) return;
+    const stays = ({ change }: Entry) =>
+      change[0] === "clear" || TABLES.includes(fileOf(change)) || (rivalNamed(change) && !isAnswer(change));
+    // Nothing is then left that one table could have done to another.
+    const isReplaced = ({ change }: Entry, later: Entry[]) =>
+      TABLES.includes(fileOf(change)) && later.some((other) => replacedBy(other.change) === fileOf(change));
+    this.#entries = this.#entries.filter(stays).filter((entry, place, all) => !isReplaced(entry, all.slice(place + 1)));
+  }
+
+  #dropRival(model: Slot): void {
+    this.#entries = this.#entries.filter(({ change }) => rivalNamed(change) !== rivalOf(model));
+  }
+
+  /** Forgets the file that was last opened in `slot`, unless something since may rest on it. */
+  #dropFile(slot: Slot): void {
+    const isBeside = ({ change }: Entry) =>
+      APART.includes(slot) && APART.includes(fileOf(change)) && replacedBy(change) !== slot;
+    const place = this.#entries.findLastIndex((entry) => entry.isLasting || !isBeside(entry));
+    const last = this.#entries[place];
+    if (!last || last.isLasting || replacedBy(last.change) !== slot) return;
+    const since = this.#entries.splice(place).filter(({ change }) => fileOf(change) !== slot);
+    // The file before it must still be gone for those.
+    if (since.length > 0) this.#entries.push({ change: ["change", { close: slot }], isLasting: false }, ...since);
   }
 }
 
-/** Steps add up, and a model closes its predecessor's card and steps. */
-const isCumulative = (slot: Slot) => /(model|before)$/i.test(slot);
+/** Whether a change leaves the model and the cohort as they were. */
+export function isOfRecordAlone(change: Change, overview: Overview): boolean {
+  return fileOf(change) === "record" && !isLasting(change, overview);
+}
 
-/** Any other file takes the place of the one before it. */
-function supersedes(change: Change, last: Change): boolean {
-  return change[0] === "open" && last[0] === "open" && change[1] === last[1] && !isCumulative(change[1]);
+function isLasting(change: Change, { files, saved, author }: Overview): boolean {
+  // One that does not fit the open model is not in the overview, but has left its horizon all the same.
+  const mayBeSaved = saved !== null || files.some(({ slot, problem }) => slot === "record" && problem !== null);
+  return (change[1] === "record" && mayBeSaved) || author.hasSettled;
+}
+
+/** The slot whose file it closes, or takes the place of. Parts add up instead. */
+function replacedBy([name, what]: Change): Slot | undefined {
+  const slot = name === "open" ? what : name === "change" && "close" in what ? what.close : undefined;
+  return slot && !/before$/i.test(slot) ? slot : undefined;
+}
+
+/** The same, or the file whose date it sets. Neither outlasts the slot's next file. */
+function fileOf(change: Change): Slot | undefined {
+  return change[0] === "change" && "date" in change[1] ? "record" : replacedBy(change);
+}
+
+function isAnswer([name, what]: Change): boolean {
+  return name === "change" && ("answer" in what || "askAgain" in what);
+}
+
+/** The rival whose files it is about, if any. */
+function rivalNamed([name, what]: Change): Rival | undefined {
+  if (name !== "change") return name === "open" ? rivalOf(what) : undefined;
+  if ("close" in what) return rivalOf(what.close);
+  if ("parts" in what) return rivalOf(what.parts.slot);
+  if ("closePart" in what) return rivalOf(what.closePart.slot);
+  if ("answer" in what) return rivalOf(what.answer.slot);
+  return "askAgain" in what ? rivalOf(what.askAgain.slot) : undefined;
 }
