@@ -12,5 +12,8 @@ export const IS_HAND_OVER = PACK in files;
 /** Whether it is the preview of such a page, with a patient to show. */
 export const HAS_PATIENT = PATIENT in files;
 
+/** A copy shares its texts with the page, and takes no time to make. */
+const untouched = document.documentElement.cloneNode(true) as HTMLElement;
+
 /** This page as it was before anything was opened in it. */
-export const PRISTINE = `<!doctype html>\n${document.documentElement.outerHTML}`;
+export const pristine = () => `<!doctype html>\n${untouched.outerHTML}`;

@@ -9,6 +9,9 @@ export function withContents(page: string, files: Record<string, string>): strin
 }
 
 export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  // Only newer browsers have it.
+  const { fromBase64: decode } = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
+  if (decode) return decode(base64);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

@@ -12,8 +12,8 @@ use crate::workspace::{
     self, Assessment, Confirmation, OutcomeColumns, Request, Slot, WorkspaceChange,
 };
 
-/// How long a job works before the worker looks for messages.
-const STEP_MILLISECONDS: f64 = 30.0;
+/// How long a job works before another may take a turn. A moved slider waits for this long.
+const STEP_MILLISECONDS: f64 = 12.0;
 
 #[wasm_bindgen]
 pub fn recognise(name: &str, bytes: &[u8]) -> JsResult<Ts<Slot>> {

@@ -16,11 +16,13 @@ interface Props {
 
 /** An answer, with its progress, its failure or its cancellation. */
 export function Awaited({ name, pending, children }: Props) {
-  const { answer, status } = pending;
+  const { answer, status, isRough } = pending;
+  const isFresh = pending.isFresh && !isStale.value;
   return (
-    <div class="answer">
+    <div class={`answer ${isRough ? "rough" : ""} ${isFresh ? "fresh" : ""}`}>
       {status === "working" && (
         <div class="progress">
+          {isRough && <p>{say("answer_rough")}</p>}
           <progress aria-label={say("answer_progress", { name })} value={pending.progress} />
           <button type="button" onClick={pending.cancel}>
             {say("answer_cancel")}
@@ -36,8 +38,8 @@ export function Awaited({ name, pending, children }: Props) {
           </button>
         </p>
       )}
-      <div class="panel" aria-busy={status === "working" || isStale.value}>
-        {children ?? (answer && <Blocks blocks={answer.blocks} />)}
+      <div class="panel" aria-busy={status === "working" || isStale.value} data-rough={isRough || undefined}>
+        {children ?? (answer && <Blocks blocks={answer.blocks} isRough={isRough} />)}
       </div>
     </div>
   );

@@ -6,14 +6,14 @@ import { Plot } from "../plot/Plot";
 import { TryPlan } from "../result/controls/Plan";
 import { say } from "../words";
 
-export function Blocks({ blocks }: { blocks: Block[] }) {
+export function Blocks({ blocks, isRough = false }: { blocks: Block[]; isRough?: boolean }) {
   const seen = new Map<string, number>();
   // By kind, so that a plot keeps its canvas when a warning appears above it.
   const key = ({ kind }: Block) => `${kind} ${seen.set(kind, (seen.get(kind) ?? 0) + 1).get(kind)}`;
-  return blocks.map((block) => <One key={key(block)} block={block} />);
+  return blocks.map((block) => <One key={key(block)} block={block} isRough={isRough} />);
 }
 
-function One({ block: { kind, body } }: { block: Block }) {
+function One({ block: { kind, body }, isRough }: { block: Block; isRough: boolean }) {
   switch (kind) {
     case "heading":
       return <h3>{body}</h3>;
@@ -31,7 +31,7 @@ function One({ block: { kind, body } }: { block: Block }) {
         </div>
       );
     case "chart":
-      return <Plot name={body[0]} chart={body[1]} />;
+      return <Plot name={body[0]} chart={body[1]} isRough={isRough} />;
     case "table":
       return <DataTable caption={body[0]} table={body[1]} />;
     case "verdict":

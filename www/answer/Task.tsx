@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Watch } from "../engine/bridge";
+import type { Watch } from "../engine/jobs";
 import { RunningTask } from "../engine/tasks";
 import { Alert } from "../Messages";
 import { say } from "../words";

@@ -1,16 +1,22 @@
 import { signal, useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type AnswerTo, callOf, type MethodName, type OptionsOf } from "../../pkg/src/methods";
 import type { Answer, Request, Workings } from "../../pkg/wasm/core.js";
-import { compute, messageOf } from "../engine/bridge";
+import { messageOf } from "../engine/bridge";
+import { isRough } from "../engine/jobs";
 import { generation } from "../result/state";
 import { readersTag } from "../words/reader";
+import { Asker } from "./asker";
 
 /** An answer that may still be on its way. */
 export interface Pending<Given = Answer> {
   /** While the work goes on, this is the same patient's last answer. */
   answer: Given | undefined;
   status: "working" | "done" | "cancelled" | "failed";
+  /** The answer is a first estimate. It may be shown, marked as such, and used for nothing else. */
+  isRough: boolean;
+  /** The work goes on, but the answer is this question's first estimate, or keeps up with a slider. */
+  isFresh: boolean;
   progress: number;
   message: string;
   cancel(): void;
@@ -41,56 +47,76 @@ function noteMethods(owner: object, used: Used | undefined): void {
   methodsInUse.value = next;
 }
 
+/** After so long, an answer to a slider's earlier position is no longer keeping up with it. */
+const FRESH_MS = 150;
+
+export interface Pace {
+  /** Shapley values come as a first estimate, and then in full. */
+  roughFirst?: boolean;
+  /** The options follow a slider. */
+  isDragged?: boolean;
+}
+
 /** Computes a method while the component is on screen, and again whenever its options, the request or the language change. */
 export function useMethod<Name extends MethodName>(
   name: Name,
   options: OptionsOf<Name>,
   request: Request,
   rank: number,
+  { roughFirst = false, isDragged = false }: Pace = {},
 ): Pending<AnswerTo<Name>> {
   const job = { request, call: callOf(name, options) };
   const attempt = useSignal(0);
-  const key = JSON.stringify([job, generation.value, attempt.value, readersTag.value]);
+  const asked = generation.value;
+  const basis = JSON.stringify([request, asked, attempt.value, readersTag.value]);
+  const key = basis + JSON.stringify(job.call);
   const progress = useSignal(0);
   const last = useSignal<Ending<AnswerTo<Name>> | undefined>(undefined);
-  const work = useRef<AbortController | undefined>(undefined);
+  const keepsUp = useSignal(false);
+  const lapse = useRef<ReturnType<typeof setTimeout> | undefined>(undefined);
+  const asker = useMemo(() => new Asker(), []);
 
-  function end(ending: Omit<Ending<AnswerTo<Name>>, "key" | "generation">): void {
-    last.value = { key, generation: generation.peek(), ...ending };
+  function show(ending: Omit<Ending<AnswerTo<Name>>, "key" | "generation">): void {
+    if (asked === generation.peek()) last.value = { key, generation: asked, ...ending };
   }
 
-  async function start(stopped: AbortSignal): Promise<void> {
-    const asked = generation.peek();
-    const isCurrent = () => !stopped.aborted && asked === generation.peek();
-    progress.value = 0;
-    try {
-      const onProgress = (done: number) => (progress.value = done);
-      const answer = await compute<AnswerTo<Name>>(job, { signal: stopped, rank, onProgress });
-      if (!answer || !isCurrent()) return;
-      end({ status: "done", answer });
-      noteMethods(work, { name, workings: answer.workings });
-    } catch (error) {
-      if (isCurrent()) end({ status: "failed", message: messageOf(error) });
-    }
+  function onAnswer(given: Answer, isLatest: boolean): void {
+    const answer = given as AnswerTo<Name>;
+    const isFinal = isLatest && !isRough(answer);
+    show({ status: isFinal ? "done" : "working", answer });
+    if (isFinal && asked === generation.peek()) noteMethods(asker, { name, workings: answer.workings });
+    clearTimeout(lapse.current);
+    keepsUp.value = isDragged && !isFinal;
+    if (keepsUp.peek()) lapse.current = setTimeout(() => (keepsUp.value = false), FRESH_MS);
   }
 
   useLayoutEffect(() => {
-    work.current = new AbortController();
-    void start(work.current.signal);
-    return () => {
-      work.current?.abort();
-      noteMethods(work, undefined);
-    };
+    progress.value = 0;
+    asker.ask({
+      job,
+      rank,
+      roughFirst,
+      drag: isDragged ? basis : undefined,
+      onProgress: (done) => (progress.value = done),
+      onAnswer,
+      onFailure: (error) => show({ status: "failed", message: messageOf(error) }),
+    });
+    return () => noteMethods(asker, undefined);
   }, [key]);
+  useLayoutEffect(() => () => asker.stop(), []);
 
+  const answer = last.value?.generation === asked ? last.value.answer : undefined;
+  const status = last.value?.key === key ? last.value.status : "working";
   return {
-    answer: last.value?.generation === generation.value ? last.value.answer : undefined,
-    status: last.value?.key === key ? last.value.status : "working",
+    answer,
+    status,
+    isRough: answer !== undefined && isRough(answer),
+    isFresh: status === "working" && answer !== undefined && (last.value?.key === key || keepsUp.value),
     progress: progress.value,
     message: last.value?.message ?? "",
     cancel() {
-      work.current?.abort();
-      end({ status: "cancelled" });
+      asker.stop();
+      show({ status: "cancelled" });
     },
     retry: () => attempt.value++,
   };

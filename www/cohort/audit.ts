@@ -1,7 +1,7 @@
 import { callOf } from "../../pkg/src/methods";
 import type { Audience, Call, Report } from "../../pkg/wasm/core.js";
 import { masthead, saveReport } from "../answer/report";
-import { compute, type Watch } from "../engine/bridge";
+import { compute, type Watch } from "../engine/jobs";
 import { nomogramOptions } from "./controls/Nomogram";
 import { choices, cohortRequest } from "./state";
 

@@ -4,11 +4,13 @@ import { signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { withCore } from "../../pkg/src/core";
 import { type Crash, CrashError } from "../../pkg/src/instance";
-import { type Answer, checkFileSize, type Overview } from "../../pkg/wasm/core.js";
+import { checkFileSize, type Overview } from "../../pkg/wasm/core.js";
 import { say } from "../words";
-import { type Change, ChangeLog, makeChange } from "./changes";
+import { readersTag } from "../words/reader";
+import { Answers } from "./answers";
+import { type Change, ChangeLog, isOfRecordAlone, makeChange } from "./changes";
 import { Connection, Interrupted, StartError } from "./connection";
-import type { Engine, HeldFile, JobRequest } from "./worker";
+import type { Engine, HeldFile } from "./worker";
 
 export type Health =
   | { state: "sound" }
@@ -20,6 +22,9 @@ export const health = signal<Health>({ state: "sound" });
 
 /** The core's recent refusals in the reader's language, by their first wording. */
 export const rewordedRefusals = signal(new Map<string, string>());
+
+export const answers = new Answers();
+readersTag.subscribe(() => answers.forget("all"));
 
 let log = new ChangeLog();
 let current = watched(Connection.start(onCrash));
@@ -46,6 +51,7 @@ async function reopened(crash: Crash): Promise<Connection> {
   } catch {
     connection.stop();
     log = new ChangeLog();
+    answers.forget("all");
     const empty = await Connection.start(onCrash);
     health.value = { state: "lost", crash };
     return empty;
@@ -74,6 +80,7 @@ export function change(...wanted: Change): Promise<Overview> {
   return withWorker(async (connection) => {
     const overview = await makeChange(connection, wanted);
     log.add(wanted, overview);
+    answers.forget(isOfRecordAlone(wanted, overview) ? "patients'" : "all");
     return overview;
   });
 }
@@ -103,43 +110,6 @@ export async function hold(file: File): Promise<HeldFile> {
   await current;
   if (await withCore(() => sizeRefusal(file.size))) throw new TooLarge(file.size);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-}
-
-export interface Watch {
-  signal: AbortSignal;
-  onProgress(done: number): void;
-  /** Work waits while any with a lower rank is in hand. */
-  rank: number;
-}
-
-const inHand = new Map<Watch, Promise<unknown>>();
-
-/** The page asks for each short step, so cancelling is only a matter of not asking again. It then gives undefined. */
-export function compute<Result = Answer>(job: JobRequest, watch: Watch): Promise<Result | undefined> {
-  const work = withWorker((worker) => stepThrough<Result>(worker, job, watch)).finally(() => inHand.delete(watch));
-  inHand.set(watch, work);
-  return work;
-}
-
-async function stepThrough<Result>(worker: Connection, job: JobRequest, watch: Watch): Promise<Result | undefined> {
-  const id = await worker.call((engine) => engine.begin(job));
-  try {
-    while (!watch.signal.aborted) {
-      const ahead = [...inHand].filter(([other]) => other.rank < watch.rank).map(([, work]) => work);
-      if (ahead.length > 0) {
-        await Promise.allSettled(ahead);
-        continue;
-      }
-      const outcome = await worker.call((engine) => engine.step(id));
-      if (watch.signal.aborted) break;
-      if (typeof outcome !== "number") return outcome as Result;
-      watch.onProgress(outcome);
-    }
-    return undefined;
-  } finally {
-    // A worker that has ended has nothing left to free.
-    worker.call((engine) => engine.end(id)).catch(() => {});
-  }
 }
 
 /** Whether the fault is Bedside's or the browser's, and no refusal of what was asked. */

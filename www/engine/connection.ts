@@ -8,7 +8,7 @@ import { readersTag } from "../words/reader";
 import type { CrashReport, Engine } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
-/** A worker is handed a compiled module, and answers within a second even on a slow device. */
+/** The core is compiled, and its worker answers, within a few seconds even on a slow device. */
 const MOST_MILLISECONDS_TO_START = 30_000;
 
 /** The browser cannot run the core, or a worker for it. */
@@ -30,18 +30,19 @@ export class Connection {
 
   /** It rejects with a `StartError`. */
   static async start(onCrash?: (crash: Crash) => void): Promise<Connection> {
-    const module = await compileCore().catch(() => Promise.reject(new StartError(say("engine_old_browser"))));
     let connection: Connection | undefined;
     const timer = setTimeout(() => connection?.stop(), MOST_MILLISECONDS_TO_START);
     try {
+      // The worker loads while the core is unpacked and compiled.
       connection = new Connection();
+      const module = await compileCore().catch(() => Promise.reject(new StartError(say("engine_old_browser"))));
       await connection.call((engine) => engine.start(module));
       connection.#isStarted = true;
       connection.#onCrash = onCrash;
       return connection;
-    } catch {
+    } catch (error) {
       connection?.stop();
-      throw new StartError(say("engine_cannot_start"));
+      throw error instanceof StartError ? error : new StartError(say("engine_cannot_start"));
     } finally {
       clearTimeout(timer);
     }

@@ -1,7 +1,8 @@
 // Long work that the user has started, and what becomes of it when its button leaves the screen.
 
 import { signal } from "@preact/signals";
-import { messageOf, type Watch } from "./bridge";
+import { messageOf } from "./bridge";
+import type { Watch } from "./jobs";
 
 /** After every answer on screen. */
 const RANK = 4;

@@ -20,7 +20,7 @@ import type {
   Work,
   WorkspaceChange,
 } from "../../pkg/wasm/core.js";
-import { BatchExplainer, recognise, setLocale, Workspace } from "../../pkg/wasm/core.js";
+import { BatchExplainer, recognise, setLocale, signatures, Workspace } from "../../pkg/wasm/core.js";
 
 export interface HeldFile {
   name: string;
@@ -47,6 +47,7 @@ const running = new Map<number, Work>();
 let exporting: { id: number; plan: Export } | undefined;
 let explainer: BatchExplainer;
 let jobs = 0;
+let cohortMethods: string[] | undefined;
 
 function started(job: JobRequest): Work {
   if (job === "scoreCohort") return workspace.scoreCohort();
@@ -56,6 +57,12 @@ function started(job: JobRequest): Work {
   if ("ward" in job) return workspace.ward(job.request, job.ward);
   if ("mainReasons" in job) return workspace.mainReasons(job.request, job.mainReasons);
   return workspace.pack(job.pack.consent, job.pack.columns);
+}
+
+/** Whether its answer is the same whatever the record. */
+function isOfCohort(job: JobRequest): boolean {
+  cohortMethods ??= signatures().flatMap(({ name, scope }) => (scope === "cohort" ? [name] : []));
+  return typeof job === "object" && "call" in job && cohortMethods.some((name) => name in job.call);
 }
 
 function replace(next: Workspace): void {
@@ -110,9 +117,9 @@ const engine = {
   compareWithSaved: (request: Request) => workspace.compareWithSaved(request),
   outline: (request: Request, scope: Scope) => workspace.outline(request, scope),
 
-  begin(job: JobRequest): number {
+  begin(job: JobRequest) {
     running.set(++jobs, started(job));
-    return jobs;
+    return { id: jobs, isOfCohort: isOfCohort(job) };
   },
   /** The progress from 0 to 1, or at last the result. */
   step: (id: number): unknown => running.get(id)?.step(),

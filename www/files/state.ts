@@ -29,6 +29,8 @@ import { type Rival, rivalOf } from "./rivals";
 
 /** A model comes first, since the others are read against it. */
 const OPENING_ORDER: Slot[] = ["model", "card", "record", "cohort"];
+/** Where nothing is open, this order reads each file once. */
+const QUICKEST_ORDER: Slot[] = ["card", "model", "cohort", "record"];
 /** The work that goes when a slot's file does. */
 const DISCARDED: Partial<Record<Slot, Scope[]>> = {
   model: ["card", "patient", "cohort"],
@@ -180,10 +182,9 @@ export async function forgetTypedAnswers(): Promise<void> {
 
 export const openExample = (chosen: Example) =>
   replacing(OPENING_ORDER, "files", async () => {
-    await clear();
     const held = async (slot: Slot): Promise<Change> => ["open", slot, await hold(await exampleFile(chosen, slot))];
-    const slots = OPENING_ORDER.filter((slot) => chosen.files[slot]);
-    const changes = await Promise.all(slots.map(held));
+    const slots = QUICKEST_ORDER.filter((slot) => chosen.files[slot]);
+    const [changes] = await Promise.all([Promise.all(slots.map(held)), clear()]);
     const overviews = await Promise.all(changes.map((opening) => change(...opening)));
     show(overviews.at(-1) ?? overview.value, "first patient");
     for (const slot of slots) fromExample.add(slot);

@@ -12,9 +12,10 @@ import { focusOn } from "../card/focus";
 import { settleCard, unkeptUnit } from "../card/saving";
 import { fit } from "../card/state";
 import { outcomeColumns } from "../cohort/state";
-import { PRISTINE } from "../contents";
+import { pristine } from "../contents";
 import { Check } from "../controls";
-import { call, compute, messageOf, type Watch } from "../engine/bridge";
+import { call, messageOf } from "../engine/bridge";
+import { compute, type Watch } from "../engine/jobs";
 import { Fold } from "../Fold";
 import { PredictionPick } from "../files/Author";
 import { OpenQuestion } from "../files/Questions";
@@ -51,7 +52,7 @@ export function HandOver({ model }: { model: ModelOverview }) {
     const pack = made ?? (await compute<Uint8Array>({ pack: { consent: consent.value, columns } }, watch));
     if (!pack) return;
     const facts = await withCore(() => packLabel(pack));
-    save(new Blob([await handOverPage(PRISTINE, pack)], { type: "text/html" }), "bedside-model.html");
+    save(new Blob([await handOverPage(pristine(), pack)], { type: "text/html" }), "bedside-model.html");
     label.value = facts;
   };
   return (

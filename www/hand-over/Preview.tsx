@@ -5,8 +5,9 @@ import { useEffect } from "preact/hooks";
 import { handOverPage } from "../../pkg/src/contents";
 import { withCore } from "../../pkg/src/core";
 import { type OutcomeColumns, previewPatient, type Review } from "../../pkg/wasm/core.js";
-import { PRISTINE } from "../contents";
-import { compute, messageOf, type Watch } from "../engine/bridge";
+import { pristine } from "../contents";
+import { messageOf } from "../engine/bridge";
+import { compute, type Watch } from "../engine/jobs";
 import { say } from "../words";
 
 /** After the figures beside it, and after a save, which must not wait for it. */
@@ -24,7 +25,7 @@ async function made({ key }: Review, columns: OutcomeColumns, watch: Watch): Pro
   const pack = await compute<Uint8Array>({ pack: { consent: key, columns } }, watch);
   if (!pack) return {};
   const patient = await withCore(() => previewPatient(pack));
-  return { pack, page: await handOverPage(PRISTINE, pack, patient), hasPatient: patient !== undefined };
+  return { pack, page: await handOverPage(pristine(), pack, patient), hasPatient: patient !== undefined };
 }
 
 export function usePreview(review: Review | undefined, columns: OutcomeColumns): Made {

@@ -13,7 +13,14 @@ import { savePng, saveSvg } from "./save";
 /** By plot name, so that the choice lasts from one patient to the next. */
 const shownAsTable = signal<Record<string, boolean>>({});
 
-export function Plot({ chart, name }: { chart: Chart; name: string }) {
+interface Props {
+  chart: Chart;
+  name: string;
+  /** A first estimate cannot be saved. Only the clinician's view has any. */
+  isRough?: boolean;
+}
+
+export function Plot({ chart, name, isRough = false }: Props) {
   // It is kept with its chart, which is not drawn again unasked: that could crash again.
   const failure = useSignal<{ chart: Chart; message: string } | undefined>(undefined);
   const message = failure.value?.chart === chart ? failure.value.message : undefined;
@@ -55,12 +62,19 @@ export function Plot({ chart, name }: { chart: Chart; name: string }) {
             </button>
           </>
         )}
-        <button type="button" aria-haspopup="dialog" onClick={() => (isChoosing.value = true)}>
+        <button
+          type="button"
+          aria-haspopup="dialog"
+          aria-disabled={isRough}
+          onClick={() => (isChoosing.value = !isRough)}
+        >
           {say(isAtBedside ? "plot_save" : "figure_options")}
         </button>
       </div>
       {unsaved.value.length > 0 && <Alert messages={unsaved.value} />}
-      {isChoosing.value && <FigureDialog chart={chart} name={name} onClose={() => (isChoosing.value = false)} />}
+      {isChoosing.value && !isRough && (
+        <FigureDialog chart={chart} name={name} onClose={() => (isChoosing.value = false)} />
+      )}
     </div>
   );
 }

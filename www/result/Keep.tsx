@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { Answer, Call, ModelOverview, Report } from "../../pkg/wasm/core.js";
 import { masthead, saveReport } from "../answer/report";
 import { Task } from "../answer/Task";
-import { compute, type Watch } from "../engine/bridge";
+import { compute, type Watch } from "../engine/jobs";
 import type { JobRequest } from "../engine/worker";
 import { save } from "../save";
 import { trackUnsaved } from "../unsaved/state";

@@ -1,5 +1,5 @@
 import { Task } from "../answer/Task";
-import type { Watch } from "../engine/bridge";
+import type { Watch } from "../engine/jobs";
 import { explainAll } from "../engine/pool";
 import { overview } from "../files/state";
 import { save } from "../save";

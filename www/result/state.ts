@@ -2,7 +2,8 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Assessment, Filter, Overview, SavedComparison } from "../../pkg/wasm/core.js";
-import { call, compute, isBreakdown, messageOf } from "../engine/bridge";
+import { call, isBreakdown, messageOf } from "../engine/bridge";
+import { compute } from "../engine/jobs";
 import { changesInHand } from "../files/actions";
 import { unlessHalfTyped } from "../values/typing";
 import { view } from "../views";
@@ -213,13 +214,20 @@ async function update(next: PatientRequest): Promise<void> {
   if (!visit.value.files.model) return;
   try {
     const first = await assess(next, superseded);
-    if (!(first.prediction ?? first.range)?.awaitsCohort) return;
-    // It waits for the bars, which score the cohort too and can show their progress.
+    const outcome = first.prediction ?? first.range;
+    if (!outcome && visit.value.files.cohort) scoreAhead(superseded);
+    if (!outcome?.awaitsCohort) return;
+    // The bars share this work, and show its progress.
     await compute("scoreCohort", { signal: superseded, onProgress() {}, rank: 2 });
     if (!superseded.aborted) await assess(next, superseded);
   } catch (error) {
     if (!superseded.aborted) fail(next, error);
   }
+}
+
+/** While there is no result yet, so that its bars do not wait for the cohort. They tell of any failure. */
+function scoreAhead(superseded: AbortSignal): void {
+  compute("scoreCohort", { signal: superseded, onProgress() {}, rank: Number.MAX_VALUE }).catch(() => {});
 }
 
 /** The comparison arrives with the figure, so that a figure that differs from the saved one is never shown alone. */

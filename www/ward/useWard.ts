@@ -3,7 +3,8 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MainReasons, Overview, Request, Ward, WardOptions, WardPatient } from "../../pkg/wasm/core.js";
-import { compute, isBreakdown, messageOf } from "../engine/bridge";
+import { isBreakdown, messageOf } from "../engine/bridge";
+import { compute, recall } from "../engine/jobs";
 import { wardQuestion } from "../result/state";
 import { readersTag } from "../words/reader";
 import { browse, browsing, PAGE_ROWS } from "./state";
@@ -32,16 +33,13 @@ export function useWard() {
   const start = page * PAGE_ROWS;
   const options: WardOptions = { sort, withheldOnly, allVisits, start, count: PAGE_ROWS, patients };
   const attempt = useSignal(0);
-  const tag = readersTag.value;
-  const key = JSON.stringify([request, options, tag, attempt.value]);
+  const key = JSON.stringify([request, options, readersTag.value, attempt.value]);
   const last = useSignal<Shown | undefined>(undefined);
   /** Undefined unless the figures take more than a moment. */
   const progress = useSignal<number | undefined>(undefined);
   /** With no message, the user stopped it. */
   const halt = useSignal<{ message?: string } | undefined>(undefined);
   const work = useRef<AbortController | undefined>(undefined);
-  /** By all that each depends on, so that an edit to one patient costs only that patient's. */
-  const known = useRef(new Map<string, MainReasons>());
 
   async function run(signal: AbortSignal): Promise<void> {
     const onProgress = (done: number) => (progress.value = done);
@@ -53,24 +51,21 @@ export function useWard() {
 
     const explained = ward.rows.filter(({ withheld, unexplained }) => withheld === null && unexplained === null);
     const wanted = explained.map(({ row }) => patients.find((own) => own.row === row) ?? untouched(row));
-    const basis = (patient: WardPatient) => JSON.stringify([request, patient, tag]);
     const reasons = new Map<number, Reason>();
     const show = () => (last.value = { key, files, ward, start, reasons: new Map(reasons) });
     for (const patient of wanted) {
-      const reason = known.current.get(basis(patient));
+      const reason = recall<MainReasons>({ request, mainReasons: patient });
       if (reason) reasons.set(patient.row, reason);
     }
     show();
     for (const patient of wanted.filter(({ row }) => !reasons.has(row))) {
       const reason = await reasonOf(request, patient, signal);
       if (reason === undefined || signal.aborted) return;
-      if (typeof reason !== "string") known.current.set(basis(patient), reason);
       reasons.set(patient.row, reason);
       show();
     }
   }
 
-  useLayoutEffect(() => known.current.clear(), [files]);
   useLayoutEffect(() => {
     const controller = new AbortController();
     work.current = controller;

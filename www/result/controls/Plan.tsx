@@ -10,8 +10,8 @@ import { say } from "../../words";
 import { areSame } from "../patient";
 import { assessed, assessment, type Changes, keepScenario, kept, scenario, tryScenario } from "../state";
 
-/** Straight after the first bars. */
-const BARS_RANK = 2;
+/** Straight after the moved control's own figure. */
+const BARS_RANK = 0.5;
 
 /** The plan that put the what-if in hand there. Two lists can hold the same changes. */
 export const triedPlan = signal<object | undefined>(undefined);
@@ -71,7 +71,10 @@ export function ChangedBars() {
 }
 
 function Bars() {
-  const pending = useMethod("reasons", { scenario: scenario.value }, assessed.value, BARS_RANK);
+  const pending = useMethod("reasons", { scenario: scenario.value }, assessed.value, BARS_RANK, {
+    roughFirst: true,
+    isDragged: true,
+  });
   return (
     <>
       <h3>{say("what_if_bars_title")}</h3>

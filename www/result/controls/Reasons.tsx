@@ -62,7 +62,7 @@ export function Reasons(props: EntryProps) {
   const { group, reference } = assessment.value?.prediction ?? {};
   const fields = overview.value.model?.fields ?? [];
   const options = { view: shownView(), grouped: hasGroups() && grouped.value };
-  const pending = useMethod("reasons", options, props.request, props.rank);
+  const pending = useMethod("reasons", options, props.request, props.rank, { roughFirst: true });
   useMainReasons(pending, props.request);
   return (
     <>

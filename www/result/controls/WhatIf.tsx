@@ -36,7 +36,7 @@ export function WhatIf({ entry, request, rank }: EntryProps) {
   const focus = useSignal<string | null>(null);
   const justAdded = useRef<string | undefined>(undefined);
   const options = { scenario: scenario.value, varied: varied.value, focus: focus.value };
-  const pending = useMethod("whatIf", options, request, isChanged() ? MOVED_RANK : rank);
+  const pending = useMethod("whatIf", options, request, isChanged() ? MOVED_RANK : rank, { isDragged: true });
   // The controls outlast a scenario that the input check refuses, so that it can be undone.
   const answered = useRef<Control[]>([]);
   answered.current = pending.answer?.result?.controls ?? answered.current;
