@@ -5,6 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::explain::Target;
+use crate::job::Progress;
 use crate::stats::{by_size, correlation, mean};
 
 /// How many of an explanation's reasons count as its top ones.
@@ -22,11 +23,12 @@ pub struct Faithfulness {
 }
 
 /// `contributions` has one for each feature.
-pub fn faithfulness(
-    target: Target,
-    row: ArrayView1<f64>,
+pub async fn faithfulness(
+    target: Target<'_>,
+    row: ArrayView1<'_, f64>,
     contributions: &[f64],
-    background: ArrayView2<f64>,
+    background: ArrayView2<'_, f64>,
+    progress: &Progress,
 ) -> Faithfulness {
     let players = target.players();
     let own = target.of(row);
@@ -34,14 +36,18 @@ pub fn faithfulness(
 
     let ranked: Vec<_> = by_size(&claimed).into_iter().map(|player| players[player]).collect();
     let count = TOP.min(ranked.len() / 2);
-    let moved = |features: &[usize]| {
-        mean(target.without(row, features, background).into_iter().map(|other| (own - other).abs()))
-    };
-    let top = moved(&ranked[..count.max(1).min(ranked.len())]);
-    let bottom = moved(&ranked[ranked.len() - count..]);
+    let mut moved = Vec::new();
+    for features in [&ranked[..count.max(1).min(ranked.len())], &ranked[ranked.len() - count..]] {
+        let others = target.without(row, features, background, &progress.still()).await;
+        moved.push(mean(others.into_iter().map(|other| (own - other).abs())));
+    }
+    let [top, bottom] = [moved[0], moved[1]];
 
-    let taken_away = |&feature: &usize| own - mean(target.without(row, &[feature], background));
-    let mut found: Vec<_> = players.iter().map(taken_away).collect();
+    let mut found = Vec::new();
+    for (done, &feature) in players.iter().enumerate() {
+        let progress = progress.part(done, players.len());
+        found.push(own - mean(target.without(row, &[feature], background, &progress).await));
+    }
     // Replacing nothing takes nothing away, which gives even one feature a correlation.
     claimed.push(0.0);
     found.push(0.0);

@@ -119,16 +119,18 @@ impl<'a> Target<'a> {
     }
 
     /// With `features` taken from each row of `background` in turn.
-    pub fn without(
+    pub async fn without(
         self,
-        row: ArrayView1<f64>,
+        row: ArrayView1<'_, f64>,
         features: &[usize],
-        background: ArrayView2<f64>,
+        background: ArrayView2<'_, f64>,
+        progress: &Progress,
     ) -> Vec<f64> {
-        let mut rows = copies(row, background.nrows());
-        for &feature in features {
-            rows.column_mut(feature).assign(&background.column(feature));
-        }
-        self.predict(rows.view())
+        let mut fill = |other: usize, made: &mut [f64]| {
+            for &feature in features {
+                made[feature] = background[(other, feature)];
+            }
+        };
+        self.predict_made(row, background.nrows(), &mut fill, progress).await
     }
 }

@@ -1,5 +1,7 @@
 //! The pairs of one patient's values that do more together than each does alone.
 
+use std::collections::BTreeMap;
+
 use ndarray::Axis;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -99,12 +101,20 @@ async fn by_second_differences(context: &PatientContext, progress: &Progress) ->
     let background = context.background(&progress.still()).await?.rows.view();
     let target = context.target().on(Scale::Margin);
     let row = context.row();
-    let mut features = strongest_first(target, row, background, progress).await;
+    let mut features = strongest_first(target, row, background, &progress.part(0, 2)).await;
     features.truncate(STRONGEST_FEATURES);
 
     let own = target.of(row);
-    let without = |features: &[usize]| mean(target.without(row, features, background));
-    let effect = |[a, b]: [usize; 2]| own - without(&[a]) - without(&[b]) + without(&[a, b]);
+    // With both of two features taken away, or with one where they are the same.
+    let mut without = BTreeMap::new();
+    for (place, &second) in features.iter().enumerate() {
+        let progress = progress.part(1, 2).part(place, features.len()).still();
+        for &first in &features[..=place] {
+            let others = target.without(row, &[first, second], background, &progress).await;
+            without.insert((first, second), mean(others));
+        }
+    }
+    let effect = |[a, b]: [usize; 2]| own - without[&(a, a)] - without[&(b, b)] + without[&(a, b)];
     let provenance =
         Provenance::exact(say!(method_second_differences), target.model, Scale::Margin);
     Ok(Synergies {

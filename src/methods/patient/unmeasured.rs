@@ -51,10 +51,14 @@ impl Method for UnmeasuredOptions {
         Applies::when(context.schema().used().any(|feature| context.row()[feature].is_nan()))
     }
 
-    async fn run(&self, context: &PatientContext, _: &Progress) -> Result<Unmeasured> {
+    async fn run(&self, context: &PatientContext, progress: &Progress) -> Result<Unmeasured> {
         let mut missing = context.target().players();
         missing.retain(|&feature| context.row()[feature].is_nan());
-        let mut gaps: Vec<_> = missing.into_iter().map(|gap| GapRange::of(gap, context)).collect();
+        let mut gaps = Vec::new();
+        for &gap in &missing {
+            progress.reach(gaps.len(), missing.len()).await;
+            gaps.push(GapRange::of(gap, context));
+        }
         gaps.order_by(|a, b| b.width().total_cmp(&a.width()));
         Ok(Unmeasured { gaps })
     }

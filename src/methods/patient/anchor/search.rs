@@ -5,7 +5,9 @@
 //! candidates, and KL-LUCB picks the best of those.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use ndarray::aview_mut1;
 use rand::RngExt;
 use serde::Serialize;
 use tsify::Tsify;
@@ -32,6 +34,8 @@ const FRESH_DRAWS: usize = 2000;
 const LONGEST: usize = 10;
 /// After the first round, only this many of the conditions stay in play.
 const MOST_CONDITIONS: usize = 48;
+/// In the table that finds a sample which has been made already.
+const SLOTS: usize = 256;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -200,24 +204,62 @@ impl Search<'_> {
         let draws: Vec<(usize, u64)> = (0..count)
             .map(|_| (self.random.random_range(0..cohort.size()), self.random.random()))
             .collect();
-        let mut fill = |index: usize, row: &mut [f64]| {
-            let rule = index / count;
-            let (patient, seed) = draws[index % count];
-            for (value, &theirs) in row.iter_mut().zip(cohort.rows.row(patient)) {
-                *value = theirs;
-            }
-            for (condition, donors) in rules[rule].iter().zip(&donors[rule]) {
-                let feature = condition.feature;
-                if !condition.admits(row[feature]) {
-                    row[feature] = pick(donors, feature, seed).unwrap_or(own[feature]);
+        // A patient who meets what sets two rules apart is the same sample under both, and is predicted once.
+        let mut samples: Vec<(usize, Range<usize>)> = Vec::new();
+        let mut changes: Vec<(usize, f64)> = Vec::new();
+        let mut places = Vec::with_capacity(count * rules.len());
+        for (patient, seed) in draws {
+            let first = samples.len();
+            let mut last_alike = [first; SLOTS];
+            for (rule, donors) in rules.iter().zip(&donors) {
+                let start = changes.len();
+                for (condition, donors) in rule.iter().zip(donors) {
+                    let feature = condition.feature;
+                    if !condition.admits(cohort.rows[(patient, feature)]) {
+                        let value = pick(donors, feature, seed).unwrap_or(own[feature]);
+                        changes.push((feature, value));
+                    }
                 }
+                let alike = &mut last_alike[slot_of(&changes[start..])];
+                let is_same = |(_, theirs): &(usize, Range<usize>)| {
+                    changes[theirs.clone()].iter().map(bits).eq(changes[start..].iter().map(bits))
+                };
+                if samples.get(*alike).is_some_and(is_same) {
+                    changes.truncate(start);
+                } else {
+                    *alike = samples.len();
+                    samples.push((patient, start..changes.len()));
+                }
+                places.push(*alike);
+            }
+        }
+        let mut fill = |index: usize, row: &mut [f64]| {
+            let (patient, made) = samples[index].clone();
+            aview_mut1(row).assign(&cohort.rows.row(patient));
+            for &(feature, value) in &changes[made] {
+                row[feature] = value;
             }
         };
-        let predictions =
-            target.predict_made(own, rules.len() * count, &mut fill, &self.progress).await;
-        let is_hit = |prediction: &&f64| (**prediction >= threshold) == self.above;
-        predictions.chunks(count).map(|samples| samples.iter().filter(is_hit).count()).collect()
+        let predictions = target.predict_made(own, samples.len(), &mut fill, &self.progress).await;
+        let mut hits = vec![0; rules.len()];
+        for (index, &place) in places.iter().enumerate() {
+            let is_hit = (predictions[place] >= threshold) == self.above;
+            hits[index % rules.len()] += usize::from(is_hit);
+        }
+        hits
     }
+}
+
+fn bits(&(feature, value): &(usize, f64)) -> (usize, u64) {
+    (feature, value.to_bits())
+}
+
+/// Samples that share one are only candidates for being the same.
+fn slot_of(changes: &[(usize, f64)]) -> usize {
+    let mixed = changes.iter().map(bits).fold(0, |seed, (feature, value)| {
+        xxh3_64_with_seed(&value.to_le_bytes(), seed ^ feature as u64)
+    });
+    (mixed % SLOTS as u64) as usize
 }
 
 /// For a number: the nearest quartile, and the nearest decile, on each side of the patient's value.
@@ -280,4 +322,27 @@ fn passing_values<'a>(condition: &Condition, cohort: Population<'a>) -> &'a [f64
 fn pick(values: &[f64], feature: usize, seed: u64) -> Option<f64> {
     let share = xxh3_64_with_seed(&(feature as u32).to_le_bytes(), seed) >> 32;
     values.get(((share * values.len() as u64) >> 32) as usize).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::finish;
+    use crate::tests::for_each_decision;
+
+    #[test]
+    fn rules_that_share_samples_have_the_hits_that_each_has_alone() {
+        for_each_decision(|decision| {
+            let offered = conditions(decision);
+            let rules = extended(&extended(&[Rule::new()], &offered)[..BEAM], &offered);
+            let rules: Vec<_> = rules.iter().map(Vec::as_slice).collect();
+            let hits = |rules: &[&[Condition]]| {
+                let (random, progress) = (seeded(decision.seed), Progress::default());
+                let mut search = Search { decision, wanted: 1.0, above: true, random, progress };
+                finish(search.draw(rules, FIRST_DRAWS))
+            };
+            let alone: Vec<_> = rules.iter().flat_map(|&rule| hits(&[rule])).collect();
+            assert_eq!(hits(&rules), alone);
+        });
+    }
 }

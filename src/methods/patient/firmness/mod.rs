@@ -74,8 +74,8 @@ impl Method for FirmnessOptions {
             cohort: group.cohort.patients.population(),
             seed: context.seed,
         };
-        let Explanation { target, row, background, cohort, seed, .. } = explanation;
-        let stage = |index| progress.part(index, 5);
+        let Explanation { target, row, background, seed, .. } = explanation;
+        let stage = |index| progress.part(index, 6);
 
         let bars = explanation.contributions(&stage(0)).await?;
         let disturbances = explanation.disturbances();
@@ -83,7 +83,8 @@ impl Method for FirmnessOptions {
             explanation.redrawn(&bars, &disturbances, context.prediction, &stage(1)).await?;
         let noise = explanation.noisy(&bars, &disturbances, context.target(), &stage(2)).await?;
         let agreement = explanation.agreement(&bars, &stage(3)).await?;
-        let typicality = typicality(context.schema(), row, cohort.rows, &stage(4)).await;
+        let typicality = typicality(&group.cohort, row, &stage(4)).await;
+        let faithfulness = faithfulness(target, row, &bars, background, &stage(5)).await;
 
         let provenance = Provenance::estimate(say!(method_firmness), target.model, seed)
             .against(background.nrows())
@@ -92,8 +93,8 @@ impl Method for FirmnessOptions {
             background: redrawn,
             noise,
             agreement,
-            faithfulness: faithfulness(target, row, &bars, background),
-            similar: similar_patients(context, &typicality.similar, progress).await?,
+            faithfulness,
+            similar: similar_patients(context, &typicality.similar, &stage(6).still()).await?,
             typicality,
             track_record: context.track_record().ok().flatten(),
             provenance,

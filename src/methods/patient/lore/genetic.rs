@@ -39,6 +39,8 @@ struct Evolution<'a> {
     random: &'a mut Random,
     /// `[individual][feature]`
     rows: Array2<f64>,
+    /// Each one's side of the threshold, unless it has changed since it was predicted.
+    sides: Vec<Option<bool>>,
 }
 
 impl Gene {
@@ -64,7 +66,7 @@ impl Neighbourhood {
         random: &mut Random,
         progress: &Progress,
     ) -> Self {
-        let Decision { target, row, threshold, .. } = decision;
+        let row = decision.row;
         let mut kept =
             Self { rows: copies(row, OWN_COPIES), sides: vec![decision.is_above(); OWN_COPIES] };
         if genes.is_empty() {
@@ -73,9 +75,8 @@ impl Neighbourhood {
         for (done, wanted) in [true, false].into_iter().enumerate() {
             let mut evolution = Evolution::starting_from(row, genes, random);
             for generation in 0..GENERATIONS {
-                progress.part(done, 2).reach(generation, GENERATIONS).await;
-                let predictions = target.predict(evolution.rows.view());
-                let sides: Vec<_> = predictions.iter().map(|&found| found >= threshold).collect();
+                let progress = progress.part(done, 2).part(generation, GENERATIONS);
+                let sides = evolution.judged(decision, &progress).await;
                 let share = NEIGHBOURS / (2 * GENERATIONS);
                 for individual in sample(share, POPULATION, evolution.random) {
                     let neighbour = evolution.rows.row(individual);
@@ -97,12 +98,24 @@ impl Neighbourhood {
 
 impl<'a> Evolution<'a> {
     fn starting_from(row: ArrayView1<f64>, genes: &'a [Gene], random: &'a mut Random) -> Self {
-        let mut evolution = Self { genes, random, rows: copies(row, POPULATION) };
+        let mut evolution =
+            Self { genes, random, rows: copies(row, POPULATION), sides: vec![None; POPULATION] };
         for individual in 0..POPULATION {
             let chance = evolution.random.random_range(0.1..0.8);
             evolution.mutate(individual, chance);
         }
         evolution
+    }
+
+    /// Whether each is at or above the threshold.
+    async fn judged(&mut self, decision: Decision<'_>, progress: &Progress) -> Vec<bool> {
+        let new: Vec<_> = (0..POPULATION).filter(|&own| self.sides[own].is_none()).collect();
+        let rows = self.rows.select(Axis(0), &new);
+        let found = decision.target.predict_changed(rows.view(), &mut |_, _| {}, progress).await;
+        for (individual, prediction) in new.into_iter().zip(found) {
+            self.sides[individual] = Some(prediction >= decision.threshold);
+        }
+        self.sides.iter().flatten().copied().collect()
     }
 
     /// Higher on the `wanted` side and near the patient, but not for being the patient.
@@ -122,6 +135,7 @@ impl<'a> Evolution<'a> {
         };
         let winners: Vec<_> = (0..POPULATION).map(winner).collect();
         self.rows = self.rows.select(Axis(0), &winners);
+        self.sides = winners.iter().map(|&winner| self.sides[winner]).collect();
     }
 
     fn breed(&mut self) {
@@ -141,7 +155,9 @@ impl<'a> Evolution<'a> {
         let a = self.random.random_range(0..=self.genes.len());
         let b = self.random.random_range(0..=self.genes.len());
         for gene in &self.genes[a.min(b)..a.max(b)] {
-            self.rows.swap((first, gene.feature), (second, gene.feature));
+            let [ours, theirs] = [first, second].map(|own| self.rows[(own, gene.feature)]);
+            self.set(first, gene.feature, theirs);
+            self.set(second, gene.feature, ours);
         }
     }
 
@@ -149,8 +165,36 @@ impl<'a> Evolution<'a> {
         for gene in self.genes {
             if self.random.random_bool(chance) {
                 let value = gene.values.choose(self.random).expect("a gene has values");
-                self.rows[(individual, gene.feature)] = *value;
+                self.set(individual, gene.feature, *value);
             }
         }
+    }
+
+    fn set(&mut self, individual: usize, feature: usize, value: f64) {
+        let old = std::mem::replace(&mut self.rows[(individual, feature)], value);
+        if old.to_bits() != value.to_bits() {
+            self.sides[individual] = None;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::finish;
+    use crate::stats::seeded;
+    use crate::tests::for_each_decision;
+
+    #[test]
+    fn a_side_that_is_carried_over_is_the_one_that_would_be_predicted() {
+        for_each_decision(|decision| {
+            let gene = |own| Gene::new(decision, own, decision.cohort.rows.column(own).to_vec());
+            let genes: Vec<_> = decision.target.players().into_iter().map(gene).collect();
+            let (mut random, progress) = (seeded(decision.seed), Progress::default());
+            let found = finish(Neighbourhood::evolve(decision, &genes, &mut random, &progress));
+            let predictions = decision.target.predict(found.rows.view());
+            let sides: Vec<_> = predictions.iter().map(|&own| own >= decision.threshold).collect();
+            assert_eq!(found.sides, sides);
+        });
     }
 }
