@@ -14,7 +14,6 @@ import {
   settled,
   show,
   test,
-  unfold,
   whatIf,
   why,
 } from "./page.js";
@@ -86,7 +85,7 @@ test("a first estimate is marked, and is not saved, printed or put into words", 
   await expect(button(why(page), "Save figure")).toBeEnabled();
   expect((await bars.boundingBox()).y).toBe(before.y);
   await begun(page);
-  await unfold(page, "Note for the chart");
+  await button(page, "Copy as a note").click();
   await settled(page);
   expect((await begun(page)).join()).not.toContain("rough");
 });

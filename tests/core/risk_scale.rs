@@ -74,7 +74,9 @@ fn shuffled_attributions_are_not_faithful() {
     .unwrap();
     for (row, values) in rows.outer_iter().zip(result.values.outer_iter()) {
         let passes = |values: &[f64]| {
-            faithfulness(Target::new(&model, 0).unwrap(), row, values, background.view()).passed
+            let target = Target::new(&model, 0).unwrap();
+            finish(faithfulness(target, row, values, background.view(), &Progress::default()))
+                .passed
         };
         let values = values.row(0).to_vec();
         let (ranked, mut shuffled) = (by_size(&values), values.clone());
