@@ -2,6 +2,8 @@
 
 /// Newton's method needs under ten, unless the likelihood has no maximum.
 const MOST_STEPS: usize = 50;
+/// How far the last step may move a usual log hazard.
+const LAST_STEP: f64 = 1e-10;
 
 #[derive(Clone, Copy)]
 pub struct Followed {
@@ -47,14 +49,9 @@ impl RiskSets {
 
     /// The slope that maximises the partial likelihood, if one does.
     pub fn slope(&self) -> Option<f64> {
-        self.slope_near(0.0, 1e-10)
-    }
-
-    /// The same, from a guess. It ends with a step that moves a usual log hazard by under `last_step`.
-    pub fn slope_near(&self, guess: f64, last_step: f64) -> Option<f64> {
         let squares = self.0.iter().map(|patient| patient.score.powi(2));
         let spread = super::mean(squares).sqrt();
-        let mut slope = guess;
+        let mut slope = 0.0;
         // The gradient falls as the slope rises, so each step narrows where its root can be.
         let [mut low, mut high] = [f64::NEG_INFINITY, f64::INFINITY];
         for _ in 0..MOST_STEPS {
@@ -69,7 +66,7 @@ impl RiskSets {
             if !step.is_finite() || information <= 1e-9 * spread * spread {
                 return None;
             }
-            if (step * spread).abs() < last_step {
+            if (step * spread).abs() < LAST_STEP {
                 return Some(slope + step);
             }
             *(if step > 0.0 { &mut low } else { &mut high }) = slope;

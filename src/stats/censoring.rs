@@ -4,32 +4,35 @@
 //! counts, and a patient who is censored at the horizon is known to have been free of it.
 
 use super::proportion::FollowUp;
+use super::weight::Weight;
 
 impl<'a> FollowUp<'a> {
     /// The patients whose follow-up ended together, from the earliest time to the latest.
-    pub(super) fn runs(self) -> impl Iterator<Item = &'a [usize]> {
+    pub(super) fn runs(self) -> impl DoubleEndedIterator<Item = &'a [usize]> {
         self.by_time.chunk_by(move |&a, &b| self.times[a] == self.times[b]).rev()
     }
 
     /// Each weight over the chance of still being followed just before the event or the horizon, by
     /// Kaplan and Meier's estimate of censoring. It is 0 for a patient who was censored earlier.
-    pub fn censoring_weights(self, horizon: f64, weights: &[f64]) -> Vec<f64> {
-        let mut found = vec![0.0; weights.len()];
-        let mut at_risk: f64 = weights.iter().sum();
-        let mut followed = 1.0;
+    pub fn censoring_weights<W: Weight>(self, horizon: f64, weights: &[W]) -> Vec<W> {
+        let mut found = vec![W::zero(); weights.len()];
+        let mut at_risk = W::total(weights);
+        let mut followed = W::from(1.0);
         for run in self.runs() {
             let is_early = self.times[run[0]] < horizon;
-            let mut censored = 0.0;
-            for &patient in run.iter().filter(|&&patient| weights[patient] > 0.0) {
+            let mut censored = None;
+            for &patient in run {
                 if is_early && self.events[patient] == 0.0 {
-                    censored += weights[patient];
+                    *censored.get_or_insert(W::zero()) += weights[patient];
                 } else {
                     found[patient] = weights[patient] / followed;
                     at_risk -= weights[patient];
                 }
             }
-            if censored > 0.0 {
-                followed *= 1.0 - censored / at_risk;
+            if let Some(censored) = censored {
+                let kept = W::from(1.0) - censored / at_risk.above_zero();
+                // Once no one is followed, every later weight is 0.
+                followed = (followed * kept).above_zero();
                 at_risk -= censored;
             }
         }

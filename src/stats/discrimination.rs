@@ -1,15 +1,17 @@
 //! How well scores order patients, and how well risks match outcomes. Every patient has a weight, so that
 //! a bootstrap sample is the same sorted patients weighted anew.
 
+use super::weight::Weight;
+
 /// Patients by ascending score. Each run of `ties` has the same score.
 pub struct Ranking {
     pub ties: Vec<std::ops::Range<usize>>,
 }
 
 /// The areas under the ROC curve, and under the curve of precision against recall.
-pub struct Areas {
-    pub auroc: f64,
-    pub average_precision: f64,
+pub struct Areas<W> {
+    pub auroc: W,
+    pub average_precision: W,
 }
 
 impl Ranking {
@@ -23,53 +25,51 @@ impl Ranking {
     }
 
     /// From the highest score down: the running weight of patients without the outcome, and with it.
-    pub fn flagged<'a>(
+    pub fn flagged<'a, W: Weight>(
         &'a self,
         events: &'a [f64],
-        weights: &'a [f64],
-    ) -> impl Iterator<Item = [f64; 2]> + 'a {
-        self.ties.iter().rev().scan([0.0; 2], |sums, run| {
+        weights: &'a [W],
+    ) -> impl Iterator<Item = [W; 2]> + 'a {
+        let [mut others, mut hits] = [W::zero(); 2];
+        self.ties.iter().rev().map(move |run| {
             for patient in run.clone() {
-                sums[events[patient] as usize] += weights[patient];
+                others += weights[patient] * (1.0 - events[patient]);
+                hits += weights[patient] * events[patient];
             }
-            Some(*sums)
+            [others, hits]
         })
     }
 
-    pub fn areas(&self, events: &[f64], weights: &[f64]) -> Areas {
-        let mut roc = 0.0;
-        let mut precision = 0.0;
-        let mut others_before = 0.0;
-        let mut hits_before = 0.0;
-        for [others, hits] in self.flagged(events, weights).filter(|sums| sums[0] + sums[1] > 0.0) {
-            roc += (others - others_before) * (hits + hits_before) / 2.0;
-            precision += (hits - hits_before) * hits / (hits + others);
+    pub fn areas<W: Weight>(&self, events: &[f64], weights: &[W]) -> Areas<W> {
+        let [mut roc, mut precision, mut others_before, mut hits_before] = [W::zero(); 4];
+        for [others, hits] in self.flagged(events, weights) {
+            roc += (others - others_before) * (hits + hits_before);
+            precision += (hits - hits_before) * hits / (hits + others).above_zero();
             others_before = others;
             hits_before = hits;
         }
         Areas {
-            auroc: roc / (others_before * hits_before),
+            auroc: roc * 0.5 / (others_before * hits_before),
             average_precision: precision / hits_before,
         }
     }
 
     /// Harrell's C: of the pairs in which one is known to have had the outcome first, the share in which
     /// that one has the higher score. `by_time` lists the patients from the latest time to the earliest.
-    pub fn concordance(
+    pub fn concordance<W: Weight>(
         &self,
         events: &[f64],
         times: &[f64],
         by_time: &[usize],
-        weights: &[f64],
-    ) -> f64 {
+        weights: &[W],
+    ) -> W {
         let mut ranks = vec![0; times.len()];
         for (rank, run) in self.ties.iter().enumerate() {
             ranks[run.clone()].fill(rank);
         }
         // Those who lasted longer.
         let mut later = WeightByRank::new(self.ties.len());
-        let mut concordant = 0.0;
-        let mut pairs = 0.0;
+        let [mut concordant, mut pairs] = [W::zero(); 2];
         for run in by_time.chunk_by(|&a, &b| times[a] == times[b]) {
             let with =
                 |event: f64| run.iter().copied().filter(move |&patient| events[patient] == event);
@@ -77,10 +77,12 @@ impl Ranking {
                 later.add(ranks[patient], weights[patient]);
             }
             for patient in with(1.0) {
-                let lower = later.below(ranks[patient]);
-                let lower_or_tied = later.below(ranks[patient] + 1);
-                concordant += weights[patient] * (lower + lower_or_tied) / 2.0;
-                pairs += weights[patient] * later.below(self.ties.len());
+                let rank = ranks[patient];
+                let lower = later.below(rank);
+                let lower_or_tied =
+                    if self.ties[rank].len() > 1 { later.below(rank + 1) } else { lower };
+                concordant += weights[patient] * (lower + lower_or_tied) * 0.5;
+                pairs += weights[patient] * later.total;
             }
             for patient in with(1.0) {
                 later.add(ranks[patient], weights[patient]);
@@ -91,26 +93,32 @@ impl Ranking {
 }
 
 /// A Fenwick tree.
-struct WeightByRank(Vec<f64>);
+struct WeightByRank<W> {
+    sums: Vec<W>,
+    total: W,
+}
 
-impl WeightByRank {
+impl<W: Weight> WeightByRank<W> {
     fn new(ranks: usize) -> Self {
-        Self(vec![0.0; ranks + 1])
+        Self { sums: vec![W::zero(); ranks + 1], total: W::zero() }
     }
 
-    fn add(&mut self, rank: usize, weight: f64) {
+    #[inline]
+    fn add(&mut self, rank: usize, weight: W) {
+        self.total += weight;
         let mut at = rank + 1;
-        while at < self.0.len() {
-            self.0[at] += weight;
+        while at < self.sums.len() {
+            self.sums[at] += weight;
             at += at & at.wrapping_neg();
         }
     }
 
-    fn below(&self, rank: usize) -> f64 {
-        let mut sum = 0.0;
+    #[inline]
+    fn below(&self, rank: usize) -> W {
+        let mut sum = W::zero();
         let mut at = rank;
         while at > 0 {
-            sum += self.0[at];
+            sum += self.sums[at];
             at &= at - 1;
         }
         sum

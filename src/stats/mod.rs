@@ -8,9 +8,11 @@ pub mod exponential;
 pub mod logistic_spline;
 pub mod proportion;
 pub mod quadrature;
+pub mod refit;
 pub mod ridge;
 pub mod significance;
 mod span;
+pub mod weight;
 
 pub use distribution::{Distribution, Population, rounded_to, roundest};
 pub use span::Span;

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::weight::Weight;
+
 /// The standard errors either side of a figure that its 95% interval spans.
 pub const Z: f64 = 1.959_963_984_540_054;
 
@@ -56,27 +58,34 @@ pub struct FollowUp<'a> {
 }
 
 /// Kaplan and Meier's estimate at one time.
-pub struct Survival {
-    pub share: f64,
+pub struct Survival<W> {
+    /// NaN if follow-up ends before that time.
+    pub share: W,
     /// Greenwood's variance of its logarithm.
-    variance: f64,
+    variance: W,
 }
 
 impl FollowUp<'_> {
-    /// Each patient counts `weights` times. `None` if follow-up ends before the horizon.
-    pub fn survival(self, horizon: f64, weights: &[f64]) -> Option<Survival> {
-        let mut survival = Survival { share: 1.0, variance: 0.0 };
-        let mut at_risk: f64 = weights.iter().sum();
+    /// Each patient counts `weights` times.
+    pub fn survival<W: Weight>(self, horizon: f64, weights: &[W]) -> Survival<W> {
+        let mut share = W::from(1.0);
+        let mut variance = W::zero();
+        let mut at_risk = W::total(weights);
         for run in self.runs().take_while(|run| self.times[run[0]] <= horizon) {
-            let events: f64 =
-                run.iter().map(|&patient| weights[patient] * self.events[patient]).sum();
+            let [mut events, mut leaving] = [W::zero(); 2];
+            for &patient in run {
+                events += weights[patient] * self.events[patient];
+                leaving += weights[patient];
+            }
             // With weights of zero, no one may be left.
-            survival.share *= 1.0 - events / at_risk.max(1.0);
-            survival.variance += events / (at_risk * (at_risk - events));
-            at_risk -= run.iter().map(|&patient| weights[patient]).sum::<f64>();
+            share = share * (W::from(1.0) - events / at_risk.at_least(1.0));
+            variance += events / (at_risk * (at_risk - events));
+            at_risk -= leaving;
         }
-        let ends_early = self.times[*self.by_time.first()?] < horizon;
-        if ends_early && survival.share > 0.0 { None } else { Some(survival) }
+        if self.by_time.first().is_none_or(|&latest| self.times[latest] < horizon) {
+            share = share.each(|share| if share > 0.0 { f64::NAN } else { share });
+        }
+        Survival { share, variance }
     }
 }
 
@@ -88,7 +97,10 @@ pub fn kaplan_meier(patients: Vec<(f64, bool)>, horizon: f64) -> Option<Estimate
     let mut by_time = super::order(&times);
     by_time.reverse();
     let follow_up = FollowUp { times: &times, events: &events, by_time: &by_time };
-    let Survival { share, variance } = follow_up.survival(horizon, &vec![1.0; times.len()])?;
+    let Survival { share, variance } = follow_up.survival(horizon, &vec![1.0; times.len()]);
+    if share.is_nan() {
+        return None;
+    }
     if share == 0.0 || share == 1.0 {
         let known = patients.iter().filter(|(time, event)| *event || *time >= horizon).count();
         return Some(wilson(if share == 0.0 { known } else { 0 }, known));
@@ -114,13 +126,14 @@ mod tests {
 
     #[test]
     fn survival_is_the_product_over_those_at_risk() {
-        let by = |horizon| FOUR.survival(horizon, &[1.0; 4]).map(|survival| survival.share);
-        assert_eq!([0.5, 2.0, 4.0, 5.0].map(by), [Some(1.0), Some(0.75), Some(0.375), None]);
+        let by = |horizon| FOUR.survival(horizon, &[1.0_f64; 4]).share;
+        assert_eq!([0.5, 2.0, 4.0].map(by), [1.0, 0.75, 0.375]);
+        assert!(by(5.0).is_nan());
     }
 
     #[test]
     fn a_weight_counts_as_copies_of_the_patient() {
-        let weighted = FOUR.survival(3.0, &[2.0, 0.0, 1.0, 1.0]).unwrap();
+        let weighted = FOUR.survival(3.0, &[2.0, 0.0, 1.0, 1.0]);
         let copies = vec![(1.0, true), (1.0, true), (3.0, true), (4.0, false)];
         assert_eq!(kaplan_meier(copies, 3.0).unwrap().value, 1.0 - weighted.share);
     }

@@ -8,7 +8,7 @@ use super::scored::Scored;
 use crate::audit::suppression::Suppression;
 use crate::job::Progress;
 use crate::stats::mean_and_error;
-use crate::stats::proportion::Estimate;
+use crate::stats::proportion::{Estimate, FollowUp};
 
 /// At one threshold. Treating no one has none.
 #[derive(Debug, Clone, Copy, Serialize, Tsify)]
@@ -27,17 +27,20 @@ impl Scored {
         progress: &Progress,
     ) -> Vec<NetBenefit> {
         let thresholds = self.shown_thresholds(suppression);
-        let Some(outcomes) = self.outcomes_from(0) else { return Vec::new() };
+        let mut treated = self.by_time.clone();
+        let Some(outcomes) = self.outcomes_from(0, &treated) else { return Vec::new() };
         let (risk, error) = mean_and_error(&outcomes);
         let mut curve = Vec::new();
         for &threshold in &thresholds {
             progress.reach(curve.len(), thresholds.len()).await;
             let everyone = Estimate::around(benefit(risk, threshold), error / (1.0 - threshold));
-            curve.push(NetBenefit {
-                threshold,
-                model: mean_of(&self.benefits(threshold)),
-                everyone,
-            });
+            let first = self.first_treated(threshold);
+            treated.retain(|&patient| patient >= first);
+            let model = match self.outcomes_from(first, &treated) {
+                Some(outcomes) => mean_benefit(&outcomes, first, threshold),
+                None => Estimate::around(f64::NAN, f64::NAN),
+            };
+            curve.push(NetBenefit { threshold, model, everyone });
         }
         curve
     }
@@ -94,10 +97,10 @@ impl Scored {
         self.predictions.partition_point(|&risk| risk < threshold)
     }
 
-    /// Of the patients from `first` up.
-    fn outcomes_from(&self, first: usize) -> Option<Vec<f64>> {
+    /// Of the patients from `first` up. `by_time` need list no others.
+    fn outcomes_from(&self, first: usize, by_time: &[usize]) -> Option<Vec<f64>> {
         match self.horizon {
-            Some(time) => self.followed().pseudo_outcomes(time, first),
+            Some(time) => FollowUp { by_time, ..self.followed() }.pseudo_outcomes(time, first),
             None => Some(self.observed[first..].to_vec()),
         }
     }
@@ -105,7 +108,7 @@ impl Scored {
     /// What each patient adds, in the order in which they were given.
     fn benefits(&self, threshold: f64) -> Vec<f64> {
         let first = self.first_treated(threshold);
-        let Some(outcomes) = self.outcomes_from(first) else { return vec![f64::NAN; self.size()] };
+        let Some(outcomes) = self.outcomes_from(first, &self.by_time) else { return vec![f64::NAN; self.size()] };
         let mut benefits = vec![0.0; self.size()];
         for (&place, outcome) in self.places[first..].iter().zip(outcomes) {
             benefits[place] = benefit(outcome, threshold);
@@ -117,6 +120,18 @@ impl Scored {
 /// A true positive counts 1, and a false one costs the threshold's odds.
 fn benefit(outcome: f64, threshold: f64) -> f64 {
     (outcome - threshold) / (1.0 - threshold)
+}
+
+/// Over those who are treated, who have these `outcomes`, and the `untreated`, who add nothing.
+fn mean_benefit(outcomes: &[f64], untreated: usize, threshold: f64) -> Estimate {
+    let count = (outcomes.len() + untreated) as f64;
+    // Each gain is a benefit, times one less the threshold.
+    let gains = || outcomes.iter().map(|outcome| outcome - threshold);
+    let centre = gains().fold(0.0, |sum, gain| sum + gain) / count;
+    let squares = gains().map(|gain| (gain - centre).powi(2)).sum::<f64>()
+        + untreated as f64 * centre.powi(2);
+    let error = (squares / (count - 1.0) / count).sqrt();
+    Estimate::around(centre / (1.0 - threshold), error / (1.0 - threshold))
 }
 
 fn mean_of(values: &[f64]) -> Estimate {

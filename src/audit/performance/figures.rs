@@ -1,14 +1,16 @@
 //! The figures of performance, for patients who may be weighted as a bootstrap weights them.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::kind::Kind;
 use super::scored::Scored;
-use crate::stats::discrimination::{Areas, recalibration};
+use crate::stats::discrimination::Areas;
 use crate::stats::proportion::{Estimate, wilson};
+use crate::stats::weight::Weight;
 use crate::words::{Argument, Text, say};
 
 /// In the order in which they are shown.
@@ -50,12 +52,11 @@ pub(super) struct Proportion {
 }
 
 /// The confusion matrix, in weights.
-#[derive(Default)]
-struct Confusion {
-    true_positives: f64,
-    false_positives: f64,
-    true_negatives: f64,
-    false_negatives: f64,
+struct Confusion<W> {
+    true_positives: W,
+    false_positives: W,
+    true_negatives: W,
+    false_negatives: W,
 }
 
 impl FigureName {
@@ -94,9 +95,9 @@ impl Proportion {
     }
 }
 
-impl Confusion {
+impl<W: Weight> Confusion<W> {
     /// Each figure, with the weight that counts for it and the weight that counts against it.
-    fn odds(&self) -> [(FigureName, f64, f64); 4] {
+    fn odds(&self) -> [(FigureName, W, W); 4] {
         [
             (FigureName::Sensitivity, self.true_positives, self.false_negatives),
             (FigureName::Specificity, self.true_negatives, self.false_positives),
@@ -107,8 +108,8 @@ impl Confusion {
 }
 
 impl Scored {
-    /// Always the same figures in the same order, whatever the weights.
-    pub(super) fn figures(&self, weights: &[f64], wanted: Wanted) -> Vec<(FigureName, f64)> {
+    /// Those that take no regression. Always the same ones in the same order, whatever the weights.
+    pub(super) fn figures<W: Weight>(&self, weights: &[W], wanted: Wanted) -> Vec<(FigureName, W)> {
         match self.kind {
             Kind::Survival if wanted == Wanted::WithHorizon => {
                 [self.survival_figures(weights), self.horizon_figures(weights)].concat()
@@ -117,35 +118,43 @@ impl Scored {
             Kind::Amount => self.amount_figures(weights),
             Kind::Rank => self.ranking_figures(weights),
             Kind::Risk => {
-                [self.ranking_figures(weights), self.risk_figures(weights, wanted)].concat()
+                let mut figures = self.ranking_figures(weights);
+                figures.push((FigureName::Brier, self.squared_error(weights)));
+                figures.push((FigureName::Bias, self.bias(weights)));
+                figures
             }
         }
     }
 
-    fn survival_figures(&self, weights: &[f64]) -> Vec<(FigureName, f64)> {
+    fn survival_figures<W: Weight>(&self, weights: &[W]) -> Vec<(FigureName, W)> {
         let c_index = self.ranking.concordance(&self.observed, &self.times, &self.by_time, weights);
         let mut figures = vec![(FigureName::CIndex, c_index)];
         if let Some(horizon) = self.horizon {
-            let predicted = self.average(weights, |predicted, _| predicted);
-            figures.push((FigureName::Bias, self.risk_by(horizon, weights) - predicted));
+            let observed = W::from(1.0) - self.followed().survival(horizon, weights).share;
+            let predicted = self.average(weights, |predicted, _| W::from(predicted));
+            figures.push((FigureName::Bias, observed - predicted));
         }
         figures
     }
 
-    fn amount_figures(&self, weights: &[f64]) -> Vec<(FigureName, f64)> {
-        let mae = self.average(weights, |predicted, observed| (observed - predicted).abs());
+    fn amount_figures<W: Weight>(&self, weights: &[W]) -> Vec<(FigureName, W)> {
+        let mae =
+            self.average(weights, |predicted, observed| W::from((observed - predicted).abs()));
         let squared_error = self.squared_error(weights);
-        let centre = self.average(weights, |_, observed| observed);
-        let variance = self.average(weights, |_, observed| (observed - centre).powi(2));
+        let centre = self.average(weights, |_, observed| W::from(observed));
+        let variance = self.average(weights, |_, observed| {
+            let gap = W::from(observed) - centre;
+            gap * gap
+        });
         vec![
             (FigureName::Mae, mae),
-            (FigureName::Rmse, squared_error.sqrt()),
-            (FigureName::R2, 1.0 - squared_error / variance),
+            (FigureName::Rmse, squared_error.each(f64::sqrt)),
+            (FigureName::R2, W::from(1.0) - squared_error / variance),
             (FigureName::Bias, self.bias(weights)),
         ]
     }
 
-    fn ranking_figures(&self, weights: &[f64]) -> Vec<(FigureName, f64)> {
+    fn ranking_figures<W: Weight>(&self, weights: &[W]) -> Vec<(FigureName, W)> {
         let Areas { auroc, average_precision } = self.ranking.areas(&self.observed, weights);
         let mut figures =
             vec![(FigureName::Auroc, auroc), (FigureName::AveragePrecision, average_precision)];
@@ -155,33 +164,17 @@ impl Scored {
         figures
     }
 
-    fn risk_figures(&self, weights: &[f64], wanted: Wanted) -> Vec<(FigureName, f64)> {
-        let mut figures = vec![
-            (FigureName::Brier, self.squared_error(weights)),
-            (FigureName::Bias, self.bias(weights)),
-        ];
-        if wanted != Wanted::WithoutCalibrationLine {
-            let fit = |is_slope_fixed| {
-                recalibration(&self.log_odds, &self.observed, weights, is_slope_fixed)
-            };
-            figures.push((FigureName::CalibrationSlope, fit(false).slope));
-            figures.push((FigureName::CalibrationIntercept, fit(true).intercept));
-        }
-        figures
+    fn bias<W: Weight>(&self, weights: &[W]) -> W {
+        self.average(weights, |predicted, observed| W::from(observed - predicted))
     }
 
-    fn bias(&self, weights: &[f64]) -> f64 {
-        self.average(weights, |predicted, observed| observed - predicted)
+    pub(super) fn squared_error<W: Weight>(&self, weights: &[W]) -> W {
+        self.average(weights, |predicted, observed| W::from((observed - predicted).powi(2)))
     }
 
-    pub(super) fn squared_error(&self, weights: &[f64]) -> f64 {
-        self.average(weights, |predicted, observed| (observed - predicted).powi(2))
-    }
-
-    fn average(&self, weights: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
-        let mut sum = 0.0;
-        let mut total_weight = 0.0;
-        for ((&predicted, &observed), weight) in
+    fn average<W: Weight>(&self, weights: &[W], term: impl Fn(f64, f64) -> W) -> W {
+        let [mut sum, mut total_weight] = [W::zero(); 2];
+        for ((&predicted, &observed), &weight) in
             self.predictions.iter().zip(self.cases()).zip(weights)
         {
             sum += weight * term(predicted, observed);
@@ -190,25 +183,20 @@ impl Scored {
         sum / total_weight
     }
 
-    /// Kaplan and Meier's. NaN if follow-up ends before the horizon.
-    fn risk_by(&self, horizon: f64, weights: &[f64]) -> f64 {
-        self.followed().survival(horizon, weights).map_or(f64::NAN, |survival| 1.0 - survival.share)
-    }
-
-    fn confusion(&self, weights: &[f64]) -> Confusion {
+    fn confusion<W: Weight>(&self, weights: &[W]) -> Confusion<W> {
         let first_flagged =
             self.predictions.partition_point(|&predicted| predicted < self.threshold);
-        let mut cells = Confusion::default();
-        for (patient, (&event, &weight)) in self.observed.iter().zip(weights).enumerate() {
-            if patient >= first_flagged {
-                cells.true_positives += weight * event;
-                cells.false_positives += weight * (1.0 - event);
-            } else {
-                cells.false_negatives += weight * event;
-                cells.true_negatives += weight * (1.0 - event);
+        let with_and_without = |span: Range<usize>| {
+            let [mut with, mut without] = [W::zero(); 2];
+            for (&event, &weight) in self.observed[span.clone()].iter().zip(&weights[span]) {
+                with += weight * event;
+                without += weight * (1.0 - event);
             }
-        }
-        cells
+            (with, without)
+        };
+        let (false_negatives, true_negatives) = with_and_without(0..first_flagged);
+        let (true_positives, false_positives) = with_and_without(first_flagged..self.size());
+        Confusion { true_positives, false_positives, true_negatives, false_negatives }
     }
 
     /// The figures at the threshold. There are none unless the outcome is binary.

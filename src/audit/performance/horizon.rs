@@ -1,7 +1,5 @@
 //! A survival model judged at one time: who had the event by then, against who was still free of it.
 
-use std::cell::OnceCell;
-
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -13,10 +11,9 @@ use crate::stats::breslow::{Followed, RiskSets};
 use crate::stats::discrimination::Areas;
 use crate::stats::mean;
 use crate::stats::proportion::FollowUp;
+use crate::stats::refit::CoxRefit;
+use crate::stats::weight::Weight;
 use crate::words::{Number, Text, say};
-
-/// Newton's method squares its error, so after a step this small a resample's slope is right to 1e-5.
-const LAST_STEP_OF_RESAMPLE: f64 = 3e-3;
 
 pub(super) struct Horizon {
     pub time: f64,
@@ -24,8 +21,6 @@ pub(super) struct Horizon {
     cases: Vec<f64>,
     /// Centred. Empty if the model only ranks.
     log_hazards: Vec<f64>,
-    /// The whole cohort's, from which each resample's is sought.
-    slope: OnceCell<Option<f64>>,
 }
 
 /// What is known of the patients at a horizon.
@@ -55,7 +50,7 @@ impl Scored {
         for own in &mut log_hazards {
             *own -= centre;
         }
-        let judged_at = Some(Horizon { time, cases, log_hazards, slope: OnceCell::new() });
+        let judged_at = Some(Horizon { time, cases, log_hazards });
         Self { horizon: self.are_probabilities.then_some(time), judged_at, ..self }
     }
 
@@ -100,7 +95,7 @@ impl Scored {
     }
 
     /// The same weights, moved from those who were censored before the horizon to those followed longer.
-    pub(super) fn known_weights(&self, weights: &[f64]) -> Vec<f64> {
+    pub(super) fn known_weights<W: Weight>(&self, weights: &[W]) -> Vec<W> {
         match &self.judged_at {
             Some(horizon) => self.followed().censoring_weights(horizon.time, weights),
             None => weights.to_vec(),
@@ -112,7 +107,7 @@ impl Scored {
     }
 
     /// The cumulative/dynamic areas (Uno and others, 2007), and Graf's Brier score (1999).
-    pub(super) fn horizon_figures(&self, weights: &[f64]) -> Vec<(FigureName, f64)> {
+    pub(super) fn horizon_figures<W: Weight>(&self, weights: &[W]) -> Vec<(FigureName, W)> {
         let Some(horizon) = &self.judged_at else { return Vec::new() };
         let known = self.known_weights(weights);
         let Areas { auroc, average_precision } = self.ranking.areas(&horizon.cases, &known);
@@ -120,27 +115,28 @@ impl Scored {
             vec![(FigureName::Auroc, auroc), (FigureName::AveragePrecision, average_precision)];
         if self.gives_risks() {
             figures.push((FigureName::Brier, self.squared_error(&known)));
-            let slope = self.cox_slope(horizon, weights).unwrap_or(f64::NAN);
-            figures.push((FigureName::CalibrationSlope, slope));
         }
         figures
     }
 
     /// Cox's regression on the log cumulative hazards, with follow-up cut at the horizon. `counts` are whole.
-    fn cox_slope(&self, horizon: &Horizon, counts: &[f64]) -> Option<f64> {
-        let risk_sets = |counts: &[f64]| {
-            let mut patients = Vec::with_capacity(self.size());
-            for &patient in &self.by_time {
-                let followed = Followed {
-                    score: horizon.log_hazards[patient],
-                    time: self.times[patient].min(horizon.time),
-                    had_event: horizon.cases[patient] == 1.0,
-                };
-                patients.extend(std::iter::repeat_n(followed, counts[patient] as usize));
-            }
-            RiskSets::new(patients)
-        };
-        let whole = (*horizon.slope.get_or_init(|| risk_sets(&self.unit_weights()).slope()))?;
-        risk_sets(counts).slope_near(whole, LAST_STEP_OF_RESAMPLE)
+    pub(super) fn cox_slope(&self, counts: &[f64]) -> Option<f64> {
+        let horizon = self.judged_at.as_ref()?;
+        let mut patients = Vec::with_capacity(self.size());
+        for &patient in &self.by_time {
+            let followed = Followed {
+                score: horizon.log_hazards[patient],
+                time: self.times[patient].min(horizon.time),
+                had_event: horizon.cases[patient] == 1.0,
+            };
+            patients.extend(std::iter::repeat_n(followed, counts[patient] as usize));
+        }
+        RiskSets::new(patients).slope()
+    }
+
+    /// The same for resamples, from the whole cohort's `slope`.
+    pub(super) fn cox_refit(&self, slope: f64) -> Option<CoxRefit> {
+        let Horizon { cases, log_hazards, .. } = self.judged_at.as_ref()?;
+        Some(CoxRefit::new(FollowUp { events: cases, ..self.followed() }, log_hazards, slope))
     }
 }

@@ -6,6 +6,7 @@ mod benefit;
 mod checks;
 mod curves;
 mod figures;
+mod fits;
 mod horizon;
 mod kind;
 mod offset;

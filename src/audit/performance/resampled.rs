@@ -7,6 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::figures::{FigureName, Figures, Proportion, Wanted};
+use super::fits::Fits;
 use super::kind::Kind;
 use super::scored::Scored;
 use super::slope::Slope;
@@ -14,7 +15,8 @@ use crate::job::Progress;
 use crate::stats::discrimination::recalibration;
 use crate::stats::proportion::{Estimate, difference};
 use crate::stats::significance::{error_of_gap, fisher, p_value};
-use crate::stats::{mean_and_error, quantile, seeded};
+use crate::stats::weight::{LANES, Lanes};
+use crate::stats::{Random, mean_and_error, quantile, seeded};
 
 pub const RESAMPLES: usize = 300;
 
@@ -52,38 +54,46 @@ pub enum Pairing {
 
 impl Scored {
     pub async fn resampled(&self, seed: u64, wanted: Wanted, progress: &Progress) -> Resampled {
-        let size = self.size();
         let mut random = seeded(seed);
-        let mut figures = self.undrawn(wanted);
-        for done in 0..RESAMPLES {
+        let fits = Fits::new(self, wanted);
+        let mut figures = undrawn(&self.figures(&self.unit_weights(), wanted));
+        figures.extend(undrawn(&fits.figures));
+        for done in (0..RESAMPLES).step_by(LANES) {
             progress.reach(done, RESAMPLES).await;
-            let mut counts = vec![0.0; size];
-            for _ in 0..size {
-                counts[random.random_range(0..size as u32) as usize] += 1.0;
-            }
-            let weights: Vec<_> = self.places.iter().map(|&place| counts[place]).collect();
-            for (bootstrap, (_, value)) in figures.iter_mut().zip(self.figures(&weights, wanted)) {
-                bootstrap.draws.push(value);
+            let count = LANES.min(RESAMPLES - done);
+            let weights = self.resamples(count, &mut random);
+            let summed = self.figures(&weights, wanted).into_iter().map(|(_, values)| values);
+            let found = summed.chain(fits.of_resamples(&weights));
+            for (bootstrap, values) in figures.iter_mut().zip(found) {
+                bootstrap.draws.extend(&values.to_array()[..count]);
             }
         }
         self.with_draws(figures)
     }
 
+    /// How often each patient is drawn, in `count` resamples. Any further lane is the cohort itself.
+    pub(super) fn resamples(&self, count: usize, random: &mut Random) -> Vec<Lanes> {
+        let size = self.size();
+        // The chance of drawing a patient 256 times is under 1e-500.
+        let mut draws = vec![std::array::from_fn::<u8, LANES, _>(|lane| (lane >= count).into()); size];
+        for lane in 0..count {
+            for _ in 0..size {
+                draws[random.random_range(0..size as u32) as usize][lane] += 1;
+            }
+        }
+        self.places.iter().map(|&place| Lanes::new(draws[place].map(f64::from))).collect()
+    }
+
     /// For nearly all of a cohort, whose own resamples then stand in for these patients'.
     pub fn resampled_as(&self, whole: &Resampled) -> Resampled {
         let widening = (whole.patients as f64 / self.size() as f64).sqrt();
-        let mut figures = self.undrawn(Wanted::WithoutCalibrationLine);
+        let mut figures = undrawn(&self.figures(&self.unit_weights(), Wanted::WithoutCalibrationLine));
         for (own, theirs) in figures.iter_mut().zip(&whole.figures) {
             let moved = |draw: &f64| own.value + widening * (draw - theirs.value);
             own.draws = theirs.draws.iter().map(moved).collect();
         }
         figures.truncate(whole.figures.len());
         self.with_draws(figures)
-    }
-
-    fn undrawn(&self, wanted: Wanted) -> Vec<Bootstrap> {
-        let figures = self.figures(&self.unit_weights(), wanted).into_iter();
-        figures.map(|(figure, value)| Bootstrap { figure, value, draws: Vec::new() }).collect()
     }
 
     fn with_draws(&self, figures: Vec<Bootstrap>) -> Resampled {
@@ -155,6 +165,10 @@ impl Resampled {
         let difference = percentile_interval(gap, &gaps);
         Some(Gap { figure: own.figure, difference, p: p_value(gap, error) })
     }
+}
+
+fn undrawn(figures: &[(FigureName, f64)]) -> Vec<Bootstrap> {
+    figures.iter().map(|&(figure, value)| Bootstrap { figure, value, draws: Vec::new() }).collect()
 }
 
 fn defined(draws: &[f64]) -> Vec<f64> {
