@@ -57,6 +57,6 @@ impl Weight for Lanes {
     }
 
     fn each(self, change: fn(f64) -> f64) -> Self {
-        Self::new(self.to_array().map(change))
+        Self::from_array(self.to_array().map(change))
     }
 }

@@ -108,7 +108,9 @@ impl Scored {
     /// What each patient adds, in the order in which they were given.
     fn benefits(&self, threshold: f64) -> Vec<f64> {
         let first = self.first_treated(threshold);
-        let Some(outcomes) = self.outcomes_from(first, &self.by_time) else { return vec![f64::NAN; self.size()] };
+        let Some(outcomes) = self.outcomes_from(first, &self.by_time) else {
+            return vec![f64::NAN; self.size()];
+        };
         let mut benefits = vec![0.0; self.size()];
         for (&place, outcome) in self.places[first..].iter().zip(outcomes) {
             benefits[place] = benefit(outcome, threshold);

@@ -63,7 +63,7 @@ impl<'a> Fits<'a> {
                 let own: Vec<_> = weights.iter().map(|weight| weight.to_array()[lane]).collect();
                 *value = self.plain(figure, &own);
             }
-            Lanes::new(values)
+            Lanes::from_array(values)
         };
         quick.into_iter().zip(&self.figures).map(complete).collect()
     }

@@ -75,19 +75,21 @@ impl Scored {
     pub(super) fn resamples(&self, count: usize, random: &mut Random) -> Vec<Lanes> {
         let size = self.size();
         // The chance of drawing a patient 256 times is under 1e-500.
-        let mut draws = vec![std::array::from_fn::<u8, LANES, _>(|lane| (lane >= count).into()); size];
+        let mut draws =
+            vec![std::array::from_fn::<u8, LANES, _>(|lane| (lane >= count).into()); size];
         for lane in 0..count {
             for _ in 0..size {
                 draws[random.random_range(0..size as u32) as usize][lane] += 1;
             }
         }
-        self.places.iter().map(|&place| Lanes::new(draws[place].map(f64::from))).collect()
+        self.places.iter().map(|&place| Lanes::from_array(draws[place].map(f64::from))).collect()
     }
 
     /// For nearly all of a cohort, whose own resamples then stand in for these patients'.
     pub fn resampled_as(&self, whole: &Resampled) -> Resampled {
         let widening = (whole.patients as f64 / self.size() as f64).sqrt();
-        let mut figures = undrawn(&self.figures(&self.unit_weights(), Wanted::WithoutCalibrationLine));
+        let mut figures =
+            undrawn(&self.figures(&self.unit_weights(), Wanted::WithoutCalibrationLine));
         for (own, theirs) in figures.iter_mut().zip(&whole.figures) {
             let moved = |draw: &f64| own.value + widening * (draw - theirs.value);
             own.draws = theirs.draws.iter().map(moved).collect();
