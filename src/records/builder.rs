@@ -29,6 +29,13 @@ pub struct Builder<'a> {
     notes: Vec<Note>,
 }
 
+/// What a row holds of a cell.
+#[derive(Clone, Copy)]
+pub struct Taken {
+    pub value: f64,
+    pub has_unit: bool,
+}
+
 impl<'a> Builder<'a> {
     pub fn new(schema: &'a Rc<Schema>, notation: Notation, unchecked: bool) -> Self {
         let reader = CellReader::new(schema, notation, unchecked);
@@ -53,6 +60,14 @@ impl<'a> Builder<'a> {
 
     pub fn with_dashes(mut self, dashes: Dashes) -> Self {
         self.reader.dashes = dashes;
+        self
+    }
+
+    /// Makes room for so many rows, which are within the limits.
+    pub fn expecting(mut self, rows: usize) -> Self {
+        self.values.reserve_exact(rows * self.schema.features.len());
+        self.has_unit.reserve_exact(rows * self.schema.features.len());
+        self.origins.reserve_exact(rows);
         self
     }
 
@@ -82,9 +97,7 @@ impl<'a> Builder<'a> {
                 return false;
             }
         };
-        let place = self.place_of(feature);
-        self.values[place] = read.value;
-        self.has_unit[place] = read.has_unit;
+        self.put(feature, Taken { value: read.value, has_unit: read.has_unit });
         if let Some(notice) = read.notice {
             self.flag_cell(feature, text, notice);
         }
@@ -92,6 +105,41 @@ impl<'a> Builder<'a> {
             self.flag_cell(feature, &from, CellCause::Converted { to: read.value });
         }
         true
+    }
+
+    /// The same, with what the cell was taken for if nothing was found to say of it.
+    pub fn watched_cell(
+        &mut self,
+        feature: usize,
+        text: &str,
+        unit: &str,
+    ) -> (bool, Option<Taken>) {
+        let before = self.findings.len();
+        let is_read = self.cell(feature, text, unit);
+        let place = self.place_of(feature);
+        let taken = Taken { value: self.values[place], has_unit: self.has_unit[place] };
+        (is_read, (self.findings.len() == before).then_some(taken))
+    }
+
+    /// A numeric feature's plain number, in the model's unit. It is left out unless there is nothing to say of it.
+    #[inline]
+    pub fn number(&mut self, feature: usize, taken: Taken) -> bool {
+        let is_taken = self.reader.takes(feature, taken.value);
+        if is_taken {
+            self.put(feature, taken);
+        }
+        is_taken
+    }
+
+    #[inline]
+    pub fn put(&mut self, feature: usize, Taken { value, has_unit }: Taken) {
+        let place = self.place_of(feature);
+        self.values[place] = value;
+        self.has_unit[place] = has_unit;
+    }
+
+    pub fn is_numeric(&self, feature: usize) -> bool {
+        self.schema.features[feature].is_numeric()
     }
 
     /// A feature that comes as its columns of 0 and 1, each with its category's code.
@@ -134,6 +182,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Of a feature's value in the current row.
+    #[inline]
     fn place_of(&self, feature: usize) -> usize {
         self.values.len() - self.schema.features.len() + feature
     }

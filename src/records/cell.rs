@@ -257,25 +257,41 @@ impl<'a> CellReader<'a> {
             }
             Err(cause) => return Err(cause),
         };
-        let Read { value, has_unit, .. } = read;
+        self.fault(feature, read.value, read.has_unit).map_or(Ok(read), Err)
+    }
+
+    /// Whether a numeric feature's cell that is this number, in the model's unit, is read as just that.
+    #[inline]
+    pub fn takes(&self, index: usize, value: f64) -> bool {
+        let feature = &self.schema.features[index];
+        let narrow = value as f32;
+        narrow.is_finite()
+            && feature.marker != Some(narrow)
+            && feature.card.missing_codes.iter().all(|&code| code != value)
+            && self.fault(feature, value, false).is_none()
+    }
+
+    /// Why a feature cannot have a value, if it cannot.
+    #[inline(always)]
+    fn fault(&self, feature: &Feature, value: f64, has_unit: bool) -> Option<CellCause> {
         if feature.marker != Some(value as f32) {
             match feature.domain {
-                Some([low, _]) if value < low => return Err(CellCause::BelowDomain),
-                Some([_, high]) if value > high => return Err(CellCause::AboveDomain),
-                _ if feature.pole == Some(value) => return Err(CellCause::BelowDomain),
+                Some([low, _]) if value < low => return Some(CellCause::BelowDomain),
+                Some([_, high]) if value > high => return Some(CellCause::AboveDomain),
+                _ if feature.pole == Some(value) => return Some(CellCause::BelowDomain),
                 _ => {}
             }
         }
         if self.unchecked || value.is_nan() {
-            return Ok(read);
+            return None;
         }
         if feature.is_yes_or_no() && value != 0.0 && value != 1.0 {
-            return Err(CellCause::UnknownCategory);
+            return Some(CellCause::UnknownCategory);
         }
         if feature.card.possible.is_some_and(|[low, high]| value < low || value > high) {
-            return Err(CellCause::Impossible { value, has_unit });
+            return Some(CellCause::Impossible { value, has_unit });
         }
-        Ok(read)
+        None
     }
 
     /// Into the model's unit. `amount` is the text that `read` was read from.

@@ -38,6 +38,13 @@ impl Dashes {
         }
     }
 
+    /// A quick test of a cell that is a plain number.
+    #[inline]
+    pub fn may_learn_from(&self, feature: usize, number: f64) -> bool {
+        (self.shown[feature].is_none() && number > 0.0 && number != 1.0)
+            || self.unlisted.watches(feature)
+    }
+
     pub fn observe(&mut self, feature: usize, cell: &str) {
         self.unlisted.observe(feature, cell);
         if cell.trim().eq_ignore_ascii_case("h") {

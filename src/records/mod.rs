@@ -48,7 +48,7 @@ pub use origin::ValueSource;
 pub use outcomes::{Column, EVENT, NO_EVENT, OutcomeOptions, Outcomes, UNKNOWN};
 pub use question::{Answers, Choice, Question};
 pub use read::time::{DateFault, days};
-pub use read::{among, is_id, is_workbook};
+pub use read::{Parsed, among, is_id, is_workbook};
 pub use slip::Slip;
 pub use text::{is_unmeasured, yes_or_no};
 pub use timeline::Timeline;
@@ -94,7 +94,7 @@ pub struct Records {
     distributions: OnceCell<Vec<OnceCell<Distribution>>>,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 #[tsify(hashmap_as_object)]
 pub struct RecordOptions {
@@ -124,8 +124,19 @@ impl Records {
         options: &RecordOptions,
         cohort: Option<&Self>,
     ) -> Result<Self> {
+        Self::read_again(model, bytes, &Parsed::default(), options, cohort)
+    }
+
+    /// The same, for a file that may have been read before, with any model.
+    pub(crate) fn read_again(
+        model: &Model,
+        bytes: &[u8],
+        parsed: &Parsed,
+        options: &RecordOptions,
+        cohort: Option<&Self>,
+    ) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
-        let mut records = read::read(&model.schema, bytes, options)?;
+        let mut records = read::read(&model.schema, bytes, parsed, options)?;
         if options.as_of.is_some() && records.as_of.is_none() {
             records.findings.insert(0, RawFinding::of_file(None, Cause::Undated));
         }

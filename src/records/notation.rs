@@ -32,7 +32,13 @@ impl Notation {
         Self { usual, ..Self::default() }
     }
 
-    /// A quick test of a cell, or of a whole row's.
+    /// Whether the file has shown this decimal mark, and not the other.
+    #[inline]
+    pub fn has_only(self, mark: u8) -> bool {
+        self.point != self.comma && self.point == (mark == b'.')
+    }
+
+    /// A quick test of a cell.
     pub fn may_learn_from(self, text: &str) -> bool {
         text.contains(',') || (!self.point && text.contains('.'))
     }

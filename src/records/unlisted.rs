@@ -35,6 +35,11 @@ impl Unlisted {
         Self { seen, ..Self::default() }
     }
 
+    #[inline]
+    pub fn watches(&self, feature: usize) -> bool {
+        !self.seen.is_empty() && self.seen.contains_key(&feature)
+    }
+
     pub fn observe(&mut self, feature: usize, cell: &str) {
         if !self.seen.is_empty()
             && let Some(seen) = self.seen.get_mut(&feature)

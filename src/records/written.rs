@@ -12,10 +12,11 @@ impl Records {
     pub(crate) fn as_written(
         schema: &Rc<Schema>,
         bytes: &[u8],
+        parsed: &read::Parsed,
         options: RecordOptions,
     ) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
-        read::read(schema, bytes, &RecordOptions { unchecked: true, ..options })
+        read::read(schema, bytes, parsed, &RecordOptions { unchecked: true, ..options })
     }
 
     /// The cells that have a word where the model takes a number, each with its feature.

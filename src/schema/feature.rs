@@ -148,6 +148,7 @@ impl Feature {
             && self.levels().is_none_or(|levels| levels.contains(&value))
     }
 
+    #[inline]
     pub fn is_numeric(&self) -> bool {
         matches!(self.kind, Kind::Number | Kind::Flag)
     }
@@ -174,6 +175,7 @@ impl Feature {
     }
 
     /// Whether the card says that it is only ever 0 or 1.
+    #[inline]
     pub fn is_yes_or_no(&self) -> bool {
         self.is_numeric() && self.card.is_yes_or_no()
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::saved::SavedResult;
 use crate::model::Model;
-use crate::records::{Question, RecordOptions, Records};
+use crate::records::{Parsed, Question, RecordOptions, Records};
 use crate::{Error, Result, format};
 
 /// For some features, the column that holds each.
@@ -16,6 +16,8 @@ pub struct File {
     pub name: String,
     pub bytes: Rc<Vec<u8>>,
     pub digest: String,
+    /// What readings of it as a table share.
+    pub parsed: Rc<Parsed>,
     /// What it holds, if it is a saved result.
     pub saved: Option<Rc<SavedResult>>,
     pub matches: Matches,
@@ -33,6 +35,7 @@ impl File {
             name,
             digest: format::digest(&bytes),
             bytes: Rc::new(bytes),
+            parsed: Rc::default(),
             saved: None,
             matches: Matches::new(),
             as_of: None,
@@ -51,7 +54,7 @@ impl File {
         let mut options = RecordOptions { as_of: self.as_of.clone(), ..options };
         let read = |options: &RecordOptions| match &self.saved {
             Some(saved) => saved.record(model, options, cohort),
-            None => Records::read_against(model, &self.bytes, options, cohort),
+            None => Records::read_again(model, &self.bytes, &self.parsed, options, cohort),
         };
         let unmatched = read(&options);
         self.matches.retain(|name, column| {

@@ -15,6 +15,7 @@ use crate::records::{RecordOptions, Records, is_workbook};
 
 /// A dropped file with more patients than this is taken for a cohort.
 const MOST_RECORD_PATIENTS: usize = 30;
+const TOP_BYTES: usize = 200_000;
 
 /// A place for one file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
@@ -101,9 +102,13 @@ impl Workspace {
             return false;
         }
         let model = self.model.as_ref().filter(|model| model.schema.named);
-        let read = |model| Records::read(model, bytes, &RecordOptions::default()).ok();
-        let patients = model.and_then(read).map_or_else(|| count_lines(bytes), |read| read.len());
-        patients > MOST_RECORD_PATIENTS
+        let count =
+            |bytes| Some(Records::read(model?, bytes, &RecordOptions::default()).ok()?.len());
+        let is_many = |patients: usize| patients > MOST_RECORD_PATIENTS;
+        // A long file's first lines nearly always show it.
+        let top = bytes.get(..TOP_BYTES).and_then(|top| Some(&top[..memchr::memrchr(b'\n', top)?]));
+        top.and_then(count).is_some_and(is_many)
+            || is_many(count(bytes).unwrap_or_else(|| count_lines(bytes)))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use csv::StringRecord;
 use serde_json::{Map, Value};
 
 use super::role::Role;
@@ -10,6 +9,7 @@ use super::wording::{is_blank, plain};
 use super::{bounds, list};
 use crate::format::{self, archive, json};
 use crate::records::notation::Notation;
+use crate::records::read::cells::Cells;
 use crate::records::read::sheet::{HeldRow, Sheet};
 use crate::records::read::{workbook, wrapping};
 use crate::records::text::is_dash;
@@ -89,7 +89,7 @@ impl Tables {
 }
 
 /// REDCap's API gives a list of objects.
-fn json_sheet(text: &str) -> Option<Sheet<'static>> {
+fn json_sheet(text: &str) -> Option<Sheet> {
     let objects: Vec<Map<String, Value>> = json::read(text).ok()?;
     let keys: Vec<_> = objects.first()?.keys().take(100).collect();
     let cell = |value: Option<&Value>| match value {
@@ -98,19 +98,19 @@ fn json_sheet(text: &str) -> Option<Sheet<'static>> {
         Some(other) => other.to_string().replace('"', ""),
     };
     let row = |own: &Map<_, _>| keys.iter().map(|&key| cell(own.get(key))).collect();
-    let header: StringRecord = keys.iter().collect();
+    let header: Cells = keys.iter().collect();
     let rows = objects.iter().take(limits::DICTIONARY_LINES.most + 1).map(row);
     Some(sheet_of([header].into_iter().chain(rows).collect()))
 }
 
 /// Its rows are numbered from the first under the header.
-fn sheet_of(rows: Vec<StringRecord>) -> Sheet<'static> {
+fn sheet_of(rows: Vec<Cells>) -> Sheet {
     let rows = rows.into_iter().enumerate().map(|(at, cells)| HeldRow { line: Some(at), cells });
     Sheet::held(String::new(), Notation::TYPED, rows.collect())
 }
 
 /// `None` for an empty row, or the rule under a Markdown table's header.
-fn line(number: usize, row: &StringRecord, separator: Option<u8>) -> Option<Line> {
+fn line(number: usize, row: &Cells, separator: Option<u8>) -> Option<Line> {
     let is_piped = separator == Some(b'|');
     let mut cells: Vec<String> = Vec::new();
     for cell in row.iter().skip(usize::from(is_piped && row.get(0)?.trim().is_empty())) {

@@ -1,8 +1,7 @@
 //! Text above a table, or between its lines, that bears on the values under it.
 
-use csv::StringRecord;
-
 use super::Context;
+use super::cells::Cells;
 use super::meaning::{Meaning, Specimen};
 use super::names::Named;
 use super::role::{Role, among, words};
@@ -48,7 +47,7 @@ impl Heading {
 }
 
 /// A row's texts, each with its column. `Specimen:` and the cell after it are one.
-pub fn texts(cells: &StringRecord) -> Vec<(usize, String)> {
+pub fn texts(cells: &Cells) -> Vec<(usize, String)> {
     let mut texts = Vec::<(usize, String)>::new();
     for (column, cell) in cells.iter().map(str::trim).enumerate().filter(|(_, c)| !c.is_empty()) {
         match texts.last_mut() {

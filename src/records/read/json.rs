@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use csv::StringRecord;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
+use super::cells::Cells;
 use super::meaning::Specimen;
 use super::names::Names;
 use super::role::{Role, among, words};
@@ -67,7 +67,7 @@ pub fn as_list(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
+pub fn sheet(text: &str, names: &Names) -> Result<Sheet> {
     limits::JSON_VALUES.check(memchr::memchr3_iter(b',', b'[', b'{', text.as_bytes()).count())?;
     let mut objects: Vec<Entries> = items(text)?;
     if let [Entries(only)] = &objects[..] {
@@ -93,10 +93,10 @@ pub fn sheet(text: &str, names: &Names) -> Result<Sheet<'static>> {
 /// Objects as rows, under a header that grows with each new key.
 #[derive(Default)]
 struct Grid {
-    header: StringRecord,
+    header: Cells,
     /// By a key, and how often its object has had it before.
     columns: HashMap<(String, usize), usize>,
-    rows: Vec<StringRecord>,
+    rows: Vec<Cells>,
 }
 
 impl Grid {
@@ -106,7 +106,7 @@ impl Grid {
         for (key, value) in entries {
             let repeat = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
             let column = *self.columns.entry((key, repeat)).or_insert_with_key(|(key, _)| {
-                self.header.push_field(key);
+                self.header.extend([key]);
                 self.header.len() - 1
             });
             let width = limits::COLUMNS.check(column + 1)?;
@@ -118,7 +118,7 @@ impl Grid {
         if cells.iter().all(String::is_empty) {
             cells = vec!["null".to_owned(); self.header.len().max(1)];
         }
-        self.rows.push(cells.into());
+        self.rows.push(cells.iter().collect());
         Ok(())
     }
 }

@@ -5,8 +5,10 @@
 //! [`role`], by which [`qualified`] applies it to a value, passes over it, or raises a [`doubt`].
 
 mod asker;
+pub mod cells;
 mod doubt;
 mod fhir;
+mod grid;
 mod heading;
 mod json;
 mod long;
@@ -14,12 +16,15 @@ mod meaning;
 mod measures;
 mod names;
 mod number_format;
+mod parsed;
 mod qualified;
 mod qualifier;
 mod replay;
 mod role;
 pub mod sheet;
 mod source;
+#[cfg(test)]
+mod tests;
 pub mod time;
 mod transformed;
 mod wide;
@@ -40,6 +45,8 @@ use crate::{Error, Result};
 use asker::Asker;
 pub use fhir::FhirCause;
 use names::Names;
+use parsed::Contents;
+pub use parsed::Parsed;
 pub use replay::Replay;
 pub use role::{among, is_id, words};
 use sheet::Sheet;
@@ -76,7 +83,15 @@ impl<'a> Reading<'a> {
     }
 }
 
-pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Result<Records> {
+pub fn read(
+    schema: &Rc<Schema>,
+    bytes: &[u8],
+    parsed: &Parsed,
+    options: &RecordOptions,
+) -> Result<Records> {
+    if let Some(records) = parsed.reading(schema, options) {
+        return Ok(records);
+    }
     let transformed = Transformed::new(schema, &options.answers);
     let context = Context {
         schema: &transformed.widened,
@@ -84,35 +99,25 @@ pub fn read(schema: &Rc<Schema>, bytes: &[u8], options: &RecordOptions) -> Resul
         options,
         asker: &Asker::new(&options.answers),
     };
-    let mut records = read_any(bytes, context)?;
+    let mut records = read_any(bytes, parsed, context)?;
     if let Some(History::Measures(replay)) = records.history.as_mut().and_then(Rc::get_mut) {
         replay.doubted = transformed.doubted.borrow().clone();
     }
-    Ok(transformed.narrowed(records))
+    let records = transformed.narrowed(records);
+    parsed.keep(options, &records);
+    Ok(records)
 }
 
-fn read_any(bytes: &[u8], context: Context) -> Result<Records> {
-    if archive::is_zip(bytes) {
-        return read_workbook(&workbook::sheets(bytes)?, context);
+fn read_any(bytes: &[u8], parsed: &Parsed, context: Context) -> Result<Records> {
+    let read_best = |sheets: &[Sheet]| best_layouts(sheets, context)?[0].read(context);
+    match parsed.contents(bytes)? {
+        Contents::Workbook(sheets) => read_workbook(sheets, context),
+        Contents::Delimited(sheets) => read_best(sheets),
+        Contents::Json => {
+            read_best(&[json::sheet(wrapping::bare(&format::text(bytes)), context.names)?])
+        }
+        Contents::Fhir => fhir::read(wrapping::bare(&format::text(bytes)), context),
     }
-    let text = format::text(bytes);
-    if text.trim_start().is_empty() {
-        return Err(Error::Empty);
-    }
-    let unfenced = wrapping::Unfenced::of(&text);
-    if let Some(kind) = wrapping::Unread::of(bytes, unfenced.inside.trim_start()) {
-        return Err(Error::Refused(say!(table_unread_kind, kind)));
-    }
-    let bare = wrapping::uncommented(unfenced.inside);
-    if fhir::is_fhir(bare) {
-        return fhir::read(bare, context);
-    }
-    let sheets = if json::is_json(bare) {
-        vec![json::sheet(bare, context.names)?]
-    } else {
-        Sheet::under_each_separator(unfenced.to_end)
-    };
-    best_layouts(&sheets, context)?[0].read(context)
 }
 
 /// Its sheets hold different data, so one must name more features than the rest.
@@ -136,7 +141,7 @@ const MOST_ROWS: usize = 1_000;
 
 /// One way to read a sheet.
 struct Layout<'a> {
-    sheet: &'a Sheet<'a>,
+    sheet: &'a Sheet,
     wide: wide::Header,
     long: Option<long::Columns>,
 }

@@ -6,10 +6,9 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use csv::StringRecord;
-
 use super::Context;
 use super::asker::Verdict;
+use super::cells::Cells;
 use super::doubt::Doubt;
 use super::heading::Heading;
 use super::meaning::{Meaning, Specimen};
@@ -64,7 +63,7 @@ impl<'a> ValueReader<'a> {
         text: &'t str,
         unit: &str,
         look: Option<&Look>,
-        cells: &'t StringRecord,
+        cells: &'t Cells,
         qualifiers: impl Iterator<Item = &'q Qualifier> + Clone,
     ) -> Result<Qualified<'t>> {
         let own = [unit, look.map_or("", |look| &look.unit)];
@@ -213,7 +212,7 @@ impl<'a> ValueReader<'a> {
         &self,
         feature: usize,
         qualifier: &Qualifier,
-        cells: &'t StringRecord,
+        cells: &'t Cells,
     ) -> Option<&'t str> {
         if qualifier.role != Role::Unit {
             return None;

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use csv::StringRecord;
-
+use super::cells::Cells;
 use super::meaning::Meaning;
 use super::role::{Role, has_own_subject, is_of_result, words};
 use super::sheet::trimmed_cell;
@@ -49,7 +48,7 @@ impl Qualifier {
         Some(Self { column, name: name.to_owned(), role, tie, meanings: RefCell::default() })
     }
 
-    pub fn cell<'t>(&self, cells: &'t StringRecord) -> &'t str {
+    pub fn cell<'t>(&self, cells: &'t Cells) -> &'t str {
         trimmed_cell(cells, self.column)
     }
 
@@ -58,7 +57,7 @@ impl Qualifier {
     }
 
     /// A quick test, which spares the values of most rows a closer look.
-    pub fn may_matter(&self, cells: &StringRecord) -> bool {
+    pub fn may_matter(&self, cells: &Cells) -> bool {
         let cell = self.cell(cells);
         !cell.is_empty() && (self.role == Role::Unit || self.meaning(cell) != Meaning::Nothing)
     }

@@ -1,10 +1,13 @@
 //! Rows of cells as text, from delimited text or from memory.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use csv::StringRecord;
 
+use super::cells::Cells;
+use super::grid::Grid;
 use crate::format::number;
 use crate::records::message::ordinal;
 use crate::records::notation::Notation;
@@ -25,17 +28,22 @@ pub struct Look {
     pub is_struck: bool,
 }
 
-pub struct Sheet<'a> {
+pub struct Sheet {
     pub name: String,
     /// Before any cell has been seen.
     pub notation: Notation,
     /// By line and column.
     pub looks: HashMap<(usize, usize), Rc<Look>>,
-    rows: Rows<'a>,
+    rows: Rows,
 }
 
-enum Rows<'a> {
-    Delimited { text: &'a str, separator: u8 },
+enum Rows {
+    /// It is split when its rows are first visited, if it can be.
+    Delimited {
+        text: Rc<String>,
+        separator: u8,
+        grid: OnceCell<Option<Rc<Grid>>>,
+    },
     Held(Vec<HeldRow>),
 }
 
@@ -43,12 +51,12 @@ enum Rows<'a> {
 pub struct Row<'a> {
     /// Where that means anything.
     pub line: Option<usize>,
-    pub cells: &'a StringRecord,
+    pub cells: &'a Cells,
 }
 
 pub struct HeldRow {
     pub line: Option<usize>,
-    pub cells: StringRecord,
+    pub cells: Cells,
 }
 
 impl HeldRow {
@@ -61,19 +69,20 @@ impl HeldRow {
 pub struct TopRow {
     /// Among all rows.
     pub number: usize,
-    pub cells: StringRecord,
+    pub cells: Cells,
 }
 
-pub fn cell(cells: &StringRecord, column: usize) -> &str {
+#[inline]
+pub fn cell(cells: &Cells, column: usize) -> &str {
     cells.get(column).unwrap_or_default()
 }
 
-pub fn trimmed_cell(cells: &StringRecord, column: usize) -> &str {
+pub fn trimmed_cell(cells: &Cells, column: usize) -> &str {
     cell(cells, column).trim()
 }
 
-pub fn is_empty(cells: &StringRecord) -> bool {
-    cells.as_slice().trim().is_empty()
+pub fn is_empty(cells: &Cells) -> bool {
+    cells.iter().all(|cell| cell.trim().is_empty())
 }
 
 /// A number that its file held as a number, in a spelling that cannot be taken for thousands.
@@ -86,14 +95,15 @@ pub fn number_cell(value: f64) -> String {
     }
 }
 
-impl<'a> Sheet<'a> {
-    pub fn under_each_separator(text: &'a str) -> Vec<Self> {
+impl Sheet {
+    pub fn under_each_separator(text: &str) -> Vec<Self> {
+        let text = Rc::new(text.to_owned());
         SEPARATORS
             .map(|separator| Self {
                 name: String::new(),
                 notation: Notation::for_separator(separator),
                 looks: HashMap::new(),
-                rows: Rows::Delimited { text, separator },
+                rows: Rows::Delimited { text: Rc::clone(&text), separator, grid: OnceCell::new() },
             })
             .into()
     }
@@ -111,10 +121,10 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn top(&self, count: usize) -> Result<Vec<TopRow>> {
-        let rows: Box<dyn Iterator<Item = StringRecord>> = match &self.rows {
-            Rows::Delimited { text, separator } => {
+        let rows: Box<dyn Iterator<Item = Cells>> = match &self.rows {
+            Rows::Delimited { text, separator, .. } => {
                 let rows = reader(text, *separator).into_records().map_while(|row| row.ok());
-                Box::new(rows.map(without_padded_quotes))
+                Box::new(rows.map(without_padded_quotes).map(Cells::Own))
             }
             Rows::Held(rows) => Box::new(rows.iter().map(|row| row.cells.clone())),
         };
@@ -137,13 +147,36 @@ impl<'a> Sheet<'a> {
     pub fn each_row(&self, first: usize, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
         match &self.rows {
             Rows::Held(rows) => rows.iter().skip(first).map(HeldRow::row).try_for_each(visit),
-            Rows::Delimited { text, separator } => {
-                each_delimited(text, *separator, first, &mut visit)
+            Rows::Delimited { text, separator, grid } => {
+                match grid.get_or_init(|| Grid::split(text, *separator).map(Rc::new)) {
+                    Some(grid) => each_of_grid(grid, first, &mut visit),
+                    None => each_delimited(text, *separator, first, &mut visit),
+                }
             }
         }
     }
+
+    #[cfg(test)]
+    pub fn without_grid(mut self) -> Self {
+        if let Rows::Delimited { grid, .. } = &mut self.rows {
+            *grid = OnceCell::from(None);
+        }
+        self
+    }
 }
 
+fn each_of_grid(
+    grid: &Rc<Grid>,
+    first: usize,
+    visit: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<()> {
+    for (line, places) in grid.rows().skip(first) {
+        visit(Row { line: Some(line), cells: &Cells::Of(Rc::clone(grid), places) })?;
+    }
+    Ok(())
+}
+
+/// For any text, however it is quoted.
 fn each_delimited(
     text: &str,
     separator: u8,
@@ -172,7 +205,7 @@ fn each_delimited(
             cells = without_padded_quotes(cells);
         }
         if number >= first {
-            visit(Row { line: Some(lines.line), cells: &cells })?;
+            visit(Row { line: Some(lines.line), cells: &Cells::Own(cells.clone()) })?;
         }
         number += 1;
     }

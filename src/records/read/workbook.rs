@@ -5,8 +5,8 @@ use std::io::Cursor;
 use std::rc::Rc;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
-use csv::StringRecord;
 
+use super::cells::Cells;
 use super::number_format::NumberFormat;
 use super::sheet::{HeldRow, Look, Sheet, number_cell};
 use crate::format::archive::Zip;
@@ -28,7 +28,7 @@ fn unreadable(error: XlsxError) -> Error {
 }
 
 /// The visible sheets.
-pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut archive = Zip::open(bytes)?;
     if !archive.has(MARK) {
         return Err(Error::Refused(say!(table_not_a_workbook)));
@@ -44,7 +44,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
 }
 
 /// `size` counts the bytes that all the sheets take in memory.
-fn sheet(workbook: &mut Workbook, name: &str, size: &mut usize) -> Result<Sheet<'static>> {
+fn sheet(workbook: &mut Workbook, name: &str, size: &mut usize) -> Result<Sheet> {
     let styles = styled_cells(workbook, name)?;
     let mut reader = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
     let mut looks = HashMap::new();
@@ -81,9 +81,9 @@ fn sheet(workbook: &mut Workbook, name: &str, size: &mut usize) -> Result<Sheet<
 }
 
 /// The last row, or a new one if that is on another line.
-fn row_at(rows: &mut Vec<HeldRow>, line: usize) -> &mut StringRecord {
+fn row_at(rows: &mut Vec<HeldRow>, line: usize) -> &mut Cells {
     if rows.last().is_none_or(|last| last.line != Some(line)) {
-        rows.push(HeldRow { line: Some(line), cells: StringRecord::new() });
+        rows.push(HeldRow { line: Some(line), cells: Cells::default() });
     }
     &mut rows.last_mut().expect("there is a row").cells
 }

@@ -24,7 +24,7 @@ impl Unread {
             [0x1f, 0x8b, ..] => Self::Gzip,
             [b'%', b'P', b'D', b'F', ..] => Self::Pdf,
             [b'P', b'A', b'R', b'1', 0x15, ..] => Self::Parquet,
-            _ if text.contains('\0') => Self::Binary,
+            _ if memchr::memchr(0, text.as_bytes()).is_some() => Self::Binary,
             _ if is_markup(text) => Self::Markup,
             _ if text.starts_with("MSH|^") => Self::Hl7,
             _ => return None,
@@ -76,12 +76,18 @@ impl<'a> Unfenced<'a> {
 /// fence, so that a second block is an error and is not passed over.
 fn loosely_fenced_json(text: &str) -> Option<&str> {
     [FENCE, TILDES].into_iter().find_map(|fence| {
-        let (before, rest) = text.split_once(fence)?;
+        let start = memchr::memmem::find(text.as_bytes(), fence.as_bytes())?;
+        let (before, rest) = (&text[..start], &text[start + fence.len()..]);
         let before = before.trim_end_matches([' ', '\t']);
         let rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).trim_start();
         let opens = (before.is_empty() || before.ends_with(['\n', '\r'])) && is_json(rest);
         opens.then(|| rest.rsplit_once(fence).map_or(rest, |(inside, _)| inside))
     })
+}
+
+/// JSON, without its fence and its comments.
+pub fn bare(text: &str) -> &str {
+    uncommented(Unfenced::of(text).inside)
 }
 
 /// Without the comments that people put before and after JSON.

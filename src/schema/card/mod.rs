@@ -329,6 +329,7 @@ card_part! {
 }
 
 impl FeatureCard {
+    #[inline]
     pub fn is_yes_or_no(&self) -> bool {
         self.yes_or_no || !self.conditions.is_empty()
     }

@@ -214,7 +214,7 @@ impl Workspace {
             columns.retain(|feature, _| model.schema.feature(feature).is_ok());
             let answers = self.answers_for(Slot::Cohort);
             let options = RecordOptions { columns, answers, ..RecordOptions::default() };
-            Records::as_written(&model.schema, &file.bytes, options).ok().map(Rc::new)
+            Records::as_written(&model.schema, &file.bytes, &file.parsed, options).ok().map(Rc::new)
         };
         let cohort = self.files.get(&Slot::Cohort).and_then(read);
         Ok(Rc::clone(self.survey.get_or_init(|| Rc::new(Survey::new(model, cohort)))))
@@ -223,7 +223,8 @@ impl Workspace {
     /// For a program: the cohort to draft from.
     pub(crate) fn survey_file(&mut self, bytes: &[u8]) -> Result<()> {
         let schema = &self.described()?.schema;
-        self.survey_records(&Rc::new(Records::as_written(schema, bytes, RecordOptions::default())?))
+        let cohort = Records::as_written(schema, bytes, &Default::default(), Default::default())?;
+        self.survey_records(&Rc::new(cohort))
     }
 
     pub(crate) fn survey_records(&mut self, cohort: &Rc<Records>) -> Result<()> {

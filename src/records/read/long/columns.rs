@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use csv::StringRecord;
-
 use crate::order::Order;
 use crate::records::read::Context;
+use crate::records::read::cells::Cells;
 use crate::records::read::meaning::{Meaning, is_sign};
 use crate::records::read::measures::{Measure, Standing};
 use crate::records::read::names::{Named, is_like_a_unit};
@@ -50,7 +49,7 @@ pub struct Columns {
     /// Such as an age, over a table of tests.
     pub above: Vec<Measure>,
     /// The rows above the header.
-    pub titles: Vec<StringRecord>,
+    pub titles: Vec<Cells>,
     /// A date, and perhaps a time of day apart from it.
     times: Vec<usize>,
     /// When the result was reported, if another column says when it was sampled.
@@ -225,7 +224,7 @@ impl Columns {
     }
 
     /// The feature that a line is of.
-    pub fn feature(&self, cells: &StringRecord, context: Context) -> Option<Named> {
+    pub fn feature(&self, cells: &Cells, context: Context) -> Option<Named> {
         const REMEMBERED: usize = 10_000;
         let mut names = self.names.borrow_mut();
         self.measures.iter().filter_map(|&column| cells.get(column)).find_map(|name| {
@@ -241,11 +240,11 @@ impl Columns {
     }
 
     /// A report repeats its header on each page.
-    pub fn is_header(&self, cells: &StringRecord) -> bool {
+    pub fn is_header(&self, cells: &Cells) -> bool {
         cells.iter().map(str::trim).eq(&self.header)
     }
 
-    pub fn time(&self, cells: &StringRecord) -> String {
+    pub fn time(&self, cells: &Cells) -> String {
         let cells = self.times.iter().map(|&column| trimmed_cell(cells, column));
         let mut parts: Vec<_> = cells.filter(|part| !is_missing(part)).collect();
         let is_time_of_day = |part: &&str| part.len() <= 11 && part.contains(':');
@@ -255,7 +254,7 @@ impl Columns {
     }
 
     /// One that no column accounts for may be a second value.
-    pub fn has_stray_cell(&self, cells: &StringRecord, sheet: &Sheet) -> bool {
+    pub fn has_stray_cell(&self, cells: &Cells, sheet: &Sheet) -> bool {
         let is_stray = |column: usize| match self.header.len() {
             0 => {
                 column > self.values[0]
@@ -321,7 +320,7 @@ fn with_most_units(
 }
 
 /// The measures in a row such as `Age:, 56, Sex: Male`.
-fn pairs(cells: &StringRecord, context: Context) -> Vec<Measure> {
+fn pairs(cells: &Cells, context: Context) -> Vec<Measure> {
     let parts: Vec<_> = cells
         .iter()
         .flat_map(|cell| cell.splitn(2, ':'))

@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use csv::StringRecord;
-
 use super::Table;
 use super::line::{Entry, Line};
 use super::section::Section;
 use crate::format::normal_form;
+use crate::records::read::cells::Cells;
 use crate::records::read::qualified::ValueReader;
 use crate::records::read::sheet::trimmed_cell;
 use crate::{Result, limits};
@@ -82,7 +81,7 @@ impl Contents {
         Ok(&mut self.charts[place])
     }
 
-    fn add_spare(&mut self, table: Table, cells: &StringRecord, ids: &Ids) {
+    fn add_spare(&mut self, table: Table, cells: &Cells, ids: &Ids) {
         let name = trimmed_cell(cells, table.columns.measures[0]);
         let is_new = self.spare.len() < limits::COLUMNS.most && self.spare.insert(name.to_owned());
         if is_new && let Some(named) = table.context.names.doubtful(name) {

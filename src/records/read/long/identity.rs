@@ -5,7 +5,6 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDate;
-use csv::StringRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Table;
@@ -13,6 +12,7 @@ use crate::Result;
 use crate::records::finding::{Cause, RawFinding};
 use crate::records::read::Context;
 use crate::records::read::asker::Verdict;
+use crate::records::read::cells::Cells;
 use crate::records::read::doubt::Doubt;
 use crate::records::read::role::{Role, is_site};
 use crate::records::read::sheet::{Row, trimmed_cell};
@@ -91,7 +91,7 @@ struct Traits {
 
 impl Traits {
     /// `feature` is the one that the line is of.
-    fn observe_line(&mut self, cells: &StringRecord, feature: Option<usize>, table: Table) {
+    fn observe_line(&mut self, cells: &Cells, feature: Option<usize>, table: Table) {
         let Table { columns, context, .. } = table;
         let beside = columns.features.iter().map(|(column, named)| (named.feature, *column));
         for (index, column) in beside.chain(feature.zip(Some(columns.values[0]))) {

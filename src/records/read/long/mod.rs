@@ -56,7 +56,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, context: Context) -> Result<Record
 
 #[derive(Clone, Copy)]
 struct Table<'a> {
-    sheet: &'a Sheet<'a>,
+    sheet: &'a Sheet,
     columns: &'a Columns,
     context: Context<'a>,
 }

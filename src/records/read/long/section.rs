@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use csv::StringRecord;
-
+use crate::records::read::cells::Cells;
 use crate::records::read::heading::{self, Heading};
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -19,7 +18,7 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn under(titles: &[StringRecord]) -> Self {
+    pub fn under(titles: &[Cells]) -> Self {
         let mut found = Self::default();
         for (_, text) in titles.iter().flat_map(heading::texts) {
             let named = heading::patient(&text);
@@ -38,7 +37,7 @@ impl Section {
     }
 
     /// For a line that names no feature. `has_ids` if a column says whose each line is.
-    pub fn observe(&mut self, cells: &StringRecord, has_ids: bool) -> Result<()> {
+    pub fn observe(&mut self, cells: &Cells, has_ids: bool) -> Result<()> {
         let mut filled = cells.iter().map(str::trim).filter(|cell| !cell.is_empty());
         let Some(first) = filled.next() else { return Ok(()) };
         let has_key = first.starts_with(char::is_alphabetic) && first.contains(':');

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use csv::StringRecord;
-
 use super::Header;
 use super::levels::Level;
 use super::roles::Roles;
@@ -11,6 +9,7 @@ use super::titles::Titles;
 use crate::Result;
 use crate::records::finding::{Cause, RawFinding};
 use crate::records::read::Context;
+use crate::records::read::cells::Cells;
 use crate::records::read::heading::Heading;
 use crate::records::read::names::{Named, Names, agreed_unit, ask_of_doubtful};
 use crate::records::read::qualifier::Qualifier;
@@ -48,8 +47,16 @@ pub struct Dummy {
     pub column: usize,
 }
 
+impl ValueColumn {
+    /// Whether no title and no other column is about it.
+    #[inline]
+    pub fn stands_alone(&self) -> bool {
+        self.headings.is_empty() && self.companions.is_empty() && self.echoes.is_empty()
+    }
+}
+
 impl Given {
-    pub fn has_value(&self, cells: &StringRecord) -> bool {
+    pub fn has_value(&self, cells: &Cells) -> bool {
         let is_filled = |column| !is_missing(trimmed_cell(cells, column));
         match self {
             Self::Absent => false,

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use csv::StringRecord;
-
 use crate::records::notation::{Notation, Reading};
 use crate::records::read::Context;
+use crate::records::read::cells::Cells;
 use crate::records::read::sheet::TopRow;
 use crate::records::text::{is_dash, is_missing, truth};
 use crate::schema::unit;
@@ -20,7 +19,7 @@ pub struct Score {
 }
 
 impl Score {
-    fn of(cells: &StringRecord, context: Context) -> Self {
+    fn of(cells: &Cells, context: Context) -> Self {
         let named = |name| match context.names.dummy(name) {
             Some((feature, code)) => Some((feature, Some(code))),
             None => Some((context.names.possible_feature(name)?, None)),
@@ -45,9 +44,9 @@ pub struct Header {
     /// The number of the first row of values, among all rows.
     pub first_row: usize,
     /// The rows above it.
-    pub titles: Vec<StringRecord>,
+    pub titles: Vec<Cells>,
     /// The first few rows of values.
-    pub sample: Vec<StringRecord>,
+    pub sample: Vec<Cells>,
 }
 
 const SAMPLE_ROWS: usize = 20;
@@ -107,10 +106,10 @@ impl Header {
     }
 
     /// Whether a row has units under the numeric features, and no number.
-    fn has_units_in(&self, cells: &StringRecord, context: Context) -> bool {
+    fn has_units_in(&self, cells: &Cells, context: Context) -> bool {
         // With an identifier or a category beside them, dashes are a patient's.
         let is_rule = |cell: &str| cell.is_empty() || is_dash(cell.trim_matches(':'));
-        if cells.as_slice().contains('-') && cells.iter().map(str::trim).all(is_rule) {
+        if cells.iter().any(|cell| cell.contains('-')) && cells.iter().map(str::trim).all(is_rule) {
             return true;
         }
         // `Weight:, lb` is a title.
@@ -123,7 +122,7 @@ impl Header {
             let feature = context.names.feature(name)?.feature;
             context.schema.features[feature].is_numeric().then_some((feature, unbracketed(cell)))
         };
-        let cells: Vec<_> = self.names.iter().zip(cells).filter_map(under_number).collect();
+        let cells: Vec<_> = self.names.iter().zip(cells.iter()).filter_map(under_number).collect();
         let is_value = |&(_, cell): &(usize, &str)| {
             !unit::is_unit(cell)
                 && cell.starts_with(|c: char| c.is_ascii_digit() || c == '<')
@@ -142,7 +141,7 @@ fn unbracketed(cell: &str) -> &str {
 }
 
 /// Whether a row is all numbers, other than the 0, 1, 2 with which pandas heads a bare array.
-pub fn is_values(cells: &StringRecord) -> bool {
+pub fn is_values(cells: &Cells) -> bool {
     let is_value =
         |cell: &str| is_missing(cell) || Notation::TYPED.read(cell) != Reading::NotANumber;
     let index_column = usize::from(cells.get(0) == Some(""));

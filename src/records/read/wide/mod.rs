@@ -1,6 +1,7 @@
 //! A table with one patient a line.
 
 mod binding;
+mod familiar;
 mod header;
 mod levels;
 mod repeats;
@@ -22,12 +23,14 @@ use crate::records::builder::Builder;
 use crate::records::extra::Extra;
 use crate::records::finding::{Cause, RawFinding};
 use crate::records::message::ordinal;
+use crate::records::read::cells::{Cells, Numbers};
 use crate::records::text::is_missing;
 use crate::records::timeline::History;
 use crate::records::{Question, Records};
 use crate::words::say;
 use crate::{Error, Result, limits};
 use binding::{Binding, Given, ValueColumn};
+use familiar::Familiar;
 use header::is_values;
 pub use header::{Header, Score};
 use repeats::Repeats;
@@ -52,7 +55,7 @@ pub fn read(sheet: &Sheet, header: &Header, context: Context) -> Result<Records>
 }
 
 struct Table<'a> {
-    sheet: &'a Sheet<'a>,
+    sheet: &'a Sheet,
     header: &'a Header,
     binding: &'a Binding,
     context: Context<'a>,
@@ -82,7 +85,7 @@ impl Table<'_> {
         self.columns().filter(|&(feature, _)| features[feature].is_numeric()).map(|(_, own)| own)
     }
 
-    fn is_other_header(&self, cells: &StringRecord) -> bool {
+    fn is_other_header(&self, cells: &Cells) -> bool {
         let named = || cells.iter().filter(|cell| self.context.names.knows(cell)).count();
         !is_values(cells) && 2 * named() > self.columns().count().max(2)
     }
@@ -94,6 +97,7 @@ struct RowReader<'a> {
     survey: Survey,
     values: ValueReader<'a>,
     builder: Builder<'a>,
+    familiar: Familiar,
     /// One for each of the binding's other columns.
     extras: Vec<Extra>,
     filled_rows: usize,
@@ -107,10 +111,12 @@ impl<'a> RowReader<'a> {
             let name = table.header.names[column].clone();
             Extra { name, cells: StringRecord::new(), notation }
         };
+        let builder = table.context.reading().builder(notation, std::mem::take(&mut survey.dashes));
         Self {
             table,
             values: ValueReader::new(table.context),
-            builder: table.context.reading().builder(notation, std::mem::take(&mut survey.dashes)),
+            builder: builder.expecting(survey.filled_rows),
+            familiar: Familiar::new(table.binding.given.len(), survey.filled_rows),
             extras: table.binding.others.iter().map(extra).collect(),
             survey,
             filled_rows: 0,
@@ -178,7 +184,19 @@ impl<'a> RowReader<'a> {
         let matters = |column: &&Qualifier| rows.iter().any(|row| column.may_matter(row.cells));
         let loose: Vec<_> = binding.loose.iter().filter(matters).collect();
         let mut is_sound = true;
+        // Only delimited text has these, so no look bears on them.
+        let numbers = match rows {
+            [only] if loose.is_empty() => only.cells.numbers(self.survey.notation),
+            _ => Numbers::NONE,
+        };
         for (feature, given) in binding.given.iter().enumerate() {
+            if let Given::Column(own) = given
+                && own.stands_alone()
+                && let Some(number) = numbers.get(own.column)
+                && self.familiar.put_number(&mut self.builder, feature, number)
+            {
+                continue;
+            }
             let row = first_with(rows, |cells| given.has_value(cells));
             match given {
                 Given::Absent => {}
@@ -215,6 +233,15 @@ impl<'a> RowReader<'a> {
             && own.headings.is_empty()
             && own.companions.is_empty()
             && loose.is_empty();
+        if is_plain && matches!(row.cells, Cells::Of(..)) {
+            let number = row.cells.numbers(self.survey.notation).get(own.column);
+            return Ok(self.familiar.put_text(
+                &mut self.builder,
+                feature,
+                [text, &own.unit],
+                number,
+            ));
+        }
         if is_plain || self.builder.is_gap(feature, text) {
             return Ok(self.builder.cell(feature, text, &own.unit));
         }
@@ -247,7 +274,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Whether a row's cells stand under the header's names. Empty ones past the last name may vary.
-    fn fits(&self, cells: &StringRecord) -> bool {
+    fn fits(&self, cells: &Cells) -> bool {
         // Only separators can go astray.
         let Some(separator) = self.table.sheet.separator() else { return true };
         let names = &self.table.header.names;
@@ -281,7 +308,7 @@ impl<'a> RowReader<'a> {
     }
 }
 
-fn first_with<'a>(rows: &[Row<'a>], has_value: impl Fn(&StringRecord) -> bool) -> Row<'a> {
+fn first_with<'a>(rows: &[Row<'a>], has_value: impl Fn(&Cells) -> bool) -> Row<'a> {
     match rows {
         [only] => *only,
         _ => *rows.iter().find(|row| has_value(row.cells)).unwrap_or(&rows[0]),
@@ -289,7 +316,7 @@ fn first_with<'a>(rows: &[Row<'a>], has_value: impl Fn(&StringRecord) -> bool) -
 }
 
 /// Whether two neighbouring cells could be the halves of one number.
-fn could_join(cells: &StringRecord) -> bool {
+fn could_join(cells: &Cells) -> bool {
     let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|b| b.is_ascii_digit());
     let mut pairs = cells.iter().zip(cells.iter().skip(1));
     pairs.any(|(whole, part)| is_digits(whole.trim_start_matches('-')) && is_digits(part))

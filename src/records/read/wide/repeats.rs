@@ -5,12 +5,12 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use csv::StringRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Survey, Table};
 use crate::Result;
 use crate::records::Question;
+use crate::records::read::cells::Cells;
 use crate::records::read::doubt::{Doubt, LAST, SEPARATE};
 use crate::records::read::sheet::{HeldRow, Row, trimmed_cell};
 use crate::records::text::is_missing;
@@ -49,7 +49,7 @@ struct Patient {
 impl Patient {
     /// Whether a row has only a part of the record: it shares no feature with the others, or lacks a
     /// third of them.
-    fn is_part(&self, table: &Table, cells: &StringRecord) -> bool {
+    fn is_part(&self, table: &Table, cells: &Cells) -> bool {
         let features =
             || table.binding.given.iter().zip(&self.rows_with).filter(|(_, rows)| **rows > 0);
         let lacks = features().filter(|(given, _)| !given.has_value(cells)).count();
@@ -87,7 +87,7 @@ impl Repeats {
         Ok(repeats)
     }
 
-    fn id<'t>(&self, cells: &'t StringRecord) -> &'t str {
+    fn id<'t>(&self, cells: &'t Cells) -> &'t str {
         trimmed_cell(cells, self.column)
     }
 
@@ -107,7 +107,7 @@ impl Repeats {
         })
     }
 
-    fn is_part(&self, table: &Table, cells: &StringRecord) -> bool {
+    fn is_part(&self, table: &Table, cells: &Cells) -> bool {
         self.patients.get(self.id(cells)).is_some_and(|patient| patient.is_part(table, cells))
     }
 
@@ -137,12 +137,15 @@ impl Repeats {
     }
 
     /// For a row that is to be merged: all the patient's rows at the first of them, and then none.
-    pub fn take_merged(&mut self, cells: &StringRecord) -> Option<Vec<HeldRow>> {
+    pub fn take_merged(&mut self, cells: &Cells) -> Option<Vec<HeldRow>> {
+        if self.patients.is_empty() {
+            return None;
+        }
         let patient = self.patients.get_mut(trimmed_cell(cells, self.column))?;
         self.open.is_none().then(|| std::mem::take(&mut patient.rows))
     }
 
-    pub fn question(&self, table: &Table, cells: &StringRecord) -> Option<Rc<Question>> {
+    pub fn question(&self, table: &Table, cells: &Cells) -> Option<Rc<Question>> {
         self.open.clone().filter(|_| self.is_part(table, cells))
     }
 }

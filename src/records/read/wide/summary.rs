@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use csv::StringRecord;
-
 use super::Table;
 use crate::Result;
 use crate::records::notation::{Notation, Reading};
+use crate::records::read::cells::{Cells, Numbers};
 use crate::records::read::role::among;
 use crate::records::read::sheet::{Row, cell, is_empty, trimmed_cell};
 use crate::records::text::yes_or_no;
@@ -70,7 +69,7 @@ struct Candidate {
     line: usize,
     column: usize,
     label: Label,
-    cells: StringRecord,
+    cells: Cells,
 }
 
 /// The rows whose first cell reads like a summary's.
@@ -80,16 +79,24 @@ pub struct Labelled {
     candidates: Vec<Candidate>,
     /// The first row that has no identifier.
     nameless: Option<Candidate>,
+    /// Some first cells that were no labels, since a column of categories repeats them.
+    unlabelled: Vec<String>,
 }
 
 impl Labelled {
-    pub fn observe(&mut self, Row { line, cells }: Row, id_column: Option<usize>) {
+    pub fn observe(
+        &mut self,
+        Row { line, cells }: Row,
+        numbers: Numbers,
+        id_column: Option<usize>,
+    ) {
         /// A column that has more of the doubtful words is one of codes.
         const MOST_DOUBTFUL: usize = 1000;
         self.rows += 1;
         let first = cells.iter().map(str::trim).enumerate().find(|(_, cell)| !cell.is_empty());
         if let Some((line, (column, text))) = line.zip(first)
-            && let Some(label) = Label::of(text)
+            && numbers.get(column).is_none()
+            && let Some(label) = self.label_of(text)
             && (label == Label::Certain || self.candidates.len() < MOST_DOUBTFUL)
         {
             let cells =
@@ -103,6 +110,18 @@ impl Labelled {
             self.nameless =
                 Some(Candidate { place: self.rows, line, column, label: Label::Blank, cells });
         }
+    }
+
+    fn label_of(&mut self, text: &str) -> Option<Label> {
+        const MOST_UNLABELLED: usize = 12;
+        if self.unlabelled.iter().any(|own| own == text) {
+            return None;
+        }
+        let label = Label::of(text);
+        if label.is_none() && self.unlabelled.len() < MOST_UNLABELLED {
+            self.unlabelled.push(text.to_owned());
+        }
+        label
     }
 
     /// Their lines.
@@ -209,7 +228,7 @@ impl Patients {
         table.each_row(|Row { line, cells }| {
             if !is_empty(cells) && !line.is_some_and(|line| candidates.contains(&line)) {
                 count += 1;
-                for (column, text) in columns.iter_mut().zip(cells) {
+                for (column, text) in columns.iter_mut().zip(cells.iter()) {
                     column.observe(text.trim(), notation);
                 }
             }

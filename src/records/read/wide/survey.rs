@@ -30,8 +30,10 @@ impl Survey {
     pub fn of(table: &Table) -> Result<Self> {
         let Table { binding, header, context, .. } = *table;
         let features = context.schema.features.len();
-        let columns: Vec<_> = table.columns().collect();
-        let numeric_columns: Vec<_> = table.numeric_columns().collect();
+        let described = |(feature, column): (usize, usize)| {
+            (feature, column, context.schema.features[feature].is_numeric())
+        };
+        let columns: Vec<_> = table.columns().map(described).collect();
         let mut always_filled: Vec<_> = (0..header.names.len()).collect();
         always_filled.retain(|&column| !context.names.knows(&header.names[column]));
 
@@ -53,16 +55,23 @@ impl Survey {
             is_even &= *first_width.get_or_insert(cells.len()) == cells.len();
             counts_rows = counts_rows && trimmed_cell(cells, 0).parse() == Ok(filled_rows);
             always_filled.retain(|&column| !trimmed_cell(cells, column).is_empty());
-            labelled.observe(row, binding.id_column);
+            let numbers = cells.numbers(notation);
+            labelled.observe(row, numbers, binding.id_column);
             if let Some(column) = binding.patient_column {
                 ids.observe(cell(cells, column));
             }
-            for &(feature, column) in &columns {
-                dashes.observe(feature, cell(cells, column));
-            }
-            if notation.may_learn_from(cells.as_slice()) {
-                for &column in &numeric_columns {
-                    notation.observe(without_unit(trimmed_cell(cells, column)));
+            for &(feature, column, is_numeric) in &columns {
+                let number = numbers.get(column);
+                if number.is_some_and(|number| !dashes.may_learn_from(feature, number)) {
+                    continue;
+                }
+                let text = cell(cells, column);
+                if text.is_empty() {
+                    continue;
+                }
+                dashes.observe(feature, text);
+                if is_numeric && number.is_none() && notation.may_learn_from(text) {
+                    notation.observe(without_unit(text.trim()));
                 }
             }
             Ok(())
