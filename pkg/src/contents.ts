@@ -1,6 +1,7 @@
 // Files inside the page. Each is gzipped and in base64, so no text of theirs is ever markup.
 
 const BLOCK = /(<script id="contents" type="application\/json">)[^<]*(<\/script>\s*<\/body>)/;
+const MOST_ARGUMENTS = 8192;
 
 /** `page`, carrying these files and no others. */
 export function withContents(page: string, files: Record<string, string>): string {
@@ -37,5 +38,9 @@ export async function handOverPage(page: string, pack: Uint8Array, previewed?: s
 async function packed(contents: Uint8Array<ArrayBuffer> | string): Promise<string> {
   const stream = new Blob([contents]).stream().pipeThrough(new CompressionStream("gzip"));
   const gzipped = new Uint8Array(await new Response(stream).arrayBuffer());
-  return btoa(Array.from(gzipped, (byte) => String.fromCharCode(byte)).join(""));
+  let text = "";
+  for (let at = 0; at < gzipped.length; at += MOST_ARGUMENTS) {
+    text += Reflect.apply(String.fromCharCode, null, gzipped.subarray(at, at + MOST_ARGUMENTS));
+  }
+  return btoa(text);
 }
