@@ -28,7 +28,9 @@ export function withCohort<T>(model: CoreModel, rows: Records | undefined, use: 
 export function withWorkspace<T>(model: CoreModel, use: (workspace: Workspace) => T): T {
   const workspace = Workspace.ofModel(model);
   try {
-    return use(workspace);
+    const result = use(workspace);
+    workspace.setAside();
+    return result;
   } finally {
     workspace.free();
   }

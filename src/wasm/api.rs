@@ -9,7 +9,6 @@ use wasm_bindgen::prelude::*;
 
 use super::methods;
 use super::{JsResult, plain};
-use crate::audit::frequencies::judged_by;
 use crate::explain::Explainer;
 use crate::job::{Progress, finish};
 use crate::limits;
@@ -20,7 +19,7 @@ use crate::narrate::{self, Effect, Headline};
 use crate::records::{Checked, RecordOptions, Records};
 use crate::schema::{Baseline, Card};
 use crate::share::synthetic;
-use crate::workspace::{Reopened, SavedResult, author};
+use crate::workspace::{Reopened, Resumed, SavedResult, author};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -62,6 +61,18 @@ pub struct CoreModel(pub(super) Rc<Explainer>);
 
 #[wasm_bindgen]
 pub struct CoreRecords(pub(super) Rc<Records>, Option<Reopened>);
+
+impl Drop for CoreModel {
+    fn drop(&mut self) {
+        Resumed::forget_model(&self.0);
+    }
+}
+
+impl Drop for CoreRecords {
+    fn drop(&mut self) {
+        Resumed::forget_records(&self.0);
+    }
+}
 
 #[wasm_bindgen(js_name = fileDigest)]
 pub fn file_digest(bytes: &[u8]) -> String {
@@ -178,7 +189,7 @@ impl CoreModel {
     pub fn judged_by(&self, cohort: &CoreRecords) -> JsResult<Self> {
         let model = self.0.model();
         let cohort = Checked::new(Rc::clone(&cohort.0), &model.schema)?;
-        Ok(Self::of(judged_by(model, &cohort)))
+        Ok(Self::of(Resumed::judged(&self.0, &cohort).model().clone()))
     }
 
     pub fn synthesise(&self, cohort: &CoreRecords, seed: u32) -> JsResult<String> {

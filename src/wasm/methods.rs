@@ -51,6 +51,12 @@ impl Workspace {
         Self(workspace::Workspace::of_model(&model.0), super::locale::Refusals::default())
     }
 
+    /// Call last, so that the next workspace of this model and cohort can go on from here.
+    #[wasm_bindgen(js_name = setAside)]
+    pub fn set_aside(&self) {
+        self.0.set_aside();
+    }
+
     #[wasm_bindgen(js_name = setRecord)]
     pub fn set_record(&mut self, records: &CoreRecords) -> JsResult<()> {
         Ok(self.0.set_record(&records.0)?)

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use ndarray::Array2;
 
 use super::context::given_values;
-use super::{Cohort, Edits, Given, Request, Workspace, defaults};
-use crate::audit::frequencies::judged_by;
+use super::{Cohort, Edits, Given, Request, Resumed, Workspace, defaults};
 use crate::error::listed;
 use crate::explain::{Algorithm, Attribution, Explainer, Interactions, ShapOptions};
 use crate::job::Progress;
@@ -36,7 +35,7 @@ impl Workspace {
         }
         self.cohort_file = Some(Rc::clone(records));
         self.cohort = Some(Rc::new(Cohort::whole(patients)));
-        self.refresh_scores();
+        self.resume();
         Ok(())
     }
 
@@ -60,11 +59,8 @@ impl Workspace {
         let Some(cohort) = self.cohort.as_ref().map(|cohort| cohort.records.clone()) else {
             return Ok(());
         };
-        let judged = judged_by(self.explainer()?.model(), &cohort);
-        if self.schema() != Some(&judged.schema) {
-            self.explainer = Some(Rc::new(self.explainer()?.redescribed(Rc::new(judged))));
-            self.refresh_scores();
-        }
+        self.explainer = Some(Resumed::judged(&self.explainer()?, &cohort));
+        self.resume();
         if let Some(record) = self.record.take() {
             self.record = Some(Rc::new(Rc::unwrap_or_clone(record).against(Some(&cohort))?));
         }
