@@ -145,7 +145,13 @@ impl Feature {
         let mut ranges = [self.card.possible, self.domain].into_iter().flatten();
         ranges.all(|[low, high]| (low..=high).contains(&value))
             && self.pole != Some(value)
-            && self.levels().is_none_or(|levels| levels.contains(&value))
+            && match &self.kind {
+                // Listing them would cost each value as much as there are categories.
+                Kind::Category { categories } => {
+                    value.fract() == 0.0 && (0.0..categories.len() as f64).contains(&value)
+                }
+                _ => self.levels().is_none_or(|levels| levels.contains(&value)),
+            }
     }
 
     #[inline]
