@@ -18,8 +18,8 @@ pub async fn mean_steps(
     orders: std::slice::Chunks<'_, usize>,
     progress: &Progress,
 ) -> Vec<f64> {
-    let steps = orders.clone().map(<[usize]>::len).sum();
-    let mut sums = vec![0.0; steps];
+    let steps: usize = orders.clone().map(<[usize]>::len).sum();
+    let mut sums = vec![0.0_f64; steps];
     let size = (BATCH_ROWS / steps.max(1)).max(1);
     for (index, batch) in starts.axis_chunks_iter(Axis(0), size).enumerate() {
         progress.reach(index * size, starts.nrows()).await;

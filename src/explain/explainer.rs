@@ -8,10 +8,12 @@ use ndarray::{Array1, Array2, Array3, Array4, ArrayView1, ArrayView2, Axis, Zip,
 
 use super::agnostic::{Draft, Game, Part};
 use super::kept::{Kept, Key};
+use super::mixed::{self, Effects};
 use super::treeshap::{self, TreeShap};
 use super::{Attribution, Interactions, Provenance, ShapOptions, StatedReference, additive};
 use crate::job::Progress;
 use crate::model::additive::Reference;
+use crate::model::mixed::MixedTrees;
 use crate::model::{Model, Scale, Structure, check_finite};
 use crate::words::{Text, say};
 use crate::{Error, Result, limits};
@@ -26,6 +28,7 @@ pub struct Explainer {
     /// gives the same values far sooner. With no background, it credits a filled gap to its feature.
     as_given: Option<Box<Self>>,
     paths: OnceCell<treeshap::Paths>,
+    mixed_paths: OnceCell<Option<mixed::Paths>>,
     reference: OnceCell<Option<Rc<Reference>>>,
     /// The last small background, since the next patient is likely to have the same one.
     prepared: RefCell<Option<Rc<Prepared>>>,
@@ -69,6 +72,7 @@ impl Explainer {
             model,
             as_given: None,
             paths: OnceCell::new(),
+            mixed_paths: OnceCell::new(),
             reference: OnceCell::new(),
             prepared: RefCell::default(),
             parts: Default::default(),
@@ -88,7 +92,7 @@ impl Explainer {
     /// On the margin scale.
     pub fn algorithm(&self) -> Algorithm {
         match self.model.structure() {
-            Structure::Trees(_) => Algorithm::TreeShap,
+            Structure::Trees(_) | Structure::Mixed(_) => Algorithm::TreeShap,
             Structure::Additive(_) => Algorithm::Linear,
             Structure::Opaque => Algorithm::Agnostic,
         }
@@ -97,7 +101,7 @@ impl Explainer {
     /// Why this model cannot be explained without a background, if so.
     pub fn needs_background(&self) -> Option<Text> {
         let reason = match self.alone().model.structure() {
-            Structure::Trees(trees) if trees.ensemble.has_covers() => return None,
+            _ if self.has_covers() => return None,
             Structure::Trees(_) => "no_covers",
             Structure::Additive(_) => {
                 return self.reference(&BTreeMap::new()).err().map(|e| e.text());
@@ -111,6 +115,13 @@ impl Explainer {
     /// Whether it is trees whose file records how the training patients divided.
     pub fn has_covers(&self) -> bool {
         self.alone().trees().is_some_and(|shap| shap.trees.ensemble.has_covers())
+            || self.mixed_paths().is_some()
+    }
+
+    /// What its path-dependent values are called.
+    pub fn path_method(&self) -> Text {
+        let method = say!(method_path_dependent);
+        if self.mixed_paths().is_some() { say!(method_mixed_splits, method) } else { method }
     }
 
     /// An additive model's, with the values that are `given`, by feature.
@@ -155,11 +166,17 @@ impl Explainer {
         rows: ArrayView2<'_, f64>,
         progress: &Progress,
     ) -> Result<Attribution> {
-        let (trees, paths) = self.paths()?;
         let mut values = self.zeros(rows.nrows())?;
-        trees.path_dependent(paths, rows, values.view_mut(), progress).await;
-        let provenance = Provenance::exact(say!(method_path_dependent), &self.model, Scale::Margin);
-        Attribution { baseline: paths.baseline.clone(), values, errors: None, provenance }.checked()
+        let baseline = if let Some((trees, paths)) = self.mixed_paths() {
+            paths.write(trees, rows, Effects::Values, values.view_mut().into_dyn(), progress).await;
+            &paths.baseline
+        } else {
+            let (trees, paths) = self.paths()?;
+            trees.path_dependent(paths, rows, values.view_mut(), progress).await;
+            &paths.baseline
+        };
+        let provenance = Provenance::exact(self.path_method(), &self.model, Scale::Margin);
+        Attribution { baseline: baseline.clone(), values, errors: None, provenance }.checked()
     }
 
     /// Path-dependent.
@@ -168,16 +185,25 @@ impl Explainer {
         rows: ArrayView2<'_, f64>,
         progress: &Progress,
     ) -> Result<Interactions> {
-        let (trees, paths) =
-            self.paths().map_err(|_| Error::Refused(say!(interactions_need_covers)))?;
+        if !self.has_covers() {
+            return Err(Error::Refused(say!(interactions_need_covers)));
+        }
         let features = self.model.schema.features.len();
         let shape = [rows.nrows(), self.model.schema.outputs.len(), features, features];
         limits::RESULT_VALUES.check_product(&shape)?;
         let mut values = Array4::zeros(shape);
-        trees.interactions(paths, rows, values.view_mut(), progress).await;
-        let provenance =
-            Provenance::exact(say!(method_tree_interactions), &self.model, Scale::Margin);
-        Ok(Interactions { baseline: paths.baseline.clone(), values, provenance })
+        let method = say!(method_tree_interactions);
+        let (baseline, method) = if let Some((trees, paths)) = self.mixed_paths() {
+            let values = values.view_mut().into_dyn();
+            paths.write(trees, rows, Effects::Interactions, values, progress).await;
+            (&paths.baseline, say!(method_mixed_splits, method))
+        } else {
+            let (trees, paths) = self.paths()?;
+            trees.interactions(paths, rows, values.view_mut(), progress).await;
+            (&paths.baseline, method)
+        };
+        let provenance = Provenance::exact(method, &self.model, Scale::Margin);
+        Ok(Interactions { baseline: baseline.clone(), values, provenance })
     }
 
     /// An absent feature takes each background row's value in turn. Nothing is kept of the result.
@@ -284,12 +310,15 @@ impl Explainer {
         rows: ArrayView2<'_, f64>,
         background: ArrayView2<'_, f64>,
         prepared: &[treeshap::Group],
-        _output: Option<usize>,
+        output: Option<usize>,
         values: &mut Array3<f64>,
         progress: &Progress,
     ) {
         if let Some(trees) = self.trees() {
             trees.interventional(rows, background, prepared, values.view_mut(), progress).await;
+        } else if let Structure::Mixed(trees) = self.model.structure() {
+            mixed::interventional(trees, rows, background, output, values.view_mut(), progress)
+                .await;
         } else if let Structure::Additive(terms) = self.model.structure() {
             additive::against_background(terms, rows, background, values.view_mut(), progress)
                 .await;
@@ -344,6 +373,11 @@ impl Explainer {
             return Err(Error::Refused(self.needs_background().unwrap_or_else(otherwise)));
         };
         Ok((trees, self.paths.get_or_init(|| treeshap::Paths::new(trees))))
+    }
+
+    fn mixed_paths(&self) -> Option<(MixedTrees<'_>, &mixed::Paths)> {
+        let Structure::Mixed(trees) = self.alone().model.structure() else { return None };
+        Some((trees, self.mixed_paths.get_or_init(|| mixed::Paths::new(trees)).as_ref()?))
     }
 
     fn zeros(&self, rows: usize) -> Result<Array3<f64>> {

@@ -9,6 +9,7 @@ pub mod distance;
 mod explainer;
 mod kept;
 pub mod lime;
+mod mixed;
 mod options;
 mod provenance;
 mod reference;

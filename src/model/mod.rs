@@ -22,6 +22,7 @@ pub mod imputer;
 mod link;
 mod members;
 mod merge;
+pub mod mixed;
 mod other_class;
 pub mod piecewise;
 mod pipeline;
@@ -84,6 +85,8 @@ pub struct Model {
     original: Option<Rc<recalibration::Original>>,
     /// The one raw feature behind each of the estimator's columns, if there is one.
     players: OnceCell<Option<Vec<u32>>>,
+    /// What trees ask, if there are no such players.
+    mixing: OnceCell<Option<Rc<mixed::Mixing>>>,
     /// A linear estimator's, if each reads only a few features.
     terms: OnceCell<Option<Vec<additive::Term>>>,
     expected: OnceCell<Rc<Expected>>,
@@ -119,6 +122,7 @@ impl Model {
             before_horizon: None,
             original: None,
             players: OnceCell::new(),
+            mixing: OnceCell::new(),
             terms: OnceCell::new(),
             expected: OnceCell::new(),
             relations: OnceCell::new(),

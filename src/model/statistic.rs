@@ -1,6 +1,7 @@
 //! A target statistic: how often the outcome followed a combination of labels and tests in training.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::rc::Rc;
 
 use ndarray::ArrayView1;
@@ -10,12 +11,35 @@ use serde::{Deserialize, Serialize};
 pub struct Statistic {
     pub parts: Vec<Part>,
     pub hash: KeyHash,
-    /// For each key, the good count and the total. `unseen` and `prior` are such pairs too.
-    pub counts: Rc<HashMap<u64, [f32; 2]>>,
+    /// `unseen` and `prior` are such pairs too.
+    pub counts: Rc<KeyCounts>,
     pub unseen: [f32; 2],
     pub prior: [f32; 2],
     pub shift: f32,
     pub scale: f32,
+}
+
+/// For each key, the good count and the total.
+pub type KeyCounts = HashMap<u64, [f32; 2], BuildHasherDefault<Stirred>>;
+
+/// A key is a hash already. The standard hasher would take most of a look-up's time.
+#[derive(Default)]
+pub struct Stirred(u64);
+
+impl Hasher for Stirred {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, key: u64) {
+        self.0 = (self.0 ^ key ^ (key >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0.rotate_left(32)
+    }
 }
 
 /// A polynomial hash modulo 2^64, which makes one key of a combination's parts.
@@ -44,11 +68,24 @@ impl Statistic {
         self.parts.iter().map(Part::input)
     }
 
+    /// The same for two values of an input only if they give the same keys.
+    pub fn reading(&self, input: usize, value: f64) -> u64 {
+        let with_answer = |answers: u64, part: &Part| match part {
+            Part::Label(_) => None,
+            _ => Some(answers.checked_mul(2)? + part.of(value) as u64),
+        };
+        let mut parts = self.parts.iter().filter(|part| part.input() == input);
+        parts.try_fold(1, with_answer).unwrap_or(value.to_bits())
+    }
+
+    #[inline]
     pub fn of(&self, row: ArrayView1<f64>) -> f64 {
-        let key = self.parts.iter().fold(0, |key, part| self.hash.fold(key, part.of(row)));
+        let with_part = |key, part: &Part| self.hash.fold(key, part.of(row[part.input()]));
+        let key = self.parts.iter().fold(0, with_part);
         self.value(*self.counts.get(&key).unwrap_or(&self.unseen)).into()
     }
 
+    #[inline]
     fn value(&self, [good, total]: [f32; 2]) -> f32 {
         ((good + self.prior[0]) / (total + self.prior[1]) + self.shift) * self.scale
     }
@@ -81,6 +118,7 @@ impl Statistic {
 
 impl KeyHash {
     /// A key with one more part.
+    #[inline]
     pub fn fold(self, key: u64, part: i32) -> u64 {
         let Self { multiplier } = self;
         multiplier.wrapping_mul(key.wrapping_add(multiplier.wrapping_mul(part as u64)))
@@ -88,13 +126,14 @@ impl KeyHash {
 }
 
 impl Part {
+    #[inline]
     fn input(&self) -> usize {
         let (Self::Label(input) | Self::Above { input, .. } | Self::Is { input, .. }) = *self;
         input
     }
 
-    fn of(&self, row: ArrayView1<f64>) -> i32 {
-        let value = row[self.input()];
+    #[inline]
+    fn of(&self, value: f64) -> i32 {
         match *self {
             Self::Label(_) => value as i32,
             Self::Above { missing_is_above, .. } if value.is_nan() => missing_is_above.into(),

@@ -1,11 +1,13 @@
 //! All that a method may know of a model's inside.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use ndarray::{ArrayView2, CowArray, Ix2};
 
 use super::additive::Additive;
 use super::estimator::Estimator;
+use super::mixed::{MixedTrees, Mixing};
 use super::trees::{Ensemble, Split};
 use super::{Model, Pipeline, Stage};
 
@@ -14,6 +16,8 @@ use super::{Model, Pipeline, Stage};
 pub enum Structure<'a> {
     /// A sum of trees, each of whose splits reads one feature.
     Trees(Trees<'a>),
+    /// A sum of trees, some of whose splits read a few features at once.
+    Mixed(MixedTrees<'a>),
     /// A sum of terms, each of which reads a few features.
     Additive(Additive<'a>),
     /// It is known only through its predictions.
@@ -42,7 +46,12 @@ impl Model {
             Some(Columns { players, pipeline })
         };
         let structure = if let Estimator::Trees(ensemble) = &*pipeline.estimator {
-            columns(ensemble.columns()).map(|columns| Structure::Trees(Trees { ensemble, columns }))
+            let mixed = || {
+                let mixing = self.mixing.get_or_init(|| Mixing::new(pipeline, false).map(Rc::new));
+                Some(Structure::Mixed(MixedTrees { ensemble, mixing: mixing.as_deref()?, pipeline }))
+            };
+            let plain = |columns| Structure::Trees(Trees { ensemble, columns });
+            columns(ensemble.columns()).map(plain).or_else(mixed)
         } else if let Some(layer) = pipeline.estimator.as_linear() {
             let weights = layer.weights.view();
             let biases = layer.biases.view();
@@ -54,10 +63,10 @@ impl Model {
         structure.unwrap_or(Structure::Opaque)
     }
 
-    /// Whether it is a sum of trees, and opaque only because its columns mix features.
+    /// Whether it is a sum of trees, whose columns mix features.
     pub fn has_mixed_splits(&self) -> bool {
         matches!(*self.pipeline.estimator, Estimator::Trees(_))
-            && matches!(self.structure(), Structure::Opaque)
+            && !matches!(self.structure(), Structure::Trees(_))
     }
 }
 
@@ -93,8 +102,10 @@ impl Model {
         direct.stages.retain(|stage| !matches!(stage, Stage::Imputing(_)));
         let count = stages[stages.len() - 1].width();
         let terms = direct.estimator.as_linear().and_then(|_| direct.terms(count));
-        let players = OnceCell::from(direct.players(count));
-        let model = Self { players, terms: terms.into(), ..self.clone() };
+        let players = direct.players(count);
+        let mixing = if players.is_none() { Mixing::new(&self.pipeline, true) } else { None };
+        let mixing = OnceCell::from(mixing.map(Rc::new));
+        let model = Self { players: players.into(), mixing, terms: terms.into(), ..self.clone() };
         (!matches!(model.structure(), Structure::Opaque)).then_some(model)
     }
 

@@ -6,7 +6,8 @@ use crate::audit::ShapSample;
 use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS};
 use crate::explain::{Algorithm, Explainer, Target};
 use crate::format::number;
-use crate::model::{Model, Scale, Source, Structure};
+use crate::model::mixed::MixedTrees;
+use crate::model::{Model, Scale, Source, Structure, Trees};
 use crate::schema::{Quantity, Schema};
 use crate::{Error, Result};
 
@@ -87,8 +88,9 @@ pub fn shap_sample(explainer: &Explainer) -> ShapSample {
 /// In visits to a split.
 fn cost_of_row(model: &Model) -> usize {
     let splits = match model.structure() {
-        Structure::Trees(trees) => {
-            trees.ensemble.trees().iter().map(|tree| tree.splits().len()).sum()
+        Structure::Trees(Trees { ensemble, .. })
+        | Structure::Mixed(MixedTrees { ensemble, .. }) => {
+            ensemble.trees().iter().map(|tree| tree.splits().len()).sum()
         }
         _ => 0,
     };

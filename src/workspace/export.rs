@@ -157,7 +157,7 @@ impl Export {
 fn method_name(explainer: &Explainer, background: ArrayView2<f64>) -> Result<Text> {
     if background.nrows() == 0 {
         let is_linear = explainer.alone().algorithm() == Algorithm::Linear;
-        return Ok(if is_linear { say!(method_linear_shap) } else { say!(method_path_dependent) });
+        return Ok(if is_linear { say!(method_linear_shap) } else { explainer.path_method() });
     }
     let no_rows = background.slice(s![..0, ..]);
     Ok(attribute(explainer, no_rows, background.slice(s![..1, ..]))?.provenance.method)

@@ -32,11 +32,13 @@ for (const [name, reason, note] of [
   });
 }
 
-test("a .cbm opens, and explains itself without a cohort", async ({ page }) => {
-  const { features, path_dependent } = expectedOf("catboost-numeric-cbm");
-  await openCase(page, "catboost-numeric-cbm");
-  await expectContributions(page, features, path_dependent.values[0][0]);
-});
+for (const name of ["catboost-numeric-cbm", "catboost-ctr-combinations-json"]) {
+  test(`${name} opens, and explains itself without a cohort`, async ({ page }) => {
+    const { features, path_dependent } = expectedOf(name);
+    await openCase(page, name);
+    await expectContributions(page, features, path_dependent.values[0][0]);
+  });
+}
 
 test("a forest's bars are in points, and sampled ones are called estimates", async ({ page }) => {
   const name = "sklearn-forest-deep-sparse";

@@ -111,7 +111,7 @@ test("CatBoost's hashed labels are checked as far as the file allows", async () 
 
 test.each([
   ["onnx-forest", /does not record enough about its training patients/, "interventional TreeSHAP"],
-  ["catboost-ctr-combinations-cbm", /several columns at once/, "enumeration"],
+  ["pipeline-components-trees", /several columns at once/, "enumeration"],
   ["sklearn-mlp", /keeps no record/, "enumeration"],
   ["sklearn-svc", /keeps no record/, "enumeration"],
 ])("%s asks for a cohort, and then has Shapley values and LIME", async (name, reason, method) => {

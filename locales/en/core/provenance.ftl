@@ -63,6 +63,7 @@ provenance_setting = { $setting ->
 
 method_path_dependent = path-dependent TreeSHAP
 method_tree_interactions = TreeSHAP interactions
+method_mixed_splits = { $method }, following a split on several features only when all are known
 method_linear_shap = linear SHAP
 method_contrasts = contrasts of the model's terms
 method_shapes = shape functions

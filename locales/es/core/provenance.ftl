@@ -63,6 +63,7 @@ provenance_setting = { $setting ->
 
 method_path_dependent = TreeSHAP dependiente de la ruta
 method_tree_interactions = interacciones de TreeSHAP
+method_mixed_splits = { $method }, siguiendo una división sobre varias variables solo si se conocen todas
 method_linear_shap = SHAP lineal
 method_contrasts = contrastes de los términos del modelo
 method_shapes = funciones de forma

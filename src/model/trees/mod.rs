@@ -81,6 +81,10 @@ impl Ensemble {
         Self { needed, ..self }
     }
 
+    pub fn needed(&self) -> &[usize] {
+        &self.needed
+    }
+
     pub fn constant(margin: f64) -> Self {
         Self::new([], vec![margin], 0).expect("a constant has no trees to fault")
     }

@@ -266,10 +266,18 @@ fn trees(forest: Table, outputs: usize) -> Result<Vec<SavedTree>> {
         first_split += size;
         first_leaf += leaves.len();
         limits::NODES.check_product(&[first_leaf, outputs])?;
-        let of_leaves: Option<Vec<_>> =
-            leaves.iter().map(|&leaf| values.chunks_exact(outputs).nth(leaf)).collect();
-        let weights = leaves.iter().filter_map(|&leaf| weights.get(leaf).copied()).collect();
-        trees.push(SavedTree { shape, values: of_leaves.ok_or_else(short)?.concat(), weights });
+        let mut tree = SavedTree {
+            shape,
+            values: Vec::with_capacity(leaves.len() * outputs),
+            weights: Vec::with_capacity(leaves.len()),
+        };
+        for leaf in leaves {
+            let first = leaf.saturating_mul(outputs);
+            let own = values.get(first..first.saturating_add(outputs)).ok_or_else(short)?;
+            tree.values.extend(own.iter().copied());
+            tree.weights.extend(weights.get(leaf).copied());
+        }
+        trees.push(tree);
     }
     Ok(trees)
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::saved::{Combination, Counts, Saved, SavedStatistic, StatisticKind};
 use super::{feature_out_of_range, keys};
 use crate::model::encoder::{Column, Encoder, Step};
-use crate::model::statistic::{Part, Statistic};
+use crate::model::statistic::{KeyCounts, Part, Statistic};
 use crate::model::trees::{Rule, Test};
 use crate::schema::{Feature, Gaps, Kind};
 use crate::{Error, Result, limits};
@@ -117,8 +117,7 @@ impl Saved {
     }
 }
 
-/// The good count and the total for each key.
-fn counts(saved: &SavedStatistic, table: &Counts) -> HashMap<u64, [f32; 2]> {
+fn counts(saved: &SavedStatistic, table: &Counts) -> KeyCounts {
     let sum = |counts: &[i32]| counts.iter().map(|&count| i64::from(count)).sum::<i64>() as f32;
     let one = |counts: &[i32], class: usize| counts.get(class).map_or(0.0, |&count| count as f32);
     let good_and_total = |counts: &[i32]| match saved.combination.kind {
