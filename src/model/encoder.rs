@@ -16,6 +16,7 @@ const HELD_ROWS: usize = 120;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Encoder {
+    #[serde(with = "stored")]
     pub columns: Vec<Column>,
 }
 
@@ -256,7 +257,7 @@ impl Encoder {
                     Column::Statistic(statistic) => {
                         values.extend(rows.outer_iter().map(|row| statistic.of(row)))
                     }
-                    Column::Derived(expression) => values.extend(expression.values(rows)),
+                    Column::Derived(expression) => values = expression.values(rows).to_vec(),
                 }
                 for (row, &value) in values.iter().enumerate() {
                     encoded[row * self.columns.len() + place] = value;
@@ -264,5 +265,44 @@ impl Encoder {
             }
         }
         encoded
+    }
+}
+
+/// Steps that a column shares with the one before are stored once. Otherwise a one-hot encoding would
+/// store its look-up for each category.
+mod stored {
+    use std::borrow::Cow;
+
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Column;
+
+    pub fn serialize<S: Serializer>(columns: &[Column], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(columns.iter().enumerate().map(|(place, column)| {
+            let shared = columns[..place].last().map_or(0, |it| it.steps_shared_with(column));
+            let rest = match column {
+                Column::From { input, steps } if shared > 0 => {
+                    Cow::Owned(Column::From { input: *input, steps: steps[shared..].to_vec() })
+                }
+                _ => Cow::Borrowed(column),
+            };
+            (shared, rest)
+        }))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(stored: D) -> Result<Vec<Column>, D::Error> {
+        let mut columns = Vec::new();
+        for (shared, mut column) in Vec::<(usize, Column)>::deserialize(stored)? {
+            if let (Some(Column::From { steps: before, .. }), Column::From { steps, .. }) =
+                (columns.last(), &mut column)
+            {
+                let first =
+                    before.get(..shared).ok_or_else(|| D::Error::custom("a step is lost"))?;
+                *steps = [first, &steps[..]].concat();
+            }
+            columns.push(column);
+        }
+        Ok(columns)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ndarray::{Array1, ArrayView1, ArrayView2, Zip};
+use ndarray::{Array1, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 use super::encoder::Step;
@@ -59,6 +59,18 @@ impl Operator {
             Self::Equal => (left == right).into(),
             Self::And => 1.0,
             Self::Or => 0.0,
+        }
+    }
+
+    /// Arithmetic passes on a missing value by itself, so it has loops that can be vectorised.
+    fn apply_to_all(self, lefts: &mut [f64], rights: &[f64]) {
+        let pairs = lefts.iter_mut().zip(rights);
+        match self {
+            Self::Add => pairs.for_each(|(left, right)| *left += right),
+            Self::Subtract => pairs.for_each(|(left, right)| *left -= right),
+            Self::Multiply => pairs.for_each(|(left, right)| *left *= right),
+            Self::Divide => pairs.for_each(|(left, right)| *left /= right),
+            _ => pairs.for_each(|(left, right)| *left = self.of(*left, *right)),
         }
     }
 }
@@ -161,27 +173,31 @@ impl Expression {
 
     /// `[row][input]` to `[row]`.
     pub fn values(&self, rows: ArrayView2<f64>) -> Array1<f64> {
+        self.listed(rows).into()
+    }
+
+    fn listed(&self, rows: ArrayView2<f64>) -> Vec<f64> {
         match self {
-            Self::Constant(value) => Array1::from_elem(rows.nrows(), *value),
-            Self::Input(input) => rows.column(*input).to_owned(),
+            Self::Constant(value) => vec![*value; rows.nrows()],
+            Self::Input(input) => (0..rows.nrows()).map(|row| rows[(row, *input)]).collect(),
             Self::Steps(inner, steps) => {
-                let mut values = inner.values(rows).to_vec();
+                let mut values = inner.listed(rows);
                 steps.iter().for_each(|step| step.apply_to_all(&mut values));
-                values.into()
+                values
             }
             Self::Binary(operator, sides) => {
-                let mut values = sides[0].values(rows);
-                values.zip_mut_with(&sides[1].values(rows), |left, &right| {
-                    *left = operator.of(*left, right);
-                });
+                let mut values = sides[0].listed(rows);
+                operator.apply_to_all(&mut values, &sides[1].listed(rows));
                 values
             }
             Self::Choice(parts) => {
-                let [conditions, if_true, if_false] = parts.each_ref().map(|p| p.values(rows));
-                Zip::from(&conditions).and(&if_true).and(&if_false).map_collect(choose)
+                let [conditions, if_true, if_false] = parts.each_ref().map(|p| p.listed(rows));
+                let chosen = |row: usize| choose(&conditions[row], &if_true[row], &if_false[row]);
+                (0..rows.nrows()).map(chosen).collect()
             }
             Self::Table(table, bins) => {
-                table.values(&bins.iter().map(|bin| bin.values(rows)).collect::<Vec<_>>())
+                let bins: Vec<_> = bins.iter().map(|bin| bin.listed(rows)).collect();
+                (0..rows.nrows()).map(|row| table.at(|axis| bins[axis][row])).collect()
             }
         }
     }

@@ -10,6 +10,7 @@ mod choice;
 pub mod correction;
 mod cost;
 pub mod disclosure;
+mod donors;
 pub mod encoder;
 pub mod estimator;
 mod expected;

@@ -124,10 +124,18 @@ impl Pipeline {
         rows_for(self.stages.iter().map(Stage::width).fold(self.estimator.width(), usize::max))
     }
 
+    /// How many rows to predict at once: few enough for their columns to stay in the cache.
+    pub(super) fn held_rows(&self) -> usize {
+        match self.batch_rows() / 8 {
+            rows @ 512.. => rows - rows % 512,
+            rows => rows.next_multiple_of(128),
+        }
+    }
+
     /// `[row][feature]` to `[row][output]`.
     pub fn predict(&self, rows: ArrayView2<f64>, scale: Scale) -> Array2<f64> {
         let margins = |rows: ArrayView2<f64>| self.margins(&self.stages, rows);
-        self.on_scale(in_parts(rows, self.batch_rows(), self.estimator.outputs(), &margins), scale)
+        self.on_scale(in_parts(rows, self.held_rows(), self.estimator.outputs(), &margins), scale)
     }
 
     /// Of one batch of rows, which have yet to pass `stages`.

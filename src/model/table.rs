@@ -1,6 +1,6 @@
 //! A score for each combination of a few binned values, such as a pair of an explainable boosting machine.
 
-use ndarray::{Array1, ArrayD, Axis, IxDyn};
+use ndarray::{ArrayD, Axis, IxDyn};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
@@ -55,12 +55,6 @@ impl Table {
             cell = cell * length + bin as usize;
         }
         self.scores.as_slice().expect("the scores are row-major")[cell]
-    }
-
-    /// `bins` is `[axis][row]`.
-    pub fn values(&self, bins: &[Array1<f64>]) -> Array1<f64> {
-        let rows = bins.first().map_or(0, Array1::len);
-        Array1::from_shape_fn(rows, |row| self.at(|axis| bins[axis][row]))
     }
 }
 

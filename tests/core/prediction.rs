@@ -8,6 +8,8 @@ use rand::seq::SliceRandom;
 use super::random_models::KERNELS;
 use super::random_trees::Draw;
 use super::seeded;
+use crate::format::compact;
+use crate::model::encoder::{Column, Encoder, Map, Step};
 use crate::model::estimator::{Kernel, Metric, Readout, SupportVectors};
 use crate::model::{Pipeline, Scale, Walk};
 
@@ -131,5 +133,20 @@ proptest! {
             encoder.columns[column].at(rows.index_axis(Axis(0), row))
         });
         assert_near(&encoder.encode(rows.view()), &alone, 0.0);
+        let reopened: Encoder = compact::from_bytes(&compact::to_bytes(&encoder).unwrap()).unwrap();
+        assert_near(&reopened.encode(rows.view()), &alone, 0.0);
     }
+}
+
+#[test]
+fn a_one_hot_encoding_is_stored_in_proportion_to_its_categories() {
+    let codes = Map::step((0..1000).map(|code| (code.into(), code.into())).collect(), -1.0, -1.0);
+    let column = |code: i32| Column::From {
+        input: 0,
+        steps: vec![codes.clone(), Step::Equals(code.into())],
+    };
+    let bytes = compact::to_bytes(&Encoder { columns: (0..1000).map(column).collect() }).unwrap();
+    let reopened: Encoder = compact::from_bytes(&bytes).unwrap();
+    assert!(bytes.len() < 40_000);
+    assert_eq!(compact::to_bytes(&reopened).unwrap(), bytes);
 }

@@ -118,7 +118,7 @@ impl Draw {
 
     /// One estimator after some stages. `outputs` is 1, or more than 2.
     pub fn fitted(&mut self, outputs: usize) -> Pipeline {
-        let [fills, mixes] = [0.8, 0.25].map(|chance| self.random.random_bool(chance));
+        let [fills, mixes] = [0.7, 0.25].map(|chance| self.random.random_bool(chance));
         let encoder = self.encoder(fills, mixes);
         let mut width = encoder.columns.len();
         let mut stages: Vec<Stage> = vec![encoder.into()];
@@ -129,9 +129,12 @@ impl Draw {
                 width = 4;
             }
             1 => {
-                let donors = Donors { values: self.matrix(width, 21), count: 3, by_distance: true };
+                let gapped =
+                    |value: f64| if value > 0.7 { f64::NAN } else { (value * 3.0).round() };
+                let values = self.matrix(width - 1, 21).mapv(gapped);
+                let donors = Donors { values, count: 3, by_distance: true };
                 let imputer = Rc::new(Imputer::Neighbours(donors));
-                stages.push(Stage::Imputing(Imputing { imputer, passed: 0 }));
+                stages.push(Stage::Imputing(Imputing { imputer, passed: 1 }));
             }
             2 => {
                 let columns = (0..width).rev().map(Column::unchanged).collect();

@@ -7,7 +7,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis};
+use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1, aview1};
 use serde::{Deserialize, Serialize};
 use wide::f64x2;
 
@@ -16,15 +16,12 @@ use super::points::{Points, STRIP, Values, folded};
 use crate::model::pipeline::{in_parts, row_major};
 use crate::model::ties::is_choice_open;
 use crate::model::walk::Hybrids;
+use crate::stats::extent;
 
 /// Rows that are compared with each strip of training rows while it is in the cache.
 const HELD_ROWS: usize = 64;
-/// Neighbours that are held at once along walks.
-const HELD_NEIGHBOURS: usize = 1 << 14;
 /// With more training rows, searching a tree is quicker than updating every distance.
 const MOST_UPDATED: usize = 20_000;
-/// Two distances whose ratio is below this may change places when summed in another order.
-const CLOSE: f64 = 1.0 + 1e-10;
 
 #[derive(Serialize, Deserialize)]
 pub struct Neighbours {
@@ -79,6 +76,22 @@ impl Nearest {
                 }
             }
         }
+    }
+
+    /// Finds the nearest of `rows` again. Those that were nearest are tried first, which rules out
+    /// most others at a glance.
+    fn renew(&mut self, distances: &mut [Values], rows: usize) {
+        let all: &mut [f64] = bytemuck::cast_slice_mut(distances);
+        let known = self.0.iter().filter(|(distance, _)| distance.is_finite());
+        let known: Vec<_> =
+            known.map(|&(_, row)| (std::mem::replace(&mut all[row], f64::INFINITY), row)).collect();
+        self.0.fill((f64::INFINITY, 0));
+        known.iter().for_each(|&(distance, row)| self.replace_farthest(distance, row));
+        for (strip, distances) in distances.iter().enumerate() {
+            self.try_strip(distances, strip, rows);
+        }
+        let all: &mut [f64] = bytemuck::cast_slice_mut(distances);
+        known.into_iter().for_each(|(distance, row)| all[row] = distance);
     }
 
     #[inline]
@@ -156,50 +169,72 @@ impl Neighbours {
         all
     }
 
-    /// `[step][output]`. One more neighbour is found than counts. Only if it is about as near as the
-    /// last does the order of the search matter, and then the search is made.
+    /// `[step][output]`. The distances are updated, and one more neighbour is found than counts. Only
+    /// if it is as near as the last, but for rounding, does the order of the search matter.
     pub fn along(&self, hybrids: Hybrids) -> Option<Array2<f64>> {
-        let rows = self.rows.nrows();
-        if !hybrids.ends.are_finite() || (rows > MOST_UPDATED && !self.regions.is_empty()) {
+        let (ends, rows) = (hybrids.ends, self.rows.nrows());
+        if !ends.are_finite() || (rows > MOST_UPDATED && !self.regions.is_empty()) {
             return None;
         }
         let points = self.points()?;
-        Some(hybrids.in_parts(HELD_NEIGHBOURS / (self.count + 1), &mut |part| {
-            let mut all: Vec<_> = (0..part.steps()).map(|_| Nearest::new(self.count + 1)).collect();
-            points.along(part, &mut |strip, table, legs, mut step| {
-                for leg in legs {
-                    for (sums, nearest) in table.sums(leg.order).iter().zip(&mut all[step..]) {
-                        nearest.try_strip(sums, strip, rows);
+        let measured = |end: usize| {
+            let all: Vec<_> =
+                (0..points.strips()).map(|it| points.sums(it, ends.row(end))).collect();
+            let [_, farthest] = extent(bytemuck::cast_slice::<_, f64>(&all).iter().copied());
+            (all, farthest)
+        };
+        let (_, from_patient) = measured(0);
+        let mut margins = Array2::zeros((hybrids.steps(), self.targets.ncols()));
+        let mut steps = margins.outer_iter_mut();
+        let mut nearest = Nearest::new(self.count + 1);
+        for legs in hybrids.legs.chunk_by(|a, b| a.start == b.start) {
+            let (at_start, from_start) = measured(legs[0].start);
+            // No distance on the way is more than the two ends' together.
+            let largest = from_start + from_patient;
+            let rounding = 16.0 * ends.width() as f64 * f64::EPSILON * largest;
+            if !(2.0 * largest).is_finite() {
+                return None;
+            }
+            for leg in legs {
+                let mut row = ends.row(leg.start).to_vec();
+                let mut distances = at_start.clone();
+                for (&feature, margins) in leg.order.iter().zip(&mut steps) {
+                    for &column in ends.columns_of(feature) {
+                        let to = ends.patient()[column];
+                        let from = std::mem::replace(&mut row[column], to);
+                        if from != to {
+                            points.shift(&mut distances, column, [from, to]);
+                        }
                     }
-                    step += leg.order.len();
-                }
-            });
-            let mut margins = Array2::zeros((all.len(), self.targets.ncols()));
-            let mut tied = Vec::new();
-            for (step, nearest) in all.iter().enumerate() {
-                let counted = &nearest.0[1..];
-                if counted.iter().all(|(distance, _)| distance * CLOSE < nearest.farthest()) {
-                    self.average(counted, margins.row_mut(step));
-                } else {
-                    tied.push(step);
+                    nearest.renew(&mut distances, rows);
+                    self.settle(&row, &nearest, rounding, margins);
                 }
             }
-            if !tied.is_empty() {
-                let searched = self.margins(part.rows().select(Axis(0), &tied).view());
-                for (step, searched) in tied.into_iter().zip(searched.outer_iter()) {
-                    margins.row_mut(step).assign(&searched);
-                }
-            }
-            margins
-        }))
+        }
+        Some(margins)
+    }
+
+    /// `nearest` has one row too many, and distances that may be off by `rounding`.
+    fn settle(&self, row: &[f64], nearest: &Nearest, rounding: f64, margins: ArrayViewMut1<f64>) {
+        let counted = &nearest.0[1..];
+        if counted.iter().any(|(distance, _)| distance + rounding >= nearest.farthest()) {
+            self.average(&self.nearest(&[row.to_vec()])[0].0, margins);
+        } else if self.by_distance {
+            let exact = |&(_, other): &(f64, usize)| (self.reduced(aview1(row), other), other);
+            self.average(&counted.iter().map(exact).collect::<Vec<_>>(), margins);
+        } else {
+            self.average(counted, margins);
+        }
+    }
+
+    fn reduced(&self, point: ArrayView1<f64>, row: usize) -> f64 {
+        self.metric.reduced(point.iter().copied().zip(self.rows.row(row).into_iter().copied()))
     }
 
     /// A tree's search has an order of its own, which decides every tie.
     pub fn is_tied(&self, point: ArrayView1<f64>) -> bool {
-        let distance = |row: ArrayView1<f64>| {
-            self.metric.reduced(point.iter().copied().zip(row.iter().copied()))
-        };
-        let rows = self.rows.outer_iter().map(distance).zip(self.targets.outer_iter());
+        let distances = (0..self.rows.nrows()).map(|row| self.reduced(point, row));
+        let rows = distances.zip(self.targets.outer_iter());
         self.regions.is_empty() && is_choice_open(rows.collect(), self.count, self.by_distance)
     }
 

@@ -65,6 +65,16 @@ impl Points {
         self.term.sums(row.iter().copied().zip(self.strip(strip)))
     }
 
+    /// Updates every strip's `sums` for a row whose `column` goes from one value to another.
+    pub fn shift(&self, sums: &mut [Values], column: usize, values: [f64; 2]) {
+        let strips = sums.iter_mut().zip(self.values[column..].iter().step_by(self.columns));
+        match self.term {
+            Term::Product => shift(strips, values, product),
+            Term::SquaredGap => shift(strips, values, squared_gap),
+            Term::Gap => shift(strips, values, gap),
+        }
+    }
+
     fn sums_over(&self, strip: &[Values], row: &[f64], columns: &[usize]) -> Values {
         self.term.sums(columns.iter().map(|&column| (row[column], &strip[column])))
     }
@@ -106,10 +116,37 @@ impl Term {
     #[inline(always)]
     fn sums<'a>(self, columns: impl Iterator<Item = (f64, &'a Values)>) -> Values {
         match self {
-            Self::Product => summed(columns, |a, b| a * b),
-            Self::SquaredGap => summed(columns, |a, b| (a - b) * (a - b)),
-            Self::Gap => summed(columns, |a, b| (a - b).abs()),
+            Self::Product => summed(columns, product),
+            Self::SquaredGap => summed(columns, squared_gap),
+            Self::Gap => summed(columns, gap),
         }
+    }
+}
+
+#[inline(always)]
+fn product(a: f64x2, b: f64x2) -> f64x2 {
+    a * b
+}
+
+#[inline(always)]
+fn squared_gap(a: f64x2, b: f64x2) -> f64x2 {
+    (a - b) * (a - b)
+}
+
+#[inline(always)]
+fn gap(a: f64x2, b: f64x2) -> f64x2 {
+    (a - b).abs()
+}
+
+#[inline(always)]
+fn shift<'a>(
+    strips: impl Iterator<Item = (&'a mut Values, &'a Values)>,
+    [from, to]: [f64; 2],
+    term: impl Fn(f64x2, f64x2) -> f64x2,
+) {
+    let [from, to] = [f64x2::splat(from), f64x2::splat(to)];
+    for (sums, points) in strips {
+        *sums = zipped(sums, points, |sum, point| sum + (term(point, to) - term(point, from)));
     }
 }
 

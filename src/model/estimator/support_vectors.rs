@@ -11,7 +11,7 @@ use crate::model::walk::{Hybrids, matrix};
 use crate::{Error, Result, limits};
 
 /// Decisions that are held at once along walks.
-const HELD_DECISIONS: usize = 1 << 13;
+const HELD_DECISIONS: usize = 1 << 14;
 
 #[derive(Serialize, Deserialize)]
 pub struct SupportVectors {

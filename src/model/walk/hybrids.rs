@@ -143,7 +143,7 @@ impl Hybrids<'_> {
                 return part;
             }
             width = part.ncols();
-            joined.extend(&part);
+            joined.extend_from_slice(row_major(part).as_slice().expect("it is row-major"));
         }
         matrix(joined, width)
     }

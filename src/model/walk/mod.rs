@@ -11,7 +11,9 @@ use ndarray::{Array2, ArrayView1, ArrayView2};
 
 pub use hybrids::{Ends, Hybrids, Leg};
 
+use super::pipeline::rows_for;
 use super::{Link, Model, Pipeline, Scale, Stage};
+use crate::order::Order;
 use mixing::Mixing;
 
 /// Legs that are taken at once.
@@ -46,10 +48,29 @@ impl Model {
 }
 
 impl Walker<'_> {
-    /// `[step][output]`: the prediction after each step of each walk in turn. It is quickest when
-    /// walks with the same start are next to each other.
+    /// `[step][output]`: the prediction after each step of each walk in turn.
     pub fn predict(&self, walks: &[Walk]) -> Array2<f64> {
         let outputs = self.pipeline.estimator.outputs();
+        let mut placed = Vec::new();
+        let mut values = 0;
+        for walk in walks {
+            placed.push((walk, values));
+            values += walk.order.len() * outputs;
+        }
+        // Walks that are next to each other share the work on their start.
+        placed.order_by_key(|(walk, _)| walk.start);
+        let sorted = self.in_turn(placed.iter().map(|&(walk, _)| walk));
+        let mut rest = &sorted[..];
+        let mut predictions = vec![0.0; values];
+        for (walk, first) in placed {
+            let own;
+            (own, rest) = rest.split_at(walk.order.len() * outputs);
+            predictions[first..][..own.len()].copy_from_slice(own);
+        }
+        matrix(predictions, outputs)
+    }
+
+    fn in_turn<'w>(&self, walks: impl Iterator<Item = &'w Walk>) -> Vec<f64> {
         let most_legs = self.pipeline.batch_rows().min(MOST_LEGS);
         let mut predictions = Vec::new();
         let mut ends = self.row.clone();
@@ -78,12 +99,13 @@ impl Walker<'_> {
         if !legs.is_empty() {
             self.take(ends, &legs, &mut predictions);
         }
-        matrix(predictions, outputs)
+        predictions
     }
 
     fn take(&self, ends: Vec<f64>, legs: &[Leg], predictions: &mut Vec<f64>) {
         let ends = Ends::of_features(matrix(ends, self.row.len()));
-        predictions.extend(&self.pipeline.along(Hybrids { ends: &ends, legs }, self.scale));
+        let own = self.pipeline.along(Hybrids { ends: &ends, legs }, self.scale);
+        predictions.extend_from_slice(own.as_slice().expect("they are row-major"));
     }
 }
 
@@ -116,12 +138,17 @@ impl Pipeline {
             [] if !self.stops_at_any(ends.values()) => self.estimator.along(hybrids),
             [Stage::PerColumn(encoder), rest @ ..] => match Mixing::of(encoder, ends) {
                 Ok(ends) => Some(self.margins_along(rest, Hybrids { ends: &ends, ..hybrids })),
-                Err(mixing) => Some(hybrids.in_parts(self.batch_rows(), &mut |part| {
+                Err(mixing) => Some(hybrids.in_parts(self.held_rows(), &mut |part| {
                     self.margins(rest, mixing.rows(part).view())
                 })),
             },
             [Stage::Imputing(imputing), rest @ ..] if !imputing.finds_gaps(ends.values()) => {
                 Some(self.margins_along(rest, hybrids))
+            }
+            [Stage::Imputing(imputing), rest @ ..] => {
+                Some(hybrids.in_parts(self.held_rows(), &mut |part| {
+                    self.margins(rest, imputing.along(part).view())
+                }))
             }
             _ => None,
         }
@@ -129,7 +156,7 @@ impl Pipeline {
     }
 
     fn margins_of_rows(&self, stages: &[Stage], hybrids: Hybrids) -> Array2<f64> {
-        let size = self.batch_rows().min(super::pipeline::rows_for(hybrids.ends.width()));
+        let size = self.held_rows().min(rows_for(hybrids.ends.width()));
         hybrids.in_parts(size, &mut |part| self.margins(stages, part.rows().view()))
     }
 }

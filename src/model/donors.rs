@@ -1,0 +1,213 @@
+//! Gaps that are filled from the nearest training patients.
+
+use ndarray::{Array2, ArrayView1, ArrayViewMut2};
+use serde::{Deserialize, Serialize};
+use wide::f64x2;
+
+use super::ties::is_choice_open;
+use super::walk::{Hybrids, matrix};
+
+/// More than the share of a sum that rounding can add to it.
+const ROUNDING: f64 = 1e-10;
+
+/// A gap takes the mean of the nearest training patients who have the value. Distance is the root
+/// of the mean squared difference, over the columns that both have. Of equally near ones, the
+/// earlier is taken.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Donors {
+    /// `[column][patient]`, with NaN for a gap.
+    pub values: Array2<f64>,
+    /// At least one.
+    pub count: usize,
+    /// Whether a donor weighs in inverse proportion to distance, or all weigh alike.
+    pub by_distance: bool,
+}
+
+/// The donors' values, two at a time, while some rows are filled.
+struct Search<'a> {
+    donors: &'a Donors,
+    /// `[column][pair]`. An odd donor out is paired with one who has no values.
+    columns: Vec<Vec<f64x2>>,
+}
+
+/// For each pair of donors, a sum of squared differences and how many it has.
+type Sums = Vec<[f64x2; 2]>;
+
+/// One gap's nearest donors so far: squared distances, ascending, each with its donor's value.
+struct Gap {
+    column: usize,
+    nearest: Vec<(f64, f64)>,
+    reach: f64,
+}
+
+impl Donors {
+    pub(super) fn fill(&self, mut rows: ArrayViewMut2<f64>) {
+        let mut search = None;
+        for mut row in rows.outer_iter_mut().filter(|row| row.iter().any(|it| it.is_nan())) {
+            let search = search.get_or_insert_with(|| Search::new(self));
+            let mut values = row.to_vec();
+            let squares = mean_squares(&search.sums(&values));
+            let squares: &[f64] = bytemuck::cast_slice(&squares);
+            self.fill_row(&mut values, squares, &|donor| squares[donor]);
+            row.assign(&ndarray::aview1(&values));
+        }
+    }
+
+    /// `[step][column]`, filled. Updated sums rule out most donors, and the rest are measured afresh.
+    pub(super) fn along(&self, hybrids: Hybrids) -> Array2<f64> {
+        let (ends, width) = (hybrids.ends, self.values.nrows());
+        let search = Search::new(self);
+        let mut rows = Vec::with_capacity(hybrids.steps() * ends.width());
+        let mut floors = Vec::new();
+        for legs in hybrids.legs.chunk_by(|a, b| a.start == b.start) {
+            let start = ends.row(legs[0].start);
+            let at_start = search.sums(start);
+            for leg in legs {
+                let mut row = start.to_vec();
+                let mut added = at_start.clone();
+                let mut removed = search.sums(&[]);
+                for &feature in leg.order {
+                    for &column in ends.columns_of(feature) {
+                        row[column] = ends.patient()[column];
+                        if column < width && row[column] != start[column] {
+                            search.add(&mut added, column, row[column]);
+                            search.add(&mut removed, column, start[column]);
+                        }
+                    }
+                    let first = rows.len();
+                    rows.extend_from_slice(&row);
+                    if row[..width].iter().any(|value| value.is_nan()) {
+                        floors.clear();
+                        floors.extend(added.iter().zip(&removed).map(|(added, removed)| {
+                            (added[0] * (1.0 - ROUNDING) - removed[0]) / (added[1] - removed[1])
+                        }));
+                        let floors = bytemuck::cast_slice(&floors);
+                        let measure = |donor| self.mean_square(&row, donor);
+                        self.fill_row(&mut rows[first..][..width], floors, &measure);
+                    }
+                }
+            }
+        }
+        matrix(rows, ends.width())
+    }
+
+    /// NaN if they share no column.
+    fn mean_square(&self, row: &[f64], donor: usize) -> f64 {
+        let [mut sum, mut shared] = [0.0; 2];
+        for (column, value) in row[..self.values.nrows()].iter().enumerate() {
+            let gap = value - self.values[(column, donor)];
+            sum += if gap.is_nan() { 0.0 } else { gap * gap };
+            shared += f64::from(!gap.is_nan());
+        }
+        sum / shared
+    }
+
+    /// Whether what fills some gap turns on a choice among equally near donors.
+    pub fn is_tied(&self, row: ArrayView1<f64>) -> bool {
+        let gaps = row.iter().zip(self.values.outer_iter()).filter(|(own, _)| own.is_nan());
+        let mut gaps = gaps.peekable();
+        if gaps.peek().is_none() {
+            return false;
+        }
+        let squares = mean_squares(&Search::new(self).sums(&row.to_vec()));
+        let squares: &[f64] = bytemuck::cast_slice(&squares);
+        gaps.any(|(_, values)| {
+            let donors = squares.iter().copied().zip(values).filter(|(_, value)| !value.is_nan());
+            is_choice_open(donors.collect(), self.count, self.by_distance)
+        })
+    }
+
+    /// `measure` gives a donor's mean squared difference, which is no less than its one of `floors`.
+    fn fill_row(&self, row: &mut [f64], floors: &[f64], measure: &dyn Fn(usize) -> f64) {
+        let gaps = (0..row.len()).filter(|&column| row[column].is_nan());
+        let mut gaps: Vec<_> =
+            gaps.map(|column| Gap { column, nearest: Vec::new(), reach: f64::INFINITY }).collect();
+        let mut reach = f64::INFINITY;
+        for (donor, &floor) in floors[..self.values.ncols()].iter().enumerate() {
+            if floor >= reach {
+                continue;
+            }
+            let mut square = None;
+            reach = 0.0;
+            for gap in &mut gaps {
+                let value = self.values[(gap.column, donor)];
+                if !(floor >= gap.reach || value.is_nan()) {
+                    gap.offer(*square.get_or_insert_with(|| measure(donor)), value, self.count);
+                }
+                reach = if gap.reach > reach { gap.reach } else { reach };
+            }
+        }
+        for gap in gaps {
+            row[gap.column] = self.donated(&gap);
+        }
+    }
+
+    fn donated(&self, gap: &Gap) -> f64 {
+        let Some(&(least, _)) = gap.nearest.first() else {
+            let present = self.values.row(gap.column).into_iter().filter(|value| !value.is_nan());
+            return weighted_mean(present.map(|&value| (1.0, value)));
+        };
+        let weight = |square: f64| match self.by_distance {
+            false => 1.0,
+            true if least == 0.0 => f64::from(square == 0.0),
+            true => 1.0 / square.sqrt(),
+        };
+        weighted_mean(gap.nearest.iter().map(|&(square, value)| (weight(square), value)))
+    }
+}
+
+impl Gap {
+    fn offer(&mut self, square: f64, value: f64, count: usize) {
+        if square < self.reach {
+            let place = self.nearest.partition_point(|&(other, _)| other <= square);
+            self.nearest.insert(place, (square, value));
+            self.nearest.truncate(count);
+            if self.nearest.len() == count {
+                self.reach = self.nearest[count - 1].0;
+            }
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(donors: &'a Donors) -> Self {
+        let paired = |values: ArrayView1<f64>| {
+            let mut pairs = vec![f64x2::splat(f64::NAN); values.len().div_ceil(2)];
+            let places: &mut [f64] = bytemuck::cast_slice_mut(&mut pairs);
+            places[..values.len()].copy_from_slice(&values.to_vec());
+            pairs
+        };
+        Self { donors, columns: donors.values.outer_iter().map(paired).collect() }
+    }
+
+    fn sums(&self, row: &[f64]) -> Sums {
+        let mut sums = vec![[f64x2::ZERO; 2]; self.donors.values.ncols().div_ceil(2)];
+        for (column, &value) in row.iter().enumerate().take(self.columns.len()) {
+            self.add(&mut sums, column, value);
+        }
+        sums
+    }
+
+    fn add(&self, sums: &mut Sums, column: usize, value: f64) {
+        if value.is_nan() {
+            return;
+        }
+        let value = f64x2::splat(value);
+        for ([sum, shared], &theirs) in sums.iter_mut().zip(&self.columns[column]) {
+            let square = (theirs - value) * (theirs - value);
+            let is_shared = square.simd_eq(square);
+            *sum += square & is_shared;
+            *shared += f64x2::ONE & is_shared;
+        }
+    }
+}
+
+fn mean_squares(sums: &Sums) -> Vec<f64x2> {
+    sums.iter().map(|&[sum, shared]| sum / shared).collect()
+}
+
+fn weighted_mean(weighted: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let add = |(total, sum), (weight, value)| (total + weight, sum + weight * value);
+    let (total, sum): (f64, f64) = weighted.fold((0.0, 0.0), add);
+    sum / total
+}
