@@ -55,7 +55,7 @@ async function openTangled(page) {
   const draw = random(1);
   const row = () => Object.fromEntries(names.map((name) => [name, (4 * draw() - 2).toFixed(2)]));
   const terms = names.map((name, place) => `${name} * ${names[(place + 1) % 60]} * ${names[(place + 7) % 60]}`);
-  await choose(page, "Model", file("model.txt", `risk = 1 / (1 + exp(-(${terms.join(" + ")})))`));
+  await choose(page, "Model", file("model.txt", `risk = 1 / (1 + exp(-0.25 * (${terms.join(" + ")})))`));
   await choose(page, "Reference cohort", file("cohort.csv", csv(times(200, row))));
   await choose(page, "Patient record", file("patient.csv", csv([row()])));
 }
@@ -67,7 +67,8 @@ test("a first estimate is marked, and is not saved, printed or put into words", 
   await openTangled(page);
   await expect(mark(why(page))).toBeVisible();
   const bars = why(page).getByRole("img");
-  const before = await bars.boundingBox();
+  const offset = async () => (await bars.boundingBox()).y - (await why(page).boundingBox()).y;
+  const before = await offset();
   await expect(why(page).locator(".panel")).toHaveAttribute("aria-busy", "true");
   await expect(why(page).locator(".panel")).toHaveCSS("user-select", "none");
   await expect(button(why(page), "Save figure")).toBeDisabled();
@@ -83,7 +84,7 @@ test("a first estimate is marked, and is not saved, printed or put into words", 
   await settled(page);
   await expect(mark(page)).toHaveCount(0);
   await expect(button(why(page), "Save figure")).toBeEnabled();
-  expect((await bars.boundingBox()).y).toBe(before.y);
+  expect(await offset()).toBe(before);
   await begun(page);
   await button(page, "Copy as a note").click();
   await settled(page);

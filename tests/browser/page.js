@@ -33,7 +33,7 @@ export async function openCase(page, name) {
 
 export async function openExample(page, name = "Six-month mortality") {
   await button(page, name).click();
-  await expect(why(page).getByRole("img")).toBeVisible();
+  await expect(why(page).locator(".panel:not([data-rough])").getByRole("img")).toBeVisible();
 }
 
 export const fold = (page, name) => page.getByRole("group", { name, exact: true });

@@ -1,7 +1,7 @@
 ## Work in hand
 
 answer_progress = Progress: { $name }
-answer_rough = First estimate. The bars may still change.
+answer_rough = First estimate. It may change.
 answer_cancel = Cancel
 answer_cancelled = Cancelled.
 answer_retry = Compute again

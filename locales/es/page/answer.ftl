@@ -1,7 +1,7 @@
 ## Work in hand
 
 answer_progress = Progreso: { $name }
-answer_rough = Primera estimación. Las barras pueden cambiar.
+answer_rough = Primera estimación. Puede cambiar.
 answer_cancel = Cancelar
 answer_cancelled = Cancelado.
 answer_retry = Volver a calcular
