@@ -4,6 +4,7 @@ use ndarray::{Array2, ArrayView1, Axis};
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::audit::kept::Key;
 use crate::explain::distance::Space;
 use crate::job::{BATCH_ROWS, Progress};
 use crate::stats::{mean, order, spaced};
@@ -36,7 +37,9 @@ pub async fn typicality(
     row: ArrayView1<'_, f64>,
     progress: &Progress,
 ) -> Typicality {
-    let yardstick = Yardstick::new(cohort, progress).await;
+    let size = MOST_COMPARED * row.len();
+    let making = Yardstick::new(cohort, progress);
+    let yardstick = cohort.kept.get_or_run(Key::new("typicality"), size, making).await;
     let own = yardstick.isolation(row, 0);
     let remoteness = mean(yardstick.isolations.iter().map(|&other| f64::from(other < own)));
     let mut distances = Vec::new();
