@@ -69,6 +69,8 @@ export interface ShapOptions {
   scale?: Scale;
   /** Only an estimate uses it. */
   seed?: number;
+  /** An estimate in place of a slow enumeration, and errors up to twice as large against a large background. */
+  quick?: boolean;
 }
 
 export interface LimeOptions extends LocalOptions, LimeSettings {}
@@ -185,10 +187,11 @@ export class Model extends Audit {
 
   /** Shapley values, which lead from `baseline` to each row's prediction. */
   shap(rows: Records, options: ShapOptions = {}): Attribution {
-    const given = checkOptions(options, ["background", "reference", "scale", "seed"]);
-    const { background, reference = {}, scale = "margin", seed = 0 } = given;
+    const given = checkOptions(options, ["background", "reference", "scale", "seed", "quick"]);
+    const { background, reference = {}, scale = "margin", seed = 0, quick = false } = given;
+    if (typeof quick !== "boolean") throw new TypeError("quick must be true or false.");
     const request = { seed: checkIndex(seed, 2 ** 32, "seed"), reference: typedReference(reference) };
-    const result = withPatients(this.core, rows, background, (workspace) => workspace.shap(scale, request));
+    const result = withPatients(this.core, rows, background, (workspace) => workspace.shap(scale, request, quick));
     return { ...result, exact: result.provenance.exact };
   }
 

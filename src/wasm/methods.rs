@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use super::api::{CoreModel, CoreRecords};
 use super::page::{Work, Workspace};
 use super::{JsResult, plain};
-use crate::explain::Provenance;
+use crate::explain::{Effort, Provenance, ShapOptions};
 use crate::job::{Progress, finish};
 use crate::methods::{Call, MethodName, Scope};
 use crate::model::Scale;
@@ -200,10 +200,12 @@ impl Workspace {
     }
 
     #[wasm_bindgen(unchecked_return_type = "CoreAttribution")]
-    pub fn shap(&self, scale: Ts<Scale>, request: Ts<Request>) -> JsResult<Object> {
+    pub fn shap(&self, scale: Ts<Scale>, request: Ts<Request>, quick: bool) -> JsResult<Object> {
         let Request { seed, reference, .. } = options(request)?;
         let progress = Progress::default();
-        let found = finish(self.0.shap(options(scale)?, seed.into(), &reference, &progress))?;
+        let effort = if quick { Effort::Quick } else { Effort::Sharp };
+        let asked = ShapOptions { scale: options(scale)?, seed: seed.into(), effort, output: None };
+        let found = finish(self.0.shap(asked, &reference, &progress))?;
         let result = attribution(&found.baseline, &found.values, &found.provenance)?;
         set(&result, "errors", found.errors.map_or(JsValue::NULL, |errors| flat(&errors).into()));
         Ok(result)

@@ -132,8 +132,7 @@ impl Workspace {
     /// Shapley values for every row of the record: against the whole cohort, or without one, the model's own.
     pub(crate) async fn shap(
         &self,
-        scale: Scale,
-        seed: u64,
+        options: ShapOptions,
         reference: &Edits,
         progress: &Progress,
     ) -> Result<Attribution> {
@@ -146,11 +145,10 @@ impl Workspace {
                     "Give a background or a reference, not both.".to_owned(),
                 ));
             }
-            let options = ShapOptions { scale, seed, ..ShapOptions::default() };
             let background = cohort.records.rows();
             return explainer.interventional(patients.rows(), background, options, progress).await;
         }
-        if scale == Scale::Response && !explainer.model().link().is_linear() {
+        if options.scale == Scale::Response && !explainer.model().link().is_linear() {
             return Err(Error::Argument(
                 "Without a background, Shapley values are on the \"margin\" scale, not on \
                  \"response\"."

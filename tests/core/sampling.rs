@@ -233,7 +233,7 @@ fn dear_problem(features: usize) -> Problem {
 }
 
 #[test]
-fn a_sharp_answer_carries_on_from_a_rough_or_abandoned_one_to_the_same_digits() {
+fn a_sharp_answer_carries_on_from_a_rough_one_or_another_job_to_the_same_digits() {
     for features in [10, 14] {
         let problem = Rc::new(dear_problem(features));
         let options = problem.options(Effort::Sharp, 7);
@@ -252,11 +252,14 @@ fn a_sharp_answer_carries_on_from_a_rough_or_abandoned_one_to_the_same_digits() 
         let rough = problem.ask(&explainer, options, true);
         assert!(rough.provenance.rough && !rough.provenance.exact && rough.errors.is_some());
         assert!((rough.values.sum() - direct.values.sum()).abs() < 1e-9);
-        let mut abandoned = [job(&explainer), job(&explainer)];
-        assert!((0..4).all(|turn| abandoned[turn % 2].step().is_none()));
         let (steps, sharp) = run(job(&explainer)).unwrap();
-        assert!(steps + 4 <= all_steps && !sharp.provenance.rough);
+        assert!(steps < all_steps && !sharp.provenance.rough);
         assert_eq!((&sharp.values, &sharp.errors), (&direct.values, &direct.errors));
+
+        let shared = Rc::new(Explainer::new(Rc::clone(&problem.model)));
+        let mut rivals = [job(&shared), job(&shared)];
+        let first = (0..).find_map(|turn| rivals[turn % 2].step()).unwrap();
+        assert_eq!(first.values, direct.values);
 
         assert_eq!(run(job(&explainer)).unwrap().0, 1, "nothing finished is computed twice");
         assert_eq!(problem.ask(&explainer, options, true).values, direct.values);

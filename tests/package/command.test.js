@@ -125,3 +125,25 @@ test("with no arguments it serves the page, and only the page, on 127.0.0.1", as
   expect(await (await fetch(address)).text()).toBe(readFileSync(join(root, "dist/bedside.html"), "utf8"));
   expect((await fetch(`${address}package.json`)).status).toBe(404);
 });
+
+test("against a large cohort an estimate takes the place of a slow enumeration, unless it is to be thorough", () => {
+  const name = "sklearn-svc";
+  const [header, ...lines] = caseFile(name, "background.csv").toString().trim().split("\n");
+  const patient = written("patient.csv", `${header}\n${lines[0]}`);
+  const against = (copies, ...flags) => {
+    const cohort = written("cohort.csv", [header, ...Array(copies).fill(lines).flat()].join("\n"));
+    const { provenance, records } = JSON.parse(
+      explain(modelPath(name), patient, "--json", "--cohort", cohort, ...flags).stdout,
+    );
+    return { ...provenance, ...records[0].outputs[0] };
+  };
+  const [small, large, thorough] = [against(1), against(100), against(100, "--thorough")];
+  expect([small.exact, large.exact, thorough.exact]).toEqual([true, false, true]);
+  expect(large.backgroundRows).toBe(100 * lines.length);
+  expect(large.samples).toBeLessThan(large.backgroundRows);
+  expect(large.baseline).toBeCloseTo(small.baseline, 12);
+  for (const [feature, truth] of Object.entries(small.contributions)) {
+    expect(thorough.contributions[feature]).toBeCloseTo(truth, 12);
+    expect(Math.abs(large.contributions[feature] - truth)).toBeLessThan(4 * large.errors[feature]);
+  }
+});

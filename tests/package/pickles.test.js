@@ -122,7 +122,7 @@ test.each([
   expect(model.lime(rows, { background })[0].weights.length).toBeGreaterThan(5);
 });
 
-test("with many features the values are an estimate, with errors that cover the exact ones", async () => {
+test("a vote whose members have exact values has them too, however many its features", async () => {
   const name = "sklearn-forest-deep-sparse";
   const [forest, vote] = [
     await loadModel(modelFile(name)),
@@ -132,15 +132,7 @@ test("with many features the values are an estimate, with errors that cover the 
     const cohort = model.readRecords(caseFile(name, "background.csv"));
     return model.shap(cohort.select([0]), { background: cohort.select([1, 2, 3, 4, 5]) });
   };
-  const [exact, estimate] = [explain(forest), explain(vote)];
-  expect([exact.exact, exact.errors, estimate.exact, estimate.provenance.method]).toEqual([
-    true,
-    null,
-    false,
-    "KernelSHAP",
-  ]);
-  expect(Math.max(...estimate.errors)).toBeLessThan(0.002);
-  expect(exact.values.every((value, i) => Math.abs(value - estimate.values[i]) <= 5 * estimate.errors[i] + 1e-9)).toBe(
-    true,
-  );
+  const [alone, voted] = [explain(forest), explain(vote)];
+  expect([voted.exact, voted.errors, voted.provenance.method]).toEqual([true, null, "SHAP of each member model"]);
+  expect(alone.values.every((value, i) => Math.abs(value - voted.values[i]) <= 1e-12)).toBe(true);
 });

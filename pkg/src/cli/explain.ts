@@ -31,6 +31,7 @@ const OPTIONS = {
   column: { type: "string", multiple: true },
   reference: { type: "string", multiple: true },
   ratios: { type: "boolean" },
+  thorough: { type: "boolean" },
   json: { type: "boolean" },
   "in-order": { type: "boolean" },
 } as const;
@@ -66,7 +67,8 @@ export async function explain(args: string[]): Promise<void> {
   const print = flags.json ? printJson : printText;
   const given = (flags.reference ?? []).map((text) => pair(text, "--reference as FEATURE=VALUE"));
   const reference = { ...(!cohort && records.saved?.patient.reference), ...Object.fromEntries(given) };
-  if (rows.length > 0) print({ model: judged, records, rows, background, reference, ratios: flags.ratios ?? false });
+  const { ratios = false, thorough = false } = flags;
+  if (rows.length > 0) print({ model: judged, records, rows, background, reference, ratios, thorough });
 }
 
 async function openModel(modelPath: string, record: Promise<Input>, flags: Flags): Promise<Model> {

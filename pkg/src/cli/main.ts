@@ -16,6 +16,7 @@ const USAGE = `Usage:
       --before FILE     A step or a list of names that was saved apart. Repeat it, in order
       --part ID         Where the files leave it open, a part that is used. Repeat it, in order
       --cohort FILE     Explain against these patients, not the training data
+      --thorough        With a large cohort: exact values up to 12 features, and smaller errors beyond
       --as-of DATE      Read a record with times up to this date, as 2024-03-31
       --column F=HEADER Feature F is in the column HEADER. May be repeated
       --answer ID=CHOICE Answers a question about the files. May be repeated

@@ -22,6 +22,8 @@ export interface Report {
   reference: Record<string, string>;
   /** Whether to give an additive model's ratios for each row. A lone patient's text has them anyway. */
   ratios: boolean;
+  /** Whether a large cohort gets the accuracy of a small one, however long that takes. */
+  thorough: boolean;
 }
 
 /** One output's prediction, and each feature's contribution to its margin. */
@@ -45,6 +47,8 @@ interface ExplainedRow {
 
 /** Rows are explained and printed a batch at a time, so memory does not grow with the file. */
 const VALUES_PER_BATCH = 1_000_000;
+/** Against more patients, enumeration gives way to an estimate, whose cost does not grow with them. */
+const LARGEST_SMALL_COHORT = 256;
 const MARGIN_PLACES = 4;
 
 function* explained(report: Report): Generator<ExplainedRow> {
@@ -54,11 +58,13 @@ function* explained(report: Report): Generator<ExplainedRow> {
     yield* explainedBatch(report, rows.slice(first, first + size));
 }
 
-function* explainedBatch({ model, records, background, reference }: Report, rows: number[]): Generator<ExplainedRow> {
+function* explainedBatch(report: Report, rows: number[]): Generator<ExplainedRow> {
+  const { model, records, background, reference, thorough } = report;
+  const quick = !thorough && (background?.length ?? 0) > LARGEST_SMALL_COHORT;
   const batch = records.select(rows);
   const predictions = model.predict(batch).values;
   const margins = model.predict(batch, { scale: "margin" }).values;
-  const { baseline, values, errors, provenance } = model.shap(batch, { background, reference });
+  const { baseline, values, errors, provenance } = model.shap(batch, { background, reference, quick });
   const intervals = model.intervals(batch);
   const width = model.features.length;
   for (const [place, cells] of batch.toObjects().entries()) {

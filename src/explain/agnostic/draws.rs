@@ -11,7 +11,7 @@ use rand::seq::SliceRandom;
 use super::slopes::Slopes;
 use super::{Game, Part};
 use crate::job::Progress;
-use crate::model::{Scale, Walk, Walker};
+use crate::model::{Scale, Walk};
 use crate::stats::Random;
 
 /// Some background rows, and what every draw from them shares.
@@ -27,7 +27,7 @@ pub struct Starts {
 struct Way {
     players: Vec<usize>,
     slopes: Option<Slopes>,
-    /// What is missed at the start and at the patient, for each of the game's outputs.
+    /// The predictions at the start and at the patient, less what the slopes account for.
     ends: [Vec<f64>; 2],
 }
 
@@ -41,29 +41,28 @@ impl Starts {
             let own = model.predict_row(aview1(row), Scale::Margin);
             let margins = model.predict(rows.view(), Scale::Margin);
             let pairs = margin_values(game, part, row, rows.view(), progress).await;
-            let mut scratch = own.clone();
             let way = |start: usize| {
                 let from = margins.row(start).to_vec();
                 let players = part.differing(row, &rows.row(start).to_vec());
                 let slopes = pairs.as_ref().map(|pairs| {
                     let values = pairs.index_axis(Axis(0), start);
                     let slopes = Slopes::new(part, &from, &own, values);
-                    let mut of_feature = own.clone();
-                    for &feature in &players {
-                        for (output, value) in of_feature.iter_mut().enumerate() {
-                            *value = values[(output, feature)];
-                        }
-                        scratch.fill(0.0);
-                        slopes.add(part.weight, &of_feature, &mut scratch);
-                        for (place, value) in scratch[game.outputs.clone()].iter().enumerate() {
-                            rescaled[(start, place * features + feature)] += value;
+                    let by_feature: Vec<_> = values.t().iter().copied().collect();
+                    let mut sums = vec![0.0; by_feature.len()];
+                    slopes.add(part.weight, &by_feature, &mut sums);
+                    for (place, output) in game.outputs.clone().enumerate() {
+                        for &feature in &players {
+                            rescaled[(start, place * features + feature)] +=
+                                sums[feature * own.len() + output];
                         }
                     }
                     slopes
                 });
                 let ends = [&from, &own].map(|margins| {
-                    write_missed(part, slopes.as_ref(), margins, &mut scratch);
-                    scratch[game.outputs.clone()].to_vec()
+                    let mut missed = margins.clone();
+                    part.respond(&mut missed);
+                    slopes.iter().for_each(|slopes| slopes.add(-1.0, margins, &mut missed));
+                    missed
                 });
                 Way { players, slopes, ends }
             };
@@ -72,26 +71,18 @@ impl Starts {
         Self { rows, rescaled, ways }
     }
 
-    /// One for each part.
-    pub fn walkers<'a>(&self, game: &Game<'a>, row: &[f64]) -> Vec<Walker<'a>> {
-        let walker = |part: &&'a Part| {
-            part.explainer.model().walker(aview1(row), self.rows.view(), Scale::Margin)
-        };
-        game.parts.iter().map(walker).collect()
-    }
-
     /// `[draw][output × feature]`: the credits of one draw from each of `starts`.
     pub fn draw(
         &self,
         game: &Game,
-        walkers: &[Walker],
+        row: &[f64],
         starts: &[usize],
         random: &mut Random,
     ) -> Array2<f64> {
         let features = self.rows.ncols();
         let mut credits = self.rescaled.select(Axis(0), starts);
         // Each part has orders of its own, so that the noise of similar members averages out.
-        for ((part, ways), walker) in game.parts.iter().zip(&self.ways).zip(walkers) {
+        for (part, ways) in game.parts.iter().zip(&self.ways) {
             let mut walks = Vec::with_capacity(2 * starts.len());
             let mut lasts = Vec::with_capacity(2 * starts.len());
             for &start in starts {
@@ -103,28 +94,33 @@ impl Starts {
                     walks.push(Walk { start, order });
                 }
             }
+            let walker =
+                part.explainer.model().walker(aview1(row), self.rows.view(), Scale::Margin);
             let margins = walker.predict(&walks);
-            let outputs = margins.ncols();
-            let mut steps = margins.as_slice().expect("steps are row-major").chunks_exact(outputs);
-            let mut missed = vec![0.0; outputs];
-            let mut before = vec![0.0; game.outputs.len()];
+            let width = margins.ncols();
+            let margins = margins.as_slice().expect("steps are row-major");
+            let mut missed = margins.to_vec();
+            part.respond(&mut missed);
+
+            let mut first = 0;
             for (number, (walk, last)) in walks.iter().zip(lasts).enumerate() {
+                let Some(last) = last else { continue };
                 let Way { slopes, ends, .. } = &ways[walk.start];
-                let credits = credits.row_mut(number / 2).into_slice().expect("a row is a slice");
-                before.copy_from_slice(&ends[0]);
-                let mut step = |feature: usize, after: &[f64]| {
-                    for (place, (before, &after)) in before.iter_mut().zip(after).enumerate() {
-                        credits[place * features + feature] +=
-                            part.weight / 2.0 * (after - *before);
-                        *before = after;
-                    }
-                };
-                for (&feature, margins) in walk.order.iter().zip(&mut steps) {
-                    write_missed(part, slopes.as_ref(), margins, &mut missed);
-                    step(feature, &missed[game.outputs.clone()]);
+                let steps = first..first + walk.order.len() * width;
+                first = steps.end;
+                let missed = &mut missed[steps.clone()];
+                if let Some(slopes) = slopes {
+                    slopes.add(-1.0, &margins[steps], missed);
                 }
-                if let Some(feature) = last {
-                    step(feature, &ends[1]);
+                let credits = credits.row_mut(number / 2).into_slice().expect("a row is a slice");
+                for (output, credits) in game.outputs.clone().zip(credits.chunks_mut(features)) {
+                    let mut before = ends[0][output];
+                    for (step, &feature) in walk.order.iter().enumerate() {
+                        let after = missed[step * width + output];
+                        credits[feature] += part.weight / 2.0 * (after - before);
+                        before = after;
+                    }
+                    credits[last] += part.weight / 2.0 * (ends[1][output] - before);
                 }
             }
         }
@@ -150,16 +146,4 @@ async fn margin_values(
     part.explainer.write_margin_values(starts, patient, &[], only, &mut values, progress).await;
     // A row's values against another are the other's against it, negated.
     Some(-values)
-}
-
-/// The predictions at `margins`, less what any `slopes` account for.
-#[inline]
-fn write_missed(part: &Part, slopes: Option<&Slopes>, margins: &[f64], missed: &mut [f64]) {
-    for (missed, &margin) in missed.iter_mut().zip(margins) {
-        *missed = margin;
-    }
-    part.respond(missed);
-    if let Some(slopes) = slopes {
-        slopes.add(-1.0, margins, missed);
-    }
 }

@@ -66,10 +66,11 @@ impl Enumeration {
         let hybrids = ArrayView2::from_shape((hybrids.len() / row.len(), row.len()), &hybrids);
         let model = part.explainer.model();
         let mut margins = model.predict(hybrids.expect("they are whole rows"), Scale::Margin);
-        for mut margins in margins.outer_iter_mut() {
-            let margins = margins.as_slice_mut().expect("a new array is row-major");
-            part.respond(margins);
-            self.worths.extend_from_slice(&margins[game.outputs.clone()]);
+        let width = margins.ncols();
+        let predictions = margins.as_slice_mut().expect("a new array is row-major");
+        part.respond(predictions);
+        for predictions in predictions.chunks_exact(width) {
+            self.worths.extend(predictions[game.outputs.clone()].iter().copied());
         }
 
         let mut used = 0;

@@ -49,12 +49,11 @@ impl Part {
         self.explainer.is_additive_on(Scale::Margin)
     }
 
-    /// Turns one row's margins into its predictions.
-    #[inline]
+    /// Turns the margins of one row after another into their predictions.
     pub fn respond(&self, margins: &mut [f64]) {
-        self.link.apply(margins);
+        self.link.apply_to_rows(margins, self.explainer.model().schema.outputs.len());
         if let Some(curve) = &self.calibration {
-            margins[0] = curve.at(margins[0]);
+            margins.iter_mut().for_each(|margin| *margin = curve.at(*margin));
         }
     }
 

@@ -4,6 +4,7 @@
 //! an estimate that was paused, or shown while rough, ends with the same digits.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use ndarray::{Array2, Axis};
@@ -13,7 +14,6 @@ use super::draws::Starts;
 use super::tally::{Spread, Tally};
 use super::{Game, MOMENT, SLICE};
 use crate::job::Progress;
-use crate::model::Walker;
 use crate::stats::{Random, extent, seeded};
 
 /// The largest standard error of a risk. A quarter of a point is over three times as much.
@@ -71,7 +71,9 @@ pub struct Sampler {
     random: Random,
     /// The background's rows, in the order of their turns. A place is an index into it.
     rows: Vec<usize>,
+    /// The first has only the rows that a first answer needs, since each costs nearly a draw to prepare.
     blocks: Vec<Rc<Starts>>,
+    first_block: usize,
     /// The place that is drawn next, and how many draws each has by the end of this round.
     place: usize,
     quota: usize,
@@ -91,8 +93,7 @@ pub async fn estimate(
     is_rough: bool,
     progress: &Progress,
 ) -> Estimate {
-    let rough_draws = ((MOMENT / game.cost_of_draw()) as usize).max(FEWEST_ROUGH_DRAWS);
-    let mut walkers = (usize::MAX, Vec::new());
+    let rough_draws = rough_draws(game);
     loop {
         let (draws, block, starts) = {
             let sampler = state.borrow();
@@ -103,13 +104,14 @@ pub async fn estimate(
             if is_rough && draws >= rough_draws && sampler.has_errors() {
                 return sampler.so_far(game, known).0;
             }
-            let block = sampler.place / BLOCK;
+            let block = sampler.block();
             (draws, block, sampler.blocks.get(block).cloned())
         };
         // The number of draws is not known beforehand.
         let progress = progress.rest(draws, draws + 2 * FEWEST_DRAWS).still();
         let Some(starts) = starts else {
-            let rows = game.background.select(Axis(0), state.borrow().rows_of(block));
+            let places = state.borrow().places_of(block);
+            let rows = game.background.select(Axis(0), &state.borrow().rows[places]);
             let starts = Starts::new(game, known.row, rows, &progress).await;
             // Another job may have got there during a pause.
             let blocks = &mut state.borrow_mut().blocks;
@@ -118,12 +120,13 @@ pub async fn estimate(
             }
             continue;
         };
-        if walkers.0 != block {
-            walkers = (block, starts.walkers(game, known.row));
-        }
-        state.borrow_mut().advance(game, known, &starts, &walkers.1);
+        state.borrow_mut().advance(game, known, &starts);
         progress.reach(0, 1).await;
     }
+}
+
+fn rough_draws(game: &Game) -> usize {
+    ((MOMENT / game.cost_of_draw()) as usize).max(FEWEST_ROUGH_DRAWS)
 }
 
 impl Sampler {
@@ -137,11 +140,13 @@ impl Sampler {
             Goal::Accuracy { .. } => FEWEST_DRAWS,
             Goal::Draws(count) => count.max(Tally::FEWEST),
         };
+        let first_block = if matches!(goal, Goal::Draws(_)) { wanted } else { rough_draws(game) };
         Self {
             goal,
             random,
             rows,
             blocks: Vec::new(),
+            first_block: first_block.min(BLOCK),
             place: 0,
             quota: 1,
             given: vec![0; size],
@@ -151,12 +156,14 @@ impl Sampler {
         }
     }
 
-    fn rows_of(&self, block: usize) -> &[usize] {
-        let reached = match self.goal {
-            Goal::Draws(_) => self.wanted,
-            Goal::Accuracy { .. } => usize::MAX,
-        };
-        &self.rows[block * BLOCK..self.rows.len().min(reached).min((block + 1) * BLOCK)]
+    /// The one that the next place is in.
+    fn block(&self) -> usize {
+        (self.place + BLOCK - self.first_block) / BLOCK
+    }
+
+    fn places_of(&self, block: usize) -> Range<usize> {
+        let end = self.first_block + block * BLOCK;
+        end.saturating_sub(BLOCK)..end.min(self.rows.len())
     }
 
     fn has_errors(&self) -> bool {
@@ -164,18 +171,18 @@ impl Sampler {
     }
 
     /// Takes a batch of draws from the block that `starts` are.
-    fn advance(&mut self, game: &Game, known: &Known, starts: &Starts, walkers: &[Walker]) {
+    fn advance(&mut self, game: &Game, known: &Known, starts: &Starts) {
         let width = game.outputs.len() * known.row.len();
         let most = ((SLICE / game.cost_of_draw()) as usize).min(MOST_HELD / 16 / width);
         let count = most.clamp(4, BLOCK).min(self.wanted - self.tally.draws());
-        let block = self.place / BLOCK;
+        let places = self.places_of(self.block());
         let mut turns = Vec::new();
-        while turns.len() < count && self.place / BLOCK == block {
-            turns.push(self.take_turn() % BLOCK);
+        while turns.len() < count && places.contains(&self.place) {
+            turns.push(self.take_turn() - places.start);
         }
-        let credits = starts.draw(game, walkers, &turns, &mut self.random);
+        let credits = starts.draw(game, known.row, &turns, &mut self.random);
         for (start, credits) in turns.into_iter().zip(credits.outer_iter()) {
-            self.tally.add(block * BLOCK + start, credits.as_slice().expect("a row is a slice"));
+            self.tally.add(places.start + start, credits.as_slice().expect("a row is a slice"));
         }
         if self.tally.draws() == self.wanted {
             self.review(game, known);

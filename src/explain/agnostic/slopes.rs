@@ -61,16 +61,23 @@ impl Slopes {
         Self { own, shared }
     }
 
-    /// Adds `times` the straight link of `margins` to `sums`.
-    #[inline]
+    /// Adds `times` the straight link of `margins` to `sums`. Both hold one row after another.
     pub fn add(&self, times: f64, margins: &[f64], sums: &mut [f64]) {
-        for ((sum, slope), margin) in sums.iter_mut().zip(&self.own).zip(margins) {
-            *sum += times * slope * margin;
+        let outputs = self.own.len();
+        for (output, slope) in self.own.iter().enumerate() {
+            let mut at = output;
+            while at < sums.len() {
+                sums[at] += times * slope * margins[at];
+                at += outputs;
+            }
         }
         for [losses, growths] in &self.shared {
-            let growth: f64 = growths.iter().zip(margins).map(|(a, b)| a * b).sum();
-            for (sum, loss) in sums.iter_mut().zip(losses) {
-                *sum -= times * growth * loss;
+            for (margins, sums) in margins.chunks_exact(outputs).zip(sums.chunks_exact_mut(outputs))
+            {
+                let growth: f64 = growths.iter().zip(margins).map(|(a, b)| a * b).sum();
+                for (sum, loss) in sums.iter_mut().zip(losses) {
+                    *sum -= times * growth * loss;
+                }
             }
         }
     }

@@ -164,7 +164,8 @@ fn extrapolate(
 }
 
 /// Student's 95% reach over the normal one, by the first terms of its series: errors from few draws
-/// are widened, so that they can be read as usual.
+/// are widened, so that they can be read as usual. Credits have long tails, so each counts as half.
 fn widening(freedom: f64) -> f64 {
+    let freedom = freedom / 2.0;
     1.0 + 1.21 / freedom + 1.44 / (freedom * freedom)
 }
