@@ -1,8 +1,10 @@
 //! Sums of decision trees, in one form for every library.
 
-mod batch;
+mod lock_step;
+pub mod questions;
 pub mod ranks;
 mod rule;
+mod sieve;
 mod tree;
 mod walk;
 
@@ -16,8 +18,10 @@ pub use rule::{CodeSet, Rule, Test};
 pub use tree::{Branch, LeafSize, Node, Split, Tree};
 
 use crate::{Error, Result, limits};
-use batch::Batch;
+use lock_step::LockStep;
+use questions::Questions;
 use ranks::Ranks;
+use sieve::Sieve;
 
 #[derive(Serialize, Deserialize)]
 pub struct Ensemble {
@@ -30,16 +34,24 @@ pub struct Ensemble {
     /// Columns without which there is no prediction. They may come after those that are split on.
     needed: Vec<usize>,
     #[serde(skip)]
+    prepared: Prepared,
+}
+
+/// The forms that kernels for many rows work on. Each is made when it is first needed.
+#[derive(Default)]
+struct Prepared {
+    questions: OnceCell<Questions>,
     ranks: OnceCell<Ranks>,
-    #[serde(skip)]
-    batch: OnceCell<Batch>,
     /// On the size of each output's sum of leaves.
-    #[serde(skip)]
     bounds: OnceCell<Vec<f64>>,
+    sieve: OnceCell<Sieve>,
+    lock_step: OnceCell<LockStep>,
 }
 
 /// Below this, walking each row is quicker than ranking a block.
 const FEWEST_BATCH_ROWS: usize = 12;
+/// A row's step down a tree takes as long as sifting this many splits.
+const SPLITS_PER_STEP: u64 = 2;
 
 impl Ensemble {
     /// Takes the trees one at a time, so that a limit is met before the memory is taken.
@@ -71,9 +83,7 @@ impl Ensemble {
             by_output,
             columns,
             needed: Vec::new(),
-            ranks: OnceCell::new(),
-            batch: OnceCell::new(),
-            bounds: OnceCell::new(),
+            prepared: Prepared::default(),
         })
     }
 
@@ -167,11 +177,23 @@ impl Ensemble {
         margins
     }
 
-    pub(crate) fn ranks(&self) -> &Ranks {
-        self.ranks.get_or_init(|| Ranks::new(&self.trees))
+    pub(crate) fn questions(&self) -> &Questions {
+        self.prepared.questions.get_or_init(|| Questions::new(&self.trees))
     }
 
-    /// `[row][column]` to `[row][output]`. Both routes add the same numbers in the same order.
+    pub(crate) fn ranks(&self) -> &Ranks {
+        self.prepared.ranks.get_or_init(|| Ranks::new(self.questions()))
+    }
+
+    /// Sifting visits every split, and walking only those on the rows' paths.
+    fn is_quicker_sifted(&self, rows: usize) -> bool {
+        let total = |size: fn(&Tree) -> usize| self.trees.iter().map(size).sum::<usize>() as u64;
+        let sifting = total(|tree| tree.splits().len()) * Sieve::cost(rows) as u64;
+        let walking = total(Tree::depth) * rows as u64 * SPLITS_PER_STEP;
+        sifting <= walking && self.trees.iter().all(Sieve::takes)
+    }
+
+    /// `[row][column]` to `[row][output]`. All routes add the same numbers in the same order.
     pub fn margins(&self, rows: ArrayView2<f64>) -> Array2<f64> {
         let shape = (rows.nrows(), self.outputs());
         let mut margins = Array2::from_shape_fn(shape, |(_, output)| self.intercepts[output]);
@@ -180,16 +202,20 @@ impl Ensemble {
                 margins.row_mut(row).fill(f64::NAN);
             }
         }
-        if rows.nrows() >= FEWEST_BATCH_ROWS {
-            let batch = self.batch.get_or_init(|| Batch::new(&self.trees, self.ranks()));
-            batch.add_leaves(self.ranks(), rows, margins.view_mut());
-            return margins;
-        }
-        for (row, mut margins) in rows.outer_iter().zip(margins.outer_iter_mut()) {
-            let row = row.to_vec();
-            for tree in &self.trees {
-                margins[tree.output()] += tree.value(&row);
+        let Prepared { sieve, lock_step, .. } = &self.prepared;
+        if rows.nrows() < FEWEST_BATCH_ROWS {
+            for (row, mut margins) in rows.outer_iter().zip(margins.outer_iter_mut()) {
+                let row = row.to_vec();
+                for tree in &self.trees {
+                    margins[tree.output()] += tree.value(&row);
+                }
             }
+        } else if self.is_quicker_sifted(rows.nrows()) {
+            let sieve = sieve.get_or_init(|| Sieve::new(&self.trees, self.questions()));
+            sieve.add_leaves(self.questions(), rows, margins.view_mut());
+        } else {
+            let lock_step = lock_step.get_or_init(|| LockStep::new(&self.trees, self.ranks()));
+            lock_step.add_leaves(self.ranks(), rows, margins.view_mut());
         }
         margins
     }

@@ -4,16 +4,15 @@
 //! of a block. A column has a lane for each run of 255 thresholds and each way of treating missing
 //! values, which are ranked lowest or highest. Each set of categories has a lane of its own.
 
-use std::collections::{BTreeMap, HashMap};
-
 use ndarray::ArrayView2;
 use wide::i8x16;
 
+use super::Rule;
+use super::questions::{Column, Gaps, Questions, RANKED, ranks_among};
 use super::rule::is_missing;
-use super::{Rule, Split, Test, Tree};
 
 /// Rows in a block.
-pub const BLOCK: usize = 64;
+pub const BLOCK: usize = RANKED;
 /// One byte for each row of a block.
 pub type Lane = [i8x16; BLOCK / 16];
 
@@ -35,13 +34,6 @@ impl Probe {
         let rank = i8x16::splat(self.rank);
         std::array::from_fn(|part| lane[part].simd_gt(rank))
     }
-
-    /// A bit for each row that goes right.
-    #[inline]
-    pub fn rows_going_right(self, lanes: &[Lane]) -> u64 {
-        let parts = self.goes_right(lanes).into_iter().enumerate();
-        parts.fold(0, |rows, (part, right)| rows | u64::from(right.to_bitmask()) << (16 * part))
-    }
 }
 
 pub struct Ranks {
@@ -57,54 +49,25 @@ struct Ruler {
     column: usize,
     /// Ascending and distinct.
     thresholds: Vec<f64>,
-    runs: HashMap<Run, u32>,
+    runs: Vec<(Run, u32)>,
     category_rules: Vec<(Rule, u32)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 struct Run {
     first_threshold: usize,
-    missing_goes_left: bool,
-    zero_is_missing: bool,
+    gaps: Gaps,
 }
 
 impl Ranks {
-    pub fn new(trees: &[Tree]) -> Self {
-        let mut rulers = rulers(trees);
+    pub fn new(questions: &Questions) -> Self {
         let mut lanes = 0;
-        let mut category_lanes = HashMap::new();
-        let mut new_lane = || {
-            lanes += 1;
-            lanes - 1
-        };
-        let mut probes = Vec::with_capacity(trees.len());
-        for tree in trees {
-            let mut of_tree = Vec::with_capacity(tree.splits().len());
-            for rule in tree.splits().iter().map(|split| &split.rule) {
-                let &Rule { column, missing_goes_left, zero_is_missing, .. } = rule;
-                let ruler = rulers.get_mut(&column).expect("every column has a ruler");
-                of_tree.push(match &rule.test {
-                    Test::AtMost(threshold) => {
-                        let rank = ruler.thresholds.partition_point(|t| t < threshold);
-                        let first_threshold = rank - rank % THRESHOLDS_PER_LANE;
-                        let run = Run { first_threshold, missing_goes_left, zero_is_missing };
-                        let lane = *ruler.runs.entry(run).or_insert_with(&mut new_lane);
-                        Probe { lane, rank: run.byte(rank) }
-                    }
-                    Test::Among(codes) => {
-                        let key = (column, codes, missing_goes_left, zero_is_missing);
-                        let lane = *category_lanes.entry(key).or_insert_with(|| {
-                            let lane = new_lane();
-                            ruler.category_rules.push((rule.clone(), lane));
-                            lane
-                        });
-                        Probe { lane, rank: 0 }
-                    }
-                });
-            }
-            probes.push(of_tree);
-        }
-        Self { rulers: rulers.into_values().collect(), lanes: lanes as usize, probes }
+        let mut by_question = Vec::with_capacity(questions.count());
+        let ruler = |column| Ruler::new(column, &mut lanes, &mut by_question);
+        let rulers = questions.columns.iter().map(ruler).collect();
+        let probe = |&question: &u32| by_question[question as usize];
+        let probes = questions.asked().iter().map(|asked| asked.iter().map(probe).collect());
+        Self { rulers, lanes: lanes as usize, probes: probes.collect() }
     }
 
     pub fn lanes(&self) -> usize {
@@ -124,11 +87,11 @@ impl Ranks {
                 *value = given;
             }
             let ranks = ranks_among(&ruler.thresholds, &values);
-            for (run, &lane) in &ruler.runs {
-                let missing = if run.missing_goes_left { i8::MIN } else { i8::MAX };
+            for &(run, lane) in &ruler.runs {
+                let missing = if run.gaps.go_left() { i8::MIN } else { i8::MAX };
                 lanes[lane as usize] = lane_of(|row| {
                     let known = run.byte(ranks[row]);
-                    if is_missing(values[row], run.zero_is_missing) { missing } else { known }
+                    if is_missing(values[row], run.gaps.include_zero()) { missing } else { known }
                 });
             }
             for (rule, lane) in &ruler.category_rules {
@@ -139,36 +102,32 @@ impl Ranks {
     }
 }
 
-/// One for each column that is split, with its thresholds and no lanes yet.
-fn rulers(trees: &[Tree]) -> BTreeMap<u32, Ruler> {
-    let mut rulers = BTreeMap::<u32, Ruler>::new();
-    for Split { rule, .. } in trees.iter().flat_map(Tree::splits) {
-        let ruler = rulers.entry(rule.column).or_default();
-        ruler.column = rule.column as usize;
-        if let Test::AtMost(threshold) = rule.test {
-            ruler.thresholds.push(threshold);
+impl Ruler {
+    /// Takes its lanes from `lanes` on, and adds a probe for each of the column's questions.
+    fn new(column: &Column, lanes: &mut u32, probes: &mut Vec<Probe>) -> Self {
+        let mut ruler = Self { column: column.index, ..Self::default() };
+        let mut new_lane = || std::mem::replace(lanes, *lanes + 1);
+        for (&threshold, &gaps) in column.thresholds.iter().zip(&column.gaps) {
+            if ruler.thresholds.last() != Some(&threshold) {
+                ruler.thresholds.push(threshold);
+            }
+            let rank = ruler.thresholds.len() - 1;
+            let run = Run { first_threshold: rank - rank % THRESHOLDS_PER_LANE, gaps };
+            let known = ruler.runs.iter().rev().find(|&&(known, _)| known == run).copied();
+            let (_, lane) = known.unwrap_or_else(|| {
+                let new = (run, new_lane());
+                ruler.runs.push(new);
+                new
+            });
+            probes.push(Probe { lane, rank: run.byte(rank) });
         }
-    }
-    for ruler in rulers.values_mut() {
-        ruler.thresholds.sort_unstable_by(f64::total_cmp);
-        ruler.thresholds.dedup();
-    }
-    rulers
-}
-
-/// How many thresholds lie below each value. All the binary searches advance together, without
-/// branches, so that they overlap in the processor.
-fn ranks_among(thresholds: &[f64], values: &[f64; BLOCK]) -> [usize; BLOCK] {
-    let mut ranks = [0; BLOCK];
-    let mut span = thresholds.len();
-    while span > 0 {
-        let half = span.div_ceil(2);
-        for (rank, &value) in ranks.iter_mut().zip(values) {
-            *rank += half * usize::from(thresholds[*rank + half - 1] < value);
+        for (rule, _) in &column.sets {
+            let lane = new_lane();
+            ruler.category_rules.push((rule.clone(), lane));
+            probes.push(Probe { lane, rank: 0 });
         }
-        span -= half;
+        ruler
     }
-    ranks
 }
 
 impl Run {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A value no larger than this is zero, where a rule gives zero a meaning. It is exact in `f32`.
-const NEAR_ZERO: f64 = 1e-35_f32 as f64;
+pub(super) const NEAR_ZERO: f64 = 1e-35_f32 as f64;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
@@ -85,13 +85,22 @@ pub struct CodeSet {
 }
 
 impl CodeSet {
+    /// The code that a value stands for.
+    #[inline]
+    pub(super) fn code(value: f64) -> Option<u32> {
+        (value >= 0.0).then_some(value as u32)
+    }
+
     #[inline]
     pub fn contains(&self, value: f64) -> bool {
-        value >= 0.0
-            && match value as u32 {
-                code @ 0..64 => self.low >> code & 1 == 1,
-                code => self.high.binary_search(&code).is_ok(),
-            }
+        Self::code(value).is_some_and(|code| match code {
+            0..64 => self.low >> code & 1 == 1,
+            _ => self.high.binary_search(&code).is_ok(),
+        })
+    }
+
+    pub(super) fn codes(&self) -> impl Iterator<Item = u32> {
+        (0..64).filter(|code| self.low >> code & 1 == 1).chain(self.high.iter().copied())
     }
 }
 

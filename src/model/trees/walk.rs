@@ -86,7 +86,7 @@ impl Ensemble {
 
     /// For each output, the power of two by which its leaves become integers.
     fn units(&self, ends: &Ends) -> Option<Vec<f64>> {
-        let bounds = self.bounds.get_or_init(|| {
+        let bounds = self.prepared.bounds.get_or_init(|| {
             let mut bounds = vec![0.0; self.outputs()];
             for tree in &self.trees {
                 let branches = tree.splits().iter().flat_map(|split| &split.branches);
