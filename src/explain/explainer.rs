@@ -364,7 +364,7 @@ impl Explainer {
 
     fn trees(&self) -> Option<TreeShap<'_>> {
         let Structure::Trees(trees) = self.model.structure() else { return None };
-        Some(TreeShap { trees, features: self.model.schema.features.len() })
+        Some(TreeShap { trees, features: self.model.schema.features.len(), output: None })
     }
 
     fn paths(&self) -> Result<(TreeShap<'_>, &treeshap::Paths)> {

@@ -15,7 +15,7 @@ mod provenance;
 mod reference;
 pub mod rules;
 mod target;
-mod treeshap;
+pub(crate) mod treeshap;
 
 use ndarray::{Array1, Array3, Array4};
 use serde::Serialize;

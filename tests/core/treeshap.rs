@@ -1,10 +1,11 @@
 //! Every kernel against the definition.
 
+use crate::explain::treeshap::{Paths, TreeShap};
 use crate::explain::{Explainer, ShapOptions};
 use crate::job::{Progress, finish};
-use crate::model::Scale;
 use crate::model::encoder::{Column, Encoder};
-use ndarray::{Array2, s};
+use crate::model::{Scale, Structure};
+use ndarray::{Array2, Array3, Array4, s};
 use proptest::prelude::*;
 use rand::RngExt;
 
@@ -62,7 +63,7 @@ proptest! {
     #[test]
     fn interventional_values_match_enumeration(
         seed: u64, features in 1..7_usize, outputs in 1..3_usize,
-        (rows, background) in prop::sample::select(&[(3, 1), (3, 64), (2, 65), (2, 128), (2, 300), (70, 20), (40, 130), (140, 9), (300, 5), (520, 3)][..]),
+        (rows, background) in prop::sample::select(&[(3, 1), (3, 64), (2, 65), (2, 128), (2, 300), (70, 20), (40, 130), (140, 9), (300, 5), (520, 3), (1, 1), (200, 1)][..]),
     ) {
         let mut draw = Draw::new(seed, features, 6);
         let (forest, rows, background) = (draw.forest(4, outputs, 8, 0.8), draw.rows(rows), draw.rows(background));
@@ -78,15 +79,48 @@ proptest! {
     }
 
     /// With 2,000 levels a feature has far more than 255 thresholds, and a tree more than 256 leaves.
+    /// Few rows walk big trees, and many are sifted.
     #[test]
     fn batch_prediction_matches_a_plain_walk(
         seed: u64, features in prop::sample::select(&[1, 3, 100][..]), levels in prop::sample::select(&[6, 2000][..]),
-        depth in 0..12_usize, rows in 1..150_usize,
+        depth in 0..13_usize, rows in prop_oneof![1..40_usize, 40..1200_usize],
     ) {
         let mut draw = Draw::new(seed, features, levels);
         let (forest, rows) = (draw.forest(5, 2, depth, 0.95), draw.rows(rows));
         let expected = Array2::from_shape_fn((rows.nrows(), 2), |(r, k)| definition::margin(&forest, k, &|f| Some(rows[(r, f)])));
         prop_assert_eq!(forest.model().predict(rows.view(), Scale::Margin), expected);
+    }
+}
+
+#[test]
+fn one_output_alone_has_its_values_and_leaves_the_others_zero() {
+    let mut draw = Draw::new(3, 5, 6);
+    let (model, rows) = (draw.forest(9, 3, 6, 0.9).model(), draw.rows(80));
+    let Structure::Trees(trees) = model.structure() else { panic!("not trees") };
+    let progress = &Progress::default();
+    let values = |output, count: usize| {
+        let shap = TreeShap { trees, features: 5, output };
+        let (paths, some) = (Paths::new(shap), rows.slice(s![..count, ..]));
+        let mut values = Array4::zeros((count, 3, 8, 5));
+        let mut pairs = Array4::zeros((count, 3, 5, 5));
+        finish(shap.interactions(&paths, some, pairs.view_mut(), progress));
+        values.slice_mut(s![.., .., ..5, ..]).assign(&pairs);
+        for (place, background) in [(5, 0), (6, 1), (7, 9)] {
+            let mut found = Array3::zeros((count, 3, 5));
+            let others = rows.slice(s![70..70 + background, ..]);
+            match background {
+                0 => finish(shap.path_dependent(&paths, some, found.view_mut(), progress)),
+                _ => finish(shap.interventional(some, others, &[], found.view_mut(), progress)),
+            }
+            values.slice_mut(s![.., .., place, ..]).assign(&found);
+        }
+        values
+    };
+    for count in [1, 70] {
+        let mut expected = values(None, count);
+        expected.slice_mut(s![.., ..;2, .., ..]).fill(0.0);
+        assert!(expected.iter().any(|value| value.abs() > 1e-3));
+        assert_close(&values(Some(1), count), &expected);
     }
 }
 
@@ -246,5 +280,9 @@ fn the_deepest_tree_allowed_is_explained() {
     });
     let forest = Forest { features: 2, intercepts: vec![0.0], trees: vec![(0, chain)] };
     let mut draw = Draw::new(1, 2, 4000);
+    let rows = draw.rows(200);
+    let margin = |(r, k)| definition::margin(&forest, k, &|f| Some(rows[(r, f)]));
+    let margins = Array2::from_shape_fn((200, 1), margin);
+    assert_eq!(forest.model().predict(rows.view(), Scale::Margin), margins);
     check_by_subset_size(&forest, &draw.rows(70), &draw.rows(5), &[[0, 1]]);
 }

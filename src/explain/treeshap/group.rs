@@ -1,9 +1,8 @@
-//! Up to 128 rows as bitsets: for every split, which of them go right.
+//! Up to 128 rows as bitsets: for every question of the trees, which of them go right.
 
-use ndarray::{ArrayView2, Axis};
+use ndarray::ArrayView2;
 
 use crate::model::trees::Ensemble;
-use crate::model::trees::ranks::{BLOCK, Probe};
 
 /// A bit for each row of a group.
 pub type RowSet = u128;
@@ -11,25 +10,28 @@ pub const GROUP: usize = RowSet::BITS as usize;
 
 pub struct Group {
     pub everyone: RowSet,
-    /// `[tree][split]`. Bits outside `everyone` mean nothing.
-    pub going_right: Vec<Vec<RowSet>>,
+    /// `[question]`. Bits outside `everyone` mean nothing.
+    pub going_right: Vec<RowSet>,
 }
 
 impl Group {
     /// `rows` are encoded, and there is at least one.
     pub fn new(ensemble: &Ensemble, rows: ArrayView2<f64>) -> Self {
-        let ranks = ensemble.ranks();
-        let blocks: Vec<_> =
-            rows.axis_chunks_iter(Axis(0), BLOCK).map(|block| ranks.encode(block)).collect();
-        let set = |probe: &Probe| {
-            blocks
-                .iter()
-                .rev()
-                .fold(0, |set, lanes| set << BLOCK | RowSet::from(probe.rows_going_right(lanes)))
-        };
-        let going_right =
-            (0..ensemble.trees().len()).map(|tree| ranks.probes(tree).iter().map(set).collect());
-        Self { everyone: RowSet::MAX >> (GROUP - rows.nrows()), going_right: going_right.collect() }
+        let mut answers = Vec::new();
+        ensemble.questions().answer::<1>(rows, &mut answers);
+        let going_right = answers.into_iter().map(bytemuck::cast).collect();
+        Self { everyone: RowSet::MAX >> (GROUP - rows.nrows()), going_right }
+    }
+}
+
+/// The places of a set's rows.
+#[inline(always)]
+pub fn each_row(rows: RowSet, mut visit: impl FnMut(usize)) {
+    for row in bits(rows as u64) {
+        visit(row % 64);
+    }
+    for row in bits((rows >> 64) as u64) {
+        visit(64 + row % 64);
     }
 }
 

@@ -13,16 +13,19 @@ mod paths;
 mod patterns;
 mod single;
 
+use std::ops::Range;
+
 use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, ArrayViewMut4, Axis};
 
+use block::BLOCK;
 pub use group::Group;
 use group::{GROUP, RowSet};
+use interventional::{Comparison, Weights};
 pub use paths::Paths;
 use patterns::MOST_PATIENTS;
 
 use crate::job::Progress;
 use crate::model::Trees;
-use crate::model::trees::ranks::BLOCK;
 
 /// Below this, the one-row kernel is quicker than a block's tables.
 const FEWEST_BLOCK_ROWS: usize = 6;
@@ -39,9 +42,15 @@ const TREES_PER_STEP: usize = 64;
 pub struct TreeShap<'a> {
     pub trees: Trees<'a>,
     pub features: usize,
+    /// The only output that is wanted. The others' values stay zero.
+    pub output: Option<usize>,
 }
 
 impl TreeShap<'_> {
+    fn outputs(self) -> Range<usize> {
+        self.output.map_or(0..self.trees.ensemble.outputs(), |output| output..output + 1)
+    }
+
     /// O(leaves × depth) for each row.
     pub async fn path_dependent(
         self,
@@ -53,7 +62,7 @@ impl TreeShap<'_> {
         if rows.nrows() < FEWEST_BLOCK_ROWS {
             let encoded = self.trees.columns.encode(rows);
             for (row, values) in encoded.outer_iter().zip(values.outer_iter_mut()) {
-                single::add_values(self.trees.ensemble, paths, &row.to_vec(), values);
+                single::add_values(self, paths, &row.to_vec(), values);
             }
             return;
         }
@@ -89,7 +98,7 @@ impl TreeShap<'_> {
         for (index, (row, values)) in each_row.enumerate() {
             progress.reach(index, rows.nrows()).await;
             let encoded = self.trees.columns.encode(row).row(0).to_vec();
-            single::write_interactions(self.trees.ensemble, paths, &encoded, values);
+            single::write_interactions(self, paths, &encoded, values);
         }
     }
 
@@ -109,6 +118,10 @@ impl TreeShap<'_> {
         mut values: ArrayViewMut3<'_, f64>,
         progress: &Progress,
     ) {
+        let weights = &Weights::new(self);
+        if background.nrows() == 1 && rows.nrows() > 1 {
+            return self.against_one(rows, background, weights, values, progress).await;
+        }
         let group_count = background.nrows().div_ceil(GROUP);
         let batch_count = rows.nrows().div_ceil(MOST_PATIENTS);
         for (index, others) in background.axis_chunks_iter(Axis(0), GROUP).enumerate() {
@@ -121,10 +134,41 @@ impl TreeShap<'_> {
                 .axis_chunks_iter(Axis(0), MOST_PATIENTS)
                 .zip(values.axis_chunks_iter_mut(Axis(0), MOST_PATIENTS));
             for (index, (batch, values)) in batches.enumerate() {
-                self.add_sums(batch, others, values, &progress.part(index, batch_count)).await;
+                let progress = progress.part(index, batch_count);
+                self.add_sums(batch, others, weights, values, &progress).await;
             }
         }
         values /= background.nrows() as f64;
+    }
+
+    /// The places of the wanted outputs' trees.
+    fn wanted_trees(self) -> Vec<usize> {
+        self.outputs().flat_map(|output| self.trees.ensemble.trees_of(output)).copied().collect()
+    }
+
+    /// Here it is the rows that go down the trees together.
+    async fn against_one(
+        self,
+        rows: ArrayView2<'_, f64>,
+        background: ArrayView2<'_, f64>,
+        weights: &Weights,
+        mut values: ArrayViewMut3<'_, f64>,
+        progress: &Progress,
+    ) {
+        let row = &self.trees.columns.encode(background).row(0).to_vec();
+        let trees = self.wanted_trees();
+        let parts = rows.axis_chunks_iter(Axis(0), GROUP);
+        for (index, (part, mut values)) in
+            parts.zip(values.axis_chunks_iter_mut(Axis(0), GROUP)).enumerate()
+        {
+            let progress = progress.part(index, rows.nrows().div_ceil(GROUP));
+            let group = &self.groups(part)[0];
+            for (step, some) in trees.chunks(TREES_PER_STEP).enumerate() {
+                progress.reach(step * TREES_PER_STEP, trees.len()).await;
+                Comparison { shap: self, trees: some, weights, row, group }
+                    .add_each(values.view_mut());
+            }
+        }
     }
 
     /// Adds the values of at most [`MOST_PATIENTS`] rows against each row of one group.
@@ -132,15 +176,17 @@ impl TreeShap<'_> {
         self,
         rows: ArrayView2<'_, f64>,
         background: &Group,
+        weights: &Weights,
         mut values: ArrayViewMut3<'_, f64>,
         progress: &Progress,
     ) {
         let trees = self.trees.ensemble.trees();
         let patients = (rows.nrows() >= FEWEST_PATTERN_ROWS).then(|| self.groups(rows));
         let encoded = self.trees.columns.encode(rows);
-        for first in (0..trees.len()).step_by(TREES_PER_STEP) {
-            progress.reach(first, trees.len()).await;
-            let mut walked: Vec<_> = (first..trees.len().min(first + TREES_PER_STEP)).collect();
+        let wanted = self.wanted_trees();
+        for (step, some) in wanted.chunks(TREES_PER_STEP).enumerate() {
+            progress.reach(step * TREES_PER_STEP, wanted.len()).await;
+            let mut walked = some.to_vec();
             if let Some(patients) = &patients {
                 let is_shallow = |tree: &mut usize| trees[*tree].depth() <= patterns::DEEPEST;
                 let shallow: Vec<_> = walked.extract_if(.., is_shallow).collect();
@@ -150,7 +196,9 @@ impl TreeShap<'_> {
                 continue;
             }
             for (row, values) in encoded.outer_iter().zip(values.outer_iter_mut()) {
-                interventional::add_sums(self, &walked, &row.to_vec(), background, values);
+                let row = &row.to_vec();
+                Comparison { shap: self, trees: &walked, weights, row, group: background }
+                    .add_sums(values);
             }
         }
     }

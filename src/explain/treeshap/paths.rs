@@ -5,7 +5,7 @@
 //! contributes the *factor* f = t·s + (1 − t)·z and has the *slope* g = (s − z) / f. A leaf of value
 //! v gives feature i the value v·∫ gᵢ·Π f dt.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::{Add, Div, Mul, Sub};
 use std::rc::Rc;
 
@@ -16,10 +16,6 @@ use super::TreeShap;
 use crate::model::trees::Tree;
 use crate::stats::quadrature::gauss_legendre;
 
-/// The most pairs of points that a kernel carries at once. The integral is a sum over points, so a
-/// deeper tree just takes several passes.
-const WIDEST: usize = 4;
-
 pub struct Paths {
     pub baseline: Array1<f64>,
     pub trees: Vec<TreePaths>,
@@ -28,7 +24,7 @@ pub struct Paths {
 pub struct TreePaths {
     /// One for each split.
     pub steps: Vec<Step>,
-    pub passes: Rc<[Pass]>,
+    pub pairs: Rc<[Pair]>,
 }
 
 /// Branches are numbered `2 * split + side + 1`. Number 0 leads into the root.
@@ -61,13 +57,13 @@ pub const fn branch_place(number: usize) -> (usize, usize) {
     ((number - 1) / 2, (number - 1) % 2)
 }
 
-/// Up to [`WIDEST`] pairs of quadrature points, with their weights.
-pub struct Pass(Vec<[(f64, f64); 2]>);
+/// Two quadrature points, with their weights.
+pub type Pair = [(f64, f64); 2];
 
 impl Paths {
     pub fn new(shap: TreeShap) -> Self {
         let ensemble = shap.trees.ensemble;
-        let mut rules = HashMap::new();
+        let mut rules = BTreeMap::new();
         let mut latest = vec![0; shap.features];
         let trees = ensemble.trees().iter().map(|tree| {
             let mut steps = Vec::with_capacity(tree.splits().len());
@@ -76,9 +72,10 @@ impl Paths {
                 None => 0,
             };
             // The integrand has degree `distinct - 1`, so half as many points are exact.
-            let passes =
-                rules.entry(distinct.div_ceil(4)).or_insert_with_key(|&pairs| passes(pairs));
-            TreePaths { steps, passes: Rc::clone(passes) }
+            let pairs = rules.entry(distinct.div_ceil(4));
+            let pairs =
+                pairs.or_insert_with_key(|&pairs| gauss_legendre(2 * pairs).as_chunks().0.into());
+            TreePaths { steps, pairs: Rc::clone(pairs) }
         });
         Self { trees: trees.collect(), baseline: ensemble.expected_margins().into() }
     }
@@ -135,36 +132,25 @@ fn trace(
     most_below + usize::from(earlier == 0)
 }
 
-fn passes(pairs: usize) -> Rc<[Pass]> {
-    let points = gauss_legendre(2 * pairs);
-    points.as_chunks().0.chunks(WIDEST).map(|pairs| Pass(pairs.to_vec())).collect()
-}
-
-impl Pass {
-    pub fn width(&self) -> usize {
-        self.0.len()
-    }
-
-    /// `N` must be the pass's width.
-    pub fn points<const N: usize>(&self) -> Points<N> {
-        let pick =
-            |part: fn((f64, f64)) -> f64| At(std::array::from_fn(|i| self.0[i].map(part).into()));
-        let t = pick(|(t, _)| t);
-        let weight = pick(|(_, weight)| weight);
-        let rest = At::splat(1.0) - t;
-        Points { t, rest, weight, failed_slope: At::splat(-1.0) / rest }
+impl TreePaths {
+    /// The integral is a sum over points, so a kernel that carries at most `widest` pairs at once
+    /// just takes several passes over a deeper tree.
+    pub fn passes(&self, widest: usize) -> impl Iterator<Item = &[Pair]> {
+        let passes = self.pairs.len().div_ceil(widest).max(1);
+        self.pairs.chunks(self.pairs.len().div_ceil(passes).max(1))
     }
 }
 
-/// Calls a function with the pass's width as its const parameter.
+/// Calls a method with the pass's width, which is one of those listed, as its const parameter.
 macro_rules! by_width {
-    ($pass:expr, $($function:ident).+ ($($argument:expr),*)) => {
-        match $pass.width() {
-            1 => $($function).+::<1>($pass.points(), $($argument),*),
-            2 => $($function).+::<2>($pass.points(), $($argument),*),
-            3 => $($function).+::<3>($pass.points(), $($argument),*),
-            _ => $($function).+::<4>($pass.points(), $($argument),*),
+    ($pass:expr, [$($width:literal)*], $owner:ident.$method:ident $arguments:tt) => {
+        match $pass.len() {
+            $($width => by_width!($pass, $width, $owner.$method $arguments),)*
+            _ => unreachable!("a pass is no wider than its kernel"),
         }
+    };
+    ($pass:expr, $width:literal, $owner:ident.$method:ident ($($argument:expr),*)) => {
+        $owner.$method::<$width>(&Points::new($pass), $($argument),*)
     };
 }
 pub(super) use by_width;
@@ -180,6 +166,17 @@ pub struct Points<const N: usize> {
 }
 
 impl<const N: usize> Points<N> {
+    pub fn new(pass: &[Pair]) -> Self {
+        let mut t = At::splat(0.0);
+        let mut weight = t;
+        for (i, [first, second]) in pass[..N].iter().enumerate() {
+            t.0[i] = [first.0, second.0].into();
+            weight.0[i] = [first.1, second.1].into();
+        }
+        let rest = At::splat(1.0) - t;
+        Self { t, rest, weight, failed_slope: At::splat(-1.0) / rest }
+    }
+
     /// The factor of a feature that the row has passed. It is never less than t.
     #[inline(always)]
     pub fn passed_factor(&self, share: f64) -> At<N> {
@@ -190,7 +187,7 @@ impl<const N: usize> Points<N> {
 /// A quantity's value at each of `2 * N` points.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub struct At<const N: usize>([f64x2; N]);
+pub struct At<const N: usize>(pub [f64x2; N]);
 
 impl<const N: usize> At<N> {
     #[inline(always)]
@@ -211,8 +208,11 @@ macro_rules! pointwise {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|i| self.0[i].$method(other.0[i])))
+            fn $method(mut self, other: Self) -> Self {
+                for i in 0..N {
+                    self.0[i] = self.0[i].$method(other.0[i]);
+                }
+                self
             }
         }
     )*};

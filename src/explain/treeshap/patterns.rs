@@ -77,7 +77,9 @@ impl Fork {
 struct Descent<'a> {
     shap: TreeShap<'a>,
     splits: &'a [Split],
-    /// The two groups of patients, and the background rows, that go right at each split.
+    /// The question of each split.
+    asked: &'a [u32],
+    /// The two groups of patients, and the background rows, that go right at each question.
     going_right: [&'a [RowSet]; 3],
     path: Vec<Tested>,
     /// The classes at each level of the path, end to end.
@@ -119,7 +121,9 @@ pub fn add_sums(
     let mut descent = Descent {
         shap,
         splits: &[],
-        going_right: [&[]; 3],
+        asked: &[],
+        going_right: [first, second.unwrap_or(first), background]
+            .map(|group| &group.going_right[..]),
         path: Vec::new(),
         classes: vec![everyone],
         owed: vec![f64x2::ZERO; MOST_PATIENTS * width],
@@ -135,8 +139,7 @@ pub fn add_sums(
         let tree = &shap.trees.ensemble.trees()[index];
         descent.splits = tree.splits();
         descent.offset = tree.output() * shap.features;
-        descent.going_right =
-            [first, second.unwrap_or(first), background].map(|group| &group.going_right[index][..]);
+        descent.asked = shap.trees.ensemble.questions().asked_by(index);
         if let Some(root) = tree.root().split() {
             descent.visit(root, 0, background.everyone);
         }
@@ -171,7 +174,7 @@ impl Descent<'_> {
             self.path.push(Tested { player, passing: background });
         }
         let passed_before = self.path[slot].passing;
-        let [low, high, others] = self.going_right.map(|sets| sets[place]);
+        let [low, high, others] = self.going_right.map(|sets| sets[self.asked[place] as usize]);
         let fork = Fork {
             slot,
             going: [words(!low, !high), words(low, high)],

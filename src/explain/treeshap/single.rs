@@ -5,36 +5,55 @@
 //! slope is that line's gradient, so a feature's first split on a path needs no division. A later
 //! split divides the feature's old factor out and takes back its old slope, which telescopes.
 
-use ndarray::{ArrayViewMut2, ArrayViewMut3};
+use ndarray::{ArrayViewMut2, ArrayViewMut3, Axis};
 use wide::f64x2;
 
+use super::TreeShap;
 use super::paths::{At, Paths, Points, Step, branch_place, by_width, scratch};
-use crate::model::trees::{Ensemble, Split, Tree};
+use crate::model::trees::{Split, Tree};
+
+/// The most pairs of points in one pass.
+const WIDEST: usize = 8;
 
 struct Sweep<'a> {
     row: &'a [f64],
     memory: Vec<f64x2>,
-    /// One for each branch, by its number.
-    lines: Vec<Line>,
+    /// A split is one past its place, and the right side of place 0 leads into the root.
+    lines: Vec<Lines>,
     /// `[feature]`
     values: Vec<f64x2>,
     /// `[deeper feature][feature above it]`, or empty when pairs are not wanted.
     pairs: Vec<f64>,
 }
 
-/// A branch's factor, `at_zero + gradient * t`, times its value if it ends in a leaf.
+/// For each branch of a split, its factor, `at_zero + gradient * t`, times its value if it ends in a leaf.
 #[derive(Clone, Copy, Default)]
+struct Lines {
+    at_zero: f64x2,
+    gradient: f64x2,
+    /// 1 if the row passes this test of the feature and every earlier one, else 0.
+    passed: f64x2,
+}
+
+/// The same, for one branch.
 struct Line {
     at_zero: f64,
     gradient: f64,
-    /// 1 if the row passes this test of the feature and every earlier one, else 0.
     passed: f64,
 }
 
+#[inline(always)]
+fn line(lines: &[Lines], branch: u32) -> Line {
+    let Lines { at_zero, gradient, passed } = &lines[(branch as usize + 1) / 2];
+    let of_side = |both: &f64x2| both.as_array()[(branch as usize + 1) % 2];
+    Line { at_zero: of_side(at_zero), gradient: of_side(gradient), passed: of_side(passed) }
+}
+
 /// Adds to `values`, `[output][feature]`.
-pub fn add_values(ensemble: &Ensemble, paths: &Paths, row: &[f64], mut values: ArrayViewMut2<f64>) {
-    for (output, mut values) in values.outer_iter_mut().enumerate() {
-        let sweep = Sweep::run(ensemble, paths, row, output, values.len(), 0);
+pub fn add_values(shap: TreeShap, paths: &Paths, row: &[f64], mut values: ArrayViewMut2<f64>) {
+    for output in shap.outputs() {
+        let mut values = values.row_mut(output);
+        let sweep = Sweep::run(shap, paths, row, output, values.len(), 0);
         for (value, sum) in values.iter_mut().zip(sweep.values) {
             *value += sum.reduce_add();
         }
@@ -43,16 +62,16 @@ pub fn add_values(ensemble: &Ensemble, paths: &Paths, row: &[f64], mut values: A
 
 /// Writes `values`, `[output][feature][feature]`.
 pub fn write_interactions(
-    ensemble: &Ensemble,
+    shap: TreeShap,
     paths: &Paths,
     row: &[f64],
     mut values: ArrayViewMut3<f64>,
 ) {
     let count = values.dim().1;
-    for (output, values) in values.outer_iter_mut().enumerate() {
-        let sweep = Sweep::run(ensemble, paths, row, output, count, count * count);
+    for output in shap.outputs() {
+        let sweep = Sweep::run(shap, paths, row, output, count, count * count);
         super::write_pairs(
-            values,
+            values.index_axis_mut(Axis(0), output),
             |i| sweep.values[i].reduce_add(),
             |i, j| sweep.pairs[i * count + j],
         );
@@ -61,7 +80,7 @@ pub fn write_interactions(
 
 impl<'a> Sweep<'a> {
     fn run(
-        ensemble: &Ensemble,
+        shap: TreeShap,
         paths: &Paths,
         row: &'a [f64],
         output: usize,
@@ -71,11 +90,12 @@ impl<'a> Sweep<'a> {
         let values = vec![f64x2::ZERO; features];
         let pairs = vec![0.0; pairs];
         let mut sweep = Self { row, memory: Vec::new(), lines: Vec::new(), values, pairs };
+        let ensemble = shap.trees.ensemble;
         for &index in ensemble.trees_of(output) {
             let paths = &paths.trees[index];
             sweep.route(&ensemble.trees()[index], &paths.steps);
-            for pass in paths.passes.iter() {
-                by_width!(pass, sweep.tree(&paths.steps));
+            for pass in paths.passes(WIDEST) {
+                by_width!(pass, [1 2 3 4 5 6 7 8], sweep.tree(&paths.steps));
             }
         }
         sweep
@@ -83,63 +103,90 @@ impl<'a> Sweep<'a> {
 
     /// The row's side is a number here, so no branch and no address waits for its values.
     fn route(&mut self, tree: &Tree, steps: &[Step]) {
-        self.lines.resize(self.lines.len().max(2 * steps.len() + 1), Line::default());
-        self.lines[0] = Line { at_zero: 1.0, gradient: 0.0, passed: 1.0 };
+        self.lines.resize(self.lines.len().max(steps.len() + 1), Lines::default());
+        let lines = &mut self.lines[..=steps.len()];
+        lines[0] = Lines { at_zero: f64x2::ONE, gradient: f64x2::ZERO, passed: f64x2::ONE };
+        static SIDES: [f64x2; 2] = [f64x2::from_array([1.0, 0.0]), f64x2::from_array([0.0, 1.0])];
         for (place, (split, step)) in tree.splits().iter().zip(steps).enumerate() {
-            let Split { rule, branches } = split;
-            let right = f64::from(rule.goes_right(self.row[rule.column as usize]));
+            let Split { rule, branches: [left, right] } = split;
+            let side = SIDES[usize::from(rule.goes_right(self.row[rule.column as usize]))];
             // Once the row has failed this feature, the split only divides by cover.
-            let live = self.lines[step.earlier as usize].passed;
-            let line = |side: usize, passed: f64| {
-                let cover = branches[side].share;
-                let value = step.values[side];
-                let share = live * step.share * cover;
-                Line {
-                    at_zero: (share + (1.0 - live) * cover) * value,
-                    gradient: (passed - share) * value,
-                    passed,
-                }
+            let live = f64x2::splat(line(lines, step.earlier).passed);
+            let covers = f64x2::from([left.share, right.share]);
+            let values = f64x2::from(step.values);
+            let shares = live * step.share * covers;
+            let passed = live * side;
+            lines[place + 1] = Lines {
+                at_zero: (shares + (f64x2::ONE - live) * covers) * values,
+                gradient: (passed - shares) * values,
+                passed,
             };
-            let lines = [line(0, live * (1.0 - right)), line(1, live * right)];
-            self.lines[2 * place + 1..][..2].copy_from_slice(&lines);
         }
     }
 
-    fn tree<const N: usize>(&mut self, points: Points<N>, steps: &[Step]) {
+    /// Each pair of points is finished before the next is begun, so that few registers are needed.
+    #[inline(never)]
+    fn tree<const N: usize>(&mut self, points: &Points<N>, steps: &[Step]) {
         // In both lists a split is one past its place. Place 0 is above the root, and below a leaf.
         let places = steps.len() + 1;
         let (products, sums) = scratch::<At<N>>(&mut self.memory, 2 * places).split_at_mut(places);
+        let sums = &mut sums[..places];
         products[0] = points.weight;
         sums[0] = At::splat(1.0);
-        let lines = &self.lines[..];
+        let lines = &self.lines[..places];
+        let values = &mut self.values[..];
+        let t = &points.t.0;
         // Whether a split's factor takes the place of an earlier one of its feature.
         let replaces =
-            |step: &Step| (step.earlier != 0) & (lines[step.earlier as usize].passed != 0.0);
+            |step: &Step| (step.earlier != 0) & (line(lines, step.earlier).passed != 0.0);
 
         for (place, step) in steps.iter().enumerate() {
-            let line = &lines[step.above as usize];
-            let factor = At::splat(line.at_zero) + points.t * At::splat(line.gradient);
-            let product = products[step.above.div_ceil(2) as usize] * factor;
-            products[place + 1] =
-                if replaces(step) { product / points.passed_factor(step.share) } else { product };
+            let Line { at_zero, gradient, .. } = line(lines, step.above);
+            let parent = (step.above as usize + 1) / 2;
+            for i in 0..N {
+                products[place + 1].0[i] = products[parent].0[i] * (t[i] * gradient + at_zero);
+            }
+            if replaces(step) {
+                for i in 0..N {
+                    // Kept for the way up.
+                    let inverse = 1.0 / (t[i] * (1.0 - step.share) + step.share);
+                    sums[place + 1].0[i] = inverse;
+                    products[place + 1].0[i] *= inverse;
+                }
+            }
         }
 
-        let (by_split, _) = lines[1..].as_chunks();
-        for (place, (step, [left, right])) in steps.iter().zip(by_split).enumerate().rev() {
-            let below = step.below.map(|below| sums[below as usize]);
-            let mut gradient =
-                below[0] * At::splat(left.gradient) + below[1] * At::splat(right.gradient);
-            let mut sum = below[0] * At::splat(left.at_zero)
-                + below[1] * At::splat(right.at_zero)
-                + points.t * gradient;
+        for (place, step) in steps.iter().enumerate().rev() {
+            let at_zero = lines[place + 1].at_zero.as_array();
+            let at_zero = [f64x2::splat(at_zero[0]), f64x2::splat(at_zero[1])];
+            let gradient = lines[place + 1].gradient.as_array();
+            let gradient = [f64x2::splat(gradient[0]), f64x2::splat(gradient[1])];
+            let below = |sums: &[At<N>], i: usize| {
+                let left = sums[step.below[0] as usize].0[i];
+                let right = sums[step.below[1] as usize].0[i];
+                let gradient = left * gradient[0] + right * gradient[1];
+                (left * at_zero[0] + right * at_zero[1] + t[i] * gradient, gradient)
+            };
+            let mut value = values[step.player as usize];
+            let mut keep = |sums: &mut [At<N>], i: usize, (sum, gradient): (f64x2, f64x2)| {
+                let credit = products[place + 1].0[i] * gradient;
+                value += credit;
+                sums[place + 1].0[i] = sum;
+                products[place + 1].0[i] = credit;
+            };
             if replaces(step) {
-                sum = sum / points.passed_factor(step.share);
-                gradient = gradient - sum * At::splat(1.0 - step.share);
+                for i in 0..N {
+                    let (sum, gradient) = below(sums, i);
+                    let sum = sum * sums[place + 1].0[i];
+                    keep(sums, i, (sum, gradient - sum * (1.0 - step.share)));
+                }
+            } else {
+                for i in 0..N {
+                    let found = below(sums, i);
+                    keep(sums, i, found);
+                }
             }
-            let credit = products[place + 1] * gradient;
-            self.values[step.player as usize] += credit.fold();
-            sums[place + 1] = sum;
-            products[place + 1] = credit;
+            values[step.player as usize] = value;
         }
         if !self.pairs.is_empty() {
             self.add_pairs(points, steps);
@@ -147,8 +194,8 @@ impl<'a> Sweep<'a> {
     }
 
     /// A split's credit, times the change of slope at each branch above it, is a pair's.
-    #[inline(always)]
-    fn add_pairs<const N: usize>(&mut self, points: Points<N>, steps: &[Step]) {
+    #[inline(never)]
+    fn add_pairs<const N: usize>(&mut self, points: &Points<N>, steps: &[Step]) {
         // The sweep up left the credits in place of the products, and has done with the sums.
         let places = steps.len() + 1;
         let (credits, changes) =
@@ -165,10 +212,10 @@ impl<'a> Sweep<'a> {
         for (place, step) in steps.iter().enumerate().skip(1) {
             let (parent, _) = branch_place(step.above as usize);
             let parent = &steps[parent];
-            let line = &lines[step.above as usize];
+            let above = line(lines, step.above);
             players_above.truncate(usize::from(parent.depth));
             changes[players_above.len()] =
-                slope(line, line.at_zero) - slope(&lines[parent.earlier as usize], parent.share);
+                slope(&above, above.at_zero) - slope(&line(lines, parent.earlier), parent.share);
             players_above.push(parent.player as usize);
             for (&change, &player) in changes.iter().zip(&players_above) {
                 self.pairs[step.player as usize * self.values.len() + player] +=
