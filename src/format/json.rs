@@ -1,13 +1,22 @@
 //! JSON as training libraries write it: with bare `NaN` and `Infinity`, and deeply nested.
 
 use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::str::FromStr;
 
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
 
+use super::scan;
 use crate::{Error, Result, limits};
 
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let strict = made_strict(text)?;
+    read_with_lists(text, &[])
+}
+
+/// Quicker for a text that is mostly lists of numbers under the keys `lists`. Wherever it comes, each
+/// of those must be read by [`numbers`], or ignored.
+pub fn read_with_lists<T: DeserializeOwned>(text: &str, lists: &[&str]) -> Result<T> {
+    let strict = made_strict(text, lists)?;
     let mut reader = serde_json::Deserializer::from_str(&strict);
     reader.disable_recursion_limit(); // `made_strict` has checked our own, higher, limit
     let value = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
@@ -16,7 +25,7 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// Values that follow one another, as in JSON Lines.
 pub fn read_each<T: DeserializeOwned>(text: &str) -> Result<Vec<T>> {
-    serde_json::Deserializer::from_str(&made_strict(text)?)
+    serde_json::Deserializer::from_str(&made_strict(text, &[])?)
         .into_iter()
         .map(|value| value.map_err(unreadable))
         .collect()
@@ -35,8 +44,9 @@ fn unreadable(error: serde_json::Error) -> Error {
     }
 }
 
-/// Quotes the bare non-finite numbers, which [`Real`] reads back, and bounds the nesting.
-fn made_strict(text: &str) -> Result<Cow<'_, str>> {
+/// Quotes the bare non-finite numbers, which [`Real`] reads back, and bounds the nesting. A plain
+/// list under one of the keys `lists` becomes a string too, for [`numbers`].
+fn made_strict<'a>(text: &'a str, lists: &[&str]) -> Result<Cow<'a, str>> {
     let bytes = text.as_bytes();
     let mut strict = String::new();
     // How much of the text is in `strict`.
@@ -47,7 +57,21 @@ fn made_strict(text: &str) -> Result<Cow<'_, str>> {
         let start = at + skipped;
         at = start + 1;
         match bytes[start] {
-            b'"' => at = end_of_string(bytes, at),
+            b'"' => {
+                at = end_of_string(bytes, at);
+                let is_listed =
+                    || text.get(start + 1..at - 1).is_some_and(|key| lists.contains(&key));
+                if bytes[at..].starts_with(b":[") && is_listed() {
+                    let first = at + 2;
+                    let end = first + scan::numeric_length(&bytes[first..]);
+                    if bytes.get(end) == Some(&b']') {
+                        strict.reserve(text.len() - copied);
+                        strict.extend([&text[copied..=at], "\"", &text[first..end], "\""]);
+                        at = end + 1;
+                        copied = at;
+                    }
+                }
+            }
             b'[' | b'{' => depth = limits::NESTING.check(depth + 1)?,
             b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {
@@ -85,6 +109,33 @@ fn end_of_string(bytes: &[u8], mut at: usize) -> usize {
     bytes.len()
 }
 
+/// A list of numbers, which [`read_with_lists`] may have made a string of.
+pub fn numbers<'de, D, T>(deserializer: D) -> std::result::Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + FromStr + TryFrom<i32>,
+{
+    deserializer.deserialize_any(NumbersVisitor(PhantomData))
+}
+
+struct NumbersVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + FromStr + TryFrom<i32>> de::Visitor<'de> for NumbersVisitor<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a list of numbers")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> std::result::Result<Vec<T>, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(list))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Vec<T>, E> {
+        scan::numbers(text, b',').ok_or_else(|| E::custom("a list holds an invalid number"))
+    }
+}
+
 /// A number however it was written: plain, as text, as a boolean, or non-finite.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Real(pub f64);
@@ -92,6 +143,22 @@ pub struct Real(pub f64);
 impl<'de> Deserialize<'de> for Real {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         deserializer.deserialize_any(RealVisitor).map(Real)
+    }
+}
+
+impl From<i32> for Real {
+    #[inline]
+    fn from(integer: i32) -> Self {
+        Self(integer.into())
+    }
+}
+
+impl FromStr for Real {
+    type Err = std::num::ParseFloatError;
+
+    #[inline]
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        text.parse().map(Self)
     }
 }
 
@@ -140,6 +207,26 @@ mod tests {
         assert_eq!(name, "a \" NaN [");
         assert!(numbers[0].0.is_nan());
         assert_eq!(numbers[1..], [Real(f64::NEG_INFINITY), Real(f64::INFINITY), Real(0.1)]);
+    }
+
+    #[test]
+    fn a_list_is_the_same_however_it_is_written() {
+        #[derive(serde::Deserialize)]
+        struct Lists {
+            #[serde(deserialize_with = "numbers")]
+            a: Vec<Real>,
+            b: Vec<u8>,
+        }
+        let read = |list: &str| {
+            let lists: Lists = read_with_lists(&format!(r#"{{"a":{list},"b":[7]}}"#), &["a"])?;
+            assert_eq!(lists.b, [7]);
+            Result::Ok(lists.a)
+        };
+        for list in ["[1,-2.5E-1,1e999]", "[1, -0.25,\nInfinity]", "[true,-0.25,Infinity]"] {
+            assert_eq!(read(list), Ok([1.0, -0.25, f64::INFINITY].map(Real).to_vec()));
+        }
+        assert_eq!(read("[]"), Ok(Vec::new()));
+        assert!(["[1,,2]", "[1,]", "[1-2]", "[[1]]", "[1"].iter().all(|list| read(list).is_err()));
     }
 
     #[test]

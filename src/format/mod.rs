@@ -11,6 +11,7 @@ pub mod markup;
 pub mod number;
 pub mod python;
 pub mod r;
+pub mod scan;
 pub mod syntax;
 pub mod table;
 pub mod ubjson;
@@ -28,6 +29,9 @@ const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// The one place where bytes become text.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.strip_prefix('\u{feff}').unwrap_or(text).into();
+    }
     let sample_end = Encoding::ascii_valid_up_to(bytes) + ENCODING_SAMPLE;
     let sample = bytes.get(..sample_end).unwrap_or(bytes);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -159,7 +159,7 @@ const FORMATS: &[Format] = &[
         library: xgboost::LIBRARY,
         saved_with: &["save_model"],
         recognise: |file| file.has_json_key("gradient_booster"),
-        read: |file, options| xgboost::read(json::read(file.text())?, options.trees),
+        read: |file, options| xgboost::read_json(file.text(), options.trees),
     },
     Format::Saved {
         library: lightgbm::LIBRARY,

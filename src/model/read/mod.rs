@@ -99,8 +99,14 @@ fn mentions(text: &str, word: &str) -> bool {
 }
 
 /// Item `index` of one of a file's parallel lists.
+#[inline]
 fn item<T: Copy>(list: &[T], index: usize, name: &str) -> Result<T> {
-    list.get(index).copied().ok_or_else(|| Error::damaged(format!("{name} has no item {index}")))
+    list.get(index).copied().ok_or_else(|| no_item(name, index))
+}
+
+#[cold]
+fn no_item(name: &str, index: usize) -> Error {
+    Error::damaged(format!("{name} has no item {index}"))
 }
 
 fn node_out_of_range(node: impl std::fmt::Display) -> Error {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::tree::{Line, MissingType, TreeContext};
 use super::{Column, Header, LIBRARY, Seen, Settings};
-use crate::format::json;
+use crate::format::{json, scan};
 use crate::model::read::{Parts, item, mentions, node_out_of_range, unread};
 use crate::model::trees::{CodeSet, Node, Tree};
 use crate::{Error, Result, limits};
@@ -104,7 +104,7 @@ pub fn importances(
     let mut totals = vec![0.0; columns];
     for tree in sections[1..].iter().take(trees).map(|tree| Section::new(tree)) {
         let features: Vec<usize> = tree.list("split_feature")?;
-        let gains: Vec<f32> = tree.list("split_gain")?;
+        let gains: Vec<f32> = tree.loose_list("split_gain")?;
         for (feature, gain) in features.into_iter().zip(gains).filter(|&(_, gain)| gain > 0.0) {
             let total = item(&totals, feature, "its list of features")?;
             totals[feature] = total + if by_gain { f64::from(gain) } else { 1.0 };
@@ -297,7 +297,13 @@ impl<'a> Section<'a> {
     }
 
     /// Empty when the key is absent.
-    fn list<T: FromStr>(&self, key: &str) -> Result<Vec<T>> {
+    fn list<T: FromStr + TryFrom<i32>>(&self, key: &str) -> Result<Vec<T>> {
+        let numbers = self.get(key).map_or(Some(Vec::new()), |text| scan::numbers(text, b' '));
+        numbers.map_or_else(|| self.loose_list(key), Ok)
+    }
+
+    /// With any white space between its numbers.
+    fn loose_list<T: FromStr>(&self, key: &str) -> Result<Vec<T>> {
         let words = self.get(key).unwrap_or_default().split_ascii_whitespace();
         let list = words.map(|word| word.parse().ok()).collect::<Option<_>>();
         list.ok_or_else(|| Error::damaged(format!("{key} holds something other than its numbers")))

@@ -40,6 +40,7 @@ pub struct TreeContext<'a> {
 
 impl TreeContext<'_> {
     /// What stands as a leaf's value.
+    #[inline]
     pub fn leaf(&mut self, value: f64, linear: Option<Line>) -> Result<f64> {
         let scale = self.leaf_scale;
         let Some(leaves) = self.linear_leaves else { return Ok(value * scale) };
@@ -55,6 +56,7 @@ impl TreeContext<'_> {
         Ok((leaves.len() - 1) as f64)
     }
 
+    #[inline]
     pub fn numeric(
         &mut self,
         feature: u32,

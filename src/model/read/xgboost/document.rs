@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::LIBRARY;
 use crate::Result;
-use crate::format::json::Real;
+use crate::format::json::{self, Real};
 use crate::model::read::unread::Unread;
 
 #[derive(Deserialize)]
@@ -112,16 +112,21 @@ pub struct Labels {
 #[derive(Default, Deserialize)]
 pub struct SavedTree {
     pub tree_param: TreeParameters,
+    #[serde(deserialize_with = "json::numbers")]
     pub left_children: Vec<i32>,
+    #[serde(deserialize_with = "json::numbers")]
     pub right_children: Vec<i32>,
+    #[serde(deserialize_with = "json::numbers")]
     pub split_indices: Vec<u32>,
+    #[serde(deserialize_with = "json::numbers")]
     pub split_conditions: Vec<Real>,
+    #[serde(deserialize_with = "json::numbers")]
     pub default_left: Vec<Real>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::numbers")]
     pub sum_hessian: Vec<Real>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::numbers")]
     pub loss_changes: Vec<Real>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::numbers")]
     pub split_type: Vec<u8>,
     #[serde(default)]
     pub categories: Vec<u32>,
@@ -154,6 +159,24 @@ pub struct TreeParameters {
 pub struct Wrapper {
     pub missing: Option<Real>,
     pub classes_: Option<Vec<serde_json::Value>>,
+}
+
+impl Document {
+    pub fn from_json(text: &str) -> Result<Self> {
+        const BY_NODE: [&str; 10] = [
+            "left_children",
+            "right_children",
+            "split_indices",
+            "split_conditions",
+            "default_left",
+            "sum_hessian",
+            "loss_changes",
+            "split_type",
+            "base_weights",
+            "parents",
+        ];
+        json::read_with_lists(text, &BY_NODE)
+    }
 }
 
 impl Learner {

@@ -42,7 +42,7 @@ impl Reached {
         if count < FEWEST_SPLITS || self.lefts != unlearned_lefts {
             return false;
         }
-        self.thresholds.sort_by(f64::total_cmp);
+        self.thresholds.sort_unstable_by(f64::total_cmp);
         self.thresholds.dedup();
         // To part the gaps from every value, XGBoost goes past the last value by that value's own
         // size, and a little more.

@@ -55,7 +55,7 @@ impl Document {
         let document = if ubjson::is_object(bytes) {
             ubjson::read(bytes)?
         } else if bytes.starts_with(b"{") && !is_binary(bytes) {
-            json::read(format::text(bytes).trim_end_matches('\0'))?
+            Self::from_json(format::text(bytes).trim_end_matches('\0'))?
         } else {
             binary::read(bytes)?
         };
@@ -65,6 +65,10 @@ impl Document {
     fn unwrapped(mut self) -> Self {
         self.model.take().map_or(self, |model| *model)
     }
+}
+
+pub fn read_json(text: &str, choice: Option<TreeChoice>) -> Result<Parts> {
+    read(Document::from_json(text)?, choice)
 }
 
 pub fn read_binary(bytes: &[u8], choice: Option<TreeChoice>) -> Result<Parts> {

@@ -10,6 +10,7 @@ use crate::model::trees::{CodeSet, Node, Rule, Test, Tree};
 use crate::{Error, Result};
 
 /// Every number in a file identifies an `f32`.
+#[inline]
 fn single(list: &[Real], index: usize, name: &str) -> Result<f32> {
     item(list, index, name).map(|Real(value)| value as f32)
 }
