@@ -281,7 +281,7 @@ fn the_deepest_tree_allowed_is_explained() {
     let forest = Forest { features: 2, intercepts: vec![0.0], trees: vec![(0, chain)] };
     let mut draw = Draw::new(1, 2, 4000);
     let rows = draw.rows(200);
-    let margin = |(r, k)| definition::margin(&forest, k, &|f| Some(rows[(r, f)]));
+    let margin = |(r, k): (usize, usize)| definition::margin(&forest, k, &|f| Some(rows[(r, f)]));
     let margins = Array2::from_shape_fn((200, 1), margin);
     assert_eq!(forest.model().predict(rows.view(), Scale::Margin), margins);
     check_by_subset_size(&forest, &draw.rows(70), &draw.rows(5), &[[0, 1]]);

@@ -14,6 +14,10 @@ use super::group::each_row;
 use super::{GROUP, Group, RowSet, TreeShap};
 use crate::model::trees::{Branch, Split};
 
+/// The places of a gain and a loss in their vector.
+pub const GAIN: usize = 0;
+pub const LOSS: usize = 1;
+
 /// A leaf's gain and loss for a value of 1.
 pub struct Weights {
     /// `[q][p]`
@@ -92,9 +96,6 @@ impl Comparison<'_> {
         }
     }
 }
-
-const GAIN: usize = 0;
-const LOSS: usize = 1;
 
 /// With `EACH`, every member has values of its own.
 struct Walk<'a, const EACH: bool> {

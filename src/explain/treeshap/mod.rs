@@ -190,7 +190,14 @@ impl TreeShap<'_> {
             if let Some(patients) = &patients {
                 let is_shallow = |tree: &mut usize| trees[*tree].depth() <= patterns::DEEPEST;
                 let shallow: Vec<_> = walked.extract_if(.., is_shallow).collect();
-                patterns::add_sums(self, &shallow, patients, background, values.view_mut());
+                patterns::add_sums(
+                    self,
+                    &shallow,
+                    patients,
+                    background,
+                    weights,
+                    values.view_mut(),
+                );
             }
             if walked.is_empty() {
                 continue;

@@ -7,9 +7,11 @@
 //! that occur are kept, and one that no background row is left to pair with is dropped.
 
 use ndarray::ArrayViewMut3;
-use wide::f64x2;
+use wide::{f64x2, u64x2};
 
-use super::group::bits;
+use super::group::{bits, each_row};
+use super::interventional::{GAIN, LOSS, Weights};
+use super::paths::{At, scratch};
 use super::{GROUP, Group, RowSet, TreeShap};
 use crate::model::trees::Split;
 
@@ -32,8 +34,8 @@ struct Class {
 /// Background rows with the same pattern at a leaf.
 #[derive(Clone, Copy, Default)]
 struct Twins {
-    pattern: u64,
-    rows: RowSet,
+    /// How many features they fail.
+    failed: usize,
     /// The leaf's value, once for each.
     worth: f64,
 }
@@ -88,11 +90,11 @@ struct Descent<'a> {
     owed: Vec<f64x2>,
     /// The vectors that a patient has in `owed`.
     width: usize,
-    /// For each side of the current split, by their first row. An entry is valid if `solved` has that row.
+    /// For each side of the current split, by their first row.
     twins: [[Twins; GROUP]; 2],
-    solved: [RowSet; 2],
-    /// `[p][q]` is p!·q!/(p + q + 1)!
-    weights: Vec<[f64; DEEPEST + 1]>,
+    /// Likewise: their worth at each place of their pattern.
+    spread: Vec<f64x2>,
+    weights: &'a Weights,
     /// `[patient][output][feature]`
     values: &'a mut [f64],
     /// Where the current output starts for a patient, and the distance between patients.
@@ -106,12 +108,9 @@ pub fn add_sums(
     trees: &[usize],
     patients: &[Group],
     background: &Group,
+    weights: &Weights,
     values: ArrayViewMut3<f64>,
 ) {
-    let mut weights = vec![std::array::from_fn(|q| 1.0 / (q + 1) as f64); DEEPEST + 1];
-    for p in 1..=DEEPEST {
-        weights[p] = std::array::from_fn(|q| weights[p - 1][q] * p as f64 / (p + q + 1) as f64);
-    }
     let first = &patients[0];
     let second = patients.get(1);
     let all = words(first.everyone, second.map_or(0, |group| group.everyone));
@@ -129,7 +128,7 @@ pub fn add_sums(
         owed: vec![f64x2::ZERO; MOST_PATIENTS * width],
         width,
         twins: [[Twins::default(); GROUP]; 2],
-        solved: [0; 2],
+        spread: Vec::new(),
         weights,
         values: values.into_slice().expect("values are row-major"),
         offset: 0,
@@ -225,61 +224,61 @@ impl Descent<'_> {
         first: usize,
         background: RowSet,
     ) {
-        self.solved = [0; 2];
-        for index in first..self.classes.len() {
+        let spread = scratch::<[At<WIDTH>; GROUP]>(&mut self.spread, 2);
+        let classes = &self.classes[first..];
+        // The first row of each set of twins. Twins are all partners or none.
+        let mut firsts = [0; 2];
+        let partnered = classes.iter().fold(0, |rows, class| rows | class.partners);
+        for side in (0..2).filter(|&side| split.branches[side].split().is_none()) {
+            self.path[fork.slot].passing = fork.passing[side];
+            let mut rest = partnered;
+            while rest != 0 {
+                let row = rest.trailing_zeros() as usize % GROUP;
+                let bit = rest & rest.wrapping_neg();
+                let (pattern, rows) = twins_of(row, &self.path, background);
+                let worth = split.branches[side].value * f64::from(rows.count_ones());
+                self.twins[side][row] = Twins { failed: pattern.count_ones() as usize, worth };
+                spread[side][row] = at_places(pattern, worth);
+                firsts[side] |= bit;
+                rest &= !rows;
+            }
+        }
+        for &class in classes {
             for way in 0..2 {
-                let class = self.classes[index];
                 let patients = fork.reaching(class, way, 0).patients;
                 if !any(patients) {
                     continue;
                 }
-                let mut credits = [f64x2::ZERO; WIDTH];
-                for side in (0..2).filter(|&side| split.branches[side].split().is_none()) {
-                    self.path[fork.slot].passing = fork.passing[side];
-                    let at_leaf = fork.reaching(class, way, side);
-                    let value = split.branches[side].value;
-                    self.solve(&at_leaf, value, side, background, &mut credits);
+                let mut credits = At::<WIDTH>::splat(0.0);
+                for side in 0..2 {
+                    let Class { pattern, partners, .. } = fork.reaching(class, way, side);
+                    let partners = partners & firsts[side];
+                    if partners == 0 {
+                        continue;
+                    }
+                    let weights = self.weights.with(pattern.count_ones() as usize);
+                    let mut loss = 0.0;
+                    each_row(partners, |row| {
+                        let Twins { failed, worth } = self.twins[side][row];
+                        let weights = weights[failed].as_array();
+                        let gain = f64x2::splat(weights[GAIN]);
+                        for pair in 0..WIDTH {
+                            credits.0[pair] += spread[side][row].0[pair] * gain;
+                        }
+                        loss += worth * weights[LOSS];
+                    });
+                    credits = credits - at_places(pattern, loss);
                 }
                 for (word, patients) in patients.into_iter().enumerate() {
                     for patient in bits(patients) {
                         let owed = &mut self.owed[(64 * word + patient) * self.width..][..WIDTH];
-                        for (owed, credit) in owed.iter_mut().zip(credits) {
+                        for (owed, credit) in owed.iter_mut().zip(credits.0) {
                             *owed += credit;
                         }
                     }
                 }
             }
         }
-    }
-
-    /// Adds a leaf's credits for one class.
-    #[inline(always)]
-    fn solve<const WIDTH: usize>(
-        &mut self,
-        class: &Class,
-        value: f64,
-        side: usize,
-        background: RowSet,
-        credits: &mut [f64x2; WIDTH],
-    ) {
-        let q = class.pattern.count_ones() as usize;
-        let mut partners = class.partners;
-        let mut loss = 0.0;
-        while partners != 0 {
-            // Twins are all partners or none, so the first partner left is the first of its twins.
-            let row = partners.trailing_zeros() as usize % GROUP;
-            let bit = partners & partners.wrapping_neg();
-            if self.solved[side] & bit == 0 {
-                self.solved[side] |= bit;
-                self.twins[side][row] = twins_of(bit, &self.path, background, value);
-            }
-            let Twins { pattern, rows, worth } = self.twins[side][row];
-            let p = pattern.count_ones() as usize;
-            credit(credits, pattern, worth * self.weights[p.saturating_sub(1)][q]);
-            loss += worth * self.weights[p][q.saturating_sub(1)];
-            partners &= !rows;
-        }
-        credit(credits, class.pattern, -loss);
     }
 
     /// Moves what the classes from `first` on are owed for a place of the path into their values.
@@ -295,28 +294,32 @@ impl Descent<'_> {
     }
 }
 
-/// Adds `amount` at each place of `pattern`.
+/// `amount` at each place of `pattern`, and zero elsewhere.
 #[inline(always)]
-fn credit<const WIDTH: usize>(credits: &mut [f64x2; WIDTH], pattern: u64, amount: f64) {
+fn at_places<const WIDTH: usize>(pattern: u64, amount: f64) -> At<WIDTH> {
     static PLACES: [f64x2; 4] = [
         f64x2::from_array([0.0, 0.0]),
         f64x2::from_array([1.0, 0.0]),
         f64x2::from_array([0.0, 1.0]),
         f64x2::from_array([1.0, 1.0]),
     ];
-    for (pair, credit) in credits.iter_mut().enumerate() {
-        *credit += PLACES[(pattern >> (2 * pair) & 3) as usize] * amount;
+    let mut amounts = At::splat(amount);
+    for (pair, amount) in amounts.0.iter_mut().enumerate() {
+        *amount *= PLACES[(pattern >> (2 * pair) & 3) as usize];
     }
+    amounts
 }
 
-/// `row` is one row's bit.
-fn twins_of(row: RowSet, path: &[Tested], everyone: RowSet, value: f64) -> Twins {
+/// A background row's pattern, and the rows that share it.
+#[inline(always)]
+fn twins_of(row: usize, path: &[Tested], everyone: RowSet) -> (u64, RowSet) {
     let mut pattern = 0;
-    let mut rows = everyone;
-    for (slot, &Tested { passing, .. }) in path.iter().enumerate() {
-        let fails = passing & row == 0;
-        pattern |= u64::from(fails) << slot;
-        rows &= passing ^ if fails { RowSet::MAX } else { 0 };
+    let mut rows: u64x2 = bytemuck::cast(everyone);
+    for Tested { passing, .. } in path.iter().rev() {
+        let words: &[u64; 2] = bytemuck::cast_ref(passing);
+        let fails = !words[row / 64 % 2] >> (row % 64) & 1;
+        pattern = pattern << 1 | fails;
+        rows &= u64x2::from(*words) ^ u64x2::splat(fails.wrapping_neg());
     }
-    Twins { pattern, rows, worth: value * f64::from(rows.count_ones()) }
+    (pattern, bytemuck::cast(rows))
 }

@@ -44,7 +44,7 @@ struct Line {
 
 #[inline(always)]
 fn line(lines: &[Lines], branch: u32) -> Line {
-    let Lines { at_zero, gradient, passed } = &lines[(branch as usize + 1) / 2];
+    let Lines { at_zero, gradient, passed } = &lines[branch.div_ceil(2) as usize];
     let of_side = |both: &f64x2| both.as_array()[(branch as usize + 1) % 2];
     Line { at_zero: of_side(at_zero), gradient: of_side(gradient), passed: of_side(passed) }
 }
@@ -142,7 +142,7 @@ impl<'a> Sweep<'a> {
 
         for (place, step) in steps.iter().enumerate() {
             let Line { at_zero, gradient, .. } = line(lines, step.above);
-            let parent = (step.above as usize + 1) / 2;
+            let parent = step.above.div_ceil(2) as usize;
             for i in 0..N {
                 products[place + 1].0[i] = products[parent].0[i] * (t[i] * gradient + at_zero);
             }
