@@ -10,7 +10,7 @@ use super::row::UnitBounds;
 use super::{Norms, names};
 use crate::model::Terms;
 use crate::model::estimator::Activation;
-use crate::schema::{Feature, Schema};
+use crate::schema::{Feature, Kind, Schema};
 use crate::stats::{Span, spaced};
 
 const MOST_SAMPLED: usize = 500;
@@ -20,7 +20,15 @@ const OLDEST_IN_MONTHS: f64 = 12.0 * OLDEST_AGE;
 const BIRTH_YEARS: Range<f64> = 1900.0..2100.0;
 
 /// The numbers that registries and statistics packages write for "not measured" or "not known".
+#[inline]
 pub fn is_marker(value: f64) -> bool {
+    // With no branch on the value, since nearly every one is none.
+    let size = value.abs();
+    let is_negative_code = (value < 0.0) & (value.floor() == value);
+    ((size >= 888.0) | (size.floor() == 99.0) | is_negative_code) && is_listed_marker(value)
+}
+
+fn is_listed_marker(value: f64) -> bool {
     #[rustfmt::skip]
     const CODES: [f64; 13] = [
         99.0, 99.9, 99.99, 888.0, 999.0, 999.9, 999.99,
@@ -93,12 +101,18 @@ impl<'a> Known<'a> {
     }
 
     /// Whether the rules can be skipped, as they can for nearly every value of a large file.
+    #[inline]
     pub fn is_ordinary(&self, value: f64) -> bool {
         self.ordinary.is_some_and(|[low, high]| low <= value && value <= high) && !is_marker(value)
     }
 
     /// What lies within the bounds of every rule on a number.
     fn common_bounds(&self) -> Option<[f64; 2]> {
+        let is_listed =
+            matches!(self.feature.kind, Kind::Category { .. } | Kind::Code { codes: Some(_) });
+        if is_listed && self.feature.card.normal.is_none() {
+            return Some([f64::NEG_INFINITY, f64::INFINITY]);
+        }
         let span = self.span.filter(|_| self.feature.is_numeric())?;
         let bounds = [
             Some([span.low, span.high]),

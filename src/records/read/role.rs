@@ -1,5 +1,7 @@
 //! What a column that holds no feature is for. Both layouts of table take their columns' roles from here.
 
+use std::sync::LazyLock;
+
 use crate::format::normal_form;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +40,7 @@ type Words = &'static str;
 
 const ID: Words = "id identifier no nr num number nbr key uuid";
 const WHOSE: Words = "name first last full code unique ref reference study hospital";
+const VALUE: Words = "value result orres valor resultado wert";
 /// These say no more than that a column is about the result.
 const OF_RESULT: Words = "result results value obs observation observed lab test measure \
     measurement order report record obx component name code text type is of the lb vs";
@@ -88,12 +91,15 @@ const PATTERNS: [Pattern; 23] = [
     // In some hospitals these are the patient's number.
     pattern(Role::Unknown, &["clinic hospital icu ref reference", ID], &[]),
     pattern(Role::Unknown, &["clinic hospital", "code ref"], &[]),
-    pattern(Role::Value, &["value result orres valor resultado wert"],
+    pattern(Role::Value, &[VALUE],
         &["lab test obs observation measurement ord val num numeric asnumber as text string result lb vs"]),
     pattern(Role::Measure, &["measure measurement test variable parameter feature analyte observation item field \
         code loinc component label description prueba medida parámetro parametro determinación determinacion"], &["lab name cd result lb vs"]),
     pattern(Role::Measure, &["lab", "name"], &[]),
 ];
+
+static PATTERNS_WORDS: LazyLock<Vec<Vec<(u8, &str)>>> =
+    LazyLock::new(|| PATTERNS.iter().map(Pattern::words).collect());
 
 /// One of these words anywhere in a name is enough.
 const HARMLESS: Words = "by range ref reference normal interval limit low high lower upper ward icu \
@@ -114,7 +120,7 @@ const NEVER_HARMLESS: Words = "patient pat pt subject person mrn uom units";
 pub const UNIT_WORDS: [&str; 3] = ["unit", "units", "uom"];
 
 pub fn among(list: Words, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 /// Where each word of a name starts. `PAT_MRN_ID` and `patMrnId` both have three.
@@ -135,8 +141,22 @@ pub fn words(name: &str) -> Vec<String> {
 }
 
 impl Pattern {
-    /// `letters` has no separators, since many names have none: `valueuom`.
-    fn matches(&self, letters: &str) -> bool {
+    /// Each with the bit of its required list, or none.
+    fn words(&self) -> Vec<(u8, &'static str)> {
+        let required = self.required.iter().enumerate().map(|(list, words)| (1 << list, words));
+        let lists = required.chain(self.optional.iter().map(|words| (0, words)));
+        lists.flat_map(|(bit, words)| words.split(' ').map(move |word| (bit, word))).collect()
+    }
+
+    /// `words` are its own. `letters` has no separators, since many names have none: `valueuom`.
+    fn matches(&self, words: &[(u8, &str)], letters: &str) -> bool {
+        let letters = letters.as_bytes();
+        let opens = |at: usize, word: &str| {
+            word.as_bytes().first() == letters.get(at) && letters[at..].starts_with(word.as_bytes())
+        };
+        if !words.iter().any(|&(_, word)| opens(0, word)) {
+            return false;
+        }
         // For each place, a bit for each set of required lists with which it can be reached.
         let mut reached = vec![0_u8; letters.len() + 1];
         reached[0] = 1;
@@ -145,12 +165,9 @@ impl Pattern {
             if sets == 0 {
                 continue;
             }
-            let required = self.required.iter().enumerate().map(|(list, words)| (1 << list, words));
-            for (bit, words) in required.chain(self.optional.iter().map(|words| (0, words))) {
-                for word in words.split(' ').filter(|word| letters[at..].starts_with(word)) {
-                    for set in (0..4_u8).filter(|set| sets & (1 << set) != 0) {
-                        reached[at + word.len()] |= 1 << (set | bit);
-                    }
+            for &(bit, word) in words.iter().filter(|&&(_, word)| opens(at, word)) {
+                for set in (0..4_u8).filter(|set| sets & (1 << set) != 0) {
+                    reached[at + word.len()] |= 1 << (set | bit);
                 }
             }
         }
@@ -166,7 +183,8 @@ impl Role {
         }
         let words = words(name);
         let letters = words.concat();
-        if let Some(pattern) = PATTERNS.iter().find(|pattern| pattern.matches(&letters)) {
+        let mut patterns = PATTERNS.iter().zip(PATTERNS_WORDS.iter());
+        if let Some((pattern, _)) = patterns.find(|(own, words)| own.matches(words, &letters)) {
             return pattern.role;
         }
         let has_any = |list| words.iter().any(|word| among(list, word));
@@ -220,6 +238,13 @@ fn is_time(words: &[String], letters: &str) -> bool {
         || TIME.split(' ').any(|word| letters.starts_with(word) || letters.ends_with(word))
         || matches!(words, [_, .., last] if among("at on dt", last))
         || letters == "collection"
+}
+
+/// A quick test of whether a text, or a part of it, could have the role of a value.
+pub fn may_name_value(text: &str) -> bool {
+    let letters = text.bytes().filter(u8::is_ascii_alphabetic);
+    let letters: String = letters.map(|letter| char::from(letter.to_ascii_lowercase())).collect();
+    !text.is_ascii() || text.contains('#') || VALUE.split(' ').any(|word| letters.contains(word))
 }
 
 /// Whether a name says that its column is about a result: `lab_status`, but not `status`.

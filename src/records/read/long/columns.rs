@@ -11,7 +11,7 @@ use crate::records::read::meaning::{Meaning, is_sign};
 use crate::records::read::measures::{Measure, Standing};
 use crate::records::read::names::{Named, is_like_a_unit};
 use crate::records::read::qualifier::{Qualifier, Tie};
-use crate::records::read::role::Role;
+use crate::records::read::role::{Role, may_name_value};
 use crate::records::read::sheet::{Sheet, TopRow, trimmed_cell};
 use crate::records::read::source::Source;
 use crate::records::read::time::Moment;
@@ -84,7 +84,9 @@ impl Columns {
     fn under_header(top: Top, place: usize, context: Context) -> Option<Self> {
         let TopRow { number, cells } = &top[place];
         let is_value = |name: &str| {
-            name.starts_with(char::is_alphabetic) && role_and_unit(name).0 == Role::Value
+            name.starts_with(char::is_alphabetic)
+                && may_name_value(name)
+                && role_and_unit(name).0 == Role::Value
         };
         cells.iter().find(|name| is_value(name.trim()))?;
         let below = &top[place + 1..];
