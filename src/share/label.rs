@@ -27,6 +27,11 @@ const FIGURES: [FigureName; 6] = [
     FigureName::R2,
 ];
 
+/// For the trial patients' bars, in the nanoseconds of a model's cost.
+const TRIAL_BUDGET: f64 = 1e9;
+/// A model that can afford so many orders for each background row is explained as the page does it.
+const AMPLE_ROUNDS: f64 = 8.0;
+
 /// How well the model did. `None` if the cohort is too small to say.
 pub async fn validation(
     model: &Model,
@@ -76,6 +81,7 @@ fn rounded(figure: f64) -> Number {
 pub async fn fidelity(
     explainer: &Explainer,
     real: ArrayView2<'_, f64>,
+    real_predictions: &[f64],
     invented: ArrayView2<'_, f64>,
     progress: &Progress,
 ) -> Result<Text> {
@@ -84,19 +90,33 @@ pub async fn fidelity(
     let count: usize = if is_slow { 3 } else { 20 };
     let background_size = if is_slow { COSTLY_BACKGROUND_ROWS } else { CHEAP_BACKGROUND_ROWS };
     let patients = invented.slice(s![..count, ..]);
-    let options =
-        ShapOptions { scale: model.natural_scale(), seed: 0, effort: Effort::Quick, output: None };
-    let against = async |group: ArrayView2<'_, f64>, progress: Progress| -> Result<_> {
-        let predictions = Target::new(model, 0)?.predict(group);
-        let background = group.select(Axis(0), &representative(&predictions, background_size));
+    let effort = affordable(model, 2 * count, background_size);
+    let options = ShapOptions { scale: model.natural_scale(), seed: 0, effort, output: None };
+    let against = async |group: ArrayView2<'_, f64>,
+                         scores: &[f64],
+                         progress: Progress|
+           -> Result<_> {
+        let background = group.select(Axis(0), &representative(scores, background_size));
         Ok(explainer.interventional(patients, background.view(), options, &progress).await?.values)
     };
-    let against_real = against(real, progress.part(0, 2)).await?;
-    let against_invented = against(invented, progress.part(1, 2)).await?;
+    let against_real = against(real, real_predictions, progress.part(0, 2)).await?;
+    let predictions = Target::new(model, 0)?.predict(invented);
+    let against_invented = against(invented, &predictions, progress.part(1, 2)).await?;
 
     let gaps = (against_real - against_invented).abs();
     let effect = Effect::of(model.link_from(options.scale), model.schema.shown_quantity(0));
     let usual = effect.size(mean(gaps.iter().copied()));
     let [_, greatest] = extent(gaps.iter().copied());
     Ok(say!(label_invented_group, count, usual, most = effect.size(greatest)))
+}
+
+/// Each background row gets at least one order. The errors of few orders tend to widen the gaps.
+fn affordable(model: &Model, explanations: usize, background_rows: usize) -> Effort {
+    let predictions = 2 * model.schema.used().count() * background_rows;
+    let rounds = TRIAL_BUDGET / (explanations as f64 * predictions as f64 * model.cost() as f64);
+    if rounds >= AMPLE_ROUNDS {
+        Effort::Quick
+    } else {
+        Effort::Orders(background_rows * (rounds as usize).max(1))
+    }
 }

@@ -11,10 +11,10 @@ use super::self_test::SelfTest;
 use super::{label, strip, synthetic, track_record};
 use crate::Result;
 use crate::audit::frequencies::judged_by;
-use crate::explain::{Explainer, Target};
+use crate::explain::Explainer;
 use crate::format::compact;
 use crate::job::Progress;
-use crate::model::Model;
+use crate::model::{Model, Scale};
 use crate::records::{Answers, Checked, scale_confirmed};
 use crate::schema::Quantity;
 use crate::words::{Text, say, unworded};
@@ -33,15 +33,13 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// `consent` is the key of the [`Review`] that the author agreed to.
+    /// The `review` is of this model and cohort, and has passed its check.
     pub async fn new(
         model: &Model,
         cohort: Option<&Checked>,
-        consent: Option<&str>,
+        review: Review,
         progress: &Progress,
     ) -> Result<Self> {
-        let review = Review::new(model, cohort)?;
-        review.check(consent)?;
         let holdings = review.disclosures.into_iter().map(|disclosure| disclosure.message);
         let mut label: Vec<_> = holdings.map(|holding| say!(label_consented, holding)).collect();
         let mut settled = cohort.map(|cohort| cohort.answers_on_model()).unwrap_or_default();
@@ -98,8 +96,9 @@ async fn stand_in_for(
 ) -> Result<Array2<f64>> {
     let rows = cohort.rows();
     let shown = Rc::new(packed.as_first_shown());
-    let invented = synthetic::synthesise(&shown, cohort, 0, &progress.part(0, 3)).await?;
-    let predictions = Target::new(&shown, 0)?.predict(rows);
+    let of_outputs = shown.predict(rows, Scale::Response);
+    let invented = synthetic::like(&shown, cohort, &of_outputs, 0, &progress.part(0, 3)).await?;
+    let predictions = of_outputs.column(0).to_vec();
     match cohort.card_outcomes(&shown.schema, 0)? {
         None => label.push(say!(label_no_outcomes)),
         Some(outcomes) if packed.schema.outputs.len() == 1 => {
@@ -116,6 +115,9 @@ async fn stand_in_for(
         Some(_) => {}
     }
     let explainer = Explainer::new(shown);
-    label.push(label::fidelity(&explainer, rows, invented.view(), &progress.part(2, 3)).await?);
+    label.push(
+        label::fidelity(&explainer, rows, &predictions, invented.view(), &progress.part(2, 3))
+            .await?,
+    );
     Ok(invented)
 }

@@ -51,12 +51,13 @@ impl Workspace {
         consent: Option<String>,
         columns: &OutcomeColumns,
     ) -> Result<Job<Result<Pack>>> {
-        self.review(columns)?.check(consent.as_deref())?;
+        let review = self.review(columns)?;
+        review.check(consent.as_deref())?;
         let model = self.with_columns(columns)?;
         let cohort = self.cohort.clone();
         Ok(Job::new(|progress| async move {
             let cohort = cohort.as_ref().map(|cohort| &cohort.records);
-            Pack::new(&model, cohort, consent.as_deref(), &progress).await
+            Pack::new(&model, cohort, review, &progress).await
         }))
     }
 

@@ -39,6 +39,17 @@ pub async fn synthesise(
     seed: u64,
     progress: &Progress,
 ) -> Result<Array2<f64>> {
+    like(model, cohort, &model.predict(cohort.rows(), Scale::Response), seed, progress).await
+}
+
+/// The same, for a cohort whose `predictions` are known.
+pub async fn like(
+    model: &Model,
+    cohort: &Checked,
+    predictions: &Array2<f64>,
+    seed: u64,
+    progress: &Progress,
+) -> Result<Array2<f64>> {
     let rows = cohort.rows();
     let schema = &model.schema;
     let owners = owners(cohort);
@@ -46,9 +57,8 @@ pub async fn synthesise(
     if patients.len() < SMALLEST_COHORT {
         return Err(Error::Refused(say!(synthetic_too_few, count = SMALLEST_COHORT)));
     }
-    let predictions = model.predict(rows, Scale::Response);
-    check_finite(&predictions)?;
-    let goal = Goal::new(schema, &predictions);
+    check_finite(predictions)?;
+    let goal = Goal::new(schema, predictions);
     let mut blurred = blur::blurred(&schema.features, rows, &patients)?;
 
     let mut random = seeded(seed);
