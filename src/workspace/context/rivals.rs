@@ -218,7 +218,8 @@ impl CohortContext {
         };
         options.answers.extend([not_this_models()]);
         options.columns.retain(|feature, _| model.schema.feature(feature).is_ok());
-        Records::read(model, &self.workspace.files[&Slot::Cohort].bytes, &options)
+        let file = &self.workspace.files[&Slot::Cohort];
+        Records::read_again(model, &file.bytes, &file.parsed, &options, None)
     }
 
     /// `their_row` finds each of the first model's rows among `records`.
