@@ -10,8 +10,8 @@ use super::random_trees::Draw;
 use super::seeded;
 use crate::format::compact;
 use crate::model::encoder::{Column, Encoder, Map, Step};
-use crate::model::estimator::{Kernel, Metric, Readout, SupportVectors};
-use crate::model::{Pipeline, Scale, Walk};
+use crate::model::estimator::{Estimator, Kernel, Metric, Readout, SupportVectors};
+use crate::model::{Link, Pipeline, Scale, Walk};
 
 #[track_caller]
 fn assert_near(found: &Array2<f64>, expected: &Array2<f64>, tolerance: f64) {
@@ -84,7 +84,7 @@ proptest! {
     }
 
     #[test]
-    fn long_walks_predict_as_their_rows_do(seed: u64, features in 126..131usize) {
+    fn long_walks_predict_as_their_rows_do(seed: u64, features in prop_oneof![126..131usize, 250..270usize]) {
         let mut draw = Draw::new(seed, features, 12);
         let (pipeline, rows) = (draw.fitted(1), draw.rows(2));
         check_walks(&mut draw, &pipeline, &rows, 3);
@@ -136,6 +136,14 @@ proptest! {
         let reopened: Encoder = compact::from_bytes(&compact::to_bytes(&encoder).unwrap()).unwrap();
         assert_near(&reopened.encode(rows.view()), &alone, 0.0);
     }
+}
+
+#[test]
+fn a_walk_too_long_to_hold_predicts_as_its_rows_do() {
+    let mut draw = Draw::new(1, 1100, 12);
+    let pipeline = Pipeline::new(Estimator::Network(vec![draw.layer(1100, 1)]), Link::LOGISTIC);
+    let rows = draw.matrix(2, 1100);
+    check_walks(&mut draw, &pipeline, &rows, 4);
 }
 
 #[test]

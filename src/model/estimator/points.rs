@@ -95,7 +95,7 @@ impl Points {
             patient: vec![ZEROS; ends.features()],
             start: vec![ZEROS; ends.features()],
             constant: ZEROS,
-            rest: vec![ZEROS; Leg::MOST_STEPS],
+            rest: vec![ZEROS; ends.features()],
             is_listed: vec![false; ends.features()],
         };
         for place in 0..self.strips() {

@@ -15,8 +15,8 @@ use crate::model::walk::{Ends, Hybrids, Leg};
 const BITS: i32 = 61;
 /// A bound so many times the patient's margin would leave too few digits for it.
 const WIDEST: f64 = 1e6;
-/// No step has this number.
-const NEVER: i8 = Leg::MOST_STEPS as i8;
+/// Steps that are taken in one descent, so that a step's number fits in a byte.
+const STRETCH: usize = i8::MAX as usize;
 
 /// What the trees of one output do to one block of walks.
 struct Descent<'a> {
@@ -24,7 +24,8 @@ struct Descent<'a> {
     patient: &'a [f64],
     /// The starts' ranks.
     lanes: &'a [Lane],
-    /// For each feature, the step at which each walk switches it.
+    /// For each feature, the step at which each walk switches it: 0 if it has, and past the last if
+    /// it does not in this stretch.
     times: &'a [Lane],
     splits: &'a [Split],
     probes: &'a [Probe],
@@ -50,32 +51,35 @@ impl Ensemble {
         for legs in hybrids.legs.chunks(BLOCK) {
             let starts: Vec<_> = legs.iter().map(|leg| leg.start).collect();
             let lanes = self.ranks().encode(ends.values().select(Axis(0), &starts).view());
-            let (times, lengths) = timetable(legs, ends.features());
+            let mut times = vec![[i8x16::splat(i8::MAX); BLOCK / 16]; ends.features()];
             let longest = legs.iter().map(|leg| leg.order.len()).max().unwrap_or_default();
-            for (output, &units) in units.iter().enumerate() {
-                changes[..=longest].fill([0; BLOCK]);
-                let mut descent = Descent {
-                    ends,
-                    patient: ends.patient(),
-                    lanes: &lanes,
-                    times: &times,
-                    splits: &[],
-                    probes: &[],
-                    units,
-                    changes,
-                };
-                for &place in self.trees_of(output) {
-                    descent.splits = self.trees[place].splits();
-                    descent.probes = self.ranks().probes(place);
-                    descent.enter(self.trees[place].root(), &Lane::default(), &lengths);
-                }
-                let mut step = first_step;
-                for (walk, leg) in legs.iter().enumerate() {
-                    let mut sum = 0i64;
-                    for changes in &changes[..leg.order.len()] {
-                        sum = sum.wrapping_add(changes[walk]);
-                        margins[(step, output)] = self.intercepts[output] + sum as f64 / units;
-                        step += 1;
+            for done in (0..longest).step_by(STRETCH) {
+                let lengths = schedule(&mut times, legs, done);
+                for (output, &units) in units.iter().enumerate() {
+                    changes[..=STRETCH.min(longest - done)].fill([0; BLOCK]);
+                    let mut descent = Descent {
+                        ends,
+                        patient: ends.patient(),
+                        lanes: &lanes,
+                        times: &times,
+                        splits: &[],
+                        probes: &[],
+                        units,
+                        changes,
+                    };
+                    for &place in self.trees_of(output) {
+                        descent.splits = self.trees[place].splits();
+                        descent.probes = self.ranks().probes(place);
+                        descent.enter(self.trees[place].root(), &Lane::default(), &lengths);
+                    }
+                    let mut first = first_step + done;
+                    for (walk, leg) in legs.iter().enumerate() {
+                        let mut sum = 0i64;
+                        for (step, changes) in (first..).zip(&changes[..stretch(leg, done).len()]) {
+                            sum = sum.wrapping_add(changes[walk]);
+                            margins[(step, output)] = self.intercepts[output] + sum as f64 / units;
+                        }
+                        first += leg.order.len();
                     }
                 }
             }
@@ -106,18 +110,26 @@ impl Ensemble {
     }
 }
 
-/// The step at which each leg switches each feature, and how many steps each has.
-fn timetable(legs: &[Leg], features: usize) -> (Vec<Lane>, Lane) {
-    let mut times = vec![[i8x16::splat(NEVER); BLOCK / 16]; features];
+/// The features that `leg` switches in one descent, after `done` steps.
+fn stretch<'a>(leg: &Leg<'a>, done: usize) -> &'a [usize] {
+    let rest = leg.order.get(done..).unwrap_or_default();
+    &rest[..rest.len().min(STRETCH)]
+}
+
+/// Moves `times` on to the stretch after `done` steps, and gives how many steps each leg has in it.
+fn schedule(times: &mut [Lane], legs: &[Leg], done: usize) -> Lane {
     let mut lengths = [0i8; BLOCK];
-    let bytes: &mut [[i8; BLOCK]] = bytemuck::cast_slice_mut(&mut times);
+    let times: &mut [[i8; BLOCK]] = bytemuck::cast_slice_mut(times);
     for (walk, leg) in legs.iter().enumerate() {
-        lengths[walk] = leg.order.len() as i8;
-        for (step, &feature) in leg.order.iter().enumerate() {
-            bytes[feature][walk] = step as i8;
+        if let Some(before) = done.checked_sub(STRETCH) {
+            stretch(leg, before).iter().for_each(|&feature| times[feature][walk] = 0);
+        }
+        lengths[walk] = stretch(leg, done).len() as i8;
+        for (step, &feature) in stretch(leg, done).iter().enumerate() {
+            times[feature][walk] = step as i8;
         }
     }
-    (times, bytemuck::cast(lengths))
+    bytemuck::cast(lengths)
 }
 
 impl Descent<'_> {

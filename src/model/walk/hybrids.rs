@@ -24,11 +24,6 @@ pub struct Leg<'a> {
     pub order: &'a [usize],
 }
 
-impl Leg<'_> {
-    /// So that a step's number fits in a signed byte.
-    pub const MOST_STEPS: usize = i8::MAX as usize;
-}
-
 /// The row after each step of each leg. There is at least one.
 #[derive(Clone, Copy)]
 pub struct Hybrids<'a> {

@@ -72,13 +72,15 @@ impl Walker<'_> {
 
     fn in_turn<'w>(&self, walks: impl Iterator<Item = &'w Walk>) -> Vec<f64> {
         let most_legs = self.pipeline.batch_rows().min(MOST_LEGS);
+        // The rows of one leg may all be held at once.
+        let most_steps = self.pipeline.batch_rows().min(rows_for(self.row.len()));
         let mut predictions = Vec::new();
         let mut ends = self.row.clone();
         let mut legs = Vec::new();
         // The start that the last of `ends` is, unless it is a row on the way.
         let mut last_start = None;
         for Walk { start, order } in walks {
-            for done in (0..order.len()).step_by(Leg::MOST_STEPS) {
+            for done in (0..order.len()).step_by(most_steps) {
                 if legs.len() == most_legs {
                     let full = std::mem::replace(&mut ends, self.row.clone());
                     self.take(full, &std::mem::take(&mut legs), &mut predictions);
@@ -92,7 +94,7 @@ impl Walker<'_> {
                     }
                     last_start = (done == 0).then_some(*start);
                 }
-                let order = &order[done..order.len().min(done + Leg::MOST_STEPS)];
+                let order = &order[done..order.len().min(done + most_steps)];
                 legs.push(Leg { start: ends.len() / self.row.len() - 1, order });
             }
         }
