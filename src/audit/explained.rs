@@ -7,7 +7,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 use super::kept::{Kept, Key, Shared};
 use crate::Result;
 use crate::explain::background::representative;
-use crate::explain::{Explainer, Provenance, Setting, ShapOptions, Target};
+use crate::explain::{Effort, Explainer, Provenance, Setting, ShapOptions, Target};
 use crate::job::Progress;
 use crate::model::{Scale, check_finite};
 use crate::schema::Schema;
@@ -21,6 +21,7 @@ const POOLED_ROWS: usize = 2000;
 pub struct ShapSample {
     pub rows: usize,
     pub background_rows: usize,
+    pub effort: Effort,
 }
 
 /// All that a cohort's Shapley values are made from. It need not have been scored.
@@ -57,7 +58,7 @@ struct Task {
     values: Array2<f64>,
     /// What the background is chosen from. Empty where none is needed.
     pool: Array2<f64>,
-    background_rows: usize,
+    sample: ShapSample,
 }
 
 impl Explained {
@@ -94,10 +95,9 @@ impl Explaining<'_> {
 
     fn task(self, count: usize) -> Task {
         let drawn = |count| sample(count, self.cohort.nrows(), &mut seeded(self.seed));
-        let ShapSample { background_rows, .. } = self.sample;
         let pooled = match self.predictions {
             _ if self.explainer.has_covers() => Vec::new(),
-            Some(predictions) => representative(predictions, background_rows),
+            Some(predictions) => representative(predictions, self.sample.background_rows),
             None => drawn(POOLED_ROWS),
         };
         let rows = drawn(count);
@@ -108,7 +108,7 @@ impl Explaining<'_> {
             values: self.cohort.select(Axis(0), &rows),
             rows,
             pool: self.cohort.select(Axis(0), &pooled),
-            background_rows,
+            sample: self.sample,
         }
     }
 }
@@ -119,7 +119,12 @@ impl Task {
             self.explainer.path_dependent(self.values.view(), &progress).await?
         } else {
             let background = self.background(&progress.still()).await?;
-            let options = ShapOptions { seed: self.seed, ..ShapOptions::default() };
+            let options = ShapOptions {
+                scale: Scale::Margin,
+                seed: self.seed,
+                effort: self.sample.effort,
+                output: Some(self.output),
+            };
             self.explainer
                 .interventional(self.values.view(), background.view(), options, &progress)
                 .await?
@@ -143,13 +148,13 @@ impl Task {
     }
 
     async fn background(&self, progress: &Progress) -> Result<Array2<f64>> {
-        if self.pool.nrows() <= self.background_rows {
+        if self.pool.nrows() <= self.sample.background_rows {
             return Ok(self.pool.clone());
         }
         let model = self.explainer.model();
         let target = Target { model, output: self.output, scale: Scale::Response };
         let predictions = target.predict_changed(self.pool.view(), &mut |_, _| {}, progress).await;
         check_finite(&predictions)?;
-        Ok(self.pool.select(Axis(0), &representative(&predictions, self.background_rows)))
+        Ok(self.pool.select(Axis(0), &representative(&predictions, self.sample.background_rows)))
     }
 }

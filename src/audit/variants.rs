@@ -3,7 +3,7 @@
 use ndarray::{Array2, ArrayView2};
 
 use crate::explain::Target;
-use crate::job::{BATCH_ROWS, Progress};
+use crate::job::Progress;
 
 /// A row's value is looked for among this many of its first, since looking has a cost too.
 const MOST_RECALLED: usize = 8;
@@ -43,6 +43,8 @@ impl<'a> Variants<'a> {
         progress: &Progress,
     ) -> Array2<f64> {
         let size = self.predictions.len();
+        // One more row's variants could overrun a batch.
+        let full = (self.target.model.batch_rows() + 1).saturating_sub(count) * self.features;
         let mut found = Vec::with_capacity(size * count);
         let mut batch = Vec::new();
         let mut sources = Vec::new();
@@ -64,7 +66,7 @@ impl<'a> Variants<'a> {
                     recalled.push((value.to_bits(), source));
                 }
             }
-            if batch.len() >= BATCH_ROWS * self.features || place + 1 == size {
+            if batch.len() >= full || place + 1 == size {
                 progress.reach(first, size).await;
                 let predicted = self.predict_batch(&batch);
                 found.extend(sources.drain(..).enumerate().map(|(index, source)| match source {
@@ -79,6 +81,9 @@ impl<'a> Variants<'a> {
     }
 
     fn predict_batch(&self, batch: &[f64]) -> Vec<f64> {
+        if batch.is_empty() {
+            return Vec::new();
+        }
         let rows = ArrayView2::from_shape((batch.len() / self.features, self.features), batch);
         self.target.predict(rows.expect("they are whole rows"))
     }

@@ -21,6 +21,7 @@ use ndarray::{Array1, Array3, Array4};
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use agnostic::MOST_ENUMERATED;
 pub use explainer::{Algorithm, Explainer};
 pub use options::{Effort, ShapOptions};
 pub use provenance::{Provenance, Setting};

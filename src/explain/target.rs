@@ -2,7 +2,7 @@
 
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis};
 
-use crate::job::{BATCH_ROWS, Progress};
+use crate::job::Progress;
 use crate::model::{Model, Scale};
 use crate::schema::Schema;
 use crate::{Error, Result};
@@ -59,9 +59,10 @@ impl<'a> Target<'a> {
         progress: &Progress,
     ) -> Vec<f64> {
         let mut predictions = Vec::with_capacity(count);
-        for first in (0..count).step_by(BATCH_ROWS) {
+        let size = self.model.batch_rows();
+        for first in (0..count).step_by(size) {
             progress.reach(first, count).await;
-            let mut batch = copies(start, BATCH_ROWS.min(count - first));
+            let mut batch = copies(start, size.min(count - first));
             let flat = batch.as_slice_mut().expect("a new array is row-major");
             for (index, row) in flat.chunks_mut(start.len()).enumerate() {
                 fill(first + index, row);

@@ -188,12 +188,17 @@ impl Model {
 
     /// The output to show first: the card's outcome, or else the likeliest class, or else the first.
     pub fn leading_output(&self, row: ArrayView1<f64>) -> usize {
+        self.leading_by(&|| self.predict_row(row, Scale::Response))
+    }
+
+    /// The same, from a row's predictions, which it asks for only if it needs them.
+    pub fn leading_by(&self, predictions: &dyn Fn() -> Vec<f64>) -> usize {
         let outputs = &self.schema.outputs;
         let outcome = (0..outputs.len()).find(|&output| self.schema.is_outcome(output));
         if outcome.is_some() || outputs[0].quantity != Quantity::Probability {
             return outcome.unwrap_or_default();
         }
-        let predictions = self.predict_row(row, Scale::Response);
+        let predictions = predictions();
         let likeliest = predictions.iter().enumerate().min_by(|a, b| b.1.total_cmp(a.1));
         likeliest.map_or(0, |(output, _)| output)
     }

@@ -4,7 +4,7 @@ use ndarray::ArrayView1;
 
 use crate::audit::ShapSample;
 use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS};
-use crate::explain::{Algorithm, Explainer, Target};
+use crate::explain::{Algorithm, Effort, Explainer, MOST_ENUMERATED, Target};
 use crate::format::number;
 use crate::model::mixed::MixedTrees;
 use crate::model::{Model, Scale, Source, Structure, Trees};
@@ -15,6 +15,8 @@ use crate::{Error, Result};
 const RARE_OUTCOME: f64 = 0.2;
 /// Visits to a split, for the Shapley values of a cohort.
 const SHAP_BUDGET: usize = 80_000_000;
+/// The same for an opaque model, in the nanoseconds of its cost.
+const OPAQUE_SHAP_BUDGET: u64 = 800_000_000;
 /// With this many features, every subset of them is tried.
 const COSTLY_TO_ENUMERATE: std::ops::RangeInclusive<usize> = 9..=12;
 
@@ -74,15 +76,35 @@ pub fn background_rows(explainer: &Explainer) -> usize {
 /// How many of a cohort get Shapley values, so that it takes a moment whatever the model.
 pub fn shap_sample(explainer: &Explainer) -> ShapSample {
     match explainer.algorithm() {
-        Algorithm::Agnostic => ShapSample { rows: 60, background_rows: 20 },
+        Algorithm::Agnostic => opaque_sample(explainer.model()),
         Algorithm::TreeShap if explainer.needs_background().is_some() => {
-            ShapSample { rows: 500, background_rows: COSTLY_BACKGROUND_ROWS }
+            ShapSample { rows: 500, background_rows: COSTLY_BACKGROUND_ROWS, effort: Effort::Sharp }
         }
         _ => {
             let rows = (SHAP_BUDGET / cost_of_row(explainer.model())).clamp(200, 2000);
-            ShapSample { rows, background_rows: CHEAP_BACKGROUND_ROWS }
+            ShapSample { rows, background_rows: CHEAP_BACKGROUND_ROWS, effort: Effort::Sharp }
         }
     }
+}
+
+/// Exact if that leaves enough rows. A dear model has a smaller background, and then fewer rows.
+fn opaque_sample(model: &Model) -> ShapSample {
+    const ENOUGH_ROWS: usize = 60;
+    /// Orders beyond one for each background row, whose spread gives the errors.
+    const REPEATS: usize = 8;
+    let sample = |background_rows, effort, cost_of_row: u64| {
+        let rows = (OPAQUE_SHAP_BUDGET / cost_of_row).clamp(30, 400) as usize / 10 * 10;
+        ShapSample { rows, background_rows, effort }
+    };
+    let features = model.features_read().len().max(1);
+    let exact = |rows: usize| sample(rows, Effort::Sharp, (rows << features) as u64 * model.cost());
+    let sampled = |rows: usize| {
+        let orders = rows + REPEATS;
+        sample(rows, Effort::Orders(orders), (2 * orders * features) as u64 * model.step_cost())
+    };
+    let preferred = (features <= MOST_ENUMERATED).then(|| exact(20)).into_iter();
+    let mut preferred = preferred.chain([sampled(20)]);
+    preferred.find(|own| own.rows >= ENOUGH_ROWS).unwrap_or_else(|| sampled(10))
 }
 
 /// In visits to a split.

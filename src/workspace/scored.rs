@@ -7,7 +7,7 @@ use ndarray::Axis;
 use super::Workspace;
 use crate::audit::kept::{Kept, Key, Shared};
 use crate::explain::Explainer;
-use crate::job::{BATCH_ROWS, Job, Progress};
+use crate::job::{Job, Progress};
 use crate::model::{Scale, check_finite};
 use crate::records::Checked;
 use crate::stats::mean;
@@ -109,8 +109,9 @@ async fn score(
     let outputs = model.schema.outputs.len();
     limits::RESULT_VALUES.check_product(&[rows.nrows(), outputs])?;
     let mut by_output = vec![Vec::new(); outputs];
-    for (index, batch) in rows.axis_chunks_iter(Axis(0), BATCH_ROWS).enumerate() {
-        progress.reach(index * BATCH_ROWS, rows.nrows()).await;
+    let size = model.batch_rows();
+    for (index, batch) in rows.axis_chunks_iter(Axis(0), size).enumerate() {
+        progress.reach(index * size, rows.nrows()).await;
         let predictions = model.predict(batch, Scale::Response);
         check_finite(&predictions)?;
         for (all, own) in by_output.iter_mut().zip(predictions.columns()) {

@@ -12,6 +12,7 @@ mod risk_scale;
 mod sampling;
 mod stored;
 mod treeshap;
+mod variants;
 mod workspace;
 
 use std::cell::OnceCell;

@@ -3,6 +3,8 @@
 mod mmd;
 mod shifts;
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -10,7 +12,7 @@ pub use mmd::Mmd;
 pub use shifts::{Aspect, Shift};
 
 use super::performance::{
-    FigureName, Figures, Gap, Pairing, RESAMPLES, Scored, Wanted, paired_gaps,
+    FigureName, Figures, Gap, Pairing, RESAMPLES, Resampled, Scored, Wanted, paired_gaps,
 };
 use super::{ALPHA, Study};
 use crate::explain::{Provenance, Setting};
@@ -145,12 +147,12 @@ impl Drift {
             return Ok(());
         }
         let second_seed = seed + u64::from(pairing == Pairing::Independent);
-        let first = scored[0].resampled(seed, Wanted::All, &progress.part(0, 2)).await;
-        let second = scored[1].resampled(second_seed, Wanted::All, &progress.part(1, 2)).await;
+        let first = &*resampled(sides[0], &scored[0], seed, &progress.part(0, 2)).await;
+        let second = &*resampled(sides[1], &scored[1], second_seed, &progress.part(1, 2)).await;
         self.figures = Some([first.figures(), second.figures()]);
         self.gaps = match pairing {
-            Pairing::Paired => paired_gaps([(&scored[1], &second), (&scored[0], &first)]),
-            Pairing::Independent => second.less(&first, pairing),
+            Pairing::Paired => paired_gaps([(&scored[1], second), (&scored[0], first)]),
+            Pairing::Independent => second.less(first, pairing),
         };
         if !scored.iter().all(|side| suppression.allows(side.smallest_cell())) {
             self.gaps.retain(|gap| !gap.figure.is_at_threshold());
@@ -169,4 +171,15 @@ impl Drift {
         let alarming = self.gaps.iter().filter(|gap| is_beyond_chance(gap.p));
         self.alarms = alarming.map(|gap| gap.figure).collect();
     }
+}
+
+/// `scored` is all of `side`.
+async fn resampled(
+    side: Study<'_>,
+    scored: &Scored,
+    seed: u64,
+    progress: &Progress,
+) -> Rc<Resampled> {
+    let key = side.judging_key("resampled").seed(seed);
+    side.kept.get_or_run(key, 20 * RESAMPLES, scored.resampled(seed, Wanted::All, progress)).await
 }

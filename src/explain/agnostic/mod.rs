@@ -28,7 +28,7 @@ use sampler::{BLOCK, Estimate, Goal, Known, Sampler};
 use trend::Trend;
 
 /// 4,096 coalitions for each background row.
-const MOST_ENUMERATED: usize = 12;
+pub const MOST_ENUMERATED: usize = 12;
 /// The same for a quick answer, against a small background.
 const MOST_ENUMERATED_QUICKLY: usize = 8;
 /// The same against one row, where a coalition costs one prediction.

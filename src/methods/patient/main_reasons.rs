@@ -12,6 +12,8 @@ const MOST_NAMED: usize = 3;
 /// An estimate is named only if it is this many standard errors from no effect. Two would not do: the
 /// largest of twenty estimates that are only noise is often that far.
 const FIRM: f64 = 4.0;
+/// The largest is beyond doubt if it leads each other by this many times their two errors together.
+const CLEAR_LEAD: f64 = 2.5;
 
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -21,6 +23,9 @@ pub struct MainReasons {
     pub estimated: bool,
     /// Why there are none, if so.
     pub instead: Option<Text>,
+    /// Whether smaller errors could not change the first of them.
+    #[serde(skip)]
+    pub has_clear_lead: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -41,7 +46,7 @@ impl MainReasons {
     pub fn of(waterfall: &Waterfall, arrangement: Arrangement) -> Self {
         let provenance = &waterfall.attribution.provenance;
         let estimated = waterfall.attribution.errors.is_some();
-        let none = |why| Self { reasons: Vec::new(), estimated, instead: Some(why) };
+        let none = |why| Self { estimated, instead: Some(why), ..Self::default() };
         // "Age raises it" is no reason against an age of 0.
         if provenance.reference.as_ref().is_some_and(|it| !it.arbitrary.is_empty()) {
             return none(say!(reasons_main_arbitrary));
@@ -60,7 +65,11 @@ impl MainReasons {
         if reasons.is_empty() {
             return none(say!(reasons_main_rough));
         }
-        Self { reasons, estimated, instead: None }
+        let trails = |step: &Step| {
+            largest.change.abs() - step.change.abs()
+                > CLEAR_LEAD * (largest.most_error + step.most_error)
+        };
+        Self { reasons, estimated, instead: None, has_clear_lead: steps[1..].iter().all(trails) }
     }
 }
 

@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::WardPatient;
 use crate::Result;
+use crate::explain::MOST_ENUMERATED;
 use crate::job::{Job, Progress};
 use crate::methods::{MainReasons, Method, ReasonsOptions};
 use crate::narrate;
@@ -105,7 +106,7 @@ impl Workspace {
         }
     }
 
-    /// Those under the figure in the patient's own view.
+    /// The first of those under the figure in the patient's own view. A rough estimate often settles it.
     pub(crate) fn main_reasons(
         &self,
         shared: &Request,
@@ -113,8 +114,18 @@ impl Workspace {
     ) -> Result<Job<Result<MainReasons>>> {
         let request = self.ward_request(shared, patient.row, Some(patient));
         let context = PatientContext::new(self, &request)?;
+        let rough = PatientContext::new(self, &Request { rough: true, ..request })?;
         Ok(Job::new(|progress| async move {
-            Ok(ReasonsOptions::default().run(&context, &progress).await?.main)
+            let options = ReasonsOptions::default();
+            // With few features their own view is exact, and the list says no less.
+            let is_estimated = context.model().features_read().len() > MOST_ENUMERATED;
+            let first = if is_estimated { &rough } else { &context };
+            let mut found = options.run(first, &progress.still()).await?;
+            if found.provenance.rough && !found.main.has_clear_lead {
+                found = options.run(&context, &progress).await?;
+            }
+            found.main.reasons.truncate(1);
+            Ok(found.main)
         }))
     }
 }

@@ -6,12 +6,12 @@ use std::rc::{Rc, Weak};
 use super::names;
 use crate::Result;
 use crate::explain::Explainer;
-use crate::job::{BATCH_ROWS, Progress};
+use crate::job::Progress;
 use crate::model::Scale;
 use crate::records::{Checked, Records};
 use crate::workspace::context::{Context, PatientContext};
 use crate::workspace::scored::ScoredCohort;
-use crate::workspace::{Request, Workspace, defaults};
+use crate::workspace::{Request, Workspace};
 
 /// A range takes hundreds of predictions. In a file with more rows than this that need one, they stand
 /// with the withheld, and a range is found only when its row is shown.
@@ -121,7 +121,7 @@ impl Standings {
     fn add_batch(&self, file: &Records, explainer: &Explainer) -> Result<()> {
         let model = explainer.model();
         let mut so_far = self.so_far.borrow_mut();
-        let batch = so_far.len()..file.len().min(so_far.len() + BATCH_ROWS);
+        let batch = so_far.len()..file.len().min(so_far.len() + model.batch_rows());
         let (sound, blocked): (Vec<_>, Vec<_>) = batch.clone().partition(|&row| file.is_sound(row));
         let mut found = vec![Standing::Withheld; batch.len()];
         if !sound.is_empty() {
@@ -129,10 +129,8 @@ impl Standings {
             let predictions = model.predict(patients.rows(), Scale::Response);
             for (place, values) in predictions.outer_iter().enumerate() {
                 if values.iter().all(|value| value.is_finite()) {
-                    let output = match values.len() {
-                        1 => 0,
-                        _ => defaults::output(model, self.output, Some(patients.row(place)))?,
-                    };
+                    let output =
+                        self.output.unwrap_or_else(|| model.leading_by(&|| values.to_vec()));
                     let value = values[output];
                     found[sound[place] - batch.start] = Standing::Figure { output, value };
                 }

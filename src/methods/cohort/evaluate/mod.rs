@@ -64,7 +64,10 @@ impl Method for EvaluateOptions {
         check_direction(study, &scored)?;
         let misfit =
             Misfit::of(study.model(), study.output, study.predictions, study.known_outcomes()?);
-        let appraisal = scored.appraise(study.seed, study.suppression, progress).await;
+        let key = study.judging_key("appraisal").counts(&[study.suppression.fewest]);
+        let key = key.numbers(context.horizon().as_slice());
+        let appraising = scored.appraise(study.seed, study.suppression, progress);
+        let appraisal = Appraisal::clone(&*study.kept.get_or_run(key, 0, appraising).await);
         Ok(Evaluation {
             horizon: appraisal.at_horizon.map(|counts| study.model().schema.duration(counts.time)),
             appraisal,

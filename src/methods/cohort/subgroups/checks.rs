@@ -61,11 +61,29 @@ pub async fn judged(
     progress: &Progress,
 ) -> Result<Vec<Subgroup>> {
     let groups = &division.groups;
-    let mut subgroups: Vec<_> =
+    let subgroups: Vec<_> =
         groups.iter().map(|group| Subgroup::unchecked(study, explained, group)).collect();
     if study.outcomes.is_none() {
         return Ok(subgroups);
     }
+    let key = groups.iter().fold(study.judging_key("groups"), |key, own| key.counts(&own.rows));
+    let size = groups.len() * (study.schema().features.len() + 100);
+    let checking = checked(study, groups, subgroups, progress);
+    let mut subgroups = Result::clone(&*study.kept.get_or_run(key, size, checking).await)?;
+    // Another audience may know them by other names.
+    for (subgroup, group) in subgroups.iter_mut().zip(groups) {
+        subgroup.name = group.name.clone();
+    }
+    Ok(subgroups)
+}
+
+/// There is one of `subgroups`, as yet unchecked, for each of `groups`.
+async fn checked(
+    study: Study<'_>,
+    groups: &[Group],
+    mut subgroups: Vec<Subgroup>,
+    progress: &Progress,
+) -> Result<Vec<Subgroup>> {
     let whole = Scored::of_cohort(study)?;
     let tested = tested(study, groups, &whole, &progress.part(0, 6)).await;
     let comparisons = tested.iter().flatten().map(|tested| tested.checks.count()).sum();
