@@ -48,7 +48,11 @@ impl Model {
         let structure = if let Estimator::Trees(ensemble) = &*pipeline.estimator {
             let mixed = || {
                 let mixing = self.mixing.get_or_init(|| Mixing::new(pipeline, false).map(Rc::new));
-                Some(Structure::Mixed(MixedTrees { ensemble, mixing: mixing.as_deref()?, pipeline }))
+                Some(Structure::Mixed(MixedTrees {
+                    ensemble,
+                    mixing: mixing.as_deref()?,
+                    pipeline,
+                }))
             };
             let plain = |columns| Structure::Trees(Trees { ensemble, columns });
             columns(ensemble.columns()).map(plain).or_else(mixed)

@@ -88,7 +88,8 @@ impl Paths {
         let size =
             (HELD_ANSWERS / trees.mixing.questions.len().max(1)).clamp(1, trees.batch_rows());
         let width = (values.len() / rows.nrows().max(1)).max(1);
-        let batches = rows.axis_chunks_iter(Axis(0), size).zip(values.chunks_mut(width.saturating_mul(size)));
+        let batches =
+            rows.axis_chunks_iter(Axis(0), size).zip(values.chunks_mut(width.saturating_mul(size)));
         for (index, (batch, values)) in batches.enumerate() {
             let progress = progress.part(index, rows.nrows().div_ceil(size));
             let mut batch = Batch::new(trees, batch, effects);

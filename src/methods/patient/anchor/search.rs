@@ -7,18 +7,19 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use ndarray::aview_mut1;
+use ndarray::{Axis, aview_mut1};
 use rand::RngExt;
 use serde::Serialize;
 use tsify::Tsify;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::bandit::{Arm, ranked, undecided};
+use crate::explain::breakdown::strongest_first;
 use crate::explain::rules::{Clause, Condition, Decision, Values};
 use crate::explain::{Provenance, Setting};
 use crate::job::Progress;
 use crate::stats::proportion::wilson;
-use crate::stats::{Population, Random, order, rounded_to, seeded};
+use crate::stats::{Population, Random, order, rounded_to, seeded, spaced};
 use crate::words::say;
 
 const BEAM: usize = 2;
@@ -32,6 +33,7 @@ const TOLERANCE: f64 = 0.02;
 const MOST_DRAWS: usize = 4096;
 const FRESH_DRAWS: usize = 2000;
 const LONGEST: usize = 10;
+const MOST_FEATURES: usize = 100;
 /// After the first round, only this many of the conditions stay in play.
 const MOST_CONDITIONS: usize = 48;
 /// In the table that finds a sample which has been made already.
@@ -105,7 +107,7 @@ impl Search<'_> {
         if self.confirms(&best, 1).await {
             return (best, true);
         }
-        let mut offered = conditions(self.decision);
+        let mut offered = conditions(self.decision, &self.features().await);
         let mut beam = vec![Rule::new()];
         for length in 1..=LONGEST {
             let rules = extended(&beam, &offered);
@@ -125,6 +127,19 @@ impl Search<'_> {
             best.clone_from(&beam[0]);
         }
         (best, false)
+    }
+
+    /// Those that a rule may name. Each costs samples as wide as the model, so a wide one's are screened.
+    async fn features(&self) -> Vec<usize> {
+        let Decision { target, row, cohort, .. } = self.decision;
+        let players = target.players();
+        if players.len() <= MOST_FEATURES {
+            return players;
+        }
+        let others = cohort.rows.select(Axis(0), &spaced(FIRST_DRAWS, cohort.size()));
+        let mut strongest = strongest_first(target, row, others.view(), &self.progress).await;
+        strongest.truncate(MOST_FEATURES);
+        strongest
     }
 
     /// Of the leaders, and of any other on the shortlist that looks precise enough.
@@ -263,9 +278,12 @@ fn slot_of(changes: &[(usize, f64)]) -> usize {
 }
 
 /// For a number: the nearest quartile, and the nearest decile, on each side of the patient's value.
-fn conditions(Decision { target, row, cohort, .. }: Decision) -> Vec<Condition> {
+fn conditions(
+    Decision { target, row, cohort, .. }: Decision,
+    features: &[usize],
+) -> Vec<Condition> {
     let mut all = Vec::new();
-    for feature in target.players() {
+    for &feature in features {
         let own = row[feature];
         let seen = cohort.of(feature);
         if own.is_nan() {
@@ -333,7 +351,7 @@ mod tests {
     #[test]
     fn rules_that_share_samples_have_the_hits_that_each_has_alone() {
         for_each_decision(|decision| {
-            let offered = conditions(decision);
+            let offered = conditions(decision, &decision.target.players());
             let rules = extended(&extended(&[Rule::new()], &offered)[..BEAM], &offered);
             let rules: Vec<_> = rules.iter().map(Vec::as_slice).collect();
             let hits = |rules: &[&[Condition]]| {

@@ -1,6 +1,6 @@
 //! Whether the top reasons survive another background, measurement error, and another method.
 
-use ndarray::{Array1, ArrayView1, ArrayView2, Axis, s};
+use ndarray::{Array1, Array3, ArrayView1, ArrayView2, Axis, s};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use serde::Serialize;
@@ -19,6 +19,8 @@ pub const USUAL_ERROR: f64 = 0.1;
 const MOST_REDRAWN: usize = 100;
 /// A bar under this share of the largest is no reason.
 const NEGLIGIBLE: f64 = 0.1;
+/// How many standard errors an estimate is taken to be within.
+const DOUBT: f64 = 3.0;
 const LEAST_KEPT: f64 = 0.8;
 const LEAST_AGREED: f64 = 0.6;
 
@@ -62,8 +64,11 @@ pub struct Disturbance {
 }
 
 impl Explanation<'_> {
+    /// The bars themselves, which the explainer has kept if they have been shown.
     pub async fn contributions(&self, progress: &Progress) -> Result<Vec<f64>> {
-        self.shapley_values(self.row, self.background, progress).await
+        let options = self.options(Effort::Sharp);
+        let found = self.explainer.patient(self.row, self.background, options, false, progress);
+        Ok(self.own(&found.await?.values))
     }
 
     pub fn disturbances(&self) -> Vec<Disturbance> {
@@ -89,8 +94,7 @@ impl Explanation<'_> {
         for (done, disturbance) in disturbances.iter().enumerate() {
             let background = self.group.rows.select(Axis(0), &disturbance.background);
             let progress = progress.part(done, REPEATS);
-            let again = self.shapley_values(self.row, background.view(), &progress).await?;
-            shares.push(kept(contributions, &again));
+            shares.push(self.kept_by(contributions, self.row, background.view(), &progress).await?);
         }
         Ok(Stability::new(shares, [prediction; 2]))
     }
@@ -106,8 +110,7 @@ impl Explanation<'_> {
         let mut shares = Vec::new();
         for (done, Disturbance { row, .. }) in disturbances.iter().enumerate() {
             let progress = progress.part(done, REPEATS);
-            let again = self.shapley_values(row.view(), self.background, &progress).await?;
-            shares.push(kept(contributions, &again));
+            shares.push(self.kept_by(contributions, row.view(), self.background, &progress).await?);
         }
         let predictions =
             disturbances.iter().map(|disturbance| response.of(disturbance.row.view()));
@@ -125,17 +128,34 @@ impl Explanation<'_> {
         Ok(Agreement { shared, r2, kept_over_seeds: mean(shares), passed: shared >= LEAST_AGREED })
     }
 
-    async fn shapley_values(
+    /// The share that another explanation keeps. It is sharpened only if its errors leave that in doubt.
+    async fn kept_by(
         &self,
+        contributions: &[f64],
         row: ArrayView1<'_, f64>,
         background: ArrayView2<'_, f64>,
         progress: &Progress,
-    ) -> Result<Vec<f64>> {
+    ) -> Result<f64> {
+        let options = self.options(Effort::Quick);
+        let mut found =
+            self.explainer.patient(row, background, options, true, &progress.still()).await?;
+        let is_clear = |errors: &Array3<f64>| {
+            is_settled(contributions, &self.own(&found.values), &self.own(errors))
+        };
+        if found.provenance.rough && !found.errors.as_ref().is_some_and(is_clear) {
+            found = self.explainer.patient(row, background, options, false, progress).await?;
+        }
+        Ok(kept(contributions, &self.own(&found.values)))
+    }
+
+    fn options(&self, effort: Effort) -> ShapOptions {
         let Target { scale, output, .. } = self.target;
-        let options =
-            ShapOptions { scale, seed: self.seed, effort: Effort::Quick, output: Some(output) };
-        let found = self.explainer.patient(row, background, options, false, progress).await?;
-        Ok(found.values.slice(s![0, self.target.output, ..]).to_vec())
+        ShapOptions { scale, seed: self.seed, effort, output: Some(output) }
+    }
+
+    /// One for each feature, of an attribution's values or errors.
+    fn own(&self, all: &Array3<f64>) -> Vec<f64> {
+        all.slice(s![0, self.target.output, ..]).to_vec()
     }
 
     /// A weight for every feature, and the fit's R².
@@ -179,13 +199,18 @@ impl Stability {
     }
 }
 
+fn top_reasons(values: &[f64]) -> Vec<usize> {
+    let [_, largest] = extent(values.iter().map(|value| value.abs()));
+    let mut top = by_size(values);
+    top.truncate(TOP);
+    top.retain(|&feature| values[feature].abs() > NEGLIGIBLE * largest);
+    top
+}
+
 /// The share of the top reasons of `first` that are near the top of `second`, with the same sign. One
 /// place of grace keeps a near tie from counting as a change.
 fn kept(first: &[f64], second: &[f64]) -> f64 {
-    let [_, largest] = extent(first.iter().map(|value| value.abs()));
-    let mut top = by_size(first);
-    top.truncate(TOP);
-    top.retain(|&feature| first[feature].abs() > NEGLIGIBLE * largest);
+    let top = top_reasons(first);
     if top.is_empty() {
         return 1.0;
     }
@@ -193,4 +218,41 @@ fn kept(first: &[f64], second: &[f64]) -> f64 {
     near_top.truncate(TOP + 1);
     let is_kept = |feature| near_top.contains(&feature) && first[feature] * second[feature] > 0.0;
     mean(top.into_iter().map(|feature| f64::from(is_kept(feature))))
+}
+
+/// Whether [`kept`] is the same wherever the values of `second` lie within their `errors`.
+fn is_settled(first: &[f64], second: &[f64], errors: &[f64]) -> bool {
+    let least = |feature: usize| second[feature].abs() - DOUBT * errors[feature];
+    let most = |feature: usize| second[feature].abs() + DOUBT * errors[feature];
+    top_reasons(first).into_iter().all(|own| {
+        let larger = (0..second.len()).filter(|&other| least(other) > most(own)).count();
+        let smaller = (0..second.len()).filter(|&other| most(other) < least(own)).count();
+        let has_turned = first[own] * second[own] < 0.0;
+        larger > TOP || (least(own) > 0.0 && (has_turned || second.len() - smaller <= TOP + 1))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_settled_share_is_the_same_anywhere_within_the_errors() {
+        let mut random = seeded(1);
+        let mut near = |values: &[f64], reach: f64| -> Vec<f64> {
+            values.iter().map(|value| value + random.random_range(-reach..reach)).collect()
+        };
+        let mut settled = 0;
+        for _ in 0..300 {
+            let first = near(&[0.0; 8], 1.0);
+            let second = near(&first, 0.8);
+            if is_settled(&first, &second, &[0.02; 8]) {
+                settled += 1;
+                for _ in 0..30 {
+                    assert_eq!(kept(&first, &near(&second, DOUBT * 0.02)), kept(&first, &second));
+                }
+            }
+        }
+        assert!((30..270).contains(&settled), "{settled}");
+    }
 }
