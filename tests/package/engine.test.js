@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { Answers } from "../../www/engine/answers.ts";
-import { inTurns, nextOf } from "../../www/engine/turns.ts";
+import { inTurns, nextOf, WHEN_IDLE } from "../../www/engine/turns.ts";
 
 const STEP = 12;
 
@@ -36,6 +36,11 @@ test("a moved slider has the next steps, whatever is in hand", () => {
 test("a stream of cheap jobs at most doubles the time of the first in rank", () => {
   const stream = Array.from({ length: 300 }, (_, place) => [1000, STEP, place * STEP]);
   expect(finishes([[1, 1200], ...stream])[0]).toBeLessThanOrEqual(2400);
+});
+
+test("work that is done ahead delays nothing", () => {
+  const ahead = [WHEN_IDLE, 600];
+  expect(finishes([ahead, [1, 1200]])).toEqual([1800, 1200]);
 });
 
 test("one step is in hand at a time, and a failure ends only its own job", async () => {

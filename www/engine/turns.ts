@@ -3,6 +3,9 @@
 /** The first in rank has the worker to itself for so long. That is enough for a first answer. */
 const HEAD_START_MS = 60;
 
+/** The rank of work that no one is waiting for yet. It has a turn only when there is no other. */
+export const WHEN_IDLE = Number.POSITIVE_INFINITY;
+
 export interface Turn {
   /** The lowest is the most wanted. */
   rank: number;
@@ -17,7 +20,7 @@ export interface Turn {
 export function nextOf<Job extends Turn>(jobs: Job[], last: Job | undefined): Job | undefined {
   const [first, ...others] = jobs.toSorted((a, b) => a.rank - b.rank || a.spent - b.spent);
   if (!first || first !== last || first.spent < HEAD_START_MS) return first;
-  return others.reduce((least, job) => (job.spent < least.spent ? job : least), first);
+  return others.reduce((least, job) => (job.rank !== WHEN_IDLE && job.spent < least.spent ? job : least), first);
 }
 
 interface Waiting extends Turn {

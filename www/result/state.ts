@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Assessment, Filter, Overview, SavedComparison } from "../../pkg/wasm/core.js";
 import { call, isBreakdown, messageOf } from "../engine/bridge";
 import { compute } from "../engine/jobs";
+import { WHEN_IDLE } from "../engine/turns";
 import { changesInHand } from "../files/actions";
 import { unlessHalfTyped } from "../values/typing";
 import { view } from "../views";
@@ -227,7 +228,7 @@ async function update(next: PatientRequest): Promise<void> {
 
 /** While there is no result yet, so that its bars do not wait for the cohort. They tell of any failure. */
 function scoreAhead(superseded: AbortSignal): void {
-  compute("scoreCohort", { signal: superseded, onProgress() {}, rank: Number.MAX_VALUE }).catch(() => {});
+  compute("scoreCohort", { signal: superseded, onProgress() {}, rank: WHEN_IDLE }).catch(() => {});
 }
 
 /** The comparison arrives with the figure, so that a figure that differs from the saved one is never shown alone. */
