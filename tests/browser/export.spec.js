@@ -49,6 +49,19 @@ test("every patient's exact values are saved, a withheld row says why, and text 
   }
 });
 
+test("combined CTRs are saved without a cohort, under their own method", async ({ page }) => {
+  const name = "catboost-ctr-combinations-json";
+  const { path_dependent, tolerance } = expectedOf(name);
+  await choose(page, "Model", modelPath(name));
+  await choose(page, "Patient record", casePath(name, "rows.csv"));
+  const [header, first] = (await saveAll(page)).split("\n");
+  const start = header.split(",").findIndex((column) => column.startsWith("contribution: "));
+  const [values] = path_dependent.values[0];
+  const cells = first.split(",").slice(start, start + values.length);
+  expect(gap(cells.map(Number), values)).toBeLessThan(tolerance);
+  expect(first).toContain("only when all are known");
+});
+
 test("the file is the same with one worker or three, and the work can be stopped", async ({ page }) => {
   await choose(page, "Model", examplePath("model.json"));
   await choose(page, "Patient record", examplePath("cohort.csv"));

@@ -3,6 +3,7 @@
 mod definition;
 mod group_checks;
 mod lime;
+mod mixed_trees;
 mod mutation;
 mod plot;
 mod prediction;

@@ -14,7 +14,7 @@ use super::random_trees::{Draw, Forest, Plain, Question};
 use super::seeded;
 
 #[track_caller]
-fn assert_close<'a>(
+pub fn assert_close<'a>(
     actual: impl IntoIterator<Item = &'a f64>,
     expected: impl IntoIterator<Item = &'a f64>,
 ) {
