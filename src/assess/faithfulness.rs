@@ -1,10 +1,11 @@
 //! Whether the values that an explanation ranks highest are those that move the model.
 
-use ndarray::{ArrayView1, ArrayView2};
+use ndarray::{ArrayView1, ArrayView2, Axis};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::explain::Target;
+use crate::explain::breakdown::mean_steps;
 use crate::job::Progress;
 use crate::stats::{by_size, correlation, mean};
 
@@ -43,10 +44,14 @@ pub async fn faithfulness(
     }
     let [top, bottom] = [moved[0], moved[1]];
 
-    let mut found = Vec::new();
-    for (done, &feature) in players.iter().enumerate() {
-        let progress = progress.part(done, players.len());
-        found.push(own - mean(target.without(row, &[feature], background, &progress).await));
+    let mut found = vec![0.0_f64; players.len()];
+    for (done, other) in background.outer_iter().enumerate() {
+        let progress = progress.part(done, background.nrows());
+        let start = row.insert_axis(Axis(0));
+        let without = mean_steps(target, other, start, players.chunks(1), &progress).await;
+        for (found, without) in found.iter_mut().zip(without) {
+            *found += (own - without) / background.nrows() as f64;
+        }
     }
     // Replacing nothing takes nothing away, which gives even one feature a correlation.
     claimed.push(0.0);
