@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::expression::Expression;
 use super::function::Function;
 use super::piecewise::Piecewise;
-use super::statistic::Statistic;
+use super::statistic::{Lookups, Statistic};
 
 /// Rows that are encoded together. Their columns stay in the cache until they are all written.
 const HELD_ROWS: usize = 120;
@@ -233,6 +233,7 @@ impl Encoder {
             let encoded = encoded.as_slice_mut().expect("a new array is row-major");
             // How many of this column's steps `held` has been through.
             let mut taken = 0;
+            let mut lookups = Lookups::new(rows);
             for (place, (column, &shared)) in self.columns.iter().zip(&shared_with_next).enumerate()
             {
                 values.clear();
@@ -254,9 +255,7 @@ impl Encoder {
                             taken = 0;
                         }
                     }
-                    Column::Statistic(statistic) => {
-                        values.extend(rows.outer_iter().map(|row| statistic.of(row)))
-                    }
+                    Column::Statistic(statistic) => lookups.extend(&mut values, statistic),
                     Column::Derived(expression) => values = expression.values(rows).to_vec(),
                 }
                 for (row, &value) in values.iter().enumerate() {

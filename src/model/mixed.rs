@@ -6,6 +6,7 @@ use ndarray::{ArrayView2, CowArray, Ix2, aview1};
 
 use super::encoder::{Column, Step};
 use super::estimator::Estimator;
+use super::pipeline::encoded;
 use super::trees::{Ensemble, Rule, Test, Tree};
 use super::{Pipeline, Stage};
 
@@ -69,8 +70,7 @@ pub struct Blend {
 impl MixedTrees<'_> {
     /// `[row][feature]` to `[row][input]` of the blends.
     pub fn inputs<'r>(self, rows: ArrayView2<'r, f64>) -> CowArray<'r, f64, Ix2> {
-        let stages = self.pipeline.stages[..self.mixing.stage].iter();
-        stages.fold(rows.into(), |rows, stage| stage.apply(rows.view()).into())
+        encoded(&self.pipeline.stages[..self.mixing.stage], rows)
     }
 
     /// `[row][feature]` to `[row][column]`.

@@ -22,7 +22,7 @@ pub(super) fn rows_for(width: usize) -> usize {
     (BATCH_VALUES / width.max(1)).next_multiple_of(128).max(128)
 }
 
-fn encoded<'a>(stages: &[Stage], rows: ArrayView2<'a, f64>) -> CowArray<'a, f64, Ix2> {
+pub(super) fn encoded<'a>(stages: &[Stage], rows: ArrayView2<'a, f64>) -> CowArray<'a, f64, Ix2> {
     stages.iter().fold(rows.into(), |rows, stage| stage.apply(rows.view()).into())
 }
 

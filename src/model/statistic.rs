@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::rc::Rc;
 
-use ndarray::ArrayView1;
+use ndarray::{ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,12 +43,12 @@ impl Hasher for Stirred {
 }
 
 /// A polynomial hash modulo 2^64, which makes one key of a combination's parts.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct KeyHash {
     pub multiplier: u64,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Part {
     /// An input that holds a label's hash.
     Label(usize),
@@ -113,6 +113,43 @@ impl Statistic {
         self.prior = [0.0; 2];
         self.shift = 0.0;
         self.scale = 1.0;
+    }
+}
+
+/// Some rows' counts in the last table that was used. Statistics that differ only in their priors
+/// come one after another, and share the look-ups.
+pub struct Lookups<'a, 'r> {
+    rows: ArrayView2<'r, f64>,
+    last: Option<&'a Statistic>,
+    keys: Vec<u64>,
+    counts: Vec<[f32; 2]>,
+}
+
+impl<'a, 'r> Lookups<'a, 'r> {
+    pub fn new(rows: ArrayView2<'r, f64>) -> Self {
+        Self { rows, last: None, keys: Vec::new(), counts: Vec::new() }
+    }
+
+    /// Adds each row's value to `values`.
+    pub fn extend(&mut self, values: &mut Vec<f64>, statistic: &'a Statistic) {
+        let Statistic { parts, hash, counts, unseen, .. } = statistic;
+        let is_shared = |last: &Statistic| {
+            Rc::ptr_eq(&last.counts, counts)
+                && (&last.parts, &last.hash, &last.unseen) == (parts, hash, unseen)
+        };
+        if !self.last.replace(statistic).is_some_and(is_shared) {
+            self.keys.clear();
+            self.keys.resize(self.rows.nrows(), 0);
+            for part in parts {
+                let inputs = self.rows.column(part.input());
+                for (row, key) in self.keys.iter_mut().enumerate() {
+                    *key = hash.fold(*key, part.of(inputs[row]));
+                }
+            }
+            self.counts.clear();
+            self.counts.extend(self.keys.iter().map(|key| *counts.get(key).unwrap_or(unseen)));
+        }
+        values.extend(self.counts.iter().map(|&counts| f64::from(statistic.value(counts))));
     }
 }
 
