@@ -116,7 +116,9 @@ impl Explaining<'_> {
 impl Task {
     async fn run(self, progress: Progress) -> Result<Rc<Explained>> {
         let attribution = if self.explainer.has_covers() {
-            self.explainer.path_dependent(self.values.view(), &progress).await?
+            self.explainer
+                .path_dependent_of(self.values.view(), Some(self.output), &progress)
+                .await?
         } else {
             let background = self.background(&progress.still()).await?;
             let options = ShapOptions {

@@ -166,13 +166,25 @@ impl Explainer {
         rows: ArrayView2<'_, f64>,
         progress: &Progress,
     ) -> Result<Attribution> {
+        self.path_dependent_of(rows, None, progress).await
+    }
+
+    /// With an `output`, the others' values mean nothing.
+    pub async fn path_dependent_of(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        output: Option<usize>,
+        progress: &Progress,
+    ) -> Result<Attribution> {
         let mut values = self.zeros(rows.nrows())?;
         let baseline = if let Some((trees, paths)) = self.mixed_paths() {
             paths.write(trees, rows, Effects::Values, values.view_mut().into_dyn(), progress).await;
             &paths.baseline
         } else {
             let (trees, paths) = self.paths()?;
-            trees.path_dependent(paths, rows, values.view_mut(), progress).await;
+            TreeShap { output, ..trees }
+                .path_dependent(paths, rows, values.view_mut(), progress)
+                .await;
             &paths.baseline
         };
         let provenance = Provenance::exact(self.path_method(), &self.model, Scale::Margin);
@@ -183,6 +195,16 @@ impl Explainer {
     pub async fn interactions(
         &self,
         rows: ArrayView2<'_, f64>,
+        progress: &Progress,
+    ) -> Result<Interactions> {
+        self.interactions_of(rows, None, progress).await
+    }
+
+    /// With an `output`, the others' values mean nothing.
+    pub async fn interactions_of(
+        &self,
+        rows: ArrayView2<'_, f64>,
+        output: Option<usize>,
         progress: &Progress,
     ) -> Result<Interactions> {
         if !self.has_covers() {
@@ -199,7 +221,9 @@ impl Explainer {
             (&paths.baseline, say!(method_mixed_splits, method))
         } else {
             let (trees, paths) = self.paths()?;
-            trees.interactions(paths, rows, values.view_mut(), progress).await;
+            TreeShap { output, ..trees }
+                .interactions(paths, rows, values.view_mut(), progress)
+                .await;
             (&paths.baseline, method)
         };
         let provenance = Provenance::exact(method, &self.model, Scale::Margin);

@@ -7,6 +7,7 @@ use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS};
 use crate::explain::{Algorithm, Effort, Explainer, MOST_ENUMERATED, Target};
 use crate::format::number;
 use crate::model::mixed::MixedTrees;
+use crate::model::trees::Ensemble;
 use crate::model::{Model, Scale, Source, Structure, Trees};
 use crate::schema::{Quantity, Schema};
 use crate::{Error, Result};
@@ -109,11 +110,12 @@ fn opaque_sample(model: &Model) -> ShapSample {
 
 /// In visits to a split.
 fn cost_of_row(model: &Model) -> usize {
+    let splits_of =
+        |all: &Ensemble| all.trees().iter().map(|tree| tree.splits().len()).sum::<usize>();
     let splits = match model.structure() {
-        Structure::Trees(Trees { ensemble, .. })
-        | Structure::Mixed(MixedTrees { ensemble, .. }) => {
-            ensemble.trees().iter().map(|tree| tree.splits().len()).sum()
-        }
+        // Only one output's trees are walked.
+        Structure::Trees(Trees { ensemble, .. }) => splits_of(ensemble) / ensemble.outputs(),
+        Structure::Mixed(MixedTrees { ensemble, .. }) => splits_of(ensemble),
         _ => 0,
     };
     splits + 20 * model.schema.features.len() * model.schema.outputs.len()

@@ -106,7 +106,10 @@ async fn search(study: Study<'_>, progress: &Progress) -> Result<Pairs> {
     let mut shap = None;
     if has_shap_interactions(study) {
         let sample = study.sample(SHAP_ROWS).values;
-        let found = study.explainer.interactions(sample.view(), &progress.part(1, 4)).await?;
+        let found = study
+            .explainer
+            .interactions_of(sample.view(), Some(study.output), &progress.part(1, 4))
+            .await?;
         shap = found.values.index_axis(Axis(1), study.output).abs().mean_axis(Axis(0));
         patients.push(sample.nrows());
         provenance.push(found.provenance.with(&[(Setting::Rows, sample.nrows() as f64)]));
