@@ -1,4 +1,4 @@
-//! Weighted ridge regression with an unpenalised intercept, from moments that many fits can share.
+//! Weighted ridge regression with an unpenalised intercept, from its moments.
 
 use linfa_linalg::cholesky::SolveCInplace;
 use ndarray::{Array1, Array2, Axis};
@@ -19,19 +19,18 @@ pub struct Fit {
 }
 
 impl Moments {
-    /// The fit on `columns` alone. `penalty` must be positive.
-    pub fn fit(&self, columns: &[usize], penalty: f64) -> Fit {
-        let xx = self.xx.select(Axis(0), columns).select(Axis(1), columns);
-        let xy = self.xy.select(Axis(0), columns);
-        let mut penalised = xx.as_standard_layout().into_owned();
+    /// `penalty` must be positive.
+    pub fn fit(&self, penalty: f64) -> Fit {
+        let Self { xx, xy, .. } = self;
+        let mut penalised = xx.clone();
         penalised.diag_mut().mapv_inplace(|sum| sum + penalty);
         let coefficients = penalised
             .solvec_into(xy.clone().insert_axis(Axis(1)))
             .expect("a positive penalty makes the matrix positive definite")
             .remove_axis(Axis(1));
-        let explained = 2.0 * coefficients.dot(&xy) - coefficients.dot(&xx.dot(&coefficients));
+        let explained = 2.0 * coefficients.dot(xy) - coefficients.dot(&xx.dot(&coefficients));
         Fit {
-            intercept: self.mean_y - coefficients.dot(&self.mean_x.select(Axis(0), columns)),
+            intercept: self.mean_y - coefficients.dot(&self.mean_x),
             // A constant is fitted perfectly.
             r2: if self.yy > 0.0 { explained / self.yy } else { 1.0 },
             coefficients,

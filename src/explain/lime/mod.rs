@@ -6,10 +6,11 @@
 //! 4. Select features, and fit a ridge regression of the model's prediction on them.
 //!
 //! Unlike lime, a sample's values were all observed, "missing" is a bin, and the seed is fixed.
-//! It costs one prediction for each sample, and O(features³) to select.
+//! It costs one prediction for each sample, and O(samples × features) for each step of selection.
 
 mod bins;
 mod cluster;
+mod design;
 mod neighbourhood;
 
 use std::cell::OnceCell;
@@ -24,9 +25,9 @@ use crate::job::Progress;
 use crate::model::check_finite;
 use crate::order::Order;
 use crate::stats::Population;
-use crate::stats::ridge::Moments;
 use crate::words::say;
 use crate::{Error, Result, limits};
+use design::Design;
 use neighbourhood::{Neighbourhood, Sampler};
 
 pub const USUAL_SAMPLES: usize = 5000;
@@ -79,10 +80,10 @@ impl Lime<'_> {
             self.target.schema().used().partition(is_shared);
 
         let neighbourhood = self.neighbourhood(row, &bins, &progress.part(0, 2)).await;
-        let moments = neighbourhood.moments(&progress.part(1, 2)).await;
-        check_finite([&moments.yy])?;
-        let selected = select(&moments, matched, self.max_features);
-        let fit = moments.fit(&selected, FINAL_PENALTY);
+        let design = Design::new(&neighbourhood);
+        check_finite([&design.yy])?;
+        let selected = select(&design, matched, self.max_features, &progress.part(2, 4)).await;
+        let fit = design.fit(&selected, FINAL_PENALTY, &progress.part(3, 4)).await;
 
         let weight = |(index, weight): (usize, f64)| Weight {
             feature: features[index].name.clone(),
@@ -134,22 +135,31 @@ impl Lime<'_> {
 }
 
 /// lime's `auto` selection.
-fn select(moments: &Moments, mut candidates: Vec<usize>, most: usize) -> Vec<usize> {
+async fn select(
+    design: &Design,
+    mut candidates: Vec<usize>,
+    most: usize,
+    progress: &Progress,
+) -> Vec<usize> {
     if candidates.len() <= most {
         return candidates;
     }
     if most > MOST_FORWARD {
-        let sizes = moments.fit(&candidates, RANKING_PENALTY).coefficients.mapv(f64::abs);
+        let sizes =
+            design.coefficients(&candidates, RANKING_PENALTY, progress).await.mapv(f64::abs);
         let mut ranked: Vec<_> = candidates.into_iter().zip(sizes).collect();
         ranked.order_by(|a, b| b.1.total_cmp(&a.1));
         return ranked.into_iter().take(most).map(|(feature, _)| feature).collect();
     }
     let mut selected = Vec::new();
     while selected.len() < most {
-        let score = |&feature: &usize| {
-            moments.fit(&[&selected[..], &[feature]].concat(), FORWARD_PENALTY).r2
-        };
-        let best = candidates.iter().map(score).enumerate().min_by(|a, b| b.1.total_cmp(&a.1));
+        progress.reach(selected.len(), most).await;
+        let mut scores = Vec::with_capacity(candidates.len());
+        for &feature in &candidates {
+            let tried = [&selected[..], &[feature]].concat();
+            scores.push(design.fit(&tried, FORWARD_PENALTY, progress).await.r2);
+        }
+        let best = scores.into_iter().enumerate().min_by(|a, b| b.1.total_cmp(&a.1));
         selected.push(candidates.remove(best.expect("more candidates than are wanted").0));
     }
     selected
