@@ -30,8 +30,8 @@ pub fn numeric_length(bytes: &[u8]) -> usize {
         past_plus.min(u8x16::splat(b'9' - b'+')).simd_eq(past_plus)
             | (bytes | u8x16::splat(b'e' - b'E')).simd_eq(u8x16::splat(b'e'))
     };
-    let mut length = 0;
-    while length % CHUNK == 0 && length < bytes.len() {
+    let mut length = 0_usize;
+    while length.is_multiple_of(CHUNK) && length < bytes.len() {
         match matches(&bytes[length..], is_numeric).trailing_ones() {
             0 => break,
             run => length += run as usize,

@@ -8,6 +8,8 @@
 //! the sum over its leaves of value × product, and credits its feature with that sum times the change
 //! of slope. Along a path those changes telescope, which takes care of repeated features.
 
+#![allow(clippy::needless_range_loop, reason = "one index runs over several short arrays")]
+
 use ndarray::{ArrayView2, ArrayViewMut3, ArrayViewMut4, Axis};
 use wide::f64x2;
 

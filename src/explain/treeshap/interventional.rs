@@ -117,7 +117,7 @@ struct Walk<'a, const EACH: bool> {
 
 impl<const EACH: bool> Walk<'_, EACH> {
     /// The losses below a branch that the `live` members reach, and the row with `q` features failed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))] // unoptimised, deep trees would fill the stack
     fn visit(&mut self, branch: &Branch, live: RowSet, q: usize) -> f64 {
         if live == 0 {
             return 0.0;
@@ -175,7 +175,7 @@ impl<const EACH: bool> Walk<'_, EACH> {
 
     /// Counts one `part` of some members' totals toward a feature: with the `sign` −1 on the way
     /// into a branch, and 1 on the way out. Between the two, those who gain fail one more feature.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tally(&mut self, members: RowSet, feature: usize, part: usize, sign: i32) -> f64 {
         let mut sum = 0.0;
         let to_member = f64::from(if part == GAIN { -sign } else { sign });

@@ -136,8 +136,9 @@ impl TreePaths {
     /// The integral is a sum over points, so a kernel that carries at most `widest` pairs at once
     /// just takes several passes over a deeper tree.
     pub fn passes(&self, widest: usize) -> impl Iterator<Item = &[Pair]> {
-        let passes = self.pairs.len().div_ceil(widest).max(1);
-        self.pairs.chunks(self.pairs.len().div_ceil(passes).max(1))
+        let count = self.pairs.len();
+        let width = if count > widest { count.div_ceil(count.div_ceil(widest)) } else { widest };
+        self.pairs.chunks(width)
     }
 }
 

@@ -6,6 +6,8 @@
 //! [`super::interventional`]. So each distinct pair of patterns is solved once. Only the patterns
 //! that occur are kept, and one that no background row is left to pair with is dropped.
 
+#![allow(clippy::needless_range_loop, reason = "one index runs over several short arrays")]
+
 use ndarray::ArrayViewMut3;
 use wide::{f64x2, u64x2};
 
@@ -20,7 +22,8 @@ pub const DEEPEST: usize = u64::BITS as usize;
 
 /// Two groups of patients go down together, since more patients share more patterns.
 pub const MOST_PATIENTS: usize = 2 * GROUP;
-type Patients = [u64; 4];
+type Patients = [u64x2; 2];
+const NO_ONE: Patients = [u64x2::ZERO; 2];
 
 /// Patients with the same pattern so far.
 #[derive(Clone, Copy)]
@@ -51,27 +54,23 @@ struct Tested {
 struct Fork {
     /// The place of its feature on the path.
     slot: usize,
-    going: [Patients; 2],
-    /// The background rows that pass every test of that feature.
-    passing: [RowSet; 2],
+    /// `[whether they have failed that feature][way]`
+    going: [[Patients; 2]; 2],
+    /// `[side][whether patients fail that feature there]`: the background rows that can be their partners.
+    allowed: [[RowSet; 2]; 2],
 }
 
 impl Fork {
     /// Those of a class who go one `way`, as they reach the branch on one `side`.
     #[inline(always)]
     fn reaching(&self, class: Class, way: usize, side: usize) -> Class {
-        let bit = 1 << self.slot;
-        let patients = both(class.patients, self.going[way]);
-        let partners = class.partners & self.passing[side];
-        match class.pattern & bit {
-            0 if way == side => Class { patients, ..class },
-            0 => Class { pattern: class.pattern | bit, patients, partners },
-            // They failed this feature before, so they stay one class.
-            _ => Class {
-                patients: if way == 0 { class.patients } else { [0; 4] },
-                partners,
-                ..class
-            },
+        // Those who failed this feature before stay one class.
+        let has_failed = class.pattern >> self.slot & 1 == 1;
+        let fails = has_failed | (way != side);
+        Class {
+            pattern: class.pattern | u64::from(way != side) << self.slot,
+            patients: both(class.patients, self.going[usize::from(has_failed)][way]),
+            partners: class.partners & self.allowed[side][usize::from(fails)],
         }
     }
 }
@@ -113,7 +112,7 @@ pub fn add_sums(
 ) {
     let first = &patients[0];
     let second = patients.get(1);
-    let all = words(first.everyone, second.map_or(0, |group| group.everyone));
+    let all = joined(first.everyone, second.map_or(0, |group| group.everyone));
     let everyone = Class { pattern: 0, patients: all, partners: background.everyone };
     // The spare vector keeps patients from sharing sets of the cache.
     let width = shap.features.min(DEEPEST).div_ceil(2).next_power_of_two().max(2) + 1;
@@ -145,20 +144,29 @@ pub fn add_sums(
     }
 }
 
-fn words(low: RowSet, high: RowSet) -> Patients {
-    [low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64]
+#[inline(always)]
+fn joined(low: RowSet, high: RowSet) -> Patients {
+    bytemuck::cast([low, high])
 }
 
+#[inline(always)]
+fn words(patients: Patients) -> [u64; 4] {
+    bytemuck::cast(patients)
+}
+
+#[inline(always)]
 fn both(a: Patients, b: Patients) -> Patients {
-    std::array::from_fn(|word| a[word] & b[word])
+    [a[0] & b[0], a[1] & b[1]]
 }
 
+#[inline(always)]
 fn either(a: Patients, b: Patients) -> Patients {
-    std::array::from_fn(|word| a[word] | b[word])
+    [a[0] | b[0], a[1] | b[1]]
 }
 
+#[inline(always)]
 fn any(patients: Patients) -> bool {
-    patients.into_iter().fold(0, |any, word| any | word) != 0
+    bytemuck::cast::<_, RowSet>(patients[0] | patients[1]) != 0
 }
 
 impl Descent<'_> {
@@ -174,23 +182,28 @@ impl Descent<'_> {
         }
         let passed_before = self.path[slot].passing;
         let [low, high, others] = self.going_right.map(|sets| sets[self.asked[place] as usize]);
+        let passing = [passed_before & !others, passed_before & others];
         let fork = Fork {
             slot,
-            going: [words(!low, !high), words(low, high)],
-            passing: [passed_before & !others, passed_before & others],
+            going: [[joined(!low, !high), joined(low, high)], [[u64x2::MAX; 2], NO_ONE]],
+            allowed: [[background, passing[0]], [background, passing[1]]],
         };
         for (side, branch) in split.branches.iter().enumerate() {
             let Some(below) = branch.split() else { continue };
-            for index in first..last {
-                let class = self.classes[index];
-                for child in [0, 1].map(|way| fork.reaching(class, way, side)) {
-                    if child.partners != 0 && any(child.patients) {
-                        self.classes.push(child);
-                    }
+            // Each is written, and kept only if it matters: that is hard for the processor to foresee.
+            self.classes.resize(last + 2 * (last - first), self.classes[0]);
+            let (classes, children) = self.classes.split_at_mut(last);
+            let mut kept = 0;
+            for &class in &classes[first..] {
+                for way in 0..2 {
+                    let child = fork.reaching(class, way, side);
+                    children[kept] = child;
+                    kept += usize::from((child.partners != 0) & any(child.patients));
                 }
             }
+            self.classes.truncate(last + kept);
             if self.classes.len() > last {
-                self.path[slot].passing = fork.passing[side];
+                self.path[slot].passing = passing[side];
                 self.visit(below, last, background);
                 self.classes.truncate(last);
             }
@@ -204,7 +217,8 @@ impl Descent<'_> {
                 9..=10 => Self::leaves::<5>,
                 11..=12 => Self::leaves::<6>,
                 13..=16 => Self::leaves::<8>,
-                17..=32 => Self::leaves::<16>,
+                17..=20 => Self::leaves::<10>,
+                21..=32 => Self::leaves::<16>,
                 _ => Self::leaves::<32>,
             };
             leaves(self, split, &fork, first, background);
@@ -230,7 +244,7 @@ impl Descent<'_> {
         let mut firsts = [0; 2];
         let partnered = classes.iter().fold(0, |rows, class| rows | class.partners);
         for side in (0..2).filter(|&side| split.branches[side].split().is_none()) {
-            self.path[fork.slot].passing = fork.passing[side];
+            self.path[fork.slot].passing = fork.allowed[side][1];
             let mut rest = partnered;
             while rest != 0 {
                 let row = rest.trailing_zeros() as usize % GROUP;
@@ -269,7 +283,7 @@ impl Descent<'_> {
                     });
                     credits = credits - at_places(pattern, loss);
                 }
-                for (word, patients) in patients.into_iter().enumerate() {
+                for (word, patients) in words(patients).into_iter().enumerate() {
                     for patient in bits(patients) {
                         let owed = &mut self.owed[(64 * word + patient) * self.width..][..WIDTH];
                         for (owed, credit) in owed.iter_mut().zip(credits.0) {
@@ -283,9 +297,9 @@ impl Descent<'_> {
 
     /// Moves what the classes from `first` on are owed for a place of the path into their values.
     fn pay(&mut self, slot: usize, player: usize, first: usize) {
-        let present = self.classes[first..].iter().map(|class| class.patients).fold([0; 4], either);
+        let present = self.classes[first..].iter().map(|class| class.patients).fold(NO_ONE, either);
         let owed: &mut [f64] = bytemuck::cast_slice_mut(&mut self.owed);
-        for (word, patients) in present.into_iter().enumerate() {
+        for (word, patients) in words(present).into_iter().enumerate() {
             for patient in bits(patients).map(|place| 64 * word + place) {
                 self.values[patient * self.stride + self.offset + player] +=
                     std::mem::take(&mut owed[2 * patient * self.width + slot]);

@@ -5,6 +5,8 @@
 //! slope is that line's gradient, so a feature's first split on a path needs no division. A later
 //! split divides the feature's old factor out and takes back its old slope, which telescopes.
 
+#![allow(clippy::needless_range_loop, reason = "one index runs over several short arrays")]
+
 use ndarray::{ArrayViewMut2, ArrayViewMut3, Axis};
 use wide::f64x2;
 
@@ -33,6 +35,8 @@ struct Lines {
     gradient: f64x2,
     /// 1 if the row passes this test of the feature and every earlier one, else 0.
     passed: f64x2,
+    /// Whether the factor takes the place of an earlier one of the same feature.
+    replaces: bool,
 }
 
 /// The same, for one branch.
@@ -44,7 +48,7 @@ struct Line {
 
 #[inline(always)]
 fn line(lines: &[Lines], branch: u32) -> Line {
-    let Lines { at_zero, gradient, passed } = &lines[branch.div_ceil(2) as usize];
+    let Lines { at_zero, gradient, passed, .. } = &lines[branch.div_ceil(2) as usize];
     let of_side = |both: &f64x2| both.as_array()[(branch as usize + 1) % 2];
     Line { at_zero: of_side(at_zero), gradient: of_side(gradient), passed: of_side(passed) }
 }
@@ -105,13 +109,20 @@ impl<'a> Sweep<'a> {
     fn route(&mut self, tree: &Tree, steps: &[Step]) {
         self.lines.resize(self.lines.len().max(steps.len() + 1), Lines::default());
         let lines = &mut self.lines[..=steps.len()];
-        lines[0] = Lines { at_zero: f64x2::ONE, gradient: f64x2::ZERO, passed: f64x2::ONE };
+        lines[0] = Lines {
+            at_zero: f64x2::ONE,
+            gradient: f64x2::ZERO,
+            passed: f64x2::ONE,
+            replaces: false,
+        };
         static SIDES: [f64x2; 2] = [f64x2::from_array([1.0, 0.0]), f64x2::from_array([0.0, 1.0])];
         for (place, (split, step)) in tree.splits().iter().zip(steps).enumerate() {
             let Split { rule, branches: [left, right] } = split;
             let side = SIDES[usize::from(rule.goes_right(self.row[rule.column as usize]))];
             // Once the row has failed this feature, the split only divides by cover.
-            let live = f64x2::splat(line(lines, step.earlier).passed);
+            let live = line(lines, step.earlier).passed;
+            let replaces = (step.earlier != 0) & (live != 0.0);
+            let live = f64x2::splat(live);
             let covers = f64x2::from([left.share, right.share]);
             let values = f64x2::from(step.values);
             let shares = live * step.share * covers;
@@ -120,6 +131,7 @@ impl<'a> Sweep<'a> {
                 at_zero: (shares + (f64x2::ONE - live) * covers) * values,
                 gradient: (passed - shares) * values,
                 passed,
+                replaces,
             };
         }
     }
@@ -136,9 +148,6 @@ impl<'a> Sweep<'a> {
         let lines = &self.lines[..places];
         let values = &mut self.values[..];
         let t = &points.t.0;
-        // Whether a split's factor takes the place of an earlier one of its feature.
-        let replaces =
-            |step: &Step| (step.earlier != 0) & (line(lines, step.earlier).passed != 0.0);
 
         for (place, step) in steps.iter().enumerate() {
             let Line { at_zero, gradient, .. } = line(lines, step.above);
@@ -146,7 +155,7 @@ impl<'a> Sweep<'a> {
             for i in 0..N {
                 products[place + 1].0[i] = products[parent].0[i] * (t[i] * gradient + at_zero);
             }
-            if replaces(step) {
+            if lines[place + 1].replaces {
                 for i in 0..N {
                     // Kept for the way up.
                     let inverse = 1.0 / (t[i] * (1.0 - step.share) + step.share);
@@ -174,7 +183,7 @@ impl<'a> Sweep<'a> {
                 sums[place + 1].0[i] = sum;
                 products[place + 1].0[i] = credit;
             };
-            if replaces(step) {
+            if lines[place + 1].replaces {
                 for i in 0..N {
                     let (sum, gradient) = below(sums, i);
                     let sum = sum * sums[place + 1].0[i];

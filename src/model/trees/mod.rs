@@ -156,8 +156,13 @@ impl Ensemble {
             // A split beyond every number only sets the gaps apart.
             if let Test::AtMost(threshold @ -1e30..1e30) = rule.test {
                 let column = rule.column as usize;
-                lowest[column] = lowest[column].min(threshold);
-                highest[column] = highest[column].max(threshold);
+                // In WebAssembly, `min` and `max` are calls.
+                if threshold < lowest[column] {
+                    lowest[column] = threshold;
+                }
+                if threshold > highest[column] {
+                    highest[column] = threshold;
+                }
             }
         }
         (0..self.columns).filter(move |&column| lowest[column] < highest[column])

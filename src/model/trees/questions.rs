@@ -3,6 +3,8 @@
 //! An answer is the set of rows that go right, as bits. A row is marked at the highest threshold
 //! that it passes beyond, and one sweep down the column's thresholds gathers the marks.
 
+#![allow(clippy::needless_range_loop, reason = "one index runs over several short arrays")]
+
 use std::collections::{BTreeMap, HashMap};
 
 use ndarray::ArrayView2;

@@ -5,6 +5,8 @@
 //! the cut on the split's right, and those past the cut on its left that go right at it. Each cut
 //! flips one digit of a Gray code, so the cuts give every row's leaf number, a digit at a time.
 
+#![allow(clippy::needless_range_loop, reason = "one index runs over several short arrays")]
+
 use ndarray::{ArrayView2, ArrayViewMut2, Axis};
 use wide::u64x2;
 

@@ -245,13 +245,16 @@ impl Tree {
 
     /// The same, below each split.
     pub fn split_means(&self) -> Vec<f64> {
-        let mut means = vec![0.0; self.splits.len()];
+        // A leaf has the last, spare zero below it, and a branch to a split has no value.
+        let count = self.splits.len();
+        let mut means = vec![0.0; count + 1];
         let part = |means: &[f64], branch: &Branch| {
-            branch.share * branch.split().map_or(branch.value, |below| means[below])
+            branch.share * (branch.value + means[count.min(branch.next as usize)])
         };
         for (place, Split { branches: [left, right], .. }) in self.splits.iter().enumerate().rev() {
             means[place] = part(&means, left) + part(&means, right);
         }
+        means.truncate(count);
         means
     }
 }

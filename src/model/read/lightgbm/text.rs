@@ -86,7 +86,7 @@ pub fn read_text(text: &str, Reading { rounds, raw_score }: Reading) -> Result<P
         header.trees = header.trees.min(rounds.saturating_mul(header.outputs));
     }
     header.averaged &= !raw_score;
-    header.linear = mentions(body, "\nis_linear=1");
+    header.linear = trees.iter().any(|tree| is_linear(tree));
     header.into_parts(&|index, context| tree(&Section::new(trees[index]), context))
 }
 
@@ -118,6 +118,12 @@ fn end_of_trees(text: &str) -> Result<usize> {
     let last = |line: &str| memchr::memmem::rfind(text.as_bytes(), line.as_bytes());
     // Early releases go straight on to the importances, which later ones spell with an underscore.
     last("\nend of trees").or_else(|| last("\nfeature importances:")).ok_or(Error::Truncated)
+}
+
+/// An ordinary tree says in its last lines that it is one, which spares searching the rest.
+fn is_linear(tree: &str) -> bool {
+    let last_lines = tree.get(tree.len().saturating_sub(64)..).unwrap_or(tree);
+    !last_lines.contains("\nis_linear=0") && mentions(tree, "\nis_linear=1")
 }
 
 /// The header, and then each tree.

@@ -94,7 +94,8 @@ impl SavedTree {
             let goes_left = self.missing_goes_left.get(node).is_some_and(|&left| left != 0.0);
             Ok(Node::Split { rule: Rule::new(column, test, goes_left), children, cover })
         })?;
-        let fewest_rows = self.rows.iter().copied().fold(f64::INFINITY, f64::min);
+        let lesser = |least: f64, &rows: &f64| if rows < least { rows } else { least };
+        let fewest_rows = self.rows.iter().fold(f64::INFINITY, lesser);
         Ok(tree.sized(|_| LeafSize::Counted(fewest_rows)))
     }
 
