@@ -8,7 +8,7 @@ use ndarray::{Array1, Array2, Array3, Array4, ArrayView1, ArrayView2, Axis, Zip,
 
 use super::agnostic::{Draft, Game, Part};
 use super::kept::{Kept, Key};
-use super::mixed::{self, Effects};
+use super::treeshap::mixed::{self, Effects};
 use super::treeshap::{self, TreeShap};
 use super::{Attribution, Interactions, Provenance, ShapOptions, StatedReference, additive};
 use crate::job::Progress;

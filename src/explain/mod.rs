@@ -9,7 +9,6 @@ pub mod distance;
 mod explainer;
 mod kept;
 pub mod lime;
-mod mixed;
 mod options;
 mod provenance;
 mod reference;

@@ -1,13 +1,14 @@
 //! Trees some of whose splits read a few features at once, such as CatBoost's combined statistics.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 use ndarray::{ArrayView2, CowArray, Ix2, aview1};
 
 use super::encoder::{Column, Step};
 use super::estimator::Estimator;
 use super::pipeline::encoded;
-use super::trees::{Ensemble, Rule, Test, Tree};
+use super::trees::{Ensemble, Rule};
 use super::{Pipeline, Stage};
 
 /// The most features that such splits read on one path. Each subset of them may have to be tried.
@@ -27,6 +28,7 @@ pub struct MixedTrees<'a> {
 /// What the trees ask, and of which features.
 #[derive(Default)]
 pub struct Mixing {
+    /// As the ensemble numbers them.
     pub questions: Vec<Question>,
     /// One for each tree.
     pub asked: Vec<Asked>,
@@ -46,11 +48,8 @@ pub struct Question {
     pub first_coalition: usize,
 }
 
-#[derive(Default)]
 pub struct Asked {
-    /// Each split's question.
-    pub by_split: Vec<u32>,
-    /// Those questions, each once.
+    /// Each once.
     pub questions: Vec<usize>,
     /// Their features, each once.
     pub players: Vec<usize>,
@@ -64,7 +63,7 @@ pub struct Blend {
     steps: Vec<Step>,
     /// Each input of that stage that it reads, with the bit of the feature behind it, if there is one.
     pub inputs: Vec<(usize, usize)>,
-    pub questions: Vec<usize>,
+    pub questions: Range<usize>,
 }
 
 impl MixedTrees<'_> {
@@ -83,11 +82,6 @@ impl MixedTrees<'_> {
         let trees = self.ensemble.trees().iter().zip(&self.mixing.asked);
         let most = trees.map(|(tree, asked)| asked.players.len().min(tree.depth() + MOST_MIXED));
         most.max().unwrap_or(0)
-    }
-
-    /// How many rows to encode at once.
-    pub fn batch_rows(self) -> usize {
-        self.pipeline.batch_rows()
     }
 }
 
@@ -154,19 +148,10 @@ impl Origins<'_> {
             let inputs = BTreeSet::from_iter(column.inputs()).into_iter().map(with_bit);
             let inputs = inputs.collect::<Option<_>>()?;
             let column = column.clone();
-            return Some((index, Blend { column, steps: later, inputs, questions: Vec::new() }));
+            return Some((index, Blend { column, steps: later, inputs, questions: 0..0 }));
         }
         None
     }
-}
-
-/// What is known so far of a column that is split.
-#[derive(Clone)]
-struct Seen {
-    features: Vec<usize>,
-    blend: Option<usize>,
-    /// Neighbouring splits often ask the same, and in a symmetric tree nearly all do.
-    last_question: Option<usize>,
 }
 
 impl Mixing {
@@ -180,87 +165,77 @@ impl Mixing {
         if stopping.any(|column| origins.features(pipeline.stages.len(), column).len() > 1) {
             return None;
         }
+        let numbered = ensemble.questions();
+        let mut rules: Vec<Option<&Rule>> = vec![None; numbered.count()];
+        for (index, tree) in ensemble.trees().iter().enumerate() {
+            for (split, &question) in tree.splits().iter().zip(numbered.asked_by(index)) {
+                rules[question as usize] = Some(&split.rule);
+            }
+        }
+        let rules: Vec<_> = rules.into_iter().collect::<Option<_>>()?;
         let mut mixing = Self::default();
-        let mut columns: Vec<Option<Seen>> = vec![None; ensemble.columns()];
-        let mut known = HashMap::new();
-        for tree in ensemble.trees() {
-            let mut by_split = Vec::with_capacity(tree.splits().len());
-            for rule in tree.splits().iter().map(|split| &split.rule) {
-                let seen = match &mut columns[rule.column as usize] {
-                    Some(seen) => seen,
-                    unseen => unseen.insert(mixing.add_column(&origins, rule.column as usize)?),
-                };
-                let question = match seen.last_question {
-                    Some(last) if mixing.questions[last].rule == *rule => last,
-                    _ => *known.entry(key(rule)).or_insert_with(|| mixing.add_question(rule, seen)),
-                };
-                if mixing.coalitions > MOST_COALITIONS {
-                    return None;
-                }
-                seen.last_question = Some(question);
-                by_split.push(question as u32);
-            }
-            mixing.asked.push(Asked { by_split, ..Asked::default() });
+        for rules in rules.chunk_by(|a, b| a.column == b.column) {
+            mixing.add_column(&origins, rules)?;
         }
-        mixing.list_players();
-        let mut trees = ensemble.trees().iter().zip(&mixing.asked);
-        trees.all(|(tree, asked)| mixing.mixes_few(tree, asked)).then_some(mixing)
+        mixing.asked = mixing.list_asked(ensemble);
+        let is_within = (0..mixing.asked.len()).all(|tree| mixing.mixes_few(ensemble, tree));
+        is_within.then_some(mixing)
     }
 
-    fn add_column(&mut self, origins: &Origins, column: usize) -> Option<Seen> {
+    /// With the rules that ask about it.
+    fn add_column(&mut self, origins: &Origins, rules: &[&Rule]) -> Option<()> {
+        let column = rules[0].column as usize;
         let features = origins.features(origins.stages.len(), column);
-        let blend = match features.len() {
-            1 => None,
-            2..=MOST_MIXED => {
-                let (stage, blend) = origins.blend(column, &features)?;
-                if stage != self.stage && !self.blends.is_empty() {
-                    return None;
-                }
-                self.stage = stage;
-                self.blends.push(blend);
-                Some(self.blends.len() - 1)
-            }
-            _ => return None,
-        };
-        Some(Seen { features, blend, last_question: None })
-    }
-
-    fn add_question(&mut self, rule: &Rule, seen: &Seen) -> usize {
-        let place = self.questions.len();
-        let features = seen.features.clone();
-        let question = Question { rule: rule.clone(), features, first_coalition: self.coalitions };
-        self.coalitions += question.everyone() + 1;
-        self.questions.push(question);
-        if let Some(blend) = seen.blend {
-            self.blends[blend].questions.push(place);
+        if !(1..=MOST_MIXED).contains(&features.len()) {
+            return None;
         }
-        place
+        let first = self.questions.len();
+        for &rule in rules {
+            let first_coalition = self.coalitions;
+            self.coalitions += 1 << features.len();
+            if self.coalitions > MOST_COALITIONS {
+                return None;
+            }
+            let features = features.clone();
+            self.questions.push(Question { rule: rule.clone(), features, first_coalition });
+        }
+        if features.len() > 1 {
+            let (stage, blend) = origins.blend(column, &features)?;
+            if stage != self.stage && !self.blends.is_empty() {
+                return None;
+            }
+            self.stage = stage;
+            self.blends.push(Blend { questions: first..self.questions.len(), ..blend });
+        }
+        Some(())
     }
 
-    fn list_players(&mut self) {
+    fn list_asked(&self, ensemble: &Ensemble) -> Vec<Asked> {
         let features = self.questions.iter().flat_map(|question| &question.features).max();
         // The last tree to have each.
         let mut playing = vec![usize::MAX; features.map_or(0, |last| last + 1)];
         let mut asking = vec![usize::MAX; self.questions.len()];
-        for (tree, Asked { by_split, questions, players }) in self.asked.iter_mut().enumerate() {
+        let asked = |tree: usize| {
             let is_new = |last: &mut usize| std::mem::replace(last, tree) != tree;
-            questions.extend(
-                by_split.iter().map(|&at| at as usize).filter(|&at| is_new(&mut asking[at])),
-            );
-            let features = questions.iter().flat_map(|&at| &self.questions[at].features);
-            players.extend(features.filter(|&&feature| is_new(&mut playing[feature])));
-        }
+            let all = ensemble.questions().asked_by(tree).iter().map(|&at| at as usize);
+            let questions: Vec<_> = all.filter(|&at| is_new(&mut asking[at])).collect();
+            let features = questions.iter().flat_map(|&at| &self.questions[at].features).copied();
+            let players = features.filter(|&feature| is_new(&mut playing[feature])).collect();
+            Asked { questions, players }
+        };
+        (0..ensemble.trees().len()).map(asked).collect()
     }
 
     /// Whether each path is within [`MOST_MIXED`].
-    fn mixes_few(&self, tree: &Tree, asked: &Asked) -> bool {
-        if asked.players.len() <= MOST_MIXED {
+    fn mixes_few(&self, ensemble: &Ensemble, tree: usize) -> bool {
+        if self.asked[tree].players.len() <= MOST_MIXED {
             return true;
         }
-        let mut above = vec![Vec::new(); asked.by_split.len()];
-        for (place, split) in tree.splits().iter().enumerate() {
+        let by_split = ensemble.questions().asked_by(tree);
+        let mut above = vec![Vec::new(); by_split.len()];
+        for (place, split) in ensemble.trees()[tree].splits().iter().enumerate() {
             let mut mixed = std::mem::take(&mut above[place]);
-            let features = &self.questions[asked.by_split[place] as usize].features;
+            let features = &self.questions[by_split[place] as usize].features;
             if features.len() > 1 {
                 mixed.retain(|feature| !features.contains(feature));
                 mixed.extend_from_slice(features);
@@ -274,13 +249,4 @@ impl Mixing {
         }
         true
     }
-}
-
-/// The same only for equal rules.
-fn key(rule: &Rule) -> impl std::hash::Hash + Eq + '_ {
-    let (threshold, codes) = match &rule.test {
-        Test::AtMost(threshold) => (threshold.to_bits(), None),
-        Test::Among(codes) => (0, Some(codes)),
-    };
-    (rule.column, threshold, codes, rule.missing_goes_left, rule.zero_is_missing)
 }

@@ -28,7 +28,12 @@ pub struct Weights {
 impl Weights {
     pub fn new(shap: TreeShap) -> Self {
         let deepest = shap.trees.ensemble.trees().iter().map(|tree| tree.depth()).max();
-        let width = deepest.unwrap_or(0).min(shap.features) + 1;
+        Self::up_to(deepest.unwrap_or(0).min(shap.features))
+    }
+
+    /// For paths with at most so many features.
+    pub fn up_to(features: usize) -> Self {
+        let width = features + 1;
         let mut table = Vec::with_capacity(width * width);
         for q in 0..width {
             // p!·q!/(p + q)!

@@ -9,6 +9,7 @@
 mod block;
 mod group;
 mod interventional;
+pub mod mixed;
 mod paths;
 mod patterns;
 mod single;

@@ -73,8 +73,15 @@ impl Questions {
     pub fn new(trees: &[Tree]) -> Self {
         let rules: Vec<_> = trees.iter().flat_map(Tree::splits).map(|split| &split.rule).collect();
         let mut by_column = BTreeMap::<u32, Asked>::new();
-        for (split, rule) in (0..).zip(&rules) {
+        let mut repeats = Vec::new();
+        for (split, rule) in (0_u32..).zip(&rules) {
             let asked = by_column.entry(rule.column).or_default();
+            // In a symmetric tree nearly every split repeats its column's last, and needs no sorting.
+            if let Some(last) = asked.last.filter(|&last| rules[last as usize] == *rule) {
+                repeats.push((split, last));
+                continue;
+            }
+            asked.last = Some(split);
             match &rule.test {
                 Test::AtMost(threshold) => {
                     asked.thresholds.push((*threshold, Gaps::of(rule), split))
@@ -89,6 +96,9 @@ impl Questions {
             let column = Column::new(index as usize, asked, count, &mut numbers);
             count += column.count();
             columns.push(column);
+        }
+        for (split, original) in repeats {
+            numbers[split as usize] = numbers[original as usize];
         }
         let mut numbers = numbers.into_iter();
         let asked = trees.iter().map(|tree| numbers.by_ref().take(tree.splits().len()).collect());
@@ -130,6 +140,7 @@ impl Questions {
 /// One column's splits, each with its number in the whole ensemble.
 #[derive(Default)]
 struct Asked<'a> {
+    last: Option<u32>,
     thresholds: Vec<(f64, Gaps, u32)>,
     sets: Vec<(&'a Rule, &'a CodeSet, u32)>,
 }

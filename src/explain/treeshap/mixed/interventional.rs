@@ -5,9 +5,12 @@
 //! splits. A leaf's value is then shared among the features that were decided, as in a plain tree.
 
 use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, Axis};
+use wide::f64x2;
 
 use super::TREES_PER_STEP;
-use super::answers::{Answers, GROUP, RowSet, members};
+use super::answers::Answers;
+use crate::explain::treeshap::group::{GROUP, RowSet, each_row};
+use crate::explain::treeshap::interventional::{GAIN, LOSS, Weights};
 use crate::job::Progress;
 use crate::model::mixed::{MixedTrees, Question};
 use crate::model::trees::{Branch, Split};
@@ -21,7 +24,7 @@ pub async fn interventional(
     mut values: ArrayViewMut3<'_, f64>,
     progress: &Progress,
 ) {
-    let shares = Shares::new(trees);
+    let weights = Weights::up_to(trees.most_on_a_path());
     // A row's values against another are the other's against it, negated.
     if background.nrows() == 1 && rows.nrows() > 1 {
         let groups = rows.axis_chunks_iter(Axis(0), GROUP);
@@ -31,7 +34,7 @@ pub async fn interventional(
             let mut answers = Answers::new(trees, group);
             answers.meet(background.row(0));
             let progress = progress.part(index, rows.nrows().div_ceil(GROUP));
-            add_sums(trees, &answers, &shares, output, values, &progress).await;
+            add_sums(trees, &answers, &weights, output, values, &progress).await;
         }
         values.mapv_inplace(|value| 0.0 - value);
         return;
@@ -42,7 +45,7 @@ pub async fn interventional(
         for (index, values) in values.axis_chunks_iter_mut(Axis(0), 1).enumerate() {
             answers.meet(rows.row(index));
             let progress = progress.part(index, rows.nrows());
-            add_sums(trees, &answers, &shares, output, values, &progress).await;
+            add_sums(trees, &answers, &weights, output, values, &progress).await;
         }
     }
     values /= background.nrows() as f64;
@@ -52,72 +55,39 @@ pub async fn interventional(
 async fn add_sums(
     trees: MixedTrees<'_>,
     answers: &Answers<'_>,
-    shares: &Shares,
+    weights: &Weights,
     output: Option<usize>,
     mut values: ArrayViewMut3<'_, f64>,
     progress: &Progress,
 ) {
     let mut sources = vec![Source::Undecided; values.dim().2];
     let mut decided = Vec::new();
-    let all = trees.ensemble.trees().iter().zip(&trees.mixing.asked);
-    let wanted =
-        all.enumerate().filter(|(_, (tree, _))| output.is_none_or(|it| it == tree.output()));
-    for (done, (index, (tree, asked))) in wanted.enumerate() {
+    let all = trees.ensemble.trees().iter();
+    let wanted = all.enumerate().filter(|(_, tree)| output.is_none_or(|it| it == tree.output()));
+    for (done, (index, tree)) in wanted.enumerate() {
         if done % TREES_PER_STEP == 0 {
             progress.reach(index, trees.mixing.asked.len()).await;
         }
         let mut walk = Walk {
             splits: tree.splits(),
-            asked: &asked.by_split,
+            asked: trees.ensemble.questions().asked_by(index),
             questions: &trees.mixing.questions,
             going_right: &answers.going_right,
-            shares,
+            weights,
             sources: &mut sources,
             decided: &mut decided,
             is_summed: values.dim().0 == 1,
             values: values.index_axis_mut(Axis(1), tree.output()),
         };
-        walk.visit(tree.root(), answers.everyone, 0);
+        walk.visit(tree.root(), answers.everyone, Path::default());
     }
 }
 
-/// What each feature that is taken from the patient gains, and what each that is kept loses.
+/// How many features have been decided each way.
 #[derive(Clone, Copy, Default)]
-struct Credit {
-    gain: f64,
-    loss: f64,
-}
-
-impl std::ops::Add for Credit {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { gain: self.gain + other.gain, loss: self.loss + other.loss }
-    }
-}
-
-/// The credit for a leaf of value 1, with p features taken and q kept, at p · `stride` + q.
-struct Shares {
-    stride: usize,
-    credits: Vec<Credit>,
-}
-
-impl Shares {
-    fn new(trees: MixedTrees) -> Self {
-        let stride = trees.most_on_a_path() + 1;
-        let mut credits = Vec::new();
-        for taken in (0..stride).map(|count| count as f64) {
-            // taken!·kept!/(taken + kept)!
-            let mut weight = 1.0;
-            for kept in (0..stride).map(|count| count as f64) {
-                credits
-                    .push(Credit { gain: weight / taken.max(1.0), loss: weight / kept.max(1.0) });
-                weight *= (kept + 1.0) / (taken + kept + 1.0);
-            }
-        }
-        Self { stride, credits }
-    }
+struct Path {
+    taken: usize,
+    kept: usize,
 }
 
 /// Whose value a feature has on the current path.
@@ -144,7 +114,7 @@ struct Walk<'a> {
     asked: &'a [u32],
     questions: &'a [Question],
     going_right: &'a [RowSet],
-    shares: &'a Shares,
+    weights: &'a Weights,
     sources: &'a mut [Source],
     /// The features that have a source, unless the rows are summed.
     decided: &'a mut Vec<usize>,
@@ -153,35 +123,35 @@ struct Walk<'a> {
     values: ArrayViewMut2<'a, f64>,
 }
 
-/// Each method gives the credit of the leaves below, for the `live` rows. `path` is a place among the shares.
+/// Each method gives what the leaves below are worth for the `live` rows: the gain of each feature
+/// that is taken from the patient, and the loss of each that is kept.
 impl<'a> Walk<'a> {
     #[inline(always)]
-    fn visit(&mut self, branch: &Branch, live: RowSet, path: usize) -> Credit {
+    fn visit(&mut self, branch: &Branch, live: RowSet, path: Path) -> f64x2 {
         if live == 0 {
-            return Credit::default();
+            return f64x2::ZERO;
         }
         if let Some(place) = branch.split() {
             return self.ask(place, live, path);
         }
-        let share = self.shares.credits[path];
+        let weight = self.weights.with(path.kept)[path.taken];
         if !self.is_summed {
-            self.credit_each(branch.value, share, live);
-            return Credit::default();
+            self.credit_each(weight * f64x2::splat(branch.value), live);
+            return f64x2::ZERO;
         }
-        let worth = branch.value * f64::from(live.count_ones());
-        Credit { gain: worth * share.gain, loss: worth * share.loss }
+        weight * f64x2::splat(branch.value * f64::from(live.count_ones()))
     }
 
     #[inline(never)]
-    fn credit_each(&mut self, value: f64, share: Credit, live: RowSet) {
+    fn credit_each(&mut self, worth: f64x2, live: RowSet) {
         for &feature in &*self.decided {
             let is_taken = self.sources[feature] == Source::Patient;
-            let credit = value * if is_taken { share.gain } else { -share.loss };
-            members(live).for_each(|row| self.values[(row, feature)] += credit);
+            let credit = if is_taken { worth.as_array()[GAIN] } else { -worth.as_array()[LOSS] };
+            each_row(live, |row| self.values[(row, feature)] += credit);
         }
     }
 
-    fn ask(&mut self, place: usize, live: RowSet, path: usize) -> Credit {
+    fn ask(&mut self, place: usize, live: RowSet, path: Path) -> f64x2 {
         let Question { features, first_coalition, .. } =
             &self.questions[self.asked[place] as usize];
         let branches = &self.splits[place].branches;
@@ -199,29 +169,29 @@ impl<'a> Walk<'a> {
 
     /// No feature is left to try.
     #[inline(always)]
-    fn divide(&mut self, asking: Asking<'a>, live: RowSet, path: usize) -> Credit {
+    fn divide(&mut self, asking: Asking<'a>, live: RowSet, path: Path) -> f64x2 {
         let [left, right] = asking.branches;
         let going_right = self.going_right[asking.coalition];
         self.visit(left, live & !going_right, path) + self.visit(right, live & going_right, path)
     }
 
     #[inline(always)]
-    fn go_on(&mut self, asking: Asking<'a>, live: RowSet, path: usize) -> Credit {
+    fn go_on(&mut self, asking: Asking<'a>, live: RowSet, path: Path) -> f64x2 {
         match (live, asking.open) {
-            (0, _) => Credit::default(),
+            (0, _) => f64x2::ZERO,
             (_, 0) => self.divide(asking, live, path),
             _ => self.fork_again(asking, live, path),
         }
     }
 
     #[inline(never)]
-    fn fork_again(&mut self, asking: Asking<'a>, live: RowSet, path: usize) -> Credit {
+    fn fork_again(&mut self, asking: Asking<'a>, live: RowSet, path: Path) -> f64x2 {
         self.fork(asking, live, path)
     }
 
     /// Tries the first open feature.
     #[inline(always)]
-    fn fork(&mut self, asking: Asking<'a>, live: RowSet, path: usize) -> Credit {
+    fn fork(&mut self, asking: Asking<'a>, live: RowSet, path: Path) -> f64x2 {
         let place = asking.open.trailing_zeros() as usize;
         let without = Asking { open: asking.open ^ (1 << place), ..asking };
         let with = Asking { coalition: asking.coalition + (1 << place), ..without };
@@ -235,12 +205,12 @@ impl<'a> Walk<'a> {
             self.decided.push(feature);
         }
         self.sources[feature] = Source::Patient;
-        let taking = self.go_on(with, swayed, path + self.shares.stride);
+        let taking = self.go_on(with, swayed, Path { taken: path.taken + 1, ..path });
         self.sources[feature] = Source::Background;
-        let keeping = self.go_on(without, swayed, path + 1);
+        let keeping = self.go_on(without, swayed, Path { kept: path.kept + 1, ..path });
         self.sources[feature] = Source::Undecided;
         if self.is_summed {
-            self.values[(0, feature)] += taking.gain - keeping.loss;
+            self.values[(0, feature)] += taking.as_array()[GAIN] - keeping.as_array()[LOSS];
         } else {
             self.decided.pop();
         }

@@ -3,22 +3,13 @@
 
 use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
-use super::bits;
+use crate::explain::treeshap::{Group, RowSet};
 use crate::model::mixed::{Blend, MixedTrees, Question};
-
-/// A bit for each row of a group.
-pub type RowSet = u128;
-pub const GROUP: usize = RowSet::BITS as usize;
-
-#[inline]
-pub fn members(rows: RowSet) -> impl Iterator<Item = usize> {
-    bits(rows as u64).chain(bits((rows >> 64) as u64).map(|row| row + 64))
-}
 
 pub struct Answers<'a> {
     trees: MixedTrees<'a>,
     pub everyone: RowSet,
-    /// By [`Question::first_coalition`].
+    /// By [`Question::first_coalition`]. Bits outside `everyone` mean nothing.
     pub going_right: Vec<RowSet>,
     /// `[blend][input]`
     classes: Vec<Vec<Vec<Class>>>,
@@ -33,22 +24,19 @@ struct Class {
 }
 
 impl<'a> Answers<'a> {
-    /// There are from 1 to [`GROUP`] rows. It is not ready until it has met a patient.
+    /// There are from 1 to 128 rows. It is not ready until it has met a patient.
     pub fn new(trees: MixedTrees<'a>, rows: ArrayView2<f64>) -> Self {
-        let columns = trees.encode(rows);
+        let group = Group::new(trees.ensemble, trees.encode(rows).view());
         let mut going_right: Vec<RowSet> = vec![0; trees.mixing.coalitions];
-        for Question { rule, first_coalition, .. } in &trees.mixing.questions {
-            let last_first =
-                (0..rows.nrows()).rev().map(|row| columns[(row, rule.column as usize)]);
-            going_right[*first_coalition] =
-                last_first.fold(0, |set, value| set << 1 | RowSet::from(rule.goes_right(value)));
+        for (question, &rows) in trees.mixing.questions.iter().zip(&group.going_right) {
+            going_right[question.first_coalition] = rows;
         }
         let inputs = trees.inputs(rows).into_owned();
         let of_blend = |blend: &Blend| {
             blend.inputs.iter().map(|&(input, _)| classes(blend, input, &inputs)).collect()
         };
         let classes = trees.mixing.blends.iter().map(of_blend).collect();
-        Self { trees, everyone: RowSet::MAX >> (GROUP - rows.nrows()), going_right, classes }
+        Self { trees, everyone: group.everyone, going_right, classes }
     }
 
     /// Works out every coalition but the empty one, which is the same for all patients.
@@ -66,7 +54,8 @@ impl<'a> Answers<'a> {
         let own = self.trees.inputs(patient).row(0).to_vec();
         let mut inputs = own.clone();
         for (blend, classes) in self.trees.mixing.blends.iter().zip(&self.classes) {
-            for coalition in 1..questions[blend.questions[0]].everyone() {
+            let questions = &questions[blend.questions.clone()];
+            for coalition in 1..questions[0].everyone() {
                 for &(input, _) in &blend.inputs {
                     inputs[input] = own[input];
                 }
@@ -110,7 +99,7 @@ impl Mixtures<'_> {
         let is_kept = |&place: &usize| blend.inputs[place].1 & coalition == 0;
         let Some(place) = (first..blend.inputs.len()).find(is_kept) else {
             let value = blend.at(self.inputs);
-            for question in blend.questions.iter().map(|&question| &self.questions[question]) {
+            for question in self.questions {
                 if question.rule.goes_right(value) {
                     self.going_right[question.first_coalition + coalition] |= rows;
                 }

@@ -12,13 +12,3 @@ pub use path_dependent::{Effects, Paths};
 
 /// Trees between two pauses.
 const TREES_PER_STEP: usize = 128;
-
-/// The places of a word's set bits.
-#[inline]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then_some(word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
-}

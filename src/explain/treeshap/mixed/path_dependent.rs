@@ -5,8 +5,9 @@ use std::collections::HashMap;
 
 use ndarray::{Array1, ArrayView2, ArrayViewMutD, Axis};
 
+use super::TREES_PER_STEP;
 use super::dividends::{Fork, Ledger};
-use super::{TREES_PER_STEP, bits};
+use crate::explain::treeshap::group::{GROUP, Group, bits, each_row};
 use crate::job::Progress;
 use crate::model::mixed::MixedTrees;
 use crate::model::trees::Split;
@@ -15,6 +16,8 @@ use crate::model::trees::Split;
 const MOST_TRANSFERS: usize = 1 << 24;
 /// With more questions in a tree, few rows answer them all alike.
 const MOST_SHARED_QUESTIONS: usize = 12;
+/// Their values stay in the cache while each tree is added to them.
+const MOST_ROWS: usize = 2048;
 /// Rows, times questions, that are answered at once.
 const HELD_ANSWERS: usize = 1 << 23;
 
@@ -47,7 +50,7 @@ impl Paths {
         let mut known = HashMap::<Vec<Fork>, usize>::new();
         let mut size = 0;
         let mut players = vec![0; mixing.questions.len()];
-        for (tree, asked) in ensemble.trees().iter().zip(&mixing.asked) {
+        for (index, (tree, asked)) in ensemble.trees().iter().zip(&mixing.asked).enumerate() {
             if asked.players.len() > u64::BITS as usize {
                 return None;
             }
@@ -61,7 +64,8 @@ impl Paths {
                 players: players[question as usize],
                 below: split.branches.each_ref().map(|it| it.split().map(|below| below as u32)),
             };
-            let forks: Vec<_> = tree.splits().iter().zip(&asked.by_split).map(fork).collect();
+            let by_split = ensemble.questions().asked_by(index);
+            let forks: Vec<_> = tree.splits().iter().zip(by_split).map(fork).collect();
             let mut place = known.get(&forks).copied();
             if place.is_none() && !forks.is_empty() {
                 let ledger = Ledger::new(&forks).filter(|it| size + it.size() <= MOST_TRANSFERS)?;
@@ -85,8 +89,7 @@ impl Paths {
         progress: &Progress,
     ) {
         let values = values.as_slice_mut().expect("values are row-major");
-        let size =
-            (HELD_ANSWERS / trees.mixing.questions.len().max(1)).clamp(1, trees.batch_rows());
+        let size = (HELD_ANSWERS / trees.mixing.questions.len().max(1)).clamp(1, MOST_ROWS);
         let width = (values.len() / rows.nrows().max(1)).max(1);
         let batches =
             rows.axis_chunks_iter(Axis(0), size).zip(values.chunks_mut(width.saturating_mul(size)));
@@ -118,14 +121,12 @@ struct Batch<'a> {
 impl<'a> Batch<'a> {
     fn new(trees: MixedTrees<'a>, rows: ArrayView2<f64>, effects: Effects) -> Self {
         let (count, features) = rows.dim();
-        let encoded = trees.encode(rows);
-        let columns = encoded.t();
-        let columns = columns.as_standard_layout();
-        let columns = columns.as_slice().expect("it is row-major");
-        let mut going_right = Vec::with_capacity(trees.mixing.questions.len() * count);
-        for rule in trees.mixing.questions.iter().map(|question| &question.rule) {
-            let values = &columns[rule.column as usize * count..][..count];
-            going_right.extend(values.iter().map(|&value| rule.goes_right(value)));
+        let mut going_right = vec![false; trees.mixing.questions.len() * count];
+        for (index, rows) in rows.axis_chunks_iter(Axis(0), GROUP).enumerate() {
+            let group = Group::new(trees.ensemble, trees.encode(rows).view());
+            for (answers, rows) in going_right.chunks_mut(count).zip(&group.going_right) {
+                each_row(rows & group.everyone, |row| answers[index * GROUP + row] = true);
+            }
         }
         Self { trees, effects, rows: count, features, going_right, amounts: Vec::new() }
     }
@@ -133,6 +134,7 @@ impl<'a> Batch<'a> {
     fn add_tree(&mut self, index: usize, ledger: &Ledger, values: &mut [f64]) {
         let tree = &self.trees.ensemble.trees()[index];
         let asked = &self.trees.mixing.asked[index];
+        let by_split = self.trees.ensemble.questions().asked_by(index);
         let width = values.len() / self.rows;
         let first = tree.output() * (width / self.trees.ensemble.outputs());
         let cells = self.effects.cells(&asked.players, self.features);
@@ -149,9 +151,8 @@ impl<'a> Batch<'a> {
             let start = *starts[pattern].get_or_insert_with(|| {
                 let start = solved.len();
                 solved.resize(start + cells.len(), 0.0);
-                let goes_right = |split: usize| {
-                    self.going_right[asked.by_split[split] as usize * self.rows + row]
-                };
+                let goes_right =
+                    |split: usize| self.going_right[by_split[split] as usize * self.rows + row];
                 for (set, amount) in ledger.dividends(tree, goes_right, &mut self.amounts) {
                     self.effects.share(set, amount, asked.players.len(), &mut solved[start..]);
                 }
