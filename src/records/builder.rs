@@ -121,14 +121,9 @@ impl<'a> Builder<'a> {
         (is_read, (self.findings.len() == before).then_some(taken))
     }
 
-    /// A numeric feature's plain number, in the model's unit. It is left out unless there is nothing to say of it.
-    #[inline]
-    pub fn number(&mut self, feature: usize, taken: Taken) -> bool {
-        let is_taken = self.reader.takes(feature, taken.value);
-        if is_taken {
-            self.put(feature, taken);
-        }
-        is_taken
+    /// Whether a numeric feature takes every number in a range as it is, in the model's unit.
+    pub fn takes(&self, feature: usize, range: [f64; 2]) -> bool {
+        self.reader.takes(feature, range)
     }
 
     #[inline]

@@ -260,19 +260,21 @@ impl<'a> CellReader<'a> {
         self.fault(feature, read.value, read.has_unit).map_or(Ok(read), Err)
     }
 
-    /// Whether a numeric feature's cell that is this number, in the model's unit, is read as just that.
-    #[inline]
-    pub fn takes(&self, index: usize, value: f64) -> bool {
+    /// Whether a numeric feature's cell that is any number in this range, in the model's unit, is read
+    /// as just that.
+    pub fn takes(&self, index: usize, [low, high]: [f64; 2]) -> bool {
         let feature = &self.schema.features[index];
-        let narrow = value as f32;
-        narrow.is_finite()
-            && feature.marker != Some(narrow)
-            && feature.card.missing_codes.iter().all(|&code| code != value)
-            && self.fault(feature, value, false).is_none()
+        let is_sound =
+            |end: f64| (end as f32).is_finite() && self.fault(feature, end, false).is_none();
+        let is_inside = |value: &f64| (low..=high).contains(value);
+        is_sound(low)
+            && is_sound(high)
+            && (low == high || !feature.is_yes_or_no())
+            && !feature.marker.is_some_and(|marker| (low as f32..=high as f32).contains(&marker))
+            && !feature.card.missing_codes.iter().chain(&feature.pole).any(is_inside)
     }
 
     /// Why a feature cannot have a value, if it cannot.
-    #[inline(always)]
     fn fault(&self, feature: &Feature, value: f64, has_unit: bool) -> Option<CellCause> {
         if feature.marker != Some(value as f32) {
             match feature.domain {

@@ -41,8 +41,13 @@ impl Dashes {
     /// A quick test of a cell that is a plain number.
     #[inline]
     pub fn may_learn_from(&self, feature: usize, number: f64) -> bool {
-        (self.shown[feature].is_none() && number > 0.0 && number != 1.0)
+        (self.shown[feature].is_none() & (number > 0.0) & (number != 1.0))
             || self.unlisted.watches(feature)
+    }
+
+    /// Whether no plain number can show more of a feature.
+    pub fn is_settled(&self, feature: usize) -> bool {
+        self.shown[feature].is_some() && !self.unlisted.watches(feature)
     }
 
     pub fn observe(&mut self, feature: usize, cell: &str) {

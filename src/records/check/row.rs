@@ -5,7 +5,7 @@ use ndarray::{ArrayView1, ArrayViewMut1};
 use super::cause::{CheckCause, Witness, absurd_id, marker_id};
 use super::conflict::Conflict;
 use super::profile::Spread;
-use super::value::Known;
+use super::value::{Known, is_marker};
 use super::{Norms, doubt};
 use crate::model::relations::Relations;
 use crate::records::question::MISSING;
@@ -19,7 +19,7 @@ type Found = (Option<usize>, CheckCause);
 
 /// How many of the `used` features a row lacks.
 pub fn missing(used: &[usize], row: ArrayView1<f64>) -> usize {
-    used.iter().filter(|&&feature| row[feature].is_nan()).count()
+    used.iter().map(|&feature| usize::from(row[feature].is_nan())).sum()
 }
 
 /// What is worked out once for all the rows of a file.
@@ -32,11 +32,30 @@ pub struct RowCheck<'a> {
     known: Vec<Known<'a>>,
     /// Each systolic pressure, and its diastolic.
     pressures: Vec<[usize; 2]>,
+    /// One for each of the `entered` features.
+    passes: Vec<Pass>,
+}
+
+/// What lets a value skip the rules, as nearly every one of a large file can.
+struct Pass {
+    index: usize,
+    range: [f64; 2],
+    takes_gaps: bool,
+}
+
+impl Pass {
+    /// Gaps come at random, so it does not branch on them.
+    #[inline]
+    fn admits(&self, value: f64) -> bool {
+        let [low, high] = self.range;
+        let is_usual = ((low <= value) & (value <= high)) | (value.is_nan() & self.takes_gaps);
+        is_usual && !is_marker(value)
+    }
 }
 
 impl<'a> RowCheck<'a> {
     pub fn new(schema: &'a Schema, relations: &'a Relations, norms: &'a Norms) -> Self {
-        Self {
+        let mut check = Self {
             schema,
             relations,
             entered: schema.entered().collect(),
@@ -46,7 +65,15 @@ impl<'a> RowCheck<'a> {
                 .map(|index| Known::new(schema, norms, index))
                 .collect(),
             pressures: schema.pressure_pairs(),
-        }
+            passes: Vec::new(),
+        };
+        let pass = |&index: &usize| Pass {
+            index,
+            range: check.known[index].ordinary.unwrap_or([f64::NAN; 2]),
+            takes_gaps: check.of_gap(index).is_none(),
+        };
+        check.passes = check.entered.iter().map(pass).collect();
+        check
     }
 
     /// A marker that the user has called a gap becomes one.
@@ -74,9 +101,9 @@ impl<'a> RowCheck<'a> {
             found.push((None, cause));
             return found;
         }
-        for &index in &self.entered {
+        for pass @ &Pass { index, .. } in &self.passes {
             let cause = match row[index] {
-                value if self.known[index].is_ordinary(value) => continue,
+                value if pass.admits(value) => continue,
                 value if value.is_nan() => self.of_gap(index),
                 _ => self.of_value(index, row, has_unit[index]),
             };
@@ -146,8 +173,8 @@ impl<'a> RowCheck<'a> {
     /// What is wrong with one value, whatever else the row lacks.
     pub fn alone(&self, index: usize, row: ArrayView1<f64>, has_unit: bool) -> Option<CheckCause> {
         let value = row[index];
-        if value.is_nan() || self.known[index].is_ordinary(value) || !self.entered.contains(&index)
-        {
+        let pass = self.passes.iter().find(|pass| pass.index == index)?;
+        if value.is_nan() || pass.admits(value) {
             return None;
         }
         self.of_value(index, row, has_unit)

@@ -70,7 +70,7 @@ pub struct Known<'a> {
     /// The cohort's.
     pub spread: Option<Spread>,
     /// No rule finds fault with a value between these, unless it is a marker.
-    ordinary: Option<[f64; 2]>,
+    pub ordinary: Option<[f64; 2]>,
 }
 
 impl<'a> Known<'a> {
@@ -98,12 +98,6 @@ impl<'a> Known<'a> {
             ordinary: None,
         };
         Self { ordinary: known.common_bounds(), ..known }
-    }
-
-    /// Whether the rules can be skipped, as they can for nearly every value of a large file.
-    #[inline]
-    pub fn is_ordinary(&self, value: f64) -> bool {
-        self.ordinary.is_some_and(|[low, high]| low <= value && value <= high) && !is_marker(value)
     }
 
     /// What lies within the bounds of every rule on a number.

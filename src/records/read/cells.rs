@@ -46,7 +46,7 @@ impl Cells {
             Self::Of(grid, places) if grid.mark().is_none_or(|mark| notation.has_only(mark)) => {
                 Numbers(grid.numbers(places.clone()))
             }
-            _ => Numbers::NONE,
+            _ => Numbers(&[]),
         }
     }
 }
@@ -56,8 +56,6 @@ impl Cells {
 pub struct Numbers<'a>(&'a [f64]);
 
 impl Numbers<'_> {
-    pub const NONE: Self = Self(&[]);
-
     #[inline]
     pub fn get(self, column: usize) -> Option<f64> {
         self.0.get(column).copied().filter(|number| !number.is_nan())

@@ -47,15 +47,14 @@ pub struct Dummy {
     pub column: usize,
 }
 
-impl ValueColumn {
-    /// Whether no title and no other column is about it.
-    #[inline]
-    pub fn stands_alone(&self) -> bool {
-        self.headings.is_empty() && self.companions.is_empty() && self.echoes.is_empty()
-    }
-}
-
 impl Given {
+    /// Its one column, if no title and no other column is about it.
+    pub fn alone(&self) -> Option<&ValueColumn> {
+        let Self::Column(own) = self else { return None };
+        (own.headings.is_empty() && own.companions.is_empty() && own.echoes.is_empty())
+            .then_some(own)
+    }
+
     pub fn has_value(&self, cells: &Cells) -> bool {
         let is_filled = |column| !is_missing(trimmed_cell(cells, column));
         match self {

@@ -7,10 +7,19 @@ use crate::records::builder::{Builder, Taken};
 const MOST_TEXTS: usize = 4096;
 
 pub struct Familiar {
-    /// For each feature that takes its column's numbers as they are: whether they have a unit.
-    numbers: Vec<Option<bool>>,
+    /// For each feature that takes its column's numbers as they are.
+    numbers: Vec<Option<Plain>>,
     /// By hash. The first to come keeps its place.
     texts: Vec<Option<Seen>>,
+}
+
+#[derive(Clone, Copy)]
+struct Plain {
+    has_unit: bool,
+    /// No rule bears on a number within it.
+    range: [f64; 2],
+    /// The last that was taken from beyond a rule, such as the other of a yes and a no.
+    apart: f64,
 }
 
 #[derive(Clone)]
@@ -18,6 +27,23 @@ struct Seen {
     feature: usize,
     text: Box<str>,
     taken: Taken,
+}
+
+impl Plain {
+    /// Whether a number outside the range is taken. The range then has it, unless a rule lies between.
+    #[inline(never)]
+    fn widen(&mut self, builder: &Builder, feature: usize, value: f64) -> bool {
+        let wider = [self.range[0].min(value), self.range[1].max(value)];
+        if builder.takes(feature, wider) {
+            self.range = wider;
+            return true;
+        }
+        let is_taken = builder.takes(feature, [value; 2]);
+        if is_taken {
+            self.apart = value;
+        }
+        is_taken
+    }
 }
 
 impl Familiar {
@@ -28,9 +54,15 @@ impl Familiar {
 
     /// Whether the number is now in the row.
     #[inline]
-    pub fn put_number(&self, builder: &mut Builder, feature: usize, value: f64) -> bool {
-        self.numbers[feature]
-            .is_some_and(|has_unit| builder.number(feature, Taken { value, has_unit }))
+    pub fn put_number(&mut self, builder: &mut Builder, feature: usize, value: f64) -> bool {
+        let Some(plain) = &mut self.numbers[feature] else { return false };
+        let [low, high] = plain.range;
+        let is_known = ((low <= value) & (value <= high)) | (value == plain.apart);
+        let is_taken = is_known || plain.widen(builder, feature, value);
+        if is_taken {
+            builder.put(feature, Taken { value, has_unit: plain.has_unit });
+        }
+        is_taken
     }
 
     /// As [`Builder::cell`]. A feature's `unit` is always the same, and `number` is the text's, if known.
@@ -53,8 +85,14 @@ impl Familiar {
         let (is_read, unremarked) = builder.watched_cell(feature, text, unit);
         if let Some(taken) = unremarked {
             seen.get_or_insert_with(|| Seen { feature, text: text.into(), taken });
-            if number == Some(taken.value) && builder.is_numeric(feature) {
-                self.numbers[feature] = Some(taken.has_unit);
+            let range = [taken.value; 2];
+            let is_plain = number == Some(taken.value) && builder.is_numeric(feature);
+            if is_plain && builder.takes(feature, range) {
+                self.numbers[feature].get_or_insert(Plain {
+                    has_unit: taken.has_unit,
+                    range,
+                    apart: f64::NAN,
+                });
             }
         }
         is_read

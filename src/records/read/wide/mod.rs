@@ -23,7 +23,7 @@ use crate::records::builder::Builder;
 use crate::records::extra::Extra;
 use crate::records::finding::{Cause, RawFinding};
 use crate::records::message::ordinal;
-use crate::records::read::cells::{Cells, Numbers};
+use crate::records::read::cells::Cells;
 use crate::records::text::is_missing;
 use crate::records::timeline::History;
 use crate::records::{Question, Records};
@@ -98,6 +98,8 @@ struct RowReader<'a> {
     values: ValueReader<'a>,
     builder: Builder<'a>,
     familiar: Familiar,
+    /// Each feature's column, if nothing else is about it.
+    alone: Vec<Option<&'a ValueColumn>>,
     /// One for each of the binding's other columns.
     extras: Vec<Extra>,
     filled_rows: usize,
@@ -117,6 +119,7 @@ impl<'a> RowReader<'a> {
             values: ValueReader::new(table.context),
             builder: builder.expecting(survey.filled_rows),
             familiar: Familiar::new(table.binding.given.len(), survey.filled_rows),
+            alone: table.binding.given.iter().map(Given::alone).collect(),
             extras: table.binding.others.iter().map(extra).collect(),
             survey,
             filled_rows: 0,
@@ -184,17 +187,17 @@ impl<'a> RowReader<'a> {
         let matters = |column: &&Qualifier| rows.iter().any(|row| column.may_matter(row.cells));
         let loose: Vec<_> = binding.loose.iter().filter(matters).collect();
         let mut is_sound = true;
-        // Only delimited text has these, so no look bears on them.
-        let numbers = match rows {
-            [only] if loose.is_empty() => only.cells.numbers(self.survey.notation),
-            _ => Numbers::NONE,
-        };
+        // No look bears on delimited text.
+        let is_split = loose.is_empty() && matches!(rows, [Row { cells: Cells::Of(..), .. }]);
+        let numbers = rows[0].cells.numbers(self.survey.notation);
         for (feature, given) in binding.given.iter().enumerate() {
-            if let Given::Column(own) = given
-                && own.stands_alone()
-                && let Some(number) = numbers.get(own.column)
-                && self.familiar.put_number(&mut self.builder, feature, number)
-            {
+            if let Some(own) = self.alone[feature].filter(|_| is_split) {
+                let number = numbers.get(own.column);
+                let Self { familiar, builder, .. } = self;
+                if !number.is_some_and(|number| familiar.put_number(builder, feature, number)) {
+                    let text = cell(rows[0].cells, own.column);
+                    is_sound &= familiar.put_text(builder, feature, [text, &own.unit], number);
+                }
                 continue;
             }
             let row = first_with(rows, |cells| given.has_value(cells));
@@ -233,15 +236,6 @@ impl<'a> RowReader<'a> {
             && own.headings.is_empty()
             && own.companions.is_empty()
             && loose.is_empty();
-        if is_plain && matches!(row.cells, Cells::Of(..)) {
-            let number = row.cells.numbers(self.survey.notation).get(own.column);
-            return Ok(self.familiar.put_text(
-                &mut self.builder,
-                feature,
-                [text, &own.unit],
-                number,
-            ));
-        }
         if is_plain || self.builder.is_gap(feature, text) {
             return Ok(self.builder.cell(feature, text, &own.unit));
         }

@@ -7,6 +7,7 @@ use super::repeats::Ids;
 use super::summary::Labelled;
 use crate::records::dash::Dashes;
 use crate::records::notation::Notation;
+use crate::records::read::cells::Cells;
 use crate::records::read::sheet::{Row, cell, is_empty, trimmed_cell};
 use crate::records::text::split_unit;
 use crate::{Result, limits};
@@ -26,14 +27,49 @@ pub struct Survey {
     pub ids: Ids,
 }
 
+/// A feature's column.
+struct Watched {
+    feature: usize,
+    column: usize,
+    is_numeric: bool,
+    /// Its plain numbers can show nothing more.
+    is_settled: bool,
+}
+
+impl Watched {
+    /// `number` is the cell's, if that is known.
+    #[inline(never)]
+    fn observe(
+        &mut self,
+        cells: &Cells,
+        number: Option<f64>,
+        dashes: &mut Dashes,
+        notation: &mut Notation,
+    ) {
+        if number.is_some_and(|number| !dashes.may_learn_from(self.feature, number)) {
+            self.is_settled = dashes.is_settled(self.feature);
+            return;
+        }
+        let text = cell(cells, self.column);
+        if text.is_empty() {
+            return;
+        }
+        dashes.observe(self.feature, text);
+        if self.is_numeric && number.is_none() && notation.may_learn_from(text) {
+            notation.observe(without_unit(text.trim()));
+        }
+    }
+}
+
 impl Survey {
     pub fn of(table: &Table) -> Result<Self> {
         let Table { binding, header, context, .. } = *table;
         let features = context.schema.features.len();
         let described = |(feature, column): (usize, usize)| {
-            (feature, column, context.schema.features[feature].is_numeric())
+            let is_numeric = context.schema.features[feature].is_numeric();
+            Watched { feature, column, is_numeric, is_settled: false }
         };
-        let columns: Vec<_> = table.columns().map(described).collect();
+        let mut columns: Vec<_> = table.columns().map(described).collect();
         let mut always_filled: Vec<_> = (0..header.names.len()).collect();
         always_filled.retain(|&column| !context.names.knows(&header.names[column]));
 
@@ -60,18 +96,10 @@ impl Survey {
             if let Some(column) = binding.patient_column {
                 ids.observe(cell(cells, column));
             }
-            for &(feature, column, is_numeric) in &columns {
-                let number = numbers.get(column);
-                if number.is_some_and(|number| !dashes.may_learn_from(feature, number)) {
-                    continue;
-                }
-                let text = cell(cells, column);
-                if text.is_empty() {
-                    continue;
-                }
-                dashes.observe(feature, text);
-                if is_numeric && number.is_none() && notation.may_learn_from(text) {
-                    notation.observe(without_unit(text.trim()));
+            for own in &mut columns {
+                let number = numbers.get(own.column);
+                if !own.is_settled || number.is_none() {
+                    own.observe(cells, number, &mut dashes, &mut notation);
                 }
             }
             Ok(())
