@@ -1,5 +1,7 @@
 //! Gaps that are filled from the nearest training patients.
 
+use std::cell::OnceCell;
+
 use ndarray::{Array2, ArrayView1, ArrayViewMut2};
 use serde::{Deserialize, Serialize};
 use wide::f64x2;
@@ -21,13 +23,9 @@ pub struct Donors {
     pub count: usize,
     /// Whether a donor weighs in inverse proportion to distance, or all weigh alike.
     pub by_distance: bool,
-}
-
-/// The donors' values, two at a time, while some rows are filled.
-struct Search<'a> {
-    donors: &'a Donors,
-    /// `[column][pair]`. An odd donor out is paired with one who has no values.
-    columns: Vec<Vec<f64x2>>,
+    /// `[column][pair]`: the values two at a time. An odd donor out is paired with one who has none.
+    #[serde(skip)]
+    pairs: OnceCell<Vec<Vec<f64x2>>>,
 }
 
 /// For each pair of donors, a sum of squared differences and how many it has.
@@ -41,12 +39,14 @@ struct Gap {
 }
 
 impl Donors {
+    pub fn new(values: Array2<f64>, count: usize, by_distance: bool) -> Self {
+        Self { values, count, by_distance, pairs: OnceCell::new() }
+    }
+
     pub(super) fn fill(&self, mut rows: ArrayViewMut2<f64>) {
-        let mut search = None;
         for mut row in rows.outer_iter_mut().filter(|row| row.iter().any(|it| it.is_nan())) {
-            let search = search.get_or_insert_with(|| Search::new(self));
             let mut values = row.to_vec();
-            let squares = mean_squares(&search.sums(&values));
+            let squares = mean_squares(&self.sums(&values));
             let squares: &[f64] = bytemuck::cast_slice(&squares);
             self.fill_row(&mut values, squares, &|donor| squares[donor]);
             row.assign(&ndarray::aview1(&values));
@@ -56,22 +56,21 @@ impl Donors {
     /// `[step][column]`, filled. Updated sums rule out most donors, and the rest are measured afresh.
     pub(super) fn along(&self, hybrids: Hybrids) -> Array2<f64> {
         let (ends, width) = (hybrids.ends, self.values.nrows());
-        let search = Search::new(self);
         let mut rows = Vec::with_capacity(hybrids.steps() * ends.width());
         let mut floors = Vec::new();
         for legs in hybrids.legs.chunk_by(|a, b| a.start == b.start) {
             let start = ends.row(legs[0].start);
-            let at_start = search.sums(start);
+            let at_start = self.sums(start);
             for leg in legs {
                 let mut row = start.to_vec();
                 let mut added = at_start.clone();
-                let mut removed = search.sums(&[]);
+                let mut removed = self.sums(&[]);
                 for &feature in leg.order {
                     for &column in ends.columns_of(feature) {
                         row[column] = ends.patient()[column];
                         if column < width && row[column] != start[column] {
-                            search.add(&mut added, column, row[column]);
-                            search.add(&mut removed, column, start[column]);
+                            self.add(&mut added, column, row[column]);
+                            self.add(&mut removed, column, start[column]);
                         }
                     }
                     let first = rows.len();
@@ -109,7 +108,7 @@ impl Donors {
         if gaps.peek().is_none() {
             return false;
         }
-        let squares = mean_squares(&Search::new(self).sums(&row.to_vec()));
+        let squares = mean_squares(&self.sums(&row.to_vec()));
         let squares: &[f64] = bytemuck::cast_slice(&squares);
         gaps.any(|(_, values)| {
             let donors = squares.iter().copied().zip(values).filter(|(_, value)| !value.is_nan());
@@ -154,6 +153,37 @@ impl Donors {
         };
         weighted_mean(gap.nearest.iter().map(|&(square, value)| (weight(square), value)))
     }
+
+    fn pairs(&self) -> &[Vec<f64x2>] {
+        let paired = |values: ArrayView1<f64>| {
+            let mut pairs = vec![f64x2::splat(f64::NAN); values.len().div_ceil(2)];
+            let places: &mut [f64] = bytemuck::cast_slice_mut(&mut pairs);
+            places[..values.len()].copy_from_slice(&values.to_vec());
+            pairs
+        };
+        self.pairs.get_or_init(|| self.values.outer_iter().map(paired).collect())
+    }
+
+    fn sums(&self, row: &[f64]) -> Sums {
+        let mut sums = vec![[f64x2::ZERO; 2]; self.values.ncols().div_ceil(2)];
+        for (column, &value) in row.iter().enumerate().take(self.values.nrows()) {
+            self.add(&mut sums, column, value);
+        }
+        sums
+    }
+
+    fn add(&self, sums: &mut Sums, column: usize, value: f64) {
+        if value.is_nan() {
+            return;
+        }
+        let value = f64x2::splat(value);
+        for ([sum, shared], &theirs) in sums.iter_mut().zip(&self.pairs()[column]) {
+            let square = (theirs - value) * (theirs - value);
+            let is_shared = square.simd_eq(square);
+            *sum += square & is_shared;
+            *shared += f64x2::ONE & is_shared;
+        }
+    }
 }
 
 impl Gap {
@@ -165,39 +195,6 @@ impl Gap {
             if self.nearest.len() == count {
                 self.reach = self.nearest[count - 1].0;
             }
-        }
-    }
-}
-
-impl<'a> Search<'a> {
-    fn new(donors: &'a Donors) -> Self {
-        let paired = |values: ArrayView1<f64>| {
-            let mut pairs = vec![f64x2::splat(f64::NAN); values.len().div_ceil(2)];
-            let places: &mut [f64] = bytemuck::cast_slice_mut(&mut pairs);
-            places[..values.len()].copy_from_slice(&values.to_vec());
-            pairs
-        };
-        Self { donors, columns: donors.values.outer_iter().map(paired).collect() }
-    }
-
-    fn sums(&self, row: &[f64]) -> Sums {
-        let mut sums = vec![[f64x2::ZERO; 2]; self.donors.values.ncols().div_ceil(2)];
-        for (column, &value) in row.iter().enumerate().take(self.columns.len()) {
-            self.add(&mut sums, column, value);
-        }
-        sums
-    }
-
-    fn add(&self, sums: &mut Sums, column: usize, value: f64) {
-        if value.is_nan() {
-            return;
-        }
-        let value = f64x2::splat(value);
-        for ([sum, shared], &theirs) in sums.iter_mut().zip(&self.columns[column]) {
-            let square = (theirs - value) * (theirs - value);
-            let is_shared = square.simd_eq(square);
-            *sum += square & is_shared;
-            *shared += f64x2::ONE & is_shared;
         }
     }
 }

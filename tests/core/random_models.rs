@@ -132,7 +132,7 @@ impl Draw {
                 let gapped =
                     |value: f64| if value > 0.7 { f64::NAN } else { (value * 3.0).round() };
                 let values = self.matrix(width - 1, 21).mapv(gapped);
-                let donors = Donors { values, count: 3, by_distance: true };
+                let donors = Donors::new(values, 3, true);
                 let imputer = Rc::new(Imputer::Neighbours(donors));
                 stages.push(Stage::Imputing(Imputing { imputer, passed: 1 }));
             }

@@ -178,8 +178,7 @@ impl Neighbours {
         }
         let points = self.points()?;
         let measured = |end: usize| {
-            let all: Vec<_> =
-                (0..points.strips()).map(|it| points.sums(it, ends.row(end))).collect();
+            let all = points.all_sums(ends.row(end));
             let [_, farthest] = extent(bytemuck::cast_slice::<_, f64>(&all).iter().copied());
             (all, farthest)
         };
@@ -233,9 +232,24 @@ impl Neighbours {
 
     /// A tree's search has an order of its own, which decides every tie.
     pub fn is_tied(&self, point: ArrayView1<f64>) -> bool {
-        let distances = (0..self.rows.nrows()).map(|row| self.reduced(point, row));
-        let rows = distances.zip(self.targets.outer_iter());
-        self.regions.is_empty() && is_choice_open(rows.collect(), self.count, self.by_distance)
+        if !self.regions.is_empty() {
+            return false;
+        }
+        let distances: Vec<f64> = match self.points() {
+            Some(points) => bytemuck::cast_slice(&points.all_sums(&point.to_vec())).to_vec(),
+            None => (0..self.rows.nrows()).map(|row| self.reduced(point, row)).collect(),
+        };
+        let mut nearest = Nearest::new(self.count);
+        for (row, &distance) in distances[..self.rows.nrows()].iter().enumerate() {
+            if distance < nearest.farthest() {
+                nearest.replace_farthest(distance, row);
+            }
+        }
+        // Only rows about as near as the last that counts can be tied with it.
+        let near =
+            (0..self.rows.nrows()).filter(|&row| distances[row] <= 1.01 * nearest.farthest());
+        let rows = near.map(|row| (distances[row], self.targets.row(row)));
+        is_choice_open(rows.collect(), self.count, self.by_distance)
     }
 
     fn search(&self, region: usize, point: &[f64], nearest: &mut Nearest) {

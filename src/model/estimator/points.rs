@@ -65,6 +65,10 @@ impl Points {
         self.term.sums(row.iter().copied().zip(self.strip(strip)))
     }
 
+    pub fn all_sums(&self, row: &[f64]) -> Vec<Values> {
+        (0..self.strips()).map(|strip| self.sums(strip, row)).collect()
+    }
+
     /// Updates every strip's `sums` for a row whose `column` goes from one value to another.
     pub fn shift(&self, sums: &mut [Values], column: usize, values: [f64; 2]) {
         let strips = sums.iter_mut().zip(self.values[column..].iter().step_by(self.columns));

@@ -31,7 +31,7 @@ impl Reader {
         let is_empty = values.outer_iter().map(|column| column.iter().all(|value| value.is_nan()));
         let is_empty = one_each(is_empty.collect(), &frame)?;
         let count = step.get("n_neighbors")?.count()?.max(1);
-        let imputer = Imputer::Neighbours(Donors { values, count, by_distance });
+        let imputer = Imputer::Neighbours(Donors::new(values, count, by_distance));
 
         let given = self.inputs.copy(&frame.flows)?;
         let mut flows = Vec::new();

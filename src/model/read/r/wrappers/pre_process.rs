@@ -178,7 +178,7 @@ impl Reader<'_> {
             .ok()
             .filter(|values| (1..=values.ncols()).contains(&count))
             .ok_or_else(misshapen)?;
-        let imputer = Imputer::Neighbours(Donors { values, count, by_distance: false });
+        let imputer = Imputer::Neighbours(Donors::new(values, count, false));
         let flows = self.flows_of(frame, &names)?;
         for (name, flow) in
             names.into_iter().zip(self.inputs.impute(flows, &Datum::Missing, imputer)?)
