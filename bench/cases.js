@@ -27,6 +27,9 @@ const REFERENCE_CASES = {
   "r-workflow": "r-wrapped-workflow-xgboost",
 };
 
+/** Their classes are words, so a card must say which is the outcome. */
+const WITH_NAMED_CLASSES = ["r-ranger", "r-svm", "r-workflow"];
+
 /** @param {string} path */
 export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
@@ -61,11 +64,12 @@ function trained(folder, kind, size) {
 /** @param {[string, string]} entry */
 function reference([kind, name]) {
   const folder = join(root, "tests/reference/cases", name);
+  const outcome = WITH_NAMED_CLASSES.includes(kind) ? { label: "Death", class: "died" } : undefined;
   return {
     kind,
     size: "small",
     model: join(folder, readJson(join(folder, "expected.json")).model),
-    card: scratchFile(JSON.stringify({ format: 1, title: "Benchmark", outcome: { label: "Death", adverse: true } })),
+    card: scratchFile(JSON.stringify({ format: 1, title: "Benchmark", outcome })),
     cohort: scratchFile(firstRows(join(folder, "background.csv"), COHORT_ROWS)),
   };
 }

@@ -1,4 +1,4 @@
-// Every kind of model on the page: how long a user waits for the bars, and for a cohort's plots.
+// Every kind of model on the page: how long a user waits for the bars, and for a cohort's first plot.
 
 import { choose, withBrowser, withPage } from "./browser.js";
 import { casesOf } from "./cases.js";
@@ -13,7 +13,6 @@ const BARS = '[aria-labelledby="why-title"] canvas';
 const SLIDER = '.what-if [type="range"]';
 const MOVED_BARS = ".what-if ~ .answer canvas";
 const COHORT_PLOT = "section canvas";
-const IMPORTANCE = '[aria-labelledby="reliance-title"] canvas';
 const finished = (/** @type {string} */ bars) => `${bars}:not([aria-busy="true"] *, [data-rough] *)`;
 
 const COLUMNS = [
@@ -23,7 +22,6 @@ const COLUMNS = [
   "Slider to first bars",
   "To final bars",
   "Cohort to first plot",
-  "To importance",
 ];
 
 /** @param {import("./options.js").Bench} bench */
@@ -99,7 +97,7 @@ async function sliderTimes(page, timeout) {
 async function cohortTimes(page, subject, timeout) {
   await openModel(page, subject);
   await page.getByRole("button", { name: "Cohort", exact: true }).click();
-  return timesUntil(page, [COHORT_PLOT, IMPORTANCE], timeout, () => choose(page, "Reference cohort", subject.cohort));
+  return timesUntil(page, [COHORT_PLOT], timeout, () => choose(page, "Reference cohort", subject.cohort));
 }
 
 /**

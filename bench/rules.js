@@ -24,7 +24,7 @@ export async function measureRules() {
     .map((own) => own.map(({ changes }) => changes));
   const seconds = { ruleSeconds: (middle - start) / 1000, planSeconds: (performance.now() - middle) / 1000 };
   writeFileSync(join(folder, "ours.json"), JSON.stringify({ rules, plans, ...seconds }));
-  console.log("\n### Rules and counterfactuals");
+  console.log("\n### Rules and counterfactuals\n");
   process.env.TQDM_DISABLE = "1";
   run(python, ["bench/rules.py", "judge", folder], "stdout");
 }
