@@ -50,8 +50,9 @@ struct Prepared {
 
 /// Below this, walking each row is quicker than ranking a block.
 const FEWEST_BATCH_ROWS: usize = 12;
-/// A row's step down a tree takes as long as sifting this many splits.
-const SPLITS_PER_STEP: u64 = 2;
+/// The time to sift a vector of rows at one split, and to take one row one step down a tree.
+const SPLIT_TIME: u64 = 3;
+const STEP_TIME: u64 = 2;
 
 impl Ensemble {
     /// Takes the trees one at a time, so that a limit is met before the memory is taken.
@@ -193,8 +194,8 @@ impl Ensemble {
     /// Sifting visits every split, and walking only those on the rows' paths.
     fn is_quicker_sifted(&self, rows: usize) -> bool {
         let total = |size: fn(&Tree) -> usize| self.trees.iter().map(size).sum::<usize>() as u64;
-        let sifting = total(|tree| tree.splits().len()) * Sieve::cost(rows) as u64;
-        let walking = total(Tree::depth) * rows as u64 * SPLITS_PER_STEP;
+        let sifting = total(|tree| tree.splits().len()) * Sieve::cost(rows) as u64 * SPLIT_TIME;
+        let walking = total(Tree::depth) * rows as u64 * STEP_TIME;
         sifting <= walking && self.trees.iter().all(Sieve::takes)
     }
 
