@@ -13,7 +13,7 @@ use ndarray::Array1;
 use wide::f64x2;
 
 use super::TreeShap;
-use crate::model::trees::Tree;
+use crate::model::trees::{Bound, Tree};
 use crate::stats::quadrature::gauss_legendre;
 
 pub struct Paths {
@@ -42,6 +42,11 @@ pub struct Step {
     pub below: [u32; 2],
     /// Each branch's leaf value, or 1 if it leads to a split.
     pub values: [f64; 2],
+    /// Those values, times the branches' shares of the cover.
+    pub worths: [f64; 2],
+    /// The rule's [`Bound`], flat so that a step stays small. A test of codes has no reading in range.
+    pub reading: u32,
+    pub threshold: f64,
     /// How many splits are above it.
     pub depth: u16,
     /// Where the block kernel keeps its rows. A right child reuses its parent's place if it can.
@@ -110,6 +115,9 @@ fn trace(
     }
     let below = split.branches.map(|branch| branch.split().map_or(0, |place| place as u32 + 1));
     let values = split.branches.map(|branch| branch.split().map_or(branch.value, |_| 1.0));
+    let worths = [values[0] * split.branches[0].share, values[1] * split.branches[1].share];
+    let Bound { reading, threshold } =
+        split.rule.bound().unwrap_or(Bound { reading: u32::MAX, threshold: 0.0 });
     steps.push(Step {
         player: feature as u32,
         above: above as u32,
@@ -117,6 +125,9 @@ fn trace(
         share,
         below,
         values,
+        worths,
+        reading,
+        threshold,
         depth,
         level,
     });

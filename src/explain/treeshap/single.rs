@@ -12,13 +12,14 @@ use wide::f64x2;
 
 use super::TreeShap;
 use super::paths::{At, Paths, Points, Step, branch_place, by_width, scratch};
-use crate::model::trees::{Split, Tree};
+use crate::model::trees::{Bound, Tree};
 
 /// The most pairs of points in one pass.
 const WIDEST: usize = 8;
 
 struct Sweep<'a> {
     row: &'a [f64],
+    readings: Vec<f64>,
     memory: Vec<f64x2>,
     /// A split is one past its place, and the right side of place 0 leads into the root.
     lines: Vec<Lines>,
@@ -93,7 +94,14 @@ impl<'a> Sweep<'a> {
     ) -> Self {
         let values = vec![f64x2::ZERO; features];
         let pairs = vec![0.0; pairs];
-        let mut sweep = Self { row, memory: Vec::new(), lines: Vec::new(), values, pairs };
+        let mut sweep = Self {
+            row,
+            readings: Bound::readings(row),
+            memory: Vec::new(),
+            lines: Vec::new(),
+            values,
+            pairs,
+        };
         let ensemble = shap.trees.ensemble;
         for &index in ensemble.trees_of(output) {
             let paths = &paths.trees[index];
@@ -106,6 +114,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// The row's side is a number here, so no branch and no address waits for its values.
+    #[inline(never)]
     fn route(&mut self, tree: &Tree, steps: &[Step]) {
         self.lines.resize(self.lines.len().max(steps.len() + 1), Lines::default());
         let lines = &mut self.lines[..=steps.len()];
@@ -116,20 +125,26 @@ impl<'a> Sweep<'a> {
             replaces: false,
         };
         static SIDES: [f64x2; 2] = [f64x2::from_array([1.0, 0.0]), f64x2::from_array([0.0, 1.0])];
-        for (place, (split, step)) in tree.splits().iter().zip(steps).enumerate() {
-            let Split { rule, branches: [left, right] } = split;
-            let side = SIDES[usize::from(rule.goes_right(self.row[rule.column as usize]))];
+        let readings = &self.readings[..];
+        for (place, step) in steps.iter().enumerate() {
+            let goes_left = match readings.get(step.reading as usize) {
+                Some(&value) => value <= step.threshold,
+                None => {
+                    let rule = &tree.splits()[place].rule;
+                    !rule.goes_right(self.row[rule.column as usize])
+                }
+            };
+            let side = SIDES[usize::from(!goes_left)];
             // Once the row has failed this feature, the split only divides by cover.
             let live = line(lines, step.earlier).passed;
             let replaces = (step.earlier != 0) & (live != 0.0);
             let live = f64x2::splat(live);
-            let covers = f64x2::from([left.share, right.share]);
-            let values = f64x2::from(step.values);
-            let shares = live * step.share * covers;
+            let worths = f64x2::from(step.worths);
+            let shared = live * (worths * step.share);
             let passed = live * side;
             lines[place + 1] = Lines {
-                at_zero: (shares + (f64x2::ONE - live) * covers) * values,
-                gradient: (passed - shares) * values,
+                at_zero: shared + (f64x2::ONE - live) * worths,
+                gradient: passed * f64x2::from(step.values) - shared,
                 passed,
                 replaces,
             };

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 
-pub use rule::{CodeSet, Rule, Test};
+pub use rule::{Bound, CodeSet, Rule, Test};
 pub use tree::{Branch, LeafSize, Node, Split, Tree};
 
 use crate::{Error, Result, limits};

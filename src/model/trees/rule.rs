@@ -21,6 +21,31 @@ pub enum Test {
     Among(Box<CodeSet>),
 }
 
+/// A rule with a threshold, as one comparison with one of a row's [`Bound::readings`].
+#[derive(Clone, Copy)]
+pub struct Bound {
+    pub reading: u32,
+    pub threshold: f64,
+}
+
+impl Bound {
+    /// Each value for each way of treating gaps, with a missing one made to pass all thresholds or none.
+    pub fn readings(row: &[f64]) -> Vec<f64> {
+        let mut readings = Vec::with_capacity(4 * row.len());
+        for &value in row {
+            for zero_is_missing in [false, true] {
+                let is_missing = is_missing(value, zero_is_missing);
+                readings.extend(if is_missing {
+                    [f64::NAN, f64::NEG_INFINITY]
+                } else {
+                    [value; 2]
+                });
+            }
+        }
+        readings
+    }
+}
+
 impl Rule {
     pub fn new(column: u32, test: Test, missing_goes_left: bool) -> Self {
         Self { column, test, missing_goes_left, zero_is_missing: false }
@@ -36,6 +61,14 @@ impl Rule {
         // Not an `if`: which values are missing is hard for the processor to foresee.
         (is_missing & !self.missing_goes_left) | (!is_missing & fails)
     }
+
+    /// `None` for a test of codes.
+    #[inline]
+    pub fn bound(&self) -> Option<Bound> {
+        let Test::AtMost(threshold) = self.test else { return None };
+        let gaps = u32::from(self.missing_goes_left) + 2 * u32::from(self.zero_is_missing);
+        Some(Bound { reading: 4 * self.column + gaps, threshold })
+    }
 }
 
 #[inline]
@@ -47,6 +80,7 @@ pub(super) fn is_missing(value: f64, zero_is_missing: bool) -> bool {
 /// 1.7000001 the same way. Rounding keeps order, so it can be folded into the threshold, exactly.
 impl Test {
     /// Passes exactly the values for which `(value as f32) < threshold`.
+    #[inline]
     pub fn single_below(threshold: f32) -> Self {
         if threshold == f32::NEG_INFINITY {
             return Self::AtMost(f64::NEG_INFINITY);
@@ -58,6 +92,7 @@ impl Test {
     }
 
     /// Passes exactly the values for which `(value as f32) as f64 <= threshold`.
+    #[inline]
     pub fn single_at_most(threshold: f64) -> Self {
         match threshold as f32 {
             _ if threshold == f64::INFINITY => Self::AtMost(threshold),

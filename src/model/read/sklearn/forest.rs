@@ -67,12 +67,21 @@ impl SavedTree {
     }
 
     /// `None` for a leaf.
+    #[inline]
     fn children(&self, node: usize) -> Option<[usize; 2]> {
         (self.lefts[node] >= 0.0).then(|| [self.lefts[node] as usize, self.rights[node] as usize])
     }
 
     pub fn note_sides(&self, sides: &mut Sides) {
-        for (node, &goes_left) in self.missing_goes_left.iter().enumerate() {
+        // Listed without a branch, since which nodes are splits is hard for the processor to foresee.
+        let mut splits = vec![0; self.missing_goes_left.len()];
+        let mut count = 0;
+        for (node, &left) in self.lefts.iter().enumerate().take(splits.len()) {
+            splits[count] = node;
+            count += usize::from(left >= 0.0);
+        }
+        for &node in &splits[..count] {
+            let goes_left = self.missing_goes_left[node];
             let Some(children) = self.children(node) else { continue };
             if let [Some(&left), Some(&right)] = children.map(|child| self.rows.get(child)) {
                 let column = self.columns[node] as usize;
