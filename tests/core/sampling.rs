@@ -200,7 +200,7 @@ fn so_do_those_that_count_rows_that_were_not_drawn() {
 
 /// Errors from so few are widened, and may be too cautious.
 #[test]
-fn errors_from_a_dozen_draws_are_not_too_small() {
+fn errors_from_few_draws_are_not_too_small() {
     let shapes = [Shape::Opaque, Shape::Skewed, Shape::Logistic];
     for rows in [1, 10, 100] {
         let ([_, share], count) = coverage(&shapes, [9, rows], Effort::Orders(12));
