@@ -339,6 +339,7 @@ impl Explainer {
         progress: &Progress,
     ) {
         if let Some(trees) = self.trees() {
+            let trees = TreeShap { output, ..trees };
             trees.interventional(rows, background, prepared, values.view_mut(), progress).await;
         } else if let Structure::Mixed(trees) = self.model.structure() {
             mixed::interventional(trees, rows, background, output, values.view_mut(), progress)

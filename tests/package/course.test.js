@@ -154,7 +154,8 @@ describe("the change", () => {
   test("many changes give a labelled estimate that adds up", async () => {
     const names = times(18, (index) => `x${"abcdefghijklmnopqr"[index]}`);
     const triples = times(6, (index) => `${index + 1} * ${names.slice(3 * index, 3 * index + 3).join(" * ")}`);
-    const wide = await loadModel(bytes(`y = ${triples.join(" + ")}`));
+    // The sum is positive, so abs changes nothing, but it hides the terms, whose values would be exact.
+    const wide = await loadModel(bytes(`y = abs(${triples.join(" + ")})`));
     const visit = (date, value) => ({ id: "a", date, ...Object.fromEntries(names.map((name) => [name, value])) });
     const [{ result, blocks }] = wide.show("course", wide.readRecords(csv([visit(day(0), 1), visit(day(1), 2)])));
     const { parts, before, after, provenance } = result.change;

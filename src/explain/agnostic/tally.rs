@@ -59,7 +59,11 @@ impl Tally {
     /// Whether it can state errors, for a background of `size` rows.
     pub fn has_errors(&self, size: usize) -> bool {
         // The errors of a whole background rest on the repeats alone, and a few rows hold most noise.
-        if self.rows() < size { self.rows() >= Self::FEWEST } else { self.repeats() >= 4 * Self::FEWEST }
+        if self.rows() < size {
+            self.rows() >= Self::FEWEST
+        } else {
+            self.repeats() >= 4 * Self::FEWEST
+        }
     }
 
     /// By Welford's method, so that equal credits have no spread at all.

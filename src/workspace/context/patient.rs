@@ -195,10 +195,12 @@ impl PatientContext {
     ) -> Result<Attribution> {
         let rows = self.row().insert_axis(Axis(0));
         let Some(group) = &self.group else {
-            return self
-                .explainer
-                .without_background(rows, &self.given_reference()?, progress)
-                .await;
+            let given = self.given_reference()?;
+            if self.explainer.has_covers() {
+                let output = Some(self.output_behind(Scale::Margin));
+                return self.explainer.path_dependent_of(rows, output, progress).await;
+            }
+            return self.explainer.without_background(rows, &given, progress).await;
         };
         let background = if defaults::takes_whole_group(&self.explainer, scale) {
             group.patients.rows()
