@@ -79,7 +79,8 @@ impl Scored {
             vec![std::array::from_fn::<u8, LANES, _>(|lane| (lane >= count).into()); size];
         for lane in 0..count {
             for _ in 0..size {
-                draws[random.random_range(0..size as u32) as usize][lane] += 1;
+                let times = &mut draws[random.random_range(0..size as u32) as usize];
+                times[lane] += 1;
             }
         }
         self.places.iter().map(|&place| Lanes::from_array(draws[place].map(f64::from))).collect()

@@ -26,6 +26,9 @@ pub struct Points {
     term: Term,
 }
 
+/// It is given a strip's place, its table, a run of legs and the run's first step.
+type Visit<'a> = dyn FnMut(usize, &mut Table, &[Leg], usize) + 'a;
+
 /// A strip's terms, summed over each feature's columns, at the two ends of some legs.
 pub struct Table {
     pub patient: Vec<Values>,
@@ -90,8 +93,8 @@ impl Points {
         }
     }
 
-    /// Calls `visit` for each strip and each run of legs from one start, with the run's first step.
-    pub fn along(&self, hybrids: Hybrids, visit: &mut dyn FnMut(usize, &mut Table, &[Leg], usize)) {
+    /// Calls `visit` for each strip and each run of legs from one start.
+    pub fn along(&self, hybrids: Hybrids, visit: &mut Visit) {
         let ends = hybrids.ends;
         let constants: Vec<_> =
             (0..self.columns).filter(|&column| ends.owners()[column].is_none()).collect();
