@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use ndarray::{Array1, Array2, ArrayView1, Axis, s};
+use rand::RngExt;
 
 use super::definition;
 use super::random_trees::{Draw, Forest};
 use crate::explain::{Attribution, Effort, Explainer, ShapOptions};
 use crate::job::{Job, Progress, finish};
 use crate::model::estimator::{Calibrated, Curve, Estimator};
+use crate::model::read::ReadOptions;
 use crate::model::{Link, Model, Pipeline, Scale};
+use crate::stats::seeded;
 
 /// How a forest's margins become a prediction.
 #[derive(Debug, Clone, Copy)]
@@ -205,6 +208,63 @@ fn errors_from_few_draws_are_not_too_small() {
     for rows in [1, 10, 100] {
         let ([_, share], count) = coverage(&shapes, [9, rows], Effort::Orders(12));
         assert!(share > 0.95 - 3.0 * (0.95 * 0.05 / count as f64).sqrt() && share < 0.99);
+    }
+}
+
+/// Each of seven flags is set in only a few rows, and its credit depends much on the order.
+#[test]
+fn errors_of_rare_features_are_not_too_small() {
+    const COMMON: usize = 6;
+    const FEATURES: usize = 13;
+    let weight = |feature: usize| if feature < COMMON { 1.5 } else { 3.0 };
+    let terms: String = (0..FEATURES).map(|at| format!(" + {}*x{at}", weight(at))).collect();
+    let equation = format!("risk = plogis(-3{terms})");
+    let model = Model::read(equation.as_bytes(), &ReadOptions::default()).unwrap();
+    let explainer = Explainer::new(Rc::new(model));
+    let mut random = seeded(1);
+    for (size, set) in [(100, 1), (100, 3), (300, 2), (1500, 20)] {
+        let mut scores = Vec::new();
+        for _ in 0..6 {
+            // The last is the patient.
+            let all = Array2::from_shape_fn((size + 1, FEATURES), |(row, feature)| match feature {
+                ..COMMON => random.random_range(-1.5..1.5),
+                _ => f64::from(row / set == feature - COMMON),
+            });
+            let (background, patient) = all.view().split_at(Axis(0), size);
+            let mut truth = [0.0; FEATURES];
+            for other in background.outer_iter() {
+                let players =
+                    Vec::from_iter((0..FEATURES).filter(|&at| other[at] != patient[(0, at)]));
+                let worth = |subset: usize| {
+                    let term = |(bit, &at): (usize, &usize)| {
+                        weight(at)
+                            * if subset >> bit & 1 == 1 { patient[(0, at)] } else { other[at] }
+                    };
+                    1.0 / (1.0 + (3.0 - players.iter().enumerate().map(term).sum::<f64>()).exp())
+                };
+                let values =
+                    definition::values(&Vec::from_iter((0..1 << players.len()).map(worth)));
+                players
+                    .iter()
+                    .zip(values)
+                    .for_each(|(&at, value)| truth[at] += value / size as f64);
+            }
+            for seed in 0..12 {
+                let options =
+                    ShapOptions { scale: Scale::Response, seed, ..ShapOptions::default() };
+                let progress = Progress::default();
+                let found = explainer.interventional(patient, background, options, &progress);
+                let Attribution { values, errors, .. } = finish(found).unwrap();
+                let errors = errors.unwrap();
+                let score = |at: usize| (values[(0, 0, at)] - truth[at]).abs() / errors[(0, 0, at)];
+                scores.extend((COMMON..FEATURES).map(score));
+            }
+        }
+        let count = scores.len() as f64;
+        let within =
+            |errors| scores.iter().filter(|&&score| score <= errors).count() as f64 / count;
+        println!("{set} of {size} rows: {:.3?}", [1.0, 1.96, 4.0].map(within));
+        assert!(within(1.96) > 0.95 - 3.0 * (0.95 * 0.05 / count).sqrt() && within(4.0) > 0.99);
     }
 }
 

@@ -225,12 +225,16 @@ impl<'a> Game<'a> {
             .expect("there is one for each output and feature")
     }
 
+    /// Those of any part.
+    fn players(&self) -> BTreeSet<usize> {
+        self.parts.iter().flat_map(|part| &part.players).copied().collect()
+    }
+
     /// Each player, with its values in the background.
     fn trends(&self) -> &[(usize, Trend)] {
         self.trends.get_or_init(|| {
-            let players: BTreeSet<_> = self.parts.iter().flat_map(|part| &part.players).collect();
-            let trend = |&player: &usize| (player, Trend::new(self.background.column(player)));
-            players.into_iter().map(trend).collect()
+            let trend = |player: usize| (player, Trend::new(self.background.column(player)));
+            self.players().into_iter().map(trend).collect()
         })
     }
 }

@@ -79,6 +79,8 @@ pub struct Sampler {
     quota: usize,
     /// The draws that have been given to each place so far.
     given: Vec<usize>,
+    /// Places that are drawn out of turn, from the last, for the sake of a rare feature.
+    owed: Vec<usize>,
     tally: Tally,
     /// The number of draws at which the errors are next looked at.
     wanted: usize,
@@ -150,15 +152,20 @@ impl Sampler {
             place: 0,
             quota: 1,
             given: vec![0; size],
+            owed: Vec::new(),
             tally: Tally::new(game.outputs.len() * game.background.ncols()),
             wanted,
             found: None,
         }
     }
 
+    fn next_place(&self) -> usize {
+        self.owed.last().copied().unwrap_or(self.place)
+    }
+
     /// The one that the next place is in.
     fn block(&self) -> usize {
-        (self.place + BLOCK - self.first_block) / BLOCK
+        (self.next_place() + BLOCK - self.first_block) / BLOCK
     }
 
     fn places_of(&self, block: usize) -> Range<usize> {
@@ -177,8 +184,8 @@ impl Sampler {
         let count = most.clamp(4, BLOCK).min(self.wanted - self.tally.draws());
         let places = self.places_of(self.block());
         let mut turns = Vec::new();
-        while turns.len() < count && places.contains(&self.place) {
-            turns.push(self.take_turn() - places.start);
+        while turns.len() < count && places.contains(&self.next_place()) {
+            turns.push(self.owed.pop().unwrap_or_else(|| self.take_turn()) - places.start);
         }
         let credits = starts.draw(game, known.row, &turns, &mut self.random);
         for (start, credits) in turns.into_iter().zip(credits.outer_iter()) {
@@ -214,18 +221,24 @@ impl Sampler {
             self.wanted += 1;
             return;
         }
-        let (estimate, order_errors) = self.so_far(game, known);
         let Goal::Accuracy { slack } = self.goal else {
-            self.found = Some(estimate);
+            self.found = Some(self.so_far(game, known).0);
             return;
         };
+        let steps = 2 * game.parts.iter().map(|part| part.players.len()).max().unwrap_or(1);
+        let most = (MOST_STEPS / steps).clamp(4 * FEWEST_DRAWS, MOST_DRAWS);
+        self.owed = self.tally.owed(game, known.row, &self.rows);
+        self.owed.truncate(most.saturating_sub(draws));
+        if !self.owed.is_empty() {
+            self.wanted += self.owed.len();
+            return;
+        }
+        let (estimate, order_errors) = self.so_far(game, known);
         let tolerances = tolerances(&estimate.values, game.is_risk);
         let order_excess = excess(&order_errors, &tolerances);
         let excess = order_excess.max(excess(&estimate.errors, &tolerances) / slack);
 
-        let steps = 2 * game.parts.iter().map(|part| part.players.len()).max().unwrap_or(1);
         let is_full = self.tally.rows() < self.rows.len() && self.tally.held() > MOST_HELD;
-        let most = (MOST_STEPS / steps).clamp(4 * FEWEST_DRAWS, MOST_DRAWS);
         let is_finite = estimate.values.iter().all(|value| value.is_finite());
         if excess <= 1.0 || draws >= most || is_full || !is_finite {
             self.found = Some(Estimate { converged: Some(excess <= 1.0), ..estimate });

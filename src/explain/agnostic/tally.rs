@@ -1,7 +1,8 @@
 //! From the draws' credits to values and standard errors.
 //!
 //! It is a sample in two stages: rows from the background, and orders for each row. Once every row has
-//! been drawn, only the orders' noise is left.
+//! been drawn, only the orders' noise is left. A feature is credited only by the rows that differ from
+//! the patient in it, so what is known of a rare one is counted apart.
 
 use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
@@ -13,14 +14,20 @@ use super::sampler::Known;
 const ROUNDING: f64 = 1e-12;
 /// A feature that differs from the patient's in fewer of the drawn rows has shown little of itself.
 const SELDOM: usize = 3;
+/// The draws that each feature is owed from the rows that differ in it, and the repeats among those.
+const OWN_DRAWS: usize = 48;
+const OWN_REPEATS: usize = 12;
+/// The series for [`widening`] holds from so many degrees of freedom.
+const LEAST_FREEDOM: usize = 4;
 
 pub struct Tally {
     /// The draws at each place. Places are first drawn in order.
     counts: Vec<usize>,
     /// `[place][output × feature]`
     means: Vec<f64>,
-    /// `[output × feature]`: of the credits' distances from their own places' means.
-    squares: Vec<f64>,
+    /// The same, of the credits' distances from their means. A place has none until it is repeated.
+    squares: Vec<Vec<f64>>,
+    width: usize,
     draws: usize,
 }
 
@@ -37,7 +44,7 @@ impl Tally {
     pub const FEWEST: usize = 8;
 
     pub fn new(width: usize) -> Self {
-        Self { counts: Vec::new(), means: Vec::new(), squares: vec![0.0; width], draws: 0 }
+        Self { counts: Vec::new(), means: Vec::new(), squares: Vec::new(), width, draws: 0 }
     }
 
     pub fn draws(&self) -> usize {
@@ -70,28 +77,81 @@ impl Tally {
     pub fn add(&mut self, place: usize, credits: &[f64]) {
         if place == self.rows() {
             self.counts.push(0);
-            self.means.resize(self.means.len() + credits.len(), 0.0);
+            self.means.extend_from_slice(credits);
+            self.squares.push(Vec::new());
+        } else {
+            self.squares[place].resize(self.width, 0.0);
         }
         self.draws += 1;
         self.counts[place] += 1;
         let share = 1.0 / self.counts[place] as f64;
         let means = &mut self.means[place * credits.len()..];
-        for ((credit, mean), squares) in credits.iter().zip(means).zip(&mut self.squares) {
+        for ((credit, mean), squares) in credits.iter().zip(means).zip(&mut self.squares[place]) {
             let distance = credit - *mean;
             *mean += share * distance;
             *squares += distance * (credit - *mean);
         }
     }
 
+    /// The drawn places whose rows differ from the patient's `row` in a feature.
+    fn showing(&self, game: &Game, row: &[f64], rows: &[usize], feature: usize) -> Vec<usize> {
+        let column = game.background.column(feature);
+        (0..self.rows()).filter(|&place| differ(row[feature], column[rows[place]])).collect()
+    }
+
+    /// A place for each draw that some feature still lacks, ascending.
+    pub fn owed(&self, game: &Game, row: &[f64], rows: &[usize]) -> Vec<usize> {
+        let mut counts = self.counts.clone();
+        for feature in game.players() {
+            let places = self.showing(game, row, rows, feature);
+            let draws: usize = places.iter().map(|&place| counts[place]).sum();
+            let lacking = OWN_DRAWS.max(places.len() + OWN_REPEATS).saturating_sub(draws);
+            places.iter().cycle().take(lacking).for_each(|&place| counts[place] += 1);
+        }
+        let of_place = |place| std::iter::repeat_n(place, counts[place] - self.counts[place]);
+        (0..self.rows()).flat_map(of_place).collect()
+    }
+
+    /// The variance that the orders leave in the sum of some places' means of one `credit`.
+    fn of_orders(&self, places: &[usize], credit: usize) -> f64 {
+        let [mut known, mut spreads, mut lone_squares] = [0.0; 3];
+        let [mut repeated, mut repeats] = [0; 2];
+        for &place in places {
+            let count = self.counts[place];
+            if count == 1 {
+                lone_squares += self.means[place * self.width + credit].powi(2);
+                continue;
+            }
+            let spread = self.squares[place][credit] / (count - 1) as f64;
+            known += spread / count as f64;
+            spreads += spread;
+            repeated += 1;
+            repeats += count - 1;
+        }
+        if repeated == 0 {
+            // Nothing shows that they are more than noise.
+            return lone_squares;
+        }
+        let lone = (places.len() - repeated) as f64;
+        (known + lone * spreads / repeated as f64) * widening(repeats).powi(2)
+    }
+
     /// `rows` are all of the background's, by place.
     pub fn spread(&self, game: &Game, known: &Known, rows: &[usize]) -> Spread {
         let count = self.rows() as f64;
-        let means = ArrayView2::from_shape((self.rows(), self.squares.len()), &self.means);
+        let means = ArrayView2::from_shape((self.rows(), self.width), &self.means);
         let means = means.expect("each place has a mean of each credit");
-        let turns: f64 = self.counts.iter().map(|&count| 1.0 / count as f64).sum();
-        let repeats = self.repeats().max(1) as f64;
-        let scale = widening(repeats).powi(2) * turns / (repeats * count * count);
-        let of_orders = game.shaped(self.squares.clone()) * scale;
+        let features = known.row.len();
+        let mut of_orders = vec![0.0; self.width];
+        let mut seen = vec![0; features];
+        for feature in game.players() {
+            let places = self.showing(game, known.row, rows, feature);
+            seen[feature] = places.len();
+            for credit in (feature..self.width).step_by(features) {
+                of_orders[credit] = self.of_orders(&places, credit) / (count * count);
+            }
+        }
+        let of_orders = game.shaped(of_orders);
 
         let mut values = game.shaped((means.sum_axis(Axis(0)) / count).to_vec());
         let mut variances = of_orders.clone();
@@ -99,15 +159,16 @@ impl Tally {
             // Without repeats the orders' noise cannot be told apart, and all counts as the rows'.
             let is_told = self.repeats() >= Self::FEWEST;
             let drawn = if is_told { count / rows.len() as f64 } else { 0.0 };
-            let features = known.row.len();
             for (output, &total) in known.totals.iter().enumerate() {
                 let means = means.slice(s![.., output * features..(output + 1) * features]);
-                let [own, spreads] = extrapolate(game, known.row, rows, means, total);
+                let [own, spreads] = extrapolate(game, known.row, rows, &seen, means, total);
                 values.row_mut(output).assign(&own);
-                let mut variances = variances.row_mut(output);
-                variances *= drawn;
-                variances
-                    .scaled_add((1.0 - drawn) * widening(count - 1.0).powi(2) / count, &spreads);
+                for (feature, variance) in variances.row_mut(output).iter_mut().enumerate() {
+                    // One that was seldom seen has been allowed for already.
+                    let shown = if seen[feature] < SELDOM { self.rows() } else { seen[feature] };
+                    let of_rows = spreads[feature] * widening(shown - 1).powi(2) / count;
+                    *variance = drawn * *variance + (1.0 - drawn) * of_rows;
+                }
             }
         }
         let error = |variances: Array2<f64>| {
@@ -123,11 +184,12 @@ impl Tally {
 }
 
 /// One output's values for the whole background, from the drawn rows' `means`. With them comes the
-/// variance of what was not foreseen of each row's.
+/// variance of what was not foreseen of each row's. `seen` counts those that differ in each feature.
 fn extrapolate(
     game: &Game,
     row: &[f64],
     rows: &[usize],
+    seen: &[usize],
     means: ArrayView2<f64>,
     total: f64,
 ) -> [Array1<f64>; 2] {
@@ -143,7 +205,7 @@ fn extrapolate(
             trend.extrapolate(column, drawn, means.column(*feature), misses.column_mut(*feature));
         // The rows that have yet to show what it does may hold a credit like any other's.
         let differs = |other: &&usize| differ(row[*feature], column[**other]);
-        let seen = drawn.iter().filter(differs).count();
+        let seen = seen[*feature];
         if seen < SELDOM {
             let share = undrawn.iter().filter(differs).count() as f64 / undrawn.len() as f64;
             let expected = share * drawn.len() as f64;
@@ -170,7 +232,7 @@ fn extrapolate(
 
 /// Student's 95% reach over the normal one, by the first terms of its series: errors from few draws
 /// are widened, so that they can be read as usual. Credits have long tails, so each counts as half.
-fn widening(freedom: f64) -> f64 {
-    let freedom = freedom / 2.0;
+fn widening(freedom: usize) -> f64 {
+    let freedom = freedom.max(LEAST_FREEDOM) as f64 / 2.0;
     1.0 + 1.21 / freedom + 1.44 / (freedom * freedom)
 }
