@@ -1,7 +1,7 @@
 // The clinician's view with a model whose words are long, and what is kept out of their way.
 
 import { expect } from "@playwright/test";
-import { csv } from "../invented.js";
+import { csv, times, treeModel } from "../invented.js";
 import { coronaryCard, openCoronary } from "./first-screens.js";
 import { NEW_PATIENT } from "./packed.js";
 import {
@@ -15,6 +15,7 @@ import {
   settled,
   showFiles,
   test,
+  unfold,
   whatIf,
   why,
 } from "./page.js";
@@ -130,4 +131,21 @@ test("a long label wraps beside its bar, and leaves the bars their room", async 
   const places = corners.map((corner) => Number.parseFloat(corner));
   expect(Math.min(...places) / width).toBeGreaterThan(0.3);
   expect((Math.max(...places) - Math.min(...places)) / width).toBeGreaterThan(0.3);
+});
+
+test("thirty classes are folded, so that the bars start on the first screen", async ({ page }) => {
+  const trees = times(29, (place) => ["age", 50, 0, place / 10]);
+  const model = Buffer.from(treeModel(["age"], trees, "multiclass num_class:30"))
+    .toString()
+    .replace("num_class=1", "num_class=30\nnum_tree_per_iteration=30");
+  await page.setViewportSize(DESK);
+  await choose(page, "Model", file("model.txt", model));
+  await choose(page, "Patient record", file("patient.csv", csv([{ age: 60 }])));
+  await expect(result(page)).toContainText("Probability of class 29");
+  await expect(why(page).getByRole("img")).toBeInViewport();
+  await unfold(page, "Other results");
+  const choice = page.getByRole("radio", { name: "Class 12" });
+  await choice.check();
+  await expect(result(page)).toContainText("Probability of class 12");
+  await expect(choice).toBeFocused();
 });

@@ -3,6 +3,7 @@
 import type { ModelOverview, Prediction } from "../../pkg/wasm/core.js";
 import { hasLeftCohortView } from "../cohort/excursion";
 import { messageOf } from "../engine/bridge";
+import { Fold } from "../Fold";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { overview } from "../files/state";
 import { Notices } from "../Messages";
@@ -22,6 +23,9 @@ import "./result.css";
 import { isOfFile } from "./origin";
 import { SavedNotice } from "./SavedNotice";
 import { assessment, isStale, leaveCohortPatient, patient, request, revise, unusedEdits } from "./state";
+
+/** More would push the bars a screen or two down. */
+const MOST_OUTPUTS_UNFOLDED = 8;
 
 export function Result({ model }: { model: ModelOverview }) {
   const { inCohort, edits } = request.value;
@@ -113,7 +117,18 @@ function CohortPatient() {
   );
 }
 
-function Outputs({ output, outputs }: Prediction) {
+function Outputs(prediction: Prediction) {
+  const count = prediction.outputs.length;
+  const choice = <OutputChoice {...prediction} />;
+  if (count <= MOST_OUTPUTS_UNFOLDED) return choice;
+  return (
+    <Fold inner title={say("result_other_outputs")} hint={say("result_outputs_count", { count })}>
+      {choice}
+    </Fold>
+  );
+}
+
+function OutputChoice({ output, outputs }: Prediction) {
   return (
     <fieldset class="outputs figures">
       <legend>{say("result_outputs")}</legend>

@@ -29,6 +29,8 @@ result_leave_cohort = Close this patient
 result_filters_lost = This patient is compared with the whole cohort again, since the narrower group cannot be made. { $reason }
 result_edit_unused = “{ $text }” was entered for { $feature }, and is not in use: the form no longer has that measure.
 result_outputs = Show the reasons for
+result_other_outputs = Other results
+result_outputs_count = { $count } in all
 # A list of times follows it.
 result_horizon = Risk within
 result_no_baseline = For a risk, estimate a baseline in the Cohort view, from a cohort with outcomes and times.

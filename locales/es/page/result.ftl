@@ -25,6 +25,8 @@ result_leave_cohort = Cerrar este paciente
 result_filters_lost = Este paciente vuelve a compararse con toda la cohorte, porque no se puede formar el grupo filtrado. { $reason }
 result_edit_unused = Se escribió «{ $text }» en { $feature }, pero no se usa: el formulario ya no tiene esa medida.
 result_outputs = Ver los motivos de
+result_other_outputs = Otros resultados
+result_outputs_count = { $count } en total
 result_horizon = Riesgo en
 result_no_baseline = Para obtener un riesgo, estime el riesgo basal en la vista Cohorte, con una cohorte que tenga desenlaces y tiempos.
 
