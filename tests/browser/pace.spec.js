@@ -47,6 +47,7 @@ const stall = (page, ...names) => page.evaluate((all) => (globalThis.stalled = a
 /** Those since it was last called. */
 const begun = (page) => page.evaluate(() => globalThis.begun.splice(0));
 const mark = (scope) => scope.getByText("First estimate.");
+const notReady = (page) => why(page).getByText("not ready when the page was printed");
 const slider = (page) => page.getByRole("slider").first();
 
 /** Too many of its values act together for the first estimate to be the last. */
@@ -78,7 +79,11 @@ test("a first estimate is marked, and is not saved, printed or put into words", 
   await expectAccessible(page);
   await page.emulateMedia({ media: "print" });
   await expect(bars).toBeHidden();
+  // With no bars under it, the mark would seem to be about the figure.
+  await expect(mark(why(page))).toBeHidden();
+  await expect(notReady(page)).toBeVisible();
   await page.emulateMedia({ media: "screen" });
+  await expect(notReady(page)).toBeHidden();
 
   await stall(page);
   await settled(page);
@@ -89,6 +94,20 @@ test("a first estimate is marked, and is not saved, printed or put into words", 
   await button(page, "Copy as a note").click();
   await settled(page);
   expect((await begun(page)).join()).not.toContain("rough");
+});
+
+test("the bars of an earlier value are not printed under the new figure", async ({ page }) => {
+  await openExample(page, "Coronary");
+  await settled(page);
+  await stall(page, "reasons rough");
+  await field(page, /^Age/).fill("35");
+  await expect(figure(page)).not.toHaveText("32%");
+  await page.emulateMedia({ media: "print" });
+  await expect(why(page).getByRole("img")).toBeHidden();
+  await expect(notReady(page)).toBeVisible();
+  await stall(page);
+  await expect(why(page).getByRole("img")).toBeVisible();
+  await expect(notReady(page)).toHaveCount(0);
 });
 
 test("a first estimate goes when its work is cancelled", async ({ page }) => {

@@ -18,6 +18,7 @@ interface Props {
 export function Awaited({ name, pending, children }: Props) {
   const { answer, status, isRough } = pending;
   const isFresh = pending.isFresh && !isStale.value;
+  const isBusy = status === "working" || isStale.value;
   return (
     <div class={`answer ${isRough ? "rough" : ""} ${isFresh ? "fresh" : ""}`}>
       {status === "working" && (
@@ -38,7 +39,8 @@ export function Awaited({ name, pending, children }: Props) {
           </button>
         </p>
       )}
-      <div class="panel" aria-busy={status === "working" || isStale.value} data-rough={isRough || undefined}>
+      {isBusy && <p class="not-ready">{say("answer_unprinted")}</p>}
+      <div class="panel" aria-busy={isBusy} data-rough={isRough || undefined}>
         {children ?? (answer && <Blocks blocks={answer.blocks} isRough={isRough} />)}
       </div>
     </div>

@@ -2,6 +2,8 @@
 
 answer_progress = Progress: { $name }
 answer_rough = First estimate. It may change.
+# Only on paper, in place of an answer that is rough or out of date.
+answer_unprinted = This part was not ready when the page was printed.
 answer_cancel = Cancel
 answer_cancelled = Cancelled.
 answer_retry = Compute again

@@ -2,6 +2,7 @@
 
 answer_progress = Progreso: { $name }
 answer_rough = Primera estimación. Puede cambiar.
+answer_unprinted = Esta parte no estaba lista cuando se imprimió la página.
 answer_cancel = Cancelar
 answer_cancelled = Cancelado.
 answer_retry = Volver a calcular
