@@ -55,6 +55,23 @@ fn files_open_in_any_order_and_are_recognised_by_content() {
 }
 
 #[test]
+fn estimated_bars_say_that_their_errors_leave_out_the_choice_of_a_sample() {
+    let says_so = |patients: usize| {
+        let [model, card, record, (slot, cohort)] = example_files();
+        let lines = cohort.split_inclusive(|&byte| byte == b'\n').take(1 + patients);
+        let workspace =
+            with_files(&[model, card, record, (slot, lines.flatten().copied().collect())]);
+        let call = serde_json::from_str(r#"{"reasons": {}}"#).unwrap();
+        let answer = workspace.present(&Request::default(), call).unwrap().finish().unwrap();
+        let shown = serde_json::to_string(&answer.blocks).unwrap();
+        assert!(shown.contains("standard error of at most"));
+        shown.contains("Another sample could move a bar")
+    };
+    assert!(says_so(300));
+    assert!(!says_so(150));
+}
+
+#[test]
 fn a_refused_file_changes_nothing() {
     let mut workspace = with_files(&example_files());
     let before = format!("{:?}", workspace.overview());

@@ -10,6 +10,7 @@ reasons_error_in_points = Estimates, each with a standard error of at most { $er
 reasons_from_average = They start from the average { noun } among { $group }.
 reasons_from_reference = They start from { $group }.
 reasons_from_raw_score = They start from the model's average raw score over { $group }, which is not the same as their average { noun }.
+reasons_other_sample = Another sample could move a bar by more than its error.
 # As $group, where there is no cohort.
 reasons_training_patients = the patients that the model was trained on
 

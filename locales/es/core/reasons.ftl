@@ -8,6 +8,7 @@ reasons_exact = Valores exactos, por { $method }.
 reasons_estimates = Estimaciones por { $method }. La tabla indica sus errores.
 reasons_error_in_points = Estimaciones, cada una con un error estándar máximo de { $error } puntos ({ $method }).
 reasons_from_average = Parten de la media { of_the_noun } en { $group }.
+reasons_other_sample = Otra muestra podría cambiar una barra más que su error.
 reasons_from_reference = Se calculan comparando con { $group }.
 reasons_from_raw_score = Parten de la puntuación bruta media del modelo en { $group }, que no equivale a la media { of_the_noun }.
 reasons_training_patients = los pacientes con los que se entrenó el modelo

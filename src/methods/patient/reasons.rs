@@ -232,12 +232,17 @@ impl Reasons {
         };
         let noun = about.noun();
         let group = &self.against;
-        exactness.then(if self.provenance.has_reference_patient() {
+        let start = if self.provenance.has_reference_patient() {
             say!(reasons_from_reference, group)
         } else if about.link_from(*scale).is_linear() {
             say!(reasons_from_average, noun, group)
         } else {
             say!(reasons_from_raw_score, noun, group)
-        })
+        };
+        // The errors are those of the values against the sample, which may be far from the group's.
+        let sizes = self.provenance.background_rows.zip(about.group.as_ref());
+        let is_sample = sizes.is_some_and(|(rows, group)| rows < group.size);
+        let left_out = (is_sample && self.errors.is_some()).then(|| say!(reasons_other_sample));
+        exactness.then(start).then(left_out)
     }
 }
