@@ -29,9 +29,12 @@ pub fn submodular_pick(explained: &Explained, count: usize) -> Vec<(usize, f64)>
     picked
 }
 
+/// Ascending, so that patients who show the same features have the very same gain.
 fn shown_features(contributions: ArrayView1<f64>) -> Vec<usize> {
     let largest = by_size(&contributions.to_vec()).into_iter().take(SHOWN_FEATURES);
-    largest.filter(|&feature| contributions[feature] != 0.0).collect()
+    let mut shown: Vec<_> = largest.filter(|&feature| contributions[feature] != 0.0).collect();
+    shown.sort_unstable();
+    shown
 }
 
 /// Up to `count` rows of `kernel`, with weights that add up to 1.
@@ -57,4 +60,18 @@ pub fn protodash(kernel: &Array2<f64>, count: usize) -> Vec<(usize, f64)> {
     chosen.retain(|&(_, weight)| weight > 0.0);
     let total: f64 = chosen.iter().map(|(_, weight)| weight).sum();
     chosen.into_iter().map(|(row, weight)| (row, weight / total)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::aview1;
+
+    use super::*;
+
+    #[test]
+    fn the_same_features_are_shown_in_one_order_whatever_their_sizes() {
+        for values in [[1.0, 0.1, -2.0, 3.0, 4.0], [4.0, 0.0, 3.0, 2.0, -1.0]] {
+            assert_eq!(shown_features(aview1(&values)), [0, 2, 3, 4]);
+        }
+    }
 }
