@@ -201,12 +201,12 @@ fn so_do_those_that_count_rows_that_were_not_drawn() {
     assert_nominal(coverage(&shapes, [9, 300], Effort::Orders(160)));
 }
 
-/// Errors from so few are widened, and may be too cautious.
+/// These are the fewest that a rough answer has. Its errors are widened, and may be too cautious.
 #[test]
 fn errors_from_few_draws_are_not_too_small() {
     let shapes = [Shape::Opaque, Shape::Skewed, Shape::Logistic];
-    for rows in [1, 10, 100] {
-        let ([_, share], count) = coverage(&shapes, [9, rows], Effort::Orders(12));
+    for (size, draws) in [([13, 1], 33), ([13, 10], 42), ([9, 100], 12)] {
+        let ([_, share], count) = coverage(&shapes, size, Effort::Orders(draws));
         assert!(share > 0.95 - 3.0 * (0.95 * 0.05 / count as f64).sqrt() && share < 0.99);
     }
 }
@@ -275,6 +275,13 @@ fn a_large_background_takes_no_more_draws_than_its_errors_need() {
         problem.explain(problem.options(Effort::Quick, 0)).provenance.samples.unwrap()
     };
     assert!(orders(20_000) < 20_000);
+}
+
+#[test]
+fn a_plot_takes_the_draws_that_it_has_allowed_for() {
+    let problem = Problem::new(Shape::Opaque, 2, 14, 10);
+    let found = problem.explain(problem.options(Effort::Orders(18), 0));
+    assert_eq!(found.provenance.samples, Some(2 * 18));
 }
 
 #[test]

@@ -27,6 +27,8 @@ const SHARE: f64 = 0.005;
 /// With fewer, a rare order that matters is too often missed, and the errors look small.
 const FEWEST_DRAWS: usize = 256;
 const FEWEST_ROUGH_DRAWS: usize = 12;
+/// The errors of a whole background rest on the repeats alone, and a few rows hold most noise.
+const FEWEST_ROUGH_REPEATS: usize = 32;
 const MOST_DRAWS: usize = 60_000;
 const MOST_STEPS: usize = 4_000_000;
 /// Values that are held for the rows that have been drawn.
@@ -174,7 +176,12 @@ impl Sampler {
     }
 
     fn has_errors(&self) -> bool {
-        self.tally.has_errors(self.rows.len())
+        let repeats = match self.goal {
+            Goal::Accuracy { .. } => FEWEST_ROUGH_REPEATS,
+            // A plot pools the errors of its many patients.
+            Goal::Draws(_) => Tally::FEWEST,
+        };
+        self.tally.has_errors(self.rows.len(), repeats)
     }
 
     /// Takes a batch of draws from the block that `starts` are.

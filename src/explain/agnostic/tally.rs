@@ -63,14 +63,9 @@ impl Tally {
         self.draws - self.rows()
     }
 
-    /// Whether it can state errors, for a background of `size` rows.
-    pub fn has_errors(&self, size: usize) -> bool {
-        // The errors of a whole background rest on the repeats alone, and a few rows hold most noise.
-        if self.rows() < size {
-            self.rows() >= Self::FEWEST
-        } else {
-            self.repeats() >= 4 * Self::FEWEST
-        }
+    /// Whether it can state errors, for a background of `size` rows. Once all are drawn, that takes `repeats`.
+    pub fn has_errors(&self, size: usize, repeats: usize) -> bool {
+        if self.rows() < size { self.rows() >= Self::FEWEST } else { self.repeats() >= repeats }
     }
 
     /// By Welford's method, so that equal credits have no spread at all.
@@ -114,7 +109,7 @@ impl Tally {
 
     /// The variance that the orders leave in the sum of some places' means of one `credit`.
     fn of_orders(&self, places: &[usize], credit: usize) -> f64 {
-        let [mut known, mut spreads, mut lone_squares] = [0.0; 3];
+        let [mut known, mut doubt, mut spreads, mut lone_squares] = [0.0; 4];
         let [mut repeated, mut repeats] = [0; 2];
         for &place in places {
             let count = self.counts[place];
@@ -124,6 +119,7 @@ impl Tally {
             }
             let spread = self.squares[place][credit] / (count - 1) as f64;
             known += spread / count as f64;
+            doubt += (spread / count as f64).powi(2) / (count + 1) as f64;
             spreads += spread;
             repeated += 1;
             repeats += count - 1;
@@ -133,7 +129,9 @@ impl Tally {
             return lone_squares;
         }
         let lone = (places.len() - repeated) as f64;
-        (known + lone * spreads / repeated as f64) * widening(repeats).powi(2)
+        // Welch's degrees of freedom, which are few where a few rows hold most of the noise.
+        let freedom = ((known * known / doubt - 2.0) as usize).min(repeats);
+        (known + lone * spreads / repeated as f64) * widening(freedom).powi(2)
     }
 
     /// `rows` are all of the background's, by place.
