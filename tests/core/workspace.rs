@@ -72,6 +72,22 @@ fn estimated_bars_say_that_their_errors_leave_out_the_choice_of_a_sample() {
 }
 
 #[test]
+fn the_first_cohort_plot_names_the_sample_that_patients_are_compared_with() {
+    let shown = |patients: usize| {
+        let rows = (0..patients).map(|row| format!("{},{}\n", row % 7, row % 5));
+        let workspace = with_files(&[
+            (Slot::Model, b"risk = 1 / (1 + exp(-0.1 * a)) / (1 + exp(-0.1 * b))".to_vec()),
+            (Slot::Cohort, format!("a,b\n{}", rows.collect::<String>()).into_bytes()),
+        ]);
+        let call = serde_json::from_str(r#"{"reliance": {}}"#).unwrap();
+        let answer = workspace.present(&Request::default(), call).unwrap().finish().unwrap();
+        serde_json::to_string(&answer.blocks).unwrap()
+    };
+    assert!(shown(300).contains("Each patient is compared with a sample of"));
+    assert!(!shown(20).contains("compared with a sample"));
+}
+
+#[test]
 fn a_refused_file_changes_nothing() {
     let mut workspace = with_files(&example_files());
     let before = format!("{:?}", workspace.overview());

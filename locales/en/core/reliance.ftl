@@ -6,6 +6,7 @@ reliance_method = { $is_exact ->
     [yes] Exact values by { $method }.
    *[no] Estimates by { $method }.
 }
+reliance_compared = Each patient is compared with a sample of { $count }. Another sample could change the bars and their order.
 reliance_leak = Possible leak: { $feature } does { $share } of the model's work.
 reliance_leak_with_auroc = Possible leak: { $feature } does { $share } of the model's work, and alone it gives an AUROC of { $auroc }.
 reliance_leak_advice = Check that it is known before the outcome, and is no consequence of it.

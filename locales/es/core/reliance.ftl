@@ -6,6 +6,7 @@ reliance_method = { $is_exact ->
     [yes] Valores exactos por { $method }.
    *[no] Estimaciones por { $method }.
 }
+reliance_compared = Cada paciente se compara con una muestra de { $count }. Otra muestra podría cambiar las barras y su orden.
 reliance_leak = Posible fuga de información: { $feature } hace el { $share } del trabajo del modelo.
 reliance_leak_with_auroc = Posible fuga de información: { $feature } hace el { $share } del trabajo del modelo y, sin otras variables, da un AUROC de { $auroc }.
 reliance_leak_advice = Compruebe que se conoce antes del desenlace y que no es consecuencia de él.

@@ -114,7 +114,8 @@ impl Method for RelianceOptions {
             let chart = found.beeswarm.chart(method.clone(), about);
             panel.chart(say!(beeswarm_chart), about.titled(chart));
         });
-        panel.hint(method);
+        let compared = found.provenance.background_rows.filter(|&rows| rows < about.cohort.len());
+        panel.hint(method.then(compared.map(|count| say!(reliance_compared, count))));
     }
 }
 
