@@ -64,7 +64,7 @@ pub use recalibration::Correctable;
 pub use source::{EarlyStopping, Source, TreeChoice};
 pub use stage::Stage;
 pub use structure::{Structure, Trees};
-pub use walk::{Walk, Walker};
+pub use walk::Walk;
 
 use crate::schema::{Card, Class, Grouping, Quantity, Schema};
 use crate::words::{Text, say};
