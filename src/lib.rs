@@ -40,6 +40,7 @@ mod error;
 mod explain;
 mod format;
 mod job;
+mod kept;
 mod limits;
 mod methods;
 mod model;

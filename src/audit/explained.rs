@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use ndarray::{Array2, ArrayView2, Axis};
 
-use super::kept::{Kept, Key, Shared};
 use crate::Result;
 use crate::explain::background::representative;
 use crate::explain::{Effort, Explainer, Provenance, Setting, ShapOptions, Target};
 use crate::job::Progress;
+use crate::kept::{Kept, Key, Shared};
 use crate::model::{Scale, check_finite};
 use crate::schema::Schema;
 use crate::stats::{by_size, sample, seeded};

@@ -6,7 +6,6 @@ pub mod division;
 pub mod drift;
 mod explained;
 pub mod frequencies;
-pub mod kept;
 pub mod kernel;
 pub mod leak;
 pub mod performance;

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use ndarray::{Array2, Axis};
 
-use super::kept::{Kept, Key};
 use super::suppression::Suppression;
 use super::variants::Variants;
 use super::{Explained, Explaining};
 use crate::explain::{Explainer, Provenance, Setting, Target};
 use crate::job::Progress;
+use crate::kept::{Kept, Key};
 use crate::model::{Model, Scale};
 use crate::records::Outcomes;
 use crate::schema::{Feature, Quantity, Schema};

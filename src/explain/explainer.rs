@@ -7,7 +7,7 @@ use std::rc::Rc;
 use ndarray::{Array1, Array2, Array3, Array4, ArrayView1, ArrayView2, Axis, Zip, s};
 
 use super::agnostic::{Draft, Game, Part};
-use super::kept::{Kept, Key};
+use super::recent::Recent;
 use super::treeshap::mixed::{self, Effects};
 use super::treeshap::{self, TreeShap};
 use super::{Attribution, Interactions, Provenance, ShapOptions, StatedReference, additive};
@@ -34,7 +34,7 @@ pub struct Explainer {
     prepared: RefCell<Option<Rc<Prepared>>>,
     /// For the margins before a link, and for the predictions.
     parts: [OnceCell<Vec<Part>>; 2],
-    kept: Rc<Kept>,
+    recent: Rc<Recent>,
 }
 
 /// What is worked out once for a background.
@@ -64,7 +64,7 @@ impl Explainer {
 
     /// For the same function with other words around it, so that the values that were kept still hold.
     pub fn redescribed(&self, model: Rc<Model>) -> Self {
-        Self { kept: Rc::clone(&self.kept), ..Self::new(model) }
+        Self { recent: Rc::clone(&self.recent), ..Self::new(model) }
     }
 
     pub(super) fn direct(model: Rc<Model>) -> Self {
@@ -76,7 +76,7 @@ impl Explainer {
             reference: OnceCell::new(),
             prepared: RefCell::default(),
             parts: Default::default(),
-            kept: Rc::default(),
+            recent: Rc::default(),
         }
     }
 
@@ -255,15 +255,15 @@ impl Explainer {
         let suited = self.suited_to(rows, background)?;
         let plan = || Game::new(suited, background.view(), options).plan();
         let plan = (!suited.is_additive_on(options.scale)).then(plan);
-        let key = Key::new(row, background, options, plan);
-        if let Some(found) = self.kept.finished(&key) {
+        let key = Recent::key(row, background, options, plan);
+        if let Some(found) = self.recent.finished(&key) {
             return Ok(Rc::unwrap_or_clone(found));
         }
-        let draft = self.kept.draft(&key);
+        let draft = self.recent.draft(&key);
         let kept = Some((&*draft, is_rough));
         let found = suited.explain(rows, background, options, kept, progress).await?;
         if !found.provenance.rough {
-            self.kept.finish(key, found.clone());
+            self.recent.finish(key, found.clone());
         }
         Ok(found)
     }

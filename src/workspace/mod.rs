@@ -106,7 +106,7 @@ pub struct Workspace {
     // What methods share.
     scored: Option<Rc<ScoredCohort>>,
     /// The second cohort and the rivals, as they are compared, until anything changes.
-    compared: Rc<crate::audit::kept::Kept>,
+    compared: Rc<crate::kept::Kept>,
     last_group: RefCell<Option<Rc<ReferenceGroup>>>,
     last_standings: RefCell<Option<Rc<ward::Standings>>>,
     /// A question about a typed value is in no file.

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use ndarray::Axis;
 
 use super::Workspace;
-use crate::audit::kept::{Kept, Key, Shared};
 use crate::explain::Explainer;
 use crate::job::{Job, Progress};
+use crate::kept::{Kept, Key, Shared};
 use crate::model::{Scale, check_finite};
 use crate::records::Checked;
 use crate::stats::mean;

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::Context;
 use super::outcomes::{CohortOutcomes, OutcomeProblem};
-use crate::audit::kept::Key;
 use crate::audit::suppression::Suppression;
 use crate::audit::{Explaining, Study};
 use crate::job::Progress;
+use crate::kept::Key;
 use crate::methods::Scope;
 use crate::model::Model;
 use crate::present::{AboutCohort, Audience, Subject};

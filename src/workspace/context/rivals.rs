@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::{CohortContext, Side};
 use crate::audit::counterpart::{self, counterpart};
-use crate::audit::kept::Key;
 use crate::explain::Explainer;
+use crate::kept::Key;
 use crate::model::Model;
 use crate::present::FileRole;
 use crate::records::{Checked, Question, RecordOptions, Records, not_this_models};

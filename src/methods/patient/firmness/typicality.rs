@@ -4,9 +4,9 @@ use ndarray::{Array2, ArrayView1, Axis};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::audit::kept::Key;
 use crate::explain::distance::Space;
 use crate::job::{BATCH_ROWS, Progress};
+use crate::kept::Key;
 use crate::stats::{mean, order, spaced};
 use crate::workspace::scored::ScoredCohort;
 

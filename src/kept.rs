@@ -8,7 +8,7 @@ use std::rc::Rc;
 use crate::job::{Job, Progress};
 
 /// In numbers of eight bytes, with those of the keys.
-const MOST_NUMBERS: usize = 8 << 20;
+pub const MOST_NUMBERS: usize = 8 << 20;
 const MOST_ENTRIES: usize = 256;
 
 /// The name of some work, and all that it depends on beyond what its [`Kept`] is for.
@@ -95,6 +95,10 @@ impl Kept {
         }
     }
 
+    pub fn forget(&self, key: &Key) {
+        self.entries.borrow_mut().retain(|entry| entry.key != *key);
+    }
+
     fn used(&self, key: &Key) -> Option<Rc<dyn Any>> {
         let mut entries = self.entries.borrow_mut();
         let place = entries.iter().position(|entry| entry.key == *key)?;
@@ -108,8 +112,8 @@ impl Kept {
         if entry.size > MOST_NUMBERS {
             return;
         }
+        self.forget(&entry.key);
         let mut entries = self.entries.borrow_mut();
-        entries.retain(|other| other.key != entry.key);
         entries.push_back(entry);
         while entries.len() > MOST_ENTRIES
             || entries.iter().map(|entry| entry.size).sum::<usize>() > MOST_NUMBERS
