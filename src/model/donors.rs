@@ -11,6 +11,8 @@ use super::walk::{Hybrids, matrix};
 
 /// More than the share of a sum that rounding can add to it.
 const ROUNDING: f64 = 1e-10;
+/// Pairs of donors that are ruled out at one glance.
+const GLANCE: usize = 8;
 
 /// A gap takes the mean of the nearest training patients who have the value. Distance is the root
 /// of the mean squared difference, over the columns that both have. Of equally near ones, the
@@ -31,10 +33,11 @@ pub struct Donors {
 /// For each pair of donors, a sum of squared differences and how many it has.
 type Sums = Vec<[f64x2; 2]>;
 
-/// One gap's nearest donors so far: squared distances, ascending, each with its donor's value.
+/// One gap's nearest donors so far: squared distances, ascending, each with its donor.
 struct Gap {
     column: usize,
-    nearest: Vec<(f64, f64)>,
+    nearest: Vec<(f64, usize)>,
+    /// Only a nearer donor can count.
     reach: f64,
 }
 
@@ -47,8 +50,8 @@ impl Donors {
         for mut row in rows.outer_iter_mut().filter(|row| row.iter().any(|it| it.is_nan())) {
             let mut values = row.to_vec();
             let squares = mean_squares(&self.sums(&values));
-            let squares: &[f64] = bytemuck::cast_slice(&squares);
-            self.fill_row(&mut values, squares, &|donor| squares[donor]);
+            let measure = |donor: usize| squares[donor / 2].to_array()[donor % 2];
+            self.fill_row(&mut values, &squares, &measure, &mut Vec::new());
             row.assign(&ndarray::aview1(&values));
         }
     }
@@ -58,6 +61,7 @@ impl Donors {
         let (ends, width) = (hybrids.ends, self.values.nrows());
         let mut rows = Vec::with_capacity(hybrids.steps() * ends.width());
         let mut floors = Vec::new();
+        let mut likely = Vec::new();
         for legs in hybrids.legs.chunk_by(|a, b| a.start == b.start) {
             let start = ends.row(legs[0].start);
             let at_start = self.sums(start);
@@ -80,9 +84,8 @@ impl Donors {
                         floors.extend(added.iter().zip(&removed).map(|(added, removed)| {
                             (added[0] * (1.0 - ROUNDING) - removed[0]) / (added[1] - removed[1])
                         }));
-                        let floors = bytemuck::cast_slice(&floors);
                         let measure = |donor| self.mean_square(&row, donor);
-                        self.fill_row(&mut rows[first..][..width], floors, &measure);
+                        self.fill_row(&mut rows[first..][..width], &floors, &measure, &mut likely);
                     }
                 }
             }
@@ -117,28 +120,64 @@ impl Donors {
     }
 
     /// `measure` gives a donor's mean squared difference, which is no less than its one of `floors`.
-    fn fill_row(&self, row: &mut [f64], floors: &[f64], measure: &dyn Fn(usize) -> f64) {
+    /// The `likely` donors only save work, and are replaced by this row's.
+    fn fill_row(
+        &self,
+        row: &mut [f64],
+        floors: &[f64x2],
+        measure: &dyn Fn(usize) -> f64,
+        likely: &mut Vec<usize>,
+    ) {
+        likely.sort_unstable();
+        likely.dedup();
+        let known: Vec<_> = likely.drain(..).map(|donor| (measure(donor), donor)).collect();
         let gaps = (0..row.len()).filter(|&column| row[column].is_nan());
-        let mut gaps: Vec<_> =
-            gaps.map(|column| Gap { column, nearest: Vec::new(), reach: f64::INFINITY }).collect();
+        let mut gaps: Vec<_> = gaps.map(|column| self.gap(column, &known)).collect();
+        let square_of = |donor: usize| {
+            let place = known.binary_search_by_key(&donor, |&(_, donor)| donor);
+            place.map_or_else(|_| measure(donor), |place| known[place].0)
+        };
         let mut reach = f64::INFINITY;
-        for (donor, &floor) in floors[..self.values.ncols()].iter().enumerate() {
-            if floor >= reach {
+        for (glance, floors) in floors.chunks(GLANCE).enumerate() {
+            let limit = f64x2::splat(reach);
+            let beyond = floors.iter().map(|floors| floors.simd_ge(limit));
+            if beyond.reduce(|a, b| a & b).is_some_and(|beyond| beyond.all()) {
                 continue;
             }
-            let mut square = None;
-            reach = 0.0;
-            for gap in &mut gaps {
-                let value = self.values[(gap.column, donor)];
-                if !(floor >= gap.reach || value.is_nan()) {
-                    gap.offer(*square.get_or_insert_with(|| measure(donor)), value, self.count);
+            let floors: &[f64] = bytemuck::cast_slice(floors);
+            for (donor, &floor) in (2 * GLANCE * glance..self.values.ncols()).zip(floors) {
+                if floor >= reach {
+                    continue;
                 }
-                reach = if gap.reach > reach { gap.reach } else { reach };
+                let mut square = None;
+                reach = 0.0;
+                for gap in &mut gaps {
+                    if !(floor >= gap.reach || self.values[(gap.column, donor)].is_nan()) {
+                        let square = *square.get_or_insert_with(|| square_of(donor));
+                        gap.offer(square, donor, self.count);
+                    }
+                    reach = if gap.reach > reach { gap.reach } else { reach };
+                }
             }
         }
         for gap in gaps {
             row[gap.column] = self.donated(&gap);
+            likely.extend(gap.nearest.iter().map(|&(_, donor)| donor));
         }
+    }
+
+    /// It has no donors yet, but reaches no farther than enough of the `known` ones are.
+    fn gap(&self, column: usize, known: &[(f64, usize)]) -> Gap {
+        let mut gap = Gap { column, nearest: Vec::new(), reach: f64::INFINITY };
+        for &(square, donor) in known {
+            if !self.values[(column, donor)].is_nan() {
+                gap.offer(square, donor, self.count);
+            }
+        }
+        gap.nearest.clear();
+        // An earlier donor who is just as near comes first.
+        gap.reach = gap.reach.next_up();
+        gap
     }
 
     fn donated(&self, gap: &Gap) -> f64 {
@@ -151,7 +190,8 @@ impl Donors {
             true if least == 0.0 => f64::from(square == 0.0),
             true => 1.0 / square.sqrt(),
         };
-        weighted_mean(gap.nearest.iter().map(|&(square, value)| (weight(square), value)))
+        let values = self.values.row(gap.column);
+        weighted_mean(gap.nearest.iter().map(|&(square, donor)| (weight(square), values[donor])))
     }
 
     fn pairs(&self) -> &[Vec<f64x2>] {
@@ -187,10 +227,10 @@ impl Donors {
 }
 
 impl Gap {
-    fn offer(&mut self, square: f64, value: f64, count: usize) {
+    fn offer(&mut self, square: f64, donor: usize, count: usize) {
         if square < self.reach {
             let place = self.nearest.partition_point(|&(other, _)| other <= square);
-            self.nearest.insert(place, (square, value));
+            self.nearest.insert(place, (square, donor));
             self.nearest.truncate(count);
             if self.nearest.len() == count {
                 self.reach = self.nearest[count - 1].0;
