@@ -1,5 +1,7 @@
 //! The quick ways to predict, against the definitions.
 
+use std::rc::Rc;
+
 use ndarray::{Array2, ArrayView1, Axis};
 use proptest::prelude::*;
 use rand::RngExt;
@@ -10,8 +12,9 @@ use super::random_trees::Draw;
 use super::seeded;
 use crate::format::compact;
 use crate::model::encoder::{Column, Encoder, Map, Step};
-use crate::model::estimator::{Estimator, Kernel, Metric, Readout, SupportVectors};
-use crate::model::{Link, Pipeline, Scale, Walk};
+use crate::model::estimator::{Estimator, Kernel, Metric, Neighbours, Readout, SupportVectors};
+use crate::model::imputer::{Donors, Imputer, Imputing};
+use crate::model::{Link, Pipeline, Scale, Stage, Walk};
 
 #[track_caller]
 fn assert_near(found: &Array2<f64>, expected: &Array2<f64>, tolerance: f64) {
@@ -56,6 +59,24 @@ fn kernel_value(kernel: Kernel, a: ArrayView1<f64>, b: ArrayView1<f64>) -> f64 {
         Kernel::Laplacian { gamma } => (-gamma * (&a - &b).abs().sum()).exp(),
         Kernel::Cosine => a.dot(&b) / (a.dot(&a) * b.dot(&b)).sqrt().max(1e-300),
     }
+}
+
+/// `donors` is `[column][patient]`. Of equally near ones, the earlier counts.
+fn filled(donors: &Array2<f64>, count: usize, row: ArrayView1<f64>, column: usize) -> f64 {
+    if !row[column].is_nan() {
+        return row[column];
+    }
+    let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
+    let distance = |donor: &ArrayView1<f64>| {
+        mean((donor - &row).pow2().into_iter().filter(|square| !square.is_nan()).collect())
+    };
+    let mut able: Vec<_> = donors.columns().into_iter().filter(|it| !it[column].is_nan()).collect();
+    if able.iter().any(|donor| !distance(donor).is_nan()) {
+        able.retain(|donor| !distance(donor).is_nan());
+        able.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        able.truncate(count);
+    }
+    mean(able.iter().map(|donor| donor[column]).collect())
 }
 
 proptest! {
@@ -122,6 +143,36 @@ proptest! {
         let [in_strips, in_turn] =
             metrics.map(|it| Draw::new(seed, 3, 6).neighbours(size, 3, 2, it).margins(rows.view()));
         assert_near(&in_strips, &in_turn, 0.0);
+    }
+
+    #[test]
+    fn a_walk_finds_its_neighbours_far_from_zero(seed: u64, count in 1..30usize, power in 0..15i32) {
+        let mut draw = Draw::new(seed, 6, 12);
+        let [known, rows] = [100, 4].map(|size| draw.matrix(size, 6) + 10f64.powi(power));
+        let targets = draw.matrix(100, 1);
+        let model = Neighbours::new(known, targets, count, Metric::Euclidean, false, Vec::new());
+        let pipeline = Pipeline::new(Estimator::Neighbours(model), Link::Identity);
+        check_walks(&mut draw, &pipeline, &rows, 6);
+    }
+
+    #[test]
+    fn gaps_take_the_nearest_donors(seed: u64, size in 1..120usize, count in 1..7usize) {
+        let mut draw = Draw::new(seed, 5, 12);
+        // Whole numbers, so that many donors are equally near.
+        let mut whole = |_| f64::from(draw.random.random_range(0..5u8));
+        let [values, rows] = [(5, size), (4, 5)].map(|shape| {
+            Array2::from_shape_fn(shape, &mut whole).mapv(|it| if it < 4.0 { it } else { f64::NAN })
+        });
+        let expected = Array2::from_shape_fn(rows.dim(), |(row, column)| {
+            filled(&values, count, rows.row(row), column)
+        });
+        let imputer = Rc::new(Imputer::Neighbours(Donors::new(values, count, false)));
+        let imputing = Imputing { imputer, passed: 0 };
+        assert_near(&imputing.apply(rows.view()), &expected, 1e-14);
+
+        let mut pipeline = Pipeline::new(Estimator::Network(vec![draw.layer(5, 1)]), Link::Identity);
+        pipeline.stages.push(Stage::Imputing(imputing));
+        check_walks(&mut draw, &pipeline, &rows, 8);
     }
 
     #[test]

@@ -82,11 +82,16 @@ impl Nearest {
     /// most others at a glance.
     fn renew(&mut self, distances: &mut [Values], rows: usize) {
         let all: &mut [f64] = bytemuck::cast_slice_mut(distances);
-        let known = self.0.iter().filter(|(distance, _)| distance.is_finite());
-        let known: Vec<_> =
-            known.map(|&(_, row)| (std::mem::replace(&mut all[row], f64::INFINITY), row)).collect();
-        self.0.fill((f64::INFINITY, 0));
-        known.iter().for_each(|&(distance, row)| self.replace_farthest(distance, row));
+        let mut known = Vec::with_capacity(self.0.len());
+        // From the leaves up, so that most have little way to sink.
+        for place in (0..self.0.len()).rev() {
+            let (mut distance, row) = self.0[place];
+            if distance.is_finite() {
+                distance = std::mem::replace(&mut all[row], f64::INFINITY);
+                known.push((distance, row));
+            }
+            self.sink(place, distance, row);
+        }
         for (strip, distances) in distances.iter().enumerate() {
             self.try_strip(distances, strip, rows);
         }
@@ -100,8 +105,13 @@ impl Nearest {
     }
 
     fn replace_farthest(&mut self, distance: f64, row: usize) {
-        let heap = &mut self.0;
-        let mut place = 0;
+        self.sink(0, distance, row);
+    }
+
+    /// Puts a row at `place`, or as far below it as it belongs.
+    #[inline]
+    fn sink(&mut self, mut place: usize, distance: f64, row: usize) {
+        let heap = &mut self.0[..];
         while let Some(&(left, _)) = heap.get(2 * place + 1) {
             let is_right = heap.get(2 * place + 2).is_some_and(|&(right, _)| right > left);
             let child = 2 * place + 1 + usize::from(is_right);
@@ -305,7 +315,9 @@ impl Neighbours {
                 (true, true) => f64::from(distance == 0.0),
                 (true, false) => 1.0 / self.metric.distance_of(distance),
             };
-            margins.scaled_add(weight, &self.targets.row(row));
+            for output in 0..margins.len() {
+                margins[output] += weight * self.targets[(row, output)];
+            }
             total += weight;
         }
         margins /= total;

@@ -75,10 +75,15 @@ impl Points {
     /// Updates every strip's `sums` for a row whose `column` goes from one value to another.
     pub fn shift(&self, sums: &mut [Values], column: usize, values: [f64; 2]) {
         let strips = sums.iter_mut().zip(self.values[column..].iter().step_by(self.columns));
+        let [from, to] = values.map(f64x2::splat);
         match self.term {
-            Term::Product => shift(strips, values, product),
-            Term::SquaredGap => shift(strips, values, squared_gap),
-            Term::Gap => shift(strips, values, gap),
+            Term::Product => shift(strips, |point| product(point, to) - product(point, from)),
+            Term::SquaredGap => {
+                // The midpoint itself would be rounded, which matters far from zero.
+                let [half, slope] = [(to - from) * 0.5, (from - to) * 2.0];
+                shift(strips, |point| (point - from - half) * slope);
+            }
+            Term::Gap => shift(strips, |point| gap(point, to) - gap(point, from)),
         }
     }
 
@@ -148,12 +153,10 @@ fn gap(a: f64x2, b: f64x2) -> f64x2 {
 #[inline(always)]
 fn shift<'a>(
     strips: impl Iterator<Item = (&'a mut Values, &'a Values)>,
-    [from, to]: [f64; 2],
-    term: impl Fn(f64x2, f64x2) -> f64x2,
+    change: impl Fn(f64x2) -> f64x2,
 ) {
-    let [from, to] = [f64x2::splat(from), f64x2::splat(to)];
     for (sums, points) in strips {
-        *sums = zipped(sums, points, |sum, point| sum + (term(point, to) - term(point, from)));
+        *sums = zipped(sums, points, |sum, point| sum + change(point));
     }
 }
 
