@@ -35,11 +35,13 @@ function watchJobs() {
       begun.push(name);
       this.addEventListener("message", ({ data }) => data.id === message.id && names.set(data.value.id, name));
     }
-    if (message.path?.[0] !== "step" || !stalled.includes(names.get(given))) {
-      return postMessage.call(this, message, ...rest);
-    }
+    if (message.path?.[0] !== "step") return postMessage.call(this, message, ...rest);
     const data = { id: message.id, type: "RAW", value: 0.5 };
-    setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })), 10);
+    // The page asks for a job's first step before the listener above has heard its id.
+    setTimeout(() => {
+      if (!stalled.includes(names.get(given))) return postMessage.call(this, message, ...rest);
+      setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })), 10);
+    });
   };
 }
 
