@@ -1,13 +1,16 @@
 import { expect } from "@playwright/test";
 import { casePath, expectedOf, root } from "../cases.js";
+import { csv, random, times } from "../invented.js";
 import {
   button,
   choose,
   crossCheck,
   expectContributions,
+  file,
   openCase,
   percent,
   result,
+  settled,
   test,
   unfold,
   why,
@@ -40,13 +43,25 @@ for (const name of ["catboost-numeric-cbm", "catboost-ctr-combinations-json"]) {
   });
 }
 
-test("a forest's bars are in points, and sampled ones are called estimates", async ({ page }) => {
+test("a forest's bars are in points, and are exact in a vote too", async ({ page }) => {
   const name = "sklearn-forest-deep-sparse";
   await openCase(page, name);
   await expect(why(page).getByRole("img")).toHaveAccessibleName(/[+−][\d.]+ points/);
   await choose(page, "Model", `${root}tests/fixtures/wide-vote/model.joblib`);
   await choose(page, "Reference cohort", casePath(name, "background.csv"));
-  await expect(why(page)).toContainText(/Estimates, .*standard error.*permutation sampling/, { timeout: 60_000 });
+  await expect(why(page)).toContainText("Exact values, by SHAP of each member model");
+});
+
+test("sampled bars are called estimates, and each has its error", async ({ page }) => {
+  const names = times(20, (place) => `m${place}`);
+  const draw = random(1);
+  const row = () => Object.fromEntries(names.map((name) => [name, (2 * draw() - 1).toFixed(2)]));
+  const product = `(${names.slice(0, 10).join(" + ")}) * (${names.slice(10).join(" + ")})`;
+  await choose(page, "Model", file("model.txt", `risk = 1 / (1 + exp(-sqrt(1 + abs(${product}))))`));
+  await choose(page, "Reference cohort", file("cohort.csv", csv(times(40, row))));
+  await choose(page, "Patient record", file("patient.csv", csv([row()])));
+  await settled(page);
+  await expect(why(page)).toContainText(/Estimates, .*standard error.*permutation sampling/);
   await button(why(page), "Show table").click();
   await expect(why(page).getByRole("table")).toContainText(/\d ± 0\.0/);
 });
