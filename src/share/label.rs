@@ -27,6 +27,8 @@ const FIGURES: [FigureName; 6] = [
     FigureName::R2,
 ];
 
+const FEWEST_TRIAL_PATIENTS: usize = 3;
+const MOST_TRIAL_PATIENTS: usize = 20;
 /// For the trial patients' bars, in the nanoseconds of a model's cost.
 const TRIAL_BUDGET: f64 = 1e9;
 /// A model that can afford so many orders for each background row is explained as the page does it.
@@ -87,10 +89,10 @@ pub async fn fidelity(
 ) -> Result<Text> {
     let model = explainer.model();
     let is_slow = explainer.algorithm() == Algorithm::Agnostic;
-    let count: usize = if is_slow { 3 } else { 20 };
+    let most = if is_slow { FEWEST_TRIAL_PATIENTS } else { MOST_TRIAL_PATIENTS };
     let background_size = if is_slow { COSTLY_BACKGROUND_ROWS } else { CHEAP_BACKGROUND_ROWS };
+    let (count, effort) = affordable(model, most, background_size);
     let patients = invented.slice(s![..count, ..]);
-    let effort = affordable(model, 2 * count, background_size);
     let options = ShapOptions { scale: model.natural_scale(), seed: 0, effort, output: None };
     let against = async |group: ArrayView2<'_, f64>,
                          scores: &[f64],
@@ -110,13 +112,16 @@ pub async fn fidelity(
     Ok(say!(label_invented_group, count, usual, most = effect.size(greatest)))
 }
 
-/// Each background row gets at least one order. The errors of few orders tend to widen the gaps.
-fn affordable(model: &Model, explanations: usize, background_rows: usize) -> Effort {
+/// How many patients are explained against both groups, and how well. Each background row gets at least
+/// one order. The errors of few orders tend to widen the gaps.
+fn affordable(model: &Model, most: usize, background_rows: usize) -> (usize, Effort) {
     let predictions = 2 * model.schema.used().count() * background_rows;
-    let rounds = TRIAL_BUDGET / (explanations as f64 * predictions as f64 * model.cost() as f64);
+    let patient_rounds = TRIAL_BUDGET / (2.0 * predictions as f64 * model.cost() as f64);
+    let count = (patient_rounds as usize).clamp(FEWEST_TRIAL_PATIENTS, most);
+    let rounds = patient_rounds / count as f64;
     if rounds >= AMPLE_ROUNDS {
-        Effort::Quick
+        (count, Effort::Quick)
     } else {
-        Effort::Orders(background_rows * (rounds as usize).max(1))
+        (count, Effort::Orders(background_rows * (rounds as usize).max(1)))
     }
 }
