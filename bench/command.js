@@ -42,6 +42,7 @@ function commandTime(args, { rounds, timeout }) {
     if (error && "code" in error && error.code === "ETIMEDOUT") return over(timeout);
     if (status !== 0) {
       if (!args.includes("--cohort") && /cohort/.test(stderr)) return "needs a cohort";
+      if (/is not handed over/.test(stderr)) return "refused";
       complain(`bedside ${args.join(" ")}\n${stderr}`);
       return "failed";
     }
