@@ -11,7 +11,6 @@ import {
   file,
   openExample,
   result,
-  settled,
   show,
   test,
   whatIf,
@@ -48,6 +47,8 @@ function watchJobs() {
 const stall = (page, ...names) => page.evaluate((all) => (globalThis.stalled = all), names);
 /** Those since it was last called. */
 const begun = (page) => page.evaluate(() => globalThis.begun.splice(0));
+/** A progress bar is hidden for its first moments, and these tests count that work too. */
+const finished = (page) => expect(page.locator("progress")).toHaveCount(0, { timeout: 60_000 });
 const mark = (scope) => scope.getByText("First estimate.");
 const notReady = (page) => why(page).getByText("not ready when the page was printed");
 const slider = (page) => page.getByRole("slider").first();
@@ -88,19 +89,19 @@ test("a first estimate is marked, and is not saved, printed or put into words", 
   await expect(notReady(page)).toBeHidden();
 
   await stall(page);
-  await settled(page);
+  await finished(page);
   await expect(mark(page)).toHaveCount(0);
   await expect(button(why(page), "Save figure")).toBeEnabled();
   expect(await offset()).toBe(before);
   await begun(page);
   await button(page, "Copy as a note").click();
-  await settled(page);
+  await finished(page);
   expect((await begun(page)).join()).not.toContain("rough");
 });
 
 test("the bars of an earlier value are not printed under the new figure", async ({ page }) => {
   await openExample(page, "Coronary");
-  await settled(page);
+  await finished(page);
   await stall(page, "reasons rough");
   await field(page, /^Age/).fill("35");
   await expect(figure(page)).not.toHaveText("32%");
@@ -131,7 +132,7 @@ test("the sliders and their bars do not wait for work that is ahead of them and 
 
 test("a slider that never rests is still answered, and its last position in full", async ({ page }) => {
   await openExample(page, "Coronary");
-  await settled(page);
+  await finished(page);
   await stall(page, "reasons moved rough");
   const moveTo = (stop) => slider(page).fill(String(stop));
   for (const stop of [1, 2, 3, 4, 5, 6]) await moveTo(stop);
@@ -139,7 +140,8 @@ test("a slider that never rests is still answered, and its last position in full
   // The first was dropped for the second, which is spared. The rest wait, and only the last of them is asked.
   expect(asked).toHaveLength(2);
   await stall(page);
-  await settled(page);
+  await finished(page);
+  await expect(whatIf(page).getByRole("img")).toHaveCount(2);
   expect((await begun(page)).filter((name) => name === "reasons moved rough")).toHaveLength(1);
   const changed = (await whatIf(page).locator(".effect").textContent()).match(/[\d.]+%/g).at(-1);
   await expect(whatIf(page).getByRole("img").last()).toHaveAccessibleName(new RegExp(changed));
@@ -150,17 +152,17 @@ test("nothing finished is asked for again, until what it rests on changes", asyn
   const visitCohort = async () => {
     await show(page, "Cohort");
     await page.locator(".cohort canvas").first().waitFor();
-    await settled(page);
+    await finished(page);
     await show(page, "Patient");
-    await settled(page);
+    await finished(page);
   };
   const age = await field(page, /^Age/).inputValue();
   const type = async (text, risk) => {
     await field(page, /^Age/).fill(text);
     await (risk ? expect(figure(page)).toHaveText(risk) : expect(figure(page)).not.toHaveText("32%"));
-    await settled(page);
+    await finished(page);
   };
-  await settled(page);
+  await finished(page);
   await visitCohort();
   await begun(page);
   await visitCohort();
