@@ -32,7 +32,18 @@ console.error(`Built dist/bedside.html (${(size / 1e6).toFixed(2)} MB)`);
 async function buildCore() {
   // It would replace the flags in .cargo/config.toml, and with them SIMD.
   delete process.env.RUSTFLAGS;
-  const cargo = ["rustc", "--profile", PROFILE, "--locked", "--target", WASM_TARGET, "--target-dir", "target"];
+  const cargo = [
+    "rustc",
+    "--package",
+    "bedside",
+    "--profile",
+    PROFILE,
+    "--locked",
+    "--target",
+    WASM_TARGET,
+    "--target-dir",
+    "target",
+  ];
   // With an rlib beside it, cargo would leave out link-time optimisation.
   run("cargo", [...cargo, "--lib", "--crate-type", "cdylib", "--", ...(IS_QUICK ? [] : SMALLER)]);
   const compiled = join("target", WASM_TARGET, PROFILE, "bedside.wasm");

@@ -22,7 +22,7 @@ const clippy = ["clippy", "--locked"];
 
 /** @type {[string, ...string[]][]} */
 const checks = [
-  ["cargo", "fmt", "--check"],
+  ["cargo", "fmt", "--all", "--check"],
   ["cargo", "fmt", "--check", "--manifest-path", "fuzz/Cargo.toml"],
   ["biome", "ci", "--error-on-warnings"],
   [join(python, "ruff"), "check"],

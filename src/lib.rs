@@ -39,7 +39,6 @@ mod audit;
 mod error;
 mod explain;
 mod format;
-mod job;
 mod kept;
 mod limits;
 mod methods;
@@ -65,6 +64,7 @@ pub mod exercise;
 #[path = "../tests/core/mod.rs"]
 mod tests;
 
+use bedside_job as job;
 pub use error::{Error, Result};
 pub use job::Job;
 pub use methods::{Answer, Call, Found, MethodName, Outline, Report, Scope};

@@ -61,7 +61,8 @@ pub struct Job<T> {
 }
 
 impl<T> Job<T> {
-    pub(crate) fn new<F: Future<Output = T> + 'static>(start: impl FnOnce(Progress) -> F) -> Self {
+    /// Nothing is done until the first step.
+    pub fn new<F: Future<Output = T> + 'static>(start: impl FnOnce(Progress) -> F) -> Self {
         let progress = Progress::default();
         Self { work: Some(Box::pin(start(progress.clone()))), progress }
     }

@@ -1,0 +1,1 @@
+//! Attributes a network's score to its input.

@@ -1,0 +1,1 @@
+//! Finds an ECG's beats and waves.

@@ -1,0 +1,1 @@
+//! Runs a neural network forward and backward.

@@ -1,0 +1,1 @@
+//! Reads an ONNX network into the engine's graph.

@@ -1,0 +1,1 @@
+//! Reads signals and images, and prepares them for a network.
