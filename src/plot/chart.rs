@@ -98,6 +98,9 @@ pub enum Drawing {
     Rules(Vec<super::Rule>),
     /// Each parent before its children.
     Tree(Vec<Branch>),
+    Trace(Box<super::Trace>),
+    Picture(Box<super::Picture>),
+    Matrix(super::Matrix),
 }
 
 impl Drawing {

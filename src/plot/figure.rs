@@ -42,6 +42,7 @@ pub enum Mark {
         radius: f64,
         colour: Colour,
     },
+    Raster(Raster),
     /// Its middle line runs through `at`.
     Text {
         at: (i32, i32),
@@ -52,6 +53,17 @@ pub enum Mark {
         /// It reads from the bottom up.
         is_turned: bool,
     },
+}
+
+/// Pixels, stretched between edges.
+pub struct Raster {
+    /// Left, top, right and bottom.
+    pub edges: [f64; 4],
+    /// Across and down.
+    pub size: [usize; 2],
+    pub rgba: Vec<u8>,
+    /// Otherwise each pixel is a sharp block.
+    pub is_smooth: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -11,6 +11,9 @@ pub enum Colour {
     Guide,
     Faint,
     Grid,
+    /// The rules of ECG paper.
+    SmallSquare,
+    LargeSquare,
     Warm,
     Cool,
     Accent,
@@ -77,6 +80,9 @@ impl Palette {
             Colour::Guide => rgb(self.guide),
             Colour::Faint => rgb(self.faint),
             Colour::Grid => rgb(self.grid),
+            // Grey, since the usual pink would pass for shading.
+            Colour::SmallSquare => blend(self.ground, self.faint, 0.4),
+            Colour::LargeSquare => blend(self.faint, self.guide, 0.3),
             Colour::Warm => rgb(self.warm),
             Colour::Cool => rgb(self.cool),
             Colour::Accent => rgb(self.accent),

@@ -69,6 +69,14 @@ impl Print {
 impl Chart {
     pub fn printed(&self, print: &Print) -> Result<Figure> {
         let title = print.title_of(self);
-        Ok(self.layout_between(&title, &print.caption_of(self), print.pixels()?, &typeface::width))
+        let pixels = print.pixels()?;
+        let millimetre = f64::from(pixels) / print.width;
+        Ok(self.layout_between(
+            &title,
+            &print.caption_of(self),
+            pixels,
+            millimetre,
+            &typeface::width,
+        ))
     }
 }

@@ -1,11 +1,13 @@
 //! A figure as SVG, with a size on paper and text that stays text. plotters' own writer has only whole
 //! pixels, and neither units nor dashes.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use plotters::style::RGBColor;
 use plotters::style::text_anchor::HPos;
 
 use super::figure::{Place, Stroke, printable};
-use super::{Chart, Colour, Mark, Palette, Print, typeface};
+use super::{Chart, Colour, Mark, Palette, Print, png, typeface};
 use crate::Result;
 use crate::format::markup::escaped;
 
@@ -72,6 +74,18 @@ fn element(mark: &Mark) -> String {
             short(*radius),
             hex(*colour),
         ),
+        Mark::Raster(raster) => {
+            let [left, top, right, bottom] = raster.edges;
+            format!(
+                r#"<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none"{} href="data:image/png;base64,{}"/>"#,
+                short(left),
+                short(top),
+                short(right - left),
+                short(bottom - top),
+                attribute("image-rendering", (!raster.is_smooth).then(|| "pixelated".to_owned())),
+                STANDARD.encode(png::encoded(raster)),
+            )
+        }
         Mark::Text { at: (x, y), text, font, align, colour, is_turned } => {
             let anchor = match align {
                 HPos::Left => None,

@@ -5,13 +5,14 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{Pos, VPos};
 use plotters_canvas::CanvasBackend;
 use tsify::Ts;
+use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::methods::options;
 use super::{JsResult, plain};
 use crate::Error;
-use crate::plot::{self, Chart, Colour, Figure, Font, Mark, Palette, Place, Print};
+use crate::plot::{self, Chart, Colour, Figure, Font, Look, Mark, Palette, Place, Print, Raster};
 use crate::words::say;
 
 const PAGE_FAMILY: &str = "system-ui, sans-serif";
@@ -83,6 +84,17 @@ pub fn shows_patients(chart: Ts<Chart>) -> JsResult<bool> {
     Ok(options(chart)?.shows_patients())
 }
 
+#[wasm_bindgen(js_name = chartLook, unchecked_return_type = "Look | null")]
+pub fn chart_look(chart: Ts<Chart>) -> JsResult<JsValue> {
+    plain(&options(chart)?.look())
+}
+
+/// The same chart, to be drawn and saved as the reader has set it.
+#[wasm_bindgen(js_name = withLook, unchecked_return_type = "Chart")]
+pub fn with_look(chart: Ts<Chart>, look: Ts<Look>) -> JsResult<JsValue> {
+    plain(&options(chart)?.with_look(&options(look)?))
+}
+
 fn greatest_density(figure: &Figure, most_pixels: f64) -> f64 {
     let [width, height] = [figure.width, figure.height].map(f64::from);
     (LONGEST_SIDE / width.max(height)).min((most_pixels / (width * height)).sqrt())
@@ -109,7 +121,7 @@ fn paint(
     let place = |&(x, y): &Place| (fine(x), fine(y));
     let mut units = 0.0;
     for mark in &figure.marks {
-        let is_whole = matches!(mark, Mark::Rectangle { .. } | Mark::Text { .. });
+        let is_whole = matches!(mark, Mark::Rectangle { .. } | Mark::Raster(_) | Mark::Text { .. });
         let wanted = if is_whole { density } else { density / FINENESS };
         if units != wanted {
             units = wanted;
@@ -131,6 +143,10 @@ fn paint(
             Mark::Dot { at, radius, colour } => {
                 backend.draw_circle(place(at), fine(*radius) as u32, &palette.rgb(*colour), true)
             }
+            Mark::Raster(raster) => {
+                paint_raster(raster, &context).map_err(|_| no_canvas())?;
+                Ok(())
+            }
             Mark::Text { at, text, font, align, colour, is_turned } => {
                 let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
                 let turn = if *is_turned { FontTransform::Rotate270 } else { FontTransform::None };
@@ -145,6 +161,19 @@ fn paint(
         }?;
     }
     Ok(())
+}
+
+/// By way of a canvas of its own size, so that the browser stretches it.
+fn paint_raster(raster: &Raster, onto: &CanvasRenderingContext2d) -> Result<(), JsValue> {
+    let own: HtmlCanvasElement = onto.canvas().ok_or(JsValue::NULL)?.clone_node()?.dyn_into()?;
+    own.set_width(raster.size[0] as u32);
+    own.set_height(raster.size[1] as u32);
+    let pixels = ImageData::new_with_u8_clamped_array(Clamped(&raster.rgba), own.width())?;
+    context(&own)?.put_image_data(&pixels, 0.0, 0.0)?;
+    let [left, top, right, bottom] = raster.edges;
+    let (width, height) = (right - left, bottom - top);
+    onto.set_image_smoothing_enabled(raster.is_smooth);
+    onto.draw_image_with_html_canvas_element_and_dw_and_dh(&own, left, top, width, height)
 }
 
 fn context(canvas: &HtmlCanvasElement) -> JsResult<CanvasRenderingContext2d> {

@@ -5,7 +5,11 @@ mod clip;
 mod force;
 mod graph;
 mod heat;
+mod lanes;
 mod legend;
+mod matrix;
+mod paper;
+mod picture;
 mod rules;
 mod series;
 mod sketch;
@@ -43,9 +47,11 @@ impl Chart {
         title: &str,
         caption: &str,
         width: i32,
+        millimetre: f64,
         measure: Measure,
     ) -> Figure {
         let mut sketch = Sketch::new(MARGIN, width - MARGIN, measure, true);
+        sketch.millimetre = Some(millimetre);
         let mut y = MARGIN;
         if !title.is_empty() {
             y = sketch.paragraph((MARGIN, y + 9), title, Pen::left(TITLE, INK), sketch.room()) - 2;
@@ -66,6 +72,9 @@ impl Chart {
             Drawing::Heat(heat) => sketch.heat(heat, top),
             Drawing::Rules(rules) => sketch.rules(rules, top),
             Drawing::Tree(branches) => sketch.tree(branches, top),
+            Drawing::Trace(trace) => sketch.trace(trace, top),
+            Drawing::Picture(picture) => sketch.picture(picture, top),
+            Drawing::Matrix(matrix) => sketch.matrix(matrix, top),
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct Sketch<'a> {
     pub right: i32,
     /// It is to be saved, so it fills its width and has nothing to point at.
     pub is_printed: bool,
+    /// In pixels, if it has a size on paper.
+    pub millimetre: Option<f64>,
 }
 
 /// A tick that has been worded, or a named row.
@@ -41,7 +43,15 @@ pub fn numeral(index: usize) -> String {
 
 impl<'a> Sketch<'a> {
     pub fn new(left: i32, right: i32, measure: Measure<'a>, is_printed: bool) -> Self {
-        Self { measure, marks: Vec::new(), regions: Vec::new(), left, right, is_printed }
+        Self {
+            measure,
+            marks: Vec::new(),
+            regions: Vec::new(),
+            left,
+            right,
+            is_printed,
+            millimetre: None,
+        }
     }
 
     /// With the same margin below `bottom` as at its sides.

@@ -22,6 +22,7 @@ pub const TITLE: Font = Font { size: 16.0, bold: true };
 pub const LABEL: Font = Font { size: 14.0, bold: false };
 pub const STRONG: Font = Font { size: 14.0, bold: true };
 pub const SMALL: Font = Font { size: 13.0, bold: false };
+pub const BOLD: Font = Font { size: 13.0, bold: true };
 
 /// For small print.
 pub const NOTE: Pen = Pen::left(SMALL, MUTED);

@@ -1,0 +1,21 @@
+## A signal
+
+trace_usual_layout = Twelve-lead layout
+trace_every_lead = Every lead in full, { $from } to { $to } s
+trace_period = { $is_timed ->
+    [yes] { $from } to { $to } s
+   *[no] samples { $from } to { $to }
+}
+trace_axis = { $is_timed ->
+    [yes] Seconds
+   *[no] Samples
+}
+trace_range = { $low } to { $high } { $unit }
+trace_squares = A large square is { $width } s by { $height } mV, as at 25 mm/s and 10 mm/mV. Measure by the squares, not with a ruler.
+trace_grid_note = The grid shows { $seconds } s of each lead.
+trace_page_note = From { $from } to { $to } s.
+
+## A picture
+
+picture_resolution = The map has { $across } × { $down } cells.
+picture_crop = The model saw only what is inside the dashed line.
