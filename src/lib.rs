@@ -44,7 +44,6 @@ mod limits;
 mod methods;
 mod model;
 mod narrate;
-mod order;
 mod plot;
 mod present;
 mod records;
@@ -65,6 +64,7 @@ pub mod exercise;
 mod tests;
 
 use bedside_job as job;
+use bedside_stats::sorting as order;
 pub use error::{Error, Result};
 pub use job::Job;
 pub use methods::{Answer, Call, Found, MethodName, Outline, Report, Scope};
