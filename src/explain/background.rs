@@ -2,6 +2,9 @@
 
 use crate::stats::{mean, order};
 
+/// A patient's bars are against the whole group, up to this size. Against 100 stand-ins a bar can be a
+/// point off, and against so many a tenth of that.
+pub const MOST_COMPARED_ROWS: usize = 10_000;
 /// The most rows of a background, where each costs a few predictions.
 pub const CHEAP_BACKGROUND_ROWS: usize = 200;
 /// The same, where each costs thousands.

@@ -18,8 +18,10 @@ use crate::model::{Model, Scale, Structure, check_finite};
 use crate::words::{Text, say};
 use crate::{Error, Result, limits};
 
-/// A prepared background takes 16 bytes for each split and each 128 rows.
-const MOST_PREPARED_ROWS: usize = 256;
+/// Of a background that is kept, to know it again by.
+const MOST_KEPT_VALUES: usize = 1 << 22;
+/// Splits times rows. A background that is prepared for trees takes a bit for each.
+const MOST_PREPARED_ANSWERS: usize = 1 << 29;
 
 /// A model, with the tables that its explanations share.
 pub struct Explainer {
@@ -30,7 +32,7 @@ pub struct Explainer {
     paths: OnceCell<treeshap::Paths>,
     mixed_paths: OnceCell<Option<mixed::Paths>>,
     reference: OnceCell<Option<Rc<Reference>>>,
-    /// The last small background, since the next patient is likely to have the same one.
+    /// The last background, since the next patient is likely to have the same one.
     prepared: RefCell<Option<Rc<Prepared>>>,
     /// For the margins before a link, and for the predictions.
     parts: [OnceCell<Vec<Part>>; 2],
@@ -43,7 +45,7 @@ struct Prepared {
     rows: Array2<f64>,
     scale: Scale,
     baseline: Array1<f64>,
-    /// Empty unless trees are walked with the rows.
+    /// Of the first rows, if trees are walked with them.
     groups: Vec<treeshap::Group>,
 }
 
@@ -361,10 +363,14 @@ impl Explainer {
             return prepared;
         }
         let baseline = self.mean_prediction(background, scale, progress).await;
-        let count = if background.nrows() <= MOST_PREPARED_ROWS { background.nrows() } else { 0 };
+        let count = if background.len() <= MOST_KEPT_VALUES { background.nrows() } else { 0 };
         let kept = background.slice(s![..count, ..]);
         let groups = match self.trees() {
-            Some(trees) if self.is_additive_on(scale) => trees.groups(kept),
+            Some(trees) if self.is_additive_on(scale) => {
+                let splits = trees.trees.ensemble.split_count().max(1);
+                let fitting = (MOST_PREPARED_ANSWERS / splits).next_multiple_of(treeshap::GROUP);
+                trees.groups(kept.slice(s![..count.min(fitting), ..]))
+            }
             _ => Vec::new(),
         };
         let prepared = Rc::new(Prepared { rows: kept.to_owned(), scale, baseline, groups });

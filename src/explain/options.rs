@@ -16,6 +16,8 @@ pub struct ShapOptions {
 pub enum Effort {
     /// Exact for few features, and otherwise an estimate with small errors.
     Sharp,
+    /// The same, but an estimate where a large background would make the exact values slow.
+    Timely,
     /// An estimate wherever that is much faster. A large background then costs about as much as a
     /// small one, for errors up to twice as large.
     Quick,

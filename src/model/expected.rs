@@ -183,7 +183,7 @@ fn add_rows(stored: &Array2<f64>, found: &mut Landmarks) {
 
 fn add_thresholds(ensemble: &Ensemble, found: &mut Landmarks) {
     let trees = ensemble.trees();
-    let splits: usize = trees.iter().map(|tree| tree.splits().len()).sum();
+    let splits = ensemble.split_count();
     let most = MOST_SPLITS.max(SPLITS_PER_COLUMN * found.len());
     let sampled = trees.iter().step_by(splits / most + 1);
     for split in sampled.flat_map(|tree| tree.splits()) {

@@ -3,11 +3,12 @@
 use ndarray::ArrayView1;
 
 use crate::audit::ShapSample;
-use crate::explain::background::{CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS};
+use crate::explain::background::{
+    CHEAP_BACKGROUND_ROWS, COSTLY_BACKGROUND_ROWS, MOST_COMPARED_ROWS,
+};
 use crate::explain::{Algorithm, Effort, Explainer, MOST_ENUMERATED, Target};
 use crate::format::number;
 use crate::model::mixed::MixedTrees;
-use crate::model::trees::Ensemble;
 use crate::model::{Model, Scale, Source, Structure, Trees};
 use crate::schema::{Quantity, Schema};
 use crate::{Error, Result};
@@ -18,6 +19,8 @@ const RARE_OUTCOME: f64 = 0.2;
 const SHAP_BUDGET: usize = 80_000_000;
 /// The same for an opaque model, in the nanoseconds of its cost.
 const OPAQUE_SHAP_BUDGET: u64 = 800_000_000;
+/// In the same unit, for one patient's break-down or pairs.
+const PREDICTION_BUDGET: u64 = 2_000_000_000;
 /// With this many features, every subset of them is tried.
 const COSTLY_TO_ENUMERATE: std::ops::RangeInclusive<usize> = 9..=12;
 
@@ -67,6 +70,13 @@ pub fn takes_whole_group(explainer: &Explainer, scale: Scale) -> bool {
     explainer.algorithm() != Algorithm::Agnostic && scale != explainer.model().natural_scale()
 }
 
+/// How many of a group are compared with, by a method that predicts twice for each of their values.
+pub fn affordable_rows(model: &Model) -> usize {
+    let cost_of_row = 2 * model.features_read().len() as u64 * model.cost();
+    let rows = (PREDICTION_BUDGET / cost_of_row.max(1)).min(MOST_COMPARED_ROWS as u64) as usize;
+    (rows / 100 * 100).max(COSTLY_BACKGROUND_ROWS)
+}
+
 /// How many patients stand for the reference group.
 pub fn background_rows(explainer: &Explainer) -> usize {
     let is_costly = explainer.algorithm() == Algorithm::Agnostic
@@ -110,12 +120,10 @@ fn opaque_sample(model: &Model) -> ShapSample {
 
 /// In visits to a split.
 fn cost_of_row(model: &Model) -> usize {
-    let splits_of =
-        |all: &Ensemble| all.trees().iter().map(|tree| tree.splits().len()).sum::<usize>();
     let splits = match model.structure() {
         // Only one output's trees are walked.
-        Structure::Trees(Trees { ensemble, .. }) => splits_of(ensemble) / ensemble.outputs(),
-        Structure::Mixed(MixedTrees { ensemble, .. }) => splits_of(ensemble),
+        Structure::Trees(Trees { ensemble, .. }) => ensemble.split_count() / ensemble.outputs(),
+        Structure::Mixed(MixedTrees { ensemble, .. }) => ensemble.split_count(),
         _ => 0,
     };
     splits + 20 * model.schema.features.len() * model.schema.outputs.len()

@@ -9,7 +9,8 @@ use std::rc::Rc;
 use ndarray::{Array2, ArrayView2, s};
 
 use super::Workspace;
-use crate::explain::{Algorithm, Attribution, Explainer, ShapOptions, StatedReference};
+use crate::explain::background::MOST_COMPARED_ROWS;
+use crate::explain::{Algorithm, Attribution, Effort, Explainer, ShapOptions, StatedReference};
 use crate::format::table::{inert, lines, starts};
 use crate::job::{Progress, finish};
 use crate::model::{Model, Scale, check_finite};
@@ -54,7 +55,8 @@ pub struct BatchExplainer {
 }
 
 impl Workspace {
-    /// Of the record file, against the whole cohort; or of the cohort, against its background.
+    /// Of the record file or of the cohort, against the whole cohort. Exact values for the cohort itself
+    /// would then cost the square of its size, and are against its background.
     /// One patient's filters have no part in either.
     pub(crate) fn export(&self, of_cohort: bool) -> Result<(Export, BatchSetup)> {
         let explainer = self.explainer()?;
@@ -63,7 +65,10 @@ impl Workspace {
         let group = self.reference_group(&[])?;
         let background = match &group {
             None => Array2::zeros((0, explainer.model().schema.features.len())),
-            Some(group) if of_cohort || is_estimated(&explainer) => {
+            Some(group) if is_estimated(&explainer) => {
+                finish(group.rows_up_to(MOST_COMPARED_ROWS, 0, &Progress::default()))?.into_owned()
+            }
+            Some(group) if of_cohort => {
                 finish(group.background(0, &Progress::default()))?.rows.clone()
             }
             Some(group) => group.patients.rows().to_owned(),
@@ -160,7 +165,9 @@ fn method_name(explainer: &Explainer, background: ArrayView2<f64>) -> Result<Tex
         return Ok(if is_linear { say!(method_linear_shap) } else { explainer.path_method() });
     }
     let no_rows = background.slice(s![..0, ..]);
-    Ok(attribute(explainer, no_rows, background.slice(s![..1, ..]))?.provenance.method)
+    // Only an opaque model's method depends on the background's size.
+    let count = if is_estimated(explainer) { background.nrows() } else { 1 };
+    Ok(attribute(explainer, no_rows, background.slice(s![..count, ..]))?.provenance.method)
 }
 
 fn column_names(explainer: &Explainer) -> Vec<String> {
@@ -242,7 +249,8 @@ fn attribute(
     if background.nrows() == 0 {
         return finish(explainer.without_background(rows, &BTreeMap::new(), &progress));
     }
-    finish(explainer.interventional(rows, background, ShapOptions::default(), &progress))
+    let options = ShapOptions { effort: Effort::Timely, ..ShapOptions::default() };
+    finish(explainer.interventional(rows, background, options, &progress))
 }
 
 fn write_cell(text: &mut String, value: f64) {

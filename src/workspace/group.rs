@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use ndarray::{Array2, Axis};
+use ndarray::{Array2, Axis, CowArray, Ix2};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -71,7 +71,7 @@ struct ReadOutcomes {
 pub struct Background {
     pub rows: Array2<f64>,
     pub predictions: Vec<f64>,
-    /// Their mean, which is the group's to well within rounding.
+    /// The whole group's, which is theirs to well within rounding.
     pub average: f64,
 }
 
@@ -185,6 +185,21 @@ impl ReferenceGroup {
         Ok(self.by_output[output].get_or_init(|| self.choose_background(scores)))
     }
 
+    /// All of the group's rows, or else `most` that stand for them.
+    pub async fn rows_up_to(
+        &self,
+        most: usize,
+        output: usize,
+        progress: &Progress,
+    ) -> Result<CowArray<'_, f64, Ix2>> {
+        let rows = self.patients.rows();
+        if rows.nrows() <= most {
+            return Ok(rows.into());
+        }
+        let own = self.own_predictions(self.cohort.scores(output, progress).await?);
+        Ok(rows.select(Axis(0), &representative(&own, most)).into())
+    }
+
     /// `None` until the cohort has been scored.
     pub fn known_background(&self, output: usize) -> Option<&Rc<Background>> {
         let scores = self.cohort.known_scores(output)?;
@@ -208,13 +223,17 @@ impl ReferenceGroup {
         last.get_or_insert_with(read).outcomes.clone()
     }
 
+    fn own_predictions(&self, scores: &Scores) -> Vec<f64> {
+        self.members.iter().map(|&row| scores.predictions[row]).collect()
+    }
+
     fn choose_background(&self, scores: &Scores) -> Rc<Background> {
-        let own: Vec<_> = self.members.iter().map(|&row| scores.predictions[row]).collect();
+        let own = self.own_predictions(scores);
         let chosen = representative(&own, defaults::background_rows(&self.cohort.explainer));
         let predictions: Vec<_> = chosen.iter().map(|&member| own[member]).collect();
         Rc::new(Background {
             rows: self.patients.rows().select(Axis(0), &chosen),
-            average: mean(predictions.iter().copied()),
+            average: mean(own),
             predictions,
         })
     }

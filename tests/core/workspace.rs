@@ -1,5 +1,11 @@
+use ndarray::{Array3, Axis};
+use rand::seq::SliceRandom;
+
 use crate::model::TreeChoice;
+use crate::stats::seeded;
+use crate::workspace::context::{Context, PatientContext};
 use crate::workspace::{Request, Slot, Workspace, WorkspaceChange};
+use crate::{Found, MethodName};
 
 use super::{case_file, repository_file};
 
@@ -55,20 +61,40 @@ fn files_open_in_any_order_and_are_recognised_by_content() {
 }
 
 #[test]
-fn estimated_bars_say_that_their_errors_leave_out_the_choice_of_a_sample() {
-    let says_so = |patients: usize| {
-        let [model, card, record, (slot, cohort)] = example_files();
-        let lines = cohort.split_inclusive(|&byte| byte == b'\n').take(1 + patients);
-        let workspace =
-            with_files(&[model, card, record, (slot, lines.flatten().copied().collect())]);
-        let call = serde_json::from_str(r#"{"reasons": {}}"#).unwrap();
-        let answer = workspace.present(&Request::default(), call).unwrap().finish().unwrap();
-        let shown = serde_json::to_string(&answer.blocks).unwrap();
-        assert!(shown.contains("standard error of at most"));
-        shown.contains("Another sample could move a bar")
-    };
-    assert!(says_so(300));
-    assert!(!says_so(150));
+fn the_bars_are_within_their_errors_of_those_against_the_whole_cohort() {
+    let workspace = with_files(&example_files());
+    let request = Request::default();
+    let found = workspace.compute(&request, MethodName::Reasons.call()).unwrap().finish().unwrap();
+    let Found::Reasons(bars) = found else { unreachable!() };
+
+    // By the definition: each row of the cohort becomes the patient, in random orders.
+    const ORDERS: usize = 8;
+    let context = PatientContext::new(&workspace, &request).unwrap();
+    let cohort = context.required_group().unwrap().patients.rows();
+    let mut random = seeded(1);
+    let mut order: Vec<_> = (0..cohort.ncols()).collect();
+    let mut credits = Array3::<f64>::zeros((cohort.ncols(), cohort.nrows(), ORDERS));
+    for (index, other) in cohort.outer_iter().enumerate() {
+        for repeat in 0..ORDERS {
+            order.shuffle(&mut random);
+            let mut row = other.to_owned();
+            let mut before = context.target().of(row.view());
+            for &feature in &order {
+                row[feature] = context.row()[feature];
+                let after = context.target().of(row.view());
+                credits[(feature, index, repeat)] = after - before;
+                before = after;
+            }
+        }
+    }
+    assert_eq!(bars.provenance.background_rows, Some(cohort.nrows()));
+    for (feature, credits) in credits.outer_iter().enumerate() {
+        let name = context.name_of(feature);
+        let variance = credits.var_axis(Axis(1), 1.0).mean().unwrap() / credits.len() as f64;
+        let error = bars.errors.as_ref().unwrap()[&name].hypot(variance.sqrt());
+        let miss = (bars.contributions[&name] - credits.mean().unwrap()).abs();
+        assert!(miss <= 3.5 * error + 1e-12, "{name} is {miss} off, with an error of {error}");
+    }
 }
 
 #[test]

@@ -40,6 +40,8 @@ const QUICK_SLACK: f64 = 2.0;
 
 /// In nanoseconds by [`Model::cost`], never by the clock: the work behind a rough answer.
 const MOMENT: f64 = 20e6;
+/// The work that exact values are worth to someone who is waiting.
+const WAIT: f64 = 25.0 * MOMENT;
 /// The work between two pauses.
 const SLICE: f64 = MOMENT / 4.0;
 
@@ -102,6 +104,7 @@ impl<'a> Game<'a> {
         let cost = self.cost_of_enumeration();
         let enumerates = match self.options.effort {
             Effort::Sharp => true,
+            Effort::Timely => is_small || cost <= WAIT,
             Effort::Quick => cost <= MOMENT || (is_small && players <= MOST_ENUMERATED_QUICKLY),
             Effort::Orders(count) => cost <= count as f64 * self.cost_of_draw(),
         };

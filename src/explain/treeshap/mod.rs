@@ -19,8 +19,9 @@ use std::ops::Range;
 use ndarray::{ArrayView2, ArrayViewMut2, ArrayViewMut3, ArrayViewMut4, Axis};
 
 use block::BLOCK;
+pub use group::GROUP;
 pub use group::Group;
-use group::{GROUP, RowSet};
+use group::RowSet;
 use interventional::{Comparison, Weights};
 pub use paths::Paths;
 use patterns::MOST_PATIENTS;
@@ -110,7 +111,7 @@ impl TreeShap<'_> {
         groups.map(|rows| Group::new(ensemble, columns.encode(rows).view())).collect()
     }
 
-    /// `prepared` is the background's [`Self::groups`], or empty.
+    /// `prepared` is the first of the background's [`Self::groups`], or none of them.
     pub async fn interventional(
         self,
         rows: ArrayView2<'_, f64>,

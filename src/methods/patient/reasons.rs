@@ -99,7 +99,8 @@ impl Method for ReasonsOptions {
             let attribution = context.shapley_values(scale, is_hurried, progress).await?;
             return Ok(self.found(attribution, None, context));
         }
-        let background = context.background(&progress.still()).await?.rows.view();
+        let compared = context.affordable_rows(progress).await?;
+        let background = compared.view();
         let target = context.target().on(scale);
         let row = context.row();
         let order = strongest_first(target, row, background, &progress.part(0, 2)).await;

@@ -98,7 +98,8 @@ async fn by_tree_shap(context: &PatientContext, progress: &Progress) -> Result<S
 
 /// What two values do together, given the rest, beyond the sum of what each does.
 async fn by_second_differences(context: &PatientContext, progress: &Progress) -> Result<Synergies> {
-    let background = context.background(&progress.still()).await?.rows.view();
+    let compared = context.affordable_rows(progress).await?;
+    let background = compared.view();
     let target = context.target().on(Scale::Margin);
     let row = context.row();
     let mut features = strongest_first(target, row, background, &progress.part(0, 2)).await;

@@ -169,6 +169,10 @@ impl Ensemble {
         (0..self.columns).filter(move |&column| lowest[column] < highest[column])
     }
 
+    pub fn split_count(&self) -> usize {
+        self.trees().iter().map(|tree| tree.splits().len()).sum()
+    }
+
     /// Whether every tree knows how its training data divided, as path-dependent values need.
     pub fn has_covers(&self) -> bool {
         self.trees.iter().all(Tree::has_covers)

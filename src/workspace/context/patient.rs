@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use ndarray::{ArrayView1, Axis};
+use ndarray::{ArrayView1, Axis, CowArray, Ix2};
 
 use super::Context;
 use crate::assess::track::TrackRecord;
+use crate::explain::background::MOST_COMPARED_ROWS;
 use crate::explain::rules::Decision;
 use crate::explain::{Attribution, Effort, Explainer, ShapOptions, Target};
 use crate::job::Progress;
@@ -181,6 +182,17 @@ impl PatientContext {
         Ok(self.required_group()?.background(self.output, progress).await?)
     }
 
+    /// What the Shapley values are against.
+    pub async fn compared_rows(&self, progress: &Progress) -> Result<CowArray<'_, f64, Ix2>> {
+        self.required_group()?.rows_up_to(MOST_COMPARED_ROWS, self.output, &progress.still()).await
+    }
+
+    /// The same for a method whose cost grows with them: fewer, if the model is dear.
+    pub async fn affordable_rows(&self, progress: &Progress) -> Result<CowArray<'_, f64, Ix2>> {
+        let most = defaults::affordable_rows(self.model());
+        self.required_group()?.rows_up_to(most, self.output, &progress.still()).await
+    }
+
     /// Why there can be no Shapley values, if so.
     pub fn why_unexplained(&self) -> Option<Text> {
         self.explainer.needs_background().filter(|_| self.group.is_none() && !self.has_reference())
@@ -203,14 +215,16 @@ impl PatientContext {
             return self.explainer.without_background(rows, &given, progress).await;
         };
         let background = if defaults::takes_whole_group(&self.explainer, scale) {
-            group.patients.rows()
+            group.patients.rows().into()
         } else {
-            group.background(self.output, &progress.still()).await?.rows.view()
+            self.compared_rows(progress).await?
         };
-        let effort = if quick { Effort::Quick } else { Effort::Sharp };
+        let effort = if quick { Effort::Quick } else { Effort::Timely };
         let output = Some(self.output_behind(scale));
         let options = ShapOptions { scale, seed: self.seed, effort, output };
-        self.explainer.patient(self.row(), background, options, self.is_rough, progress).await
+        self.explainer
+            .patient(self.row(), background.view(), options, self.is_rough, progress)
+            .await
     }
 
     /// The output on `scale` that becomes the one that is shown. Quantiles that cross change places.

@@ -50,7 +50,7 @@ pub struct Explanation<'a> {
     /// On the scale of the bars.
     pub target: Target<'a>,
     pub row: ArrayView1<'a, f64>,
-    /// It stands for `group`, which is all or part of `cohort`.
+    /// The rows of `group`, which is all or part of `cohort`, or those that stand for them.
     pub background: ArrayView2<'a, f64>,
     pub group: Population<'a>,
     pub cohort: Population<'a>,
@@ -66,7 +66,7 @@ pub struct Disturbance {
 impl Explanation<'_> {
     /// The bars themselves, which the explainer has kept if they have been shown.
     pub async fn contributions(&self, progress: &Progress) -> Result<Vec<f64>> {
-        let options = self.options(Effort::Sharp);
+        let options = self.options(Effort::Timely);
         let found = self.explainer.patient(self.row, self.background, options, false, progress);
         Ok(self.own(&found.await?.values))
     }

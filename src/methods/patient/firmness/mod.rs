@@ -65,11 +65,12 @@ impl Method for FirmnessOptions {
 
     async fn run(&self, context: &PatientContext, progress: &Progress) -> Result<Firmness> {
         let group = context.required_group()?;
+        let compared = context.compared_rows(progress).await?;
         let explanation = Explanation {
             explainer: &context.explainer,
             target: context.target().on(context.model().natural_scale()),
             row: context.row(),
-            background: context.background(&progress.still()).await?.rows.view(),
+            background: compared.view(),
             group: group.patients.population(),
             cohort: group.cohort.patients.population(),
             seed: context.seed,
@@ -84,7 +85,8 @@ impl Method for FirmnessOptions {
         let noise = explanation.noisy(&bars, &disturbances, context.target(), &stage(2)).await?;
         let agreement = explanation.agreement(&bars, &stage(3)).await?;
         let typicality = typicality(&group.cohort, row, &stage(4)).await;
-        let faithfulness = faithfulness(target, row, &bars, background, &stage(5)).await;
+        let stand_ins = context.background(&progress.still()).await?.rows.view();
+        let faithfulness = faithfulness(target, row, &bars, stand_ins, &stage(5)).await;
 
         let provenance = Provenance::estimate(say!(method_firmness), target.model, seed)
             .against(background.nrows())
