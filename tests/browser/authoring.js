@@ -1,7 +1,3 @@
-// What the tests of the author's three steps share.
-
-import { writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { button, download, show } from "./page.js";
 
@@ -22,10 +18,4 @@ export async function openRow(page, name) {
   await row(page, name).getByRole("button", { name, exact: true }).click();
   await expect(button(row(page, name), "Start this row again")).toBeVisible();
   return row(page, name);
-}
-
-/** Opens a page that was downloaded. */
-export async function openSaved(page, testInfo, html) {
-  writeFileSync(testInfo.outputPath("saved.html"), html);
-  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
 }

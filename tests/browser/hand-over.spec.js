@@ -15,6 +15,7 @@ import {
   file,
   fold,
   openExample,
+  openSaved,
   PAGE_FILE,
   percent,
   result,
@@ -95,8 +96,7 @@ test("the page makes one too, without the patient on screen", async ({ page }, t
   const html = String(await download(page, page, "Save the hand-over page"));
   expect(Object.keys(carried(html))).toEqual(["pack"]);
   expect(html + carried(html).pack).not.toContain("27.123456");
-  writeFileSync(testInfo.outputPath("saved.html"), html);
-  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await openSaved(page, testInfo, html);
   await enterNewPatient(page);
 });
 
@@ -114,8 +114,7 @@ test("a forest's small leaves are handed over only with a tick, which the next m
   await expect(page.getByRole("alert")).toContainText("only if you allow");
   await expectAccessible(page);
   await tick.check();
-  writeFileSync(testInfo.outputPath("saved.html"), await download(page, page, "Save the hand-over page"));
-  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await openSaved(page, testInfo, await download(page, page, "Save the hand-over page"));
   await expect(await unfold(page, "What is this model for?")).toContainText(/author's consent.*as few as 1 patient/);
 });
 

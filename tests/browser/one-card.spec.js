@@ -1,7 +1,3 @@
-// The card that the editor shows is the card in use, and unsaved work is not dropped without asking.
-
-import { writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { exampleFile, fixture } from "../cases.js";
 import { treeModel } from "../invented.js";
@@ -14,6 +10,7 @@ import {
   file,
   holdBack,
   openExample,
+  openSaved,
   removeFile,
   result,
   show,
@@ -37,8 +34,7 @@ async function openHandOver(page, testInfo) {
   const consent = page.getByRole("checkbox", { name: /^Hand it over although/ });
   await button(page, "Save the hand-over page").waitFor();
   if (await consent.isVisible()) await consent.check();
-  writeFileSync(testInfo.outputPath("saved.html"), await download(page, page, "Save the hand-over page"));
-  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await openSaved(page, testInfo, await download(page, page, "Save the hand-over page"));
 }
 
 async function drop(page, { name, buffer }) {

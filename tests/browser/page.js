@@ -116,8 +116,15 @@ export async function handOver(page, testInfo) {
   await show(page, "Hand over");
   await button(page, "Save the hand-over page").waitFor();
   for (const consent of await page.getByRole("checkbox").all()) await consent.check();
-  const path = testInfo.outputPath("handed-over.html");
-  writeFileSync(path, await download(page, page, "Save the hand-over page"));
+  await openSaved(page, testInfo, await download(page, page, "Save the hand-over page"));
+}
+
+/** Opens a page that was downloaded. */
+export async function openSaved(page, testInfo, html) {
+  const path = testInfo.outputPath("saved.html");
+  writeFileSync(path, html);
+  // The old page would ask about unsaved work while its preview loads, and Chromium can then abort the navigation.
+  await page.setContent("");
   await page.goto(pathToFileURL(path).href);
 }
 

@@ -1,11 +1,6 @@
-// Under en-XA every catalogue's letters and digits are full-width. With files that are in Greek, whatever ASCII is
-// left on the screen came from no catalogue, and would stay English or miss the reader's way of writing numbers.
-
-import { writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { AGE, classifier, doubtfulRecord, PERIOD, PRESSURE, SITE, survivalModel } from "./greek.js";
-import { button, choose, download, file, settled, test } from "./page.js";
+import { button, choose, download, file, openSaved, settled, test } from "./page.js";
 
 test.use({ locale: "en-XA", actionTimeout: 20_000 });
 test.setTimeout(300_000);
@@ -171,9 +166,9 @@ for (const [kind, files] of [
     await show(page, "Hand over");
     await button(page, wide("Save the hand-over page")).waitFor();
     for (const consent of await page.getByRole("checkbox").all()) await consent.check();
-    writeFileSync(testInfo.outputPath("saved.html"), await download(page, page, wide("Save the hand-over page")));
+    const saved = await download(page, page, wide("Save the hand-over page"));
     await reader.look();
-    await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+    await openSaved(page, testInfo, saved);
     await show(page, "For the patient");
     await press(page, "Next");
     await reader.look();

@@ -2,8 +2,21 @@
 
 import { expect } from "@playwright/test";
 import { carried, fixture } from "../cases.js";
-import { cell, openSaved, row } from "./authoring.js";
-import { button, choose, download, expectAccessible, figure, file, percent, result, show, test, why } from "./page.js";
+import { cell, row } from "./authoring.js";
+import {
+  button,
+  choose,
+  download,
+  expectAccessible,
+  figure,
+  file,
+  openSaved,
+  percent,
+  result,
+  show,
+  test,
+  why,
+} from "./page.js";
 
 const own = (name) => file(name, fixture(`authoring/${name}`));
 
