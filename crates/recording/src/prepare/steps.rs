@@ -9,6 +9,8 @@ pub struct SignalSteps {
     pub channels: Vec<String>,
     /// A name in a file, and the model's channel that it may stand for, such as MLII and II.
     pub aliases: Vec<(String, String)>,
+    /// III, aVR, aVL and aVF are worked out from I and II, if a recording lacks them.
+    pub derive_limb_leads: bool,
     pub hz: f64,
     /// One for all channels, or one for each. With none, values are taken as they are.
     pub units: Vec<String>,
