@@ -2,6 +2,7 @@
 
 mod bytes;
 mod npy;
+mod table;
 mod wfdb;
 
 use crate::{Error, Failure, Mark, Named, Recording, Result, Signal, limits};

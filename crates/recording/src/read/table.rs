@@ -1,0 +1,175 @@
+//! A signal in a table's cells, such as a CSV's.
+
+use super::bytes::{finite, rate};
+use crate::prepare::{conversion, lead};
+use crate::{Channel, Error, Result, Signal, limits};
+
+const GAPS: [&str; 7] = ["", "-", "na", "nan", "n/a", "null", "#n/a"];
+const TIMES: [&str; 9] =
+    ["time", "t", "elapsedtime", "times", "timestamp", "seconds", "sec", "tiempo", "zeit"];
+const COUNTERS: [&str; 7] = ["sample", "samples", "sample#", "index", "n", "unnamed:0", "muestra"];
+
+/// The cells, turned if need be so that each channel is a column.
+struct Table<'a> {
+    cell: &'a dyn Fn(usize, usize) -> &'a str,
+    rows: usize,
+    columns: usize,
+    is_turned: bool,
+}
+
+/// One channel, or the times, before it is known which.
+struct Column {
+    name: String,
+    unit: Option<String>,
+    values: Vec<f64>,
+}
+
+impl Signal {
+    /// From a table of `rows` by `columns`, header included, whose channels run along its longer
+    /// side. `cell(row, column)` is empty past the end of a short row.
+    ///
+    /// Names, units and times are each read if they are there. See [`Signal::assume`] for the rest.
+    pub fn from_cells<'a>(
+        rows: usize,
+        columns: usize,
+        cell: &'a dyn Fn(usize, usize) -> &'a str,
+    ) -> Result<Self> {
+        limits::VALUES.check_product(&[rows, columns])?;
+        limits::CHANNELS.check(rows.min(columns))?;
+        let is_turned = columns > rows;
+        let table = Table { cell, rows: rows.max(columns), columns: rows.min(columns), is_turned };
+        let headings = table.headings();
+        let end =
+            (headings..table.rows).rfind(|&row| !table.is_blank(row)).ok_or(Error::Empty)? + 1;
+        let mut hz = None;
+        let mut channels = Vec::new();
+        for index in 0..table.columns {
+            let Column { name, unit, values } = table.column(index, headings, end)?;
+            let key = name.to_lowercase().replace([' ', '_'], "");
+            let counts = values.len() > 2 && values.windows(2).all(|it| it[1] - it[0] == 1.0);
+            let is_first_unnamed = index == 0 && (name.is_empty() || finite(&name).is_some());
+            if TIMES.contains(&key.as_str()) {
+                // A bare "time" that counts 0, 1, 2 could be samples or milliseconds.
+                let unit = unit.as_deref().or((key == "seconds" || key == "sec").then_some("s"));
+                let step = even_step(&values, headings)?;
+                hz = seconds(unit).or((step < 0.5).then_some(1.0)).map(|it| 1.0 / (it * step));
+                hz = hz.map(|hz| rate(rounded(hz, values.len()))).transpose()?;
+            } else if COUNTERS.contains(&key.as_str()) || is_first_unnamed && counts {
+                even_step(&values, headings)?;
+            } else if is_first_unnamed && let Some(step) = unnamed_times(&values) {
+                hz = (step < 0.5).then(|| rounded(1.0 / step, values.len()));
+            } else if !name.is_empty() || values.iter().any(|value| !value.is_nan()) {
+                let samples = values.iter().map(|&value| value as f32).collect();
+                channels.push(Channel { name, unit, samples, ..Channel::default() });
+            }
+        }
+        if channels.is_empty() {
+            return Err(Error::Empty);
+        }
+        // pandas heads an array's columns 0, 1, 2, which names nothing.
+        let are_numbered = channels.iter().all(|channel| finite(&channel.name).is_some());
+        for channel in &mut channels {
+            channel.hz = hz;
+            if are_numbered {
+                channel.name.clear();
+            }
+        }
+        Ok(Self { channels, marks: Vec::new() })
+    }
+}
+
+impl Table<'_> {
+    fn at(&self, row: usize, column: usize) -> &str {
+        let cell = if self.is_turned { (self.cell)(column, row) } else { (self.cell)(row, column) };
+        cell.trim_matches(|letter: char| letter.is_whitespace() || "'\"\u{feff}".contains(letter))
+    }
+
+    fn is_blank(&self, row: usize) -> bool {
+        (0..self.columns).all(|column| self.at(row, column).is_empty())
+    }
+
+    /// How many rows come before the samples: names, and then units.
+    fn headings(&self) -> usize {
+        let has_words = |row| (0..self.columns).any(|it| number(self.at(row, it)).is_none());
+        let counts_from = |skip: usize| {
+            let is_place = |it: usize| self.at(0, it).parse() == Ok(it - skip);
+            self.columns > skip + 2 && (skip..self.columns).all(is_place)
+        };
+        if self.rows < 2 || !(has_words(0) || counts_from(0) || counts_from(1)) {
+            return 0;
+        }
+        let has_numbers = (0..self.columns).any(|it| finite(self.at(1, it)).is_some());
+        1 + usize::from(has_words(1) && !has_numbers)
+    }
+
+    fn column(&self, column: usize, headings: usize, end: usize) -> Result<Column> {
+        let (name, mut unit) = heading(if headings > 0 { self.at(0, column) } else { "" });
+        if headings > 1 {
+            let stated = self.at(1, column).trim_matches(['(', ')', '[', ']']);
+            unit = Some(stated).filter(|it| !it.is_empty()).or(unit);
+        }
+        let value = |row: usize| {
+            let (down, across) = if self.is_turned { (column, row) } else { (row, column) };
+            number(self.at(row, column))
+                .ok_or(Error::NotANumber { row: down + 1, column: across + 1 })
+        };
+        let values = (headings..end).map(value).collect::<Result<_>>()?;
+        Ok(Column { name: name.into(), unit: unit.map(Into::into), values })
+    }
+}
+
+/// A name, and the unit in "II (mV)", "II [mV]" or "II_mV".
+fn heading(cell: &str) -> (&str, Option<&str>) {
+    let cell = cell.trim_start_matches(['#', ' ']);
+    if lead(cell).is_some() {
+        return (cell, None);
+    }
+    let bracketed = cell.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
+    let is_unit = |unit| conversion(unit, "V").is_some() || seconds(Some(unit)).is_some();
+    let split = bracketed.or(cell.rsplit_once(['_', ' ', '/']).filter(|it| is_unit(it.1)));
+    split.map_or((cell, None), |(name, unit)| (name.trim(), Some(unit.trim())))
+}
+
+/// NaN for a gap. A time may be written as 1:02.004.
+fn number(cell: &str) -> Option<f64> {
+    if let Some(plain) = finite(cell) {
+        return Some(plain);
+    }
+    if GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell)) {
+        return Some(f64::NAN);
+    }
+    let cell = cell.replace(',', ".").replace('\u{2212}', "-");
+    cell.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + finite(part)?))
+}
+
+fn seconds(unit: Option<&str>) -> Option<f64> {
+    match unit?.to_lowercase().as_str() {
+        "s" | "sec" | "secs" | "second" | "seconds" | "hh:mm:ss.mmm" | "segundos" => Some(1.0),
+        "ms" | "msec" | "milliseconds" => Some(1e-3),
+        "us" | "µs" | "μs" => Some(1e-6),
+        "min" | "minutes" => Some(60.0),
+        _ => None,
+    }
+}
+
+/// Times are often rounded, so each step may be up to half off. A skipped row is a whole one off.
+fn even_step(times: &[f64], headings: usize) -> Result<f64> {
+    let step = (times[times.len() - 1] - times[0]) / (times.len() - 1) as f64;
+    let is_even = |pair: &[f64]| (pair[1] - pair[0] - step).abs() < 0.55 * step;
+    let is_on_time = |at: usize| (times[at] - times[0] - at as f64 * step).abs() < step;
+    let uneven = times.windows(2).position(|pair| !is_even(pair)).map(|at| at + 1);
+    match uneven.or_else(|| (0..times.len()).find(|&at| !is_on_time(at))) {
+        Some(at) => Err(Error::UnevenTimes { row: headings + at + 1 }),
+        None => Ok(step),
+    }
+}
+
+/// No signal rises evenly for long.
+fn unnamed_times(values: &[f64]) -> Option<f64> {
+    even_step(values, 0).ok().filter(|_| values.len() >= 20)
+}
+
+/// The whole rate that rounded times stand for, if it is within half a sample over them all.
+fn rounded(hz: f64, count: usize) -> f64 {
+    if (hz.round() / hz - 1.0).abs() * (count as f64) < 0.5 { hz.round() } else { hz }
+}
