@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 BATCH = 32
 
 
