@@ -1,38 +1,50 @@
 //! Finds an ECG's beats and waves. Every position is a sample of the leads that were given.
 
+mod atria;
 mod beat;
 mod complexes;
+mod leads;
 mod median;
+mod shapes;
 mod trace;
+mod ventricles;
 
 pub use beat::{Beat, Unsure, Wave, waves};
 pub use median::{MedianBeat, median_beat};
 
-use trace::{Trace, samples};
+use bedside_recording::prepare::lead;
+use trace::Trace;
 
 /// The lowest rate at which a QRS complex can be bounded.
 pub const LOWEST_HZ: f64 = 100.0;
 
 /// The beats in order, from all leads together. Leads may be in any unit, each scaled apart, with NaN for gaps.
+///
+/// Beats of one shape are averaged, and the boundaries are found on the average, which has less noise. A beat whose
+/// QRS complex is cut off by an end of the recording or by a gap in every lead is left out.
 pub fn beats(leads: &[&[f32]], hz: f64) -> Result<Vec<Beat>, Unsure> {
-    let trace = Trace::new(leads, hz)?;
+    let mut trace = Trace::new(leads, hz)?;
     let peaks = complexes::find(&trace)?;
-    let beat = |&peak: &usize| {
-        let qrs = trace.original(peak.saturating_sub(samples(48)))..trace.original(peak + samples(48));
-        Beat { p: None, qrs, t: None, centre: trace.original(peak), dominant: true }
-    };
-    Ok(peaks.iter().map(beat).collect())
+    let (mut beats, groups) = shapes::sort(&trace.leads, &peaks)?;
+    for group in &groups {
+        ventricles::bound_qrs(&trace.leads, &mut beats, group);
+    }
+    ventricles::check(&beats)?;
+    trace.level(&beats);
+    for group in &groups {
+        ventricles::bound_t(&trace.leads, &mut beats, group);
+    }
+    atria::bound_p(&trace.leads, &mut beats, &groups);
+    let beats = trace.restore(&beats);
+    if beats.len() < 2 { Err(Unsure::FewBeats) } else { Ok(beats) }
 }
 
 /// Whether a channel's name is that of an ECG lead, such as `aVF`, `MLII`, `ECG V5` or `Lead II`.
 pub fn is_lead(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let words = || name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let is_named = |word: &str| {
-        let word = ["lead", "ml", "d"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
-        let is_chest = matches!(word.as_bytes(), [b'v', b'1'..=b'9'] | [b'v', b'1'..=b'9', b'r'] | [b'v']);
-        is_chest || ["i", "ii", "iii", "avr", "avl", "avf", "mcl1", "vx", "vy", "vz"].contains(&word)
-    };
-    words().any(|word| word.starts_with("ecg") || word.starts_with("ekg"))
-        || (words().any(is_named) && words().all(|word| word == "lead" || is_named(word)))
+    // Monitors and Holter recorders have leads that are none of the twelve.
+    const OTHERS: [&str; 9] = ["v", "vx", "vy", "vz", "v3r", "v4r", "v7", "v8", "v9"];
+    let name = name.trim().to_ascii_lowercase();
+    lead(name.trim_start_matches("ml").trim_start_matches('-')).is_some()
+        || OTHERS.contains(&name.as_str())
+        || ["ecg", "ekg", "mcl"].iter().any(|word| name.contains(word))
 }

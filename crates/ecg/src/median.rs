@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Beat;
-use crate::trace::median;
+use crate::leads::median;
 
 /// One beat that stands for the recording.
 #[derive(Clone, Debug)]
@@ -20,7 +20,8 @@ impl MedianBeat {
     /// The mean over the same beats of anything that is sampled as the leads are, such as a map.
     pub fn mean(&self, values: &[f32]) -> Vec<f32> {
         let length = self.leads.first().map_or(0, Vec::len);
-        let sum = |at: usize| self.starts.iter().filter_map(|start| values.get(start + at)).sum::<f32>();
+        let sum =
+            |at: usize| self.starts.iter().filter_map(|start| values.get(start + at)).sum::<f32>();
         (0..length).map(|at| sum(at) / self.starts.len() as f32).collect()
     }
 }
@@ -46,10 +47,12 @@ pub fn median_beat(leads: &[&[f32]], beats: &[Beat], hz: f64) -> Option<MedianBe
     let mut column = Vec::with_capacity(starts.len());
     let mut median_at = |lead: &[f32], at: usize| {
         column.clear();
-        column.extend(starts.iter().map(|start| lead[start + at]).filter(|value| value.is_finite()));
+        column
+            .extend(starts.iter().map(|start| lead[start + at]).filter(|value| value.is_finite()));
         median(&mut column)
     };
-    let leads = leads.iter().map(|lead| (0..length).map(|at| median_at(lead, at)).collect()).collect();
+    let leads =
+        leads.iter().map(|lead| (0..length).map(|at| median_at(lead, at)).collect()).collect();
     let placed = |span: Range<isize>| (span.start - first) as usize..(span.end - first) as usize;
     let p = p.map(|p| placed(p.start..p.end.min(qrs.start)));
     let t = t.map(|t| placed(t.start.max(qrs.end)..t.end));
