@@ -17,4 +17,5 @@ pub use levels::stack;
 pub use names::{LEADS, conversion, lead, same_channel};
 pub use picture::{Picture, picture};
 pub use quality::{Fault, FaultKind};
+pub use scaling::extremes;
 pub use steps::*;

@@ -62,6 +62,7 @@ pub struct Scaling {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Layout {
     #[default]
@@ -70,6 +71,7 @@ pub enum Layout {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Resampling {
     /// `scipy.signal.resample`
@@ -84,6 +86,7 @@ pub enum Resampling {
 
 /// A Butterworth filter, which has `low`, `high` or both, or else a `notch`. All are in hertz.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Filter {
     /// Slower waves are taken out.
@@ -102,6 +105,7 @@ pub struct Filter {
 
 /// Where zeros are added to a short recording.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Pad {
     End,
@@ -111,6 +115,7 @@ pub enum Pad {
 
 /// What is taken from a long recording.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Crop {
     /// One window after another. The last ends with the recording, so it may overlap.
@@ -122,6 +127,7 @@ pub enum Crop {
 
 /// Scaling by a case's own values: of each channel, or of all its channels together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Normalise {
     ZScore,
@@ -137,6 +143,7 @@ pub enum Normalise {
 
 /// Which of an image's values become 0 and 1. MONOCHROME1 is then inverted.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Levels {
     /// The file's own window, or else its whole range. Signed or rescaled values need a window.
@@ -153,6 +160,7 @@ pub enum Levels {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Resize {
     /// Straight to the model's size.
@@ -170,6 +178,7 @@ pub enum Resize {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Interpolation {
     Nearest,
@@ -182,6 +191,7 @@ pub enum Interpolation {
 
 /// Whose resizing and greys. Pillow and OpenCV round an 8-bit image to 8 bits again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Library {
     /// Also torchvision on a Pillow image, and Keras' `load_img`.
