@@ -20,7 +20,7 @@ pub const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
 /// DICOM's elements, or XML's nodes.
 pub const ELEMENTS: Limit = Limit { most: 2_000_000, what: "elements" };
 /// The XML parser's time grows with the square of their number.
-pub const XML_ATTRIBUTES: Limit = Limit { most: 100, what: "XML prefixes, or attributes of a tag" };
+pub const XML_PREFIXES: Limit = Limit { most: 100, what: "XML prefixes" };
 /// Of one channel, before and after resampling.
 pub const WINDOW: Limit = Limit { most: 2_000_000, what: "samples in a window" };
 

@@ -1,6 +1,7 @@
 //! Tells the formats apart, and finds the files that belong together.
 
 mod bytes;
+mod edf;
 mod npy;
 mod table;
 mod wfdb;
@@ -36,7 +37,7 @@ pub fn recognise(name: &str, bytes: &[u8]) -> Option<Format> {
         _ if head.get(128..132) == Some(b"DICM") => Format::Dicom,
         [0x89, b'P', b'N', b'G', ..] => Format::Png,
         [b'P', b'K', 3, 4, ..] if holds(b".npy") && extension != "keras" => Format::Npz,
-        _ if head.starts_with(b"0       ") || head.starts_with(b"\xffBIOSEMI") => Format::Edf,
+        _ if edf::is_edf(head) => Format::Edf,
         // Samples can begin with any bytes, so the name comes before the shorter signatures.
         _ if ["dat", "mat", "xyz"].contains(&&*extension) => Format::WfdbSamples,
         _ if ["atr", "qrs", "ann"].contains(&&*extension) => Format::WfdbAnnotations,
@@ -134,6 +135,7 @@ fn read_alone(format: Format, bytes: &[u8]) -> Result<Vec<(Option<String>, Recor
             return Ok(arrays.map(|(name, it)| (Some(name), Recording::Prepared(it))).collect());
         }
         Format::Npy => vec![Recording::Prepared(npy::read(bytes)?)],
+        Format::Edf => vec![Recording::Signal(edf::read(bytes)?)],
         _ => return Err(Error::Unrecognised),
     };
     let several = recordings.len() > 1;
