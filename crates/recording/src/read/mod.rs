@@ -1,7 +1,9 @@
 //! Tells the formats apart, and finds the files that belong together.
 
+mod aecg;
 mod bytes;
 mod edf;
+mod groups;
 mod npy;
 mod table;
 mod wfdb;
@@ -136,6 +138,7 @@ fn read_alone(format: Format, bytes: &[u8]) -> Result<Vec<(Option<String>, Recor
         }
         Format::Npy => vec![Recording::Prepared(npy::read(bytes)?)],
         Format::Edf => vec![Recording::Signal(edf::read(bytes)?)],
+        Format::Aecg => aecg::read(bytes)?.into_iter().map(Recording::Signal).collect(),
         _ => return Err(Error::Unrecognised),
     };
     let several = recordings.len() > 1;
