@@ -5,6 +5,7 @@ mod bytes;
 mod edf;
 mod groups;
 mod npy;
+mod raster;
 mod table;
 mod wfdb;
 
@@ -139,6 +140,8 @@ fn read_alone(format: Format, bytes: &[u8]) -> Result<Vec<(Option<String>, Recor
         Format::Npy => vec![Recording::Prepared(npy::read(bytes)?)],
         Format::Edf => vec![Recording::Signal(edf::read(bytes)?)],
         Format::Aecg => aecg::read(bytes)?.into_iter().map(Recording::Signal).collect(),
+        Format::Png => vec![Recording::Image(raster::png(bytes)?)],
+        Format::Jpeg => vec![Recording::Image(raster::jpeg(bytes)?)],
         _ => return Err(Error::Unrecognised),
     };
     let several = recordings.len() > 1;
