@@ -2,6 +2,7 @@
 
 mod aecg;
 mod bytes;
+mod dicom;
 mod edf;
 mod groups;
 mod npy;
@@ -140,9 +141,10 @@ fn read_alone(format: Format, bytes: &[u8]) -> Result<Vec<(Option<String>, Recor
         Format::Npy => vec![Recording::Prepared(npy::read(bytes)?)],
         Format::Edf => vec![Recording::Signal(edf::read(bytes)?)],
         Format::Aecg => aecg::read(bytes)?.into_iter().map(Recording::Signal).collect(),
+        Format::Dicom => dicom::read(bytes)?,
         Format::Png => vec![Recording::Image(raster::png(bytes)?)],
         Format::Jpeg => vec![Recording::Image(raster::jpeg(bytes)?)],
-        _ => return Err(Error::Unrecognised),
+        Format::WfdbHeader | Format::WfdbSamples | Format::WfdbAnnotations => Vec::new(),
     };
     let several = recordings.len() > 1;
     Ok((1..).map(|number: usize| several.then(|| number.to_string())).zip(recordings).collect())
