@@ -1,1 +1,29 @@
 //! Runs a neural network forward and backward.
+//!
+//! A reader makes a [`Graph`] with a [`Builder`]. The graph holds one case at a time, in `f32`, with every shape known.
+//! It has few [kinds](Kind) of node, so that a [`Rule`] for each kind covers every network.
+
+mod backward;
+mod budget;
+mod builder;
+mod error;
+mod forward;
+mod graph;
+mod kernels;
+mod layer;
+mod node;
+mod op;
+mod unary;
+mod window;
+
+pub use backward::{Gradient, Rule, Step};
+pub use budget::{Cost, Limit, size};
+pub use builder::{Binary, Builder, Padding, Reduce, Value};
+pub use error::{Error, Result};
+pub use forward::Tape;
+pub use graph::{FeatureMap, Graph, Input, Link, Output};
+pub use layer::Layer;
+pub use node::{Kind, Node, NodeId};
+pub use op::Compare;
+pub use unary::Unary;
+pub use window::Window;

@@ -1,0 +1,115 @@
+//! The weights of a convolution or a dense layer.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use crate::budget::Pace;
+use crate::error::require;
+use crate::kernels::conv::{Plan, Shape};
+use crate::kernels::{Direction, lanes};
+use crate::{Result, size};
+
+/// Several nodes may share a layer, as the steps of a recurrent network do.
+#[derive(Serialize, Deserialize)]
+pub struct Layer {
+    pub(crate) shape: Shape,
+    /// A transposed convolution runs `shape` backward.
+    pub(crate) transposed: bool,
+    weights: Arc<Vec<f32>>,
+    pub(crate) bias: Vec<f32>,
+    /// Packed when first used, in each direction.
+    #[serde(skip)]
+    plans: [OnceLock<Plan>; 2],
+}
+
+impl Layer {
+    pub(crate) fn new(
+        shape: Shape,
+        transposed: bool,
+        weights: Arc<Vec<f32>>,
+        bias: Vec<f32>,
+    ) -> Self {
+        Self { shape, transposed, weights, bias, plans: Default::default() }
+    }
+
+    /// In PyTorch's layout: `[outputs, inputs / groups, kernel..]`, or `[inputs, outputs / groups, kernel..]` if transposed.
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
+    /// One for each output channel: zeros if the layer has none.
+    pub fn bias(&self) -> &[f32] {
+        &self.bias
+    }
+
+    /// Whether each output reads one cell: a dense layer, or a pointwise convolution.
+    pub fn is_pointwise(&self) -> bool {
+        self.shape.grid.taps() == 1
+    }
+
+    /// A copy whose weights and bias `change` has altered.
+    pub(crate) fn changed(&self, change: &mut dyn FnMut(&mut [f32], &mut [f32])) -> Self {
+        let (mut weights, mut bias) = (self.weights.to_vec(), self.bias.clone());
+        change(&mut weights, &mut bias);
+        Self::new(self.shape, self.transposed, Arc::new(weights), bias)
+    }
+
+    /// Multiplies each output channel's weights by its `scale`.
+    pub(crate) fn scale_weights(&mut self, scale: &dyn Fn(usize) -> f32) {
+        let Shape { grid, inputs, outputs, groups } = self.shape;
+        let (inputs, outputs) = (inputs / groups, outputs / groups);
+        let run = if self.transposed { grid.taps() } else { inputs * grid.taps() };
+        for (index, weights) in Arc::make_mut(&mut self.weights).chunks_exact_mut(run).enumerate() {
+            let scale = scale(if self.transposed {
+                index / inputs / outputs * inputs + index % inputs
+            } else {
+                index
+            });
+            lanes::map(weights, |weight| weight * scale);
+        }
+        self.plans = Default::default();
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let Shape { grid, inputs, outputs, groups } = self.shape;
+        grid.check(inputs)?;
+        size(&[grid.outputs(), outputs])?;
+        let divides = groups > 0 && inputs.is_multiple_of(groups) && outputs.is_multiple_of(groups);
+        require(divides, "a convolution's groups do not divide its channels")?;
+        let weights = size(&[outputs, inputs / groups, grid.taps()])?;
+        require(self.weights.len() == weights, "a layer's weights do not fit its input")?;
+        require(
+            self.bias.len() == if self.transposed { inputs } else { outputs },
+            "a layer's bias does not fit its output",
+        )
+    }
+
+    /// How many values it takes and gives.
+    pub(crate) fn lengths(&self) -> (usize, usize) {
+        let Shape { grid, inputs, outputs, .. } = self.shape;
+        let (wide, narrow) = (grid.inputs() * inputs, grid.outputs() * outputs);
+        if self.transposed { (narrow, wide) } else { (wide, narrow) }
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.shape.grid.outputs() as u64 * self.shape.weights() as u64
+    }
+
+    pub(crate) async fn apply(&self, x: &[f32], pace: &mut Pace<'_>) -> Vec<f32> {
+        let mut out = self.bias.repeat(self.lengths().1 / self.bias.len());
+        self.run(self.transposed, x, &mut out, pace).await;
+        out
+    }
+
+    pub(crate) async fn pull(&self, upstream: &[f32], sum: &mut [f32], pace: &mut Pace<'_>) {
+        self.run(!self.transposed, upstream, sum, pace).await;
+    }
+
+    async fn run(&self, backward: bool, x: &[f32], out: &mut [f32], pace: &mut Pace<'_>) {
+        let direction = if backward { Direction::Backward } else { Direction::Forward };
+        let plan = self.plans[usize::from(backward)]
+            .get_or_init(|| Plan::new(&self.shape, &self.weights, direction));
+        plan.run(&self.shape, direction, x, out, pace).await;
+    }
+}
