@@ -1,1 +1,23 @@
-//! Attributes a network's score to its input.
+//! Attributes a network's score to its input, and measures how firm the map is.
+//!
+//! A [`Subject`] is a case that has been checked against its network and options. Every method is
+//! one of its functions. `docs/networks-methods.md` has each one's source and rule.
+
+mod error;
+mod gradients;
+mod layout;
+mod options;
+mod path;
+mod segments;
+mod subject;
+mod target;
+mod values;
+
+pub use error::{Error, Result};
+pub use layout::Layout;
+pub use options::{Attribution, LrpRule, MOST_STEPS, Method, Options, Parts, USUAL_WORK};
+pub use path::{Path, Step};
+pub use segments::{MOST_SEGMENTS, Removal, Segments};
+pub use subject::{Subject, attribute};
+pub use target::{Link, Target};
+pub use values::Values;

@@ -1,7 +1,7 @@
 //! Weighted ridge regression with an unpenalised intercept, from its moments.
 
 use linfa_linalg::cholesky::SolveCInplace;
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2, Axis, aview1};
 
 /// Weighted means, and weighted sums of products about those means.
 pub struct Moments {
@@ -19,6 +19,20 @@ pub struct Fit {
 }
 
 impl Moments {
+    /// `x` is `[sample][column]`.
+    pub fn new(mut x: Array2<f64>, y: &[f64], weights: &[f64]) -> Self {
+        let weights = aview1(weights);
+        let mean_x = x.t().dot(&weights) / weights.sum();
+        let mean_y = aview1(y).dot(&weights) / weights.sum();
+        let roots = weights.mapv(f64::sqrt);
+        let y = (&aview1(y) - mean_y) * &roots;
+        for (mut row, &root) in x.outer_iter_mut().zip(&roots) {
+            row -= &mean_x;
+            row *= root;
+        }
+        Self { xx: x.t().dot(&x), xy: x.t().dot(&y), yy: y.dot(&y), mean_x, mean_y }
+    }
+
     /// `penalty` must be positive.
     pub fn fit(&self, penalty: f64) -> Fit {
         let Self { xx, xy, .. } = self;
