@@ -3,6 +3,8 @@
 //! A [`Subject`] is a case that has been checked against its network and options. Every method is
 //! one of its functions. `docs/networks-methods.md` has each one's source and rule.
 
+mod cam;
+mod enlarge;
 mod error;
 mod gradients;
 mod layout;
@@ -13,6 +15,8 @@ mod subject;
 mod target;
 mod values;
 
+pub use cam::layer_names;
+pub use enlarge::upsampled;
 pub use error::{Error, Result};
 pub use layout::Layout;
 pub use options::{Attribution, LrpRule, MOST_STEPS, Method, Options, Parts, USUAL_WORK};
