@@ -4,6 +4,7 @@
 //! one of its functions. `docs/networks-methods.md` has each one's source and rule.
 
 mod cam;
+mod deep_lift;
 mod enlarge;
 mod error;
 mod gradients;

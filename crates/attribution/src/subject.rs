@@ -74,6 +74,7 @@ impl<'a> Subject<'a> {
             SmoothGrad => self.smooth_grad(progress).await,
             IntegratedGradients => self.integrated_gradients(progress).await?,
             Deconvolution | GuidedBackprop => self.rectified_gradient(progress).await,
+            DeepLift | DeepShap => self.deep_lift(progress).await?,
             Cam | GradCam | GradCamPlusPlus | EigenCam => self.class_map(progress).await?,
             _ => return Err(Error::Argument("there is no such method".into())),
         };
