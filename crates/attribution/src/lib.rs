@@ -9,6 +9,7 @@ mod enlarge;
 mod error;
 mod gradients;
 mod layout;
+mod lrp;
 mod options;
 mod path;
 mod segments;

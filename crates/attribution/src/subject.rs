@@ -75,6 +75,7 @@ impl<'a> Subject<'a> {
             IntegratedGradients => self.integrated_gradients(progress).await?,
             Deconvolution | GuidedBackprop => self.rectified_gradient(progress).await,
             DeepLift | DeepShap => self.deep_lift(progress).await?,
+            Lrp | ContrastiveLrp => self.relevance(progress).await?,
             Cam | GradCam | GradCamPlusPlus | EigenCam => self.class_map(progress).await?,
             _ => return Err(Error::Argument("there is no such method".into())),
         };
