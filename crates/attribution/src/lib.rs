@@ -12,6 +12,7 @@ mod layout;
 mod lrp;
 mod options;
 mod path;
+mod perturbation;
 mod segments;
 mod subject;
 mod target;

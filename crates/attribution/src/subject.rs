@@ -77,6 +77,7 @@ impl<'a> Subject<'a> {
             DeepLift | DeepShap => self.deep_lift(progress).await?,
             Lrp | ContrastiveLrp => self.relevance(progress).await?,
             Cam | GradCam | GradCamPlusPlus | EigenCam => self.class_map(progress).await?,
+            Occlusion | Lime | Shapley => self.on_segments(progress).await?,
             _ => return Err(Error::Argument("there is no such method".into())),
         };
         if found.layer.is_none() {
