@@ -8,6 +8,7 @@ mod deep_lift;
 mod enlarge;
 mod error;
 mod gradients;
+mod igos;
 mod layout;
 mod lrp;
 mod options;

@@ -78,7 +78,7 @@ impl<'a> Subject<'a> {
             Lrp | ContrastiveLrp => self.relevance(progress).await?,
             Cam | GradCam | GradCamPlusPlus | EigenCam => self.class_map(progress).await?,
             Occlusion | Lime | Shapley => self.on_segments(progress).await?,
-            _ => return Err(Error::Argument("there is no such method".into())),
+            IGos => self.igos(progress).await?,
         };
         if found.layer.is_none() {
             found.shape = self.shape();
