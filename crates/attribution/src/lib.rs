@@ -7,6 +7,7 @@ mod cam;
 mod deep_lift;
 mod enlarge;
 mod error;
+pub mod firmness;
 mod gradients;
 mod igos;
 mod layout;

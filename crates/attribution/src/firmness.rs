@@ -1,0 +1,226 @@
+//! How far a map can be trusted. Each check is a few numbers, and spends a share of the options' work.
+
+use std::borrow::Cow;
+
+use bedside_engine::Graph;
+use bedside_job::Progress;
+use bedside_stats::{Random, correlation, mean, order, quantile, rank_correlation, seeded};
+use rand::seq::SliceRandom;
+
+use crate::subject::{check_case, check_finite};
+use crate::values::{noisy, total, widened, zip};
+use crate::{Attribution, Result, Segments, Subject, Values};
+
+/// The shares of the case that are deleted. The first is one segment, however small.
+const SHARES: [f64; 5] = [0.0, 0.05, 0.1, 0.2, 0.3];
+/// The fewest and the most random orders. With 19, beating them all has a chance of 1 in 20.
+const ORDERS: [usize; 2] = [19, 99];
+const LEVEL: f64 = 0.05;
+/// The noise's standard deviation, as a share of the input's range.
+pub const NOISE: f32 = 0.01;
+/// The share of the work that one more map may take.
+const RERUN: f64 = 0.2;
+
+/// What deleting the highlighted segments does to the score, against deleting as much at random.
+#[derive(Debug, Clone)]
+pub struct Deletion {
+    /// How much of the case is gone at each point, from 0.
+    pub shares: Vec<f64>,
+    /// The score at each point, when the highlighted segments go first.
+    pub highlighted: Vec<f64>,
+    /// `[order][point]`
+    pub random: Vec<Vec<f64>>,
+    /// 1 if the map's sum is positive, so that deleting should lower the score, and otherwise -1.
+    pub direction: f64,
+    /// The score's mean move in the way that the map claims.
+    pub effect: f64,
+    /// The mean of the random orders' effects, and the interval that holds 95% of them.
+    pub random_effect: f64,
+    pub chance: [f64; 2],
+    /// The chance that a random order does as well, with ties counted as half.
+    pub p: f64,
+    pub beats_chance: bool,
+}
+
+/// Correlations between two maps. Each is 0 if either map is constant.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Similarity {
+    /// Pearson's, value by value.
+    pub values: f64,
+    /// Pearson's, between the segments' sums.
+    pub regions: f64,
+    /// Spearman's, between the segments' mean sizes. It alone suits a map with no sign.
+    pub ranks: f64,
+}
+
+/// The map again, with the last `layers` of the network's layers drawn at random.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Randomised {
+    pub layers: usize,
+    pub of: usize,
+    pub similarity: Similarity,
+}
+
+/// `map` is in the inputs' layouts. It should say what each value adds, and not be a slope.
+pub async fn deletion(
+    subject: &Subject<'_>,
+    map: &[Vec<f32>],
+    segments: &Segments,
+    progress: &Progress,
+) -> Result<Deletion> {
+    check_case(subject.graph, map)?;
+    segments.check(subject.inputs)?;
+    let sizes = segments.sizes();
+    let whole: f64 = sizes.iter().sum();
+    let direction = if total(map) < 0.0 { -1.0 } else { 1.0 };
+    let against = |(sum, size): (&f64, &f64)| -direction * sum / size.max(1.0);
+    let mut turns = order(&segments.sums(map).iter().zip(&sizes).map(against).collect::<Vec<_>>());
+    turns.retain(|&segment| sizes[segment] > 0.0);
+    let mut amounts = SHARES.map(|share| deleting(&turns, &sizes, share * whole).1).to_vec();
+    amounts.dedup();
+
+    let bounds = ORDERS.map(|orders| 2 * orders * amounts.len());
+    let orders = subject.affordable(bounds) / 2 / amounts.len();
+    let score = subject.score(subject.inputs, &progress.still()).await;
+    let mut random = seeded(subject.options.seed);
+    let mut curves = Vec::new();
+    for index in 0..=orders {
+        let progress = progress.part(index, orders + 1);
+        let mut curve = vec![score];
+        for (point, &amount) in amounts.iter().enumerate() {
+            let kept = deleting(&turns, &sizes, amount).0;
+            curve.push(subject.worth(segments, &kept, &progress.part(point, amounts.len())).await);
+        }
+        check_finite(curve.iter().sum(), &[])?;
+        curves.push(curve);
+        turns.shuffle(&mut random);
+    }
+
+    let effect_of = |curve: &Vec<f64>| direction * mean(curve[1..].iter().map(|left| score - left));
+    let highlighted = curves.remove(0);
+    let effect = effect_of(&highlighted);
+    let mut effects: Vec<_> = curves.iter().map(effect_of).collect();
+    let as_good = |&other: &f64| f64::from(other > effect) + f64::from(other == effect) / 2.0;
+    let p = (1.0 + effects.iter().map(as_good).sum::<f64>()) / (orders + 1) as f64;
+    Ok(Deletion {
+        shares: [0.0].iter().chain(&amounts).map(|amount| amount / whole).collect(),
+        highlighted,
+        random: curves,
+        direction,
+        effect,
+        random_effect: mean(effects.iter().copied()),
+        chance: [0.025, 0.975].map(|share| quantile(&mut effects, share)),
+        p,
+        beats_chance: effect > 0.0 && p <= LEVEL,
+    })
+}
+
+/// Which are kept once segments have gone in turn until `amount` values have, and how many did.
+fn deleting(turns: &[usize], sizes: &[f64], amount: f64) -> (Vec<bool>, f64) {
+    let mut kept = vec![true; sizes.len()];
+    let mut gone = 0.0;
+    for &segment in turns {
+        kept[segment] = false;
+        gone += sizes[segment];
+        if gone >= amount {
+            break;
+        }
+    }
+    (kept, gone)
+}
+
+/// Both are in the inputs' layouts. With a coarse map, use [`Segments::across_channels`].
+pub fn similarity(a: &[Vec<f32>], b: &[Vec<f32>], segments: &Segments) -> Result<Similarity> {
+    segments.check(a)?;
+    segments.check(b)?;
+    let sizes = segments.sizes();
+    let sums = |map: &[Vec<f32>], divides: bool| -> Vec<f64> {
+        let present = segments.sums(map).into_iter().zip(&sizes).filter(|(_, size)| **size > 0.0);
+        present.map(|(sum, size)| if divides { sum / size } else { sum }).collect()
+    };
+    let strengths = |map: &[Vec<f32>]| {
+        sums(&map.iter().map(|own| zip(own, own, |it, _| it.abs())).collect::<Values>(), true)
+    };
+    Ok(Similarity {
+        values: correlation(&widened(&a.concat()), &widened(&b.concat())),
+        regions: correlation(&sums(a, false), &sums(b, false)),
+        ranks: rank_correlation(&strengths(a), &strengths(b)),
+    })
+}
+
+/// `found` against the same method's map of the case with a little noise.
+pub async fn under_noise(
+    subject: &Subject<'_>,
+    found: &Attribution,
+    segments: &Segments,
+    progress: &Progress,
+) -> Result<Similarity> {
+    // Not the options' own stream, which SmoothGrad would draw again.
+    let inputs = noisy(subject.inputs, &subject.noise(NOISE), &mut seeded(!subject.options.seed));
+    again(Subject { inputs: &inputs, ..subject.clone() }, found, segments, progress).await
+}
+
+/// `found` against the same method's map from another baseline.
+pub async fn from_baseline(
+    subject: &Subject<'_>,
+    found: &Attribution,
+    baseline: &[Vec<f32>],
+    segments: &Segments,
+    progress: &Progress,
+) -> Result<Similarity> {
+    check_case(subject.graph, baseline)?;
+    let baseline = Cow::Borrowed(baseline);
+    again(Subject { baseline, ..subject.clone() }, found, segments, progress).await
+}
+
+/// Adebayo and others (2018): `found` against the maps with the last layer, the last half and all
+/// the layers drawn at random. A map that stays shows the input, and not what the network learned.
+pub async fn randomised(
+    subject: &Subject<'_>,
+    found: &Attribution,
+    segments: &Segments,
+    progress: &Progress,
+) -> Result<Vec<Randomised>> {
+    let of = subject.graph.layers().len();
+    let mut stages = vec![1, of.div_ceil(2), of];
+    stages.dedup();
+    stages.retain(|&layers| (1..=of).contains(&layers));
+    let mut graph = subject.graph.clone();
+    let mut random = seeded(!subject.options.seed);
+    let mut checks: Vec<Randomised> = Vec::new();
+    for (index, &layers) in stages.iter().enumerate() {
+        let progress = progress.part(index, stages.len());
+        for done in checks.last().map_or(0, |check| check.layers)..layers {
+            progress.reach(0, 1).await;
+            graph = redrawn(&graph, of - 1 - done, &mut random);
+        }
+        let other = Subject { graph: &graph, ..subject.clone() };
+        let similarity = again(other, found, segments, &progress).await?;
+        checks.push(Randomised { layers, of, similarity });
+    }
+    Ok(checks)
+}
+
+/// The layer's weights change places and signs at random, so that their sizes stay as they were.
+fn redrawn(graph: &Graph, layer: usize, random: &mut Random) -> Graph {
+    graph.with_weights(&[layer], &mut |_, weights, bias| {
+        for values in [weights, bias] {
+            values.iter_mut().step_by(2).for_each(|value| *value = -*value);
+            values.shuffle(random);
+        }
+    })
+}
+
+async fn again(
+    mut subject: Subject<'_>,
+    found: &Attribution,
+    segments: &Segments,
+    progress: &Progress,
+) -> Result<Similarity> {
+    // Less work would change the segments that a method chooses, and so its map.
+    if !subject.options.method.uses_segments() {
+        subject.work *= RERUN;
+    }
+    let other = subject.attribute(progress).await?;
+    similarity(&found.on_inputs(&subject.layouts)?, &other.on_inputs(&subject.layouts)?, segments)
+}
