@@ -3,6 +3,8 @@
 //! A [`Subject`] is a case that has been checked against its network and options. Every method is
 //! one of its functions. `docs/networks-methods.md` has each one's source and rule.
 
+mod average;
+mod blur;
 mod cam;
 mod deep_lift;
 mod enlarge;
@@ -12,6 +14,7 @@ mod gradients;
 mod igos;
 mod layout;
 mod lrp;
+pub mod marks;
 mod options;
 mod path;
 mod perturbation;
@@ -20,6 +23,8 @@ mod subject;
 mod target;
 mod values;
 
+pub use average::Average;
+pub use blur::blurred;
 pub use cam::layer_names;
 pub use enlarge::upsampled;
 pub use error::{Error, Result};
