@@ -39,6 +39,7 @@ impl Resizer {
         let unit = match rounding {
             Rounding::Pillow => Some(f64::from(1 << 22)),
             Rounding::OpencvLinear => Some(2048.0),
+            Rounding::Opencv if steps.interpolation == Interpolation::Lanczos => Some(2048.0),
             _ => None,
         };
         let axis = |from: usize, to: usize| -> Result<Vec<Taps>> {
