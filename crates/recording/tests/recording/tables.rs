@@ -1,0 +1,70 @@
+//! A table gives the same signal however it is laid out.
+
+use bedside_recording::{Error, Signal};
+
+const ROWS: usize = 30;
+
+fn read(lines: &[String], is_turned: bool) -> Result<Signal, Error> {
+    let cells: Vec<Vec<&str>> = lines.iter().map(|line| line.split(';').collect()).collect();
+    let cell = |row: usize, column: usize| cells[row].get(column).copied().unwrap_or_default();
+    if is_turned {
+        Signal::from_cells(cells[0].len(), cells.len(), &|row, column| cell(column, row))
+    } else {
+        Signal::from_cells(cells.len(), cells[0].len(), &cell)
+    }
+}
+
+fn value(row: usize, lead: usize) -> f32 {
+    ((row * row * (lead + 2)) % 17) as f32 / 8.0 - 1.0
+}
+
+fn table(headings: &[&str], first: fn(usize) -> String) -> Vec<String> {
+    let line = |row| format!("{}{};{};{}", first(row), value(row, 0), value(row, 1), value(row, 2));
+    headings.iter().map(|&line| line.into()).chain((0..ROWS).map(line)).collect()
+}
+
+#[test]
+fn every_layout_gives_the_same_samples() {
+    let none = |_| String::new();
+    let seconds = |row| format!("{:.3};", row as f64 / 250.0);
+    let count = |row| format!("{row};");
+    let clock = |row| format!("'1:00.{:03}';", row * 4);
+    let (mv, hz) = (Some("mV"), Some(250.0));
+    for (lines, name, unit, hz) in [
+        (table(&[], none), "", None, None),
+        (table(&[], seconds), "", None, hz),
+        (table(&["0;1;2"], none), "", None, None),
+        (table(&[";0;1;2"], count), "", None, None),
+        (table(&["\u{feff}I; II ;III;"], none), "I", None, None),
+        (table(&["# I_mV;II_mV;III_mV"], none), "I", mv, None),
+        (table(&["'sample #';'I';'II';'III'"], count), "I", None, None),
+        (table(&["time;I;II;III"], count), "I", None, None),
+        (table(&["Time;I (mV);II [mV];III (mV)"], seconds), "I", mv, hz),
+        (table(&["time_ms;I;II;III"], |row| format!("{};", row * 4)), "I", None, hz),
+        (table(&["'Elapsed time';I;II;III", "'hh:mm:ss.mmm';mV;mV;mV"], clock), "I", mv, hz),
+    ] {
+        let commas: Vec<_> = (lines.iter())
+            .map(|it| if it.contains("mmm") { it.clone() } else { it.replace('.', ",") })
+            .collect();
+        for signal in [read(&lines, false), read(&lines, true), read(&commas, false)] {
+            let channels = signal.unwrap().channels;
+            let first = (channels[0].name.as_str(), channels[0].unit.as_deref(), channels[0].hz);
+            assert_eq!((channels.len(), first), (3, (name, unit, hz)), "{}", lines[0]);
+            for (lead, channel) in channels.iter().enumerate() {
+                assert!(channel.samples.iter().copied().eq((0..ROWS).map(|row| value(row, lead))));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_cell_or_a_skipped_row_is_pointed_at() {
+    let mut lines = table(&["t;I;II;III"], |row| format!("{};", row as f64 / 100.0));
+    lines[3] = "0.02;NA;;1".into();
+    assert!(read(&lines, false).unwrap().channels[1].samples[2].is_nan());
+    lines[3] = "0.02;1;off;1".into();
+    assert_eq!(read(&lines, false), Err(Error::NotANumber { row: 4, column: 3 }));
+    assert_eq!(read(&lines, true), Err(Error::NotANumber { row: 3, column: 4 }));
+    lines.remove(3);
+    assert_eq!(read(&lines, false), Err(Error::UnevenTimes { row: 4 }));
+}
