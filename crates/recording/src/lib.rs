@@ -8,6 +8,7 @@ pub mod limits;
 pub mod prepare;
 mod read;
 mod recording;
+pub mod usual;
 
 pub use error::{Error, Failure, Result};
 pub use read::{Format, marks, read, recognise};

@@ -5,6 +5,7 @@ mod preparing;
 mod readers;
 mod signals;
 mod tables;
+mod usual;
 
 use std::path::PathBuf;
 
