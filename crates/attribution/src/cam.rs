@@ -22,11 +22,7 @@ fn name(map: &FeatureMap) -> String {
 impl Subject<'_> {
     pub(crate) async fn class_map(&self, progress: &Progress) -> Result<Attribution> {
         let method = self.options.method;
-        let feeds = feeding(self.graph, self.margins);
-        let map = self.feature_map(&feeds)?;
-        if method == Method::Cam && !has_linear_head(self.graph, map.node, &feeds) {
-            return Err(Error::NoPooledHead);
-        }
+        let map = self.class_layer()?;
         let tape = self.tape_for(self.inputs, &[map.node], &progress.part(0, 2)).await;
         let features = tape.value(map.node);
         let progress = &progress.part(1, 2);
@@ -54,6 +50,15 @@ impl Subject<'_> {
                 self.score_on(&tape),
             )
         })
+    }
+
+    pub(crate) fn class_layer(&self) -> Result<FeatureMap> {
+        let feeds = feeding(self.graph, self.margins);
+        let map = self.feature_map(&feeds)?;
+        if self.options.method == Method::Cam && !has_linear_head(self.graph, map.node, &feeds) {
+            return Err(Error::NoPooledHead);
+        }
+        Ok(map)
     }
 
     /// The one that is named, or else the last before pooling. A module's name means its last map.

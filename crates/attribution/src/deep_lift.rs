@@ -8,7 +8,7 @@ use bedside_stats::spaced;
 
 use crate::subject::check_case;
 use crate::values::{add_scaled, difference, norm, product, ratio, zeros_like, zip};
-use crate::{Attribution, Error, Method, Result, Subject};
+use crate::{Attribution, Method, Result, Subject};
 
 /// The fewest and the most reference cases that are used, unless they are asked for.
 const REFERENCES: [usize; 2] = [8, 200];
@@ -27,9 +27,6 @@ impl Subject<'_> {
                 spaced(count, references.len()).iter().map(|&it| &references[it][..]).collect();
         }
         let count = baselines.len();
-        if count == 0 {
-            return Err(Error::NoReferences);
-        }
         let parts = 2 * count + 1;
         let tape = self.whole_tape(self.inputs, &progress.part(0, parts)).await;
         let mut mean = zeros_like(self.inputs);

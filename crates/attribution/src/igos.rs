@@ -43,8 +43,7 @@ struct Objective<'a> {
 
 impl Subject<'_> {
     pub(crate) async fn igos(&self, progress: &Progress) -> Result<Attribution> {
-        let input = self.layouts.iter().position(|layout| !layout.extent.is_empty());
-        let mask = Mask::new(input.ok_or(Error::NoPositions)?, &self.layouts);
+        let mask = Mask::new(self.recording()?, &self.layouts);
         let mut bare = self.inputs.to_vec();
         bare[mask.input].clone_from(&self.baseline[mask.input]);
         let score = self.score(self.inputs, &progress.still()).await;

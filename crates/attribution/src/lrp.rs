@@ -5,7 +5,7 @@ use bedside_job::Progress;
 
 use crate::error::require;
 use crate::values::{add_scaled, extent, zip};
-use crate::{Attribution, Error, LrpRule, Method, Result, Subject};
+use crate::{Attribution, LrpRule, Method, Result, Subject};
 
 const EPSILON: f32 = 1e-6;
 const GAMMA: f32 = 0.25;
@@ -54,9 +54,6 @@ impl Subject<'_> {
     pub(crate) async fn relevance(&self, progress: &Progress) -> Result<Attribution> {
         let is_contrastive = self.options.method == Method::ContrastiveLrp;
         let classes = self.graph.nodes()[self.margins].size();
-        if is_contrastive && classes == 1 {
-            return Err(Error::NoOtherClass);
-        }
         let bounds = self.options.bounds;
         require(bounds.is_none_or(|[low, high]| low < high), "the bounds are out of order")?;
         let usual = if is_contrastive { LrpRule::ZPlus } else { LrpRule::EpsilonPlus };

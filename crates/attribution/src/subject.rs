@@ -65,9 +65,27 @@ impl<'a> Subject<'a> {
         &self.layouts
     }
 
+    /// Why the options' method does not apply, as far as that shows without running the network.
+    pub fn obstacle(&self) -> Option<Error> {
+        let has_rivals = self.graph.nodes()[self.margins].size() > 1;
+        match self.options.method {
+            Method::DeepShap if self.options.references.is_empty() => Some(Error::NoReferences),
+            Method::ContrastiveLrp if !has_rivals => Some(Error::NoOtherClass),
+            Method::IGos => self.recording().err(),
+            method if method.is_coarse() => self.class_layer().err(),
+            _ => None,
+        }
+    }
+
+    /// The first input that is a signal or an image.
+    pub(crate) fn recording(&self) -> Result<usize> {
+        self.layouts.iter().position(|layout| !layout.extent.is_empty()).ok_or(Error::NoPositions)
+    }
+
     /// By the options' method.
     pub async fn attribute(&self, progress: &Progress) -> Result<Attribution> {
         use Method::*;
+        self.obstacle().map_or(Ok(()), Err)?;
         let mut found = match self.options.method {
             Gradient => self.plain_gradient(progress).await,
             GradientTimesInput => self.gradient_times_input(progress).await,
@@ -173,7 +191,7 @@ impl<'a> Subject<'a> {
     /// For each input, this share of its range. Plain values beside a recording, such as age and
     /// sex, have no common range, and are left as they are.
     pub(crate) fn noise(&self, share: f32) -> Vec<f32> {
-        let has_recording = self.layouts.iter().any(|layout| !layout.extent.is_empty());
+        let has_recording = self.recording().is_ok();
         let deviation = |(input, layout): (&Vec<f32>, &Layout)| {
             let [low, high] = extent(input);
             if has_recording && layout.extent.is_empty() { 0.0 } else { share * (high - low) }
