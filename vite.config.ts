@@ -10,7 +10,7 @@ import { OLDEST } from "./www/browser/oldest.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
 const NOTICES_PLACE = "<!-- the build puts the notices for other browsers here -->";
-const CORE_PLACE = '<script id="core" type="text/plain">';
+const CORE_PLACES = /<script id="core-(\w+)" type="text\/plain">(?=<\/script>)/g;
 
 function examples(): Record<string, string> {
   const files = readdirSync("examples", { recursive: true, encoding: "utf8" }).filter((name) =>
@@ -19,6 +19,12 @@ function examples(): Record<string, string> {
   return Object.fromEntries(
     files.sort().map((name) => [name, gzipSync(readFileSync(`examples/${name}`)).toString("base64")]),
   );
+}
+
+/** A quick build is all in its base. */
+function corePart(name: string): string {
+  const path = `pkg/wasm/${name}.zst`;
+  return name === "base" || existsSync(path) ? readFileSync(path, "base64") : "";
 }
 
 /** In a block of its own, the wasm is neither hashed nor parsed as script before the page can start. */
@@ -77,8 +83,7 @@ function contentPolicy(): Plugin {
         if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
         delete bundle["index.html"];
         const policy = `http-equiv="Content-Security-Policy" content="${policyFor(html)}"`;
-        const core = readFileSync("pkg/wasm/core_bg.wasm.zst", "base64");
-        const complete = html.replace(CORE_PLACE, `$&${core}`).replace(POLICY_PLACE, policy);
+        const complete = html.replace(CORE_PLACES, (tag, name) => tag + corePart(name)).replace(POLICY_PLACE, policy);
         this.emitFile({ type: "asset", fileName: "bedside.html", source: withContents(complete, examples()) });
       },
     },

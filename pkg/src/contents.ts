@@ -32,7 +32,15 @@ export const PATIENT = "patient";
 /** `page` as a hand-over page. The examples go, since one of them has real patients' rows. */
 export async function handOverPage(page: string, pack: Uint8Array, previewed?: string): Promise<string> {
   const files = { [PACK]: await packed(pack as Uint8Array<ArrayBuffer>) };
-  return withContents(page, previewed === undefined ? files : { ...files, [PATIENT]: await packed(previewed) });
+  return withContents(
+    withoutPart(page, "authoring"),
+    previewed === undefined ? files : { ...files, [PATIENT]: await packed(previewed) },
+  );
+}
+
+/** See scripts/wasm/parts.js. */
+function withoutPart(page: string, name: string): string {
+  return page.replace(new RegExp(`(<script id="core-${name}" type="text/plain">)[\\w+/=]+`), "$1");
 }
 
 async function packed(contents: Uint8Array<ArrayBuffer> | string): Promise<string> {

@@ -116,7 +116,7 @@ test("a packed page holds no marked row, no identifier, no example and nothing e
   for (const [, patients, events] of text.matchAll(/"patients":(\d+),"events":(\d+)/g))
     expect(Math.min(events, patients - events)).toBeGreaterThanOrEqual(10);
   expect(text).toContain('"trackRecord"');
-  expect([page().includes("<img src=x>"), page().length < 5e6]).toEqual([false, true]);
+  expect([page().includes("<img src=x>"), page().length < 4e6]).toEqual([false, true]);
 });
 
 test.each(["sklearn-svc", "pipeline-calibrated-svc"])(

@@ -40,10 +40,12 @@ interface SlotProps {
 
 /** Those whose models open. If the core cannot start, the page says so elsewhere. */
 const knownLibraries = signal<string[]>([]);
-withCore(libraries).then(
-  (names) => (knownLibraries.value = names),
-  () => {},
-);
+if (!IS_HAND_OVER) {
+  withCore(libraries).then(
+    (names) => (knownLibraries.value = names),
+    () => {},
+  );
+}
 
 const slots = (): SlotProps[] => [
   { slot: "model", label: say("files_model"), hint: anyOf(knownLibraries.value) },

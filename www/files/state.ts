@@ -218,7 +218,12 @@ export async function open(slot: Slot, file: File, control = controlOf(slot)): P
   return true;
 }
 
-export const recognise = (file: File) => hold(file).then((held) => call((engine) => engine.recognise(held)));
+/** A hand-over page opens only records, and has no readers to know a model by. */
+export async function recognise(file: File): Promise<Slot> {
+  if (IS_HAND_OVER) return "record";
+  const held = await hold(file);
+  return call((engine) => engine.recognise(held));
+}
 
 /**
  * For an action that has its turn. Nothing is shown until all are open, since the model alone would give a wrong

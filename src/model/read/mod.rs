@@ -67,6 +67,8 @@ impl Parts {
 }
 
 impl Model {
+    // Hand-over pages are cut here: see scripts/wasm/parts.js.
+    #[inline(never)]
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
         let Parts { mut schema, pipeline, source, groups } = several::read(bytes, options)?;

@@ -95,6 +95,8 @@ fn names_in(text: &str) -> Result<Vec<&str>> {
 }
 
 /// Fails unless the file holds something that goes before a model.
+// Hand-over pages are cut here: see scripts/wasm/parts.js.
+#[inline(never)]
 pub fn check_part(name: &str, bytes: &[u8]) -> Result<()> {
     let unpacked = archive::unpacked(bytes)?;
     let heap = objects(&File::new(&unpacked))?;

@@ -2,7 +2,7 @@
 // `--experimental-reset-state-function` marks each object with its instance, and this adds the rest.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { fail } from "./shell.js";
+import { fail } from "../shell.js";
 
 /** wasm-bindgen's own reset is synchronous, which a browser's main thread refuses for a large module. */
 const INSTANTIATE = `
@@ -36,7 +36,7 @@ const LIBRARIES = ["dom", "esnext.disposable"].map((name) => `/// <reference lib
 export function completeBindings(stem) {
   let code = readFileSync(`${stem}.js`, "utf8");
   for (const [original, replacement] of REPLACEMENTS) {
-    if (!code.includes(original)) fail(`wasm-bindgen no longer writes "${original}". Update scripts/bindings.js.`);
+    if (!code.includes(original)) fail(`wasm-bindgen no longer writes "${original}". Update scripts/wasm/bindings.js.`);
     code = code.replaceAll(original, replacement);
   }
   writeFileSync(`${stem}.js`, code + INSTANTIATE);
