@@ -18,7 +18,7 @@ mod window;
 
 pub use backward::{Gradient, Rule, Step};
 pub use budget::{Cost, Limit, size};
-pub use builder::{Binary, Builder, Padding, Reduce, Value};
+pub use builder::{Binary, Builder, Cell, Padding, Recurrent, Reduce, Unrolled, Value};
 pub use error::{Error, Result};
 pub use forward::Tape;
 pub use graph::{FeatureMap, Graph, Input, Link, Output};

@@ -3,10 +3,12 @@
 //! Whatever is made only of constants is worked out at once. Every call checks the budget before it allocates.
 
 mod arithmetic;
+mod compose;
 mod finish;
 mod layers;
 mod moves;
 mod pools;
+mod recurrent;
 mod view;
 
 use std::sync::Arc;
@@ -14,6 +16,7 @@ use std::sync::Arc;
 pub use arithmetic::Binary;
 pub use moves::Padding;
 pub use pools::Reduce;
+pub use recurrent::{Cell, Recurrent, Unrolled};
 use view::{View, in_order, picked};
 
 use crate::error::require;
