@@ -1,1 +1,19 @@
 //! Reads an ONNX network into the engine's graph.
+//!
+//! The graph is followed once, when its inputs' shapes are known. Shape arithmetic is worked out on
+//! the way, loops are written out, and branches are chosen. Every operator and attribute that an
+//! output depends on is honoured, known to be harmless, or refused by name.
+
+mod call;
+mod document;
+mod error;
+mod lowering;
+mod node;
+mod operators;
+pub mod proto;
+mod source;
+mod tensor;
+
+pub use error::{Error, Result};
+pub use source::{Input, Source, is_onnx};
+pub use tensor::Element;

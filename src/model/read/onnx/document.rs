@@ -1,10 +1,11 @@
 //! A saved graph: its nodes, its constants, its inputs and its outputs.
 
-use prost::bytes::Bytes;
+use bedside_onnx::proto::{
+    Bounded, Bytes, GraphProto, ModelProto, TensorName, TensorShapeProto, ValueInfoProto,
+};
 
 use super::element::Element;
 use super::node::Node;
-use super::proto::{Bounded, GraphProto, ModelProto, TensorName, TensorShapeProto, ValueInfoProto};
 use crate::error::quoted;
 use crate::{Error, Result, limits};
 
@@ -43,11 +44,12 @@ impl Document {
             return Err(Error::Truncated);
         }
         let constant = |encoded| Ok(Constant { name: TensorName::read(&encoded)?.name, encoded });
+        let declared = |encoded| Ok(ValueInfoProto::read(encoded)?);
         let name = |encoded| Ok(ValueInfoProto::read(encoded)?.name);
         Ok(Self {
             nodes: graph.node.iter().map(Node::read).collect::<Result<_>>()?,
             constants: graph.initializer.into_iter().map(constant).collect::<Result<_>>()?,
-            inputs: graph.input.iter().map(ValueInfoProto::read).collect::<Result<_>>()?,
+            inputs: graph.input.iter().map(declared).collect::<Result<_>>()?,
             outputs: graph.output.iter().map(name).collect::<Result<_>>()?,
             size: model.graph.len(),
         })

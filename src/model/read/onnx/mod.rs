@@ -13,7 +13,6 @@ mod layers;
 mod node;
 mod operators;
 mod outputs;
-mod proto;
 mod scores;
 mod tensor;
 mod tree_nodes;
@@ -21,12 +20,14 @@ mod tree_nodes;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+pub use bedside_onnx::is_onnx;
+
 use super::Parts;
 use super::inputs::Inputs;
 use crate::format::budget::Budget;
 use crate::format::number;
 use crate::schema::Schema;
-use crate::{Result, limits};
+use crate::{Error, Result, limits};
 use columns::Columns;
 use document::{Document, Input};
 use element::Element;
@@ -54,9 +55,16 @@ struct Graph<'a> {
     budget: Budget,
 }
 
-/// A model begins with its small `ir_version`, and then one of a few fields.
-pub fn is_onnx(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x08, 3..=30, 0x12 | 0x1a | 0x22 | 0x28 | 0x32 | 0x3a | 0x42, ..])
+impl From<bedside_onnx::Error> for Error {
+    fn from(error: bedside_onnx::Error) -> Self {
+        use bedside_onnx::Error as Onnx;
+        match error {
+            Onnx::Truncated => Self::Truncated,
+            Onnx::Damaged(cause) | Onnx::Misfit(cause) => Self::Damaged(cause),
+            Onnx::TooManyValues => limits::NODES.exceeded(),
+            other => Self::Unsupported(other.to_string()),
+        }
+    }
 }
 
 pub fn read(bytes: &[u8]) -> Result<Parts> {

@@ -1,17 +1,14 @@
 //! One use of an operator, and its attributes.
 
-use prost::bytes::Bytes;
+use bedside_onnx::proto::{AttributeProto, Bounded, Bytes, NodeProto};
 
 use super::element::Element;
 use super::operators::Operator;
-use super::proto::{AttributeName, AttributeProto, Bounded, NodeProto};
 use super::tensor::{Tensor, widened};
 use crate::error::quoted;
 use crate::format::{Datum, number};
 use crate::{Error, Result};
 
-/// No operator has nearly so many.
-const MOST_ATTRIBUTES: usize = 100;
 const STANDARD_DOMAINS: [&str; 3] = ["", "ai.onnx", "ai.onnx.ml"];
 
 pub struct Node {
@@ -30,11 +27,9 @@ struct Attribute {
 
 impl Node {
     pub fn read(encoded: &Bytes) -> Result<Self> {
-        let NodeProto { input, output, op_type, attribute, domain } = NodeProto::read(encoded)?;
-        if attribute.len() > MOST_ATTRIBUTES {
-            return Err(Error::damaged("a node has too many attributes"));
-        }
-        let named = |encoded| Ok(Attribute { name: AttributeName::read(&encoded)?.name, encoded });
+        let saved = NodeProto::read(encoded)?;
+        let attributes = saved.attributes()?.into_iter();
+        let NodeProto { input, output, op_type, domain, .. } = saved;
         // An operator of another domain only shares its name with a standard one.
         let is_standard = STANDARD_DOMAINS.contains(&domain.as_str());
         Ok(Self {
@@ -42,7 +37,7 @@ impl Node {
             operator_name: if is_standard { op_type } else { domain },
             inputs: input,
             outputs: output,
-            attributes: attribute.into_iter().map(named).collect::<Result<_>>()?,
+            attributes: attributes.map(|(name, encoded)| Attribute { name, encoded }).collect(),
         })
     }
 
@@ -76,7 +71,7 @@ impl Node {
     /// Empty when it is absent.
     fn attribute(&self, name: &str) -> Result<AttributeProto> {
         match self.attributes.iter().find(|attribute| attribute.name == name) {
-            Some(attribute) => AttributeProto::read(&attribute.encoded),
+            Some(attribute) => Ok(AttributeProto::read(&attribute.encoded)?),
             None => Ok(AttributeProto::default()),
         }
     }

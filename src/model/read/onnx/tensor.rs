@@ -1,9 +1,9 @@
 //! A graph's constants.
 
-use prost::bytes::Bytes;
+use bedside_onnx::proto::data_type::{DOUBLE, FLOAT, INT32, INT64, UINT8};
+use bedside_onnx::proto::{Bounded, Bytes, TensorProto};
 
-use super::element::{DOUBLE, Element, FLOAT, INT32, INT64, UINT8};
-use super::proto::{Bounded, TensorProto};
+use super::element::Element;
 use crate::{Error, Result, limits};
 
 #[derive(Clone, Default)]

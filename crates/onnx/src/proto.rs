@@ -1,19 +1,35 @@
-//! The messages of onnx.proto that tabular graphs use, with only the fields that are read.
+//! The messages of onnx.proto with only the fields that are read.
 //!
 //! An empty message takes two bytes of a file and many more of memory. So one that has a list of its
 //! own stays as `Bytes` in its parent, and is decoded when it is needed, after its values are counted.
 
 use prost::Message;
-use prost::bytes::Bytes;
+pub use prost::bytes::Bytes;
 use prost::encoding::{DecodeContext, WireType, decode_key, skip_field};
 
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
+
+/// In the lists of one message. A tensor's raw data is one value.
+pub const MOST_VALUES: usize = 20_000_000;
+/// No operator has nearly so many.
+const MOST_ATTRIBUTES: usize = 100;
 
 #[derive(Message)]
 pub struct ModelProto {
     /// A [`GraphProto`].
     #[prost(bytes = "bytes", tag = "7")]
     pub graph: Bytes,
+    /// Each is an [`OperatorSetIdProto`].
+    #[prost(bytes = "bytes", repeated, tag = "8")]
+    pub opset_import: Vec<Bytes>,
+}
+
+#[derive(Message)]
+pub struct OperatorSetIdProto {
+    #[prost(string, tag = "1")]
+    pub domain: String,
+    #[prost(int64, tag = "2")]
+    pub version: i64,
 }
 
 #[derive(Message)]
@@ -37,6 +53,8 @@ pub struct NodeProto {
     pub input: Vec<String>,
     #[prost(string, repeated, tag = "2")]
     pub output: Vec<String>,
+    #[prost(string, tag = "3")]
+    pub name: String,
     #[prost(string, tag = "4")]
     pub op_type: String,
     /// Each is an [`AttributeProto`].
@@ -44,13 +62,35 @@ pub struct NodeProto {
     pub attribute: Vec<Bytes>,
     #[prost(string, tag = "7")]
     pub domain: String,
+    /// Each is an [`EntryProto`].
+    #[prost(bytes = "bytes", repeated, tag = "9")]
+    pub metadata_props: Vec<Bytes>,
+}
+
+impl NodeProto {
+    /// Each attribute's name, and the [`AttributeProto`] itself.
+    pub fn attributes(&self) -> Result<Vec<(String, Bytes)>> {
+        if self.attribute.len() > MOST_ATTRIBUTES {
+            return Err(Error::damaged("a node has too many attributes"));
+        }
+        let named = |encoded| Ok((AttributeName::read(encoded)?.name, encoded.clone()));
+        self.attribute.iter().map(named).collect()
+    }
+}
+
+#[derive(Message)]
+pub struct EntryProto {
+    #[prost(string, tag = "1")]
+    pub key: String,
+    #[prost(string, tag = "2")]
+    pub value: String,
 }
 
 /// An [`AttributeProto`] without its value.
 #[derive(Message)]
-pub struct AttributeName {
+struct AttributeName {
     #[prost(string, tag = "1")]
-    pub name: String,
+    name: String,
 }
 
 #[derive(Message)]
@@ -64,6 +104,9 @@ pub struct AttributeProto {
     /// A [`TensorProto`].
     #[prost(bytes = "bytes", tag = "5")]
     pub t: Bytes,
+    /// A [`GraphProto`].
+    #[prost(bytes = "bytes", tag = "6")]
+    pub g: Bytes,
     #[prost(float, repeated, tag = "7")]
     pub floats: Vec<f32>,
     #[prost(int64, repeated, tag = "8")]
@@ -85,6 +128,9 @@ impl AttributeProto {
 pub struct TensorName {
     #[prost(string, tag = "8")]
     pub name: String,
+    /// Each is an [`EntryProto`]. They say where the data is, if it is in another file.
+    #[prost(bytes = "bytes", repeated, tag = "13")]
+    pub external_data: Vec<Bytes>,
 }
 
 #[derive(Message)]
@@ -105,6 +151,29 @@ pub struct TensorProto {
     pub raw_data: Bytes,
     #[prost(double, repeated, tag = "10")]
     pub double_data: Vec<f64>,
+}
+
+/// `TensorProto.DataType`.
+pub mod data_type {
+    pub const FLOAT: i32 = 1;
+    pub const UINT8: i32 = 2;
+    pub const INT8: i32 = 3;
+    pub const UINT16: i32 = 4;
+    pub const INT16: i32 = 5;
+    pub const INT32: i32 = 6;
+    pub const INT64: i32 = 7;
+    pub const STRING: i32 = 8;
+    pub const BOOL: i32 = 9;
+    pub const FLOAT16: i32 = 10;
+    pub const DOUBLE: i32 = 11;
+    pub const BFLOAT16: i32 = 16;
+
+    const NAMES: &str = "undefined float uint8 int8 uint16 int16 int32 int64 string bool float16 \
+                         double uint32 uint64 complex64 complex128 bfloat16";
+
+    pub fn name(code: i32) -> String {
+        NAMES.split(' ').nth(code as usize).map_or_else(|| format!("type {code}"), str::to_owned)
+    }
 }
 
 #[derive(Message)]
@@ -149,12 +218,14 @@ pub trait Bounded: Message + Default {
     const INTEGER_LISTS: &[u32] = &[];
 
     fn read(bytes: &Bytes) -> Result<Self> {
-        limits::NODES.check(count_values(bytes, Self::INTEGER_LISTS)?)?;
+        check_values(bytes, Self::INTEGER_LISTS)?;
         Self::decode(bytes.clone()).map_err(damaged)
     }
 }
 
 impl Bounded for ModelProto {}
+impl Bounded for OperatorSetIdProto {}
+impl Bounded for EntryProto {}
 impl Bounded for GraphProto {}
 impl Bounded for NodeProto {}
 impl Bounded for AttributeName {}
@@ -175,7 +246,7 @@ fn damaged(error: prost::DecodeError) -> Error {
 }
 
 /// It also tells a message that ends early from one that is damaged, which prost's errors do not.
-fn count_values(mut rest: &[u8], integer_lists: &[u32]) -> Result<usize> {
+fn check_values(mut rest: &[u8], integer_lists: &[u32]) -> Result<()> {
     let mut count = 0;
     while !rest.is_empty() {
         let (tag, wire_type) = match decode_key(&mut rest) {
@@ -195,5 +266,5 @@ fn count_values(mut rest: &[u8], integer_lists: &[u32]) -> Result<usize> {
             1
         };
     }
-    Ok(count)
+    if count <= MOST_VALUES { Ok(()) } else { Err(Error::TooManyValues) }
 }

@@ -1,0 +1,241 @@
+//! Operators that only move values.
+
+use bedside_engine::{Padding, Value, size};
+
+use crate::Result;
+use crate::call::Call;
+
+pub fn identity(call: &mut Call) -> Result<Option<Value>> {
+    if call.number(2, "a mode")?.is_some_and(|training| training != 0.0) {
+        return Err(call.node.unsupported("in training mode (call model.eval() before exporting)"));
+    }
+    Ok(call.optional(0))
+}
+
+pub fn reshape(call: &mut Call) -> Result<Value> {
+    let (x, from) = call.shaped(0)?;
+    let target = call.required("a shape", 1)?;
+    let mut shape = Vec::new();
+    for (axis, &length) in target.iter().enumerate() {
+        shape.push(match length {
+            -1 => 1,
+            0 if !call.node.is_set("allowzero") => from[call.index(axis as i64, from.len())?],
+            _ => call.length(length)?,
+        });
+    }
+    if let Some(free) = target.iter().position(|&length| length == -1) {
+        shape[free] = (size(&from)? / size(&shape)?).max(1);
+    }
+    Ok(call.builder.reshape(x, &shape)?)
+}
+
+pub fn flatten(call: &mut Call) -> Result<Value> {
+    let (x, shape) = call.shaped(0)?;
+    let is_end = call.node.integer("axis", 1) == shape.len() as i64;
+    let (before, after) =
+        shape.split_at(if is_end { shape.len() } else { call.axis(1, shape.len())? });
+    Ok(call.builder.reshape(x, &[size(before)?, size(after)?])?)
+}
+
+pub fn squeeze(call: &mut Call) -> Result<Value> {
+    let (x, shape) = call.shaped(0)?;
+    let is_listed = call.integers("axes", 1)?.is_some_and(|axes| !axes.is_empty());
+    let axes = call.axes(1, shape.len())?;
+    let stays = |axis: &usize| if is_listed { !axes.contains(axis) } else { shape[*axis] > 1 };
+    let left: Vec<_> = (0..shape.len()).filter(stays).map(|axis| shape[axis]).collect();
+    Ok(call.builder.reshape(x, &left)?)
+}
+
+pub fn unsqueeze(call: &mut Call) -> Result<Value> {
+    let (x, mut shape) = call.shaped(0)?;
+    let rank = shape.len() + call.required("axes", 1)?.len();
+    call.require(rank <= crate::tensor::MOST_AXES)?;
+    let axes = call.axes(1, rank)?;
+    for axis in (0..rank).filter(|axis| axes.contains(axis)) {
+        call.require(axis <= shape.len())?;
+        shape.insert(axis, 1);
+    }
+    Ok(call.builder.reshape(x, &shape)?)
+}
+
+pub fn transpose(call: &mut Call) -> Result<Value> {
+    let (x, shape) = call.shaped(0)?;
+    let axes = match call.integers("perm", 1)? {
+        Some(axes) => call.lengths(&axes)?,
+        None => (0..shape.len()).rev().collect(),
+    };
+    Ok(call.builder.transpose(x, &axes)?)
+}
+
+pub fn concat(call: &mut Call) -> Result<Option<Value>> {
+    let parts: Vec<_> = (0..call.given.len()).filter_map(|place| call.optional(place)).collect();
+    let Some(&first) = parts.first() else { return Ok(None) };
+    let axis = call.axis(0, call.builder.shape(first).len())?;
+    Ok(Some(call.builder.concat(&parts, axis)?))
+}
+
+pub fn split(call: &mut Call) -> Result<Vec<Option<Value>>> {
+    let (x, shape) = call.shaped(0)?;
+    let axis = call.axis(0, shape.len())?;
+    let (length, parts) = (shape[axis], call.node.outputs.len());
+    call.require(call.node.integer("num_outputs", parts as i64) == parts as i64)?;
+    let counts = match call.integers("split", 1)? {
+        Some(counts) => call.lengths(&counts)?,
+        None => vec![length.div_ceil(parts); parts],
+    };
+    let is_even = call.symbol(1).is_none() && call.node.attribute("split").is_none();
+    let mut made = Vec::new();
+    let mut start = 0;
+    for count in counts {
+        let count = if is_even { count.min(length - start) } else { count };
+        made.push((count > 0).then(|| call.builder.slice(x, axis, start, count, 1)).transpose()?);
+        start += count;
+    }
+    call.require(start == length).map(|()| made)
+}
+
+pub fn slice(call: &mut Call) -> Result<Option<Value>> {
+    let Some(mut x) = call.optional(0) else { return Ok(None) };
+    let shape = call.builder.shape(x).to_vec();
+    let (starts, ends) = (call.required("starts", 1)?, call.required("ends", 2)?);
+    let axes = call.axes(3, shape.len())?;
+    let steps = call.integers("steps", 4)?.unwrap_or_else(|| vec![1; starts.len()]);
+    call.require([ends.len(), steps.len()] == [starts.len(); 2] && axes.len() >= starts.len())?;
+    for place in 0..starts.len() {
+        let length = shape[axes[place]] as i64;
+        let step = steps[place].clamp(-length, length);
+        call.require(step != 0)?;
+        let [start, end] =
+            [starts[place], ends[place]].map(|at| if at < 0 { at + length } else { at });
+        let (start, end) = match step {
+            1.. => (start.clamp(0, length), end.clamp(0, length)),
+            _ => (start.clamp(0, length - 1), end.clamp(-1, length - 1)),
+        };
+        let count = (end - start + step - step.signum()) / step;
+        if count <= 0 {
+            return Ok(None);
+        }
+        x = call.builder.slice(x, axes[place], start as usize, count as usize, step as isize)?;
+    }
+    Ok(Some(x))
+}
+
+pub fn gather(call: &mut Call) -> Result<Option<Value>> {
+    let (x, shape) = call.shaped(0)?;
+    let axis = call.axis(0, shape.len())?;
+    let Some(indices) = call.optional(1) else { return Ok(None) };
+    let Some(fixed) = call.builder.values(indices) else {
+        if axis > 0 {
+            return Err(call.node.unsupported("at places that the input decides, on a later axis"));
+        }
+        return Ok(Some(call.builder.lookup(x, indices)?));
+    };
+    let places = fixed.iter().map(|&index| call.index(index as i64, shape[axis]));
+    let places = places.collect::<Result<Vec<_>>>()?;
+    let taken = call.builder.take(x, axis, &places)?;
+    let shape = [&shape[..axis], call.builder.shape(indices), &shape[axis + 1..]].concat();
+    Ok(Some(call.builder.reshape(taken, &shape)?))
+}
+
+pub fn gather_elements(call: &mut Call) -> Result<Value> {
+    let ((x, from), (indices, to)) = (call.shaped(0)?, call.shaped(1)?);
+    let along = call.axis(0, from.len())?;
+    call.require(from.len() == to.len())?;
+    let mut places = Vec::new();
+    for (mut cell, &index) in call.fixed(indices, "places")?.iter().enumerate() {
+        let (mut place, mut step) = (0, 1);
+        for axis in (0..to.len()).rev() {
+            let own = if axis == along { index as i64 } else { (cell % to[axis]) as i64 };
+            place += step * call.index(own, from[axis])?;
+            step *= from[axis];
+            cell /= to[axis];
+        }
+        places.push(place);
+    }
+    take_rows(call, x, size(&from)?, &places, &to)
+}
+
+pub fn gather_places(call: &mut Call) -> Result<Value> {
+    call.refuse_set(&["batch_dims"])?;
+    let ((x, from), (indices, mut to)) = (call.shaped(0)?, call.shaped(1)?);
+    let depth =
+        to.pop().filter(|&depth| depth <= from.len()).ok_or_else(|| call.node.malformed())?;
+    let mut places = Vec::new();
+    for indices in call.fixed(indices, "places")?.chunks(depth) {
+        let mut place = 0;
+        for (&index, &length) in indices.iter().zip(&from) {
+            place = place * length + call.index(index as i64, length)?;
+        }
+        places.push(place);
+    }
+    take_rows(call, x, size(&from[..depth])?, &places, &[&to, &from[depth..]].concat())
+}
+
+/// Sees `x` as so many `rows`, and gives those at `places` the shape `to`.
+fn take_rows(
+    call: &mut Call,
+    x: Value,
+    rows: usize,
+    places: &[usize],
+    to: &[usize],
+) -> Result<Value> {
+    let width = size(call.builder.shape(x))? / rows;
+    let table = call.builder.reshape(x, &[rows, width])?;
+    let taken = call.builder.take(table, 0, places)?;
+    Ok(call.builder.reshape(taken, to)?)
+}
+
+pub fn expand(call: &mut Call) -> Result<Value> {
+    let shape = call.lengths(&call.required("a shape", 1)?)?;
+    Ok(call.builder.expand(call.value(0)?, &shape)?)
+}
+
+pub fn tile(call: &mut Call) -> Result<Value> {
+    let (mut x, mut shape) = call.shaped(0)?;
+    let repeats = call.lengths(&call.required("repeats", 1)?)?;
+    call.require(repeats.len() == shape.len())?;
+    for (axis, count) in repeats.into_iter().enumerate().filter(|(_, count)| *count != 1) {
+        let mut raised = shape.clone();
+        raised.insert(axis, 1);
+        x = call.builder.reshape(x, &raised)?;
+        raised[axis] = count;
+        x = call.builder.expand(x, &raised)?;
+        shape[axis] *= count;
+        x = call.builder.reshape(x, &shape)?;
+    }
+    Ok(x)
+}
+
+pub fn pad(call: &mut Call) -> Result<Value> {
+    let (mut x, shape) = call.shaped(0)?;
+    let (listed, axes) = (call.required("pads", 1)?, call.axes(3, shape.len())?);
+    call.require(listed.len() == 2 * axes.len())?;
+    let value = call.number(2, "a value")?.unwrap_or(call.node.float("value", 0.0));
+    let padding = match call.node.text("mode", "constant") {
+        "constant" => Padding::Constant(value),
+        "reflect" => Padding::Reflect,
+        "edge" => Padding::Edge,
+        "wrap" => Padding::Wrap,
+        _ => return Err(call.node.unsupported_value("mode")),
+    };
+    let mut pads = vec![(0, 0); shape.len()];
+    for (place, &axis) in axes.iter().enumerate() {
+        let (before, after) = (listed[place], listed[place + axes.len()]);
+        pads[axis] = (call.length(before.max(0))?, call.length(after.max(0))?);
+        // A negative pad crops.
+        let cut = |pad: i64| call.length(pad.min(0).saturating_neg());
+        let (start, end) = (cut(before)?, cut(after)?);
+        x = call.builder.slice(x, axis, start, shape[axis].saturating_sub(start + end), 1)?;
+    }
+    Ok(call.builder.pad(x, &pads, padding)?)
+}
+
+pub fn reverse(call: &mut Call) -> Result<Value> {
+    let (x, shape) = call.shaped(0)?;
+    let axis = call.index(call.node.integer("time_axis", 0), shape.len())?;
+    let length = shape[axis];
+    if call.required("lengths", 1)?.iter().any(|&own| own != length as i64) {
+        return Err(call.node.unsupported("on a part of a sequence"));
+    }
+    Ok(call.builder.slice(x, axis, length - 1, length, -1)?)
+}

@@ -1,0 +1,140 @@
+//! What PyTorch's two exporters and tf2onnx write, against those libraries' own outputs and gradients.
+
+#[path = "../../../tests/networks/oracle.rs"]
+mod oracle;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bedside_engine::{Graph, Kind, Link, Unary};
+use bedside_job::{Progress, finish};
+use bedside_onnx::{Element, Error, Result, Source};
+use oracle::Oracle;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/networks/onnx").join(name)
+}
+
+fn models() -> Vec<PathBuf> {
+    let files = fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path());
+    let mut models: Vec<_> = files.filter(|path| path.extension().unwrap() == "onnx").collect();
+    models.sort();
+    assert!(models.len() > 30);
+    models
+}
+
+fn parsed(name: &str) -> Source {
+    Source::parse(&fs::read(fixture(name)).unwrap()).unwrap()
+}
+
+fn lowered(path: &Path, bytes: &[u8], shapes: &[Vec<usize>]) -> Result<Graph> {
+    let data = fs::read(path.with_extension("onnx.data")).unwrap_or_default();
+    Source::parse(bytes)?.lower(&[("", &data)], shapes)
+}
+
+fn graph(name: &str) -> Graph {
+    let path = fixture(name);
+    lowered(&path, &fs::read(&path).unwrap(), &Oracle::beside(&path).shapes()).unwrap()
+}
+
+#[test]
+fn outputs_and_gradients_are_the_training_librarys() {
+    let fault = |path: PathBuf| {
+        let oracle = Oracle::beside(&path);
+        let fault = match lowered(&path, &fs::read(&path).unwrap(), &oracle.shapes()) {
+            Ok(graph) => oracle.fault(&graph)?,
+            Err(error) => error.to_string(),
+        };
+        Some(format!("{:?}: {fault}", path.file_name()?))
+    };
+    let faults: Vec<_> = models().into_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_final_link_is_found() {
+    let links = |name| graph(name).outputs().iter().map(|output| output.link).collect::<Vec<_>>();
+    assert_eq!(links("heads.dynamo-20-free.onnx"), [Link::Sigmoid, Link::None]);
+    assert_eq!(links("dense.script-11.onnx"), [Link::Softmax]);
+    assert_eq!(links("keras3-mobile.onnx"), [Link::Softmax]);
+    assert_eq!(links("activations.script-12.onnx"), [Link::LogSoftmax]);
+}
+
+#[test]
+fn inputs_are_as_declared() {
+    let source = parsed("residual.script-20-free.onnx");
+    assert_eq!(source.inputs()[0].shape, [Some(1), Some(3), None]);
+    assert!(source.lower(&[], &[vec![1, 3, 98]]).is_ok());
+    let refusal = |shapes: &[Vec<usize>]| source.lower(&[], shapes).err().unwrap().to_string();
+    assert!(refusal(&[]).ends_with("the shape [1, 3, any], and needs a length."));
+    assert!(refusal(&[vec![1, 4, 50]]).ends_with("the shape [1, 3, any], not [1, 4, 50]."));
+    assert_eq!(parsed("pixels.script-17.onnx").inputs()[0].element, Element::Byte);
+    assert_eq!(parsed("codes.dynamo-20.onnx").inputs()[0].element, Element::Integer);
+}
+
+#[test]
+fn a_length_that_is_only_said_to_be_free_is_named() {
+    let refusal = parsed("flat.script-17-free.onnx").lower(&[], &[vec![1, 2, 12]]).err().unwrap();
+    assert!(
+        refusal.to_string().contains("any length, but it does not work on the shape [1, 2, 12]")
+    );
+}
+
+#[test]
+fn external_data_must_be_the_models_own() {
+    let (source, name) = (parsed("residual.dynamo-20.onnx"), "residual.dynamo-20.onnx.data");
+    assert_eq!(source.external_files(), [name]);
+    assert_eq!(source.lower(&[], &[]).err(), Some(Error::MissingData(name.into())));
+    for other in ["mobile.dynamo-20.onnx.data", "dense.dynamo-20.onnx.data"] {
+        let data = fs::read(fixture(other)).unwrap();
+        assert_eq!(source.lower(&[(name, &data)], &[]).err(), Some(Error::WrongData(name.into())));
+    }
+    assert!(parsed("heads.dynamo-20-free.onnx").external_files().is_empty());
+}
+
+#[test]
+fn layers_keep_their_names_and_no_path() {
+    for name in ["residual.script-20-free.onnx", "residual.dynamo-20.onnx"] {
+        let graph = graph(name);
+        assert!(graph.feature_maps().iter().any(|map| map.name == "body.4"), "{name}");
+        let stored = serde_json::to_string(&graph).unwrap();
+        assert!(!stored.contains('/') && !stored.contains("author"), "{name}");
+    }
+}
+
+#[test]
+fn silu_is_one_activation() {
+    let graph = graph("mobile.script-13.onnx");
+    assert!(graph.nodes().iter().any(|node| node.kind() == Kind::Nonlinear(Unary::Silu)));
+}
+
+#[test]
+fn a_recurrent_layers_steps_share_their_weights() {
+    // Two layers, two directions, two products each; a convolution and a head.
+    assert_eq!(graph("lstm.script-14-free.onnx").layers().len(), 10);
+    // Six loops, of which two have a product for each gate.
+    assert!(graph("keras3-gru.onnx").layers().len() <= 21);
+}
+
+#[test]
+fn a_changed_or_cut_file_never_panics() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for path in models() {
+        let (whole, shapes) = (fs::read(&path).unwrap(), Oracle::beside(&path).shapes());
+        assert!(lowered(&path, &whole[..whole.len() / 2], &shapes).is_err());
+        for _ in 0..100 {
+            let mut bytes = whole.clone();
+            for _ in 0..random.random_range(1..4) {
+                let byte = &mut bytes[random.random_range(..whole.len())];
+                *byte =
+                    [0, 0xff, byte.wrapping_add(1), random.random()][random.random_range(..4usize)];
+            }
+            let Ok(graph) = lowered(&path, &bytes, &shapes) else { continue };
+            let ones = |shape: &Vec<usize>| vec![1.0; shape.iter().product()];
+            let inputs: Vec<_> = shapes.iter().map(ones).collect();
+            finish(graph.predict(&inputs, &Progress::default())).unwrap();
+        }
+    }
+}
