@@ -21,6 +21,10 @@ pub fn png(bytes: &[u8]) -> Result<Image> {
     if reader.info().animation_control.is_some() {
         return Err(Error::unsupported("an animated PNG"));
     }
+    // The decoder would panic.
+    if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+        return Err(Error::Damaged("its palette"));
+    }
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     let (colour, depth) = reader.output_color_type();
     let size = if depth == png::BitDepth::Sixteen { 2 } else { 1 };

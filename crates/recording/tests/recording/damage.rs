@@ -86,3 +86,17 @@ fn sizes_are_refused_before_they_are_allocated() {
     let nested = format!("<AnnotatedECG>{}", "<a>".repeat(200_000));
     assert!(open(&vec![("nested.xml".into(), nested.into_bytes())]).is_err());
 }
+
+#[test]
+fn a_palette_with_part_of_a_colour_is_refused() {
+    let mut files = files(&["palette2.png"]);
+    let bytes = &mut files[0].1;
+    let at = bytes.windows(4).position(|it| it == b"PLTE").unwrap();
+    bytes[at - 1] += 1;
+    bytes.insert(at + 4, 0);
+    let end = at + 4 + usize::from(bytes[at - 1]);
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&bytes[at..end]);
+    bytes[end..end + 4].copy_from_slice(&checksum.sum().to_be_bytes());
+    assert_eq!(open(&files).unwrap_err().error, Error::Damaged("its palette"));
+}
