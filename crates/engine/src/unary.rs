@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
 use serde::{Deserialize, Serialize};
 
-const SQRT_2_OVER_PI: f32 = FRAC_2_SQRT_PI * FRAC_1_SQRT_2;
-const GELU_CUBIC: f32 = 0.044715;
+pub(crate) const SQRT_2_OVER_PI: f32 = FRAC_2_SQRT_PI * FRAC_1_SQRT_2;
+pub(crate) const GELU_CUBIC: f32 = 0.044715;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Unary {
@@ -127,7 +127,7 @@ impl Unary {
             Self::HardSwish if x <= -3.0 => 0.0,
             Self::HardSwish if x >= 3.0 => 1.0,
             Self::HardSwish => x / 3.0 + 0.5,
-            Self::Silu => sigmoid(x) * (1.0 - y) + y,
+            Self::Silu => sigmoid(x) + y * sigmoid(-x),
             Self::Mish => {
                 let gate = libm::tanhf(Self::Softplus.at(x));
                 gate + x * sigmoid(x) * (1.0 - gate * gate)
