@@ -8,6 +8,9 @@ use crate::error::require;
 use crate::op::Op;
 use crate::{Cost, Layer, Node, NodeId, Result, size};
 
+/// Winograd's weights take up to three times the room, so a larger network does without.
+const MOST_TILED_WEIGHTS: u64 = 50_000_000;
+
 /// Its values, and their gradients, are in the model's own layout.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Input {
@@ -79,6 +82,10 @@ impl Graph {
                 weights: (layer.weights().len() + layer.bias().len()) as u64,
                 ..Cost::default()
             })?;
+        }
+        for layer in parts.layers.iter_mut().filter_map(Arc::get_mut) {
+            layer.may_tile =
+                cost.weights <= MOST_TILED_WEIGHTS && !layer.transposed && !layer.is_pointwise();
         }
         parts.link_layers();
         let nodes = &parts.nodes;

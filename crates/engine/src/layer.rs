@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::budget::Pace;
 use crate::error::require;
 use crate::kernels::conv::{Plan, Shape};
+use crate::kernels::winograd::{Tiling, Winograd, is_flat_somewhere};
 use crate::kernels::{Direction, lanes};
 use crate::{Result, size};
 
@@ -21,6 +22,11 @@ pub struct Layer {
     /// Packed when first used, in each direction.
     #[serde(skip)]
     plans: [OnceLock<Plan>; 2],
+    /// Whether it may use Winograd's convolution.
+    #[serde(skip)]
+    pub(crate) may_tile: bool,
+    #[serde(skip)]
+    tiled: [OnceLock<Winograd>; 2],
 }
 
 impl Layer {
@@ -30,7 +36,15 @@ impl Layer {
         weights: Arc<Vec<f32>>,
         bias: Vec<f32>,
     ) -> Self {
-        Self { shape, transposed, weights, bias, plans: Default::default() }
+        Self {
+            shape,
+            transposed,
+            weights,
+            bias,
+            plans: Default::default(),
+            may_tile: false,
+            tiled: Default::default(),
+        }
     }
 
     /// In PyTorch's layout: `[outputs, inputs / groups, kernel..]`, or `[inputs, outputs / groups, kernel..]` if transposed.
@@ -48,7 +62,8 @@ impl Layer {
         self.shape.grid.taps() == 1
     }
 
-    /// A copy whose weights and bias `change` has altered.
+    /// A copy whose weights and bias `change` has altered. It is never tiled: relevance rules divide by outputs
+    /// that must be exactly zero, or keep their sign.
     pub(crate) fn changed(&self, change: &mut dyn FnMut(&mut [f32], &mut [f32])) -> Self {
         let (mut weights, mut bias) = (self.weights.to_vec(), self.bias.clone());
         change(&mut weights, &mut bias);
@@ -108,6 +123,14 @@ impl Layer {
 
     async fn run(&self, backward: bool, x: &[f32], out: &mut [f32], pace: &mut Pace<'_>) {
         let direction = if backward { Direction::Backward } else { Direction::Forward };
+        let tiling = if self.may_tile { Tiling::choose(&self.shape, direction) } else { None };
+        if let Some(tiling) = tiling.filter(|_| backward || !is_flat_somewhere(&self.shape, x)) {
+            let new = || Winograd::new(tiling, &self.shape, &self.weights, direction);
+            return self.tiled[usize::from(backward)]
+                .get_or_init(new)
+                .run(x, out, self.work(), pace)
+                .await;
+        }
         let plan = self.plans[usize::from(backward)]
             .get_or_init(|| Plan::new(&self.shape, &self.weights, direction));
         plan.run(&self.shape, direction, x, out, pace).await;

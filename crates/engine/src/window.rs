@@ -1,5 +1,7 @@
 //! Where the windows of a convolution or a pooling lie.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::require;
@@ -188,11 +190,28 @@ impl Grid {
         self.batch * self.axes[0].padded() * self.axes[1].padded()
     }
 
-    /// Where an output cell's window starts in the padded input.
-    pub fn corner(&self, output: usize) -> usize {
+    /// Where the windows of these output cells start in the padded input.
+    pub fn corners(&self, outputs: Range<usize>) -> impl Iterator<Item = usize> {
         let [down, across] = self.axes;
-        let [case, row, column] = self.place(output);
-        (case * down.padded() + row * down.stride) * across.padded() + column * across.stride
+        let (mut corner, mut left) = (0, 0);
+        outputs.map(move |output| {
+            corner += across.stride;
+            if left == 0 {
+                let [case, row, column] = self.place(output);
+                corner = (case * down.padded() + row * down.stride) * across.padded()
+                    + column * across.stride;
+                left = across.output - column;
+            }
+            left -= 1;
+            corner
+        })
+    }
+
+    /// A column is stored as a row is, and the kernels are faster along a row.
+    pub fn flattened(self) -> Self {
+        let cell = Self::rows(1).axes[0];
+        let is_column = self.axes[1].padded() == 1;
+        if is_column { Self { axes: [cell, self.axes[0]], ..self } } else { self }
     }
 
     /// Where a line of the input starts in the padded input.

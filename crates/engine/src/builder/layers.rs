@@ -173,6 +173,7 @@ impl Builder {
     ) -> Result<usize> {
         const VARIABLE: Error =
             Error::Unsupported("a layer whose weights or bias depend on the input");
+        let shape = Shape { grid: shape.grid.flattened(), ..shape };
         let source = Source {
             shape,
             transposed,

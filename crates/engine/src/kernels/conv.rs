@@ -29,7 +29,7 @@ impl Shape {
     }
 
     /// Where one group's window lies in the padded input.
-    fn window(&self) -> Runs {
+    pub fn window(&self) -> Runs {
         let [down, across] = self.grid.axes;
         let joined = if self.groups == 1 && across.dilation == 1 { across.kernel } else { 1 };
         let offset = |tap: usize| {
@@ -81,7 +81,7 @@ impl Plan {
     ) {
         let grid = &shape.grid;
         let line = grid.axes[1].input * shape.inputs;
-        let is_padded = matches!(self, Self::Direct(_)) && grid.is_padded();
+        let is_padded = grid.is_padded();
         let mut padded = vec![0.0; if is_padded { grid.padded_cells() * shape.inputs } else { 0 }];
         let (from, to) = match direction {
             _ if !is_padded => (x, &mut *out),
@@ -128,8 +128,13 @@ fn direct(
     let ordered = |input, output| {
         if direction == Direction::Forward { (input, output) } else { (output, input) }
     };
-    let row = |cell| ordered(shape.grid.corner(cell) * shape.inputs, cell * shape.outputs);
-    let rows: Vec<_> = cells.map(row).map(|(from, to)| Row { from, to }).collect();
+    let row = |(cell, corner)| ordered(corner * shape.inputs, cell * shape.outputs);
+    let rows: Vec<_> = cells
+        .clone()
+        .zip(shape.grid.corners(cells))
+        .map(row)
+        .map(|(from, to)| Row { from, to })
+        .collect();
     let (read, written) = ordered(shape.inputs / shape.groups, shape.outputs / shape.groups);
     for (group, packed) in groups.iter().enumerate() {
         packed.multiply(&rows, &x[group * read..], &mut out[group * written..]);

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::Direction;
 use super::conv::Shape;
-use super::{Direction, lanes};
+use super::lanes::{Factor, accumulate};
 
 pub struct Depthwise {
     /// `[tap, channel]`.
@@ -20,6 +21,7 @@ impl Depthwise {
         }
     }
 
+    /// `cells` are the windows, and the input is padded.
     pub fn run(
         &self,
         shape: &Shape,
@@ -29,19 +31,22 @@ impl Depthwise {
         out: &mut [f32],
     ) {
         let channels = shape.inputs;
-        let mut taps = Vec::new();
-        for cell in cells {
-            shape.grid.window(cell, &mut taps);
-            for &(tap, input) in &taps {
-                let (from, to) =
-                    if direction == Direction::Forward { (input, cell) } else { (cell, input) };
-                let out = &mut out[to * channels..][..channels];
-                lanes::update(
-                    out,
-                    &x[from * channels..],
-                    &self.weights[tap * channels..],
-                    |out, x, w| out + x * w,
-                );
+        let taps: Vec<_> =
+            shape.window().offsets.into_iter().zip(self.weights.chunks_exact(channels)).collect();
+        for (cell, corner) in cells.clone().zip(shape.grid.corners(cells)) {
+            if direction == Direction::Forward {
+                let window = &x[corner * channels..];
+                let out = &mut out[cell * channels..][..channels];
+                accumulate(out, true, &taps, |at, (offset, weights)| {
+                    (&window[offset + at..], Factor::Each(&weights[at..]))
+                });
+            } else {
+                for (offset, weights) in &taps {
+                    let out = &mut out[corner * channels + offset..][..channels];
+                    super::lanes::update(out, &x[cell * channels..], weights, |out, x, weight| {
+                        out + x * weight
+                    });
+                }
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use wide::f32x4;
 
+use super::lanes::{Factor, accumulate};
+
 const PANEL: usize = 8;
 /// How many rows to give at once, so that they stay in the cache while the panels pass.
 pub const BLOCK: usize = 64;
@@ -73,6 +75,16 @@ impl Packed {
             &multiples(depth, steps[0]),
             &multiples(width, steps[1]),
         )
+    }
+
+    /// A weighted sum of matrices of one shape. A term is a matrix's index and its weight.
+    pub fn sum(matrices: &[Self], terms: &[(usize, f32)]) -> Self {
+        let first = &matrices[0];
+        let mut lines = vec![Line::default(); first.lines.len()];
+        accumulate(bytemuck::cast_slice_mut(&mut lines), false, terms, |at, &(index, weight)| {
+            (&bytemuck::cast_slice(&matrices[index].lines)[at..], Factor::One(weight))
+        });
+        Self { reads: first.reads.clone(), panels: first.panels.clone(), lines }
     }
 
     /// Adds each row's product to `out`. A row's result does not depend on its place among the rows.

@@ -8,6 +8,8 @@ pub mod lanes;
 pub mod matrix;
 pub mod pool;
 pub mod strided;
+mod transform;
+pub mod winograd;
 
 /// A linear map, or its transpose.
 #[derive(Clone, Copy, PartialEq, Eq)]
