@@ -13,6 +13,8 @@ mod kernels;
 mod layer;
 mod node;
 mod op;
+#[cfg(test)]
+mod tests;
 mod unary;
 mod window;
 
