@@ -1,5 +1,7 @@
 //! The words of the command's report. What they are given has been worded already.
 
+use bedside_onnx::{Source, is_onnx};
+use bedside_recording::{Format, recognise, sample_files};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -54,6 +56,22 @@ impl CoreModel {
         model.describe(&shared_part(&Card::read(card)?, &first.0.model().schema, &model))?;
         Ok(Self::of(model))
     }
+}
+
+/// The names of the files that a WFDB header or an ONNX model needs beside it.
+#[wasm_bindgen(js_name = commandCompanions)]
+pub fn command_companions(name: &str, bytes: &[u8]) -> Vec<String> {
+    if recognise(name, bytes) == Some(Format::WfdbHeader) {
+        return sample_files(bytes);
+    }
+    let source = is_onnx(bytes).then(|| Source::parse(bytes).ok()).flatten();
+    source.iter().flat_map(Source::external_files).map(str::to_owned).collect()
+}
+
+/// Whether a file starts a recording. A table of samples is not told from any other.
+#[wasm_bindgen(js_name = commandIsRecording)]
+pub fn command_is_recording(name: &str, bytes: &[u8]) -> bool {
+    !matches!(recognise(name, bytes), None | Some(Format::WfdbSamples | Format::WfdbAnnotations))
 }
 
 #[wasm_bindgen(js_name = commandLabels)]

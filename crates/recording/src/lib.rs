@@ -11,5 +11,5 @@ mod recording;
 pub mod usual;
 
 pub use error::{Error, Failure, Result};
-pub use read::{Format, marks, read, recognise};
+pub use read::{Format, marks, read, recognise, sample_files};
 pub use recording::{Channel, Image, Mark, Named, Prepared, Recording, Signal, Voi};

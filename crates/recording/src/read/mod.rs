@@ -96,6 +96,12 @@ pub fn read(files: &[(&str, &[u8])]) -> Result<Vec<Named>, Failure> {
     }
 }
 
+/// The files that a WFDB header names, as it spells them.
+pub fn sample_files(header: &[u8]) -> Vec<String> {
+    let lines = wfdb::header::parse(header).map(|header| header.signals).unwrap_or_default();
+    lines.chunk_by(|a, b| a.file == b.file).map(|lines| lines[0].file.clone()).collect()
+}
+
 /// The marks in a WFDB annotation file that was opened apart from its record.
 pub fn marks(name: &str, bytes: &[u8], signal: &Signal) -> Result<Vec<Mark>> {
     let slowest = signal.channels.iter().filter_map(|channel| channel.hz).reduce(f64::min);
