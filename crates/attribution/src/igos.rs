@@ -8,6 +8,7 @@ use bedside_stats::{Random, seeded};
 
 use crate::enlarge::Enlargement;
 use crate::segments::cells;
+use crate::subject::check_finite;
 use crate::values::{add_scaled, difference, noisy, product, zeros_like, zip};
 use crate::{Attribution, Error, Layout, Result, Subject, Values};
 
@@ -48,6 +49,7 @@ impl Subject<'_> {
         bare[mask.input].clone_from(&self.baseline[mask.input]);
         let score = self.score(self.inputs, &progress.still()).await;
         let start = self.score(&bare, &progress.still()).await;
+        check_finite(score - start, &[])?;
         if (score - start).abs() <= 1e-5 * score.abs() {
             return Err(Error::NoDifference);
         }
