@@ -1,0 +1,6 @@
+//! HL7's annotated ECG.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    bedside_fuzz_networks::files(&[("case.xml", bytes)]);
+});

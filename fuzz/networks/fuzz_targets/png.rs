@@ -1,0 +1,6 @@
+//! PNG.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    bedside_fuzz_networks::files(&[("case.png", bytes)]);
+});
