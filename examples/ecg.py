@@ -51,15 +51,17 @@ def trained(cases: Floats, outcomes: Floats, random: np.random.Generator) -> nn.
         leads = scaled(leads + wander * random.exponential(0.04, each))
         # The axis is a matter of the limb leads. With so few ECGs, the chest leads would serve to learn them by heart.
         leads[:, LIMB_LEADS:] *= random.uniform(-1, 1.5, each)[:, LIMB_LEADS:]
+        # With some leads silent, each of the others must be read for what it shows by itself.
+        leads *= random.random(each) > random.choice([0, 0.6], (BATCH, 1, 1))
         # Softer labels keep the network from being certain.
-        labels = 0.03 + 0.94 * labels
+        labels = 0.06 + 0.88 * labels
         # A flat line, which explanations start from, gets the average risk.
         leads[0], labels[0] = 0, outcomes.mean()
         return leads, labels
 
     layers = [*layer(len(LEADS), 12, 7), *layer(12, 16, 5), *layer(16, 16, 5)]
     network = nn.Sequential(*layers, nn.AdaptiveAvgPool1d(1), nn.Flatten(), nn.Linear(16, 1))
-    train(network, batch, steps=400)
+    train(network, batch, steps=800)
     return network
 
 
