@@ -44,6 +44,7 @@ mod limits;
 mod methods;
 mod model;
 mod narrate;
+mod network;
 mod plot;
 mod present;
 mod records;

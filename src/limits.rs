@@ -65,6 +65,12 @@ pub const COVARIED_COLUMNS: Limit = limit!(2_000, limit_covaried_columns);
 pub const HDF5_OBJECTS: Limit = limit!(20_000, limit_hdf5_objects);
 /// Of a network, over all its layers and activations.
 pub const UNITS: Limit = limit!(200_000, limit_units);
+/// Of a signal in a CSV file, or of a table that lists recordings.
+pub const RAW_CELLS: Limit = limit!(10_000_000, limit_cells);
+/// Recordings that are open at once, as a record or as the reference.
+pub const CASES: Limit = limit!(20_000, limit_cases);
+/// In all their windows.
+pub const PREPARED_VALUES: Limit = limit!(60_000_000, limit_prepared_values);
 pub const FOLDS: Limit = limit!(100, limit_folds);
 pub const LIME_FEATURES: Limit = limit!(5_000, limit_lime_features);
 pub const LIME_SAMPLES: Limit = limit!(1_000_000, limit_lime_samples);

@@ -58,6 +58,11 @@ pub fn normal_form(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfkc().collect() }
 }
 
+/// Whether a file is, by its name, the weights that an ONNX model keeps apart.
+pub fn is_data(name: &str) -> bool {
+    [".onnx.data", ".onnx_data"].iter().any(|end| name.to_ascii_lowercase().ends_with(end))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())

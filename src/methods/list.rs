@@ -7,6 +7,8 @@ macro_rules! methods {
     (
         patient { $($patient:ident: $patient_options:ty => $patient_output:ty,)* }
         cohort { $($cohort:ident: $cohort_options:ty => $cohort_output:ty,)* }
+        case { $($case:ident: $case_options:ty => $case_output:ty,)* }
+        cases { $($cases:ident: $cases_options:ty => $cases_output:ty,)* }
     ) => {
         /// For TypeScript: the options and the result of each method for one patient.
         #[derive(tsify::Tsify)]
@@ -20,12 +22,26 @@ macro_rules! methods {
         #[allow(dead_code, non_snake_case)]
         struct CohortMethods { $($cohort: ($cohort_options, $cohort_output),)* }
 
+        /// For TypeScript: the same for one case of a network on a signal or an image.
+        #[derive(tsify::Tsify)]
+        #[serde(rename_all = "camelCase")]
+        #[allow(dead_code, non_snake_case)]
+        struct CaseMethods { $($case: ($case_options, $case_output),)* }
+
+        /// For TypeScript: the same for its reference cases.
+        #[derive(tsify::Tsify)]
+        #[serde(rename_all = "camelCase")]
+        #[allow(dead_code, non_snake_case)]
+        struct CasesMethods { $($cases: ($cases_options, $cases_output),)* }
+
         methods!(@all
-            $(Patient $patient: $patient_options => $patient_output,)*
-            $(Cohort $cohort: $cohort_options => $cohort_output,)*
+            $(Patient false $patient: $patient_options => $patient_output,)*
+            $(Cohort false $cohort: $cohort_options => $cohort_output,)*
+            $(Patient true $case: $case_options => $case_output,)*
+            $(Cohort true $cases: $cases_options => $cases_output,)*
         );
     };
-    (@all $($scope:ident $name:ident: $options:ty => $output:ty,)*) => {
+    (@all $($scope:ident $is_view:literal $name:ident: $options:ty => $output:ty,)*) => {
         /// A method's name.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, tsify::Tsify)]
         #[serde(rename_all = "camelCase")]
@@ -51,6 +67,12 @@ macro_rules! methods {
             /// Whether it is about one patient or a cohort.
             pub fn scope(self) -> Scope {
                 match self { $(Self::$name => Scope::$scope,)* }
+            }
+
+            /// Whether it is offered for a network on a signal or an image, or else for a table's model.
+            pub fn suits(self, is_network: bool) -> bool {
+                let is_view = match self { $(Self::$name => $is_view,)* };
+                is_view == is_network || OF_PREDICTIONS_ALONE.contains(&self)
             }
 
             /// The method with its default options.

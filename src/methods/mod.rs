@@ -15,6 +15,10 @@ pub(crate) use patient::main_reasons::MainReasons;
 pub(crate) use patient::reasons::ReasonsOptions;
 pub use run::{Answer, Report, ReportPart};
 
+/// They ask for nothing but a cohort's predictions, and so suit any model.
+const OF_PREDICTIONS_ALONE: [MethodName; 4] =
+    [MethodName::Subject, MethodName::Evaluate, MethodName::AtThreshold, MethodName::Recalibration];
+
 methods! {
     patient {
         Summary: patient::summary::SummaryOptions => patient::summary::PatientSummary,
@@ -59,5 +63,10 @@ methods! {
         Periods: cohort::periods::PeriodsOptions => cohort::periods::Periods,
         ComparePeriods: cohort::compare_periods::ComparePeriodsOptions => cohort::compare_periods::PeriodDrift,
         CompareCohorts: cohort::compare_cohorts::CompareCohortsOptions => cohort::compare_cohorts::CohortDrift,
+    }
+    case {
+        CaseSummary: crate::network::CaseSummaryOptions => crate::network::CaseSummary,
+    }
+    cases {
     }
 }

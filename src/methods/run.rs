@@ -145,12 +145,21 @@ impl Workspace {
         if !request.audience.sees_patients() {
             return Err(Error::Argument("A result alone is only for the holder.".to_owned()));
         }
+        self.check_suits(&call)?;
         Ok(Job::new(call.compute(&mut Contexts::new(self, request))?))
     }
 
     /// A method's result, and what the page shows of it.
     pub fn present(&self, request: &Request, call: Call) -> Result<Job<Result<Answer>>> {
+        self.check_suits(&call)?;
         Ok(Job::new(call.answer(&mut Contexts::new(self, request))?))
+    }
+
+    fn check_suits(&self, call: &Call) -> Result<()> {
+        if call.name().suits(self.holds_network()) {
+            return Ok(());
+        }
+        Err(Error::Argument("That method is for another kind of model.".to_owned()))
     }
 
     /// Every method of a scope that applies: with its defaults, unless `chosen` has calls of it.
@@ -201,7 +210,7 @@ impl Workspace {
         let mut contexts = Contexts::new(self, request);
         let mut planned = Vec::new();
         let mut last_section: Option<Section> = None;
-        for (name, place) in scope.placed_methods() {
+        for (name, place) in scope.placed_methods(self.holds_network()) {
             if name.applies(&mut contexts)? != Applies::Yes {
                 continue;
             }

@@ -40,15 +40,16 @@ use ndarray::{Array2, Axis};
 use serde::Deserialize;
 use tsify::Tsify;
 
-pub use author::{compared_with_cases, not_this_models};
+pub use author::{compared_with_cases, holds_predictions, not_this_models};
 pub use check::scale_confirmed;
 pub use checked::Checked;
 pub use finding::{Finding, Severity};
 pub use origin::ValueSource;
 pub use outcomes::{Column, EVENT, NO_EVENT, OutcomeOptions, Outcomes, UNKNOWN};
 pub use question::{Answers, Choice, Question};
+pub use read::sheet::number_cell;
 pub use read::time::{DateFault, days};
-pub use read::{Parsed, among, is_id, is_workbook};
+pub use read::{Parsed, among, is_id, is_workbook, raw_cells};
 pub use slip::Slip;
 pub use text::{is_unmeasured, yes_or_no};
 pub use timeline::Timeline;

@@ -20,8 +20,9 @@ pub use agreement::{Agreement, Proof};
 pub use card::CardProblem;
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
-    FeatureTranslation, FittedOn, Grouping, Hazards, Label, Outcome, PatientField, Recalibration,
-    RiskScale, RuleCard, Scaling, Statement, Transform, Translation,
+    FeatureTranslation, FittedOn, Grouping, Hazards, InputCard, InputKind, Label, Outcome,
+    OutputLink, PatientField, Recalibration, RiskScale, RuleCard, Scaling, Statement, Transform,
+    Translation,
 };
 pub use classes::Class;
 pub use doubt::Doubt;

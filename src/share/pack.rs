@@ -30,6 +30,8 @@ pub struct Pack {
     /// The author's answers that hold for every record.
     pub settled: Answers,
     self_test: SelfTest,
+    /// A network on a signal or an image, of which the model is only the head.
+    pub network: Option<Vec<u8>>,
 }
 
 impl Pack {
@@ -70,6 +72,7 @@ impl Pack {
             label,
             settled,
             self_test: SelfTest::new(model, &packed, group.as_ref()),
+            network: None,
         })
     }
 
@@ -113,6 +116,10 @@ async fn stand_in_for(
             }
         }
         Some(_) => {}
+    }
+    // A network's maps are against no group.
+    if shown.schema.about.input.is_some() {
+        return Ok(invented);
     }
     let explainer = Explainer::new(shown);
     label.push(

@@ -38,6 +38,13 @@ impl Review {
         })
     }
 
+    /// What goes with the `model` discloses `more`, of any kind that is not listed already.
+    pub fn add(&mut self, model: &Model, mut more: Vec<Disclosure>) {
+        more.retain(|own| self.disclosures.iter().all(|listed| listed.kind != own.kind));
+        self.disclosures.extend(more);
+        self.key = consent_key(model, &self.disclosures);
+    }
+
     /// Fails unless the model may be handed over, given the key that the author consented to.
     pub fn check(&self, consent: Option<&str>) -> Result<()> {
         if let Some(obstacle) = self.obstacles.first() {

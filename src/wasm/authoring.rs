@@ -29,6 +29,9 @@ pub fn unit_spellings() -> JsResult<JsValue> {
 #[wasm_bindgen(js_name = previewPatient)]
 pub fn preview_patient(pack: &[u8]) -> JsResult<Option<String>> {
     let (pack, model) = Pack::open(pack)?;
+    if pack.network.is_some() {
+        return Ok(None);
+    }
     Ok(preview::patient(&model, pack.group.as_deref()))
 }
 

@@ -36,12 +36,27 @@ struct Signature {
 
 #[wasm_bindgen(unchecked_return_type = "Signature[]")]
 pub fn signatures() -> JsResult<JsValue> {
+    signatures_for(false)
+}
+
+#[wasm_bindgen(js_name = networkSignatures, unchecked_return_type = "Signature[]")]
+pub fn network_signatures() -> JsResult<JsValue> {
+    signatures_for(true)
+}
+
+fn signatures_for(is_network: bool) -> JsResult<JsValue> {
     let signature = |&name: &MethodName| Signature {
         name,
         scope: name.scope(),
         option_names: name.option_names().iter().map(|&option| option.to_owned()).collect(),
     };
-    plain(&MethodName::ALL.iter().map(signature).collect::<Vec<_>>())
+    plain(
+        &MethodName::ALL
+            .iter()
+            .filter(|name| name.suits(is_network))
+            .map(signature)
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[wasm_bindgen]
@@ -250,6 +265,6 @@ fn attribution<D: Dimension>(
     Ok(result)
 }
 
-fn set(object: &Object, key: &str, value: JsValue) {
+pub(super) fn set(object: &Object, key: &str, value: JsValue) {
     Reflect::set(object, &key.into(), &value).expect("a new object takes any key");
 }

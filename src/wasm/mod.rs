@@ -7,6 +7,7 @@ mod command;
 mod export;
 mod locale;
 mod methods;
+mod network;
 mod page;
 mod panic;
 mod saved;

@@ -33,6 +33,29 @@ pub fn pack_label(bytes: &[u8]) -> JsResult<Vec<String>> {
     Ok(pack.label.iter().map(ToString::to_string).collect())
 }
 
+/// Whether a hand-over page's model is a network on a signal or an image.
+#[wasm_bindgen(js_name = packIsNetwork)]
+pub fn pack_is_network(bytes: &[u8]) -> JsResult<bool> {
+    Ok(Pack::open(bytes)?.0.network.is_some())
+}
+
+/// Files that are opened together.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(Vec<(String, Vec<u8>)>);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.0.push((name, bytes));
+    }
+}
+
 fn chosen(columns: Option<Ts<OutcomeColumns>>) -> JsResult<OutcomeColumns> {
     Ok(columns.map(|columns| columns.to_rust()).transpose()?.unwrap_or_default())
 }
@@ -51,6 +74,12 @@ impl Workspace {
     pub fn open(&mut self, slot: Ts<Slot>, name: String, bytes: Vec<u8>) -> JsResult<()> {
         self.0.today = Some(super::today());
         self.1.noted(self.0.open(slot.to_rust()?, name, bytes))
+    }
+
+    #[wasm_bindgen(js_name = openFiles)]
+    pub fn open_files(&mut self, slot: Ts<Slot>, files: Files) -> JsResult<()> {
+        self.0.today = Some(super::today());
+        self.1.noted(self.0.open_files(slot.to_rust()?, files.0))
     }
 
     pub fn change(&mut self, change: Ts<WorkspaceChange>) -> JsResult<()> {

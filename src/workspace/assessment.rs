@@ -6,6 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::context::PatientContext;
+use super::network::Windows;
 use super::range::PredictionRange;
 use super::{Request, Workspace};
 use crate::Result;
@@ -17,7 +18,7 @@ use crate::records::{Checked, Finding, Records, Severity, Slip, ValueSource};
 use crate::words::{Text, say};
 
 /// The top of the page, for one patient.
-#[derive(Debug, Clone, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null, hashmap_as_object)]
 pub struct Assessment {
@@ -47,6 +48,8 @@ pub struct Assessment {
     pub outline_while_withheld: Option<Outline>,
     /// Set unless the row is known to be its patient's latest.
     pub other_visit: Option<OtherVisit>,
+    /// Set for a recording that is longer than a network's input.
+    pub windows: Option<Windows>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -117,6 +120,9 @@ impl GroupName {
 impl Workspace {
     /// A patient's prediction, or the findings that withhold it.
     pub fn assess(&self, request: &Request) -> Result<Assessment> {
+        if self.holds_network() {
+            return self.assess_case(request);
+        }
         let mut assessment = self.assess_own_date(request)?;
         if assessment.prediction.is_none() {
             assessment.outline_while_withheld = self.outline_while_withheld(request);
@@ -144,6 +150,7 @@ impl Workspace {
             range: self.range(&patient, request)?,
             outline_while_withheld: None,
             other_visit: record.and_then(|file| OtherVisit::of(file, request.row)),
+            windows: None,
         };
         let asked = assessment.findings.iter().filter_map(|finding| finding.question.clone());
         self.last_asked.replace(asked.collect());
@@ -152,7 +159,9 @@ impl Workspace {
         match patient.predict(model, Scale::Response) {
             Ok(values) => {
                 let values = values.row(0).to_vec();
-                assessment.prediction = Some(self.prediction(patient, &values, request)?);
+                let context = PatientContext::of(patient, self, request)?;
+                let outline = self.outline(request, Scope::Patient)?;
+                assessment.prediction = Some(Prediction::new(&context, &values, outline));
             }
             Err(overflow) => assessment.findings.push(Finding {
                 question: None,
@@ -165,15 +174,11 @@ impl Workspace {
         }
         Ok(assessment)
     }
+}
 
+impl Prediction {
     /// `values` has one for each output.
-    fn prediction(
-        &self,
-        patient: Checked,
-        values: &[f64],
-        request: &Request,
-    ) -> Result<Prediction> {
-        let context = PatientContext::of(patient, self, request)?;
+    pub(super) fn new(context: &PatientContext, values: &[f64], outline: Outline) -> Self {
         let about = context.about_so_far();
         let schema = context.schema();
         let output = |(output, &value): (usize, &f64)| {
@@ -181,7 +186,7 @@ impl Workspace {
         };
         let missing = schema.used().filter(|&feature| context.row()[feature].is_nan());
         let group = about.group.as_ref();
-        Ok(Prediction {
+        Self {
             output: context.output,
             value: context.prediction,
             headline: about.headline(),
@@ -194,7 +199,7 @@ impl Workspace {
             group: group.map(GroupName::of),
             reference: context.default_reference(),
             awaits_cohort: group.is_some_and(|group| group.average.is_none()),
-            outline: self.outline(request, Scope::Patient)?,
-        })
+            outline,
+        }
     }
 }

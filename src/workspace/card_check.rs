@@ -31,6 +31,9 @@ impl Workspace {
         if self.card().ok().flatten().as_ref() == Some(card) {
             return None;
         }
+        if self.holds_network() || card.input.is_some() {
+            return self.refusal_by_network(card);
+        }
         let options = ReadOptions { card: Some(card.clone()), ..self.options.clone() };
         Model::read(&file.bytes, &options).err().map(CardProblem::from)
     }

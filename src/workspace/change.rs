@@ -82,14 +82,40 @@ pub enum WorkspaceChange {
 impl Workspace {
     /// A file that cannot be used is refused, unless a later model or answer may yet make it fit.
     pub fn open(&mut self, slot: Slot, name: String, bytes: Vec<u8>) -> Result<()> {
-        limits::FILE_BYTES.check(bytes.len())?;
-        if self.packed.is_some() && slot != Slot::Record {
+        self.open_files(slot, vec![(name, bytes)])
+    }
+
+    /// The same for files that belong together, each with its name: a network and its weights, or recordings
+    /// and their table. Files that complete those in the slot are added to them.
+    pub fn open_files(&mut self, slot: Slot, files: Vec<(String, Vec<u8>)>) -> Result<()> {
+        files.iter().try_for_each(|file| limits::FILE_BYTES.check(file.1.len()).map(drop))?;
+        let is_of_case = slot == Slot::Record || (slot == Slot::Marks && self.holds_network());
+        if self.packed.is_some() && !is_of_case {
             return Err(Error::Refused(say!(files_only_record)));
         }
-        if let Some(model) = slot.model_after() {
-            return self.all_or_nothing(|next| next.add_part(model, PartFile::new(name, bytes)));
+        let is_for_tables =
+            slot.model_after().is_some() || matches!(slot, Slot::SecondCohort | Slot::Dictionary);
+        if self.holds_network() && is_for_tables {
+            return Err(Error::Refused(say!(network_only_tabular)));
         }
-        let mut file = File::new(name, bytes);
+        if let Some(model) = slot.model_after() {
+            return self.all_or_nothing(|next| {
+                files
+                    .into_iter()
+                    .try_for_each(|(name, bytes)| next.add_part(model, PartFile::new(name, bytes)))
+            });
+        }
+        let files = files.into_iter().map(|(name, bytes)| File::new(name, bytes));
+        let mut file = File::of_all(files.collect()).ok_or(Error::Empty)?;
+        if self.explainer.is_none()
+            && let Some(joined) = self.joined(slot, &file)
+        {
+            return self.all_or_nothing(|next| {
+                next.files.insert(slot, joined);
+                next.refresh(slot)?;
+                if next.may_fit_later(slot) { Ok(()) } else { next.refuse_if_unusable(slot) }
+            });
+        }
         match slot {
             Slot::Card => drop(Card::read(&file.bytes)?),
             _ if file.bytes.is_empty() => return Err(Error::Empty),
@@ -181,9 +207,13 @@ impl Workspace {
             *options = ReadOptions { before, is_draft: true, ..ReadOptions::default() };
         }
         self.answered.retain(|answered| answered.slot != slot && slot != Slot::Model);
+        if slot == Slot::Record && was_open {
+            self.files.remove(&Slot::Marks);
+        }
         if slot == Slot::Model {
             // A card names one model's outcome, and would mislabel its successor's.
-            if self.explainer.is_some() {
+            if self.explainer.is_some() || self.network.as_ref().is_some_and(|own| own.is_usable())
+            {
                 self.files.remove(&Slot::Card);
             }
             self.is_settled_by_author = false;
@@ -195,6 +225,9 @@ impl Workspace {
     }
 
     fn may_fit_later(&self, slot: Slot) -> bool {
+        if let Some(opened) = &self.network {
+            return opened.is_waiting(slot);
+        }
         // Until its columns are confirmed and its trees chosen, a model cannot judge a card or a cohort.
         let is_unsettled = self.schema().is_some_and(|own| !own.named || own.trees_unchosen);
         let is_withheld = self.schema().is_some_and(|own| own.withheld.is_some());

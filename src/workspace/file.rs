@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::saved::SavedResult;
+use crate::format::is_data;
 use crate::model::Model;
 use crate::records::{Parsed, Question, RecordOptions, Records};
+use crate::words::say;
 use crate::{Error, Result, format};
 
 /// For some features, the column that holds each.
@@ -16,6 +18,8 @@ pub struct File {
     pub name: String,
     pub bytes: Rc<Vec<u8>>,
     pub digest: String,
+    /// The files that were opened with it: a network's weights, or more recordings. The digest is of them all.
+    beside: Vec<Self>,
     /// What readings of it as a table share.
     pub parsed: Rc<Parsed>,
     /// What it holds, if it is a saved result.
@@ -35,6 +39,7 @@ impl File {
             name,
             digest: format::digest(&bytes),
             bytes: Rc::new(bytes),
+            beside: Vec::new(),
             parsed: Rc::default(),
             saved: None,
             matches: Matches::new(),
@@ -44,6 +49,35 @@ impl File {
         }
     }
 
+    /// The first, with the rest beside it. The weights that a model keeps apart never come first.
+    pub fn of_all(mut files: Vec<Self>) -> Option<Self> {
+        files.iter_mut().for_each(|file| *file = file.alone());
+        let first = files.iter().position(|file| !is_data(&file.name)).unwrap_or(0);
+        let mut file = (!files.is_empty()).then(|| files.remove(first))?;
+        if !files.is_empty() {
+            let digests: String =
+                [&file].into_iter().chain(&files).map(|own| &*own.digest).collect();
+            file.digest = format::digest(digests.as_bytes());
+        }
+        Some(Self { beside: files, ..file })
+    }
+
+    fn alone(&self) -> Self {
+        let digest =
+            if self.beside.is_empty() { self.digest.clone() } else { format::digest(&self.bytes) };
+        Self { digest, beside: Vec::new(), problem: None, ..self.clone() }
+    }
+
+    /// Itself, and those beside it.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.beside)
+    }
+
+    /// The name and the contents of each.
+    pub fn held(&self) -> Vec<(&str, &[u8])> {
+        self.all().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect()
+    }
+
     /// It forgets any match that it does not need, so that none beats a column that has the right name.
     pub fn read_table(
         &mut self,
@@ -51,6 +85,9 @@ impl File {
         options: RecordOptions,
         cohort: Option<&Records>,
     ) -> Result<Records> {
+        if !self.beside.is_empty() {
+            return Err(Error::Refused(say!(files_one_table)));
+        }
         let mut options = RecordOptions { as_of: self.as_of.clone(), ..options };
         let read = |options: &RecordOptions| match &self.saved {
             Some(saved) => saved.record(model, options, cohort),

@@ -37,6 +37,9 @@ pub struct OutcomeColumns {
 impl Workspace {
     /// What a hand-over page would disclose, and what stands in its way.
     pub(crate) fn review(&self, columns: &OutcomeColumns) -> Result<Review> {
+        if self.holds_network() {
+            return self.review_network(columns);
+        }
         let cohort = self.cohort.as_ref().map(|cohort| &cohort.records);
         let mut review = Review::new(&self.with_columns(columns)?, cohort)?;
         // A page made without a file that its author has open would not be the one that they meant.
@@ -53,6 +56,9 @@ impl Workspace {
     ) -> Result<Job<Result<Pack>>> {
         let review = self.review(columns)?;
         review.check(consent.as_deref())?;
+        if self.holds_network() {
+            return self.pack_network(review, columns);
+        }
         let model = self.with_columns(columns)?;
         let cohort = self.cohort.clone();
         Ok(Job::new(|progress| async move {
@@ -71,10 +77,13 @@ impl Workspace {
             workspace.files.insert(Slot::Cohort, File::new(name, group.into_bytes()));
         }
         workspace.all_or_nothing(|next| next.refresh(Slot::Model))?;
-        Ok(workspace)
+        match pack.network {
+            Some(stored) => workspace.around(&stored),
+            None => Ok(workspace),
+        }
     }
 
-    fn with_columns(&self, chosen: &OutcomeColumns) -> Result<Model> {
+    pub(super) fn with_columns(&self, chosen: &OutcomeColumns) -> Result<Model> {
         let mut model = self.described()?.clone();
         if let Some(time) = self.horizon {
             model.open_at(time);

@@ -48,12 +48,16 @@ impl Workspace {
         choice: Option<&Choice>,
     ) -> Result<Option<Card>> {
         let is_editable = self.packed.is_none() && self.refuse_if_unusable(Slot::Card).is_ok();
-        let cohort = self.cohort.as_ref().filter(|_| is_editable && answered.slot == Slot::Cohort);
+        let scores = (self.holds_network() && answered.slot == Slot::Cohort)
+            .then(|| self.scored_cases().ok())
+            .flatten();
+        let table = scores.as_deref().unwrap_or(self);
+        let cohort = table.cohort.as_ref().filter(|_| is_editable && answered.slot == Slot::Cohort);
         let Some(cohort) = cohort.map(|cohort| &cohort.records) else { return Ok(None) };
         let Some((column, word)) = cohort.outcome_word(&answered.question) else { return Ok(None) };
         let mut card = self.card_or_blank()?;
         // A survival model's outcome column means nothing without its column of times.
-        let is_classifier = !self.described()?.schema.classes().is_empty();
+        let is_classifier = !table.described()?.schema.classes().is_empty();
         if card.outcome.column.is_none() && is_classifier {
             card.outcome.column = Some(column.to_owned());
         }

@@ -18,6 +18,7 @@ pub(crate) mod group;
 mod hand_over;
 mod likely_choices;
 mod meaning;
+mod network;
 mod overview;
 mod parts;
 mod range;
@@ -46,6 +47,7 @@ pub use draft::Confirmation;
 pub use export::{BatchExplainer, BatchSetup, Export};
 pub use group::{Filter, Relation};
 pub use hand_over::OutcomeColumns;
+pub(crate) use network::{AttributeOptions, is_network};
 pub(crate) use overview::ModelOverview;
 pub(crate) use request::cell;
 pub use request::{Cells, Edits, Request};
@@ -99,6 +101,8 @@ pub struct Workspace {
     /// Every row of it, which can show a missing scaler even if none is sound.
     cohort_file: Option<Rc<Records>>,
     second_cohort: Option<Rc<Cohort>>,
+    /// In place of all those, if the model is a network on a signal or an image.
+    network: Option<Rc<network::Opened>>,
 
     /// What a draft of the card rests on. No card changes it.
     survey: OnceCell<Rc<draft::Survey>>,
@@ -114,6 +118,10 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    pub(crate) fn holds_network(&self) -> bool {
+        self.network.is_some()
+    }
+
     fn explainer(&self) -> Result<Rc<Explainer>> {
         self.explainer.clone().ok_or_else(no_model)
     }

@@ -8,6 +8,7 @@ use tsify::Tsify;
 use super::assembly::PartsOverview;
 use super::author::AuthorOverview;
 use super::cohort::Cohort;
+use super::network::NetworkOverview;
 use super::{Answered, File, RIVAL_SLOTS, SavedPatient, Slot, Workspace, defaults};
 use crate::explain::{Algorithm, Explainer};
 use crate::model::{Model, Scale, Source};
@@ -17,7 +18,7 @@ use crate::schema::{Facts, Kind, Output, Quantity, Scaling, Schema, unit};
 use crate::words::{Number, Text, say};
 
 /// With more patients than this, the page asks for a row number instead of listing them.
-const MOST_LISTED: usize = 1000;
+pub(super) const MOST_LISTED: usize = 1000;
 
 /// What is open.
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -39,6 +40,8 @@ pub struct Overview {
     pub answered: Vec<Answered>,
     /// How the model compares with its author's own predictions.
     pub author: AuthorOverview,
+    /// Set if the model is a network on a signal or an image.
+    pub network: Option<NetworkOverview>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -194,6 +197,9 @@ pub struct CohortOverview {
 impl Workspace {
     /// What the page shows of the open files.
     pub(crate) fn overview(&self) -> Overview {
+        if let Some(opened) = &self.network {
+            return self.network_overview(opened);
+        }
         let record = self.record.as_deref().zip(self.schema());
         let cohort = self.cohort.as_deref().zip(self.explainer.as_deref().map(Explainer::model));
         Overview {
@@ -205,6 +211,7 @@ impl Workspace {
             unordered: self.unordered_columns(),
             answered: self.answered.clone(),
             author: self.author_overview(),
+            network: None,
         }
     }
 
@@ -238,6 +245,9 @@ impl Workspace {
     }
 
     fn summary(&self, slot: Slot) -> Option<Text> {
+        if let Some(opened) = &self.network {
+            return opened.summary(slot);
+        }
         let patients = |records: &Records| say!(patients, count = records.len());
         Some(match slot {
             Slot::Model => self.explainer.as_ref()?.model().summary(),
@@ -374,7 +384,11 @@ fn exact_method(explainer: &Explainer) -> Option<Text> {
     }
 }
 
-fn field(place: usize, schema: &Schema, likely_choices: Option<Vec<(String, Text)>>) -> Field {
+pub(super) fn field(
+    place: usize,
+    schema: &Schema,
+    likely_choices: Option<Vec<(String, Text)>>,
+) -> Field {
     let feature = &schema.features[place];
     let is_bare_code =
         matches!(feature.kind, Kind::Code { .. }) && feature.card.categories.is_empty();

@@ -69,6 +69,13 @@ impl Workspace {
 
     /// The page keeps a setting until a file gives it a use. A program's would be a mistake, and pass unseen.
     pub(crate) fn check_request(&self, request: &Request) -> Result<()> {
+        if self.holds_network() {
+            return if request.concerns_cohort() {
+                self.scored_cases()?.check_outcomes(request)
+            } else {
+                Ok(())
+            };
+        }
         let explainer = self.explainer()?;
         for name in request.edits.keys().chain(request.reference.keys()) {
             explainer.model().schema.feature(name)?;
@@ -126,6 +133,9 @@ impl Workspace {
 
     /// `[row][output]`, for every row of the record.
     pub(crate) fn predict(&self, scale: Scale) -> Result<Array2<f64>> {
+        if self.holds_network() {
+            return self.predict_cases(scale);
+        }
         self.checked_record()?.predict(self.explainer()?.model(), scale)
     }
 

@@ -12,6 +12,16 @@ use crate::records::{RecordOptions, Records};
 impl Workspace {
     /// Reads again whatever depends on the file in `changed`.
     pub(super) fn refresh(&mut self, changed: Slot) -> Result<()> {
+        if self.packed.is_none() && matches!(changed, Slot::Model | Slot::Card) {
+            self.refresh_either_kind(changed)
+        } else if self.holds_network() {
+            self.refresh_network(changed)
+        } else {
+            self.refresh_tabular(changed)
+        }
+    }
+
+    pub(super) fn refresh_tabular(&mut self, changed: Slot) -> Result<()> {
         if matches!(changed, Slot::Model | Slot::Before | Slot::Cohort) {
             self.survey.take();
         }
@@ -70,7 +80,7 @@ impl Workspace {
     }
 
     /// The record is checked against the cohort, and so is read again too.
-    fn refresh_cohort(&mut self) {
+    pub(super) fn refresh_cohort(&mut self) {
         self.cohort_file = self.read_table(Slot::Cohort);
         self.cohort = self.sound_part(Slot::Cohort, self.cohort_file.clone());
         self.judge_by_cohort();
@@ -86,6 +96,8 @@ impl Workspace {
         let is_record = slot == Slot::Record;
         let options = RecordOptions {
             answers: self.answers_for(slot),
+            // A network's cases were checked as recordings. This is the table of their scores.
+            unchecked: self.schema().is_some_and(|own| own.about.input.is_some()),
             today: self.today.clone().filter(|_| is_record),
             ..RecordOptions::default()
         };

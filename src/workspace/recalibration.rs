@@ -28,6 +28,9 @@ impl Workspace {
         request: &Request,
         intercept_only: bool,
     ) -> Result<Recalibration> {
+        if self.holds_network() {
+            return self.scored_cases()?.recalibrate(request, intercept_only);
+        }
         let model = self.described()?;
         model.original().correctable()?;
         let cohort = self.cohort.as_ref().ok_or_else(|| Error::Refused(say!(needs_cohort)))?;
@@ -58,7 +61,7 @@ impl Workspace {
             card.outcome.time_column = columns.time.or(card.outcome.time_column);
         }
         // Another baseline has another follow-up, and so would open at another time.
-        if self.described()?.stated_horizon().is_none() {
+        if !self.holds_network() && self.described()?.stated_horizon().is_none() {
             self.horizon = self.explainer()?.model().horizon();
         }
         self.amend_card(&card)?;

@@ -27,6 +27,8 @@ pub struct Request {
     pub row: usize,
     /// The row is the cohort's instead.
     pub in_cohort: bool,
+    /// Which part of a long recording. Default: the one whose prediction is highest.
+    pub window: Option<usize>,
     /// Values typed over the row's own.
     pub edits: BTreeMap<String, String>,
     /// They narrow the group that this patient is compared with, and have no part in a cohort's methods.

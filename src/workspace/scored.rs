@@ -130,6 +130,9 @@ impl Scores {
 impl Workspace {
     /// Scores the cohort, so that the next assessment can compare with it.
     pub(crate) fn score_cohort(&self) -> Job<Result<()>> {
+        if self.holds_network() {
+            return self.score_reference();
+        }
         let cohort = self.scored.clone();
         Job::new(|progress| async move {
             if let Some(cohort) = cohort {

@@ -65,13 +65,19 @@ pub enum Slot {
     SixthBefore,
     /// A data dictionary, for the proposed card.
     Dictionary,
+    /// An expert's marks on the record's signal or image.
+    Marks,
 }
 
 impl Slot {
     /// What a dropped file is, by its content. A table of patients is called a record, whatever its length.
     /// Its `name` counts only where a part and a table have the same shape.
     pub fn recognise(name: &str, bytes: &[u8]) -> Self {
-        if matches!(SavedResult::recognise(bytes), Ok(Some(_))) {
+        if format::is_data(name) {
+            Self::Model
+        } else if matches!(SavedResult::recognise(bytes), Ok(Some(_)))
+            || is_a_recording(name, bytes)
+        {
             Self::Record
         } else if Dictionary::recognise(name, bytes) {
             Self::Dictionary
@@ -89,6 +95,28 @@ impl Slot {
     }
 }
 
+/// An array may be a scaler's means instead, and a `.dat` or `.mat` file anything.
+fn is_a_recording(name: &str, bytes: &[u8]) -> bool {
+    use bedside_recording::Format;
+    match bedside_recording::recognise(name, bytes) {
+        Some(Format::Npy | Format::Npz) => {
+            !looks_like_part(name, bytes) || has_time_or_space(name, bytes)
+        }
+        Some(Format::WfdbSamples) => !looks_like_model(bytes),
+        format => format.is_some(),
+    }
+}
+
+fn has_time_or_space(name: &str, bytes: &[u8]) -> bool {
+    let has_axes = |own: &bedside_recording::Named| match &own.recording {
+        bedside_recording::Recording::Prepared(array) => {
+            array.shape.iter().filter(|&&own| own > 1).count() > 1 || array.shape.len() > 2
+        }
+        _ => false,
+    };
+    bedside_recording::read(&[(name, bytes)]).is_ok_and(|all| all.iter().any(has_axes))
+}
+
 fn looks_like_card(bytes: &[u8]) -> bool {
     bytes.len() <= limits::CARD_BYTES.most
         && json::read::<BTreeMap<String, IgnoredAny>>(&format::text(bytes))
@@ -100,6 +128,9 @@ impl Workspace {
     pub(crate) fn is_cohort(&self, bytes: &[u8]) -> bool {
         if self.packed.is_some() {
             return false;
+        }
+        if self.holds_network() {
+            return self.lists_cases(bytes);
         }
         let model = self.model.as_ref().filter(|model| model.schema.named);
         let count =

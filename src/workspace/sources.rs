@@ -9,7 +9,10 @@ impl Workspace {
         let mut files = request.files.clone();
         for file in self.overview_of_files().into_iter().filter(|file| file.problem.is_none()) {
             let role = file.slot.role();
-            files.extend(role.map(|role| NamedFile { role, name: file.name, digest: file.digest }));
+            // A recording's name may be its patient's.
+            let is_of_cases = self.holds_network() && file.slot == Slot::Cohort;
+            let name = if is_of_cases { String::new() } else { file.name };
+            files.extend(role.map(|role| NamedFile { role, name, digest: file.digest }));
         }
         let is_named = files.iter().any(|file| file.role == FileRole::Model);
         if let Some(explainer) = self.explainer.as_ref().filter(|_| !is_named) {
@@ -23,7 +26,7 @@ impl Workspace {
 impl Slot {
     fn role(self) -> Option<FileRole> {
         Some(match self {
-            Self::Record | Self::Dictionary => return None,
+            Self::Record | Self::Dictionary | Self::Marks => return None,
             Self::Model => FileRole::Model,
             Self::Before => FileRole::Step,
             Self::Card => FileRole::Card,

@@ -26,7 +26,7 @@ pub use several::{check_part, looks_like_part};
 
 use super::{Groups, Link, Model, PartChoice, PartFile, Pipeline, Source, TreeChoice};
 use crate::format::Datum;
-use crate::schema::{Card, Output, Quantity, Schema};
+use crate::schema::{Card, CardProblem, Output, Quantity, Schema};
 use crate::words::say;
 use crate::{Error, Result, limits};
 
@@ -81,6 +81,9 @@ impl Model {
         }
         let mut model = Self::new(schema, pipeline, source).grouped(groups)?;
         if let Some(card) = &options.card {
+            if card.input.is_some() || card.outputs != Default::default() {
+                return Err(CardProblem::at("input", say!(card_only_for_network)).into());
+            }
             model.describe(card)?;
         }
         Ok(model)

@@ -54,6 +54,14 @@ impl Claim {
     }
 }
 
+/// Whether a column of this name is taken for them, so that a gap would withhold every result.
+pub fn holds_predictions(column: &str, card: &Card) -> bool {
+    match &card.author_predictions.column {
+        Some(named) => !named.is_empty(),
+        None => Claim::of(column) == Some(Claim::Obvious),
+    }
+}
+
 /// The answer for a model that did not make a table's predictions.
 pub fn not_this_models() -> (String, String) {
     (QUESTION.to_owned(), NOT_THIS_MODELS.to_owned())
@@ -87,7 +95,9 @@ impl Records {
     ) -> Result<Option<Agreement>> {
         let is_disowned = answers.get(QUESTION).is_some_and(|answer| answer == NOT_THIS_MODELS);
         let mut claims = self.claims(&model.schema.about);
-        claims.retain(|&(claim, _)| claim == Claim::Named || !(is_disowned || self.unchecked));
+        // A network's scores are never checked, and its author's predictions always.
+        let is_skipped = is_disowned || (self.unchecked && model.schema.about.input.is_none());
+        claims.retain(|&(claim, _)| claim == Claim::Named || !is_skipped);
         let sound = if claims.is_empty() { Vec::new() } else { self.sound_rows() };
         if sound.is_empty() {
             return Ok(None);

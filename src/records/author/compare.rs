@@ -14,6 +14,8 @@ use crate::words::{Number, Text, say};
 
 /// Relative. It allows for a library that computes in `f32`.
 const PRECISION: f64 = 1e-5;
+/// The same for a deep network, whose input has been resampled or decoded too.
+const NETWORK_PRECISION: f64 = 1e-3;
 /// Another model would match by chance about once in 2 to this power.
 const TELLING_BITS: f64 = 16.0;
 /// In years, months or days. They are tried if the card does not say which the author's is.
@@ -132,7 +134,11 @@ impl<'a> Predicted<'a> {
             let has_sign = theirs.iter().flatten().any(|own| own.has_percent_sign);
             let may_be_percent = figure.is_probability && !has_sign;
             for &whole in if may_be_percent { &[1.0, 100.0][..] } else { &[1.0] } {
-                let pairs = figure.beside(theirs, whole);
+                let pairs = figure.beside(
+                    theirs,
+                    whole,
+                    if self.is_of_network() { NETWORK_PRECISION } else { PRECISION },
+                );
                 if !pairs.is_empty() && pairs.iter().all(Pair::agrees) {
                     return Some(self.matched(&pairs, figure.is_probability));
                 }
@@ -150,6 +156,10 @@ impl<'a> Predicted<'a> {
         }
         let (_, pairs) = nearest?;
         Some(self.matched_but_for_ties(&pairs).unwrap_or_else(|| self.mismatched(&pairs, name)))
+    }
+
+    fn is_of_network(&self) -> bool {
+        self.model.schema.about.input.is_some()
     }
 
     fn is_tied(&self, pair: &Pair) -> bool {
@@ -256,6 +266,8 @@ impl<'a> Predicted<'a> {
             |two: &[usize]| pairs[two[1]].theirs >= pairs[two[0]].theirs - pairs[two[0]].tolerance;
         if self.is_of_probabilities() && pairs.iter().all(is_turned) {
             say!(author_cause_other_class)
+        } else if self.is_of_network() {
+            say!(author_cause_preparation)
         } else if missed.iter().all(|pair| self.is_tied(pair)) {
             say!(author_cause_ties)
         } else if missed.len() < pairs.len() && missed.iter().all(|pair| self.has_gap(pair.row)) {
@@ -275,14 +287,14 @@ impl<'a> Predicted<'a> {
 
 impl Figure {
     /// The rows for which both have a number. The author's are out of `whole`.
-    fn beside(&self, theirs: &[Option<Written>], whole: f64) -> Vec<Pair> {
+    fn beside(&self, theirs: &[Option<Written>], whole: f64, precision: f64) -> Vec<Pair> {
         let largest =
             theirs.iter().flatten().map(|own| own.value.abs() / whole).fold(0.0, f64::max);
         let pair = |(row, (&ours, written)): (usize, (&f64, &Option<Written>))| {
             let written = written.filter(|_| ours.is_finite())?;
             let theirs = written.value / whole;
             let tolerance =
-                written.rounding() / whole + PRECISION * theirs.abs().max(largest.min(1.0));
+                written.rounding() / whole + precision * theirs.abs().max(largest.min(1.0));
             Some(Pair { row, ours, theirs, tolerance })
         };
         self.values.iter().zip(theirs).enumerate().filter_map(pair).collect()

@@ -7,7 +7,7 @@ mod written;
 
 use std::rc::Rc;
 
-pub use column::not_this_models;
+pub use column::{holds_predictions, not_this_models};
 
 use super::notation::Notation;
 use super::{RecordOptions, Records};

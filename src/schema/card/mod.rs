@@ -37,6 +37,21 @@ macro_rules! card_part {
     };
 }
 
+macro_rules! card_choice {
+    ($name:ident: $($choice:ident),*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(rename_all = "lowercase")]
+        pub enum $name {
+            $($choice),*
+        }
+    };
+}
+
+// After the macros, which it uses.
+mod input;
+pub use input::{InputCard, InputKind, OutputLink, OutputsCard};
+
 fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -53,6 +68,9 @@ card_part! {
         language: Option<String>,
         title: Option<String>,
         outcome: Outcome,
+        /// For a network on a signal or an image.
+        input: Option<Box<InputCard>>,
+        outputs: OutputsCard,
         /// Levels of the prediction at which a decision changes.
         thresholds: Vec<Threshold>,
         baseline: Option<Baseline>,
@@ -333,17 +351,6 @@ impl FeatureCard {
     pub fn is_yes_or_no(&self) -> bool {
         self.yes_or_no || !self.conditions.is_empty()
     }
-}
-
-macro_rules! card_choice {
-    ($name:ident: $($choice:ident),*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-        #[cfg_attr(test, derive(schemars::JsonSchema))]
-        #[serde(rename_all = "lowercase")]
-        pub enum $name {
-            $($choice),*
-        }
-    };
 }
 
 card_choice!(Change: Up, Down, Either);

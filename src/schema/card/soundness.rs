@@ -26,6 +26,8 @@ impl Card {
             unscaled.map(|own| say!(card_unsound_deviation, name = Text::quoted(own.0))),
         );
         note("translations", self.stray_translation());
+        problems.extend(self.input.iter().flat_map(|input| input.problems()));
+        problems.extend(self.outputs.problem());
         for (name, entry) in &self.features {
             let placed =
                 |(key, message): (_, Option<_>)| Some(CardProblem::of_feature(name, key, message?));

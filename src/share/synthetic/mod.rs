@@ -29,7 +29,7 @@ use goal::Goal;
 
 const ROWS: usize = 1000;
 const DRAWN_ROWS: usize = 4 * ROWS;
-const SMALLEST_COHORT: usize = 50;
+pub const SMALLEST_COHORT: usize = 50;
 const MOST_DONORS: usize = 10_000;
 
 /// The `cohort` may have values that the `model` no longer uses.

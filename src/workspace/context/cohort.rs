@@ -48,6 +48,9 @@ impl Context for CohortContext {
     type About = AboutCohort;
 
     fn new(workspace: &Workspace, request: &Request) -> Result<Self> {
+        if workspace.holds_network() {
+            return workspace.cohort_of_scores(request);
+        }
         request.audience.check_scope(Scope::Cohort)?;
         let cohort = workspace.scored.clone();
         let cohort = cohort.ok_or_else(|| Error::Refused(say!(needs_cohort_first)))?;

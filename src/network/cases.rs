@@ -1,0 +1,282 @@
+//! A set of files as cases for one network.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use bedside_recording::prepare::stack;
+use bedside_recording::{Prepared, Recording};
+
+use super::fault::{notice, unread, withholding};
+use super::files::{Contents, Named};
+use super::prepare::{Preparation, is_level};
+use super::table::{Table, stem};
+use super::{Case, Network, Window};
+use crate::kept::{Kept, Key};
+use crate::records::{Answers, Question, RecordOptions, Records};
+use crate::schema::InputKind;
+use crate::words::{Text, say};
+use crate::{Error, Result, format, limits};
+
+pub struct Cases {
+    pub all: Vec<Rc<Case>>,
+    /// Each one's file. It may be a patient's name, so it is only ever shown on the screen.
+    pub files: Vec<String>,
+    pub table: Option<Table>,
+    /// Cases with values typed over their own.
+    edited: Kept,
+}
+
+/// The cases so far.
+struct Reader<'a> {
+    network: &'a Network,
+    answers: &'a Answers,
+    cases: Vec<Case>,
+    files: Vec<String>,
+    values: usize,
+}
+
+impl Cases {
+    /// Files that cannot be cases for this network are an error. A bad case has findings.
+    pub fn read(network: &Network, contents: &Contents, answers: &Answers) -> Result<Self> {
+        let mut reader =
+            Reader { network, answers, cases: Vec::new(), files: Vec::new(), values: 0 };
+        reader.read(&contents.recordings)?;
+        let Reader { mut cases, files, .. } = reader;
+        let names: Vec<_> = files.iter().map(String::as_str).collect();
+        let table =
+            contents.table.as_ref().map(|cells| Table::matched(cells, &names)).transpose()?;
+        if let Some(others) = &network.others {
+            let options = RecordOptions { answers: answers.clone(), ..RecordOptions::default() };
+            for (place, case) in cases.iter_mut().enumerate() {
+                if case
+                    .windows
+                    .first()
+                    .is_some_and(|own| own.inputs.iter().all(|own| !own.is_empty()))
+                    && case.recording.is_none()
+                {
+                    continue;
+                }
+                let has_row = |table: &&Table| table.rows[place].iter().any(|own| !own.is_empty());
+                let values = match table.as_ref().filter(has_row) {
+                    Some(table) => {
+                        Records::read(&others.model, table.written(place).as_bytes(), &options)?
+                    }
+                    None => Records::typed(&others.model, &BTreeMap::new(), answers, None)?,
+                };
+                *case = case.with_values(network, values)?;
+            }
+        }
+        Ok(Self {
+            all: cases.into_iter().map(Rc::new).collect(),
+            files,
+            table,
+            edited: Kept::default(),
+        })
+    }
+
+    /// Those that pass the input check, each with its place.
+    pub fn sound(&self) -> impl Iterator<Item = (usize, &Rc<Case>)> {
+        self.all.iter().enumerate().filter(|own| own.1.blocker().is_none())
+    }
+
+    /// One of them, with its further inputs as they have been typed.
+    pub fn case(
+        &self,
+        network: &Network,
+        place: usize,
+        edits: &BTreeMap<String, String>,
+    ) -> Result<Rc<Case>> {
+        let count = self.all.len();
+        let beyond = || Error::Argument(format!("There is no row {place}: there are {count}."));
+        let case = self.all.get(place).ok_or_else(beyond)?;
+        let Some(name) = edits.keys().next() else { return Ok(Rc::clone(case)) };
+        let Some(values) = &case.values else {
+            return Err(Error::Argument(format!(
+                "The model has no feature {}.",
+                crate::error::quoted(name)
+            )));
+        };
+        let key = Key::new("edited").counts(&[place]).text(&format::json::write(edits));
+        if let Some(known) = self.edited.get(&key) {
+            return Ok(known);
+        }
+        let edited = case.with_values(network, values.edited(0, edits)?)?;
+        Ok(self.edited.keep(key, case.windows.len() * network.form.size(), edited))
+    }
+
+    /// The open questions, each once.
+    pub fn questions(&self) -> Vec<Question> {
+        let mut questions: Vec<Question> = Vec::new();
+        for question in
+            self.all.iter().flat_map(|case| &case.findings).flat_map(|own| &own.question)
+        {
+            if questions.iter().all(|earlier| earlier.id != question.id) {
+                questions.push(question.clone());
+            }
+        }
+        questions
+    }
+
+    /// For the screen alone: "Case 3", with its file's name if that tells it from the others.
+    pub fn label(&self, place: usize) -> Text {
+        let (name, file) = (self.all[place].name.clone(), &self.files[place]);
+        if self.files.first() == self.files.last() {
+            name
+        } else {
+            say!(case_of_file, name, file = stem(file))
+        }
+    }
+}
+
+impl Reader<'_> {
+    fn read(&mut self, recordings: &[Named]) -> Result<()> {
+        let arrays: Vec<_> =
+            recordings.iter().filter_map(|own| Some((own, own.array()?))).collect();
+        let has_others = self.network.shapes().len() > 1;
+        let lacks_others = has_others && self.network.others.is_none();
+        if recordings.is_empty() {
+            return Err(Error::Refused(say!(cases_only_table)));
+        }
+        if lacks_others || has_others && arrays.len() == self.network.shapes().len() {
+            match self.for_each_input(&arrays) {
+                Some(arrays) => return self.add_prepared(&recordings[0].file, &arrays),
+                None if lacks_others => {
+                    let names =
+                        Text::listed(self.network.lowered.declared.iter().map(|own| &own.name));
+                    return Err(Error::Refused(say!(cases_need_each_input, names)));
+                }
+                None => {}
+            }
+        }
+        if arrays.is_empty() && recordings.len() > 1 && self.network.card().has_stacked_channels() {
+            return self.add_recording("", &Rc::new(self.stacked(recordings)?));
+        }
+        for own in recordings {
+            match own.array() {
+                Some(array) => self.add_prepared(&own.file, &[(self.network.input, array)])?,
+                None => self.add_recording(&own.file, &own.recording)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, file: &str, case: Case) -> Result<()> {
+        let size = case.windows.len() * self.network.form.size();
+        self.values = limits::PREPARED_VALUES.check(self.values + size)?;
+        limits::CASES.check(self.cases.len() + 1)?;
+        self.cases.push(Case { name: say!(case_name, number = self.cases.len() + 1), ..case });
+        self.files.push(file.to_owned());
+        Ok(())
+    }
+
+    fn add_recording(&mut self, file: &str, recording: &Rc<Recording>) -> Result<()> {
+        let mut preparation = Preparation::new(self.network, self.answers);
+        let windows = preparation.windows(recording)?;
+        let mut findings = preparation.findings;
+        if self.network.is_free && !windows.is_empty() {
+            findings.push(notice(say!(case_free_length, takes = self.network.takes())));
+        }
+        let recording = Some(Rc::clone(recording));
+        self.add(file, Case { name: Text::default(), recording, windows, findings, values: None })
+    }
+
+    /// Each array comes with the place of its input.
+    fn add_prepared(&mut self, file: &str, arrays: &[(usize, &Prepared)]) -> Result<()> {
+        let network = self.network;
+        let mut counts = Vec::new();
+        for &(input, array) in arrays {
+            let count = cases_in(array, &network.shapes()[input]).ok_or_else(|| {
+                let found = format!("{:?}", array.shape);
+                say!(cases_wrong_shape, found, expected = network.written_shape(input))
+            });
+            counts.push(count.map_err(Error::Refused)?);
+        }
+        if counts.iter().any(|&count| count != counts[0]) {
+            return Err(Error::Refused(say!(cases_unequal_arrays)));
+        }
+        for place in 0..limits::CASES.check(counts[0])? {
+            let mut inputs = vec![Vec::new(); network.shapes().len()];
+            for &(input, array) in arrays {
+                let size = array.values.len() / counts[0];
+                inputs[input] = array.values[place * size..][..size].to_vec();
+            }
+            let shown = network.unscaled(&inputs[network.input]);
+            let mut findings = Vec::new();
+            if !inputs.iter().flatten().all(|value| value.is_finite()) {
+                findings.push(withholding(say!(case_not_finite)));
+            } else if network.form.kind == InputKind::Signal
+                && shown.chunks(network.form.points()).any(is_level)
+            {
+                findings.push(notice(say!(case_prepared_flat)));
+            }
+            let windows = vec![Window { inputs, shown, ..Window::default() }];
+            self.add(
+                file,
+                Case { name: Text::default(), recording: None, windows, findings, values: None },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// One array for each input: by its name, or else by a shape that no other has, or else, for a
+    /// program's nameless files, in order.
+    fn for_each_input<'a>(
+        &self,
+        arrays: &[(&Named, &'a Prepared)],
+    ) -> Option<Vec<(usize, &'a Prepared)>> {
+        let mut chosen = Vec::new();
+        for (input, declared) in self.network.lowered.declared.iter().enumerate() {
+            let all = || 0..arrays.len();
+            let named = all().find(|&at| arrays[at].0.name() == declared.name);
+            let fits =
+                |&at: &usize| cases_in(arrays[at].1, &self.network.shapes()[input]).is_some();
+            let shaped = all().find(fits).filter(|_| all().filter(fits).count() == 1);
+            let placed = all().nth(input).filter(|&at| arrays[at].0.name().is_empty());
+            chosen.push(named.or(shaped).or(placed).filter(|at| !chosen.contains(at))?);
+        }
+        (chosen.len() == arrays.len())
+            .then(|| chosen.iter().map(|&at| arrays[at].1).enumerate().collect())
+    }
+
+    /// One image from a file for each of the card's channels, which has that channel among its name's words.
+    fn stacked(&self, recordings: &[Named]) -> Result<Recording> {
+        let card = self.network.card();
+        let image_of = |channel: &String| {
+            let is_named = |own: &&Named| {
+                let mut words = stem(&own.file).split(|letter: char| !letter.is_alphanumeric());
+                words.any(|word| word.eq_ignore_ascii_case(channel))
+            };
+            match &recordings.iter().filter(is_named).map(|own| &*own.recording).collect::<Vec<_>>()
+                [..]
+            {
+                [Recording::Image(image)] => Some(image),
+                _ => None,
+            }
+        };
+        let images: Option<Vec<_>> = card.channels.iter().map(image_of).collect();
+        let images = images.filter(|own| own.len() == recordings.len());
+        let unnamed = || Error::Refused(say!(cases_stack, names = Text::listed(&card.channels)));
+        let image = stack(&images.ok_or_else(unnamed)?, &card.levels.clone().unwrap_or_default());
+        Ok(Recording::Image(image.map_err(|error| unread(&error))?))
+    }
+}
+
+impl Named {
+    pub(super) fn array(&self) -> Option<&Prepared> {
+        if let Recording::Prepared(array) = &*self.recording { Some(array) } else { None }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.part.as_deref().unwrap_or(stem(&self.file))
+    }
+}
+
+/// How many inputs of this `shape` it holds. An axis of length 1 may be left out, as may that of a lone case.
+fn cases_in(array: &Prepared, shape: &[usize]) -> Option<usize> {
+    let long = |shape: &[usize]| Vec::from_iter(shape.iter().copied().filter(|&own| own != 1));
+    let wanted = long(shape);
+    match array.shape.split_first() {
+        Some((&count, rest)) if long(rest) == wanted => Some(count),
+        _ => (long(&array.shape) == wanted).then_some(1),
+    }
+}

@@ -1,0 +1,100 @@
+//! What a set of files holds: recordings, and perhaps a table with a row for each.
+
+use std::rc::Rc;
+
+use bedside_recording::{self as recording, Recording, Signal};
+
+use super::fault::unread;
+use super::table::naming_column;
+use crate::format::label::folded;
+use crate::records::{is_workbook, raw_cells};
+use crate::schema::Card;
+use crate::words::say;
+use crate::{Error, Result};
+
+/// A file's name, and its contents.
+pub type Held<'a> = (&'a str, &'a [u8]);
+
+/// Enough of a file to tell text from samples.
+const TOP_BYTES: usize = 4096;
+
+pub struct Contents {
+    pub recordings: Vec<Named>,
+    /// With its header.
+    pub table: Option<Vec<Vec<String>>>,
+}
+
+pub struct Named {
+    /// It may be a patient's name, so it is only ever shown on the screen.
+    pub file: String,
+    /// An `.npz` member's name.
+    pub part: Option<String>,
+    pub recording: Rc<Recording>,
+}
+
+/// Whether it is in one of the formats that only a signal or an image has.
+pub fn is_recording((name, bytes): Held) -> bool {
+    recording::recognise(name, bytes).is_some()
+}
+
+pub fn is_table((name, bytes): Held) -> bool {
+    let top = &bytes[..bytes.len().min(TOP_BYTES)];
+    let is_text = top.starts_with(b"\xff\xfe") || top.iter().all(|&byte| byte >= b'\t');
+    !is_recording((name, bytes)) && (is_text || is_workbook(bytes)) && !top.starts_with(b"<")
+}
+
+/// Whether a WFDB record among them lacks its header or its samples.
+pub fn lacks_companion(files: &[Held]) -> bool {
+    let files: Vec<_> = files.iter().copied().filter(|&file| !is_table(file)).collect();
+    recording::read(&files)
+        .is_err_and(|own| matches!(own.error, recording::Error::MissingFile { .. }))
+}
+
+impl Contents {
+    pub fn read(files: &[Held], card: &Card) -> Result<Self> {
+        let (texts, others): (Vec<Held>, Vec<Held>) = files.iter().partition(|&&own| is_table(own));
+        let in_file = |error: Error, name: &str| {
+            if files.len() > 1 && !name.is_empty() { error.within(name) } else { error }
+        };
+        let read =
+            recording::read(&others).map_err(|own| in_file(unread(&own.error), &own.file))?;
+        let named = |own: recording::Named| Named {
+            file: own.file,
+            part: own.part,
+            recording: Rc::new(own.recording),
+        };
+        let mut contents = Self { recordings: read.into_iter().map(named).collect(), table: None };
+        for &(name, bytes) in &texts {
+            let cells = raw_cells(bytes).map_err(|error| in_file(error, name))?;
+            let rest: Vec<_> = texts.iter().map(|own| own.0).filter(|own| *own != name).collect();
+            let lists_rest = !rest.is_empty() && naming_column(&cells, &rest).is_some();
+            if others.is_empty() && !lists_rest && !names_a_column(&cells, card) {
+                let signal = signal(&cells).map_err(|error| in_file(unread(&error), name))?;
+                let recording = Rc::new(Recording::Signal(signal));
+                contents.recordings.push(Named { file: name.to_owned(), part: None, recording });
+            } else if contents.table.replace(cells).is_some() {
+                return Err(Error::Refused(say!(cases_several_tables)));
+            }
+        }
+        Ok(contents)
+    }
+
+    /// Whether a table says something of recordings that the card asks for, and so is not one itself.
+    pub fn describes_cases(file: Held, card: &Card) -> bool {
+        is_table(file) && raw_cells(file.1).is_ok_and(|cells| names_a_column(&cells, card))
+    }
+}
+
+fn names_a_column(cells: &[Vec<String>], card: &Card) -> bool {
+    let others = card.input.iter().flat_map(|input| input.others.values().flatten());
+    let columns = card.outcome.column.iter().chain(&card.author_predictions.column);
+    let mut names = others.chain(card.features.keys()).chain(columns).filter(|own| !own.is_empty());
+    let header = cells.first().map_or(&[][..], |own| own);
+    names.any(|name| header.iter().any(|cell| folded(cell) == folded(name)))
+}
+
+fn signal(cells: &[Vec<String>]) -> recording::Result<Signal> {
+    let columns = cells.iter().map(Vec::len).max().unwrap_or_default();
+    let cell = |row: usize, column: usize| cells[row].get(column).map_or("", String::as_str);
+    Signal::from_cells(cells.len(), columns, &cell)
+}

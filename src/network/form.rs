@@ -1,0 +1,144 @@
+//! Which axes of a network's input are channels, and which are time or space.
+
+use bedside_recording::prepare::Layout;
+
+use crate::Result;
+use crate::schema::{CardProblem, InputCard, InputKind};
+use crate::words::{Text, say};
+
+/// One of a model's inputs, as its file declares it.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify)]
+#[tsify(missing_as_null)]
+pub struct DeclaredInput {
+    pub name: String,
+    /// Null for a length that is free. The first is the batch's.
+    pub shape: Vec<Option<usize>>,
+}
+
+/// The signal or image that a network takes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Form {
+    pub kind: InputKind,
+    pub channels: usize,
+    /// `[samples]`, or `[height, width]`.
+    pub extent: Vec<usize>,
+    pub is_channels_last: bool,
+}
+
+/// The places of an input's axes. Any other has a length of 1.
+pub struct Axes {
+    pub kind: InputKind,
+    pub channel: Option<usize>,
+    pub extent: Vec<usize>,
+}
+
+impl DeclaredInput {
+    /// The place of the signal or image: the card's choice, or else the one with the most axes.
+    pub fn main(inputs: &[Self], card: &InputCard) -> Result<usize> {
+        let Some(name) = &card.name else {
+            let open =
+                (0..inputs.len()).rev().filter(|&own| !card.others.contains_key(&inputs[own].name));
+            let size = |own: usize| {
+                inputs[own]
+                    .shape
+                    .iter()
+                    .fold(1, |size: usize, own| size.saturating_mul(own.unwrap_or(usize::MAX)))
+            };
+            let main = open.max_by_key(|&own| (inputs[own].shape.len(), size(own)));
+            return Ok(
+                main.ok_or_else(|| CardProblem::at("input.others", say!(card_input_all_others)))?
+            );
+        };
+        let names = || Text::listed(inputs.iter().map(|own| &own.name));
+        let unknown = || {
+            CardProblem::at(
+                "input.name",
+                say!(card_unknown_end, name = Text::quoted(name), names = names()),
+            )
+        };
+        Ok(inputs.iter().position(|own| own.name == *name).ok_or_else(unknown)?)
+    }
+
+    pub fn has_time_or_space(&self) -> bool {
+        self.shape.len() > 2
+    }
+
+    /// "[?, 12, 1000]"
+    pub fn written(&self) -> Text {
+        let length = |own: &Option<usize>| own.map_or("?".to_owned(), |own| own.to_string());
+        Text::verbatim(format!("[{}]", Vec::from_iter(self.shape.iter().map(length)).join(", ")))
+    }
+
+    pub fn axes(&self, card: &InputCard) -> Result<Axes> {
+        let mut long: Vec<_> =
+            (1..self.shape.len()).filter(|&axis| self.shape[axis] != Some(1)).collect();
+        let seems_image = self.shape.len() > 3 && long.len() > 1;
+        let likeliest = if seems_image { InputKind::Image } else { InputKind::Signal };
+        let kind = card.kind.unwrap_or(likeliest);
+        let rank = if kind == InputKind::Image { 2 } else { 1 };
+        if long.len() == rank {
+            return Ok(Axes { kind, channel: None, extent: long });
+        }
+        if long.len() != rank + 1 {
+            let is_image = kind == InputKind::Image;
+            let message = say!(card_input_wrong_shape, is_image, shape = self.written());
+            return Err(CardProblem::at("input.kind", message).into());
+        }
+        let place = if self.has_channels_last([long[0], long[rank]], card)? { rank } else { 0 };
+        Ok(Axes { kind, channel: Some(long.remove(place)), extent: long })
+    }
+
+    fn has_channels_last(&self, ends: [usize; 2], card: &InputCard) -> Result<bool> {
+        if let Some(layout) = card.layout {
+            return Ok(layout == Layout::ChannelsLast);
+        }
+        let [first, last] = ends.map(|axis| self.shape[axis]);
+        let listed = Some(card.channels.len());
+        // Input that comes prepared gives the same numbers either way.
+        if first == last && !card.channels.is_empty() {
+            let message = say!(card_input_needs_layout, shape = self.written());
+            return Err(CardProblem::at("input.layout", message).into());
+        }
+        if first != last && (first == listed || last == listed) {
+            return Ok(last == listed);
+        }
+        Ok(last.unwrap_or(usize::MAX) < first.unwrap_or(usize::MAX))
+    }
+}
+
+impl Form {
+    /// `shape` is the input's, with every length settled.
+    pub fn new(axes: &Axes, shape: &[usize]) -> Self {
+        Self {
+            kind: axes.kind,
+            channels: axes.channel.map_or(1, |axis| shape[axis]),
+            extent: axes.extent.iter().map(|&axis| shape[axis]).collect(),
+            is_channels_last: axes.channel.is_some_and(|axis| axis > axes.extent[0]),
+        }
+    }
+
+    /// How many samples or pixels one channel has.
+    pub fn points(&self) -> usize {
+        self.extent.iter().product()
+    }
+
+    pub fn size(&self) -> usize {
+        self.channels * self.points()
+    }
+
+    /// From the model's layout to one channel after another.
+    pub fn planar(&self, values: &[f32]) -> Vec<f32> {
+        self.transposed(values, self.channels)
+    }
+
+    pub fn in_model_layout(&self, planar: &[f32]) -> Vec<f32> {
+        self.transposed(planar, self.points())
+    }
+
+    fn transposed(&self, values: &[f32], columns: usize) -> Vec<f32> {
+        if !self.is_channels_last {
+            return values.to_vec();
+        }
+        (0..columns).flat_map(|column| values[column..].iter().step_by(columns).copied()).collect()
+    }
+}

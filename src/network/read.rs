@@ -1,0 +1,186 @@
+//! A network's file. A hand-over page has the graph itself, and never comes here.
+
+use std::rc::Rc;
+
+use bedside_engine::Graph;
+use bedside_recording::Recording;
+
+use super::{Contents, DeclaredInput, Held, Lowered};
+use crate::format::is_data;
+use crate::model::Source;
+use crate::schema::{CardProblem, InputCard, InputKind};
+use crate::words::{Text, say};
+use crate::{Error, Result};
+
+/// Tried in turn while nothing settles a free length, so that the model's outputs can be shown.
+const TRIAL_SAMPLES: [usize; 3] = [1000, 4096, 5000];
+const TRIAL_SIDES: [usize; 3] = [224, 256, 32];
+
+pub struct ModelFile<'a> {
+    format: Format,
+    data: Vec<Held<'a>>,
+    digest: String,
+    pub declared: Vec<DeclaredInput>,
+}
+
+enum Format {
+    Onnx(bedside_onnx::Source),
+}
+
+impl<'a> ModelFile<'a> {
+    /// `None` if none of the files is in a format that holds networks. `digest` is of them all.
+    pub fn parse(files: &[Held<'a>], digest: &str) -> Result<Option<Self>> {
+        for (place, &(_, bytes)) in files.iter().enumerate().filter(|own| !is_data(own.1.0)) {
+            let format = if bedside_onnx::is_onnx(bytes) {
+                Format::Onnx(bedside_onnx::Source::parse(bytes)?)
+            } else {
+                continue;
+            };
+            let inputs = match &format {
+                Format::Onnx(source) => source.inputs(),
+            };
+            let declared = |own: &bedside_onnx::Input| DeclaredInput {
+                name: own.name.clone(),
+                shape: own.shape.clone(),
+            };
+            let declared = inputs.iter().map(declared).collect();
+            let data = [&files[..place], &files[place + 1..]].concat();
+            return Ok(Some(Self { format, data, digest: digest.to_owned(), declared }));
+        }
+        Ok(None)
+    }
+
+    /// The file of weights that has yet to be opened, if there is one.
+    pub fn lacks(&self) -> Option<Error> {
+        let Format::Onnx(source) = &self.format;
+        let wanted = source.external_files();
+        let is_absent = |name: &&&str| self.data.iter().all(|own| !own.0.ends_with(**name));
+        let name = wanted.iter().find(is_absent).filter(|_| self.data.len() < wanted.len())?;
+        Some(Error::Refused(say!(network_lacks_data, name = Text::quoted(name))))
+    }
+
+    /// A free length is the card's, or else that of the first of the `cases`. A graph that is `known` is not
+    /// made again.
+    pub fn lowered(
+        &self,
+        card: &InputCard,
+        cases: Option<&Contents>,
+        known: Option<&Rc<Lowered>>,
+    ) -> Result<Rc<Lowered>> {
+        if let Format::Onnx(source) = &self.format {
+            source.check_operators()?;
+        }
+        let input = DeclaredInput::main(&self.declared, card)?;
+        let mut shapes: Vec<_> = self.declared.iter().map(|own| own.shape.clone()).collect();
+        self.settle_by_card(&mut shapes, input, card)?;
+        if let Some(cases) = cases {
+            self.settle_by_cases(&mut shapes, input, card, cases)?;
+        }
+        let is_settled = shapes.iter().flatten().all(Option::is_some);
+        let is_image = self.declared[input].axes(card)?.kind == InputKind::Image;
+        let trials = if is_image { TRIAL_SIDES } else { TRIAL_SAMPLES };
+        for trial in trials {
+            let whole =
+                |shape: &Vec<Option<usize>>| shape.iter().map(|own| own.unwrap_or(trial)).collect();
+            let shapes: Vec<Vec<usize>> = shapes.iter().map(whole).collect();
+            let fits =
+                |own: &&Rc<Lowered>| own.source.digest == self.digest && own.shapes == shapes;
+            if let Some(known) = known.filter(fits) {
+                return Ok(Rc::clone(known));
+            }
+            match self.lower(&shapes) {
+                Ok((graph, library)) => {
+                    let (library, digest) = (library.to_owned(), self.digest.clone());
+                    let source = Source { library, digest, named: true, ..Source::default() };
+                    return Ok(Rc::new(Lowered::new(graph, self.declared.clone(), source)));
+                }
+                Err(error) if is_settled => return Err(error),
+                Err(_) => {}
+            }
+        }
+        let message =
+            say!(card_input_needs_length, is_image, shape = self.declared[input].written());
+        Err(CardProblem::at(if is_image { "input.size" } else { "input.samples" }, message).into())
+    }
+
+    fn lower(&self, shapes: &[Vec<usize>]) -> Result<(Graph, &'static str)> {
+        Ok(match &self.format {
+            Format::Onnx(source) => (source.lower(&self.data, shapes)?, "ONNX"),
+        })
+    }
+
+    fn settle_by_card(&self, shapes: &mut [Shape], input: usize, card: &InputCard) -> Result<()> {
+        let axes = self.declared[input].axes(card)?;
+        let (key, extent) = match (card.samples, card.size) {
+            (Some(samples), _) => ("samples", vec![samples]),
+            (_, size) => ("size", size.map(Vec::from).unwrap_or_default()),
+        };
+        for (&axis, length) in axes.extent.iter().zip(extent) {
+            if *shapes[input][axis].get_or_insert(length) != length {
+                let message =
+                    say!(card_input_other_length, key, shape = self.declared[input].written());
+                return Err(CardProblem::at(&format!("input.{key}"), message).into());
+            }
+        }
+        if let Some(axis) = axes.channel.filter(|_| !card.channels.is_empty()) {
+            shapes[input][axis].get_or_insert(card.channels.len());
+        }
+        for (shape, declared) in shapes.iter_mut().zip(&self.declared) {
+            if let Some((last, names)) = shape.last_mut().zip(card.others.get(&declared.name)) {
+                last.get_or_insert(names.len());
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_by_cases(
+        &self,
+        shapes: &mut [Shape],
+        input: usize,
+        card: &InputCard,
+        cases: &Contents,
+    ) -> Result<()> {
+        let recordings = &cases.recordings;
+        for (place, shape) in shapes.iter_mut().enumerate() {
+            let named = recordings.iter().filter(|own| own.name() == self.declared[place].name);
+            let arrays =
+                named.chain(recordings.get(place)).chain(recordings).filter_map(|own| own.array());
+            let mut found = arrays.filter_map(|array| lengths_in(&array.shape, shape));
+            if let Some(found) = found.next() {
+                *shape = found;
+            }
+        }
+        let axes = self.declared[input].axes(card)?;
+        let extent = match recordings.first().map(|own| &*own.recording) {
+            Some(Recording::Image(image))
+                if axes.kind == InputKind::Image && card.resize.is_none() =>
+            {
+                vec![image.height, image.width]
+            }
+            Some(Recording::Signal(signal)) if axes.kind == InputKind::Signal => {
+                let samples = signal
+                    .seconds()
+                    .zip(card.hz)
+                    .map(|(seconds, hz)| (seconds * hz).round() as usize);
+                Vec::from_iter(samples.or(signal.channels.first().map(|own| own.samples.len())))
+            }
+            _ => Vec::new(),
+        };
+        for (&axis, length) in axes.extent.iter().zip(extent) {
+            shapes[input][axis].get_or_insert(length);
+        }
+        Ok(())
+    }
+}
+
+/// With `None` for a length that is still free.
+type Shape = Vec<Option<usize>>;
+
+/// `shape` with its free lengths from an array of such inputs, if the array can be one.
+fn lengths_in(array: &[usize], shape: &Shape) -> Option<Shape> {
+    let own = array.get(array.len().checked_sub(shape.len().checked_sub(1)?)?..)?;
+    let fits =
+        shape[1..].iter().zip(own).all(|(declared, own)| declared.is_none_or(|it| it == *own));
+    (fits && array.len() <= shape.len())
+        .then(|| [1].iter().chain(own).map(|&own| Some(own)).collect())
+}

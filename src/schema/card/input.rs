@@ -1,0 +1,185 @@
+//! What a card says of a network: how a recording is prepared for it, and what its scores mean.
+
+use std::collections::BTreeMap;
+
+use bedside_recording::prepare::{
+    Crop, Filter, Interpolation, Layout, Levels, Library, Normalise, Pad, Resampling, Resize,
+};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{CardProblem, is_unset};
+use crate::format::label::folded;
+use crate::schema::repeated;
+use crate::words::{Text, say};
+
+card_choice!(InputKind: Signal, Image);
+card_choice!(OutputLink: Sigmoid, Softmax, None);
+
+card_part! {
+    /// How a signal or an image is prepared for a network, as it was for training.
+    InputCard {
+        /// Required.
+        kind: Option<InputKind>,
+        /// The model's input that takes it, if several could.
+        name: Option<String>,
+        /// Where the channels are in that input, if its shape does not show it.
+        #[tsify(type = "'channelsFirst' | 'channelsLast' | null")]
+        layout: Option<Layout>,
+        /// A signal's leads in the model's order, in any case. For OpenCV's colours: ["blue", "green", "red"].
+        channels: Vec<String>,
+        /// By a recording's name for a lead, the one of `channels` that it may stand for: {"MLII": "II"}.
+        aliases: BTreeMap<String, String>,
+        /// III, aVR, aVL and aVF may be worked out from I and II, where a recording lacks them.
+        derive_limb_leads: bool,
+        /// The sampling rate that the model takes.
+        hz: Option<f64>,
+        /// The unit that the model takes: "mV".
+        unit: Option<String>,
+        /// For each channel whose unit is another.
+        units: BTreeMap<String, String>,
+        /// A signal's length, if the model leaves it free.
+        samples: Option<usize>,
+        /// How another rate is changed to `hz`. Without this, the user is asked.
+        #[tsify(type = "'fourier' | 'polyphase' | 'linear' | 'linspace' | null")]
+        resampling: Option<Resampling>,
+        /// In order.
+        #[tsify(type = "{ low?: number | null; high?: number | null; order?: number | null; notch?: number | null; quality?: number | null; causal?: boolean }[]")]
+        filters: Vec<Filter>,
+        /// The filters run before resampling, and not after it.
+        filter_first: bool,
+        /// Where zeros are added to a short recording. Without this, it is withheld.
+        #[tsify(type = "'end' | 'start' | 'both' | null")]
+        pad: Option<Pad>,
+        /// What is taken from a long recording. By default, one window after another.
+        #[tsify(type = "'windows' | 'start' | 'centre' | null")]
+        crop: Option<Crop>,
+        /// Seconds on each side of a window that are resampled and filtered with it.
+        context: Option<f64>,
+        /// An image's [height, width], if the model leaves them free.
+        size: Option<[usize; 2]>,
+        /// Which of an image's values become 0 and 1.
+        #[tsify(type = "'shown' | 'range' | 'minMax' | 'shownMinMax' | { windows: [number, number][] } | null")]
+        levels: Option<Levels>,
+        /// Its values are rounded down to 256 levels, as when DICOM is exported to PNG.
+        eight_bit: bool,
+        /// How an image of another size is brought to the model's. Without this, the user is asked.
+        #[tsify(type = "'stretch' | 'centre' | 'pad' | 'crop' | { shorter: number } | { square: number } | null")]
+        resize: Option<Resize>,
+        /// By default, bilinear.
+        #[tsify(type = "'nearest' | 'bilinear' | 'bicubic' | 'lanczos' | 'area' | null")]
+        interpolation: Option<Interpolation>,
+        /// Whose resizing and greys. By default, Pillow's.
+        #[tsify(type = "'pillow' | 'opencv' | 'pytorch' | 'tensorflow' | null")]
+        library: Option<Library>,
+        /// By default, as that library has it.
+        antialias: Option<bool>,
+        /// Scaling by the case's own values, before `mean` and `std`.
+        #[tsify(type = "'zScore' | 'zScoreTogether' | 'minMax' | 'minMaxTogether' | 'peakToPeak' | 'centre' | null")]
+        normalise: Option<Normalise>,
+        /// Taken from each value: one number, or one for each channel. An image's run from 0 to 1 before it.
+        mean: Vec<f64>,
+        /// What each value is then divided by.
+        std: Vec<f64>,
+        /// The model's further inputs, each with the names of its values in order: {"demo": ["age", "sex"]}.
+        /// `features` and `scaler` describe them.
+        others: BTreeMap<String, Vec<String>>,
+    }
+}
+
+card_part! {
+    /// What a network's scores mean.
+    OutputsCard {
+        /// The model's output that has them, if it has several.
+        name: Option<String>,
+        /// One for each score. A lone score may have two: the other class, and then its own.
+        labels: Vec<String>,
+        /// What turns the scores into predictions. One that the model ends in is not applied again.
+        link: Option<OutputLink>,
+    }
+}
+
+impl InputCard {
+    /// All that keeps it from being used, whatever the model.
+    pub(super) fn problems(&self) -> Vec<CardProblem> {
+        let mut problems = Vec::new();
+        let mut note = |key: &str, message: Text| {
+            problems.push(CardProblem::at(&format!("input.{key}"), message));
+        };
+        let Some(kind) = self.kind else {
+            note("kind", say!(card_input_no_kind));
+            return problems;
+        };
+        for key in self.keys_not_for(kind) {
+            note(key, say!(card_input_other_kind, key, is_image = kind == InputKind::Image));
+        }
+        let not_positive = [
+            ("hz", self.hz.is_some_and(|hz| hz <= 0.0)),
+            ("samples", self.samples == Some(0)),
+            ("size", self.size.is_some_and(|size| size.contains(&0))),
+            ("std", self.std.iter().any(|&std| std <= 0.0)),
+            ("context", self.context.is_some_and(|seconds| seconds < 0.0)),
+        ];
+        for (key, _) in not_positive.into_iter().filter(|own| own.1) {
+            note(key, say!(card_input_not_positive, key));
+        }
+        let channels: Vec<_> = self.channels.iter().map(|name| folded(name)).collect();
+        if let Some(name) = repeated(channels.iter()) {
+            note(
+                "channels",
+                say!(card_input_repeated, key = "input.channels", name = Text::quoted(name)),
+            );
+        }
+        let named = self.aliases.values().map(|name| ("aliases", name));
+        for (key, name) in named.chain(self.units.keys().map(|name| ("units", name))) {
+            if !channels.contains(&folded(name)) {
+                note(key, say!(card_input_unknown_channel, key, name = Text::quoted(name)));
+            }
+        }
+        problems
+    }
+
+    /// The keys that are set, and would do nothing to this kind of input.
+    fn keys_not_for(&self, kind: InputKind) -> Vec<&'static str> {
+        let keys: &[_] = match kind {
+            InputKind::Image => &[
+                ("aliases", !self.aliases.is_empty()),
+                ("deriveLimbLeads", self.derive_limb_leads),
+                ("hz", self.hz.is_some()),
+                ("unit", self.unit.is_some()),
+                ("units", !self.units.is_empty()),
+                ("samples", self.samples.is_some()),
+                ("resampling", self.resampling.is_some()),
+                ("filters", !self.filters.is_empty()),
+                ("filterFirst", self.filter_first),
+                ("pad", self.pad.is_some()),
+                ("crop", self.crop.is_some()),
+                ("context", self.context.is_some()),
+            ],
+            InputKind::Signal => &[
+                ("size", self.size.is_some()),
+                ("levels", self.levels.is_some()),
+                ("eightBit", self.eight_bit),
+                ("resize", self.resize.is_some()),
+                ("interpolation", self.interpolation.is_some()),
+                ("library", self.library.is_some()),
+                ("antialias", self.antialias.is_some()),
+            ],
+        };
+        keys.iter().filter(|own| own.1).map(|own| own.0).collect()
+    }
+
+    /// A channel's, if the card gives it.
+    pub fn unit_of(&self, channel: &str) -> Option<&String> {
+        let own = self.units.iter().find(|(name, _)| folded(name) == folded(channel));
+        own.map(|(_, unit)| unit).or(self.unit.as_ref())
+    }
+}
+
+impl OutputsCard {
+    pub(super) fn problem(&self) -> Option<CardProblem> {
+        let name = Text::quoted(repeated(self.labels.iter())?);
+        let key = "outputs.labels";
+        Some(CardProblem::at(key, say!(card_input_repeated, key, name)))
+    }
+}

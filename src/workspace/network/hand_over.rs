@@ -1,0 +1,76 @@
+//! A network's hand-over page: its head is packed as any model is, and its graph goes with it.
+
+use std::rc::Rc;
+
+use super::{Opened, refusal};
+use crate::Result;
+use crate::job::{Job, Progress, finish};
+use crate::network::{Network, Stored};
+use crate::share::disclosure::Disclosure;
+use crate::share::obstacle::Obstacle;
+use crate::share::pack::Pack;
+use crate::share::review::Review;
+use crate::share::synthetic::SMALLEST_COHORT;
+use crate::words::say;
+use crate::workspace::{OutcomeColumns, Slot, Workspace};
+
+/// With more, no scores are invented to stand in for the reference cases'.
+const MOST_INVENTED_SCORES: usize = 64;
+
+impl Workspace {
+    pub(in crate::workspace) fn review_network(&self, columns: &OutcomeColumns) -> Result<Review> {
+        let network = self.open_network()?;
+        let mut review = finish(self.opened()?.scores(&Progress::default()))?.review(columns)?;
+        if let Some(others) = &network.others {
+            let own: Vec<Disclosure> = Review::new(&others.model, None)?.disclosures;
+            review.add(&network.head, own);
+        }
+        let unusable = [Slot::Card, Slot::Cohort].map(|slot| self.refuse_if_unusable(slot).err());
+        let free = network
+            .is_free
+            .then(|| refusal(say!(network_hand_over_free, is_image = network.is_of_images())));
+        let obstacles = unusable.into_iter().flatten().chain(free).map(Obstacle::Unusable);
+        review.obstacles.splice(..0, obstacles);
+        Ok(review)
+    }
+
+    pub(in crate::workspace) fn pack_network(
+        &self,
+        review: Review,
+        columns: &OutcomeColumns,
+    ) -> Result<Job<Result<Pack>>> {
+        let network = Rc::clone(self.open_network()?);
+        let inner = finish(self.opened()?.scores(&Progress::default()))?;
+        let head = inner.with_columns(columns)?;
+        Ok(Job::new(|progress| async move {
+            let all = inner.cohort.as_ref().map(|cohort| &cohort.records);
+            let is_narrow = head.schema.features.len() <= MOST_INVENTED_SCORES;
+            let cohort = all.filter(|own| own.len() >= SMALLEST_COHORT && is_narrow);
+            let mut pack = Pack::new(&head, cohort, review, &progress.part(0, 2)).await?;
+            let agreement = all.filter(|_| cohort.is_none()).and_then(|own| own.agreement());
+            pack.label.extend(agreement.map(|own| own.message.clone()));
+            pack.label.extend(
+                all.and_then(|own| own.agreement())
+                    .is_none()
+                    .then(|| say!(network_label_unverified)),
+            );
+            pack.label.push(say!(network_label_contents, has_group = cohort.is_some()));
+            pack.network = Some(Stored::of(&network, &progress.part(1, 2)).await?);
+            Ok(pack)
+        }))
+    }
+
+    /// This workspace, of a hand-over page's head, becomes that of its whole network.
+    pub(in crate::workspace) fn around(self, stored: &[u8]) -> Result<Self> {
+        let network: Network = Stored::open(stored)?;
+        self.score_cohort().finish()?;
+        let packed = self.packed.clone();
+        let opened = Opened {
+            declared: network.lowered.declared.clone(),
+            network: Some(Rc::new(network)),
+            plain: Some(Rc::new(self)),
+            ..Opened::default()
+        };
+        Ok(Self { packed, network: Some(Rc::new(opened)), ..Self::default() })
+    }
+}

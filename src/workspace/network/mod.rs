@@ -1,0 +1,77 @@
+//! The workspace when its model is a network on a signal or an image.
+//!
+//! A network's scores, beside the table of its reference cases, are an ordinary cohort for its head. So an
+//! inner, tabular workspace gives the headline, the audit and the check against the author's predictions.
+
+mod assess;
+mod context;
+mod hand_over;
+mod joining;
+mod overview;
+mod program;
+mod reading;
+mod scores;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+pub use assess::Windows;
+pub use overview::NetworkOverview;
+pub use program::{AttributeOptions, is_network};
+
+use super::{Slot, Workspace, no_model};
+use crate::network::{Cases, Contents, DeclaredInput, Network};
+use crate::words::{Text, say};
+use crate::{Error, Result};
+use scores::Reference;
+
+/// What has been read from the open files.
+#[derive(Clone, Default)]
+pub struct Opened {
+    /// The digest of the model's files.
+    digest: String,
+    declared: Vec<DeclaredInput>,
+    /// `None` while its weights or a length are lacking.
+    network: Option<Rc<Network>>,
+    /// Of the network's head, with no reference cases but a hand-over page's invented scores.
+    plain: Option<Rc<Workspace>>,
+    record_contents: Option<Rc<Contents>>,
+    cohort_contents: Option<Rc<Contents>>,
+    record: Option<Rc<Cases>>,
+    reference: Option<Rc<Reference>>,
+    rivals: Vec<(Slot, Rc<Network>)>,
+    /// The files whose problem another file or an answer may yet mend.
+    waiting: BTreeSet<Slot>,
+}
+
+impl Opened {
+    pub(super) fn is_waiting(&self, slot: Slot) -> bool {
+        self.waiting.contains(&slot)
+    }
+
+    pub(super) fn is_usable(&self) -> bool {
+        self.network.is_some()
+    }
+}
+
+impl Workspace {
+    fn opened(&self) -> Result<&Rc<Opened>> {
+        self.network.as_ref().ok_or_else(no_model)
+    }
+
+    /// It fails with what the model lacks, if it cannot be used yet.
+    pub(crate) fn open_network(&self) -> Result<&Rc<Network>> {
+        self.refuse_if_unusable(Slot::Model)?;
+        self.opened()?.network.as_ref().ok_or_else(no_model)
+    }
+
+    fn record_cases(&self) -> Result<&Rc<Cases>> {
+        self.open_network()?;
+        self.refuse_if_unusable(Slot::Record)?;
+        self.opened()?.record.as_ref().ok_or_else(|| refusal(say!(needs_record_first)))
+    }
+}
+
+fn refusal(reason: Text) -> Error {
+    Error::Refused(reason)
+}

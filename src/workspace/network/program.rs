@@ -1,0 +1,213 @@
+//! A network for a program: every case of the record at once.
+
+use std::rc::Rc;
+
+use bedside_attribution::{LrpRule, Method, Options};
+use ndarray::{Array2, aview1};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::refusal;
+use crate::error::listed;
+use crate::explain::Provenance;
+use crate::job::{Progress, finish};
+use crate::model::{Link, Scale, Source};
+use crate::narrate;
+use crate::network::{Baseline, CaseContext, Cases, SharedPath};
+use crate::records::Finding;
+use crate::schema::{Agreement, Output};
+use crate::words::{Text, say};
+use crate::workspace::context::Context;
+use crate::workspace::{Request, Slot, Workspace, defaults};
+use crate::{Error, Result, format};
+
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+#[tsify(missing_as_null)]
+pub struct AttributeOptions {
+    /// Default: `integratedGradients`.
+    #[tsify(type = "string")]
+    pub method: Method,
+    /// Default: the card's outcome, or else the first case's likeliest class, or else the first.
+    pub output: Option<usize>,
+    pub baseline: Baseline,
+    /// Default: for integrated gradients, as many as it takes to add up.
+    pub steps: Option<usize>,
+    /// A feature map's name. Default: the last before pooling.
+    pub layer: Option<String>,
+    pub seed: u32,
+    /// LRP's.
+    #[tsify(type = "string | null")]
+    pub rule: Option<LrpRule>,
+}
+
+/// One method's maps, case after case.
+pub struct Maps {
+    /// For the signal or image, or at a coarse method's own resolution.
+    pub values: Vec<f32>,
+    /// With the cases first.
+    pub shape: Vec<usize>,
+    /// For each further input, in the model's order.
+    pub others: Vec<Vec<f32>>,
+    /// NaN for a method that need not add up.
+    pub gap: Vec<f64>,
+    pub output: usize,
+    pub provenance: Provenance,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct NetworkInfo {
+    pub outputs: Vec<Output>,
+    pub source: Source,
+    pub link: Link,
+    pub agreement: Option<Agreement>,
+}
+
+/// Whether a model opens as a network, and not as a table's. It does not read the weights.
+pub fn is_network(model: &[u8], card: Option<&[u8]>) -> bool {
+    let Ok(Some(file)) = crate::network::read::ModelFile::parse(&[("", model)], "") else {
+        return false;
+    };
+    let is_tabular = || crate::model::Model::read(model, &Default::default()).is_ok();
+    card.is_some_and(|card| crate::schema::Card::read(card).is_ok_and(|card| card.input.is_some()))
+        || file.declared.iter().any(|own| own.has_time_or_space()) && !is_tabular()
+}
+
+impl Workspace {
+    pub(crate) fn network_info(&self) -> Result<NetworkInfo> {
+        let head = &self.open_network()?.head;
+        let mut source = head.source.clone();
+        source.notes.extend(narrate::cautions(&head.schema));
+        let opened = self.opened()?;
+        finish(opened.disagreement(&Progress::default()))?;
+        let agreement = opened.scores_so_far()?.author_overview().agreement;
+        Ok(NetworkInfo {
+            outputs: head.schema.outputs.clone(),
+            source,
+            link: head.link(),
+            agreement,
+        })
+    }
+
+    /// The other's record becomes this one's reference cases, with the answers that were given for it.
+    pub(crate) fn take_reference_from(&mut self, other: &Self) -> Result<()> {
+        let file =
+            other.files.get(&Slot::Record).ok_or_else(|| refusal(say!(needs_record_first)))?;
+        let answered = other.answered.iter().filter(|own| own.slot == Slot::Record);
+        let answered =
+            answered.map(|own| crate::workspace::Answered { slot: Slot::Cohort, ..own.clone() });
+        self.all_or_nothing(|next| {
+            next.answered.retain(|own| own.slot != Slot::Cohort);
+            next.answered.extend(answered);
+            next.files.insert(Slot::Cohort, file.clone());
+            next.refresh(Slot::Cohort)?;
+            next.refuse_if_unusable(Slot::Cohort)
+        })
+    }
+
+    /// Each has its case as its row. Where only some windows are withheld, that is a notice.
+    pub(crate) fn case_findings(&self) -> Result<Vec<Finding>> {
+        let mut findings = Vec::new();
+        for (row, case) in self.record_cases()?.all.iter().enumerate() {
+            let is_scored = case.blocker().is_none();
+            let of_windows = case.windows.iter().flat_map(|own| &own.findings).map(|own| Finding {
+                severity: if is_scored { crate::records::Severity::Notice } else { own.severity },
+                ..own.clone()
+            });
+            let all = case.findings.iter().cloned().chain(of_windows);
+            findings.extend(all.map(|own| Finding { row: Some(row), in_form: None, ..own }));
+        }
+        Ok(findings)
+    }
+
+    /// The record, if every case passes the input check. A refusal tells a program how to answer.
+    fn checked_cases(&self) -> Result<&Rc<Cases>> {
+        let cases = self.record_cases()?;
+        for case in &cases.all {
+            let Some(finding) = case.blocker() else { continue };
+            let reason = say!(case_problem, name = &case.name, reason = &finding.message);
+            return Err(match &finding.question {
+                None => refusal(reason),
+                Some(question) => Error::Argument(format!(
+                    "{reason} To answer, read the records with answers: {{ {:?}: CHOICE }}. The choices are {}.",
+                    question.id,
+                    listed(question.choices.iter().map(|choice| &choice.value))
+                )),
+            });
+        }
+        finish(self.opened()?.disagreement(&Progress::default()))?
+            .map_or(Ok(cases), |own| Err(refusal(own)))
+    }
+
+    /// `[case][output]`. A margin is from before any recalibration.
+    pub(in crate::workspace) fn predict_cases(&self, scale: Scale) -> Result<Array2<f64>> {
+        let (network, cases) = (self.open_network()?, self.checked_cases()?);
+        let head =
+            if scale == Scale::Margin { network.head.original() } else { network.head.clone() };
+        let mut values = Array2::zeros((cases.all.len(), head.schema.outputs.len()));
+        for (case, mut row) in cases.all.iter().zip(values.rows_mut()) {
+            let scores = finish(case.scores(network, None, &Progress::default()))?;
+            row.assign(&aview1(&head.predict_row(aview1(&scores), scale)));
+        }
+        Ok(values)
+    }
+
+    /// Each case's map of one output's margin. A long recording's is of its highest window.
+    pub(crate) fn attribute(&self, request: &Request, asked: &AttributeOptions) -> Result<Maps> {
+        let (network, cases) = (self.open_network()?, self.checked_cases()?);
+        let (method, progress) = (asked.method, Progress::default());
+        let name = Text::verbatim(format::json::write(&method).trim_matches('"'));
+        let mut maps = Maps {
+            values: Vec::new(),
+            shape: Vec::new(),
+            others: Vec::new(),
+            gap: Vec::new(),
+            output: asked
+                .output
+                .or(request.output)
+                .unwrap_or(defaults::cohort_output(&network.schema)),
+            provenance: network.provenance(name),
+        };
+        let mut output = asked.output.or(request.output);
+        for row in 0..cases.all.len() {
+            let context = CaseContext::new(self, &Request { row, output, ..request.clone() })?;
+            maps.output = *output.get_or_insert(context.output);
+            let options = Options {
+                method,
+                target: network.margin_target(context.output),
+                baseline: Some(context.baseline(asked.baseline)?),
+                references: if method == Method::DeepShap {
+                    context.references()
+                } else {
+                    Vec::new()
+                },
+                steps: asked.steps,
+                layer: asked.layer.clone(),
+                seed: asked.seed.into(),
+                rule: asked.rule,
+                ..network.options(context.output)
+            };
+            let found = finish(context.attribute(options, &progress))?;
+            let main = if method.is_coarse() { 0 } else { network.input };
+            maps.values.extend(&found.values[main]);
+            maps.others.resize(found.values.len() - 1, Vec::new());
+            let others = found.values.iter().enumerate().filter(|own| own.0 != main);
+            maps.others.iter_mut().zip(others).for_each(|(all, (_, own))| all.extend(own));
+            let shape =
+                if method.is_coarse() { &found.shape[..] } else { &network.shapes()[main][1..] };
+            maps.shape = [&[row + 1], shape].concat();
+            maps.gap.push(found.gap.unwrap_or(f64::NAN));
+            maps.provenance.exact &= found.steps == 1;
+            maps.provenance.samples =
+                maps.provenance.samples.max((found.steps > 1).then_some(found.steps));
+            maps.provenance.seed = method.uses_seed().then_some(asked.seed.into());
+        }
+        Ok(maps)
+    }
+
+    /// The default map of a request's case, for workers to share.
+    pub(crate) fn shared_path(&self, request: &Request) -> Result<SharedPath> {
+        CaseContext::new(self, request)?.shared_path(Baseline::default())
+    }
+}

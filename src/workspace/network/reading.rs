@@ -1,0 +1,265 @@
+//! Reading a network's files again after a change: the model and its card, then the cases.
+
+use std::rc::Rc;
+
+use super::scores::Reference;
+use super::{Opened, refusal};
+use crate::format::is_data;
+use crate::network::read::ModelFile;
+use crate::network::{Cases, Contents, DeclaredInput, Network, lacks_companion, marked};
+use crate::schema::{Card, CardProblem, InputCard};
+use crate::words::say;
+use crate::workspace::{File, RIVAL_SLOTS, Slot, Workspace};
+use crate::{Error, Result};
+
+impl Workspace {
+    /// After a new model or card. A model that opens as a table's stays one, unless its card has an `input`.
+    pub(in crate::workspace) fn refresh_either_kind(&mut self, changed: Slot) -> Result<()> {
+        let known = self.network.take();
+        let Some(file) = self.files.get(&Slot::Model).cloned() else {
+            return self.refresh_tabular(changed);
+        };
+        let has_axes =
+            |inputs: &[DeclaredInput]| inputs.iter().any(DeclaredInput::has_time_or_space);
+        let declared = || Some(ModelFile::parse(&file.held(), "").ok()??.declared);
+        let is_known =
+            known.as_ref().is_some_and(|own| own.digest == file.digest && has_axes(&own.declared));
+        if !is_known && !(self.card_has_input() && declared().is_some()) {
+            let read = self.refresh_tabular(changed);
+            let is_only_data = || file.all().all(|own| is_data(&own.name));
+            if read.is_ok() || !(is_only_data() || declared().is_some_and(|own| has_axes(&own))) {
+                return read;
+            }
+        }
+        (self.model, self.explainer, self.record) = (None, None, None);
+        (self.cohort, self.cohort_file, self.second_cohort) = (None, None, None);
+        self.rivals.iter_mut().for_each(|rival| rival.model = None);
+        self.network = Some(known.unwrap_or_default());
+        self.refresh_network(Slot::Model)
+    }
+
+    fn card_has_input(&self) -> bool {
+        // A large tabular card is not parsed twice.
+        let may_have = |file: &&File| crate::format::text(&file.bytes).contains("\"input\"");
+        let file = self.files.get(&Slot::Card).filter(may_have);
+        file.is_some_and(|file| Card::read(&file.bytes).is_ok_and(|card| card.input.is_some()))
+    }
+
+    pub(in crate::workspace) fn refresh_network(&mut self, changed: Slot) -> Result<()> {
+        let mut opened = Opened::clone(self.opened()?);
+        let is_of_model = matches!(changed, Slot::Model | Slot::Card);
+        if is_of_model || changed == Slot::Record {
+            opened.record_contents = self.contents(Slot::Record, &mut opened);
+        }
+        if is_of_model || changed == Slot::Cohort {
+            opened.cohort_contents = self.contents(Slot::Cohort, &mut opened);
+        }
+        let before = opened.network.clone();
+        let has_free_length = opened.declared.iter().any(|own| own.shape.contains(&None));
+        if self.packed.is_none() && (is_of_model || has_free_length) {
+            self.read_network(&mut opened)?;
+        }
+        let graphs = before.as_ref().zip(opened.network.as_ref());
+        let is_new = is_of_model || !graphs.is_some_and(|(a, b)| Rc::ptr_eq(&a.graph, &b.graph));
+        if is_new || changed == Slot::Cohort {
+            self.read_reference(&mut opened);
+        }
+        if is_new || matches!(changed, Slot::Record | Slot::Cohort) {
+            opened.record = self.cases(Slot::Record, &mut opened);
+        }
+        if is_new || changed.rival().is_some() {
+            self.read_rivals(&mut opened);
+        }
+        self.check_marks(&mut opened);
+        self.network = Some(Rc::new(opened));
+        Ok(())
+    }
+
+    /// Sets or clears a file's problem. One that `may_pass` does not refuse the file.
+    fn note<T>(
+        &mut self,
+        slot: Slot,
+        read: Result<T>,
+        may_pass: bool,
+        opened: &mut Opened,
+    ) -> Option<T> {
+        opened.waiting.remove(&slot);
+        opened.waiting.extend((read.is_err() && may_pass).then_some(slot));
+        if let Some(file) = self.files.get_mut(&slot) {
+            file.problem = read.as_ref().err().cloned();
+            file.questions.clear();
+        }
+        read.ok()
+    }
+
+    fn card_in_use(&self, opened: &Opened) -> Card {
+        match &opened.network {
+            Some(network) if self.packed.is_some() => network.whole_card.clone(),
+            _ => self.card_or_blank().unwrap_or_default(),
+        }
+    }
+
+    fn contents(&mut self, slot: Slot, opened: &mut Opened) -> Option<Rc<Contents>> {
+        let file = self.files.get(&slot)?.clone();
+        let files = file.held();
+        let read = match files[..] {
+            [only] if slot == Slot::Cohort && crate::network::is_table(only) => {
+                Err(refusal(say!(cases_only_table)))
+            }
+            _ => Contents::read(&files, &self.card_in_use(opened)),
+        };
+        let may_pass = read.is_err()
+            && (lacks_companion(&files)
+                || slot == Slot::Cohort && files.len() == 1 && crate::network::is_table(files[0]));
+        self.note(slot, read, may_pass, opened).map(Rc::new)
+    }
+
+    /// A card that does not fit is left out, and its file says why.
+    fn read_network(&mut self, opened: &mut Opened) -> Result<()> {
+        let file = self.files[&Slot::Model].clone();
+        let known = opened.network.take();
+        opened.plain = None;
+        opened.digest.clone_from(&file.digest);
+        let files = file.held();
+        let model = ModelFile::parse(&files, &file.digest)?;
+        opened.declared = model.as_ref().map(|own| own.declared.clone()).unwrap_or_default();
+        let Some(model) = self.note(Slot::Model, whole(model), true, opened) else { return Ok(()) };
+        let cases = opened.record_contents.clone().or(opened.cohort_contents.clone());
+        let with = |card: &Card, cases: Option<&Contents>| {
+            let input = card.input.clone().unwrap_or_default();
+            let known = known.as_ref().map(|own| &own.lowered);
+            Network::new(model.lowered(&input, cases, known)?, card)
+        };
+        // Cases of a length that the model cannot take are their own file's problem.
+        let with = |card: &Card| {
+            with(card, cases.as_deref()).or_else(|error| match cases {
+                Some(_) if model.declared.iter().any(|own| own.shape.contains(&None)) => {
+                    with(card, None)
+                }
+                _ => Err(error),
+            })
+        };
+        let blank = Card { format: Card::FORMAT, ..Card::default() };
+        let mut network = None;
+        if self.files.contains_key(&Slot::Card) {
+            match self.card_or_blank().and_then(|card| with(&card)) {
+                Err(error) if !matches!(error, Error::Card(_)) => return Err(error),
+                read => network = self.note(Slot::Card, read, false, opened),
+            }
+        }
+        if network.is_none() {
+            network = match with(&blank) {
+                Err(Error::Card(problem)) => {
+                    let reason = say!(network_needs_card, reason = &problem.message);
+                    self.note(Slot::Model, Err(refusal(reason)), true, opened)
+                }
+                read => Some(read?),
+            };
+        }
+        opened.plain = network.as_ref().map(|own| Rc::new(Self::of_scores(&own.head, None, &[])));
+        opened.network = network.map(Rc::new);
+        Ok(())
+    }
+
+    fn cases(&mut self, slot: Slot, opened: &mut Opened) -> Option<Rc<Cases>> {
+        let contents =
+            if slot == Slot::Record { &opened.record_contents } else { &opened.cohort_contents };
+        let (network, contents) = opened.network.clone().zip(contents.clone())?;
+        let read = Cases::read(&network, &contents, &self.answers_for(slot));
+        let may_pass = network.card().kind.is_none() || contents.recordings.is_empty();
+        let cases = self.note(slot, read, may_pass, opened)?;
+        self.files.get_mut(&slot)?.questions = cases.questions();
+        Some(Rc::new(cases))
+    }
+
+    fn read_reference(&mut self, opened: &mut Opened) {
+        opened.reference = None;
+        let Some(cases) = self.cases(Slot::Cohort, opened) else { return };
+        let Some(network) = opened.network.clone() else { return };
+        if cases.sound().next().is_some() {
+            opened.reference = Some(Rc::new(Reference::new(network, cases, &self.answered)));
+        } else if let Some(file) = self.files.get_mut(&Slot::Cohort) {
+            file.problem = cases.all[0].blocker().map(|own| refusal(own.message.clone()));
+            opened.waiting.insert(Slot::Cohort);
+        }
+    }
+
+    fn read_rivals(&mut self, opened: &mut Opened) {
+        let known = std::mem::take(&mut opened.rivals);
+        let Some(first) = opened.network.clone() else { return };
+        for slots in RIVAL_SLOTS {
+            let Some(file) = self.files.get(&slots.model).cloned() else { continue };
+            let files = file.held();
+            let is_only_data = files.iter().all(|own| is_data(own.0));
+            let parsed = ModelFile::parse(&files, &file.digest).and_then(|own| match own {
+                None if !is_only_data => Err(refusal(say!(network_rival_differs))),
+                _ => Ok(own),
+            });
+            let may_pass = parsed.is_ok();
+            let Some(model) = self.note(slots.model, parsed.and_then(whole), may_pass, opened)
+            else {
+                continue;
+            };
+            let known = known.iter().find(|own| own.0 == slots.model).map(|own| &*own.1);
+            let own_card = self.files.get(&slots.card).map(|file| Card::read(&file.bytes));
+            let blamed = if own_card.is_some() { slots.card } else { slots.model };
+            let card = own_card
+                .unwrap_or_else(|| Ok(Card { recalibration: None, ..first.whole_card.clone() }));
+            let read = card.and_then(|card| rival(&first, &model, card, known));
+            let read = self.note(blamed, read, false, opened);
+            opened.rivals.extend(read.map(|own| (slots.model, Rc::new(own))));
+        }
+    }
+
+    fn check_marks(&mut self, opened: &mut Opened) {
+        let Some(file) = self.files.get(&Slot::Marks) else { return };
+        let check = |(network, cases): (&Rc<Network>, &Rc<Cases>)| match &cases.all[..] {
+            [case] => case
+                .sound_windows()
+                .take(1)
+                .try_for_each(|(_, window)| marked(network, case, window, &file.held()).map(drop)),
+            _ => Err(refusal(say!(marks_one_case))),
+        };
+        let checked = opened.network.as_ref().zip(opened.record.as_ref()).map_or(Ok(()), check);
+        self.note(Slot::Marks, checked, false, opened);
+    }
+
+    /// What the open network has against a card, if anything.
+    pub(in crate::workspace) fn refusal_by_network(&self, card: &Card) -> Option<CardProblem> {
+        let mut trial = self.clone();
+        trial.files.retain(|slot, _| *slot == Slot::Model);
+        let tried = trial.amend_card(card).and_then(|()| trial.refuse_if_unusable(Slot::Card));
+        tried.err().map(CardProblem::from)
+    }
+}
+
+/// It fails while the model or its weights have yet to be opened.
+fn whole(model: Option<ModelFile>) -> Result<ModelFile> {
+    let model = model.ok_or_else(|| refusal(say!(network_only_data)))?;
+    model.lacks().map_or(Ok(model), Err)
+}
+
+/// It is given the `first` network's prepared input, so it must take the same.
+fn rival(
+    first: &Network,
+    model: &ModelFile,
+    mut card: Card,
+    known: Option<&Network>,
+) -> Result<Network> {
+    let differs = || refusal(say!(network_rival_differs));
+    let firsts = &first.whole_card;
+    if card.input.is_some() && card.input != firsts.input {
+        return Err(differs());
+    }
+    card.input.clone_from(&firsts.input);
+    let sized = match first.form.extent[..] {
+        [height, width] => InputCard { size: Some([height, width]), ..first.card().clone() },
+        _ => InputCard { samples: Some(first.form.points()), ..first.card().clone() },
+    };
+    let rival = Network::new(model.lowered(&sized, None, known.map(|own| &own.lowered))?, &card)?;
+    let outputs = |own: &Network| {
+        own.schema.outputs.iter().map(|own| (own.quantity, own.label.clone())).collect::<Vec<_>>()
+    };
+    let is_alike = rival.shapes() == first.shapes() && outputs(&rival) == outputs(first);
+    if is_alike { Ok(rival) } else { Err(differs()) }
+}
