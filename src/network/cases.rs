@@ -74,6 +74,20 @@ impl Cases {
         })
     }
 
+    /// Those at `places`, which must all be there. Each keeps its name.
+    pub fn select(&self, places: &[usize]) -> Self {
+        let table = self.table.as_ref().map(|table| Table {
+            header: table.header.clone(),
+            rows: places.iter().map(|&place| table.rows[place].clone()).collect(),
+        });
+        Self {
+            all: places.iter().map(|&place| Rc::clone(&self.all[place])).collect(),
+            files: places.iter().map(|&place| self.files[place].clone()).collect(),
+            table,
+            edited: Kept::default(),
+        }
+    }
+
     /// Those that pass the input check, each with its place.
     pub fn sound(&self) -> impl Iterator<Item = (usize, &Rc<Case>)> {
         self.all.iter().enumerate().filter(|own| own.1.blocker().is_none())

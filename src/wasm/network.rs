@@ -48,6 +48,16 @@ impl Workspace {
         Ok(self.0.take_reference_from(&other.0)?)
     }
 
+    #[wasm_bindgen(js_name = selectCases)]
+    pub fn select_cases(&mut self, rows: &[usize]) -> JsResult<()> {
+        Ok(self.0.select_cases(rows)?)
+    }
+
+    #[wasm_bindgen(js_name = caseName)]
+    pub fn case_name(&self, row: usize) -> String {
+        self.0.case_name(row).unwrap_or_default().to_string()
+    }
+
     #[wasm_bindgen(js_name = networkInfo, unchecked_return_type = "NetworkInfo")]
     pub fn network_info(&self) -> JsResult<JsValue> {
         plain(&self.0.network_info()?)

@@ -27,6 +27,8 @@ pub struct File {
     pub matches: Matches,
     /// The date to read up to. `None` is its latest entry.
     pub as_of: Option<String>,
+    /// Which of its signals or images a program has chosen. `None` is all.
+    pub chosen: Option<Rc<[usize]>>,
     /// Why it does not fit the open model.
     pub problem: Option<Error>,
     /// What withholds some of its rows, and has no answer yet.
@@ -44,6 +46,7 @@ impl File {
             saved: None,
             matches: Matches::new(),
             as_of: None,
+            chosen: None,
             problem: None,
             questions: Vec::new(),
         }

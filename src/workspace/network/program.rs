@@ -7,7 +7,7 @@ use ndarray::{Array2, aview1};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::refusal;
+use super::{Opened, refusal};
 use crate::error::listed;
 use crate::explain::Provenance;
 use crate::job::{Progress, finish};
@@ -104,6 +104,28 @@ impl Workspace {
             next.refresh(Slot::Cohort)?;
             next.refuse_if_unusable(Slot::Cohort)
         })
+    }
+
+    /// Narrows the record to the cases at `rows`, without preparing them again.
+    pub(crate) fn select_cases(&mut self, rows: &[usize]) -> Result<()> {
+        let cases = self.record_cases()?;
+        if rows.is_empty() || rows.iter().any(|&row| row >= cases.all.len()) {
+            let count = cases.all.len();
+            return Err(Error::Argument(format!("Select one or more of the {count} cases.")));
+        }
+        let record = Some(Rc::new(cases.select(rows)));
+        self.network = Some(Rc::new(Opened { record, ..Opened::clone(self.opened()?) }));
+        if let Some(file) = self.files.get_mut(&Slot::Record) {
+            let in_file = |&row: &usize| file.chosen.as_ref().map_or(row, |chosen| chosen[row]);
+            file.chosen = Some(rows.iter().map(in_file).collect());
+        }
+        Ok(())
+    }
+
+    /// With its file's name, if that tells it from the others.
+    pub(crate) fn case_name(&self, row: usize) -> Option<Text> {
+        let cases = self.record_cases().ok()?;
+        (row < cases.all.len()).then(|| cases.label(row))
     }
 
     /// Each has its case as its row. Where only some windows are withheld, that is a notice.

@@ -167,7 +167,10 @@ impl Workspace {
         let (network, contents) = opened.network.clone().zip(contents.clone())?;
         let read = Cases::read(&network, &contents, &self.answers_for(slot));
         let may_pass = network.card().kind.is_none() || contents.recordings.is_empty();
-        let cases = self.note(slot, read, may_pass, opened)?;
+        let mut cases = self.note(slot, read, may_pass, opened)?;
+        if let Some(chosen) = &self.files.get(&slot)?.chosen {
+            cases = cases.select(chosen);
+        }
         self.files.get_mut(&slot)?.questions = cases.questions();
         Some(Rc::new(cases))
     }
@@ -179,7 +182,11 @@ impl Workspace {
         if cases.sound().next().is_some() {
             opened.reference = Some(Rc::new(Reference::new(network, cases, &self.answered)));
         } else if let Some(file) = self.files.get_mut(&Slot::Cohort) {
-            file.problem = cases.all[0].blocker().map(|own| refusal(own.message.clone()));
+            file.problem = cases
+                .all
+                .first()
+                .and_then(|case| case.blocker())
+                .map(|own| refusal(own.message.clone()));
             opened.waiting.insert(Slot::Cohort);
         }
     }
