@@ -10,7 +10,7 @@ use super::{Block, FileRole, NamedFile, Workings};
 use crate::Result;
 use crate::format::markup::{data_address, escaped};
 use crate::methods::ReportPart;
-use crate::plot::{Chart, Drawing, Print, Table};
+use crate::plot::{Chart, Drawing, Look, Print, Table};
 use crate::words::{self, Text, say};
 use crate::workspace::ModelOverview;
 
@@ -162,15 +162,21 @@ fn block(block: &Block) -> Result<String> {
 }
 
 fn figure(chart: &Chart) -> Result<String> {
-    let is_square = matches!(&chart.drawing, Drawing::Graph(graph) if graph.is_square);
+    let is_square = match &chart.drawing {
+        Drawing::Graph(graph) => graph.is_square,
+        drawing => matches!(drawing, Drawing::Picture(_)),
+    };
     let width = if is_square { SQUARE } else { WIDE };
-    let svg = chart.svg(&Print { width, font_size: FONT_SIZE, title: None, caption: false })?;
-    Ok(format!(
-        "\n<figure><img src=\"{}\" alt=\"{}\">{}</figure>",
-        data_address(&svg),
-        worded(&chart.summary),
-        tagged("figcaption", &chart.caption),
-    ))
+    let image = |chart: &Chart| -> Result<String> {
+        let svg = chart.svg(&Print { width, font_size: FONT_SIZE, title: None, caption: false })?;
+        Ok(format!("<img src=\"{}\" alt=\"{}\">", data_address(&svg), worded(&chart.summary)))
+    };
+    let mut images = image(chart)?;
+    // A report has no switch, so a picture comes untouched and then with its map.
+    if let Some(look) = chart.look().filter(|look| look.has_overlay && !look.overlay) {
+        images += &image(&chart.clone().with_look(&Look { overlay: true, ..look }))?;
+    }
+    Ok(format!("\n<figure>{images}{}</figure>", tagged("figcaption", &chart.caption)))
 }
 
 fn table(caption: &Text, table: &Table) -> String {

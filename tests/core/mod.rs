@@ -11,6 +11,7 @@ mod random_models;
 mod random_trees;
 mod risk_scale;
 mod sampling;
+mod shaded;
 mod stored;
 mod treeshap;
 mod variants;

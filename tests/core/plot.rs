@@ -12,7 +12,7 @@ use serde_json::{from_value, json};
 use super::case_file;
 use super::workspace::{files_of, with_files};
 
-fn measure(text: &str, font: Font) -> f64 {
+pub fn measure(text: &str, font: Font) -> f64 {
     0.58 * font.size * text.chars().count() as f64
 }
 
@@ -20,7 +20,7 @@ fn text(words: &str) -> Text {
     from_value(json!(words)).unwrap()
 }
 
-fn charts_in(blocks: Vec<Block>) -> impl Iterator<Item = Chart> {
+pub fn charts_in(blocks: Vec<Block>) -> impl Iterator<Item = Chart> {
     blocks.into_iter().filter_map(|block| match block {
         Block::Chart(_, chart) => Some(*chart),
         _ => None,
@@ -118,8 +118,12 @@ fn no_text_is_clipped_or_overlaps_at_any_width() {
     let mut charts = [charts(), cohort_charts()].concat();
     first_bar(&mut charts[0]).label = text(&"a very long name ".repeat(20));
     first_bar(&mut charts[0]).detail = text(&"and a very long category ".repeat(20));
+    assert_legible(&charts);
+}
+
+pub fn assert_legible(charts: &[Chart]) {
     let mut faults = Vec::new();
-    for chart in &charts {
+    for chart in charts {
         for width in (240..900).step_by(37) {
             let figure = chart.layout(width, &measure);
             let boxes = text_boxes(&figure);

@@ -12,7 +12,8 @@ trace_axis = { $is_timed ->
 }
 trace_range = { $low } to { $high } { $unit }
 trace_squares = A large square is { $width } s by { $height } mV, as at 25 mm/s and 10 mm/mV. Measure by the squares, not with a ruler.
-trace_grid_note = The grid shows { $seconds } s of each lead.
+trace_grid_note = The grid shows { $seconds } s of each lead, and the model saw { $whole } s.
+trace_continued = { $name }, from { $from } s
 trace_page_note = From { $from } to { $to } s.
 
 ## A picture

@@ -12,7 +12,8 @@ trace_axis = { $is_timed ->
 }
 trace_range = de { $low } a { $high } { $unit }
 trace_squares = Un cuadro grande mide { $width } s por { $height } mV, como a 25 mm/s y 10 mm/mV. Mida con los cuadros, no con una regla.
-trace_grid_note = La cuadrícula muestra { $seconds } s de cada derivación.
+trace_grid_note = La cuadrícula muestra { $seconds } s de cada derivación, y el modelo vio { $whole } s.
+trace_continued = { $name }, desde { $from } s
 trace_page_note = De { $from } a { $to } s.
 
 ## Una imagen

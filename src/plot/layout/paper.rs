@@ -40,8 +40,8 @@ impl Sketch<'_> {
         let millimetre = (room / across).min(self.millimetre.unwrap_or(COARSEST));
         let (left, top) = (f64::from(self.left) + 0.5, f64::from(top) + 2.5);
 
-        // The room for a lead's name, above its waves' usual height.
-        let name = 16.0 / millimetre;
+        // The room for a lead's name, above its waves.
+        let name = 13.0 / millimetre;
         let reaches: Vec<_> = rows.iter().map(|row| reach(trace, row, name)).collect();
         let down: f64 = reaches.iter().flatten().sum();
         let edges = [left, top, left + across * millimetre, top + down * millimetre];
@@ -72,14 +72,21 @@ impl Sketch<'_> {
             let [x, y, ..] = span.edges;
             // Where one lead ends and the next begins.
             self.hairline((x, baseline - 3.0 * millimetre), (x, baseline + 3.0 * millimetre), INK);
-            let name = trace.lanes[span.lane].name.to_string();
-            self.text((x as i32 + 3, y as i32 + 10), &name, Pen::left(BOLD, INK));
+            let mut name = trace.lanes[span.lane].name.clone();
+            let [from, to] = span.times;
+            if to - from > COLUMN_SECONDS && from > page.map_or(0.0, |[first, _]| first) {
+                name = say!(trace_continued, name, from = Number::rounded(trace.start + from, 6));
+            }
+            self.text((x as i32 + 3, y as i32 + 9), &name.to_string(), Pen::left(BOLD, INK));
         }
 
         let below = self.trace_key(trace, edges[3] as i32 + 6);
         let shown = match (page, trace.sheet) {
             (_, Sheet::Beat) => None,
-            (None, _) => Some(say!(trace_grid_note, seconds = Number::exact(COLUMN_SECONDS))),
+            (None, _) => (trace.seconds() > COLUMN_SECONDS).then(|| {
+                let whole = Number::rounded(trace.seconds(), 4);
+                say!(trace_grid_note, seconds = Number::exact(COLUMN_SECONDS), whole)
+            }),
             (Some(ends), _) => {
                 let [from, to] = ends.map(|time| Number::rounded(trace.start + time, 6));
                 Some(say!(trace_page_note, from, to))
@@ -163,12 +170,12 @@ fn width(rows: &[Vec<Cell>]) -> f64 {
 
 /// The millimetres that a row needs above and below its baseline, in whole large squares.
 fn reach(trace: &Trace, row: &[Cell], name: f64) -> [f64; 2] {
-    let mut reach = [(name + 4.0).max(MILLIMETRES_PER_MILLIVOLT + 1.0), LARGE_SQUARE];
+    let mut reach = [MILLIMETRES_PER_MILLIVOLT + 1.0, LARGE_SQUARE];
     for &Cell { lane, from, seconds } in row {
         let span = Span { lane, times: [from, from + seconds], edges: [0.0; 4] };
         let level = span.median(trace);
         let [low, high] = extent(span.values(trace));
-        reach[0] = reach[0].max((high - level) * MILLIMETRES_PER_MILLIVOLT);
+        reach[0] = reach[0].max((high - level) * MILLIMETRES_PER_MILLIVOLT + name);
         reach[1] = reach[1].max((level - low) * MILLIMETRES_PER_MILLIVOLT);
     }
     reach.map(|length| (length.min(FURTHEST) / LARGE_SQUARE).ceil() * LARGE_SQUARE)

@@ -7,7 +7,7 @@ use crate::plot::{Colour, Mark, Picture, Raster, Region, Tone};
 use crate::words::say;
 
 const LONGEST_SIDE: f64 = 520.0;
-const STRONGEST: f32 = 0.75;
+const STRONGEST: f32 = 0.7;
 /// A picture that is enlarged more than this shows its pixels, so as to claim no detail that it lacks.
 const MOST_SMOOTHED: f64 = 3.0;
 
