@@ -8,10 +8,11 @@ mod outline;
 mod patient;
 mod run;
 
+use crate::network::views;
 use list::methods;
 pub(crate) use method::{Applies, Method};
 pub use outline::{Outline, Place, Scope, Section};
-pub(crate) use patient::main_reasons::MainReasons;
+pub(crate) use patient::main_reasons::{MainReason, MainReasons};
 pub(crate) use patient::reasons::ReasonsOptions;
 pub use run::{Answer, Report, ReportPart};
 
@@ -66,7 +67,19 @@ methods! {
     }
     case {
         CaseSummary: crate::network::CaseSummaryOptions => crate::network::CaseSummary,
+        Regions: views::regions::RegionsOptions => views::regions::Regions,
+        MedianBeat: views::waves::MedianBeatOptions => views::waves::ShadedBeat,
+        Waves: views::waves::WavesOptions => views::shares::Shares,
+        Windows: views::windows::WindowsOptions => views::windows::WindowCourse,
+        FurtherInputs: views::further::FurtherInputsOptions => views::further::FurtherInputs,
+        Replaced: views::replaced::ReplacedOptions => views::replaced::Replaced,
+        MapFirmness: views::firmness::MapFirmnessOptions => views::firmness::MapFirmness,
+        Marks: views::marks::MarksOptions => views::marks::MarksOverlap,
+        MapSpread: views::spread::MapSpreadOptions => views::spread::MapSpread,
+        OtherMaps: views::other_maps::OtherMapsOptions => views::other_maps::OtherMaps,
+        OtherMap: views::other_maps::OtherMapOptions => views::other_maps::OtherMap,
     }
     cases {
+        ClassMaps: views::class_maps::ClassMapsOptions => views::class_maps::ClassMaps,
     }
 }

@@ -26,6 +26,9 @@ pub enum Section {
     /// Only a report has it.
     Opening,
     Why,
+    Where,
+    Replaced,
+    OtherMaps,
     OverTime,
     NotMeasured,
     WhatIf,
@@ -40,6 +43,7 @@ pub enum Section {
     Comparison,
     Groups,
     Change,
+    ClassMaps,
 }
 
 /// How the page sets a section off. A closed fold computes nothing.
@@ -109,6 +113,9 @@ impl Section {
     fn title(self) -> Text {
         match self {
             Self::Why => say!(section_why),
+            Self::Where => say!(section_where),
+            Self::Replaced => say!(section_replaced),
+            Self::OtherMaps => say!(section_other_maps),
             Self::OverTime => say!(section_over_time_question),
             Self::NotMeasured => say!(section_not_measured),
             Self::WhatIf => say!(section_what_if),
@@ -116,7 +123,7 @@ impl Section {
             Self::Rules => say!(section_rules),
             Self::Firmness => say!(section_firmness),
             Self::Opening | Self::Subject => Text::default(),
-            Self::Reliance => say!(section_reliance),
+            Self::Reliance | Self::ClassMaps => say!(section_reliance),
             Self::Effects => say!(section_effects),
             Self::Simplicity => say!(section_simplicity),
             Self::Performance => say!(section_performance),
@@ -128,6 +135,8 @@ impl Section {
 
     fn hint(self) -> Option<Text> {
         match self {
+            Self::Where => Some(say!(section_where_hint)),
+            Self::OtherMaps => Some(say!(section_other_maps_hint)),
             Self::WhatIf => Some(say!(section_what_if_hint)),
             Self::OverTime => Some(say!(section_over_time_hint)),
             Self::Course => Some(say!(section_course_hint)),

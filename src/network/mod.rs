@@ -20,6 +20,7 @@ mod steps;
 mod stored;
 mod summary;
 mod table;
+pub mod views;
 
 pub use baseline::Baseline;
 pub use case::{Case, Standing, Window};

@@ -6,6 +6,7 @@ use tsify::Tsify;
 use crate::narrate;
 use crate::order::Order;
 use crate::plot::{Arrangement, MINOR_SHARE, Step, Tone, Waterfall};
+use crate::schema::Schema;
 use crate::words::{Text, say};
 
 const MOST_NAMED: usize = 3;
@@ -76,14 +77,27 @@ impl MainReasons {
 impl MainReason {
     fn of(step: &Step, waterfall: &Waterfall) -> Self {
         let &Waterfall { schema, output, link, .. } = waterfall;
-        let raises = step.change > 0.0;
+        let Step { label, value, change, .. } = step;
+        Self::new(label.clone(), value.clone(), *change, schema, output, link.is_shared())
+    }
+
+    /// `is_shared` if the change is in one class's weight, and not in the prediction.
+    pub(crate) fn new(
+        label: Text,
+        value: Text,
+        change: f64,
+        schema: &Schema,
+        output: usize,
+        is_shared: bool,
+    ) -> Self {
+        let raises = change > 0.0;
         let noun = narrate::noun(schema, output);
         Self {
-            label: step.label.clone(),
-            value: step.value.clone(),
+            label,
+            value,
             raises,
-            effect: say!(reasons_main_effect, raises, is_shared = link.is_shared(), noun),
-            tone: match Tone::of(step.change, schema, output) {
+            effect: say!(reasons_main_effect, raises, is_shared, noun),
+            tone: match Tone::of(change, schema, output) {
                 Tone::Warm => "warm",
                 Tone::Cool => "cool",
                 _ => "plain",

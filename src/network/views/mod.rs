@@ -1,0 +1,16 @@
+//! What people see of a network on a signal or an image. Each view is a method.
+
+mod atlas;
+pub mod class_maps;
+mod drawn;
+pub mod firmness;
+pub mod further;
+pub mod marks;
+pub mod other_maps;
+pub mod regions;
+pub mod replaced;
+pub mod shares;
+pub mod spread;
+mod steps;
+pub mod waves;
+pub mod windows;
