@@ -104,6 +104,18 @@ def states():
     return keras.Model(signal, L.Flatten()(x))
 
 
+def shared():
+    lead = keras.Input((None, 1))
+    features = L.LeakyReLU()(L.Conv1D(2, 3, name="inner")(lead))
+    encoder = keras.Model(lead, [L.GlobalMaxPooling1D()(features), L.GlobalAveragePooling1D()(features)])
+    first, second = keras.Input((None, 1), name="first"), keras.Input((None, 1), name="second")
+    adapted = L.Normalization()
+    adapted.adapt(invented((5, 9, 1), 0))
+    (a, b), (c, d) = encoder(adapted(first)), encoder(second)
+    x = L.Concatenate()([L.Subtract()([a, c]), L.Average()([b, d]), L.Maximum()([a, d]), (1.0 - b) / 3.0])
+    return keras.Model([first, second], L.Dense(2)(x))
+
+
 def own_code():
     return keras.Sequential([keras.Input((6, 2)), L.Conv1D(2, 3), L.Lambda(lambda x: x * 2), L.Flatten(), L.Dense(1)])
 
@@ -120,6 +132,7 @@ NETWORKS = {
     gru: "keras h5 onnx",
     transformer: "keras h5 onnx",
     states: "keras h5",
+    shared: "keras h5",
     own_code: "keras",
     masked: "keras",
 }
@@ -141,7 +154,10 @@ def make(build, endings):
         if "float" in str(weights.dtype):
             noise = 0.2 * invented(tuple(weights.shape), seed)
             weights.assign(weights + (abs(noise) if "variance" in weights.name else noise))
-    arrays = [invented((1, *value.shape[1:]), place) for place, value in enumerate(model.inputs)]
+    for layer in model.layers:
+        if isinstance(layer, L.Normalization):
+            layer.finalize_state()
+    arrays = [invented([1, *(length or 9 for length in value.shape[1:])], place) for place, value in enumerate(model.inputs)]
     arrays = [abs(array * 3).astype("int32") % 7 if "int" in str(value.dtype) else array for array, value in zip(arrays, model.inputs)]
     inputs = [tf.constant(array) for array in arrays]
     given = inputs if len(inputs) > 1 else inputs[0]

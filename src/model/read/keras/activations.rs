@@ -6,9 +6,9 @@ use super::options::{Described, own_code};
 use crate::Result;
 use crate::model::estimator::Activation;
 
-/// A layer's `activation`: a name, a function's description, or a layer.
-pub fn of_option(layer: Described) -> Result<Activation> {
-    let saved = &layer.options["activation"];
+/// An option that is an activation: a name, a function's description, or a layer.
+pub fn of_option(layer: Described, option: &str) -> Result<Activation> {
+    let saved = &layer.options[option];
     match saved {
         Json::Null => Ok(Activation::Identity),
         Json::String(name) => named(name, layer),
@@ -59,7 +59,7 @@ fn named(name: &str, layer: Described) -> Result<Activation> {
 pub fn of_layer(layer: Described) -> Result<Option<Activation>> {
     let slope = layer.number("negative_slope")?.or(layer.number("alpha")?);
     Ok(Some(match layer.class {
-        "Activation" => of_option(layer)?,
+        "Activation" => of_option(layer, "activation")?,
         "Softmax" if layer.numbers("axis")? == [-1.0] || layer.numbers("axis")? == [1.0] => {
             Activation::Softmax
         }

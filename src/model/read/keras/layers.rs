@@ -1,18 +1,18 @@
 //! What each layer does to its input, as nodes of a graph.
 
 use ndarray::{Array1, Array2};
+use serde_json::Value as Json;
 
 use super::activations;
-use super::options::Described;
+use super::network::Follower;
+use super::options::{Described, LEAST_SPREAD, reshaped};
+use super::weights::{Weights, wrong_weights};
 use crate::format::hdf5::Array;
 use crate::model::encoder::Step;
 use crate::model::estimator::{Activation, Graph, Layer, Node};
 use crate::model::expression::Operator;
 use crate::model::read::inputs::{Flow, Inputs};
 use crate::{Error, Result, limits};
-
-/// The least by which `Normalization` divides.
-const LEAST_SPREAD: f64 = 1e-7;
 
 /// One patient's values, in row-major order.
 pub struct Tensor {
@@ -52,10 +52,6 @@ impl Tensor {
     }
 }
 
-fn wrong_weights() -> Error {
-    Error::damaged("a layer's weights do not match its description")
-}
-
 /// A layer's arrays, taken in turn.
 struct Arrays {
     rest: std::vec::IntoIter<Array>,
@@ -83,8 +79,24 @@ fn spread(numbers: Vec<f64>, width: usize) -> Result<Array1<f64>> {
     }
 }
 
-impl Builder<'_> {
-    pub fn copy(&mut self, tensor: &Tensor) -> Result<Tensor> {
+impl Follower for Builder<'_> {
+    type Tensor = Tensor;
+
+    fn spend(&mut self) -> Result<()> {
+        self.inputs.spend(1)
+    }
+
+    fn follow(
+        &mut self,
+        layer: Described,
+        weights: &Weights,
+        _: &Json,
+        given: Vec<Tensor>,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![self.layer(layer, weights.arrays()?, given)?])
+    }
+
+    fn copy(&mut self, tensor: &Tensor) -> Result<Tensor> {
         self.inputs.spend(1 + tensor.shape.len())?;
         let units = match &tensor.units {
             Units::Columns(flows) => Units::Columns(self.inputs.copy(flows)?),
@@ -92,7 +104,9 @@ impl Builder<'_> {
         };
         Ok(Tensor { units, shape: tensor.shape.clone() })
     }
+}
 
+impl Builder<'_> {
     pub fn node(&mut self, units: Units) -> Result<usize> {
         match units {
             Units::Node(node) => Ok(node),
@@ -136,7 +150,7 @@ impl Builder<'_> {
         Ok(Units::Columns(flows))
     }
 
-    pub fn layer(
+    fn layer(
         &mut self,
         layer: Described,
         arrays: Vec<Array>,
@@ -176,7 +190,7 @@ impl Builder<'_> {
                 shape.pop();
                 shape.push(dense.biases.len());
                 let sums = self.then(units, |input| Node::Dense(input, dense))?;
-                self.activated(sums, activations::of_option(layer)?)?
+                self.activated(sums, activations::of_option(layer, "activation")?)?
             }
             "PReLU" => {
                 let slopes = arrays.next()?;
@@ -255,6 +269,10 @@ impl Builder<'_> {
         operator: Operator,
         given: Vec<Tensor>,
     ) -> Result<Tensor> {
+        // Keras 3 saves `x * 2` as a Multiply of one tensor.
+        if given.len() == 1 {
+            return Err(layer.refused("a number as an operand"));
+        }
         let count = given.len() as f64;
         let mut given = given.into_iter();
         let mut total = given.next().ok_or_else(|| layer.refused("no input"))?;
@@ -283,13 +301,4 @@ fn dense(layer: Described, arrays: &mut Arrays) -> Result<Layer> {
         false => vec![0.0; units],
     };
     Layer::new(arrays.width, weights, biases)
-}
-
-/// A length of -1 takes what the others leave.
-fn reshaped(target: &[f64], width: usize) -> Option<Vec<usize>> {
-    let known: f64 = target.iter().filter(|&&length| length != -1.0).product();
-    let length =
-        |&length: &f64| (if length == -1.0 { width as f64 / known } else { length }) as usize;
-    let shape: Vec<_> = target.iter().map(length).collect();
-    (shape.iter().copied().fold(1, usize::saturating_mul) == width).then_some(shape)
 }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::LIBRARY;
 use super::layers::{Builder, Tensor, Units};
-use super::network::{Input, Network};
+use super::network::{Input, Network, malformed};
 use crate::model::encoder::Step;
 use crate::model::estimator::{Activation, Estimator, Graph, Layer, Node};
 use crate::model::read::inputs::Inputs;
@@ -65,7 +65,8 @@ pub fn parts(network: &Network, training: &Json) -> Result<Parts> {
 fn column_names(inputs: &[Input]) -> Result<(Vec<String>, bool)> {
     let mut count = 0;
     for input in inputs {
-        count = limits::FEATURES.check(count + limits::FEATURES.check_product(&input.shape)?)?;
+        count = limits::FEATURES
+            .check(count + limits::FEATURES.check_product(&input.fixed_shape()?)?)?;
     }
     let is_given = |input: &Input| !input.name.is_empty() && !input.name.starts_with("input_");
     if count == inputs.len() && inputs.iter().all(is_given) {
@@ -84,13 +85,14 @@ fn head(
     let mut raw = inputs.flows().into_iter();
     inputs.spend(raw.len())?;
     let mut given = Vec::new();
-    for Input { shape, is_integer, .. } in declared {
+    for input in declared {
+        let (shape, is_integer) = (input.fixed_shape()?, input.element.starts_with("int"));
         let mut flows: Vec<_> = raw.by_ref().take(shape.iter().product()).collect();
-        inputs.step_each(flows.iter_mut().filter(|_| *is_integer), Step::Truncate)?;
-        given.push(Tensor { units: Units::Columns(flows), shape: shape.clone() });
+        inputs.step_each(flows.iter_mut().filter(|_| is_integer), Step::Truncate)?;
+        given.push(Tensor { units: Units::Columns(flows), shape });
     }
     let mut builder = Builder { inputs, graph: Graph::default(), columns: Vec::new() };
-    let output = network.follow(&mut builder, given, place, 0)?;
+    let output = network.follow(&mut builder, given, Some(place))?.pop().ok_or_else(malformed)?;
     let output = builder.node(output.units)?;
     let Builder { mut graph, mut columns, .. } = builder;
     graph.end_with(output)?;

@@ -7,8 +7,10 @@ use crate::error::quoted;
 use crate::model::read::unread;
 use crate::{Error, Result};
 
-/// Each class, with its options. Those that the readers do not ask for act only in training.
-const CLASSES: &[(&str, &str)] = &[
+pub type Classes = [(&'static str, &'static str)];
+
+/// Each class that a table can go through, with its options. Those that the readers do not ask for act only in training.
+const CLASSES: &Classes = &[
     ("InputLayer", "sparse ragged optional"),
     ("Dense", "units activation use_bias lora_rank lora_alpha"),
     ("Activation", "activation"),
@@ -28,6 +30,9 @@ const CLASSES: &[(&str, &str)] = &[
     ("Dropout AlphaDropout GaussianDropout GaussianNoise", "rate noise_shape seed stddev"),
     ("ActivityRegularization", "l1 l2"),
 ];
+
+/// The least by which `Normalization` divides.
+pub const LEAST_SPREAD: f64 = 1e-7;
 
 const COMMON: &str = "name trainable dtype batch_input_shape batch_shape input_dtype autocast";
 const TRAINING: [&str; 3] = ["_initializer", "_regularizer", "_constraint"];
@@ -63,30 +68,39 @@ impl<'a> Described<'a> {
         self.options["name"].as_str().unwrap_or_default()
     }
 
-    /// Refuses an unknown layer, and an unknown option that is switched on.
+    /// Refuses a layer, or an option, that a table cannot go through.
     pub fn check(self) -> Result<()> {
-        let has = |names: &str, name: &str| names.split(' ').any(|listed| listed == name);
-        let Some((_, known)) = CLASSES.iter().find(|(classes, _)| has(classes, self.class)) else {
-            return Err(unknown_layer(self.class));
-        };
+        self.check_options(&[]).unwrap_or_else(|| Err(unknown_layer(self.class)))?;
+        match self.element() {
+            "float32" | "float64" => Ok(()),
+            "int32" | "int64" if self.class == "InputLayer" => Ok(()),
+            _ => Err(self.unusual_element()),
+        }
+    }
+
+    /// Refuses an unknown option that is switched on. `None` for a class that is neither a table's
+    /// nor among `more`.
+    pub fn check_options(self, more: &Classes) -> Option<Result<()>> {
+        let (_, known) =
+            more.iter().chain(CLASSES).find(|(classes, _)| has(classes, self.class))?;
         for (option, value) in self.options.as_object().into_iter().flatten() {
             let is_known = has(known, option)
                 || has(COMMON, option)
                 || TRAINING.iter().any(|ending| option.ends_with(ending));
             if !is_known && !matches!(value, Json::Null | Json::Bool(false)) {
-                return Err(unread::unknown(super::LIBRARY, option));
+                return Some(Err(unread::unknown(super::LIBRARY, option)));
             }
         }
-        match self.element() {
-            "float32" | "float64" => Ok(()),
-            "int32" | "int64" if self.class == "InputLayer" => Ok(()),
-            other => Err(Error::Unsupported(format!(
-                "The Keras layer {} computes in {}, which Bedside cannot reproduce. Build the same \
-                 model in float32, and copy its weights:\n\n{COPY}",
-                quoted(self.name()),
-                quoted(other)
-            ))),
-        }
+        Some(Ok(()))
+    }
+
+    pub fn unusual_element(self) -> Error {
+        Error::Unsupported(format!(
+            "The Keras layer {} computes in {}, which Bedside cannot reproduce. Build the same \
+             model in float32, and copy its weights:\n\n{COPY}",
+            quoted(self.name()),
+            quoted(self.element())
+        ))
     }
 
     /// The type in which it computes.
@@ -136,6 +150,11 @@ impl<'a> Described<'a> {
     }
 }
 
+/// Whether `name` is among `names`, which spaces part.
+pub fn has(names: &str, name: &str) -> bool {
+    names.split(' ').any(|listed| listed == name)
+}
+
 pub fn is_model(class: &str) -> bool {
     matches!(class, "Sequential" | "Functional" | "Model")
 }
@@ -147,6 +166,15 @@ pub fn plain(value: &Json) -> &Json {
         Some("__tuple__") => value.get("items").unwrap_or(&value["config"]["value"]),
         _ => value,
     }
+}
+
+/// The shape that a `Reshape` gives `width` values. A length of -1 takes what the others leave.
+pub fn reshaped(target: &[f64], width: usize) -> Option<Vec<usize>> {
+    let known: f64 = target.iter().filter(|&&length| length != -1.0).product();
+    let length =
+        |&length: &f64| (if length == -1.0 { width as f64 / known } else { length }) as usize;
+    let shape: Vec<_> = target.iter().map(length).collect();
+    (shape.iter().copied().fold(1, usize::saturating_mul) == width).then_some(shape)
 }
 
 const COPY: &str = "rebuilt.set_weights(model.get_weights())\nrebuilt.save(\"model.keras\")";
@@ -176,8 +204,9 @@ fn unknown_layer(class: &str) -> Error {
         ["Lookup", "CategoryEncoding", "Discretization", "Hash", "DenseFeatures"];
     let is_among = |kinds: &[&str]| kinds.iter().any(|kind| class.contains(kind));
     let advice = if is_among(&NOT_DENSE) {
-        "Bedside opens only dense networks, and no export changes that. If dense layers follow \
-         it, they open by themselves, with its outputs as their inputs:"
+        "For a table, Bedside opens only dense networks. If this one reads a signal or an image, \
+         say so in its card's `input`. Or open the dense layers that follow it by themselves, with \
+         its outputs as their inputs:"
     } else if is_among(&ENCODERS) {
         "Bedside does not read Keras' encoders. Save the layers that follow them, and give \
          Bedside the encoded columns:"

@@ -57,6 +57,23 @@ impl<'a> Weights<'a> {
         Ok(places.into_iter().map(|place| Self { file: self.file, place }).collect())
     }
 
+    /// Those of a layer that this one holds under the attribute `name`. An `.h5` file does not part them.
+    pub fn part(&self, name: &str) -> Self {
+        match &self.place {
+            Place::Numbered(group) => Self::by_class(self.file, &format!("{group}/{name}")),
+            _ => self.clone(),
+        }
+    }
+
+    /// Its own arrays, and then those of each of its `parts` that it has.
+    pub fn arrays_with(&self, parts: &[&str]) -> Result<Vec<Array>> {
+        let mut arrays = self.arrays()?;
+        for part in parts.iter().filter(|_| matches!(self.place, Place::Numbered(_))) {
+            arrays.extend(self.part(part).arrays()?);
+        }
+        Ok(arrays)
+    }
+
     /// In the order in which the layer made them.
     pub fn arrays(&self) -> Result<Vec<Array>> {
         let paths = match &self.place {
@@ -121,6 +138,12 @@ impl<'a> Weights<'a> {
 
 /// A path is the outer layer's group, the names of the layers within, and the array's own name.
 fn within(paths: &[String], layer: &str) -> Place {
-    let is_within = |path: &&String| path.rsplit('/').skip(1).any(|name| name == layer);
+    // A layer's name may itself have slashes, as DenseNet's do.
+    let between = format!("/{layer}/");
+    let is_within = |path: &&String| path.contains(&between);
     Place::Listed(paths.iter().filter(is_within).cloned().collect())
+}
+
+pub fn wrong_weights() -> Error {
+    Error::damaged("a layer's weights do not match its description")
 }
