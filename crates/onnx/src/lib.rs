@@ -7,6 +7,7 @@
 mod call;
 mod document;
 mod error;
+mod joined;
 mod lowering;
 mod node;
 mod operators;

@@ -8,10 +8,10 @@ use crate::document::{Document, Survey};
 use crate::error::quoted;
 use crate::proto::{Bounded, Bytes, ModelProto, OperatorSetIdProto, TensorShapeProto};
 use crate::tensor::{Element, Files, MOST_AXES, file_name};
-use crate::{Error, Result, lowering, operators};
+use crate::{Error, Result, joined, lowering, operators};
 
 /// Earlier ones broadcast by other rules. A later one may change what an operator means.
-const OPSETS: RangeInclusive<i64> = 7..=28;
+const OPSETS: RangeInclusive<i64> = 7..=29;
 const MOST_FILES: usize = 2_000;
 
 /// A model begins with its small `ir_version`, and then one of a few fields.
@@ -119,6 +119,21 @@ impl Source {
     /// The names of the files that hold its weights.
     pub fn external_files(&self) -> Vec<&str> {
         self.files.iter().map(|(name, _)| &**name).collect()
+    }
+
+    /// Whether a file that came with the model is meant as its weights. PyTorch writes one even if it is empty.
+    pub fn is_data(&self, name: &str, size: usize) -> bool {
+        let is_wanted = |(own, wanted): &(String, Option<usize>)| {
+            own == file_name(name) || (name.is_empty() && *wanted == Some(size))
+        };
+        name.ends_with(".data")
+            || (name.is_empty() && size == 0)
+            || self.files.iter().any(is_wanted)
+    }
+
+    /// `bytes`, which it was parsed from, with the weights in `data` put inside.
+    pub fn joined(&self, bytes: &[u8], data: Files) -> Result<Vec<u8>> {
+        joined::joined(bytes, &self.matched(data)?)
     }
 
     pub fn inputs(&self) -> &[Input] {

@@ -76,7 +76,7 @@ impl Place {
         Some(self.offset.saturating_add(self.length?))
     }
 
-    fn bytes<'a>(&self, files: Files<'a>) -> Result<&'a [u8]> {
+    pub fn bytes<'a>(&self, files: Files<'a>) -> Result<&'a [u8]> {
         let found = files.iter().find(|(name, _)| *name == self.file);
         let (_, bytes) = found.ok_or_else(|| Error::MissingData(self.file.clone()))?;
         let rest = bytes.get(self.offset..);

@@ -95,6 +95,19 @@ fn external_data_must_be_the_models_own() {
 }
 
 #[test]
+fn a_model_and_its_data_join_into_one_file() {
+    let path = fixture("mobile.dynamo-20.onnx");
+    let (bytes, data) =
+        (fs::read(&path).unwrap(), fs::read(path.with_extension("onnx.data")).unwrap());
+    let source = Source::parse(&bytes).unwrap();
+    assert!(source.is_data("", data.len()) && !source.is_data("scaler.pkl", data.len()));
+    let joined = source.joined(&bytes, &[("", &data)]).unwrap();
+    assert!(bedside_onnx::is_onnx(&joined));
+    let graph = Source::parse(&joined).unwrap().lower(&[], &[]).unwrap();
+    assert_eq!(Oracle::beside(&path).fault(&graph), None);
+}
+
+#[test]
 fn layers_keep_their_names_and_no_path() {
     for name in ["residual.script-20-free.onnx", "residual.dynamo-20.onnx"] {
         let graph = graph(name);

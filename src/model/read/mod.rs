@@ -22,6 +22,7 @@ mod unread;
 mod xgboost;
 
 pub use formats::{libraries, looks_like_model};
+pub use keras::Source as KerasSource;
 pub use several::{check_part, looks_like_part};
 
 use super::{Groups, Link, Model, PartChoice, PartFile, Pipeline, Source, TreeChoice};
@@ -71,6 +72,8 @@ impl Model {
     #[inline(never)]
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         limits::FILE_BYTES.check(bytes.len())?;
+        let joined = onnx::with_data(bytes, options)?;
+        let (bytes, options) = joined.as_ref().map_or((bytes, options), |(one, rest)| (one, rest));
         let Parts { mut schema, pipeline, source, groups } = several::read(bytes, options)?;
         if source.check_chosen().is_err() {
             schema.withheld = Some(say!(check_model_unchosen));

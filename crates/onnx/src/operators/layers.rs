@@ -101,9 +101,10 @@ pub fn matmul(call: &mut Call) -> Result<Value> {
 pub fn gemm(call: &mut Call) -> Result<Value> {
     let mut sides = [call.value(0)?, call.value(1)?];
     for (side, flag) in sides.iter_mut().zip(["transA", "transB"]) {
-        *side = call
-            .builder
-            .transpose(*side, if call.node.is_set(flag) { &[1, 0] } else { &[0, 1] })?;
+        if call.node.is_set(flag) {
+            let before_last = call.index(-2, call.builder.shape(*side).len())?;
+            *side = call.builder.move_axis(*side, before_last, before_last + 1)?;
+        }
     }
     let product = call.builder.matmul(sides[0], sides[1])?;
     let product = scaled(call, product, "alpha")?;

@@ -70,6 +70,7 @@ const OPERATORS: &[(&str, &str, Lower)] = &[
     ("Gather", "axis", Maybe(moves::gather)),
     ("GatherElements", "axis", One(moves::gather_elements)),
     ("GatherND", "batch_dims", One(moves::gather_places)),
+    ("ScatterND", "reduction", One(moves::scatter_places)),
     ("Expand", "", One(moves::expand)),
     ("Tile", "", One(moves::tile)),
     ("Pad", "mode pads value", One(moves::pad)),

@@ -157,9 +157,32 @@ pub fn gather_elements(call: &mut Call) -> Result<Value> {
 
 pub fn gather_places(call: &mut Call) -> Result<Value> {
     call.refuse_set(&["batch_dims"])?;
-    let ((x, from), (indices, mut to)) = (call.shaped(0)?, call.shaped(1)?);
-    let depth =
-        to.pop().filter(|&depth| depth <= from.len()).ok_or_else(|| call.node.malformed())?;
+    let (rows, places, shape) = named_rows(call)?;
+    take_rows(call, call.value(0)?, rows, &places, &shape)
+}
+
+pub fn scatter_places(call: &mut Call) -> Result<Value> {
+    if call.node.text("reduction", "none") != "none" {
+        return Err(call.node.unsupported_value("reduction"));
+    }
+    let ((x, shape), (rows, places, _)) = (call.shaped(0)?, named_rows(call)?);
+    let width = size(&shape)? / rows;
+    let old = call.builder.reshape(x, &[rows, width])?;
+    let new = call.builder.reshape(call.value(2)?, &[places.len(), width])?;
+    let both = call.builder.concat(&[old, new], 0)?;
+    let mut sources: Vec<_> = (0..rows).collect();
+    for (update, &place) in places.iter().enumerate() {
+        sources[place] = rows + update;
+    }
+    take_rows(call, both, rows + places.len(), &sources, &shape)
+}
+
+/// The second input indexes the first's leading axes. This gives how many rows those axes make,
+/// the rows that are named, and the shape of them all together.
+fn named_rows(call: &Call) -> Result<(usize, Vec<usize>, Vec<usize>)> {
+    let ((_, from), (indices, mut to)) = (call.shaped(0)?, call.shaped(1)?);
+    let depth = to.pop().filter(|&depth| depth <= from.len());
+    let depth = depth.ok_or_else(|| call.node.malformed())?;
     let mut places = Vec::new();
     for indices in call.fixed(indices, "places")?.chunks(depth) {
         let mut place = 0;
@@ -168,7 +191,7 @@ pub fn gather_places(call: &mut Call) -> Result<Value> {
         }
         places.push(place);
     }
-    take_rows(call, x, size(&from[..depth])?, &places, &[&to, &from[depth..]].concat())
+    Ok((size(&from[..depth])?, places, [&to, &from[depth..]].concat()))
 }
 
 /// Sees `x` as so many `rows`, and gives those at `places` the shape `to`.

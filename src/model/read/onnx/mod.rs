@@ -22,10 +22,13 @@ use std::rc::Rc;
 
 pub use bedside_onnx::is_onnx;
 
-use super::Parts;
+use bedside_onnx::Source;
+
 use super::inputs::Inputs;
+use super::{Parts, ReadOptions};
 use crate::format::budget::Budget;
 use crate::format::number;
+use crate::model::PartFile;
 use crate::schema::Schema;
 use crate::{Error, Result, limits};
 use columns::Columns;
@@ -65,6 +68,21 @@ impl From<bedside_onnx::Error> for Error {
             other => Self::Unsupported(other.to_string()),
         }
     }
+}
+
+/// If a model's weights came among its other files: the model with them inside, and the options without them.
+pub fn with_data(bytes: &[u8], options: &ReadOptions) -> Result<Option<(Vec<u8>, ReadOptions)>> {
+    let has_others = is_onnx(bytes) && !options.before.is_empty();
+    let Some(Ok(source)) = has_others.then(|| Source::parse(bytes)) else { return Ok(None) };
+    let is_data = |file: &PartFile| source.is_data(&file.name, file.bytes.len());
+    let data = options.before.iter().filter(|file| is_data(file));
+    let data: Vec<_> = data.map(|file| (&*file.name, &file.bytes[..])).collect();
+    if data.is_empty() {
+        return Ok(None);
+    }
+    let mut rest = options.clone();
+    rest.before.retain(|file| !is_data(file));
+    Ok(Some((source.joined(bytes, &data)?, rest)))
 }
 
 pub fn read(bytes: &[u8]) -> Result<Parts> {
