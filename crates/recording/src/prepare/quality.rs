@@ -118,12 +118,14 @@ impl Stretch<'_> {
         if self.hz < WAVEFORM_HZ || low >= high {
             return None;
         }
+        let steps = samples.windows(2).map(|pair| (pair[1] - pair[0]).abs());
+        let resolution = steps.filter(|&step| step > 0.0).fold(f32::INFINITY, f32::min);
+        // Steps are smaller at a higher rate. Rounding alone levels a peak, but not a steep one.
+        let least = ((high - low) * (10.0 / self.hz as f32).min(0.03)).max(6.0 * resolution);
         [low, high].into_iter().find_map(|rail| {
             let at_limit = self.channel.limits.is_some_and(|it| rail == it[0] || rail == it[1]);
             let is_steep = |run: &Range<usize>| {
                 let beside = [run.start.wrapping_sub(1), run.end].map(|it| samples.get(it));
-                // Steps are smaller at a higher rate.
-                let least = (high - low) * (10.0 / self.hz as f32).min(0.03);
                 beside.into_iter().flatten().any(|sample| (sample - rail).abs() > least)
             };
             let plateaus: Vec<_> = (self.runs())
@@ -132,8 +134,10 @@ impl Stretch<'_> {
                 .collect();
             let seconds = plateaus.iter().map(Range::len).sum::<usize>() as f64 / self.hz;
             let whole = samples.len() as f64 / self.hz;
-            let recurs = plateaus.len() >= 3 && seconds >= (0.004 * whole).max(0.04);
-            let lasts = seconds >= 0.2;
+            // Two samples on either side of a true peak may well be equal.
+            let long = plateaus.iter().filter(|run| run.len() >= 3).count();
+            let recurs = long >= 3 && seconds >= (0.004 * whole).max(0.04);
+            let lasts = seconds >= 0.2 && long > 0;
             (recurs || lasts).then(|| plateaus[0].start..plateaus[plateaus.len() - 1].end)
         })
     }

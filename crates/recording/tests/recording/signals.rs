@@ -130,3 +130,15 @@ fn faults_are_found_where_they_are() {
         assert!(matches!(faults(beats(1.0), unit)[..], [(None, FaultKind::Amplitude { .. }, _)]));
     }
 }
+
+#[test]
+fn identical_beats_in_coarse_steps_are_not_clipped() {
+    for (height, width, peak) in [(0.2, 9.0, 50.0), (0.1, 5.0, 50.3), (2.0, 4.0, 50.5)] {
+        let sample = |index: usize| {
+            let exact: f32 = height * (-(((index % 125) as f32 - peak) / width).powi(2)).exp();
+            (exact * 200.0).round() / 200.0
+        };
+        let signal = ecg(&[("I", (0..2500).map(sample).collect())], "mV");
+        assert_eq!(Fit::new(&signal, &steps(&["I"])).unwrap().faults(&signal, 0), []);
+    }
+}
