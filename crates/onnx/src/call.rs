@@ -34,12 +34,20 @@ impl Symbol {
     }
 }
 
+/// What holds for all of a file's nodes.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub opset: i64,
+    pub files: Files<'a>,
+    /// How many cases it was exported for, if that is fixed and more than one.
+    pub batch: Option<usize>,
+}
+
 pub struct Call<'a> {
     pub builder: &'a mut Builder,
     pub node: &'a Node,
     pub given: &'a [Option<Symbol>],
-    pub opset: i64,
-    pub files: Files<'a>,
+    pub settings: Settings<'a>,
     pub gates: &'a mut Gates,
     /// That of the outputs. It starts as the first input's.
     pub element: Element,

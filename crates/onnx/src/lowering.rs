@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use bedside_engine::{Builder, Error as EngineError, Graph, Limit, Value};
 
-use crate::call::{Call, Gates, Symbol};
+use crate::call::{Call, Gates, Settings, Symbol};
 use crate::document::Document;
 use crate::error::quoted;
 use crate::node::Node;
 use crate::proto::Bytes;
 use crate::source::short;
-use crate::tensor::{Element, Files, Tensor};
+use crate::tensor::{Element, Tensor};
 use crate::{Error, Input, Result, operators};
 
 /// Names read and written, over every turn of every loop.
@@ -26,8 +26,7 @@ enum Entry<'a> {
 
 struct Lowering<'a> {
     builder: Builder,
-    opset: i64,
-    files: Files<'a>,
+    settings: Settings<'a>,
     /// The names of the graph, and then of each body that has been entered.
     scopes: Vec<HashMap<&'a str, Entry<'a>>>,
     gates: Gates,
@@ -36,8 +35,7 @@ struct Lowering<'a> {
 
 pub fn lower(
     document: &Document,
-    opset: i64,
-    files: Files,
+    settings: Settings,
     inputs: &[Input],
     shapes: &[Vec<usize>],
 ) -> Result<Graph> {
@@ -47,7 +45,7 @@ pub fn lower(
         given.push(Symbol::new(builder.input(&input.name, shape)?, input.element));
     }
     let mut lowering =
-        Lowering { builder, opset, files, scopes: Vec::new(), gates: Gates::new(), steps: 0 };
+        Lowering { builder, settings, scopes: Vec::new(), gates: Gates::new(), steps: 0 };
     lowering.enter(document)?;
     let made = lowering.run(document, &given, &mut Vec::new())?;
     let names: Vec<_> = document.outputs.iter().map(|name| short(name)).collect();
@@ -92,7 +90,7 @@ impl<'a> Lowering<'a> {
         let symbol = match entry {
             Entry::Known(symbol) => *symbol,
             Entry::Unread(saved) => {
-                Symbol::of(&mut self.builder, Tensor::read(saved, self.files)?)?
+                Symbol::of(&mut self.builder, Tensor::read(saved, self.settings.files)?)?
             }
         };
         *entry = Entry::Known(symbol);
@@ -138,8 +136,8 @@ impl<'a> Lowering<'a> {
 
     fn call<'b>(&'b mut self, node: &'b Node, given: &'b [Option<Symbol>]) -> Call<'b> {
         let element = given.first().copied().flatten().map_or(Element::Float, |x| x.element);
-        let Self { builder, opset, files, gates, .. } = self;
-        Call { builder, node, given, opset: *opset, files, gates, element }
+        let Self { builder, settings, gates, .. } = self;
+        Call { builder, node, given, settings: *settings, gates, element }
     }
 
     fn follow(&mut self, node: &'a Node, given: &[Option<Symbol>]) -> Result<Vec<Symbol>> {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use bedside_engine::{Error as EngineError, Graph};
 
+use crate::call::Settings;
 use crate::document::{Document, Survey};
 use crate::error::quoted;
 use crate::proto::{Bounded, Bytes, ModelProto, OperatorSetIdProto, TensorShapeProto};
@@ -160,7 +161,8 @@ impl Source {
         self.check_operators()?;
         let files = self.matched(data)?;
         let shapes = Input::shapes(&self.inputs, shapes)?;
-        let graph = lowering::lower(&self.document, self.opset, &files, &self.inputs, &shapes);
+        let settings = Settings { opset: self.opset, files: &files, batch: self.batch };
+        let graph = lowering::lower(&self.document, settings, &self.inputs, &shapes);
         let graph = graph.map_err(|error| match error {
             Error::Misfit(detail) => self.misfit(&shapes, &detail),
             other => other,

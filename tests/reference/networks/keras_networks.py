@@ -10,7 +10,6 @@ import importlib
 import sys
 import zipfile
 
-import numpy as np
 import tensorflow as tf
 from oracle import FIXTURES, invented, record, weighting
 
@@ -31,33 +30,41 @@ def residual():
 
 
 def mobile():
-    base = keras.Sequential([
-        keras.Input((11, 10, 3)),
-        L.ZeroPadding2D(((0, 1), (1, 0))),
-        L.Conv2D(4, 3, strides=2, padding="same", activation="swish"),
-        L.DepthwiseConv2D(3, depth_multiplier=2, padding="same"),
-        L.BatchNormalization(),
-        L.ReLU(6),
-        L.SeparableConv2D(4, (2, 3), depth_multiplier=2, activation="hard_sigmoid"),
-    ])  # fmt: skip
+    base = keras.Sequential(
+        [
+            keras.Input((11, 10, 3)),
+            L.ZeroPadding2D(((0, 1), (1, 0))),
+            L.Conv2D(4, 3, strides=2, padding="same", activation="swish"),
+            L.DepthwiseConv2D(3, depth_multiplier=2, padding="same"),
+            L.BatchNormalization(),
+            L.ReLU(6),
+            L.SeparableConv2D(4, (2, 3), depth_multiplier=2, activation="hard_sigmoid"),
+        ]
+    )
     base.layers[1].trainable = False
-    return keras.Sequential([
-        keras.Input((11, 10, 3)),
-        L.Rescaling(0.5, offset=-0.25),
-        base,
-        L.PReLU(shared_axes=[1, 2]),
-        L.MaxPooling2D(2, 1),
-        L.LayerNormalization(),
-        L.GlobalAveragePooling2D(),
-        L.Dense(3, activation="softmax"),
-    ])  # fmt: skip
+    return keras.Sequential(
+        [
+            keras.Input((11, 10, 3)),
+            L.Rescaling(0.5, offset=-0.25),
+            base,
+            L.PReLU(shared_axes=[1, 2]),
+            L.MaxPooling2D(2, 1),
+            L.LayerNormalization(),
+            L.GlobalAveragePooling2D(),
+            L.Dense(3, activation="softmax"),
+        ]
+    )
 
 
 def decoder():
     picture = keras.Input((6, 6, 2))
     standard = L.Normalization(mean=[0.1, 0.2], variance=[0.5, 2.0])(picture)
     low = L.Conv2D(4, 2, strides=2, groups=2, activation="tanh")(L.RandomFlip()(standard))
-    ups = [L.UpSampling2D()(low), L.UpSampling2D(interpolation="bilinear")(low), L.Conv2DTranspose(2, 3, strides=2, padding="same")(low)]
+    ups = [
+        L.UpSampling2D()(low),
+        L.UpSampling2D(interpolation="bilinear")(low),
+        L.Conv2DTranspose(2, 3, strides=2, padding="same")(low),
+    ]
     x = L.GroupNormalization(2)(L.Cropping2D(((1, 0), (0, 2)))(L.Concatenate()(ups)))
     x = L.Permute((2, 1))(L.Reshape((-1, 10))(x))
     x = L.SeparableConv1D(2, 3, padding="same")(L.Conv1DTranspose(3, 2, strides=3)(L.Cropping1D((3, 2))(x)))
@@ -66,24 +73,28 @@ def decoder():
 
 
 def lstm():
-    return keras.Sequential([
-        keras.Input((6, 2)),
-        L.Bidirectional(L.LSTM(3, return_sequences=True)),
-        L.TimeDistributed(L.Dense(4, activation="relu")),
-        L.LSTM(3, go_backwards=True),
-        L.Dense(1, activation="sigmoid"),
-    ])  # fmt: skip
+    return keras.Sequential(
+        [
+            keras.Input((6, 2)),
+            L.Bidirectional(L.LSTM(3, return_sequences=True)),
+            L.TimeDistributed(L.Dense(4, activation="relu")),
+            L.LSTM(3, go_backwards=True),
+            L.Dense(1, activation="sigmoid"),
+        ]
+    )
 
 
 def gru():
-    return keras.Sequential([
-        keras.Input((5, 2)),
-        L.GRU(3, return_sequences=True),
-        L.Bidirectional(L.GRU(2, return_sequences=True, reset_after=False), merge_mode="sum"),
-        L.SimpleRNN(3, return_sequences=True),
-        L.Bidirectional(L.GRU(2)),
-        L.Dense(2),
-    ])  # fmt: skip
+    return keras.Sequential(
+        [
+            keras.Input((5, 2)),
+            L.GRU(3, return_sequences=True),
+            L.Bidirectional(L.GRU(2, return_sequences=True, reset_after=False), merge_mode="sum"),
+            L.SimpleRNN(3, return_sequences=True),
+            L.Bidirectional(L.GRU(2)),
+            L.Dense(2),
+        ]
+    )
 
 
 def transformer():
@@ -96,10 +107,14 @@ def transformer():
 
 def states():
     signal = keras.Input((4, 5, 2))
-    x = L.TimeDistributed(keras.Sequential([keras.Input((5, 2)), L.Conv1D(3, 2), L.BatchNormalization(), L.Flatten()]))(signal)
+    x = L.TimeDistributed(keras.Sequential([keras.Input((5, 2)), L.Conv1D(3, 2), L.BatchNormalization(), L.Flatten()]))(
+        signal
+    )
     steps, last, cell = L.LSTM(3, return_sequences=True, return_state=True, recurrent_activation="hard_sigmoid")(x)
     shared = L.Dense(3)
-    x = L.LSTM(3, return_sequences=True, activation="relu")(L.RepeatVector(4)(shared(last)), initial_state=[last, shared(cell)])
+    x = L.LSTM(3, return_sequences=True, activation="relu")(
+        L.RepeatVector(4)(shared(last)), initial_state=[last, shared(cell)]
+    )
     x = L.Dot(1)([L.Softmax(axis=1)(L.Dense(1)(x)), L.Attention()([x, steps])])
     return keras.Model(signal, L.Flatten()(x))
 
@@ -157,8 +172,13 @@ def make(build, endings):
     for layer in model.layers:
         if isinstance(layer, L.Normalization):
             layer.finalize_state()
-    arrays = [invented([1, *(length or 9 for length in value.shape[1:])], place) for place, value in enumerate(model.inputs)]
-    arrays = [abs(array * 3).astype("int32") % 7 if "int" in str(value.dtype) else array for array, value in zip(arrays, model.inputs)]
+    arrays = [
+        invented([1, *(length or 9 for length in value.shape[1:])], place) for place, value in enumerate(model.inputs)
+    ]
+    arrays = [
+        abs(array * 3).astype("int32") % 7 if "int" in str(value.dtype) else array
+        for array, value in zip(arrays, model.inputs, strict=True)
+    ]
     inputs = [tf.constant(array) for array in arrays]
     given = inputs if len(inputs) > 1 else inputs[0]
     with tf.GradientTape() as tape:

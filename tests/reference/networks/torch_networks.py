@@ -45,7 +45,11 @@ def residual():
         forward,
         stem=nn.Sequential(nn.Conv1d(3, 6, 5, 2, 2), nn.BatchNorm1d(6), nn.ReLU(), nn.MaxPool1d(3, 2, 1)),
         body=nn.Sequential(
-            nn.Conv1d(6, 8, 3, 2, 2, dilation=2, bias=False), nn.BatchNorm1d(8), nn.ReLU(), nn.Dropout(), nn.Conv1d(8, 8, 4, padding="same")
+            nn.Conv1d(6, 8, 3, 2, 2, dilation=2, bias=False),
+            nn.BatchNorm1d(8),
+            nn.ReLU(),
+            nn.Dropout(),
+            nn.Conv1d(8, 8, 4, padding="same"),
         ),
         skip=nn.Sequential(nn.AvgPool1d(2, ceil_mode=True), nn.Conv1d(6, 8, 1)),
         head=nn.Linear(16, 3),
@@ -77,8 +81,12 @@ def mobile():
 
     return Net(
         forward,
-        body=nn.Sequential(nn.Conv2d(3, 8, 3, 2, 1), nn.Hardswish(), nn.Conv2d(8, 8, 3, 1, 1, groups=8), nn.BatchNorm2d(8), nn.ReLU6()),
-        excite=nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Conv2d(8, 3, 1), nn.SiLU(), nn.Conv2d(3, 8, 1), nn.Hardsigmoid()),
+        body=nn.Sequential(
+            nn.Conv2d(3, 8, 3, 2, 1), nn.Hardswish(), nn.Conv2d(8, 8, 3, 1, 1, groups=8), nn.BatchNorm2d(8), nn.ReLU6()
+        ),
+        excite=nn.Sequential(
+            nn.AdaptiveAvgPool2d(1), nn.Conv2d(8, 3, 1), nn.SiLU(), nn.Conv2d(3, 8, 1), nn.Hardsigmoid()
+        ),
         depthwise=nn.Conv2d(8, 8, 5, padding=2, groups=8),
         next=nn.Sequential(nn.LayerNorm(8), nn.Linear(8, 12), nn.GELU(), nn.Linear(12, 8)),
         grouped=nn.Conv2d(8, 6, 3, groups=2),
@@ -89,9 +97,31 @@ def mobile():
 def activations():
     def forward(m, x):
         x = m.norms(x)
-        kinds = [F.elu, F.selu, F.celu, F.softplus, F.softsign, F.mish, F.hardtanh, F.leaky_relu, F.logsigmoid, torch.tanh, torch.abs, m.leaky]
-        parts = [kind(x) for kind in kinds] + [F.gelu(x, approximate="tanh"), F.glu(x, 1), F.normalize(x), x.clamp(min=0.1) ** 1.5]
-        parts += [(x - x.mean(2, keepdim=True)) / x.std(2, keepdim=True), torch.where(x > 0, x, -x.exp()), torch.minimum(x, x * x)]
+        kinds = [
+            F.elu,
+            F.selu,
+            F.celu,
+            F.softplus,
+            F.softsign,
+            F.mish,
+            F.hardtanh,
+            F.leaky_relu,
+            F.logsigmoid,
+            torch.tanh,
+            torch.abs,
+            m.leaky,
+        ]
+        parts = [kind(x) for kind in kinds] + [
+            F.gelu(x, approximate="tanh"),
+            F.glu(x, 1),
+            F.normalize(x),
+            x.clamp(min=0.1) ** 1.5,
+        ]
+        parts += [
+            (x - x.mean(2, keepdim=True)) / x.std(2, keepdim=True),
+            torch.where(x > 0, x, -x.exp()),
+            torch.minimum(x, x * x),
+        ]
         return F.log_softmax(m.head(torch.cat(parts, 1).mean(2)), 1)
 
     norms = nn.Sequential(nn.Conv1d(2, 4, 3), nn.InstanceNorm1d(4, affine=True), nn.Conv1d(4, 4, 3), nn.GroupNorm(2, 4))
@@ -107,7 +137,9 @@ def decoder():
         x = torch.cat([m.up(low), nearest, linear, cornered], 1)
         return m.head(F.pad(F.pad(x, (1, 0, 0, 2), mode="replicate"), (0, 1, -1, 0), value=0.5).flatten(1))
 
-    return Net(forward, down=nn.Conv2d(1, 2, 3, 2, 1), up=nn.ConvTranspose2d(2, 3, 3, 2, 1, 1), head=nn.Linear(648, 1)), [(1, 1, 8, 6)]
+    return Net(
+        forward, down=nn.Conv2d(1, 2, 3, 2, 1), up=nn.ConvTranspose2d(2, 3, 3, 2, 1, 1), head=nn.Linear(648, 1)
+    ), [(1, 1, 8, 6)]
 
 
 def lstm():
@@ -127,7 +159,15 @@ def retain():
         return m.head((alpha * beta * visits).sum(1))
 
     first, second = nn.GRU(4, 3, 2, batch_first=True), nn.GRU(4, 3, batch_first=True, bidirectional=True, bias=False)
-    return Net(forward, embed=nn.Linear(6, 4), first=first, second=second, alpha=nn.Linear(3, 1), beta=nn.Linear(6, 4), head=nn.Linear(4, 1)), [(1, 5, 6)]
+    return Net(
+        forward,
+        embed=nn.Linear(6, 4),
+        first=first,
+        second=second,
+        alpha=nn.Linear(3, 1),
+        beta=nn.Linear(6, 4),
+        head=nn.Linear(4, 1),
+    ), [(1, 5, 6)]
 
 
 def transformer():
@@ -164,7 +204,11 @@ def heads():
 
 
 def pixels():
-    net = Net(lambda m, x: m.head(m.stem(x.permute(0, 3, 1, 2).float() / 255).flatten(1)), stem=nn.Conv2d(3, 2, 3), head=nn.Linear(8, 2))
+    net = Net(
+        lambda m, x: m.head(m.stem(x.permute(0, 3, 1, 2).float() / 255).flatten(1)),
+        stem=nn.Conv2d(3, 2, 3),
+        head=nn.Linear(8, 2),
+    )
     return net, [np.random.default_rng(1).integers(0, 256, (1, 4, 4, 3), "uint8")]
 
 
@@ -185,7 +229,7 @@ NETWORKS = {
     codes: "script-17-free dynamo-20",
     heads: "script-17 dynamo-20-free",
     pixels: "script-17",
-    flat: "script-17-free script-17-half script-17-double",
+    flat: "script-17-free script-17-half script-17-double dynamo-20-batch",
 }
 
 
@@ -200,6 +244,8 @@ def export(net, inputs, path, variant):
     if unusual in (["half"], ["double"]):
         kind = getattr(torch, unusual[0])
         net, inputs = copy.deepcopy(net).to(kind), [value.to(kind) for value in inputs]
+    if unusual == ["batch"]:
+        inputs = [torch.cat([value] * 4) for value in inputs]
     torch.onnx.export(net, tuple(inputs), path, **options)
     # Stack traces are most of a file, and name this computer's folders.
     model = onnx.load(path, load_external_data=False)
@@ -227,7 +273,12 @@ def make(build, variants):
     outputs = net(*inputs)
     outputs = outputs if isinstance(outputs, tuple) else [outputs]
     sum((output * torch.tensor(weighting(output.shape))).sum() for output in outputs).backward()
-    record(FOLDER / f"{build.__name__}.json", arrays, [output.detach().numpy() for output in outputs], [value.grad if value.grad is None else value.grad.numpy() for value in inputs])
+    record(
+        FOLDER / f"{build.__name__}.json",
+        arrays,
+        [output.detach().numpy() for output in outputs],
+        [value.grad if value.grad is None else value.grad.numpy() for value in inputs],
+    )
     for variant in variants.split():
         export(net, [value.detach() for value in inputs], FOLDER / f"{build.__name__}.{variant}.onnx", variant)
 

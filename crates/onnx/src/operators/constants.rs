@@ -10,7 +10,7 @@ use crate::{Element, Result};
 pub fn constant(call: &mut Call) -> Result<Option<Value>> {
     let [(name, saved)] = &call.node.attributes[..] else { return Err(call.node.malformed()) };
     let (element, values) = match &**name {
-        "value" => return made(call, Tensor::read(&saved.t, call.files)?),
+        "value" => return made(call, Tensor::read(&saved.t, call.settings.files)?),
         "value_float" => (Element::Float, vec![saved.f.unwrap_or(0.0)]),
         "value_floats" => (Element::Float, saved.floats.clone()),
         "value_int" => (Element::Integer, vec![saved.i.unwrap_or(0) as f32]),
@@ -28,7 +28,7 @@ fn made(call: &mut Call, tensor: Tensor) -> Result<Option<Value>> {
 pub fn filled(call: &mut Call) -> Result<Option<Value>> {
     let shape = call.lengths(&call.required("a shape", 0)?)?;
     let Tensor { element, values, .. } = match call.node.attribute("value") {
-        Some(saved) => Tensor::read(&saved.t, call.files)?,
+        Some(saved) => Tensor::read(&saved.t, call.settings.files)?,
         None => Tensor { shape: Vec::new(), element: Element::Float, values: vec![0.0] },
     };
     call.require(values.len() == 1)?;

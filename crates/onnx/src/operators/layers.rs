@@ -1,6 +1,6 @@
 //! Convolutions, poolings, matrix products and attention.
 
-use bedside_engine::{Binary, Value, Window};
+use bedside_engine::{Binary, Compare, Reduce, Value, Window};
 
 use crate::call::Call;
 use crate::{Element, Result};
@@ -138,23 +138,38 @@ pub fn attention(call: &mut Call) -> Result<Value> {
             *shared = call.builder.take(*shared, 1, &places)?;
         }
     }
-    let mut bias = call.optional(3);
-    if let Some(mask) = bias {
-        call.require(call.builder.shape(mask).last() == Some(&call.builder.shape(keys)[2]))?;
-        if call.symbol(3).is_some_and(|mask| mask.element == Element::Boolean) {
-            let (open, shut) = (call.builder.scalar(0.0)?, call.builder.scalar(f32::NEG_INFINITY)?);
-            bias = Some(call.builder.select(mask, open, shut)?);
-        }
-    }
     let scale = call.node.float("scale", 1.0 / (shape[3] as f32).sqrt());
-    let is_causal = call.node.is_set("is_causal");
-    let attended = call.builder.attention([queries, keys, values], scale, bias, is_causal)?;
+    let sides = [queries, keys, values];
+    let attended = match call.optional(3) {
+        Some(mask) => masked(call, sides, scale, mask)?,
+        None => call.builder.attention(sides, scale, None, call.node.is_set("is_causal"))?,
+    };
     if call.shaped(0)?.1.len() == 4 {
         return Ok(attended);
     }
     let width = call.builder.shape(attended)[3];
     let joined = call.builder.move_axis(attended, 1, 2)?;
     Ok(call.builder.reshape(joined, &[shape[0], shape[2], shape[1] * width])?)
+}
+
+/// A query whose keys are all masked gives zeros.
+fn masked(call: &mut Call, sides: [Value; 3], scale: f32, mask: Value) -> Result<Value> {
+    let [queries, keys] = [0, 1].map(|side| call.builder.shape(sides[side])[2]);
+    call.require(call.builder.shape(mask).last() == Some(&keys))?;
+    let (zero, shut) = (call.builder.scalar(0.0)?, call.builder.scalar(f32::NEG_INFINITY)?);
+    let is_boolean = call.symbol(3).is_some_and(|mask| mask.element == Element::Boolean);
+    let mut bias = if is_boolean { call.builder.select(mask, zero, shut)? } else { mask };
+    if call.node.is_set("is_causal") {
+        let earlier =
+            call.table(&[queries, keys], &|cell| f32::from(cell % keys <= cell / keys))?;
+        bias = call.builder.select(earlier, bias, shut)?;
+    }
+    let last = call.builder.shape(bias).len() - 1;
+    let largest = call.builder.reduce(Reduce::Max, bias, &[last], true)?;
+    let is_open = call.builder.compare(Compare::Greater, largest, shut)?;
+    let bias = call.builder.select(is_open, bias, zero)?;
+    let attended = call.builder.attention(sides, scale, Some(bias), false)?;
+    Ok(call.builder.binary(Binary::Mul, attended, is_open)?)
 }
 
 /// An input of attention as `[batch, heads, steps, width]`.

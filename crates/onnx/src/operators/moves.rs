@@ -14,7 +14,14 @@ pub fn identity(call: &mut Call) -> Result<Option<Value>> {
 
 pub fn reshape(call: &mut Call) -> Result<Value> {
     let (x, from) = call.shaped(0)?;
-    let target = call.required("a shape", 1)?;
+    let mut target = call.required("a shape", 1)?;
+    // An exporter writes its example's number of cases into a flattening.
+    if let ([cases, _], Some(batch)) = (&mut target[..], call.settings.batch)
+        && (*cases, from.first()) == (batch as i64, Some(&1))
+        && !call.builder.is_constant(x)
+    {
+        *cases = 1;
+    }
     let mut shape = Vec::new();
     for (axis, &length) in target.iter().enumerate() {
         shape.push(match length {

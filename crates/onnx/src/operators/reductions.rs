@@ -94,7 +94,7 @@ pub fn running_sum(call: &mut Call) -> Result<Value> {
 pub fn softmax(call: &mut Call) -> Result<Value> {
     let (x, shape) = call.shaped(0)?;
     // Before opset 13, it is over that axis and all that follow it.
-    let is_joint = call.opset < 13;
+    let is_joint = call.settings.opset < 13;
     let axis = call.axis(if is_joint { 1 } else { -1 }, shape.len())?;
     let joined = [&shape[..axis], &[size(&shape[axis..])?]].concat();
     let scores = if is_joint { call.builder.reshape(x, &joined)? } else { x };

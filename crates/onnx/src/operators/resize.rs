@@ -11,7 +11,7 @@ pub fn resize(call: &mut Call) -> Result<Value> {
     if node.text("keep_aspect_ratio_policy", "stretch") != "stretch" {
         return Err(node.unsupported_value("keep_aspect_ratio_policy"));
     }
-    let is_old = call.opset < 11;
+    let is_old = call.settings.opset < 11;
     let scales = match node.attribute("scales") {
         Some(scales) => scales.floats.clone(),
         None => call.numbers(if is_old { 1 } else { 2 }, "scales")?.unwrap_or_default(),
@@ -58,15 +58,20 @@ pub fn resize(call: &mut Call) -> Result<Value> {
 fn coordinates(call: &Call, from: f64, to: f64, scale: f64) -> Result<(f64, f64)> {
     const MODE: &str = "coordinate_transformation_mode";
     let step = 1.0 / scale;
-    Ok(match call.node.text(MODE, if call.opset < 11 { "asymmetric" } else { "half_pixel" }) {
-        "pytorch_half_pixel" | "align_corners" if to == 1.0 => (0.0, 0.0),
-        "half_pixel" | "pytorch_half_pixel" => (step, step / 2.0 - 0.5),
-        "half_pixel_symmetric" => (step, (from - to * step + step) / 2.0 - 0.5),
-        "align_corners" => ((from - 1.0) / (to - 1.0), 0.0),
-        "asymmetric" => (step, 0.0),
-        "tf_half_pixel_for_nn" => (step, step / 2.0),
-        _ => return Err(call.node.unsupported_value(MODE)),
-    })
+    Ok(
+        match call
+            .node
+            .text(MODE, if call.settings.opset < 11 { "asymmetric" } else { "half_pixel" })
+        {
+            "pytorch_half_pixel" | "align_corners" if to == 1.0 => (0.0, 0.0),
+            "half_pixel" | "pytorch_half_pixel" => (step, step / 2.0 - 0.5),
+            "half_pixel_symmetric" => (step, (from - to * step + step) / 2.0 - 0.5),
+            "align_corners" => ((from - 1.0) / (to - 1.0), 0.0),
+            "asymmetric" => (step, 0.0),
+            "tf_half_pixel_for_nn" => (step, step / 2.0),
+            _ => return Err(call.node.unsupported_value(MODE)),
+        },
+    )
 }
 
 pub fn depth_to_space(call: &mut Call) -> Result<Value> {
