@@ -72,7 +72,8 @@ impl Graph {
             let mut upstream =
                 if to.contains(&id) { sums[id].clone() } else { take(&mut sums[id]) };
             let inputs = tape.values(&node.inputs);
-            let step = Step { id, node, inputs: &inputs, output: tape.value(id), upstream: &[] };
+            let step =
+                Step { id, node, inputs: inputs.as_slice(), output: tape.value(id), upstream: &[] };
             if let Some(pulled) = rule.pull(&Step { upstream: &upstream, ..step }) {
                 for (&input, pulled) in
                     node.inputs.iter().zip(pulled).filter(|(input, _)| follows[**input])

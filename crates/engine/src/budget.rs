@@ -1,5 +1,8 @@
 //! What a network may cost. Each limit is checked before the memory is taken or the work is done.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use bedside_job::Progress;
 
 use crate::error::require;
@@ -68,6 +71,18 @@ pub struct Cost {
 }
 
 impl Cost {
+    /// Grows wasm's memory once for the passes to come. V8 may collect garbage at each growth, and the hundreds of
+    /// small ones took longer than a pass. The pages are not touched, and the allocator keeps them.
+    pub(crate) fn reserve(&self) {
+        const MOST_VALUES: u64 = 1 << 26;
+        static RESERVED: AtomicUsize = AtomicUsize::new(0);
+        let values = (5 * self.weights + self.activations).min(MOST_VALUES) as usize;
+        let mut room = Vec::<f32>::new();
+        if RESERVED.fetch_max(values, Relaxed) < values && room.try_reserve(values).is_ok() {
+            std::hint::black_box(&mut room);
+        }
+    }
+
     pub(crate) fn add(&mut self, more: Self) -> Result<()> {
         let sum = |limit: Limit, a: u64, b: u64| limit.check(a.saturating_add(b)).map(|()| a + b);
         *self = Self {

@@ -1,5 +1,6 @@
 //! The forward pass.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use bedside_job::Progress;
@@ -11,17 +12,52 @@ use crate::{Error, Graph, NodeId, Result};
 /// The values that a forward pass kept.
 #[derive(Clone)]
 pub struct Tape {
-    values: Vec<Option<Arc<Vec<f32>>>>,
+    values: Vec<Held>,
+}
+
+#[derive(Clone)]
+enum Held {
+    /// Empty until it is computed, and once it is freed.
+    Own(Vec<f32>),
+    Constant(Arc<Vec<f32>>),
 }
 
 impl Tape {
     /// Empty if it was not kept.
     pub fn value(&self, node: NodeId) -> &[f32] {
-        self.values[node].as_ref().map_or(&[], |values| values)
+        match &self.values[node] {
+            Held::Own(values) => values,
+            Held::Constant(values) => values,
+        }
     }
 
-    pub(crate) fn values(&self, nodes: &[NodeId]) -> Vec<&[f32]> {
-        nodes.iter().map(|&node| self.value(node)).collect()
+    pub(crate) fn values(&self, nodes: &[NodeId]) -> Values<'_> {
+        match *nodes {
+            [a] => Values::One([self.value(a)]),
+            [a, b] => Values::Two([self.value(a), self.value(b)]),
+            _ => Values::Many(nodes.iter().map(|&node| self.value(node)).collect()),
+        }
+    }
+
+    fn take(&mut self, node: NodeId) -> Option<Vec<f32>> {
+        if let Held::Own(values) = &mut self.values[node] { Some(take(values)) } else { None }
+    }
+}
+
+/// A node's inputs. A recurrent network has so many small nodes that a list for each would slow it.
+pub(crate) enum Values<'a> {
+    One([&'a [f32]; 1]),
+    Two([&'a [f32]; 2]),
+    Many(Vec<&'a [f32]>),
+}
+
+impl<'a> Values<'a> {
+    pub fn as_slice(&self) -> &[&'a [f32]] {
+        match self {
+            Self::One(values) => values,
+            Self::Two(values) => values,
+            Self::Many(values) => values,
+        }
     }
 }
 
@@ -91,19 +127,16 @@ impl Graph {
         let mut uses = self.uses(kept);
         let mut pace = Pace::new(progress, self.cost().work);
         for (id, node) in self.nodes().iter().enumerate() {
-            if uses[id] == 0 || tape.values[id].is_some() {
-                continue;
-            }
-            let first = node.inputs[0];
+            let Some(&first) = node.inputs.first().filter(|_| uses[id] > 0) else { continue };
             let spare =
-                tape.values[first].take_if(|_| node.op.works_in_place() && uses[first] == 1);
-            let output = node
-                .run(&tape.values(&node.inputs), spare.map(Arc::unwrap_or_clone), &mut pace)
-                .await;
-            tape.values[id] = Some(Arc::new(output));
+                if node.op.works_in_place() && uses[first] == 1 { tape.take(first) } else { None };
+            let output = node.run(tape.values(&node.inputs).as_slice(), spare, &mut pace).await;
+            tape.values[id] = Held::Own(output);
             for &input in &node.inputs {
                 uses[input] -= 1;
-                tape.values[input].take_if(|_| uses[input] == 0);
+                if uses[input] == 0 {
+                    tape.take(input);
+                }
             }
         }
         pace.pause().await;
@@ -115,9 +148,11 @@ impl Graph {
         if inputs.len() != self.inputs().len() {
             return Err(Error::InputCount { expected: self.inputs().len(), given: inputs.len() });
         }
-        let constant =
-            |op: &Op| if let Op::Constant(values) = op { Some(Arc::clone(values)) } else { None };
-        let mut values: Vec<_> = self.nodes().iter().map(|node| constant(&node.op)).collect();
+        let held = |op: &Op| match op {
+            Op::Constant(values) => Held::Constant(Arc::clone(values)),
+            _ => Held::Own(Vec::new()),
+        };
+        let mut values: Vec<_> = self.nodes().iter().map(|node| held(&node.op)).collect();
         for (input, given) in self.inputs().iter().zip(inputs) {
             let expected = self.nodes()[input.node].size();
             if given.len() != expected {
@@ -127,7 +162,7 @@ impl Graph {
                     given: given.len(),
                 });
             }
-            values[input.node] = Some(Arc::new(given.clone()));
+            values[input.node] = Held::Own(given.clone());
         }
         Ok(Tape { values })
     }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::require;
 use crate::op::Op;
-use crate::{Cost, Layer, Node, NodeId, Result, size};
+use crate::{Cost, Layer, Limit, Node, NodeId, Result, size};
 
-/// Winograd's weights take up to three times the room, so a larger network does without.
+/// Winograd's weights take up to four times the room, so a larger network does without.
 const MOST_TILED_WEIGHTS: u64 = 50_000_000;
 
 /// Its values, and their gradients, are in the model's own layout.
@@ -83,6 +83,8 @@ impl Graph {
                 ..Cost::default()
             })?;
         }
+        Limit::Weights
+            .check(parts.layers.iter().map(|layer| layer.shape.packed_weights()).sum())?;
         for layer in parts.layers.iter_mut().filter_map(Arc::get_mut) {
             layer.may_tile =
                 cost.weights <= MOST_TILED_WEIGHTS && !layer.transposed && !layer.is_pointwise();
@@ -104,6 +106,7 @@ impl Graph {
                 .all(|out| has_shape(out.node, &out.shape) && has_shape(out.margin, &out.shape));
         require(fit, "the network's inputs or outputs do not fit its operations")?;
         require(!parts.outputs.is_empty(), "the network has no output")?;
+        cost.reserve();
         Ok(Self { parts, cost })
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::depthwise::Depthwise;
-use super::matrix::{BLOCK, Packed, Row, Runs, multiples};
+use super::matrix::{BLOCK, PANEL, Packed, Row, Runs, multiples};
 use super::{Direction, lanes};
 use crate::budget::{Pace, WORK_PER_PAUSE};
 use crate::window::Grid;
@@ -26,6 +26,17 @@ impl Shape {
 
     pub fn is_depthwise(&self) -> bool {
         self.groups > 1 && self.groups == self.inputs && self.groups == self.outputs
+    }
+
+    /// The most room that its packed weights take. A narrow layer's panels are mostly padding.
+    pub fn packed_weights(&self) -> u64 {
+        const GROUP: usize = 32;
+        if self.is_depthwise() {
+            return self.weights() as u64;
+        }
+        let (inputs, outputs) = (self.inputs / self.groups, self.outputs / self.groups);
+        let padded = inputs.next_multiple_of(PANEL) as u64 * outputs.next_multiple_of(PANEL) as u64;
+        self.groups as u64 * (GROUP as u64 + padded * self.grid.taps() as u64)
     }
 
     /// Where one group's window lies in the padded input.
@@ -128,15 +139,13 @@ fn direct(
     let ordered = |input, output| {
         if direction == Direction::Forward { (input, output) } else { (output, input) }
     };
-    let row = |(cell, corner)| ordered(corner * shape.inputs, cell * shape.outputs);
-    let rows: Vec<_> = cells
-        .clone()
-        .zip(shape.grid.corners(cells))
-        .map(row)
-        .map(|(from, to)| Row { from, to })
-        .collect();
+    let mut rows = [Row::default(); BLOCK];
+    let rows = &mut rows[..cells.len()];
+    for ((row, cell), corner) in rows.iter_mut().zip(cells.clone()).zip(shape.grid.corners(cells)) {
+        (row.from, row.to) = ordered(corner * shape.inputs, cell * shape.outputs);
+    }
     let (read, written) = ordered(shape.inputs / shape.groups, shape.outputs / shape.groups);
     for (group, packed) in groups.iter().enumerate() {
-        packed.multiply(&rows, &x[group * read..], &mut out[group * written..]);
+        packed.multiply(rows, &x[group * read..], &mut out[group * written..]);
     }
 }

@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::lanes::{Factor, accumulate};
 
-const PANEL: usize = 8;
+pub const PANEL: usize = 8;
 /// How many rows to give at once, so that they stay in the cache while the panels pass.
 pub const BLOCK: usize = 64;
 

@@ -25,7 +25,17 @@ pub struct Maximum {
 }
 
 impl Maximum {
+    /// For a reduction of the innermost axis, as in a softmax: that axis' length.
+    fn row(&self) -> Option<usize> {
+        let is_whole =
+            self.grid.axes.iter().all(|axis| axis.kernel == axis.input) && !self.grid.is_padded();
+        (self.channels == 1 && self.ties == Ties::Shared && is_whole).then(|| self.grid.taps())
+    }
+
     pub fn apply(&self, cells: Range<usize>, x: &[f32], out: &mut [f32]) {
+        if let Some(length) = self.row() {
+            return cells.for_each(|cell| out[cell] = largest(&x[cell * length..][..length]));
+        }
         let mut taps = Vec::new();
         for cell in cells {
             self.grid.window(cell, &mut taps);
@@ -46,6 +56,17 @@ impl Maximum {
         upstream: &[f32],
         sum: &mut [f32],
     ) {
+        if let Some(length) = self.row() {
+            for cell in cells {
+                let (x, best) = (&x[cell * length..][..length], y[cell]);
+                let share =
+                    f32x4::splat(upstream[cell] / x.iter().filter(|&&x| x == best).count() as f32);
+                lanes::update(&mut sum[cell * length..][..length], x, x, |sum, x, _| {
+                    sum + (x.simd_eq(best) & share)
+                });
+            }
+            return;
+        }
         let channels = self.channels;
         let mut taps = Vec::new();
         let mut shares = vec![0.0; channels];
@@ -82,4 +103,15 @@ impl Maximum {
             }
         }
     }
+}
+
+fn largest(values: &[f32]) -> f32 {
+    let (fours, rest) = values.as_chunks::<4>();
+    let lowest = f32x4::splat(f32::NEG_INFINITY);
+    let four =
+        fours.iter().fold(lowest, |best, four| lanes::larger(best, (*four).into())).to_array();
+    four.iter()
+        .chain(rest)
+        .fold(lowest, |best, &value| lanes::larger(best, f32x4::splat(value)))
+        .to_array()[0]
 }

@@ -50,6 +50,9 @@ impl Strided {
 
     pub fn gather(&self, x: &[f32], length: usize) -> Vec<f32> {
         let (run, step) = self.run();
+        if (run, step) == (length, 1) {
+            return x[self.start..][..run].to_vec();
+        }
         let mut out = Vec::with_capacity(length);
         visit(self.outer(), self.start, &mut |start| match step {
             0 => out.resize(out.len() + run, x[start]),

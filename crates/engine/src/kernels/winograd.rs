@@ -69,11 +69,20 @@ impl Tiling {
             return None;
         }
         let direct = (down.output * across.output) as u64 * shape.weights() as u64;
-        let tilings = TILES.iter().filter_map(|&tile| Self::new(shape, direction, tile));
+        // Taller tiles round more. That is harmless in a gradient, where it cannot tip a ReLU.
+        let heights: &[usize] = match (down.kernel, direction) {
+            (1, _) => &[1],
+            (_, Direction::Forward) => &[2],
+            (_, Direction::Backward) => &[2, 4],
+        };
+        let tiles =
+            heights.iter().flat_map(|&height| TILES.map(|tile| [(height, down.kernel), tile]));
+        let tilings = tiles.filter_map(|tile| Self::new(shape, direction, tile));
         tilings.filter(|tiling| tiling.work() < direct / 5 * 4).min_by_key(Self::work)
     }
 
-    fn new(shape: &Shape, direction: Direction, (outputs, taps): (usize, usize)) -> Option<Self> {
+    fn new(shape: &Shape, direction: Direction, tile: [(usize, usize); 2]) -> Option<Self> {
+        let (outputs, taps) = tile[1];
         let [down, across] = shape.grid.axes;
         let chunks = across.kernel.div_ceil(across.stride * taps);
         let channels = crate::size(&[across.stride, shape.inputs]).ok()?;
@@ -103,7 +112,7 @@ impl Tiling {
             input.first[1] = -((across.before % across.stride * shape.inputs) as isize);
             (output, input)
         };
-        let tile = [(down.kernel.div_ceil(2), down.kernel), (outputs, taps)];
+
         let cells = (to.length + to.first[1].unsigned_abs()).div_ceil(to.channels);
         let counts = [to.count.div_ceil(tile[0].0), cells.div_ceil(outputs)];
         (chunks == 1 || outputs == taps).then_some(Self { tile, chunks, counts, from, to })

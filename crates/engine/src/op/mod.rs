@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::require;
 use crate::kernels::axis::{Along, Tap};
+use crate::kernels::matrix::PANEL;
 use crate::kernels::pool::Maximum;
 use crate::kernels::strided::Strided;
 use crate::{Result, Unary, size};
@@ -103,6 +104,10 @@ impl Op {
             }
             (&Self::MatMul { rows, depth, columns }, &[a, b]) => {
                 let batch = Along { length: rows, inner: depth }.outer(a)?;
+                // Each side is packed in turn, with its panels filled up.
+                for side in [rows, depth, columns] {
+                    size(&[side, PANEL])?;
+                }
                 size(&[batch, depth, columns])? == b && size(&[batch, rows, columns])? == length
             }
             (&Self::Lookup(width), &[table, indices]) => {

@@ -15,6 +15,11 @@ fn each_limit_is_named() {
     };
     assert_eq!(many(30, &[10_000_000]), large(Limit::Activations));
     assert_eq!(many(2_000_000, &[1]), large(Limit::Nodes));
+    let narrow = refusal(&[20_000_000], &mut |b, x| {
+        b.constant(&[1, 20_000_000], vec![0.0; 20_000_000])
+            .and_then(|weights| b.dense(x[0], weights, None))
+    });
+    assert_eq!(narrow, large(Limit::Weights));
     let reflected = refusal(&[2], &mut |b, x| b.pad(x[0], &[(0, 100_000_000)], Padding::Reflect));
     assert_eq!(
         reflected.to_string(),

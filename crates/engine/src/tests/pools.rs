@@ -83,6 +83,11 @@ fn same_padding_puts_the_odd_cell_where_it_is_asked() {
 fn values_that_tie_in_a_reduction_share_its_gradient() {
     let graph = graph(&[&[4]], &mut |b, x| b.reduce(Reduce::Max, x[0], &[0], false));
     assert_eq!(gradients(&graph, &[vec![2.0, 1.0, 2.0, 0.0]], &[1.0]), [[0.5, 0.0, 0.5, 0.0]]);
+    let columns = super::graph(&[&[2, 2]], &mut |b, x| b.reduce(Reduce::Max, x[0], &[0], false));
+    assert_eq!(
+        gradients(&columns, &[vec![2.0, 1.0, 2.0, 0.0]], &[1.0, 3.0]),
+        [[0.5, 3.0, 0.5, 0.0]]
+    );
 }
 
 #[test]
