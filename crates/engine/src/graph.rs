@@ -11,6 +11,9 @@ use crate::{Cost, Layer, Limit, Node, NodeId, Result, size};
 /// Winograd's weights take up to four times the room, so a larger network does without.
 const MOST_TILED_WEIGHTS: u64 = 50_000_000;
 
+/// Is given a layer's index, weights and bias.
+type Change<'a> = dyn FnMut(usize, &mut [f32], &mut [f32]) + 'a;
+
 /// Its values, and their gradients, are in the model's own layout.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Input {
@@ -147,12 +150,8 @@ impl Graph {
         self.nodes().iter().enumerate().filter_map(map).collect()
     }
 
-    /// A copy in which `change` has altered the weights and bias of these layers. It is given each layer's index.
-    pub fn with_weights(
-        &self,
-        layers: &[usize],
-        change: &mut dyn FnMut(usize, &mut [f32], &mut [f32]),
-    ) -> Self {
+    /// A copy in which `change` has altered the weights and bias of these layers.
+    pub fn with_weights(&self, layers: &[usize], change: &mut Change) -> Self {
         let mut graph = self.clone();
         for &index in layers {
             let changed =
