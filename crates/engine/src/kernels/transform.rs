@@ -1,7 +1,8 @@
 //! Toom-Cook's matrices, with which `outputs + taps - 1` products do the work of `outputs * taps`.
 
-/// Where polynomials are evaluated, before infinity. This order keeps rounding errors smallest.
-const POINTS: [f64; 6] = [0.0, 1.0, -1.0, 0.5, -2.0, 2.0];
+/// Where polynomials are evaluated, before infinity. Each set was chosen for its small rounding errors.
+const FEW_POINTS: [f64; 7] = [0.0, 1.0, -1.0, 0.5, -2.0, 2.0, -0.5];
+const MANY_POINTS: [f64; 9] = [0.0, 0.875, -0.875, 0.375, -0.375, 2.0, -2.0, 1.25, -1.25];
 
 /// A matrix's rows, each as the columns that are not zero and their values.
 pub type Sparse = Vec<Vec<(usize, f32)>>;
@@ -15,7 +16,8 @@ pub struct Transform {
 
 impl Transform {
     pub fn new(outputs: usize, taps: usize) -> Self {
-        let points = &POINTS[..outputs + taps - 2];
+        let finite = outputs + taps - 2;
+        let points = FEW_POINTS.get(..finite).unwrap_or(&MANY_POINTS[..finite]);
         let power = |point: usize, exponent: usize, count: usize| match points.get(point) {
             Some(x) => (0..exponent).map(|_| x).product(),
             None => f64::from(exponent == count - 1),
@@ -24,7 +26,7 @@ impl Transform {
             points.iter().enumerate().filter(move |(other, _)| *other != point).map(|(_, x)| *x)
         };
         let coefficient = |point: usize, degree: usize| {
-            let mut polynomial = [0.0; POINTS.len() + 2];
+            let mut polynomial = [0.0; MANY_POINTS.len() + 2];
             polynomial[1] = 1.0;
             for root in others(point) {
                 (1..polynomial.len())

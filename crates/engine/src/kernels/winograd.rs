@@ -14,8 +14,10 @@ use super::matrix::{BLOCK, Packed, Row, Runs, multiples};
 use super::transform::Transform;
 use crate::budget::Pace;
 
-/// Outputs and taps of a tile along the width. Larger tiles lose more than a digit.
+/// Outputs and taps of a tile along the width. These round about as much as the direct sum does.
 const TILES: [(usize, usize); 4] = [(2, 3), (4, 3), (3, 5), (4, 4)];
+/// These round a few times more. That is harmless in a gradient, where it cannot tip a ReLU.
+const LONG_TILES: [(usize, usize); 3] = [(6, 3), (4, 5), (4, 7)];
 
 /// A tensor's lines, as tiles see them.
 #[derive(Clone, Copy)]
@@ -69,14 +71,15 @@ impl Tiling {
             return None;
         }
         let direct = (down.output * across.output) as u64 * shape.weights() as u64;
-        // Taller tiles round more. That is harmless in a gradient, where it cannot tip a ReLU.
-        let heights: &[usize] = match (down.kernel, direction) {
-            (1, _) => &[1],
-            (_, Direction::Forward) => &[2],
-            (_, Direction::Backward) => &[2, 4],
+        let shapes: &[(usize, &[_])] = match (down.kernel, direction) {
+            (1, Direction::Forward) => &[(1, &TILES)],
+            (1, Direction::Backward) => &[(1, &TILES), (1, &LONG_TILES)],
+            (_, Direction::Forward) => &[(2, &TILES)],
+            (_, Direction::Backward) => &[(2, &TILES), (4, &TILES)],
         };
-        let tiles =
-            heights.iter().flat_map(|&height| TILES.map(|tile| [(height, down.kernel), tile]));
+        let tiles = shapes.iter().flat_map(|&(height, tiles)| {
+            tiles.iter().map(move |&tile| [(height, down.kernel), tile])
+        });
         let tilings = tiles.filter_map(|tile| Self::new(shape, direction, tile));
         tilings.filter(|tiling| tiling.work() < direct / 5 * 4).min_by_key(Self::work)
     }
