@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use bedside_engine::Graph;
 use bedside_job::Progress;
 use bedside_stats::{Random, correlation, mean, order, quantile, rank_correlation, seeded};
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::subject::{check_case, check_finite};
@@ -173,8 +174,9 @@ pub async fn from_baseline(
     again(Subject { baseline, ..subject.clone() }, found, segments, progress).await
 }
 
-/// Adebayo and others (2018): `found` against the maps with the last layer, the last half and all
-/// the layers drawn at random. A map that stays shows the input, and not what the network learned.
+/// Adebayo and others (2018): `found` against the map with the last layer drawn at random, and then
+/// with all of them, three times, since one draw can agree by luck. A map that stays shows the input,
+/// and not what the network learned.
 pub async fn randomised(
     subject: &Subject<'_>,
     found: &Attribution,
@@ -182,17 +184,16 @@ pub async fn randomised(
     progress: &Progress,
 ) -> Result<Vec<Randomised>> {
     let of = subject.graph.layers().len();
-    let mut stages = vec![1, of.div_ceil(2), of];
-    stages.dedup();
-    stages.retain(|&layers| (1..=of).contains(&layers));
-    let mut graph = subject.graph.clone();
+    let mut stages = vec![1, of, of, of];
+    stages.retain(|_| of > 0);
     let mut random = seeded(!subject.options.seed);
-    let mut checks: Vec<Randomised> = Vec::new();
+    let mut checks = Vec::new();
     for (index, &layers) in stages.iter().enumerate() {
         let progress = progress.part(index, stages.len());
-        for done in checks.last().map_or(0, |check| check.layers)..layers {
+        let mut graph = subject.graph.clone();
+        for layer in of - layers..of {
             progress.reach(0, 1).await;
-            graph = redrawn(&graph, of - 1 - done, &mut random);
+            graph = redrawn(&graph, layer, &mut random);
         }
         let other = Subject { graph: &graph, ..subject.clone() };
         let similarity = again(other, found, segments, &progress).await?;
@@ -205,7 +206,8 @@ pub async fn randomised(
 fn redrawn(graph: &Graph, layer: usize, random: &mut Random) -> Graph {
     graph.with_weights(&[layer], &mut |_, weights, bias| {
         for values in [weights, bias] {
-            values.iter_mut().step_by(2).for_each(|value| *value = -*value);
+            // A sign drawn for each, so that a layer of one weight changes too.
+            values.iter_mut().for_each(|value| *value = if random.random() { *value } else { -*value });
             values.shuffle(random);
         }
     })
