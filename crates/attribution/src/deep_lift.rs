@@ -23,6 +23,8 @@ impl Subject<'_> {
         let mut baselines = vec![&self.baseline[..]];
         if self.options.method == Method::DeepShap {
             let count = self.options.steps.unwrap_or(self.affordable_gradients(REFERENCES));
+            // It takes two to tell a sample's error.
+            let count = count.max(2);
             baselines =
                 spaced(count, references.len()).iter().map(|&it| &references[it][..]).collect();
         }

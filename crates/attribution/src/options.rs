@@ -188,6 +188,12 @@ pub struct Parts {
 }
 
 impl Attribution {
+    /// Whether `method` gave it with no sampling and no quadrature.
+    pub fn is_exact(&self, method: Method) -> bool {
+        use Method::*;
+        self.error.is_none() && !matches!(method, SmoothGrad | IntegratedGradients | IGos)
+    }
+
     pub(crate) fn new(values: Values, score: f64) -> Self {
         Self { values, score, steps: 1, ..Self::default() }
     }
