@@ -230,8 +230,13 @@ def image_segments(net, x, baseline):
         return net(pictures).detach().numpy()
 
     explained = LimeImageExplainer(random_state=0).explain_instance(
-        x[0].permute(1, 2, 0).numpy(), classify, [OUTPUT], 0, None,
-        num_samples=60, segmentation_fn=lambda _: labels.numpy(),
+        x[0].permute(1, 2, 0).numpy(),
+        classify,
+        [OUTPUT],
+        0,
+        None,
+        num_samples=60,
+        segmentation_fn=lambda _: labels.numpy(),
     )
     return {
         "occlusion": occlusion[0, 0, ::side, ::side],
@@ -250,7 +255,7 @@ def signal_segments(net, x, baseline):
         kept = kept.reshape(channels, 3).repeat(length // 3, 1)
         leads = [
             np.interp(times, times[own], lead[own]) if own.any() else rest
-            for lead, rest, own in zip(x[0].numpy(), baseline[0].numpy(), kept)
+            for lead, rest, own in zip(x[0].numpy(), baseline[0].numpy(), kept, strict=False)
         ]
         return net(torch.tensor(np.array([leads]), dtype=x.dtype))[0, OUTPUT].item()
 
