@@ -15,9 +15,9 @@ use super::transform::Transform;
 use crate::budget::Pace;
 
 /// Outputs and taps of a tile along the width. These round about as much as the direct sum does.
-const TILES: [(usize, usize); 4] = [(2, 3), (4, 3), (3, 5), (4, 4)];
+pub const TILES: [(usize, usize); 4] = [(2, 3), (4, 3), (3, 5), (4, 4)];
 /// These round a few times more. That is harmless in a gradient, where it cannot tip a ReLU.
-const LONG_TILES: [(usize, usize); 3] = [(6, 3), (4, 5), (4, 7)];
+pub const LONG_TILES: [(usize, usize); 3] = [(6, 3), (4, 5), (4, 7)];
 
 /// A tensor's lines, as tiles see them.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Lines {
 #[derive(Clone, Copy)]
 pub struct Tiling {
     /// Outputs and taps, down and across.
-    tile: [(usize, usize); 2],
+    pub tile: [(usize, usize); 2],
     chunks: usize,
     /// Tiles down and across.
     counts: [usize; 2],

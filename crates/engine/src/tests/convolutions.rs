@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::plain::{Tensor, indices, slid, under};
 use super::{Draw, assert_close, assert_gives, gradients, graph, predict, seeded};
 use crate::kernels::Direction;
-use crate::kernels::winograd::Tiling;
+use crate::kernels::winograd::{LONG_TILES, TILES, Tiling};
 use crate::{Binary, Graph, Kind, Window};
 
 struct Conv {
@@ -163,17 +163,24 @@ proptest! {
 }
 
 #[test]
-fn winograds_convolution_is_as_defined() {
-    let mut tiled = [0, 0];
-    for seed in 0..40 {
-        let graph = Conv::wide(&mut Draw::new(seed)).check();
+fn winograds_convolution_is_as_defined_for_every_tile() {
+    let shapes = [(&[3, 3][..], &[36, 4][..]), (&[3], &[200]), (&[5], &[200]), (&[7], &[200])];
+    let fixed = shapes.map(|(kernel, spatial)| {
+        Conv::new(&mut Draw::new(0), Window::new(kernel), spatial, [1, 1, 96, 96])
+    });
+    let mut tiles = Vec::new();
+    for conv in (0..40).map(|seed| Conv::wide(&mut Draw::new(seed))).chain(fixed) {
+        let graph = conv.check();
         let layer = &graph.layers()[0];
-        for (count, direction) in tiled.iter_mut().zip([Direction::Forward, Direction::Backward]) {
-            *count +=
-                usize::from(layer.may_tile && Tiling::choose(&layer.shape, direction).is_some());
+        assert!(layer.may_tile);
+        for direction in [Direction::Forward, Direction::Backward] {
+            tiles.extend(Tiling::choose(&layer.shape, direction).map(|tiling| tiling.tile));
         }
     }
-    assert!(tiled.iter().all(|&count| count >= 25), "{tiled:?}");
+    for across in TILES.iter().chain(&LONG_TILES) {
+        assert!(tiles.iter().any(|tile| tile[1] == *across), "{across:?}");
+    }
+    assert!([1, 2, 4].iter().all(|&height| tiles.iter().any(|tile| tile[0].0 == height)));
 }
 
 #[test]
