@@ -1,11 +1,23 @@
 // The types of every method, from the core's list.
 
-import type { Answer, Call, CohortMethods, PatientMethods, UnmatchedModel } from "../wasm/core.js";
+import type {
+  Answer,
+  Call,
+  CaseMethods,
+  CasesMethods,
+  CohortMethods,
+  PatientMethods,
+  UnmatchedModel,
+} from "../wasm/core.js";
 
-type Methods = PatientMethods & CohortMethods;
+type Methods = PatientMethods & CohortMethods & CaseMethods & CasesMethods;
 
 export type PatientMethod = keyof PatientMethods;
 export type CohortMethod = keyof CohortMethods;
+/** A network's, for one signal or image. */
+export type CaseMethod = keyof CaseMethods;
+/** A network's, for many. */
+export type CasesMethod = keyof CasesMethods;
 export type MethodName = keyof Methods;
 export type OptionsOf<Name extends MethodName> = Methods[Name][0];
 /** Where the page asks how two models match, the package throws. */
