@@ -207,7 +207,9 @@ fn redrawn(graph: &Graph, layer: usize, random: &mut Random) -> Graph {
     graph.with_weights(&[layer], &mut |_, weights, bias| {
         for values in [weights, bias] {
             // A sign drawn for each, so that a layer of one weight changes too.
-            values.iter_mut().for_each(|value| *value = if random.random() { *value } else { -*value });
+            values
+                .iter_mut()
+                .for_each(|value| *value = if random.random() { *value } else { -*value });
             values.shuffle(random);
         }
     })

@@ -24,10 +24,11 @@ pub fn difference(a: &[Vec<f32>], b: &[Vec<f32>]) -> Values {
     a.iter().zip(b).map(|(a, b)| zip(a, b, |a, b| a - b)).collect()
 }
 
-/// `position` of the way from `start` to `end`.
+/// `position` of the way from `start` to `end`. What they share stays exact, as a table's index must.
 pub fn between(start: &[Vec<f32>], end: &[Vec<f32>], position: f64) -> Values {
     let [rest, share] = [1.0 - position, position].map(|it| it as f32);
-    start.iter().zip(end).map(|(a, b)| zip(a, b, |a, b| rest * a + share * b)).collect()
+    let mix = |a: f32, b: f32| if a == b { a } else { rest * a + share * b };
+    start.iter().zip(end).map(|(a, b)| zip(a, b, mix)).collect()
 }
 
 pub fn add_scaled(sums: &mut [Vec<f32>], factor: f64, terms: &[Vec<f32>]) {

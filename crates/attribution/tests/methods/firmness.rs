@@ -83,7 +83,10 @@ fn a_map_that_follows_the_head_changes_with_its_weights_and_one_that_ignores_it_
         finish(randomised(&subject, &found, &planted::segments(), progress)).unwrap()
     };
     let changed = checks(Method::Gradient);
-    assert_eq!(changed.iter().map(|it| (it.layers, it.of)).collect::<Vec<_>>(), [(1, 2), (2, 2), (2, 2), (2, 2)]);
+    assert_eq!(
+        changed.iter().map(|it| (it.layers, it.of)).collect::<Vec<_>>(),
+        [(1, 2), (2, 2), (2, 2), (2, 2)]
+    );
     assert!(changed.iter().all(|check| check.similarity.values.abs() < 0.4), "{changed:?}");
     assert!(checks(Method::EigenCam)[0].similarity.values > 0.999);
 }

@@ -1,7 +1,8 @@
 use bedside_attribution::{Link, Method, Options, Target};
+use bedside_engine::{Binary, Builder};
 use bedside_job::{Progress, finish};
 
-use crate::fixture::{ALL, Fixture, OUTPUT, distance, total};
+use crate::fixture::{ALL, Fixture, OUTPUT, attribute, distance, total};
 
 #[test]
 fn gradients_are_captums() {
@@ -127,4 +128,18 @@ fn a_case_that_is_its_baseline_has_an_empty_map_at_once() {
     let found = net.run(&Options { baseline, ..net.options(Method::IntegratedGradients) });
     assert_eq!((found.steps, found.error), (8, Some(0.0)));
     assert!(found.values[0].iter().all(|&value| value == 0.0));
+}
+
+#[test]
+fn an_index_that_the_baseline_shares_stays_whole_along_the_path() {
+    let mut builder = Builder::default();
+    let [x, index] = ["x", "index"].map(|name| builder.input(name, &[1, 1]).unwrap());
+    let table = builder.constant(&[8], (0..8).map(|row| row as f32 / 2.0).collect()).unwrap();
+    let factor = builder.lookup(table, index).unwrap();
+    let score = builder.binary(Binary::Mul, x, factor).unwrap();
+    let graph = builder.finish(&[("score", score)]).unwrap();
+    let baseline = Some(vec![vec![0.0], vec![7.0]]);
+    let options = Options { baseline, steps: Some(50), ..Options::default() };
+    let found = attribute(&graph, &[vec![2.0], vec![7.0]], &options).unwrap();
+    assert!(distance(&found.values, &[vec![7.0], vec![0.0]]) < 1e-5);
 }
