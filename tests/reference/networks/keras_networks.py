@@ -35,8 +35,8 @@ def mobile():
             keras.Input((11, 10, 3)),
             L.ZeroPadding2D(((0, 1), (1, 0))),
             L.Conv2D(4, 3, strides=2, padding="same", activation="swish"),
-            L.DepthwiseConv2D(3, depth_multiplier=2, padding="same"),
-            L.BatchNormalization(),
+            L.DepthwiseConv2D(3, depth_multiplier=2, padding="same", name="block"),
+            L.BatchNormalization(name="block/norm" if RELEASE == 2 else None),
             L.ReLU(6),
             L.SeparableConv2D(4, (2, 3), depth_multiplier=2, activation="hard_sigmoid"),
         ]

@@ -45,12 +45,10 @@ impl<'a> Weights<'a> {
                 layers.iter().map(|(_, name)| self.listed(name)).collect::<Result<_>>()?
             }
             Place::Listed(paths) => {
-                limits::NODES.check_product(&[layers.len(), paths.len(), 100])?;
-                // Keras 2 leaves a model's own name out of the paths.
-                let own = |&(class, name): &(&str, &str)| {
-                    if is_model(class) { self.place.clone() } else { within(paths, name) }
-                };
-                layers.iter().map(own).collect()
+                let bytes = paths.iter().map(String::len).sum();
+                limits::FILE_BYTES.check_product(&[layers.len(), bytes])?;
+                limits::NODES.check_product(&[layers.len(), paths.len(), 10])?;
+                within(paths, layers)
             }
             Place::Numbered(group) => self.numbered(group, layers)?,
         };
@@ -137,11 +135,24 @@ impl<'a> Weights<'a> {
 }
 
 /// A path is the outer layer's group, the names of the layers within, and the array's own name.
-fn within(paths: &[String], layer: &str) -> Place {
-    // A layer's name may itself have slashes, as DenseNet's do.
-    let between = format!("/{layer}/");
-    let is_within = |path: &&String| path.contains(&between);
-    Place::Listed(paths.iter().filter(is_within).cloned().collect())
+fn within(paths: &[String], layers: &[(&str, &str)]) -> Vec<Place> {
+    let is_in =
+        |path: &str, name: &str| name.len() < path.len() && path.contains(&format!("/{name}/"));
+    // A name may itself have slashes: `Conv/BatchNorm/gamma` is not an array of `Conv`.
+    let slashed: Vec<_> =
+        layers.iter().map(|layer| layer.1).filter(|name| name.contains('/')).collect();
+    let longest = |path: &String| {
+        slashed.iter().filter(|name| is_in(path, name)).map(|name| name.len()).max()
+    };
+    let longest: Vec<_> = paths.iter().map(longest).collect();
+    let own = |&(class, name): &(&str, &str)| {
+        // Keras 2 leaves a model's own name out of the paths.
+        let is_own = |(path, longest): &(&String, &Option<usize>)| {
+            is_model(class) || (is_in(path, name) && longest.unwrap_or(0) <= name.len())
+        };
+        Place::Listed(paths.iter().zip(&longest).filter(is_own).map(|own| own.0.clone()).collect())
+    };
+    layers.iter().map(own).collect()
 }
 
 pub fn wrong_weights() -> Error {
