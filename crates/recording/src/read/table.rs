@@ -8,6 +8,16 @@ const GAPS: [&str; 7] = ["", "-", "na", "nan", "n/a", "null", "#n/a"];
 const TIMES: [&str; 9] =
     ["time", "t", "elapsedtime", "times", "timestamp", "seconds", "sec", "tiempo", "zeit"];
 const COUNTERS: [&str; 7] = ["sample", "samples", "sample#", "index", "n", "unnamed:0", "muestra"];
+/// Rows above the samples.
+const MOST_HEADINGS: usize = 50;
+
+/// The rows that have the names and the units, and the first of the samples.
+#[derive(Clone, Copy)]
+struct Headings {
+    names: Option<usize>,
+    units: Option<usize>,
+    end: usize,
+}
 
 /// The cells, turned if need be so that each channel is a column.
 struct Table<'a> {
@@ -40,22 +50,24 @@ impl Signal {
         let table = Table { cell, rows: rows.max(columns), columns: rows.min(columns), is_turned };
         let headings = table.headings();
         let end =
-            (headings..table.rows).rfind(|&row| !table.is_blank(row)).ok_or(Error::Empty)? + 1;
+            (headings.end..table.rows).rfind(|&row| !table.is_blank(row)).ok_or(Error::Empty)? + 1;
         let mut hz = None;
         let mut channels = Vec::new();
         for index in 0..table.columns {
-            let Column { name, unit, values } = table.column(index, headings, end)?;
-            let key = name.to_lowercase().replace([' ', '_'], "");
+            let Some(Column { name, unit, values }) = table.column(index, headings, end)? else {
+                continue;
+            };
+            let key = key(&name);
             let counts = values.len() > 2 && values.windows(2).all(|it| it[1] - it[0] == 1.0);
             let is_first_unnamed = index == 0 && (name.is_empty() || finite(&name).is_some());
             if TIMES.contains(&key.as_str()) {
                 // A bare "time" that counts 0, 1, 2 could be samples or milliseconds.
                 let unit = unit.as_deref().or((key == "seconds" || key == "sec").then_some("s"));
-                let step = even_step(&values, headings)?;
+                let step = even_step(&values, headings.end)?;
                 hz = seconds(unit).or((step < 0.5).then_some(1.0)).map(|it| 1.0 / (it * step));
                 hz = hz.map(|hz| rate(rounded(hz, values.len()))).transpose()?;
             } else if COUNTERS.contains(&key.as_str()) || is_first_unnamed && counts {
-                even_step(&values, headings)?;
+                even_step(&values, headings.end)?;
             } else if is_first_unnamed && let Some(step) = unnamed_times(&values) {
                 hz = (step < 0.5).then(|| rounded(1.0 / step, values.len()));
             } else if !name.is_empty() || values.iter().any(|value| !value.is_nan()) {
@@ -88,33 +100,63 @@ impl Table<'_> {
         (0..self.columns).all(|column| self.at(row, column).is_empty())
     }
 
-    /// How many rows come before the samples: names, and then units.
-    fn headings(&self) -> usize {
-        let has_words = |row| (0..self.columns).any(|it| number(self.at(row, it)).is_none());
+    /// Whether a column has words and no samples, as one of labels does.
+    fn is_text(&self, column: usize) -> bool {
+        let mut cells =
+            (MOST_HEADINGS.min(self.rows / 2)..self.rows).map(|row| number(self.at(row, column)));
+        cells.clone().any(|it| it.is_none()) && cells.all(|it| it.is_none_or(f64::is_nan))
+    }
+
+    /// Any title or description above the names is skipped.
+    fn headings(&self) -> Headings {
+        let numeric: Vec<_> = (0..self.columns).filter(|&column| !self.is_text(column)).collect();
+        let count = |row: usize, test: &dyn Fn(&str) -> bool| {
+            numeric.iter().filter(|&&column| test(self.at(row, column))).count()
+        };
+        let words = |row| count(row, &|cell| number(cell).is_none());
+        let numbers = |row| count(row, &|cell| finite(cell).is_some());
         let counts_from = |skip: usize| {
             let is_place = |it: usize| self.at(0, it).parse() == Ok(it - skip);
             self.columns > skip + 2 && (skip..self.columns).all(is_place)
         };
-        if self.rows < 2 || !(has_words(0) || counts_from(0) || counts_from(1)) {
-            return 0;
+        if counts_from(0) || counts_from(1) {
+            return Headings { names: Some(0), units: None, end: 1 };
         }
-        let has_numbers = (0..self.columns).any(|it| finite(self.at(1, it)).is_some());
-        1 + usize::from(has_words(1) && !has_numbers)
+        // A row that starts with a number, or has many, is of samples, perhaps with a mistake.
+        let is_samples = |row: usize| {
+            let starts =
+                numeric.first().is_some_and(|&first| finite(self.at(row, first)).is_some());
+            starts || numbers(row) > 1 || words(row) == 0 && !self.is_blank(row)
+        };
+        let end = (0..self.rows.min(MOST_HEADINGS)).find(|&row| is_samples(row)).unwrap_or(0);
+        let mut above = (0..end).rev().filter(|&row| !self.is_blank(row));
+        let filled = |row| count(row, &|cell| !cell.is_empty());
+        let (last, before) = (above.next(), above.next());
+        let has_units = |&row: &usize| {
+            count(row, &|cell| is_unit(bare(cell))) > 0
+                || count(row, &|cell| bare(cell) == "V") == filled(row)
+        };
+        let is_full = |&row: &usize| filled(row) + 1 >= filled(end).max(2);
+        match (before.filter(is_full), last.filter(has_units)) {
+            (Some(names), Some(units)) => Headings { names: Some(names), units: Some(units), end },
+            _ => Headings { names: last.filter(is_full), units: None, end },
+        }
     }
 
-    fn column(&self, column: usize, headings: usize, end: usize) -> Result<Column> {
-        let (name, mut unit) = heading(if headings > 0 { self.at(0, column) } else { "" });
-        if headings > 1 {
-            let stated = self.at(1, column).trim_matches(['(', ')', '[', ']']);
-            unit = Some(stated).filter(|it| !it.is_empty()).or(unit);
+    fn column(&self, column: usize, headings: Headings, end: usize) -> Result<Option<Column>> {
+        let cell = |row: Option<usize>| row.map_or("", |row| self.at(row, column));
+        let (name, unit) = heading(cell(headings.names));
+        let unit = Some(bare(cell(headings.units))).filter(|it| !["", "-"].contains(it)).or(unit);
+        if self.is_text(column) && !TIMES.contains(&key(name).as_str()) {
+            return Ok(None);
         }
         let value = |row: usize| {
             let (down, across) = if self.is_turned { (column, row) } else { (row, column) };
             number(self.at(row, column))
                 .ok_or(Error::NotANumber { row: down + 1, column: across + 1 })
         };
-        let values = (headings..end).map(value).collect::<Result<_>>()?;
-        Ok(Column { name: name.into(), unit: unit.map(Into::into), values })
+        let values = (headings.end..end).map(value).collect::<Result<_>>()?;
+        Ok(Some(Column { name: name.into(), unit: unit.map(Into::into), values }))
     }
 }
 
@@ -125,9 +167,25 @@ fn heading(cell: &str) -> (&str, Option<&str>) {
         return (cell, None);
     }
     let bracketed = cell.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
-    let is_unit = |unit| conversion(unit, "V").is_some() || seconds(Some(unit)).is_some();
-    let split = bracketed.or(cell.rsplit_once(['_', ' ', '/']).filter(|it| is_unit(it.1)));
+    let split = bracketed.or(cell
+        .rsplit_once(['_', ' ', '/'])
+        .filter(|it| is_unit(it.1) || it.1 == "V" && lead(it.0).is_some()));
     split.map_or((cell, None), |(name, unit)| (name.trim(), Some(unit.trim())))
+}
+
+fn key(name: &str) -> String {
+    name.to_lowercase().replace([' ', '_'], "")
+}
+
+fn bare(unit: &str) -> &str {
+    unit.trim_matches(['(', ')', '[', ']'])
+}
+
+/// A bare "V" is as likely to be a chest lead.
+fn is_unit(text: &str) -> bool {
+    text.len() > 1 && conversion(text, "V").is_some()
+        || seconds(Some(text)).is_some()
+        || text == "mmHg"
 }
 
 /// NaN for a gap. A time may be written as 1:02.004.

@@ -68,3 +68,19 @@ fn a_bad_cell_or_a_skipped_row_is_pointed_at() {
     lines.remove(3);
     assert_eq!(read(&lines, false), Err(Error::UnevenTimes { row: 4 }));
 }
+
+#[test]
+fn titles_and_a_column_of_labels_are_skipped() {
+    let plain = read(&table(&["I;II;III"], |_| String::new()), false);
+    let titled =
+        table(&["Resting ECG;;", "Name;Zzyzx", "Gain;10", "", "I;II;III"], |_| String::new());
+    assert_eq!(read(&titled, false), plain);
+    let labelled = table(&["label;I;II;III"], |row| ["beat;", ";", ";"][row % 3].into());
+    assert_eq!(read(&labelled, false), plain);
+    let unnamed = table(&["Name;;", "Zzyzx"], |_| String::new());
+    assert!(read(&unnamed, false).unwrap().is_unnamed());
+
+    let mut spoilt = table(&["I;II;III"], |_| String::new());
+    spoilt[1] = "off;1;2".into();
+    assert_eq!(read(&spoilt, false), Err(Error::NotANumber { row: 2, column: 1 }));
+}
