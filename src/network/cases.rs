@@ -38,11 +38,31 @@ struct Reader<'a> {
 impl Cases {
     /// Files that cannot be cases for this network are an error. A bad case has findings.
     pub fn read(network: &Network, contents: &Contents, answers: &Answers) -> Result<Self> {
+        Self::first(usize::MAX, network, contents, answers)
+    }
+
+    /// The same, of no more than `count` cases.
+    pub fn first(
+        count: usize,
+        network: &Network,
+        contents: &Contents,
+        answers: &Answers,
+    ) -> Result<Self> {
+        let recordings = &contents.recordings;
+        let are_apart = recordings.iter().all(|own| own.array().is_none())
+            && !network.card().has_stacked_channels();
+        let (wanted, rest) = recordings.split_at(if are_apart {
+            count.min(recordings.len())
+        } else {
+            recordings.len()
+        });
         let mut reader =
             Reader { network, answers, cases: Vec::new(), files: Vec::new(), values: 0 };
-        reader.read(&contents.recordings)?;
+        reader.read(wanted)?;
         let Reader { mut cases, files, .. } = reader;
-        let names: Vec<_> = files.iter().map(String::as_str).collect();
+        cases.truncate(count);
+        let names: Vec<_> =
+            files.iter().chain(rest.iter().map(|own| &own.file)).map(String::as_str).collect();
         let table =
             contents.table.as_ref().map(|cells| Table::matched(cells, &names)).transpose()?;
         if let Some(others) = &network.others {

@@ -20,6 +20,7 @@ mod steps;
 mod stored;
 mod summary;
 mod table;
+mod unfamiliar;
 pub mod views;
 
 pub use baseline::Baseline;
@@ -33,5 +34,6 @@ pub use head::score_name;
 pub use integrated::{Integrated, PathWorker, SharedPath};
 pub use marks::marked;
 pub use model::{Lowered, Network};
+pub use steps::{resampled, resized, spelt};
 pub use stored::Stored;
 pub use summary::{CaseSummary, CaseSummaryOptions};

@@ -30,7 +30,7 @@ pub struct Lowered {
     pub source: Source,
     /// The margins of every output, end to end, by the digest of the inputs.
     scores: RefCell<HashMap<u128, Rc<[f64]>>>,
-    pub(super) kept: Kept,
+    pub kept: Kept,
 }
 
 pub struct Network {

@@ -1,8 +1,9 @@
-//! A network as a hand-over page carries it: the graph and the card, and nothing of any recording.
+//! A network as a hand-over page carries it: the graph and the card, and nothing of any one recording.
 
 use std::rc::Rc;
 
 use bedside_engine::Graph;
+use bedside_recording::usual::Usual;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -24,12 +25,18 @@ pub struct Stored {
     #[serde(with = "as_json")]
     card: Card,
     source: Source,
+    /// What the reference cases are like, on the whole.
+    usual: Option<Usual>,
     /// What the author's device gave for the input of the self-test.
     answers: Vec<f64>,
 }
 
 impl Stored {
-    pub async fn of(network: &Network, progress: &Progress) -> Result<Vec<u8>> {
+    pub async fn of(
+        network: &Network,
+        usual: Option<Usual>,
+        progress: &Progress,
+    ) -> Result<Vec<u8>> {
         let mut card = network.whole_card.clone();
         // A path on the author's machine, the author's patients, and the words of the author's table.
         card.schema = None;
@@ -38,12 +45,12 @@ impl Stored {
         let lowered = &network.lowered;
         let answers = lowered.margins(&noise(lowered), progress).await?;
         let (graph, source) = (Rc::clone(&network.graph), lowered.source.clone());
-        compact::to_bytes(&Self { graph, card, source, answers })
+        compact::to_bytes(&Self { graph, card, source, usual, answers })
     }
 
     /// Fails unless the network gives, on this device, the answers that it gave on the author's.
-    pub fn open(bytes: &[u8]) -> Result<Network> {
-        let Self { graph, card, source, answers } = compact::from_bytes(bytes)?;
+    pub fn open(bytes: &[u8]) -> Result<(Network, Option<Usual>)> {
+        let Self { graph, card, source, usual, answers } = compact::from_bytes(bytes)?;
         let declared = |input: &bedside_engine::Input| DeclaredInput {
             name: input.name.clone(),
             shape: input.shape.iter().copied().map(Some).collect(),
@@ -59,7 +66,7 @@ impl Stored {
         if found.len() != answers.len() || !found.iter().zip(&answers).all(agrees) {
             return Err(Error::Refused(say!(label_self_test_failed)));
         }
-        Network::new(Rc::new(lowered), &card)
+        Ok((Network::new(Rc::new(lowered), &card)?, usual))
     }
 }
 

@@ -52,6 +52,12 @@ impl Merge {
         self.key(&mut own.title, &other.title);
         merge_keys!(self, own.outcome, other.outcome, label class horizon adverse column values
             time_column plain unit);
+        merge_keys!(self, own.outputs, other.outputs, link);
+        if let Some(input) = &other.input {
+            let own = own.input.get_or_insert_default();
+            merge_keys!(self, own, input, kind channels hz unit resampling filters pad crop levels
+                eight_bit resize interpolation library antialias normalise mean std);
+        }
         let unit = other.baseline.as_ref().and_then(|baseline| baseline.unit.clone());
         match self {
             _ if unit.is_none() => {}

@@ -14,6 +14,7 @@ mod language;
 mod merge;
 mod missing;
 mod name;
+mod network;
 mod outcome;
 mod population;
 mod proposal;
@@ -30,6 +31,7 @@ use tsify::Tsify;
 use super::{Slot, Workspace};
 use crate::error::{listed, quoted};
 use crate::model::Model;
+use crate::records::dictionary::Fitted;
 use crate::records::{RecordOptions, Records};
 use crate::schema::{Card, FeatureCard, Schema, plain_name};
 use crate::words::{self, ENGLISH, Text, say};
@@ -42,7 +44,7 @@ pub(super) use survey::Survey;
 
 const MOST_COLUMNS: usize = 1_000;
 
-#[derive(Debug, Clone, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(hashmap_as_object, missing_as_null)]
 pub struct Draft {
@@ -52,6 +54,8 @@ pub struct Draft {
     pub proposed: Card,
     /// Those of its `column`, `values`, `class`, `words`, `time` and `title` that apply, in that order.
     pub outcome: Vec<Proposal>,
+    /// How a network's recordings are prepared, by the keys of the card's `input`.
+    pub input: Vec<Proposal>,
     /// A classifier's, in the model's order.
     pub classes: Vec<ClassShare>,
     /// The cohort's columns that are no features.
@@ -78,7 +82,52 @@ struct Drafter<'a> {
     answered: HashSet<&'a str>,
 }
 
-impl Drafter<'_> {
+impl<'a> Drafter<'a> {
+    fn new(confirmation: &'a Confirmation, in_use: &Card) -> Self {
+        let (assumed, confirmed) = (in_use.clone(), in_use.clone());
+        Self { confirmation, assumed, confirmed, answered: HashSet::new() }
+    }
+
+    fn outcome(&mut self, survey: &Survey, dictionary: &Fitted) -> Result<Vec<Proposal>> {
+        let steps: [fn(Outcome) -> Option<Proposal>; 6] = [
+            |own| match own.card.outcome.column {
+                Some(_) => None,
+                None => columns::outcome_column(own.survey, own.card, own.dictionary),
+            },
+            |own| own.values(),
+            |own| own.class(),
+            |own| own.words(),
+            |own| match own.survey.model.schema.is_survival() {
+                true => columns::time(own.survey, own.card, own.dictionary),
+                false => None,
+            },
+            |own| own.title(),
+        ];
+        let mut outcome = Vec::new();
+        for step in steps {
+            let proposal = step(Outcome { survey, card: &self.assumed, dictionary });
+            outcome.extend(self.take_all(proposal)?);
+        }
+        Ok(outcome)
+    }
+
+    /// A draft that has yet to be given its lists of proposals.
+    fn finish(self, in_use: Card, survey: &Survey, dictionary: &Fitted) -> Result<Draft> {
+        if let Some(id) =
+            self.confirmation.answers.keys().find(|id| !self.answered.contains(id.as_str()))
+        {
+            return Err(Error::Argument(format!("No question is called {}.", quoted(id))));
+        }
+        let columns = survey.cohort.iter().flat_map(|cohort| cohort.other_columns());
+        Ok(Draft {
+            classes: Outcome { survey, card: &self.assumed, dictionary }.classes(),
+            columns: columns.take(MOST_COLUMNS).map(str::to_owned).collect(),
+            proposed: self.confirmed,
+            in_use,
+            ..Draft::default()
+        })
+    }
+
     fn take(&mut self, proposal: &mut Proposal) -> Result<()> {
         let Confirmation { only, except, answers, .. } = self.confirmation;
         let blank = Card::default();
@@ -132,32 +181,15 @@ impl Workspace {
 
     /// Its `proposed` card has what is confirmed, and later proposals follow from earlier answers.
     pub(crate) fn draft(&self, confirmation: &Confirmation) -> Result<Draft> {
+        if self.network.is_some() {
+            return self.draft_network(confirmation);
+        }
         let survey = &*self.survey()?;
         let schema = &survey.model.schema;
         let in_use = confirmation.card.clone().map_or_else(|| self.card_to_draft(), Ok)?;
         let dictionary = &self.dictionary().map(|own| own.fit(schema)).unwrap_or_default();
-        let (assumed, confirmed) = (in_use.clone(), in_use.clone());
-        let mut drafter = Drafter { confirmation, assumed, confirmed, answered: HashSet::new() };
-
-        let steps: [fn(Outcome) -> Option<Proposal>; 6] = [
-            |own| match own.card.outcome.column {
-                Some(_) => None,
-                None => columns::outcome_column(own.survey, own.card, own.dictionary),
-            },
-            |own| own.values(),
-            |own| own.class(),
-            |own| own.words(),
-            |own| match own.survey.model.schema.is_survival() {
-                true => columns::time(own.survey, own.card, own.dictionary),
-                false => None,
-            },
-            |own| own.title(),
-        ];
-        let mut outcome = Vec::new();
-        for step in steps {
-            let proposal = step(Outcome { survey, card: &drafter.assumed, dictionary });
-            outcome.extend(drafter.take_all(proposal)?);
-        }
+        let mut drafter = Drafter::new(confirmation, &in_use);
+        let outcome = drafter.outcome(survey, dictionary)?;
 
         let mut fields = features::fields(survey, &in_use, dictionary);
         for field in &mut fields {
@@ -173,29 +205,14 @@ impl Workspace {
         let missing = missing::missing_codes(&drafter.assumed, &fields, dictionary);
         derived.extend(drafter.take_all(missing)?);
         let rules = drafter.take_all(rules::rules(survey, &in_use, &drafter.assumed, &fields))?;
-        if let Some(id) =
-            confirmation.answers.keys().find(|id| !drafter.answered.contains(id.as_str()))
-        {
-            return Err(Error::Argument(format!("No question is called {}.", quoted(id))));
-        }
 
         let mut remarks = dictionary.remarks.clone();
         let is_unread = self.files.contains_key(&Slot::Cohort) && survey.cohort.is_none();
         remarks.extend(is_unread.then(|| say!(draft_cohort_unread)));
         remarks.extend(survey.is_rescaled.then(|| say!(draft_all_rescaled)));
-        let columns = survey.cohort.iter().flat_map(|cohort| cohort.other_columns());
-        Ok(Draft {
-            classes: Outcome { survey, card: &drafter.assumed, dictionary }.classes(),
-            columns: columns.take(MOST_COLUMNS).map(str::to_owned).collect(),
-            features: fields.into_iter().map(|field| field.proposal).collect(),
-            proposed: drafter.confirmed,
-            in_use,
-            outcome,
-            groups,
-            derived,
-            rules,
-            remarks,
-        })
+        let features = fields.into_iter().map(|field| field.proposal).collect();
+        let draft = drafter.finish(in_use, survey, dictionary)?;
+        Ok(Draft { outcome, features, groups, derived, rules, remarks, ..draft })
     }
 
     /// Of the model with no card. A program's is as it was given.

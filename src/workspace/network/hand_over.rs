@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Opened, refusal};
 use crate::Result;
 use crate::job::{Job, Progress, finish};
-use crate::network::{Network, Stored};
+use crate::network::Stored;
 use crate::share::disclosure::Disclosure;
 use crate::share::obstacle::Obstacle;
 use crate::share::pack::Pack;
@@ -42,6 +42,7 @@ impl Workspace {
         let network = Rc::clone(self.open_network()?);
         let inner = finish(self.opened()?.scores(&Progress::default()))?;
         let head = inner.with_columns(columns)?;
+        let usual = self.opened()?.usual.clone().filter(|own| own.cases >= SMALLEST_COHORT);
         Ok(Job::new(|progress| async move {
             let all = inner.cohort.as_ref().map(|cohort| &cohort.records);
             let is_narrow = head.schema.features.len() <= MOST_INVENTED_SCORES;
@@ -55,20 +56,22 @@ impl Workspace {
                     .then(|| say!(network_label_unverified)),
             );
             pack.label.push(say!(network_label_contents, has_group = cohort.is_some()));
-            pack.network = Some(Stored::of(&network, &progress.part(1, 2)).await?);
+            pack.label.extend(usual.as_ref().map(|own| say!(unfamiliar_label, count = own.cases)));
+            pack.network = Some(Stored::of(&network, usual, &progress.part(1, 2)).await?);
             Ok(pack)
         }))
     }
 
     /// This workspace, of a hand-over page's head, becomes that of its whole network.
     pub(in crate::workspace) fn around(self, stored: &[u8]) -> Result<Self> {
-        let network: Network = Stored::open(stored)?;
+        let (network, usual) = Stored::open(stored)?;
         self.score_cohort().finish()?;
         let packed = self.packed.clone();
         let opened = Opened {
             declared: network.lowered.declared.clone(),
             network: Some(Rc::new(network)),
             plain: Some(Rc::new(self)),
+            usual,
             ..Opened::default()
         };
         Ok(Self { packed, network: Some(Rc::new(opened)), ..Self::default() })

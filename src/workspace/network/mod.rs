@@ -11,9 +11,12 @@ mod overview;
 mod program;
 mod reading;
 mod scores;
+pub(super) mod search;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
+
+use bedside_recording::usual::Usual;
 
 pub use assess::Windows;
 pub use overview::NetworkOverview;
@@ -39,6 +42,8 @@ pub struct Opened {
     cohort_contents: Option<Rc<Contents>>,
     record: Option<Rc<Cases>>,
     reference: Option<Rc<Reference>>,
+    /// What the reference cases are like. A hand-over page has this without them.
+    usual: Option<Usual>,
     rivals: Vec<(Slot, Rc<Network>)>,
     /// The files whose problem another file or an answer may yet mend.
     waiting: BTreeSet<Slot>,

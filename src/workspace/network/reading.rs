@@ -165,7 +165,13 @@ impl Workspace {
         let contents =
             if slot == Slot::Record { &opened.record_contents } else { &opened.cohort_contents };
         let (network, contents) = opened.network.clone().zip(contents.clone())?;
-        let read = Cases::read(&network, &contents, &self.answers_for(slot));
+        let answers = self.answers_for(slot);
+        // No case is unlike a set that it is one of.
+        let digest = |slot| self.files.get(&slot).map(|file| &file.digest);
+        let usual = opened.usual.as_ref().filter(|_| digest(slot) != digest(Slot::Cohort));
+        let read = Cases::read(&network, &contents, &answers).and_then(|mut cases| {
+            usual.map_or(Ok(()), |usual| cases.compare(&network, usual, &answers)).map(|()| cases)
+        });
         let may_pass = network.card().kind.is_none() || contents.recordings.is_empty();
         let mut cases = self.note(slot, read, may_pass, opened)?;
         if let Some(chosen) = &self.files.get(&slot)?.chosen {
@@ -177,9 +183,11 @@ impl Workspace {
 
     fn read_reference(&mut self, opened: &mut Opened) {
         opened.reference = None;
+        opened.usual.take_if(|_| self.packed.is_none());
         let Some(cases) = self.cases(Slot::Cohort, opened) else { return };
         let Some(network) = opened.network.clone() else { return };
         if cases.sound().next().is_some() {
+            opened.usual = cases.usual(&network).or(opened.usual.take());
             opened.reference = Some(Rc::new(Reference::new(network, cases, &self.answered)));
         } else if let Some(file) = self.files.get_mut(&Slot::Cohort) {
             file.problem = cases

@@ -57,7 +57,11 @@ impl Reference {
 }
 
 /// As CSV: each sound case's scores, and then its row of the table.
-async fn scores_of(network: &Network, cases: &Cases, progress: &Progress) -> Result<String> {
+pub(super) async fn scores_of(
+    network: &Network,
+    cases: &Cases,
+    progress: &Progress,
+) -> Result<String> {
     let output = defaults::cohort_output(&network.schema);
     let header = cases.table.iter().flat_map(|table| table.header.iter().cloned());
     let names = (0..network.schema.features.len()).map(score_name);

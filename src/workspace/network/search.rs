@@ -1,0 +1,240 @@
+//! Looks for the preparation with which a network gives its author's own predictions.
+
+use std::rc::Rc;
+
+use bedside_recording::Recording;
+use serde_json::{Map, Value};
+
+use super::scores::scores_of;
+use crate::format::json;
+use crate::job::{Progress, finish};
+use crate::kept::Key;
+use crate::network::{Cases, Contents, Network};
+use crate::order::Order;
+use crate::records::holds_predictions;
+use crate::schema::{Agreement, Card, InputCard, OutputLink};
+use crate::workspace::{Slot, Workspace};
+
+/// Keys of a card's `input`, as JSON. A null takes a key away.
+pub type Change = &'static str;
+
+pub const IMAGENET: Change = r#"{"mean":[0.485,0.456,0.406],"std":[0.229,0.224,0.225]}"#;
+pub const SYMMETRIC: Change = r#"{"mean":[0.5],"std":[0.5]}"#;
+pub const BYTES: Change = r#"{"mean":null,"std":[0.00392156862745098]}"#;
+
+// Each list is of one choice that authors make, with the likeliest first.
+const SIGNAL_SCALING: &[Change] = &[
+    r#"{"normalise":"zScore"}"#,
+    r#"{"normalise":null}"#,
+    r#"{"normalise":"minMax"}"#,
+    r#"{"normalise":"zScoreTogether"}"#,
+    r#"{"normalise":"peakToPeak"}"#,
+    r#"{"normalise":null,"unit":"uV"}"#,
+    r#"{"normalise":"minMax","mean":[0.5],"std":[0.5]}"#,
+    r#"{"normalise":"centre"}"#,
+    r#"{"normalise":"minMaxTogether"}"#,
+    r#"{"normalise":null,"unit":"mV"}"#,
+];
+const RESAMPLING: &[Change] = &[
+    r#"{"resampling":"polyphase"}"#,
+    r#"{"resampling":"fourier"}"#,
+    r#"{"resampling":"linear"}"#,
+    r#"{"resampling":"linspace"}"#,
+];
+const FILTERS: &[Change] = &[
+    r#"{"filters":null}"#,
+    r#"{"filters":[{"low":0.5,"high":40,"order":3}]}"#,
+    r#"{"filters":[{"low":0.5,"high":40,"order":4}]}"#,
+    r#"{"filters":[{"low":0.5,"high":40,"order":2}]}"#,
+    r#"{"filters":[{"low":0.5,"high":45,"order":4}]}"#,
+];
+const LONG: &[Change] = &[r#"{"crop":"start"}"#, r#"{"crop":"centre"}"#];
+const SHORT: &[Change] = &[r#"{"pad":"end"}"#, r#"{"pad":"both"}"#, r#"{"pad":"start"}"#];
+const IMAGE_SCALING: &[Change] = &[
+    IMAGENET,
+    SYMMETRIC,
+    r#"{"mean":null,"std":null}"#,
+    BYTES,
+    r#"{"mean":null,"std":null,"normalise":"zScoreTogether"}"#,
+    r#"{"mean":null,"std":null,"normalise":"minMaxTogether"}"#,
+    // Keras' `preprocess_input` for ResNet and VGG.
+    r#"{"channels":["blue","green","red"],"mean":[0.40760392,0.45795686,0.48501961],"std":[0.00392156862745098]}"#,
+    r#"{"channels":["blue","green","red"]}"#,
+];
+const FRAMING: &[Change] = &[
+    r#"{"resize":"stretch"}"#,
+    r#"{"resize":{"shorter":256}}"#,
+    r#"{"resize":"centre"}"#,
+    r#"{"resize":"pad"}"#,
+];
+const RESIZING: &[Change] = &[
+    r#"{"library":null,"interpolation":null,"antialias":null}"#,
+    r#"{"library":null,"interpolation":"bicubic"}"#,
+    r#"{"library":"opencv","interpolation":null}"#,
+    r#"{"library":"tensorflow","interpolation":null}"#,
+    r#"{"library":"pytorch","interpolation":null}"#,
+    r#"{"library":"opencv","interpolation":"area"}"#,
+    r#"{"library":null,"interpolation":"nearest"}"#,
+    r#"{"library":null,"interpolation":"lanczos"}"#,
+];
+const LEVELS: &[Change] = &[
+    r#"{"levels":"minMax"}"#,
+    r#"{"levels":"shownMinMax","eightBit":true}"#,
+    r#"{"levels":"range"}"#,
+];
+
+/// The multiply-adds that the search may take: a few seconds.
+const BUDGET: u64 = 100_000_000_000;
+/// What preparing one value costs, in the same terms.
+const WORK_PER_VALUE: u64 = 2_000;
+const MOST_TRIALS: u64 = 400;
+/// Each card is tried on one case, and if that agrees, on this many.
+const CONFIRMING_CASES: usize = 8;
+
+pub enum Search {
+    /// Its `input` and `outputs` give the author's predictions for so many cases.
+    Found {
+        card: Box<Card>,
+        cases: usize,
+    },
+    Failed {
+        tried: usize,
+    },
+}
+
+pub fn keys(input: &InputCard) -> Map<String, Value> {
+    json::read(&json::write(input)).unwrap_or_default()
+}
+
+pub fn changed(input: &InputCard, change: &str) -> InputCard {
+    let mut keys = keys(input);
+    keys.extend(json::read::<Map<String, Value>>(change).unwrap_or_default());
+    keys.retain(|_, value| !value.is_null());
+    json::read(&json::write(&keys)).unwrap_or_else(|_| input.clone())
+}
+
+impl Workspace {
+    /// The reference cases' files as they were read, whatever the card makes of them.
+    pub(in crate::workspace) fn reference_contents(&self) -> Option<&Contents> {
+        self.network.as_ref()?.cohort_contents.as_deref()
+    }
+
+    /// Those, or else the record's.
+    pub(in crate::workspace) fn any_contents(&self) -> Option<&Contents> {
+        self.reference_contents().or(self.network.as_ref()?.record_contents.as_deref())
+    }
+
+    /// `start` has all that a recording needs. Cards that differ least from it are tried first, and
+    /// `more` is a further choice. `None` if the reference cases have no predictions.
+    pub(in crate::workspace) fn search(&self, start: &Card, more: &[String]) -> Option<Rc<Search>> {
+        let (network, contents) = (self.open_network().ok()?, self.reference_contents()?);
+        contents.table.as_ref()?.first()?.iter().find(|name| holds_predictions(name, start))?;
+        let first = &contents.recordings.first()?.recording;
+        let input = start.input.as_deref()?;
+        // The card's words play no part, so that typing one does not start the search again.
+        let start = &Card {
+            input: start.input.clone(),
+            outputs: start.outputs.clone(),
+            scaler: start.scaler.clone(),
+            author_predictions: start.author_predictions.clone(),
+            format: Card::FORMAT,
+            features: start.features.clone(),
+            ..Card::default()
+        };
+        let asked = json::write(&(start, more, self.answers_for(Slot::Cohort)));
+        let key = Key::new("search").text(&asked).text(&self.files[&Slot::Cohort].digest);
+        Some(network.lowered.kept.get_or(key, 1, || {
+            let choices = choices(network, first, input, more);
+            let cost = network.graph.cost().work + WORK_PER_VALUE * first.size() as u64;
+            let trials = (BUDGET / cost.max(1)).clamp(1, MOST_TRIALS) as usize;
+            let mut tried = Vec::new();
+            for places in combinations(&choices) {
+                let taken = choices.iter().zip(places).filter(|own| own.1 > 0);
+                let input = taken.fold(input.clone(), |so, (own, at)| changed(&so, own[at - 1]));
+                if tried.len() < trials && !tried.contains(&input) {
+                    tried.push(input.clone());
+                    let card = Card { input: Some(input.into()), ..start.clone() };
+                    if let Some((card, cases)) = self.reproduced(network, contents, card) {
+                        return Search::Found { card: Box::new(card), cases };
+                    }
+                }
+            }
+            Search::Failed { tried: tried.len() }
+        }))
+    }
+
+    /// The card that gives the author's predictions, and for how many cases. It is this one, with each
+    /// link in turn if it names none.
+    fn reproduced(&self, open: &Network, contents: &Contents, card: Card) -> Option<(Card, usize)> {
+        let answers = self.answers_for(Slot::Cohort);
+        let with = |card: &Card| Network::new(Rc::clone(&open.lowered), card).ok();
+        let one = Cases::first(1, &with(&card)?, contents, &answers).ok()?;
+        let links = [card.outputs.link, Some(OutputLink::Sigmoid), Some(OutputLink::Softmax)];
+        let count = if card.outputs.link.is_some() { 1 } else { links.len() };
+        links[..count].iter().find_map(|&link| {
+            let mut card = card.clone();
+            card.outputs.link = link;
+            let network = with(&card)?;
+            // The first case may be unfit or unlisted, and then it shows nothing either way.
+            if agreement(&network, &one).is_some_and(|own| !own.matches) {
+                return None;
+            }
+            let several = Cases::first(CONFIRMING_CASES, &network, contents, &answers).ok()?;
+            let found =
+                agreement(&network, &several).filter(|own| own.matches && own.proof.of_model)?;
+            Some((card, found.patients))
+        })
+    }
+}
+
+fn agreement(network: &Network, cases: &Cases) -> Option<Agreement> {
+    let scores = finish(scores_of(network, cases, &Progress::default())).ok()?;
+    Workspace::of_scores(&network.head, Some(scores), &[]).author_overview().agreement
+}
+
+/// Only those that could change what this recording becomes.
+fn choices<'a>(
+    network: &Network,
+    first: &Recording,
+    input: &InputCard,
+    more: &'a [String],
+) -> Vec<Vec<&'a str>> {
+    let form = &network.form;
+    let lists = match first {
+        Recording::Prepared(_) => vec![],
+        Recording::Signal(signal) => {
+            let is_resampled = signal.channels.iter().any(|own| own.hz != input.hz);
+            let length = signal.seconds().zip(input.hz).map(|(seconds, hz)| seconds * hz);
+            let spare = length.map_or(0.0, |own| own.round() - form.points() as f64);
+            vec![
+                (SIGNAL_SCALING, true),
+                (RESAMPLING, is_resampled),
+                (LONG, spare > 0.0),
+                (SHORT, spare < 0.0),
+                (FILTERS, true),
+            ]
+        }
+        Recording::Image(image) => {
+            let is_resized = form.extent != [image.height, image.width];
+            vec![
+                (IMAGE_SCALING, true),
+                (FRAMING, is_resized),
+                (RESIZING, is_resized || image.channels > form.channels),
+                (LEVELS, image.window.is_some() || image.range != [0.0, 255.0]),
+            ]
+        }
+    };
+    let lists = lists.into_iter().filter(|own| own.1).map(|own| own.0.to_vec());
+    lists.chain([more.iter().map(String::as_str).collect()]).collect()
+}
+
+/// For each list, 0 to leave things as they are, or else a place from 1. The smallest sums come first.
+fn combinations(choices: &[Vec<&str>]) -> Vec<Vec<usize>> {
+    let mut all = vec![Vec::new()];
+    for list in choices {
+        let longer = |so: Vec<usize>| (0..=list.len()).map(move |at| [&so[..], &[at]].concat());
+        all = all.into_iter().flat_map(longer).collect();
+    }
+    all.order_by_key(|places| places.iter().sum::<usize>());
+    all
+}
