@@ -1,7 +1,9 @@
-import { type Card, CoreFiles, CoreModel, type PartChoice, type TreeChoice } from "../wasm/core.js";
+import { type Card, CoreFiles, CoreModel, isNetwork, type PartChoice, type TreeChoice } from "../wasm/core.js";
 import { checkArray, checkBytes, checkOptions } from "./arguments.js";
 import { keepLocale, startCore, withCore } from "./core.js";
 import { Model } from "./model.js";
+import { type GivenFile, named } from "./network/files.js";
+import { Network } from "./network/network.js";
 
 export type {
   Agreement,
@@ -31,6 +33,7 @@ export type {
   Link,
   LocalFit,
   Lore,
+  NetworkOverview,
   Output,
   Pairs,
   Part,
@@ -58,10 +61,21 @@ export type {
 } from "../wasm/core.js";
 export type { AuditOptions, PartialDependence, Performance } from "./audit.js";
 export { chartToSvg, type FigureOptions } from "./figure.js";
-export type { AnswerTo, CohortMethod, MethodName, OptionsOf, PatientMethod, ResultOf } from "./methods.js";
 export type {
+  AnswerTo,
+  CaseMethod,
+  CasesMethod,
+  CohortMethod,
+  MethodName,
+  OptionsOf,
+  PatientMethod,
+  ResultOf,
+} from "./methods.js";
+export type {
+  AttributeOptions,
   Attribution,
   BaselineOptions,
+  InputMap,
   Interactions,
   LimeOptions,
   LocalOptions,
@@ -72,6 +86,8 @@ export type {
   RuleOptions,
   ShapOptions,
 } from "./model.js";
+export type { GivenFile } from "./network/files.js";
+export type { CaseOptions, CasesOptions } from "./network/options.js";
 export type {
   CohortOptions,
   CohortOptionsOf,
@@ -87,6 +103,8 @@ export type { WardList, WardListOptions } from "./ward.js";
 export interface ModelOptions {
   /** The model card: its parsed JSON, or its file's contents. */
   card?: Card | Uint8Array;
+  /** The `.onnx.data` file that holds an ONNX network's weights. If there are several, each needs its name. */
+  data?: GivenFile | GivenFile[];
   /** Which trees to use when the file is ambiguous about early stopping. See `source.earlyStopping`. */
   trees?: TreeChoice;
   /** Which model, if the file holds several: its name in the workspace, list or dict. See `source.choice`. */
@@ -98,7 +116,7 @@ export interface ModelOptions {
   /** A saved result's file. Its horizon is used and, if it is this model's, its trees, order of columns and class. */
   saved?: Uint8Array;
   /** Steps and lists of names that were saved apart, in order. A file's name can show which column it is for. */
-  before?: (Uint8Array | { name: string; bytes: Uint8Array })[];
+  before?: GivenFile[];
   /** Where the files leave it open: the ids of the parts that are used, in order. See `source.assembly`. */
   parts?: (string | PartChoice)[];
   /** A table with the author's own predictions. If they match, they settle the parts, the trees and the columns' order. */
@@ -107,6 +125,7 @@ export interface ModelOptions {
 
 const MODEL_OPTIONS: (keyof ModelOptions)[] = [
   "card",
+  "data",
   "trees",
   "pick",
   "lambda",
@@ -119,30 +138,32 @@ const MODEL_OPTIONS: (keyof ModelOptions)[] = [
 
 /** Opens a model file, which is recognised by its content. */
 export async function loadModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Model> {
-  const { card, saved, before = [], parts, predictions, lambda, ...others } = checkOptions(options, MODEL_OPTIONS);
+  const given = checkOptions(options, MODEL_OPTIONS);
+  const { card, data = [], saved, before = [], parts, predictions, lambda, ...others } = given;
   const choices = { ...others, lambda: lambda?.toString() };
   await startCore();
   const cardFile =
     card === undefined || ArrayBuffer.isView(card) ? card : new TextEncoder().encode(JSON.stringify(card));
+  if (isNetwork(checkBytes(bytes), cardFile && checkBytes(cardFile))) {
+    checkOptions(given, ["card", "data"]);
+    return Network.open({ name: "", model: bytes, data: named(data), card: cardFile });
+  }
   const chosen = parts && checkArray(parts, "parts").map((part) => (typeof part === "string" ? { id: part } : part));
   return new Model(
     new CoreModel(
-      checkBytes(bytes),
-      cardFile && checkBytes(cardFile),
+      bytes,
+      cardFile,
       saved && checkBytes(saved),
-      otherFiles(before, predictions),
+      otherFiles([...checkArray(before, "before"), ...named(data)], predictions),
       { ...choices, parts: chosen },
     ),
   );
 }
 
 function otherFiles(before: NonNullable<ModelOptions["before"]>, predictions: Uint8Array | undefined): CoreFiles {
-  const named = checkArray(before, "before").map((file) =>
-    ArrayBuffer.isView(file) ? { name: "", bytes: file } : file,
-  );
-  for (const file of named) checkBytes(file?.bytes);
+  const parts = named(before);
   const files = new CoreFiles(predictions && checkBytes(predictions));
-  for (const { name, bytes } of named) files.addPart(String(name ?? ""), bytes);
+  for (const { name, bytes } of parts) files.addPart(name, bytes);
   return files;
 }
 

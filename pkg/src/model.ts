@@ -2,6 +2,7 @@ import type {
   Agreement,
   Anchor,
   Assessment,
+  AttributeOptions as AttributeSettings,
   Baseline,
   Call,
   CoreAttribution,
@@ -16,6 +17,7 @@ import type {
   Link,
   LocalFit,
   Lore,
+  NetworkOverview,
   Output,
   Recalibration,
   Report,
@@ -23,10 +25,22 @@ import type {
   Scale,
   Scope,
   Source,
+  Workspace,
 } from "../wasm/core.js";
-import { checkBytes, checkIndex, checkOptions } from "./arguments.js";
+import { checkBytes, checkIndex, checkOptions, plainOptions } from "./arguments.js";
 import { Audit } from "./audit.js";
-import type { AnswerTo, CohortMethod, MethodName, OptionsOf, PatientMethod, ResultOf } from "./methods.js";
+import type {
+  AnswerTo,
+  CaseMethod,
+  CasesMethod,
+  CohortMethod,
+  MethodName,
+  OptionsOf,
+  PatientMethod,
+  ResultOf,
+} from "./methods.js";
+import type { GivenFile } from "./network/files.js";
+import type { CaseOptions, CasesOptions } from "./network/options.js";
 import {
   type CohortAudience,
   type CohortOptions,
@@ -40,12 +54,14 @@ import {
   type Reference,
   reportOptions,
   signatureOf,
+  TABLES,
   typedReference,
+  type Vocabulary,
 } from "./options.js";
 import { type ProposalOptions, type ProposedCard, proposeCard } from "./proposal.js";
 import { Records } from "./records.js";
 import { type WardList, type WardListOptions, wardList } from "./ward.js";
-import { finished, inWorkspace, prepareAsPage, withCohort, withPatients } from "./workspace.js";
+import { finished, inWorkspace, type Opening, prepareAsPage, withTables } from "./workspace.js";
 
 export interface RecordOptions {
   /** Accept what the training library accepts, such as an all-missing row, and treat it as that library does. */
@@ -113,6 +129,11 @@ export interface Attribution extends CoreAttribution {
 /** `values` is `[row][output][feature][feature]`. */
 export type Interactions = Omit<CoreAttribution, "errors">;
 
+export interface AttributeOptions extends AttributeSettings, Pick<CaseOptions, "background" | "window" | "edits"> {}
+
+/** `values` has the model's own layout, after an axis of cases. `gap` is how far each is from adding up. */
+export type InputMap = ReturnType<Workspace["attribute"]>;
+
 /** The core assesses each row alone, and so as row 0. */
 function numbered(assessment: Assessment, row: number): Assessment {
   const findings = assessment.findings.map((finding) => (finding.row === null ? finding : { ...finding, row }));
@@ -131,6 +152,18 @@ function checkReported(report: Report, calls: Call[]): Report {
   return report;
 }
 
+type NetworkFacts = ReturnType<Workspace["networkInfo"]> & { network: NetworkOverview | null };
+
+function factsOf(core: CoreModel): NetworkFacts {
+  return {
+    outputs: core.outputs(),
+    link: core.link(),
+    source: core.source(),
+    agreement: core.agreement(),
+    network: null,
+  };
+}
+
 /** A trained model. Made by `loadModel`. */
 export class Model extends Audit {
   /** In input order. */
@@ -145,28 +178,51 @@ export class Model extends Audit {
   readonly followUp: number | null;
   /** The time by which it gives the risk, once `atHorizon` has set one. */
   readonly horizon: number | null;
+  /** What it takes, if it is a network on a signal or an image. */
+  readonly network: NetworkOverview | null;
   #live: CoreModel | undefined;
 
   /** @internal */
-  constructor(core: CoreModel) {
+  constructor(made: CoreModel | NetworkFacts) {
     super();
+    const [core, facts] = "network" in made ? [undefined, made] : [made, factsOf(made)];
     this.#live = core;
-    this.features = core.features();
-    this.outputs = core.outputs();
-    this.link = core.link();
-    this.source = core.source();
-    this.agreement = core.agreement() ?? undefined;
-    this.followUp = core.followUp() ?? null;
-    this.horizon = core.horizon() ?? null;
+    this.features = core?.features() ?? [];
+    this.outputs = facts.outputs;
+    this.link = facts.link;
+    this.source = facts.source;
+    this.agreement = facts.agreement ?? undefined;
+    this.followUp = core?.followUp() ?? null;
+    this.horizon = core?.horizon() ?? null;
+    this.network = facts.network;
   }
 
   /** @internal */
   get core(): CoreModel {
+    if (this.network) throw new Error("That call is for tables. For a signal or an image, use regions or attribute.");
     if (!this.#live) throw new Error("This model has been freed.");
     return this.#live;
   }
 
-  readRecords(bytes: Uint8Array, options: RecordOptions = {}): Records {
+  /** @internal */
+  get vocabulary(): Vocabulary {
+    return TABLES;
+  }
+
+  /** @internal */
+  withRows<T>(opening: Opening, use: (workspace: Workspace) => T): T {
+    return withTables(this.core, opening, use);
+  }
+
+  /** @internal Gives a workspace the cohort that it drafts a card from. */
+  survey(workspace: Workspace, cohort: Uint8Array | Records): void {
+    if (cohort instanceof Records) workspace.surveyRecords(Records.core(cohort));
+    else workspace.surveyFile(checkBytes(cohort));
+  }
+
+  /** A table is one file. A network also takes files that belong together, as `[header, samples]`. */
+  readRecords(files: GivenFile | GivenFile[], options: RecordOptions = {}): Records {
+    const bytes = files as Uint8Array;
     const { cohort, ...reading } = checkOptions(options, ["unchecked", "asOf", "columns", "answers", "cohort"]);
     const core = cohort
       ? this.core.readRecordsAgainst(checkBytes(bytes), reading, Records.core(cohort))
@@ -176,13 +232,13 @@ export class Model extends Audit {
 
   /** A card from the features' names and values, with the evidence. `cohort` need not pass the input check yet. */
   proposeCard(cohort?: Uint8Array | Records, options: ProposalOptions = {}): ProposedCard {
-    return proposeCard(this.core, cohort, options);
+    return proposeCard(this, cohort, options);
   }
 
   /** `values` is `[row][output]`. The default scale is "response". */
   predict(rows: Records, options: { scale?: Scale } = {}): { values: Float64Array; scale: Scale } {
     const { scale = "response" } = checkOptions(options, ["scale"]);
-    return { values: withPatients(this.core, rows, undefined, (workspace) => workspace.predict(scale)), scale };
+    return { values: this.withRows({ record: rows }, (workspace) => workspace.predict(scale)), scale };
   }
 
   /** Shapley values, which lead from `baseline` to each row's prediction. */
@@ -191,20 +247,41 @@ export class Model extends Audit {
     const { background, reference = {}, scale = "margin", seed = 0, quick = false } = given;
     if (typeof quick !== "boolean") throw new TypeError("quick must be true or false.");
     const request = { seed: checkIndex(seed, 2 ** 32, "seed"), reference: typedReference(reference) };
-    const result = withPatients(this.core, rows, background, (workspace) => workspace.shap(scale, request, quick));
+    const result = withTables(this.core, { record: rows, cohort: background }, (workspace) =>
+      workspace.shap(scale, request, quick),
+    );
     return { ...result, exact: result.provenance.exact };
+  }
+
+  /** What each value of a network's input adds to one output's margin. The default method is "integratedGradients". */
+  attribute(rows: Records, options: AttributeOptions = {}): InputMap {
+    const own = ["method", "output", "baseline", "steps", "layer", "seed", "rule"] as const;
+    const { background, ...given } = checkOptions(options, [...own, "background", "window", "edits"]);
+    const { window, edits = {}, ...settings } = plainOptions(given);
+    const request = { window, edits } as Request;
+    return this.withRows({ record: rows, cohort: background }, (workspace) => workspace.attribute(request, settings));
+  }
+
+  /** For each signal or image, its named regions' shares of the prediction, largest first. */
+  regions(cases: Records, options?: CaseOptions): ResultOf<"regions">[] {
+    return this.run("regions", cases, options);
+  }
+
+  /** For each signal or image, the checks on its map. */
+  mapFirmness(cases: Records, options?: CaseOptions): ResultOf<"mapFirmness">[] {
+    return this.run("mapFirmness", cases, options);
   }
 
   /** Each row's 95% confidence interval, or null if the file lacks the covariance. The default scale is "response". */
   intervals(rows: Records, options: { scale?: Scale } = {}): Interval[] | null {
     const { scale = "response" } = checkOptions(options, ["scale"]);
-    return withPatients(this.core, rows, undefined, (workspace) => workspace.intervals(scale));
+    return withTables(this.core, { record: rows }, (workspace) => workspace.intervals(scale));
   }
 
   /** Path-dependent, on the margin scale. A pair's effect is halved between its two cells. */
   interactions(rows: Records, options: Record<string, never> = {}): Interactions {
     checkOptions(options, []);
-    return withPatients(this.core, rows, undefined, (workspace) => workspace.interactions());
+    return withTables(this.core, { record: rows }, (workspace) => workspace.interactions());
   }
 
   /** Any method of the page, by name. A patient's gives a result for each row; a cohort's gives one for them all. */
@@ -213,10 +290,12 @@ export class Model extends Audit {
     rows: Records,
     options?: PatientOptions & OptionsOf<Name>,
   ): ResultOf<Name>[];
+  run<Name extends CaseMethod>(name: Name, cases: Records, options?: CaseOptions & OptionsOf<Name>): ResultOf<Name>[];
+  run<Name extends CasesMethod>(name: Name, cases: Records, options?: CasesOptions & OptionsOf<Name>): ResultOf<Name>;
   run<Name extends CohortMethod>(name: Name, rows: Records, options?: CohortOptionsOf<Name>): ResultOf<Name>;
   run(name: MethodName, rows: Records, options?: object): unknown {
-    const { settings, call } = methodOptions(name, options ?? {});
-    return inWorkspace(this.core, rows, settings, {
+    const { settings, call } = methodOptions(this.vocabulary, name, options ?? {});
+    return inWorkspace(this, rows, settings, {
       prepare: prepareAsPage,
       ask: (workspace, request) => workspace.compute(request, call),
     });
@@ -228,23 +307,33 @@ export class Model extends Audit {
     rows: Records,
     options?: PatientOptions & PatientAudience & OptionsOf<Name>,
   ): AnswerTo<Name>[];
+  show<Name extends CaseMethod>(
+    name: Name,
+    cases: Records,
+    options?: CaseOptions & PatientAudience & OptionsOf<Name>,
+  ): AnswerTo<Name>[];
+  show<Name extends CasesMethod>(
+    name: Name,
+    cases: Records,
+    options?: CasesOptions & CohortAudience & OptionsOf<Name>,
+  ): AnswerTo<Name>;
   show<Name extends CohortMethod>(
     name: Name,
     rows: Records,
     options?: CohortOptionsOf<Name> & CohortAudience,
   ): AnswerTo<Name>;
   show(name: MethodName, rows: Records, options?: object): unknown {
-    const { settings, call } = methodOptions(name, options ?? {}, ["audience"]);
-    return inWorkspace(this.core, rows, settings, {
+    const { settings, call } = methodOptions(this.vocabulary, name, options ?? {}, ["audience"]);
+    return inWorkspace(this, rows, settings, {
       prepare: prepareAsPage,
       ask: (workspace, request) => finished(workspace.present(request, call)),
     });
   }
 
   /** The top of the page for each row: its headline, or the findings that withhold it. */
-  assess(rows: Records, options?: PatientOptions): Assessment[] {
-    const { settings } = divided("patient", options ?? {});
-    const assessments = inWorkspace(this.core, rows, settings, {
+  assess(rows: Records, options?: PatientOptions & CaseOptions): Assessment[] {
+    const { settings } = divided(this.vocabulary, "patient", options ?? {});
+    const assessments = inWorkspace(this, rows, settings, {
       prepare(workspace) {
         workspace.adoptCohort();
         finished(workspace.scoreCohort());
@@ -260,7 +349,11 @@ export class Model extends Audit {
   }
 
   /** Every method that applies, as the page's reports hold them. `calls` gives options to some. */
-  report(scope: "patient", rows: Records, options?: PatientOptions & PatientAudience & ReportOptions): Report[];
+  report(
+    scope: "patient",
+    rows: Records,
+    options?: PatientOptions & CaseOptions & PatientAudience & ReportOptions,
+  ): Report[];
   report(
     scope: "cohort",
     rows: Records,
@@ -272,8 +365,8 @@ export class Model extends Audit {
       Pick<Request, "leftOut">,
   ): Report;
   report(scope: Scope, rows: Records, options?: object): unknown {
-    const { settings, calls, masthead } = reportOptions(scope, options ?? {});
-    return inWorkspace(this.core, rows, settings, {
+    const { settings, calls, masthead } = reportOptions(this.vocabulary, scope, options ?? {});
+    return inWorkspace(this, rows, settings, {
       prepare: prepareAsPage,
       ask: (workspace, request) =>
         checkReported(finished(workspace.report(request, scope, calls, masthead)) as Report, calls),
@@ -315,11 +408,11 @@ export class Model extends Audit {
     options: LocalOptions & OptionsOf<Name>,
     extraNames: string[] = [],
   ): ResultOf<Name>[] {
-    const names = ["background", "seed", "output", ...extraNames, ...signatureOf(name).optionNames];
+    const names = ["background", "seed", "output", ...extraNames, ...signatureOf(this.vocabulary, name).optionNames];
     const given = checkOptions<Record<string, unknown>>({ ...options }, names);
     if (!given.background) throw new Error(`${name} needs a reference cohort. Pass one as the background option.`);
-    const { settings, call } = methodOptions(name, given);
-    return inWorkspace(this.core, rows, settings, {
+    const { settings, call } = methodOptions(this.vocabulary, name, given);
+    return inWorkspace(this, rows, settings, {
       prepare: (workspace) => workspace.checkRecord(),
       ask: (workspace, request) => workspace.compute(request, call),
     }) as ResultOf<Name>[];
@@ -333,8 +426,12 @@ export class Model extends Audit {
 
   /** Breslow's baseline from a cohort with outcomes and times, for the card's `baseline`. */
   estimateBaseline(cohort: Records, options: BaselineOptions = {}): Baseline {
-    const { request } = divided("cohort", checkOptions(options, ["outcomes", "outcomeValues", "times"])).settings;
-    return withCohort(this.core, cohort, (workspace) => workspace.estimateBaseline(request));
+    const { request } = divided(
+      this.vocabulary,
+      "cohort",
+      checkOptions(options, ["outcomes", "outcomeValues", "times"]),
+    ).settings;
+    return withTables(this.core, { cohort }, (workspace) => workspace.estimateBaseline(request));
   }
 
   /** The same model with that baseline, so that `atHorizon` gives a risk. It takes the same records. */
@@ -350,8 +447,8 @@ export class Model extends Audit {
     const given = checkOptions(options, ["outcomes", "outcomeValues", "times", "horizon", "interceptOnly"]);
     const { interceptOnly = false, ...columns } = given;
     if (typeof interceptOnly !== "boolean") throw new TypeError("interceptOnly must be true or false.");
-    const { request } = divided("cohort", columns).settings;
-    return withCohort(this.core, cohort, (workspace) => workspace.recalibrate(request, interceptOnly));
+    const { request } = divided(this.vocabulary, "cohort", columns).settings;
+    return this.withRows({ cohort }, (workspace) => workspace.recalibrate(request, interceptOnly));
   }
 
   /**
@@ -370,7 +467,7 @@ export class Model extends Audit {
 
   /** What a hand-over page would show of single patients. A `cohort` also shows which categories are rare. */
   disclosures(cohort?: Records): Disclosure[] {
-    return withCohort(this.core, cohort, (workspace) => workspace.review().disclosures);
+    return this.withRows({ cohort }, (workspace) => workspace.review().disclosures);
   }
 
   /** A prediction on the response scale, in the page's words. */

@@ -14,6 +14,7 @@ import {
 import { checkArray, checkBytes, checkOptions, plainOptions } from "./arguments.js";
 import type { Audit } from "./audit.js";
 import { type CohortMethod, callOf, type MethodName, type OptionsOf } from "./methods.js";
+import type { CaseOptions } from "./network/options.js";
 import type { Records } from "./records.js";
 
 /** A column of the rows' file, or a value for each row. Null and NaN are not known. */
@@ -128,8 +129,8 @@ export type CohortOptionsOf<Name extends CohortMethod> = CohortOptions &
 
 /** What a workspace holds beside the rows. */
 export type Companions = Pick<
-  PatientOptions & ComparisonOptions,
-  "background" | "secondCohort" | "secondModel" | "otherModels"
+  PatientOptions & ComparisonOptions & CaseOptions,
+  "background" | "secondCohort" | "secondModel" | "otherModels" | "marks" | "rivals"
 >;
 
 /** What a workspace is opened with, and asked. */
@@ -139,52 +140,76 @@ export interface Settings {
   companions: Companions;
 }
 
+/** The methods of one kind of model, and the options that they share. */
+export interface Vocabulary {
+  signatures(): Signature[];
+  shared: Record<Scope, string[]>;
+  comparisons: Partial<Record<MethodName, string[]>>;
+}
+
 const COHORT = ["outcomes", "outcomeValues", "times", "output", "threshold", "seed", "files"];
-const SHARED: Record<Scope, string[]> = {
-  patient: ["background", ...COHORT, "filters", "edits", "reference"],
-  cohort: [...COHORT, "horizon"],
-};
-const COMPARISONS: Partial<Record<MethodName, string[]>> = {
-  compareCohorts: ["secondCohort", "secondOutcomes", "secondTimes"],
-  compareModels: ["secondModel"],
-  comparePerformance: ["otherModels"],
+
+export const TABLES: Vocabulary = {
+  signatures,
+  shared: { patient: ["background", ...COHORT, "filters", "edits", "reference"], cohort: [...COHORT, "horizon"] },
+  comparisons: {
+    compareCohorts: ["secondCohort", "secondOutcomes", "secondTimes"],
+    compareModels: ["secondModel"],
+    comparePerformance: ["otherModels"],
+  },
 };
 
-let known: Map<string, Signature> | undefined;
+const known = new Map<Vocabulary, Signature[]>();
 
-export function signatureOf(name: string): Signature {
-  known ??= new Map(signatures().map((signature) => [signature.name, signature]));
-  const signature = known.get(name);
+export function signatureOf(vocabulary: Vocabulary, name: string): Signature {
+  const all = known.get(vocabulary) ?? vocabulary.signatures();
+  known.set(vocabulary, all);
+  const signature = all.find((own) => own.name === name);
   if (signature) return signature;
-  throw new TypeError(`Unknown method "${name}". The methods are: ${[...known.keys()].join(", ")}.`);
+  throw new TypeError(`Unknown method "${name}". The methods are: ${all.map((own) => own.name).join(", ")}.`);
 }
 
 /** `extraNames` are options of the request that not every call takes. */
-export function methodOptions(method: MethodName, options: object, extraNames: string[] = []) {
-  const { scope, optionNames } = signatureOf(method);
-  const { own, settings } = divided(scope, options, [...(COMPARISONS[method] ?? []), ...extraNames], optionNames);
+export function methodOptions(vocabulary: Vocabulary, method: MethodName, options: object, extraNames: string[] = []) {
+  const { scope, optionNames } = signatureOf(vocabulary, method);
+  const extra = [...(vocabulary.comparisons[method] ?? []), ...extraNames];
+  const { own, settings } = divided(vocabulary, scope, options, extra, optionNames);
   return { settings, call: callOf(method, own) };
 }
 
-export function reportOptions(scope: Scope, options: object) {
+export function reportOptions(vocabulary: Vocabulary, scope: Scope, options: object) {
   if (scope !== "patient" && scope !== "cohort") throw new TypeError('A report is of a "patient" or a "cohort".');
-  const comparisons = scope === "cohort" ? Object.values(COMPARISONS).flat() : [];
-  const { own, settings } = divided(scope, options, [...comparisons, "audience", "leftOut"], ["calls", "html"]);
+  const extra = [...(scope === "cohort" ? Object.values(vocabulary.comparisons).flat() : []), "audience", "leftOut"];
+  const { own, settings } = divided(vocabulary, scope, options, extra, ["calls", "html"]);
   const calls = checkArray((own.calls ?? []) as Call[], "calls");
-  return { settings, calls: calls.map((call) => checkCall(call, scope)), masthead: own.html ? {} : undefined };
+  return {
+    settings,
+    calls: calls.map((call) => checkCall(vocabulary, call, scope)),
+    masthead: own.html ? {} : undefined,
+  };
 }
 
 /** A caller's options, divided into the workspace's settings and the call's own. */
-export function divided(scope: Scope, options: object, extraNames: string[] = [], ownNames: string[] = []) {
-  const given = checkOptions(options as Record<string, unknown>, [...SHARED[scope], ...extraNames, ...ownNames]);
-  const { background, secondCohort, secondModel, otherModels, ...others } = given;
+export function divided(
+  vocabulary: Vocabulary,
+  scope: Scope,
+  options: object,
+  extraNames: string[] = [],
+  ownNames: string[] = [],
+) {
+  const given = checkOptions(options as Record<string, unknown>, [
+    ...vocabulary.shared[scope],
+    ...extraNames,
+    ...ownNames,
+  ]);
+  const { background, secondCohort, secondModel, otherModels, marks, rivals, ...others } = given;
   if (others.reference !== undefined) others.reference = typedReference(others.reference as Reference);
   if (others.files !== undefined) others.files = checkArray(others.files as SourceFile[], "files").map(namedFile);
   const entries = Object.entries(plainOptions(others));
   const settings: Settings = {
     scope,
     request: Object.fromEntries(entries.filter(([name]) => !ownNames.includes(name))),
-    companions: { background, secondCohort, secondModel, otherModels } as Companions,
+    companions: { background, secondCohort, secondModel, otherModels, marks, rivals } as Companions,
   };
   checkNested(settings);
   return { settings, own: Object.fromEntries(entries.filter(([name]) => ownNames.includes(name))) };
@@ -210,11 +235,11 @@ function checkNested({ request, companions }: Settings): void {
   }
 }
 
-function checkCall(call: Call, scope: Scope): Call {
+function checkCall(vocabulary: Vocabulary, call: Call, scope: Scope): Call {
   const [entry, ...others] = Object.entries(call ?? {});
   if (!entry || others.length > 0) throw new TypeError('Each call names one method, as { subgroups: { by: "sex" } }.');
   const [method, options] = entry;
-  const signature = signatureOf(method);
+  const signature = signatureOf(vocabulary, method);
   if (signature.scope !== scope) throw new TypeError(`${method} is not a method for a ${scope}.`);
   const given = checkOptions(options as Record<string, unknown>, signature.optionNames);
   return callOf(signature.name, plainOptions(given));

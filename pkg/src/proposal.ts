@@ -1,7 +1,7 @@
-import type { Card, ClassShare, CoreModel, Proposal } from "../wasm/core.js";
+import type { Card, ClassShare, Proposal } from "../wasm/core.js";
 import { checkBytes, checkOptions } from "./arguments.js";
-import { Records } from "./records.js";
-import { withWorkspace } from "./workspace.js";
+import type { Model } from "./model.js";
+import type { Records } from "./records.js";
 
 export interface ProposalOptions {
   /** A data dictionary: its file's contents, or pasted cells. */
@@ -23,18 +23,17 @@ export interface ProposedCard {
 }
 
 export function proposeCard(
-  model: CoreModel,
+  model: Model,
   cohort: Uint8Array | Records | undefined,
   options: ProposalOptions,
 ): ProposedCard {
   const { dictionary, ...confirmation } = checkOptions(options, ["dictionary", "answers", "except"]);
-  return withWorkspace(model, (workspace) => {
+  return model.withRows({}, (workspace) => {
     if (dictionary !== undefined) {
       const bytes = typeof dictionary === "string" ? new TextEncoder().encode(dictionary) : dictionary;
       workspace.open("dictionary", "dictionary", checkBytes(bytes));
     }
-    if (cohort instanceof Records) workspace.surveyRecords(Records.core(cohort));
-    else if (cohort != null) workspace.surveyFile(checkBytes(cohort));
+    if (cohort != null) model.survey(workspace, cohort);
     const { proposed, outcome, features, groups, derived, rules, classes, remarks } = workspace.draft(confirmation);
     return { card: proposed, proposals: [...outcome, ...features, ...groups, ...derived, ...rules], classes, remarks };
   });

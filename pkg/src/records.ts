@@ -9,17 +9,27 @@ export class Records {
   #findings: Finding[] | undefined;
 
   /** @internal */
-  constructor(core: CoreRecords, features: readonly Feature[]) {
+  constructor(core: CoreRecords | undefined, features: readonly Feature[], length = core?.length() ?? 0) {
     this.#core = core;
     this.#features = features;
-    this.length = core.length();
+    this.length = length;
   }
 
   /** @internal */
-  static core(records: Records): CoreRecords {
-    if (!(records instanceof Records)) throw new TypeError("Pass records that readRecords returned.");
-    if (!records.#core) throw new Error("These records have been freed.");
-    return records.#core;
+  static checked(records: Records | undefined): Records {
+    if (records instanceof Records) return records;
+    throw new TypeError("Pass records that readRecords returned.");
+  }
+
+  /** @internal */
+  static core(records: Records | undefined): CoreRecords {
+    return Records.checked(records).table;
+  }
+
+  /** @internal */
+  protected get table(): CoreRecords {
+    if (!this.#core) throw new Error("These records have been freed.");
+    return this.#core;
   }
 
   /**

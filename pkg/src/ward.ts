@@ -2,9 +2,9 @@
 
 import type { CoreModel, MainReason, MainReasons, Ward, WardPatient, WardRow, WardSort } from "../wasm/core.js";
 import { checkIndex, checkOptions } from "./arguments.js";
-import { divided, type PatientOptions } from "./options.js";
+import { divided, type PatientOptions, TABLES } from "./options.js";
 import type { Records } from "./records.js";
-import { finished, withPatients } from "./workspace.js";
+import { finished, withTables } from "./workspace.js";
 
 export interface WardListOptions extends Pick<PatientOptions, (typeof SHARED)[number]> {
   /** Default "risk": the worst first, with the withheld last. */
@@ -37,8 +37,8 @@ export function wardList(model: CoreModel, rows: Records, options: WardListOptio
   const { edits = {}, reasons = true, ...shared } = others;
   const part = { sort, withheldOnly, allVisits, start, count };
   if (typeof reasons !== "boolean") throw new TypeError("reasons must be true or false.");
-  const { request, companions } = divided("patient", shared).settings;
-  return withPatients(model, rows, companions.background, (workspace) => {
+  const { request, companions } = divided(TABLES, "patient", shared).settings;
+  return withTables(model, { record: rows, cohort: companions.background }, (workspace) => {
     const edited = editedPatients(edits, rows.length);
     workspace.checkRequest(request);
     for (const { edits } of edited) workspace.checkRequest({ edits });

@@ -1,26 +1,25 @@
 // Every call of a model goes through a workspace, as the page's do.
 
 import { CoreModel, type Request, type Work, Workspace } from "../wasm/core.js";
+import type { Model } from "./model.js";
 import type { Companions, OtherModel, Settings } from "./options.js";
 import { Records } from "./records.js";
 
-/** Runs `use` on a workspace that holds `rows` as its record file, and `background` as its cohort. */
-export function withPatients<T>(
-  model: CoreModel,
-  rows: Records,
-  background: Records | undefined,
-  use: (workspace: Workspace) => T,
-): T {
-  return withWorkspace(model, (workspace) => {
-    workspace.setRecord(Records.core(rows));
-    if (background) workspace.setBackground(Records.core(background));
-    return use(workspace);
-  });
+/** What a workspace holds beside the model. With a record, the cohort is its background. */
+export interface Opening {
+  record?: Records;
+  cohort?: Records | undefined;
+  companions?: Companions;
 }
 
-export function withCohort<T>(model: CoreModel, rows: Records | undefined, use: (workspace: Workspace) => T): T {
+export function withTables<T>(model: CoreModel, opening: Opening, use: (workspace: Workspace) => T): T {
+  const { cohort, companions = {} } = opening;
   return withWorkspace(model, (workspace) => {
-    if (rows !== undefined) workspace.setCohort(Records.core(rows));
+    if ("record" in opening) {
+      workspace.setRecord(Records.core(opening.record));
+      if (cohort) workspace.setBackground(Records.core(cohort));
+    } else if (cohort !== undefined) workspace.setCohort(Records.core(cohort));
+    addSecondSides(workspace, companions);
     return use(workspace);
   });
 }
@@ -43,20 +42,13 @@ export interface Session {
   ask(workspace: Workspace, request: Request): unknown;
 }
 
-export function inWorkspace(model: CoreModel, rows: Records, settings: Settings, { prepare, ask }: Session): unknown {
+export function inWorkspace(model: Model, rows: Records, settings: Settings, { prepare, ask }: Session): unknown {
   const { scope, request, companions } = settings;
-  if (scope === "cohort") {
-    return withWorkspace(model, (workspace) => {
-      workspace.setCohort(Records.core(rows));
-      addSecondSides(workspace, companions);
-      workspace.checkRequest(request);
-      prepare(workspace, settings);
-      return ask(workspace, request);
-    });
-  }
-  return withPatients(model, rows, companions.background, (workspace) => {
+  const held = scope === "cohort" ? { cohort: Records.checked(rows) } : { record: rows, cohort: companions.background };
+  return model.withRows({ ...held, companions }, (workspace) => {
     workspace.checkRequest(request);
     prepare(workspace, settings);
+    if (scope === "cohort") return ask(workspace, request);
     return Array.from({ length: rows.length }, (_, row) => ask(workspace, { ...request, row }));
   });
 }

@@ -4,8 +4,19 @@ import { parseArgs } from "node:util";
 import { type Card, type Confirmation, type Draft, type Slot, Workspace } from "../../wasm/core.js";
 import { startCore } from "../core.js";
 import type { ModelOptions } from "../index.js";
+import { openFiles } from "../network/files.js";
 import { printChecklist, proposalsOf } from "./checklist.js";
-import { MODEL_OPTIONS, modelOptions, naming, printNotes, readInput, readModel, refuseToOverwrite } from "./input.js";
+import {
+  cohortPaths,
+  MODEL_OPTIONS,
+  modelOptions,
+  printNotes,
+  readModel,
+  refuseFlags,
+  refuseToOverwrite,
+} from "./input.js";
+import { beside, recordingsAt, withNames } from "./network/files.js";
+import { naming, readInput } from "./read.js";
 import { printTrial } from "./recalibrate.js";
 
 const OPTIONS = {
@@ -47,11 +58,17 @@ export async function card(args: string[]): Promise<void> {
   await startCore();
   const options = await modelOptions(flags);
   // The page would ask about what the model's file leaves open. This says which flag settles it.
-  printNotes(await readModel(modelPath, options));
+  const model = await readModel(modelPath, options);
+  refuseFlags(model, flags, { tables: ["dictionary", "time", "time-unit", "horizon", "baseline"], networks: [] });
+  printNotes(model);
   const workspace = new Workspace();
   await openModel(workspace, modelPath, flags, options);
   await open(workspace, "card", flags.card);
-  await open(workspace, "cohort", flags.cohort);
+  if (model.network && flags.cohort !== undefined) {
+    const files = withNames(await recordingsAt(cohortPaths(flags.cohort, flags.table)));
+    await naming(flags.cohort, () => openFiles(workspace, "cohort", files));
+  } else await open(workspace, "cohort", flags.cohort);
+  await refuseToOverwrite(flags.output);
   const { left, used } = answerCohort(workspace, flags.answer ?? []);
 
   const existing = flags.force ? undefined : await readFile(flags.output, "utf8").catch(() => undefined);
@@ -95,7 +112,9 @@ async function open(workspace: Workspace, slot: Slot, path: string | undefined):
 async function openModel(workspace: Workspace, path: string, flags: Flags, options: ModelOptions): Promise<void> {
   const { pick, lambda } = flags;
   const { parts, trees, featureNames } = options;
-  await open(workspace, "model", path);
+  const file = await readInput(path);
+  const data = flags.data === undefined ? await beside(file) : [await readInput(flags.data)];
+  await naming(path, () => openFiles(workspace, "model", withNames([file, ...data])));
   for (const step of flags.before ?? []) await open(workspace, "before", step);
   if (pick !== undefined) workspace.change({ pick });
   if (lambda !== undefined) workspace.change({ lambda });
@@ -247,7 +266,7 @@ function isEdited(text: string, written: Card, proposed: Card[]): boolean {
 
 /** With the flags that `bedside pack` needs to read the same model and cohort. */
 function packCommand(modelPath: string, flags: Flags): string[] {
-  const carried = ["before", "part", "pick", "lambda", "trees", "names", "cohort", "answer"] as const;
+  const carried = ["data", "before", "part", "pick", "lambda", "trees", "names", "cohort", "table", "answer"] as const;
   const given = carried.flatMap((name) => [flags[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
   return ["bedside", "pack", modelPath, "--card", flags.output ?? "", ...given, "-o", "page.html"];
 }

@@ -2,28 +2,37 @@ import { parseArgs } from "node:util";
 import { isSavedResult } from "../../wasm/core.js";
 import { startCore } from "../core.js";
 import type { Model, RecordOptions, Records } from "../index.js";
-import { withCohort } from "../workspace.js";
 import {
   answers,
   howToOrder,
-  type Input,
   MODEL_OPTIONS,
   modelOptions,
-  naming,
   orderOfColumns,
   pair,
   printNotes,
   readCohort,
-  readInput,
   readModel,
   readRecords,
+  refuseFlags,
   soundRows,
 } from "./input.js";
+import { explainCases } from "./network/explain.js";
+import { type Input, naming, readInput } from "./read.js";
 import { printJson, printText } from "./report.js";
 import { printError } from "./terminal.js";
 
-const OPTIONS = {
-  ...MODEL_OPTIONS,
+const FOR_NETWORKS = {
+  class: { type: "string" },
+  window: { type: "string" },
+  value: { type: "string", multiple: true },
+  firmness: { type: "boolean" },
+  marks: { type: "string" },
+  compare: { type: "string", multiple: true },
+  "compare-card": { type: "string", multiple: true },
+  output: { type: "string", short: "o" },
+} as const;
+
+const FOR_TABLES = {
   horizon: { type: "string" },
   outcome: { type: "string" },
   time: { type: "string" },
@@ -32,27 +41,30 @@ const OPTIONS = {
   reference: { type: "string", multiple: true },
   ratios: { type: "boolean" },
   thorough: { type: "boolean" },
-  json: { type: "boolean" },
   "in-order": { type: "boolean" },
 } as const;
 
+const OPTIONS = { ...MODEL_OPTIONS, ...FOR_TABLES, ...FOR_NETWORKS, json: { type: "boolean" } } as const;
+const USAGE = "Give a model and a file of records: bedside explain MODEL RECORDS";
+
 const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true });
-type Flags = ReturnType<typeof parse>["values"];
+export type Flags = ReturnType<typeof parse>["values"];
 
 /** Explains every sound row. A withheld one is named on standard error, and fails the command. */
 export async function explain(args: string[]): Promise<void> {
   const { values: flags, positionals } = parse(args);
   const [modelPath, recordsPath, ...extra] = positionals;
-  if (!modelPath || !recordsPath || extra.length) {
-    throw new Error("Give a model and a file of records: bedside explain MODEL RECORDS");
-  }
+  if (!modelPath || !recordsPath) throw new Error(USAGE);
   const columns = Object.fromEntries((flags.column ?? []).map((text) => pair(text, "--column as FEATURE=HEADER")));
   const reading: RecordOptions = { columns, answers: answers(flags.answer) };
 
   await startCore();
   const record = readInput(recordsPath);
   const opened = await openModel(modelPath, record, flags);
-  const cohort = await readCohort(opened, flags.cohort, reading);
+  refuseFlags(opened, flags, { tables: Object.keys(FOR_TABLES), networks: Object.keys(FOR_NETWORKS) });
+  if (opened.network) return explainCases(opened, [recordsPath, ...extra], flags);
+  if (extra.length) throw new Error(USAGE);
+  const cohort = await readCohort(opened, flags, reading);
   const model = atHorizon(opened, cohort, flags);
   const records = await readRecords(model, await record, { ...reading, asOf: flags["as-of"], cohort });
   if (records.unorderedColumns) throw new Error(howToOrder(records));
@@ -94,7 +106,7 @@ function atHorizon(model: Model, cohort: Records | undefined, { horizon, outcome
 function referenceGroup(model: Model, cohort: Records, { saved }: Records): Records {
   const filters = saved?.patient.filters ?? [];
   if (filters.length === 0) return cohort;
-  const { rows, notice } = withCohort(model.core, cohort, (workspace) => workspace.commandGroup(filters));
+  const { rows, notice } = model.withRows({ cohort }, (workspace) => workspace.commandGroup(filters));
   printError(notice);
   return cohort.select(rows);
 }

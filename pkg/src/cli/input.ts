@@ -1,21 +1,19 @@
 // Opening a command's files.
 
-import { readFile, stat } from "node:fs/promises";
-import { basename } from "node:path";
-import { checkFileSize, type PartChoice, type TreeChoice } from "../../wasm/core.js";
+import { stat } from "node:fs/promises";
+import { isNetwork, type PartChoice, type TreeChoice } from "../../wasm/core.js";
 import { loadModel, type Model, type ModelOptions, type Question, type RecordOptions, type Records } from "../index.js";
+import { beside, recordingsAt, withNames } from "./network/files.js";
+import { type Input, naming, pathsRead, readInput } from "./read.js";
 import { inQuotes, printError } from "./terminal.js";
 
 const MOST_MESSAGES = 50;
 
-export interface Input {
-  path: string;
-  bytes: Uint8Array;
-}
-
 export const MODEL_OPTIONS = {
   card: { type: "string" },
+  data: { type: "string" },
   cohort: { type: "string" },
+  table: { type: "string" },
   trees: { type: "string" },
   pick: { type: "string" },
   lambda: { type: "string" },
@@ -27,6 +25,7 @@ export const MODEL_OPTIONS = {
 
 interface ModelFlags {
   card?: string;
+  data?: string;
   cohort?: string;
   trees?: string;
   pick?: string;
@@ -46,7 +45,8 @@ export async function modelOptions(flags: ModelFlags): Promise<ModelOptions> {
     pick: flags.pick,
     lambda: flags.lambda,
     featureNames: flags.names?.split(","),
-    before: before.map(({ path, bytes }) => ({ name: basename(path), bytes })),
+    data: flags.data === undefined ? undefined : withNames([await readInput(flags.data)]),
+    before: flags.before && withNames(before),
     parts: flags.part?.map(partChoice),
     predictions: cohort?.bytes,
   };
@@ -73,9 +73,23 @@ export function answers(flags: string[] = []): Record<string, string> {
 }
 
 export async function readModel(path: string, options: ModelOptions): Promise<Model> {
-  const { bytes } = await readInput(path);
-  return naming(path, () => loadModel(bytes, options));
+  const file = await readInput(path);
+  const { card, data = withNames(await beside(file)) } = options;
+  return naming(path, () => {
+    // The command refuses a table's flags by their own names.
+    const own = isNetwork(file.bytes, card as Uint8Array | undefined) ? { card } : options;
+    return loadModel(file.bytes, { ...own, data });
+  });
 }
+
+/** A network's cases, and the files that they are from. */
+export async function readCases(model: Model, paths: string[], { answers, cohort }: RecordOptions) {
+  const files = await recordingsAt(paths);
+  return { files, cases: await naming(paths[0] ?? "", () => model.readRecords(withNames(files), { answers, cohort })) };
+}
+
+/** A network's cohort may have its table apart. */
+export const cohortPaths = (path: string, table: string | undefined) => (table === undefined ? [path] : [path, table]);
 
 export function readRecords(model: Model, { path, bytes }: Input, options: RecordOptions): Promise<Records> {
   return naming(path, () => model.readRecords(bytes, options));
@@ -84,32 +98,19 @@ export function readRecords(model: Model, { path, bytes }: Input, options: Recor
 /** Its sound rows, if there is a cohort. */
 export async function readCohort(
   model: Model,
-  path: string | undefined,
+  { cohort: path, table }: { cohort?: string; table?: string },
   options: RecordOptions,
 ): Promise<Records | undefined> {
+  if (path === undefined && table !== undefined) throw new Error("--table goes with --cohort.");
   if (path === undefined) return undefined;
-  const records = await readRecords(model, await readInput(path), options);
+  const records = model.network
+    ? (await readCases(model, cohortPaths(path, table), options)).cases
+    : await readRecords(model, await readInput(path), options);
   const rows = soundRows(records, path);
   if (rows.length === 0) throw new Error(`${path}: the cohort has no row that can be used.`);
   const leftOut = records.length - rows.length;
   if (leftOut > 0) printError(`${path}: left out ${leftOut} of ${records.length} rows.`);
   return records.select(rows);
-}
-
-export function readInput(path: string): Promise<Input> {
-  return naming(path, async () => {
-    checkFileSize((await stat(path)).size);
-    return { path, bytes: await readFile(path) };
-  });
-}
-
-/** A failure names the file. */
-export async function naming<T>(path: string, action: () => T | Promise<T>): Promise<T> {
-  try {
-    return await action();
-  } catch (error) {
-    throw new Error(`${path}: ${(error as Error).message}`);
-  }
 }
 
 export function printNotes({ source: { earlyStopping, notes } }: Model): void {
@@ -169,12 +170,32 @@ export function pair(text: string, usage: string): [string, string] {
   return [feature, value];
 }
 
-export async function refuseToOverwrite(output: string, inputs: (string | undefined)[]): Promise<void> {
+/** It guards `inputs`, and every file that has been read so far. */
+export async function refuseToOverwrite(output: string, inputs: (string | undefined)[] = []): Promise<void> {
   const identity = (path = "") =>
     stat(path).then(
       ({ dev, ino }) => `${dev} ${ino}`,
       () => undefined,
     );
-  const [written, ...read] = await Promise.all([output, ...inputs].map(identity));
-  if (written && read.includes(written)) throw new Error(`${output} is one of the inputs. Write to another file.`);
+  const written = await identity(output);
+  if (!written) return;
+  const read = await Promise.all([...inputs, ...pathsRead].map(identity));
+  if (read.includes(written)) throw new Error(`${output} is one of the inputs. Write to another file.`);
+}
+
+export function outputOf(model: Model, name: string | undefined): number | undefined {
+  if (name === undefined) return undefined;
+  const names = model.outputs.map((output) => output.name);
+  const place = names.findIndex((own) => own === name || own === `class ${name}`);
+  if (place >= 0) return place;
+  const advice = names.length === 1 ? " For the other class of two, set outcome.class in a card." : "";
+  throw new Error(`The model has no output "${name}". It has: ${names.join(", ")}.${advice}`);
+}
+
+/** A flag that would do nothing is an error. */
+export function refuseFlags(model: Model, flags: object, only: { tables: string[]; networks: string[] }): void {
+  const forTables = ["before", "part", "pick", "lambda", "trees", "names", "column", "in-order", ...only.tables];
+  const stray = (model.network ? forTables : ["table", ...only.networks]).find((flag) => flag in flags);
+  const kind = model.network ? "a model that reads a table" : "a network on a signal or an image";
+  if (stray) throw new Error(`--${stray} is only for ${kind}.`);
 }

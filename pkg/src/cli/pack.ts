@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { packLabel, type Review } from "../../wasm/core.js";
 import { handOverPage } from "../contents.js";
 import { startCore } from "../core.js";
-import { finished, withCohort } from "../workspace.js";
+import { finished } from "../workspace.js";
 import {
   answers,
   howToAnswer,
@@ -12,6 +12,7 @@ import {
   printNotes,
   readCohort,
   readModel,
+  refuseFlags,
   refuseToOverwrite,
 } from "./input.js";
 import { printable, printError } from "./terminal.js";
@@ -33,9 +34,11 @@ export async function pack(args: string[]): Promise<void> {
 
   await startCore();
   const model = await readModel(modelPath, await modelOptions(flags));
-  const rows = await readCohort(model, flags.cohort, { answers: answers(flags.answer) });
+  refuseFlags(model, flags, { tables: [], networks: [] });
+  const rows = await readCohort(model, flags, { answers: answers(flags.answer) });
+  await refuseToOverwrite(flags.output);
   printNotes(rows ? model.judgedBy(rows) : model);
-  const contents = withCohort(model.core, rows, (workspace) => {
+  const contents = model.withRows({ cohort: rows }, (workspace) => {
     const consent = consentTo(workspace.review(), flags["allow-patient-rows"]);
     return finished(workspace.pack(consent)) as Uint8Array;
   });

@@ -186,7 +186,7 @@ function contributionTable(model: Model, output: number, result: Result, values:
 }
 
 /** The notices about one row, or about the whole file. The file's list of findings is capped, and a selection's is not. */
-function notes(records: Records, row: number | null): string {
+export function notes(records: Records, row: number | null): string {
   const isOfFile = row === null;
   const selection = records.select(isOfFile ? [] : [row]);
   const notices = selection.findings.filter(

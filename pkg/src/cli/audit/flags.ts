@@ -37,6 +37,18 @@ const OPTIONS = {
   "no-patients": { type: "boolean" },
 } as const;
 
+export const FOR_TABLES: (keyof typeof OPTIONS)[] = [
+  "time",
+  "horizon",
+  "compare",
+  "group",
+  "numbers",
+  "period",
+  "feature",
+  "full-beeswarm",
+  "nomogram-horizon",
+];
+
 export const AUDIT_USAGE = `  bedside audit MODEL COHORT -o FOLDER   Write the report, every figure as SVG, and the numbers as JSON
       --outcome COLUMN, --time COLUMN   The cohort's outcomes, and their times. Default: the card's
       --horizon TIME        Judge a survival model by this time
@@ -57,7 +69,7 @@ export const AUDIT_USAGE = `  bedside audit MODEL COHORT -o FOLDER   Write the r
       --show-patients       Show single patients in the report and the numbers too
       --no-patients         Show them in no file, and nothing that rests on under ten
       --seed N              For what is sampled. Default 0
-      --card, --before, --part, --pick, --lambda, --trees, --names, --in-order, --column, --answer   As above`;
+      --card, --before, --part, --pick, --lambda, --trees, --names, --in-order, --column, --answer, --data, --table   As above`;
 
 export const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true });
 export type Flags = ReturnType<typeof parse>["values"];

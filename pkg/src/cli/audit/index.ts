@@ -5,7 +5,8 @@ import { startCore } from "../../core.js";
 import { printOf } from "../../figure.js";
 import type { ResultOf } from "../../methods.js";
 import type { Model } from "../../model.js";
-import { naming, pair, printNotes, refuseToOverwrite } from "../input.js";
+import { pair, printNotes, refuseToOverwrite } from "../input.js";
+import { naming } from "../read.js";
 import { printable, printError } from "../terminal.js";
 import { captionsOf, type Figure, figuresOf, resultsOf, tablesOf } from "./contents.js";
 import { callsOf, type Flags, figureOptions, numberOf, parse, thresholdOf } from "./flags.js";
@@ -34,15 +35,20 @@ export async function audit(args: string[]): Promise<void> {
   const calls = callsOf(flags);
   const settings = {
     outcomes: flags.outcome,
-    times: flags.time,
-    horizon: flags.horizon === undefined ? undefined : numberOf(flags.horizon, "horizon"),
+    ...(flags.time !== undefined && { times: flags.time }),
+    ...(flags.horizon !== undefined && { horizon: numberOf(flags.horizon, "horizon") }),
     threshold: flags.threshold === undefined ? undefined : thresholdOf(flags.threshold),
     seed: numberOf(flags.seed ?? "0", "seed"),
   };
 
-  const { model, rows, paths, otherModels, hasOutcomes, ...opened } = await open(modelPath, cohortPath, flags);
+  const { model, rows, otherModels, hasOutcomes, ...opened } = await open(modelPath, cohortPath, flags);
   printNotes(model.judgedBy(rows));
-  const options = { ...settings, ...opened, calls, ...(otherModels.length > 0 && { otherModels }) };
+  const options = {
+    ...settings,
+    ...opened,
+    calls: model.network ? [] : calls,
+    ...(otherModels.length > 0 && { otherModels }),
+  };
   const forHolder = flags["no-patients"]
     ? undefined
     : model.report("cohort", rows, { ...options, html: flags["show-patients"] });
@@ -78,7 +84,7 @@ export async function audit(args: string[]): Promise<void> {
   for (const { name, chart } of figures) {
     written.set(`${name}.svg`, chartAsSvg(chart, isRetitled(name, titles) ? { ...print, title: null } : print));
   }
-  await writeFolder(folder, written, paths);
+  await writeFolder(folder, written);
   const lines = [...summary(folder, figures, flags), ...omissions(model, hasOutcomes, drawn, flags)];
   for (const line of lines) console.log(printable(line));
 }
@@ -108,9 +114,9 @@ function retitled(figures: Figure[], titles: Map<string, string>): Figure[] {
 }
 
 /** The figures that the folder's last audit listed go, so that none is taken for this one's. Other files stay. */
-async function writeFolder(folder: string, files: Map<string, string>, inputs: string[]): Promise<void> {
+async function writeFolder(folder: string, files: Map<string, string>): Promise<void> {
   const stale = (await lastFigures(folder)).filter((name) => !files.has(name));
-  for (const name of [...files.keys(), ...stale]) await refuseToOverwrite(join(folder, name), inputs);
+  for (const name of [...files.keys(), ...stale]) await refuseToOverwrite(join(folder, name));
   await naming(folder, async () => {
     await mkdir(folder, { recursive: true });
     for (const name of stale) await rm(join(folder, name), { force: true });
@@ -155,7 +161,9 @@ function omissions(model: Model, hasOutcomes: boolean, { parts }: Report, flags:
   const lines = [];
   if (!hasOutcomes) {
     lines.push(
-      "There are no figures of performance. They need --outcome COLUMN, and for a survival model --time COLUMN.",
+      model.network
+        ? "There are no figures of performance. They need a table beside the recordings, and --outcome COLUMN."
+        : "There are no figures of performance. They need --outcome COLUMN, and for a survival model --time COLUMN.",
     );
   } else if (!parts.some(({ method }) => method === "evaluate")) {
     lines.push("There are no figures of performance, since under ten patients have one of the outcomes.");

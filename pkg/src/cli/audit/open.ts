@@ -1,25 +1,28 @@
 // The models and the cohort of an audit.
 
 import { basename } from "node:path";
-import type { FileRole, Request } from "../../../wasm/core.js";
+import { type FileRole, fileDigest, type Request } from "../../../wasm/core.js";
 import type { Model, RecordOptions, Records } from "../../index.js";
 import type { ResultOf } from "../../methods.js";
 import type { OtherModel, SourceFile } from "../../options.js";
-import { withCohort } from "../../workspace.js";
 import {
   answers,
+  cohortPaths,
   howToAnswer,
   howToOrder,
   modelOptions,
   orderOfColumns,
+  outputOf,
   pair,
-  readInput,
+  readCases,
   readModel,
   readRecords,
+  refuseFlags,
   soundRows,
 } from "../input.js";
+import { readInput } from "../read.js";
 import { printError } from "../terminal.js";
-import { type Flags, numberOf } from "./flags.js";
+import { type Flags, FOR_TABLES, numberOf } from "./flags.js";
 import { nameOf, openRival, readForRival, rivalsOf } from "./rivals.js";
 
 export interface Opened {
@@ -32,7 +35,6 @@ export interface Opened {
   output: number | undefined;
   otherModels: OtherModel[];
   files: SourceFile[];
-  paths: string[];
 }
 
 export async function open(modelPath: string, cohortPath: string, flags: Flags): Promise<Opened> {
@@ -41,8 +43,8 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
   const options = await modelOptions({ ...flags, cohort: cohortPath });
   if (flags["in-order"]) await orderOfColumns(modelPath, options, () => readInput(cohortPath), reading.answers);
   const loaded = await readModel(modelPath, options);
-  const cohort = await readInput(cohortPath);
-  const records = await readRecords(loaded, cohort, reading);
+  refuseFlags(loaded, flags, { tables: FOR_TABLES, networks: [] });
+  const { cohort, records } = await openCohort(loaded, cohortPath, flags, reading);
   if (records.unorderedColumns) throw new Error(howToOrder(records));
   const sound = soundRows(records, cohortPath);
   // An answer could bring rows back, and so change every number.
@@ -72,29 +74,29 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
     named.push(...[path, ...before, card].map((file): [FileRole, string | undefined] => ["compared", file]));
   }
   const files = [];
-  const paths = [];
   for (const [role, path] of named) {
     if (path === undefined) continue;
-    paths.push(path);
     files.push({ role, name: basename(path), bytes: role === "cohort" ? cohort.bytes : (await readInput(path)).bytes });
   }
-  return { model: atHorizon(loaded, rows, flags), rows, leftOut, hasOutcomes, output, otherModels, files, paths };
+  return { model: atHorizon(loaded, rows, flags), rows, leftOut, hasOutcomes, output, otherModels, files };
 }
 
-function outputOf(model: Model, name: string | undefined): number | undefined {
-  if (name === undefined) return undefined;
-  const names = model.outputs.map((output) => output.name);
-  const place = names.findIndex((own) => own === name || own === `class ${name}`);
-  if (place >= 0) return place;
-  const advice = names.length === 1 ? " For the other class of two, set outcome.class in a card." : "";
-  throw new Error(`The model has no output "${name}". It has: ${names.join(", ")}.${advice}`);
+/** A network's cohort is several files, whose digest is that of them all. */
+async function openCohort(model: Model, path: string, flags: Flags, reading: RecordOptions) {
+  if (model.network) {
+    const { cases, files } = await readCases(model, cohortPaths(path, flags.table), reading);
+    const digests = Buffer.from(files.map(({ bytes }) => fileDigest(bytes)).join("\n"));
+    const cohort = { path, bytes: files.length === 1 && files[0] ? files[0].bytes : digests };
+    return { cohort, records: cases };
+  }
+  const cohort = await readInput(path);
+  return { cohort, records: await readRecords(model, cohort, reading) };
 }
 
 /** The page goes on without outcomes that it cannot read. A script must not. It says whether there are any. */
 function checkOutcomes(model: Model, rows: Records, request: Request, path: string): boolean {
-  const { outcomeProblem, unknownOutcomes } = withCohort(
-    model.core,
-    rows,
+  const { outcomeProblem, unknownOutcomes } = model.withRows(
+    { cohort: rows },
     (workspace) => workspace.compute(request, { subject: {} }) as ResultOf<"subject">,
   );
   if (!outcomeProblem) return unknownOutcomes !== null;

@@ -3,7 +3,8 @@
 import { basename } from "node:path";
 import type { RecordOptions, Records } from "../../index.js";
 import { Model } from "../../model.js";
-import { type Input, modelOptions, naming, pair, readModel, readRecords, soundRows } from "../input.js";
+import { modelOptions, pair, readModel, readRecords, soundRows } from "../input.js";
+import { type Input, naming } from "../read.js";
 import { printError } from "../terminal.js";
 import type { Flags } from "./flags.js";
 
@@ -18,7 +19,7 @@ interface Rival {
 }
 
 /** A flag names its model by the path or by the file's name, and need not if there is only one. */
-export function rivalsOf(flags: Flags): Rival[] {
+export function rivalsOf(flags: Pick<Flags, "compare" | (typeof OWN_FLAGS)[number]>): Rival[] {
   const paths = flags.compare ?? [];
   const stray = OWN_FLAGS.find((flag) => flags[flag] && paths.length === 0);
   if (stray) throw new Error(`--${stray} must go with --compare.`);
@@ -47,6 +48,7 @@ export const nameOf = (model: Model, path: string) => model.core.title() ?? base
 export async function openRival(rival: Rival, first: Model, firstCard: Uint8Array | undefined): Promise<Model> {
   const { path, card, before, names } = rival;
   const model = await readModel(path, await modelOptions({ card, before, names }));
+  if (first.network) return model;
   if (!model.source.named && names === undefined) {
     throw new Error(`${path} does not name its features. List them in training order: --compare-names ${path}=A,B,C`);
   }

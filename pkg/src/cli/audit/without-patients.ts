@@ -1,6 +1,6 @@
 // What is left of each result when no patient's own values may be written.
 
-import type { CohortMethod, MethodName, ResultOf } from "../../methods.js";
+import type { CasesMethod, CohortMethod, MethodName, ResultOf } from "../../methods.js";
 
 /** A smaller group's averages come too near its patients' own values. */
 const FEWEST_IN_GROUP = 10;
@@ -20,7 +20,7 @@ const ale = ({ grid, effect, counts, ...rest }: ResultOf<"ale">) => ({
 });
 
 /** A new method does not compile until it is listed. */
-const KEPT: { [Name in CohortMethod]: (result: ResultOf<Name>) => unknown } = {
+const KEPT: { [Name in CohortMethod | CasesMethod]: (result: ResultOf<Name>) => unknown } = {
   subject: whole,
   reliance: ({ beeswarm, ...rest }) => ({
     ...rest,
@@ -58,6 +58,10 @@ const KEPT: { [Name in CohortMethod]: (result: ResultOf<Name>) => unknown } = {
   periods: nothing,
   comparePeriods: whole,
   compareCohorts: whole,
+  classMaps: (result) => {
+    const classes = result.classes.filter(({ cases }) => cases >= FEWEST_IN_GROUP);
+    return { ...result, classes, omitted: result.omitted + result.classes.length - classes.length };
+  },
 };
 
 export function withoutPatients(method: MethodName, result: unknown): unknown {

@@ -1,0 +1,128 @@
+// A network on a signal or an image. It answers a model's calls from a workspace of its own.
+
+import { type Slot, Workspace } from "../../wasm/core.js";
+import { checkArray, checkOptions } from "../arguments.js";
+import { Model, type RecordOptions } from "../model.js";
+import type { Companions, Vocabulary } from "../options.js";
+import type { Records } from "../records.js";
+import type { Opening } from "../workspace.js";
+import { Cases, questionsIn } from "./cases.js";
+import { changedCopy, checkUsable, type GivenFile, type NamedBytes, named, openFiles, withCopy } from "./files.js";
+import { NETWORKS } from "./options.js";
+
+export interface NetworkFiles {
+  /** What a comparison calls it. */
+  name: string;
+  model: Uint8Array;
+  data: NamedBytes[];
+  card: Uint8Array | undefined;
+}
+
+const PLACES = ["second", "third", "fourth", "fifth", "sixth"] as const;
+
+export class Network extends Model {
+  readonly #files: NetworkFiles;
+  #workspace: Workspace | undefined;
+
+  static open(files: NetworkFiles): Network {
+    const workspace = new Workspace();
+    try {
+      openNetwork(workspace, files, "model", "card");
+      if (files.card) checkUsable(workspace, "card");
+      return new Network(workspace, files);
+    } catch (error) {
+      workspace.free();
+      throw error;
+    }
+  }
+
+  private constructor(workspace: Workspace, files: NetworkFiles) {
+    super({ ...workspace.networkInfo(), network: workspace.overview().network });
+    this.#workspace = workspace;
+    this.#files = files;
+  }
+
+  get #live(): Workspace {
+    if (!this.#workspace) throw new Error("This model has been freed.");
+    return this.#workspace;
+  }
+
+  override get vocabulary(): Vocabulary {
+    return NETWORKS;
+  }
+
+  override readRecords(files: GivenFile | GivenFile[], options: RecordOptions = {}): Records {
+    const { answers = {}, cohort } = checkOptions(options, ["answers", "cohort"]);
+    const workspace = changedCopy(this.#opened({ cohort }), (copy) => {
+      openFiles(copy, "record", named(files));
+      for (const slot of ["model", "card", "record"] as const) checkUsable(copy, slot);
+      answer(copy, answers);
+    });
+    return new Cases(this, workspace, cohort);
+  }
+
+  override withRows<T>(opening: Opening, use: (workspace: Workspace) => T): T {
+    return withCopy(this.#opened(opening), (workspace) => {
+      Network.#add(workspace, opening.companions ?? {});
+      return use(workspace);
+    });
+  }
+
+  #opened(opening: Opening): Workspace {
+    const { record, cohort } = opening;
+    const alone = this.#live;
+    if ("record" in opening) return Cases.of(this, record).asRecord(cohort);
+    return cohort ? Cases.of(this, cohort).asCohort() : alone;
+  }
+
+  override survey(workspace: Workspace, cohort: Uint8Array | Records): void {
+    if (cohort instanceof Cases) workspace.setCohortOf(Cases.of(this, cohort).asRecord());
+    else openFiles(workspace, "cohort", named(cohort as Uint8Array));
+  }
+
+  static #add(workspace: Workspace, { marks, rivals = [] }: Companions): void {
+    if (marks) {
+      openFiles(workspace, "marks", named(marks));
+      checkUsable(workspace, "marks");
+    }
+    for (const [rank, given] of checkArray(rivals, "rivals").entries()) {
+      const { model: rival, name = `#${rank + 2}` } = given instanceof Model ? { model: given } : { ...given };
+      const place = PLACES[rank];
+      if (!place) throw new RangeError(`There may be up to ${PLACES.length} rivals.`);
+      if (!(rival instanceof Network)) throw new TypeError("Each rival must be a network that loadModel returned.");
+      openNetwork(workspace, { ...rival.#files, name }, `${place}Model`, `${place}Card`);
+      checkUsable(workspace, `${place}Model`);
+    }
+  }
+
+  override judgedBy(): Model {
+    return this;
+  }
+
+  override free(): void {
+    this.#workspace?.free();
+    this.#workspace = undefined;
+  }
+}
+
+function openNetwork(
+  workspace: Workspace,
+  { name, model, data, card }: NetworkFiles,
+  modelSlot: Slot,
+  cardSlot: Slot,
+): void {
+  openFiles(workspace, modelSlot, [{ name, bytes: model }, ...data]);
+  if (card) workspace.open(cardSlot, "card", card);
+}
+
+/** One answer may raise the question that the next is for. */
+function answer(workspace: Workspace, answers: Record<string, string>): void {
+  const question = questionsIn(workspace.caseFindings()).find(({ id }) => Object.hasOwn(answers, id));
+  if (!question) return;
+  const { [question.id]: given, ...others } = answers;
+  const choice = question.choices.find(({ value }) => value === given);
+  if (!choice)
+    throw new Error(`Answer ${question.id} with ${question.choices.map(({ value }) => value).join(" or ")}.`);
+  workspace.change({ answer: { slot: "record", question, choice } });
+  answer(workspace, others);
+}

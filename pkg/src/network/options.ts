@@ -1,0 +1,32 @@
+// What a network's calls take.
+
+import { networkSignatures } from "../../wasm/core.js";
+import type { Model } from "../model.js";
+import type { CohortOptions, Vocabulary } from "../options.js";
+import type { Records } from "../records.js";
+import type { GivenFile } from "./files.js";
+
+/** For a network's method of many cases. */
+export type CasesOptions = Omit<CohortOptions, "times">;
+
+/** For a network's method of one case. The outcomes are the background's. */
+export interface CaseOptions extends CasesOptions {
+  /** The reference cases. */
+  background?: Records;
+  /** Of a long recording, counting from 0. Default: the one with the highest prediction. */
+  window?: number;
+  /** The network's further inputs, such as age, as they would be typed. */
+  edits?: Record<string, string>;
+  /** An expert's mask or annotation file. */
+  marks?: GivenFile | GivenFile[];
+  /** Up to five other networks, which are given the same recordings. */
+  rivals?: (Model | { model: Model; name?: string })[];
+}
+
+const CASES = ["outcomes", "outcomeValues", "output", "threshold", "seed", "files"];
+
+export const NETWORKS: Vocabulary = {
+  signatures: networkSignatures,
+  shared: { patient: ["background", ...CASES, "window", "edits", "marks", "rivals"], cohort: CASES },
+  comparisons: {},
+};
