@@ -5,6 +5,7 @@ mod group_checks;
 mod lime;
 mod mixed_trees;
 mod mutation;
+mod network;
 mod plot;
 mod prediction;
 mod random_models;
