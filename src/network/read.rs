@@ -8,6 +8,7 @@ use bedside_recording::Recording;
 use super::{Contents, DeclaredInput, Held, Lowered};
 use crate::format::is_data;
 use crate::model::Source;
+use crate::model::read::KerasSource;
 use crate::schema::{CardProblem, InputCard, InputKind};
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -15,6 +16,9 @@ use crate::{Error, Result};
 /// Tried in turn while nothing settles a free length, so that the model's outputs can be shown.
 const TRIAL_SAMPLES: [usize; 3] = [1000, 4096, 5000];
 const TRIAL_SIDES: [usize; 3] = [224, 256, 32];
+
+/// A shorter list is taken for a table's row.
+const FEWEST_SAMPLES: usize = 100;
 
 pub struct ModelFile<'a> {
     format: Format,
@@ -25,6 +29,7 @@ pub struct ModelFile<'a> {
 
 enum Format {
     Onnx(bedside_onnx::Source),
+    Keras(KerasSource),
 }
 
 impl<'a> ModelFile<'a> {
@@ -33,11 +38,14 @@ impl<'a> ModelFile<'a> {
         for (place, &(_, bytes)) in files.iter().enumerate().filter(|own| !is_data(own.1.0)) {
             let format = if bedside_onnx::is_onnx(bytes) {
                 Format::Onnx(bedside_onnx::Source::parse(bytes)?)
+            } else if let Some(source) = KerasSource::parse(bytes)? {
+                Format::Keras(source)
             } else {
                 continue;
             };
             let inputs = match &format {
                 Format::Onnx(source) => source.inputs(),
+                Format::Keras(source) => source.inputs(),
             };
             let declared = |own: &bedside_onnx::Input| DeclaredInput {
                 name: own.name.clone(),
@@ -50,9 +58,21 @@ impl<'a> ModelFile<'a> {
         Ok(None)
     }
 
+    /// Whether a model that does not open as a table's is meant for signals or images. A lone lead may
+    /// have no axis of its own.
+    pub fn seems_for_recordings(&self) -> bool {
+        let is_long = |own: &DeclaredInput| matches!(own.shape[..], [_, Some(FEWEST_SAMPLES..)]);
+        let is_network = || match &self.format {
+            Format::Onnx(source) => source.check_operators().is_ok(),
+            Format::Keras(source) => source.lower(&[]).is_ok(),
+        };
+        self.declared.iter().any(DeclaredInput::has_time_or_space)
+            || (self.declared.iter().any(is_long) && is_network())
+    }
+
     /// The file of weights that has yet to be opened, if there is one.
     pub fn lacks(&self) -> Option<Error> {
-        let Format::Onnx(source) = &self.format;
+        let Format::Onnx(source) = &self.format else { return None };
         let wanted = source.external_files();
         let is_absent = |name: &&&str| self.data.iter().all(|own| !own.0.ends_with(**name));
         let name = wanted.iter().find(is_absent).filter(|_| self.data.len() < wanted.len())?;
@@ -67,9 +87,6 @@ impl<'a> ModelFile<'a> {
         cases: Option<&Contents>,
         known: Option<&Rc<Lowered>>,
     ) -> Result<Rc<Lowered>> {
-        if let Format::Onnx(source) = &self.format {
-            source.check_operators()?;
-        }
         let input = DeclaredInput::main(&self.declared, card)?;
         let mut shapes: Vec<_> = self.declared.iter().map(|own| own.shape.clone()).collect();
         self.settle_by_card(&mut shapes, input, card)?;
@@ -79,6 +96,7 @@ impl<'a> ModelFile<'a> {
         let is_settled = shapes.iter().flatten().all(Option::is_some);
         let is_image = self.declared[input].axes(card)?.kind == InputKind::Image;
         let trials = if is_image { TRIAL_SIDES } else { TRIAL_SAMPLES };
+        let mut errors = Vec::new();
         for trial in trials {
             let whole =
                 |shape: &Vec<Option<usize>>| shape.iter().map(|own| own.unwrap_or(trial)).collect();
@@ -95,8 +113,13 @@ impl<'a> ModelFile<'a> {
                     return Ok(Rc::new(Lowered::new(graph, self.declared.clone(), source)));
                 }
                 Err(error) if is_settled => return Err(error),
-                Err(_) => {}
+                Err(error) => errors.push(error),
             }
+        }
+        // What is wrong at every length alike is no matter of length.
+        errors.dedup();
+        if errors.len() == 1 {
+            return Err(errors.remove(0));
         }
         let message =
             say!(card_input_needs_length, is_image, shape = self.declared[input].written());
@@ -106,6 +129,7 @@ impl<'a> ModelFile<'a> {
     fn lower(&self, shapes: &[Vec<usize>]) -> Result<(Graph, &'static str)> {
         Ok(match &self.format {
             Format::Onnx(source) => (source.lower(&self.data, shapes)?, "ONNX"),
+            Format::Keras(source) => (source.lower(shapes)?, "Keras"),
         })
     }
 

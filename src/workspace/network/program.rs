@@ -64,14 +64,14 @@ pub struct NetworkInfo {
     pub agreement: Option<Agreement>,
 }
 
-/// Whether a model opens as a network, and not as a table's. It does not read the weights.
+/// Whether a model opens as a network, and not as a table's.
 pub fn is_network(model: &[u8], card: Option<&[u8]>) -> bool {
     let Ok(Some(file)) = crate::network::read::ModelFile::parse(&[("", model)], "") else {
         return false;
     };
     let is_tabular = || crate::model::Model::read(model, &Default::default()).is_ok();
     card.is_some_and(|card| crate::schema::Card::read(card).is_ok_and(|card| card.input.is_some()))
-        || file.declared.iter().any(|own| own.has_time_or_space()) && !is_tabular()
+        || (file.seems_for_recordings() && !is_tabular())
 }
 
 impl Workspace {

@@ -19,15 +19,16 @@ impl Workspace {
         let Some(file) = self.files.get(&Slot::Model).cloned() else {
             return self.refresh_tabular(changed);
         };
-        let has_axes =
-            |inputs: &[DeclaredInput]| inputs.iter().any(DeclaredInput::has_time_or_space);
-        let declared = || Some(ModelFile::parse(&file.held(), "").ok()??.declared);
-        let is_known =
-            known.as_ref().is_some_and(|own| own.digest == file.digest && has_axes(&own.declared));
-        if !is_known && !(self.card_has_input() && declared().is_some()) {
+        let has_axes = |own: &Opened| own.declared.iter().any(DeclaredInput::has_time_or_space);
+        let files = file.held();
+        let parsed = || ModelFile::parse(&files, "").ok().flatten();
+        let is_known = known.as_ref().is_some_and(|own| own.digest == file.digest && has_axes(own));
+        if !is_known && !(self.card_has_input() && parsed().is_some()) {
             let read = self.refresh_tabular(changed);
             let is_only_data = || file.all().all(|own| is_data(&own.name));
-            if read.is_ok() || !(is_only_data() || declared().is_some_and(|own| has_axes(&own))) {
+            if read.is_ok()
+                || !(is_only_data() || parsed().is_some_and(|own| own.seems_for_recordings()))
+            {
                 return read;
             }
         }
