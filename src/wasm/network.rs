@@ -25,6 +25,15 @@ pub fn is_network(model: &[u8], card: Option<Vec<u8>>) -> bool {
     workspace::is_network(model, card.as_deref())
 }
 
+/// Whether a dropped file is one of those that go together.
+#[wasm_bindgen(js_name = networkFile, unchecked_return_type = "'weights' | 'recording' | undefined")]
+pub fn network_file(name: &str, bytes: &[u8]) -> Option<String> {
+    if crate::format::is_data(name) {
+        return Some("weights".to_owned());
+    }
+    workspace::is_a_recording(name, bytes).then(|| "recording".to_owned())
+}
+
 #[wasm_bindgen]
 impl Workspace {
     /// It shares the graph and the work that is kept.

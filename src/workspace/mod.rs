@@ -56,6 +56,7 @@ pub(crate) use resumed::Resumed;
 pub(crate) use rivals::{Given, RIVAL_SLOTS};
 pub use saved::{PatientWork, Reopened, SavedPatient, SavedResult};
 pub use slot::Slot;
+pub(crate) use slot::is_a_recording;
 pub(crate) use ward::{WardOptions, WardPatient};
 
 use crate::explain::Explainer;

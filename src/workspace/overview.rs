@@ -57,6 +57,8 @@ pub struct UnorderedColumns {
 pub struct OpenFile {
     pub slot: Slot,
     pub name: String,
+    /// Of every file in the slot, where several go together.
+    pub names: Vec<String>,
     pub digest: String,
     /// "500 trees" or "40 patients". Null while the file is not in use.
     pub summary: Option<Text>,
@@ -219,6 +221,7 @@ impl Workspace {
         let overview = |(&slot, file): (&Slot, &File)| OpenFile {
             slot,
             name: file.name.clone(),
+            names: file.all().map(|own| own.name.clone()).collect(),
             digest: file.digest.clone(),
             summary: self.summary(slot).filter(|_| file.problem.is_none()),
             problem: file.problem.as_ref().map(|problem| problem.text()),
@@ -233,6 +236,7 @@ impl Workspace {
             files.extend(options.before.iter().map(|file| OpenFile {
                 slot,
                 name: file.name.clone(),
+                names: vec![file.name.clone()],
                 digest: file.digest.clone(),
                 summary: None,
                 problem: None,

@@ -96,7 +96,7 @@ impl Slot {
 }
 
 /// An array may be a scaler's means instead, and a `.dat` or `.mat` file anything.
-fn is_a_recording(name: &str, bytes: &[u8]) -> bool {
+pub(crate) fn is_a_recording(name: &str, bytes: &[u8]) -> bool {
     use bedside_recording::Format;
     match bedside_recording::recognise(name, bytes) {
         Some(Format::Npy | Format::Npz) => {
