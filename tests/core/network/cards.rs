@@ -116,7 +116,10 @@ fn a_picture_is_prepared_as_torchvision_does_it() {
     let mut changes = json!({ "input": input, "outputs": null, "outcome": null });
     let workspace = opened("image.onnx", changes.clone(), fixture("picture.png"));
     let found = workspace.predict(Scale::Response).unwrap();
-    found.iter().zip(expected::<[f64; 3]>("image")).for_each(|(&found, own)| assert_near(found, own));
+    found
+        .iter()
+        .zip(expected::<[f64; 3]>("image"))
+        .for_each(|(&found, own)| assert_near(found, own));
 
     changes["input"]["resize"] = Value::Null;
     assert_withheld(&opened("image.onnx", changes, fixture("picture.png")), "20 × 14");

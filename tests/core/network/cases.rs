@@ -26,7 +26,10 @@ fn a_bad_recording_is_withheld_with_its_cause() {
         (record_at("a", 100, &leads(0, 400)), "sampled at 100 Hz"),
         (record_at("a", 50, &leads(0, 199)), "too short"),
         (altered(&|lead| lead.fill(12)), "Lead II is flat"),
-        (altered(&|lead| lead.iter_mut().for_each(|own| *own = (*own).clamp(-150, 150))), "Lead II is clipped"),
+        (
+            altered(&|lead| lead.iter_mut().for_each(|own| *own = (*own).clamp(-150, 150))),
+            "Lead II is clipped",
+        ),
         (altered(&|lead| lead[50..60].fill(i16::MIN)), "missing from lead II"),
         (fixture("picture.png"), "this is an image"),
     ] {
@@ -54,8 +57,12 @@ fn prepared_input_needs_no_preparation_and_must_be_numbers() {
 fn a_bare_table_of_samples_is_asked_about_however_it_is_written() {
     let [first, second] = leads(0, SAMPLES);
     for (separator, mark) in [(",", "."), (";", ","), ("\t", "."), (" ", ".")] {
-        let cell = |microvolts: i16| format!("{:.4}", f64::from(microvolts) / 1000.0).replace('.', mark);
-        let rows = first.iter().zip(&second).map(|(&a, &b)| format!("{}{separator}{}\r\n", cell(a), cell(b)));
+        let cell =
+            |microvolts: i16| format!("{:.4}", f64::from(microvolts) / 1000.0).replace('.', mark);
+        let rows = first
+            .iter()
+            .zip(&second)
+            .map(|(&a, &b)| format!("{}{separator}{}\r\n", cell(a), cell(b)));
         let mut workspace = with_record(text("ecg.csv", &rows.collect::<String>()));
         for (id, choice) in [("channels", "model"), ("hz", "50"), ("unit", "mV")] {
             assert_withheld(&workspace, "?");
@@ -69,7 +76,10 @@ fn a_bare_table_of_samples_is_asked_about_however_it_is_written() {
 fn another_rate_is_resampled_as_the_card_or_the_user_says() {
     let fast = record_at("a", 100, &leads(0, 400));
     let halved = risk(expected("halved"));
-    assert_gives(&opened("one.onnx", json!({ "input": { "resampling": "polyphase" } }), fast.clone()), halved);
+    assert_gives(
+        &opened("one.onnx", json!({ "input": { "resampling": "polyphase" } }), fast.clone()),
+        halved,
+    );
     let mut workspace = with_record(fast);
     answer(&mut workspace, Slot::Record, "resampling", "polyphase");
     assert_gives(&workspace, halved);
@@ -83,7 +93,10 @@ fn a_long_recording_shows_its_highest_sound_window_and_says_so() {
     let workspace = with_record(record_at("a", 50, &whole));
     assert_gives(&workspace, risks[highest]);
     for (window, own) in risks.into_iter().enumerate() {
-        assert_near(value(&workspace, &Request { window: Some(window), ..Request::default() }), own);
+        assert_near(
+            value(&workspace, &Request { window: Some(window), ..Request::default() }),
+            own,
+        );
     }
 
     whole[0][highest * SAMPLES..][..SAMPLES].fill(0);
@@ -92,7 +105,10 @@ fn a_long_recording_shows_its_highest_sound_window_and_says_so() {
     assert_gives(&workspace, others.fold(0.0, f64::max));
     let windows = workspace.assess(&Request::default()).unwrap().windows.unwrap();
     let sentence = windows.sentence.to_string();
-    assert!(sentence.contains("highest of 2") && sentence.contains("One part does not pass"), "{sentence}");
+    assert!(
+        sentence.contains("highest of 2") && sentence.contains("One part does not pass"),
+        "{sentence}"
+    );
     let flat = Request { window: Some(highest), ..Request::default() };
     assert!(workspace.assess(&flat).unwrap().prediction.is_none());
     assert!(workspace.present(&flat, MethodName::CaseSummary.call()).is_err());
@@ -120,7 +136,9 @@ fn the_authors_predictions_verify_the_card() {
     assert!(agreement.matches && agreement.patients == 60, "{agreement:?}");
     assert_gives(&workspace, risk(score_at(0)));
 
-    workspace.open_files(Slot::Card, card(json!({ "input": { "channels": ["II", "I"] } }))).unwrap();
+    workspace
+        .open_files(Slot::Card, card(json!({ "input": { "channels": ["II", "I"] } })))
+        .unwrap();
     assert_withheld(&workspace, "does not match the author's predictions");
     assert!(workspace.pack(None, &Default::default()).is_err());
 }
@@ -133,7 +151,8 @@ fn the_audit_pairs_each_outcome_with_its_own_recording() {
         let own = risk(score_at(5 * place));
         (own - f64::from((place as f64 * 0.618).fract() < own)).powi(2)
     };
-    let found = workspace.compute(&Request::default(), MethodName::Evaluate.call()).unwrap().finish();
+    let found =
+        workspace.compute(&Request::default(), MethodName::Evaluate.call()).unwrap().finish();
     let Found::Evaluate(found) = found.unwrap() else { unreachable!() };
     let found = serde_json::to_value(found).unwrap();
     let brier = found["figures"]["brier"]["value"].as_f64().unwrap_or_else(|| panic!("{found}"));

@@ -39,7 +39,9 @@ fn weights_that_are_kept_apart_are_asked_for_in_either_order() {
     let file = |name: &str| {
         (name.to_owned(), repository_file(&format!("tests/fixtures/networks/package/{name}")))
     };
-    for [first, second] in [["rhythms.onnx", "rhythms.onnx.data"], ["rhythms.onnx.data", "rhythms.onnx"]] {
+    for [first, second] in
+        [["rhythms.onnx", "rhythms.onnx.data"], ["rhythms.onnx.data", "rhythms.onnx"]]
+    {
         let mut workspace = Workspace::default();
         workspace.open_files(Slot::Record, vec![file("cases.npy")]).unwrap();
         workspace.open_files(Slot::Model, vec![file(first)]).unwrap();
@@ -67,8 +69,12 @@ fn a_table_waits_for_its_recordings_and_is_never_matched_by_the_order_of_files()
 #[test]
 fn a_tabular_model_takes_a_networks_place_and_gives_it_back() {
     let mut workspace = opened("one.onnx", json!({}), record("a", 0));
-    for (slot, name) in [(Slot::Model, "model.json"), (Slot::Card, "card.json"), (Slot::Record, "patient.csv")] {
-        workspace.open(slot, name.to_owned(), repository_file(&format!("examples/support2/{name}"))).unwrap();
+    for (slot, name) in
+        [(Slot::Model, "model.json"), (Slot::Card, "card.json"), (Slot::Record, "patient.csv")]
+    {
+        workspace
+            .open(slot, name.to_owned(), repository_file(&format!("examples/support2/{name}")))
+            .unwrap();
     }
     let prediction = workspace.assess(&Request::default()).unwrap().prediction.unwrap();
     assert_eq!(prediction.headline.figure.to_string(), "77%");

@@ -51,7 +51,10 @@ fn record_at(name: &str, hz: usize, [first, second]: &[Vec<i16>; 2]) -> Files {
     let header = header.replace(" 0 0 0 0 ii", &format!(" 0 0 {} 0 ii", checksum(second)));
     let header = header.replace(" 0 0 0 0 i\n", &format!(" 0 0 {} 0 i\n", checksum(first)));
     let samples = second.iter().zip(first).flat_map(|(a, b)| [a.to_le_bytes(), b.to_le_bytes()]);
-    vec![(format!("{name}.hea"), header.into()), (format!("{name}.dat"), samples.flatten().collect())]
+    vec![
+        (format!("{name}.hea"), header.into()),
+        (format!("{name}.dat"), samples.flatten().collect()),
+    ]
 }
 
 fn checksum(samples: &[i16]) -> i16 {

@@ -14,7 +14,8 @@ pub fn default_map(workspace: &Workspace, rough: bool) -> Rc<Integrated> {
 }
 
 fn with_reference() -> Workspace {
-    let mut workspace = opened("one.onnx", json!({ "$schema": "/home/roe/card.schema.json" }), record("roe", 0));
+    let mut workspace =
+        opened("one.onnx", json!({ "$schema": "/home/roe/card.schema.json" }), record("roe", 0));
     workspace.open_files(Slot::Cohort, reference(&risk)).unwrap();
     workspace
 }
@@ -75,7 +76,10 @@ fn no_report_names_a_recording_or_a_score() {
         let report = report.unwrap().finish().unwrap();
         let parts = crate::format::json::write(&report.parts);
         let html = report.html.unwrap();
-        let shown = html.split("src=\"data:").map(|part| part.split_once('"').unwrap().1).collect::<String>();
+        let shown = html
+            .split("src=\"data:")
+            .map(|part| part.split_once('"').unwrap().1)
+            .collect::<String>();
         for text in [parts, shown] {
             assert!(!has(text.as_bytes(), b"roe") && !text.contains("network_score"));
         }
