@@ -59,3 +59,15 @@ test("a file that is cut anywhere before the end of its graph ends early", async
     await expect(loadModel(whole.subarray(0, length)), `at ${length}`).rejects.toThrow(/ends early/);
   }
 });
+
+test("weights that are kept in another file are given as data", async () => {
+  const entry = (key, value) => field(13, field(1, key), field(2, value));
+  const place = [entry("location", "model.onnx.data"), entry("offset", "4"), entry("length", "8")];
+  const weights = field(5, integer(1, 2), integer(1, 1), integer(2, 1), field(8, "w"), ...place);
+  const product = field(1, field(1, "x"), field(1, "w"), field(2, "y"), field(4, "MatMul"));
+  const saved = Buffer.concat([file(product, weights, input, output), field(8, integer(2, 17))]);
+  const model = await loadModel(saved, { data: floats(9, 2, 3) });
+  expect([...model.predict(model.readRecords(bytes("x_0,x_1\n1,10"))).values]).toEqual([32]);
+  const other = { name: "model.onnx.data", bytes: floats(2, 3) };
+  await expect(loadModel(saved, { data: other })).rejects.toThrow(/does not hold this model's weights/);
+});

@@ -132,7 +132,9 @@ def shared():
 
 
 def own_code():
-    return keras.Sequential([keras.Input((6, 2)), L.Conv1D(2, 3), L.Lambda(lambda x: x * 2), L.Flatten(), L.Dense(1)])
+    return keras.Sequential(
+        [keras.Input((6, 2)), L.Conv1D(2, 3), L.Lambda(keras.activations.tanh), L.Flatten(), L.Dense(1)]
+    )
 
 
 def masked():
