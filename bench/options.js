@@ -11,7 +11,9 @@ export const USAGE = `Usage: npm run bench -- [options]
   --every-peer         For trees: also the peers that have always been much slower
   --rounds 3           For trees, command and page-scale: take each side's fastest of several
   --timeout 10         Seconds to wait for one cell of package, growth, command or page
-  --no-build           Use the package and page that are built already`;
+  --no-build           Use the package and page that are built already
+The networks part takes PyTorch from conda-forge. To use your own, set TORCH_PYTHON to a Python that has torch,
+torchvision, captum and onnx.`;
 
 /** @typedef {ReturnType<typeof readOptions> & { python: string, folder: string }} Bench With the peers' Python, and the workloads' folder. */
 

@@ -4,7 +4,7 @@ import { ask } from "../scripts/shell.js";
 
 /**
  * The JSON that it prints.
- * @param {import("./options.js").Bench} bench
+ * @param {{ python: string }} bench
  * @param {string} program
  * @param {(string | number)[]} args
  */

@@ -19,6 +19,7 @@ const PARTS = {
   page: async () => (await import("./page.js")).measurePage,
   "page-scale": async () => (await import("./page-scale.js")).measurePageScale,
   rules: async () => (await import("./rules.js")).measureRules,
+  networks: async () => (await import("./networks.js")).measureNetworks,
 };
 
 const options = readOptions();

@@ -108,7 +108,7 @@ function python(version) {
  * @param {string} name
  * @param {string[]} packages
  */
-function conda(name, packages) {
+export function conda(name, packages) {
   const folder = join(cache, name);
   run("micromamba", ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...packages]);
   return folder;
