@@ -132,9 +132,10 @@ def shared():
 
 
 def own_code():
-    return keras.Sequential(
-        [keras.Input((6, 2)), L.Conv1D(2, 3), L.Lambda(keras.activations.tanh), L.Flatten(), L.Dense(1)]
-    )
+    twice = lambda x: x * 2  # noqa: E731
+    # Keras saves the bytecode, which names its file.
+    twice.__code__ = twice.__code__.replace(co_filename="train.py")
+    return keras.Sequential([keras.Input((6, 2)), L.Conv1D(2, 3), L.Lambda(twice), L.Flatten(), L.Dense(1)])
 
 
 def masked():
