@@ -2,7 +2,8 @@
 // the preparation that gave the author's predictions.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
+import { startCore } from "../../pkg/dist/core.js";
 import { Files, Workspace } from "../../pkg/wasm/core.js";
 import { bytes } from "../cases.js";
 import { finished, opened, REQUEST } from "./workspace.js";
@@ -23,12 +24,18 @@ function withCases(kind, { card, table = (text) => text, copies = 1 } = {}) {
   return workspace;
 }
 
+beforeAll(startCore);
+
 const asked = ({ input, outcome }) => [...input, ...outcome].filter((own) => own.question).map(({ id }) => id);
 
 describe("the author's predictions", () => {
   const band = { low: 0.5, high: 40, order: 4 };
   test.each([
-    ["signals", "sigmoid", { channels: ["I", "V1"], hz: 100, resampling: "fourier", filters: [band], normalise: "zScore" }],
+    [
+      "signals",
+      "sigmoid",
+      { channels: ["I", "V1"], hz: 100, resampling: "fourier", filters: [band], normalise: "zScore" },
+    ],
     ["images", "softmax", { resize: "stretch", library: "opencv", mean: [0.5], std: [0.5] }],
   ])("give the preparation of %s", (kind, link, input) => {
     const workspace = withCases(kind);
@@ -78,7 +85,9 @@ describe("an image that is unlike the reference cases", () => {
     const { findings, prediction } = assess(workspace, "inverted.png");
     expect(prediction).toBeNull();
     expect(findings[0].message).toMatch(/unlike the 12 reference cases.*inverted/);
-    workspace.change({ answer: { slot: "record", question: findings[0].question.id, choice: "show" } });
+    workspace.change({
+      answer: { slot: "record", question: findings[0].question, choice: findings[0].question.choices[0] },
+    });
     const shown = workspace.assess(REQUEST);
     expect(shown.prediction).not.toBeNull();
     expect(shown.findings).toMatchObject([{ severity: "notice", message: findings[0].message }]);

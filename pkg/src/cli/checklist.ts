@@ -27,8 +27,9 @@ export interface Checklist {
   next: string[];
 }
 
-export const proposalsOf = ({ outcome, features, groups, derived, rules }: Draft) => [
+export const proposalsOf = ({ outcome, input, features, groups, derived, rules }: Draft) => [
   ...outcome,
+  ...input,
   ...features,
   ...groups,
   ...derived,
@@ -44,6 +45,7 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
   const replaced = new Set(together.flatMap(({ replaces }) => replaces));
   const features = draft.features.filter((own) => isKept(own) && !(replaced.has(own.id) && !inCard(own)));
   const open = proposalsOf(draft).filter(({ id, question }) => question && !settled.has(id) && !replaced.has(id));
+  const preparation = draft.input.filter((own) => isKept(own) && !own.question);
   const cohort = overview.files.find(({ slot }) => slot === "cohort");
   const questions = [
     ...(cohort?.questions ?? []).map(({ id, text, choices }) =>
@@ -59,7 +61,10 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
   ];
   const remarks = [
     ...problems.map(({ message }) => message),
-    ...[cohort?.problem, overview.cohort?.notice].filter((text) => typeof text === "string"),
+    // A network's cases cannot be read until it has the card that is being written.
+    ...[draft.input.length > 0 ? null : cohort?.problem, overview.cohort?.notice].filter(
+      (text) => typeof text === "string",
+    ),
     ...draft.remarks,
   ];
   const item = (proposal: Proposal) => [
@@ -72,14 +77,15 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
   ];
   const sections: [string, string[]][] = [
     [labels.outcome, [...outcomeLines(card), ...draft.outcome.filter(isKept).flatMap(reasons)]],
-    [labels.inputs, features.flatMap(item)],
+    [labels.inputs, [...preparation, ...features].flatMap(item)],
     [labels.together, together.flatMap(item)],
     [labels.remarks, remarks.map((text) => wrapped(text, "  - ", "    "))],
     [labels.questions, questions],
     [labels.unsaid, unsaid(draft, overview, labels).map((text) => wrapped(text, "  - ", "    "))],
     [labels.next, [`  ${printable(next.map(forShell).join(" "))}`]],
   ];
-  console.log(wrapped(commandCardWritten(path, Object.keys(card.features ?? {}).length, questions.length), "", ""));
+  const inputs = Object.keys(card.features ?? {}).length + (card.input ? 1 : 0);
+  console.log(wrapped(commandCardWritten(path, inputs, questions.length), "", ""));
   for (const [heading, lines] of sections) if (lines.length > 0) console.log(`\n${heading}:\n${lines.join("\n")}`);
 }
 
@@ -96,10 +102,11 @@ function asked(id: string, text: string, choices: [string, string][]): string {
 const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 /** By the card's own keys, which are what the author would edit. */
-function outcomeLines({ title, outcome, baseline, recalibration }: Card): string[] {
+function outcomeLines({ title, outcome, outputs, baseline, recalibration }: Card): string[] {
   const keys = Object.entries({
     title,
     ...outcome,
+    "outputs.link": outputs?.link,
     "baseline.unit": baseline?.unit,
     "baseline.horizon": baseline?.horizon,
     "baseline.fromCohort": baseline?.fromCohort,
@@ -113,6 +120,7 @@ function outcomeLines({ title, outcome, baseline, recalibration }: Card): string
 /** What could change a number or its meaning. The card has the words for patients too. */
 function stated({ name, gives }: Proposal, card: Card): string {
   if (gives.rules?.length) return gives.rules.map((rule) => rule.require).join("; ");
+  if (gives.input) return Object.values(gives.input).map(shown).join("; ");
   const entry: FeatureCard = card.features?.[name] ?? {};
   const range = (key: "possible" | "normal") => entry[key] && `${key} ${entry[key].join("–")}`;
   const level = ([code, own]: [string, { label?: string | null }]) =>
