@@ -90,13 +90,18 @@ pub enum Resampling {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Filter {
     /// Slower waves are taken out.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub low: Option<f64>,
     /// Faster waves are taken out.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub high: Option<f64>,
     /// As given to `scipy.signal.butter`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub notch: Option<f64>,
     /// As given to `scipy.signal.iirnotch`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<f64>,
     /// Forward only, as `lfilter` and `sosfilt`. Otherwise as `filtfilt` and `sosfiltfilt`.
     #[serde(default)]
