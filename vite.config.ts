@@ -14,7 +14,7 @@ const CORE_PLACES = /<script id="core-(\w+)" type="text\/plain">(?=<\/script>)/g
 
 function examples(): Record<string, string> {
   const files = readdirSync("examples", { recursive: true, encoding: "utf8" }).filter((name) =>
-    /\.(json|csv)$|model\.txt$/.test(name),
+    /\.(json|csv|onnx|hea|dat|png)$|model\.txt$/.test(name),
   );
   return Object.fromEntries(
     files.sort().map((name) => [name, gzipSync(readFileSync(`examples/${name}`)).toString("base64")]),

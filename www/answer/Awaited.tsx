@@ -33,13 +33,13 @@ export function Awaited({ name, pending, children }: Props) {
       {status === "failed" && <Alert messages={[pending.message]} />}
       {status === "cancelled" && (
         <p class="choice">
-          <span>{say("answer_cancelled")}</span>
+          <span>{say(isRough ? "answer_left_rough" : "answer_cancelled")}</span>
           <button type="button" onClick={pending.retry}>
             {say("answer_retry")}
           </button>
         </p>
       )}
-      {isBusy && <p class="not-ready">{say("answer_unprinted")}</p>}
+      {(isBusy || isRough) && <p class="not-ready">{say("answer_unprinted")}</p>}
       <div class="panel" aria-busy={isBusy} data-rough={isRough || undefined}>
         {children ?? (answer && <Blocks blocks={answer.blocks} isRough={isRough} />)}
       </div>

@@ -2,6 +2,7 @@
 
 import type { Answer, Call, Request } from "../../pkg/wasm/core.js";
 import { compute, isRough, recall } from "../engine/jobs";
+import { sharpen } from "../engine/pool";
 
 /** A first estimate is held back for so long after the question, since the full answer may be as quick. */
 const PATIENCE_MS = 150;
@@ -10,6 +11,8 @@ export interface Question {
   job: { request: Request; call: Call };
   rank: number;
   roughFirst: boolean;
+  /** It is of a network's map, whose first estimate gets better while the pool works on it. */
+  sharpens: boolean;
   /** It is the same for questions that differ only by a slider's position. */
   drag: string | undefined;
   onProgress(done: number): void;
@@ -58,7 +61,7 @@ export class Asker {
   }
 
   async #answer(run: Run): Promise<void> {
-    const { job, rank, roughFirst, drag, onProgress, onAnswer } = run.question;
+    const { job, rank, roughFirst, sharpens, drag, onProgress, onAnswer } = run.question;
     const { signal } = run.work;
     const asked = performance.now();
     const request = roughFirst ? { ...job.request, rough: true } : job.request;
@@ -74,7 +77,16 @@ export class Asker {
     const wait = drag === undefined ? asked + PATIENCE_MS - performance.now() : 0;
     const timer = wait > 0 ? setTimeout(() => signal.aborted || onAnswer(first, true), wait) : undefined;
     if (!timer) onAnswer(first, true);
-    const full = await compute(job, { signal, rank, onProgress }).finally(() => clearTimeout(timer));
+    const showSharper = async () => {
+      const sharper = await compute({ ...job, request }, { signal, rank, onProgress() {} });
+      clearTimeout(timer);
+      if (sharper && !signal.aborted) onAnswer(sharper, true);
+    };
+    const finish = async () => {
+      if (sharpens) await sharpen(job.request, { signal, rank, onProgress }, showSharper);
+      return signal.aborted ? undefined : compute(job, { signal, rank, onProgress });
+    };
+    const full = await finish().finally(() => clearTimeout(timer));
     if (full && !signal.aborted) onAnswer(full, true);
   }
 }

@@ -53,6 +53,8 @@ const FRESH_MS = 150;
 export interface Pace {
   /** Shapley values come as a first estimate, and then in full. */
   roughFirst?: boolean;
+  /** A network's map gets better by degrees, and what there is of it stays if the rest is cancelled. */
+  sharpens?: boolean;
   /** The options follow a slider. */
   isDragged?: boolean;
 }
@@ -63,7 +65,7 @@ export function useMethod<Name extends MethodName>(
   options: OptionsOf<Name>,
   request: Request,
   rank: number,
-  { roughFirst = false, isDragged = false }: Pace = {},
+  { roughFirst = false, sharpens = false, isDragged = false }: Pace = {},
 ): Pending<AnswerTo<Name>> {
   const job = { request, call: callOf(name, options) };
   const attempt = useSignal(0);
@@ -96,6 +98,7 @@ export function useMethod<Name extends MethodName>(
       job,
       rank,
       roughFirst,
+      sharpens,
       drag: isDragged ? basis : undefined,
       onProgress: (done) => (progress.value = done),
       onAnswer,
@@ -116,7 +119,7 @@ export function useMethod<Name extends MethodName>(
     message: last.value?.message ?? "",
     cancel() {
       asker.stop();
-      show({ status: "cancelled" });
+      show({ status: "cancelled", answer: sharpens && last.value?.key === key ? answer : undefined });
     },
     retry: () => attempt.value++,
   };

@@ -1,5 +1,7 @@
 import { Fragment } from "preact";
 import type { ModelOverview } from "../../pkg/wasm/core.js";
+import { overview } from "../files/state";
+import { List } from "../List";
 import { say } from "../words";
 
 export const FACTS = [
@@ -15,6 +17,7 @@ const paragraphs = (lines: string[]) => lines.map((line) => <p key={line}>{line}
 /** The model's facts label. */
 export function Facts({ model }: { model: ModelOverview }) {
   const { facts } = model;
+  const { network } = overview.value;
   return (
     <dl>
       {FACTS.map(({ key, label }) => (
@@ -23,6 +26,14 @@ export function Facts({ model }: { model: ModelOverview }) {
           <dd>{facts[key] ?? say("card_not_stated")}</dd>
         </Fragment>
       ))}
+      {network && (
+        <>
+          <dt>{say("network_takes")}</dt>
+          <dd>
+            {network.takes} <List items={network.steps} />
+          </dd>
+        </>
+      )}
       {model.recalibration && (
         <>
           <dt>{say("recalibration_fact")}</dt>

@@ -35,7 +35,7 @@ function mend(): void {
 
 /** Leads to the field for a place in the card. */
 export function lead([section, name, key]: Path): void {
-  goTo(section === "features" || section === "rules" ? "inputs" : "outcome");
+  goTo(section === "features" || section === "rules" || section === "input" ? "inputs" : "outcome");
   const row = section === "features" && typeof name === "string" ? name : undefined;
   if (row !== undefined) reveal(row, String(key));
   const within = row === undefined ? ".editor" : `[data-input="${CSS.escape(row)}"]`;

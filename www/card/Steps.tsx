@@ -2,9 +2,10 @@
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ModelOverview, Proposal } from "../../pkg/wasm/core.js";
-import { cardsOpened, digests, overview } from "../files/state";
+import { cardsOpened, digests, isNetwork, overview } from "../files/state";
 import { HandOver } from "../hand-over/HandOver";
 import { Alert } from "../Messages";
+import { PreparationStep } from "../network/author/PreparationStep";
 import { say } from "../words";
 import { readersTag } from "../words/reader";
 import "./card.css";
@@ -31,7 +32,7 @@ export function Steps({ model }: { model: ModelOverview }) {
   // No other view may start from the card as it was before the last keystroke.
   useLayoutEffect(() => () => void applyEdits(), []);
   const panel = useFocusOnStep(shown);
-  const Body = BODIES[shown];
+  const Body = shown === "inputs" && isNetwork() ? PreparationStep : BODIES[shown];
   return (
     <div class="editor stack">
       <Tabs />

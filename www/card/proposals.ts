@@ -78,7 +78,10 @@ export const offers = computed(() =>
 /** The rows that an offer stands in for, by their proposals' ids. */
 export const replaced = computed(() => new Set(offers.value.filter(isUnconfirmed).flatMap(({ replaces }) => replaces)));
 export const ofRules = computed(() => draft.value?.rules.filter(isWaiting) ?? []);
+/** How a network's recordings are prepared. */
+const ofPreparation = computed(() => draft.value?.input.filter(isWaiting) ?? []);
 export const ofInputs = computed(() => [
+  ...ofPreparation.value,
   ...(draft.value?.features.filter((own) => !replaced.value.has(own.id) && isWaiting(own)) ?? []),
   ...offers.value,
   ...ofRules.value,
@@ -89,7 +92,7 @@ const byFeature = computed(() => new Map(draft.value?.features.filter(isStanding
 export function proposedAt(path: Path): unknown {
   if (!isOpen(path)) return undefined;
   const name = featureOf(path);
-  const sources = name === undefined ? ofOutcome.value : [byFeature.value.get(name)];
+  const sources = name === undefined ? [...ofOutcome.value, ...ofPreparation.value] : [byFeature.value.get(name)];
   return sources.map((own) => valueIn(own?.gives, path)).find((value) => value !== undefined);
 }
 

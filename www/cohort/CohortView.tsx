@@ -6,7 +6,7 @@ import { type Controls, Sections } from "../answer/Sections";
 import { Task } from "../answer/Task";
 import { Check, Pick } from "../controls";
 import { PredictionPick } from "../files/Author";
-import { overview } from "../files/state";
+import { isNetwork, overview } from "../files/state";
 import { Alert } from "../Messages";
 import { SaveAll } from "../result/SaveAll";
 import { say } from "../words";
@@ -51,10 +51,12 @@ export function CohortView({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
   const frame = useRef<HTMLDivElement>(null);
   useReturn(frame);
-  if (!cohort) return <p class="card">{say("cohort_absent")}</p>;
+  if (!cohort) return <p class="card">{say(isNetwork() ? "network_cohort_absent" : "cohort_absent")}</p>;
   const isTimed = cohort.suggestsTimes || outcomeColumns().time !== null;
   return (
     <div class="stack cohort" ref={frame}>
+      {/* All of a network's sections are folded. */}
+      {isNetwork() && <h2 class="unseen">{say("view_cohort")}</h2>}
       {cohort.synthetic && <p class="notice">{say("cohort_invented")}</p>}
       <Settings model={model} cohort={cohort} />
       {model.lacksBaseline && isTimed && !cohort.synthetic && <BaselineChoice model={model} />}
@@ -82,11 +84,16 @@ function Settings({ model, cohort }: Props) {
 }
 
 function Answers() {
-  const { last, failure } = useOutline(cohortRequest());
+  const { last, failure, progress } = useOutline(cohortRequest());
   const showsPatients = useSignal(false);
   return (
     <>
       {failure && <Alert messages={[failure]} />}
+      {progress !== undefined && !last && (
+        <label class="card row">
+          {say("network_scoring_cases")} <progress value={progress} />
+        </label>
+      )}
       {last ? <Sections {...last} controls={CONTROLS} /> : <div class="panel" aria-busy={!failure} />}
       <div class="row">
         <Task
@@ -95,7 +102,7 @@ function Answers() {
           run={(watch) => saveAudit(showsPatients.value ? "holder" : "public", watch)}
         />
         <Check state={showsPatients}>{say("cohort_show_patients")}</Check>
-        <SaveAll ofCohort />
+        {!isNetwork() && <SaveAll ofCohort />}
       </div>
     </>
   );

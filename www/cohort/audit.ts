@@ -2,6 +2,7 @@ import { callOf } from "../../pkg/src/methods";
 import type { Audience, Call, Report } from "../../pkg/wasm/core.js";
 import { masthead, saveReport } from "../answer/report";
 import { compute, type Watch } from "../engine/jobs";
+import { isNetwork } from "../files/state";
 import { nomogramOptions } from "./controls/Nomogram";
 import { choices, cohortRequest } from "./state";
 
@@ -17,7 +18,7 @@ export async function saveAudit(audience: Audience, watch: Watch): Promise<void>
 
 function chosenCalls(): Call[] {
   const { feature, group, numbers, period, drawsAll } = choices();
-  const calls = [callOf("reliance", { all: drawsAll }), callOf("nomogram", nomogramOptions())];
+  const calls = isNetwork() ? [] : [callOf("reliance", { all: drawsAll }), callOf("nomogram", nomogramOptions())];
   if (feature) calls.push(callOf("effects", { feature }));
   if (group) calls.push(callOf("subgroups", { by: group, numbers }));
   if (choices().interceptOnly) calls.push(callOf("recalibration", { interceptOnly: true }));

@@ -28,6 +28,9 @@ const APART: (Slot | undefined)[] = ["record", "cohort", "dictionary"];
 /** They outlast the model. */
 const TABLES: (Slot | undefined)[] = [...APART, "secondCohort"];
 
+/** The changes whose files joined those already in their slot, as a header's samples do, and so replaced nothing. */
+const additions = new WeakSet<Change>();
+
 export class ChangeLog {
   #entries: Entry[] = [];
   /** The slots that hold a file. */
@@ -37,6 +40,7 @@ export class ChangeLog {
 
   /** `overview` is what the change gave. */
   add(change: Change, overview: Overview): void {
+    if (isAddition(change, overview)) additions.add(change);
     const slot = replacedBy(change);
     if (change[0] === "clear") this.#entries = [];
     else if (slot && !/model$/i.test(slot)) this.#dropFile(slot);
@@ -93,15 +97,25 @@ function isLasting(change: Change, { files, saved, author }: Overview): boolean 
   return (change[1] === "record" && mayBeSaved) || author.hasSettled;
 }
 
-/** The slot whose file it closes, or takes the place of. Parts add up instead. */
-function replacedBy([name, what]: Change): Slot | undefined {
-  const slot = name === "open" ? what : name === "change" && "close" in what ? what.close : undefined;
-  return slot && !/before$/i.test(slot) ? slot : undefined;
+function isAddition([name, slot, ...opened]: Change, { files }: Overview): boolean {
+  return name === "open" && files.some((file) => file.slot === slot && file.names.length > opened.length);
 }
 
-/** The same, or the file whose date it sets. Neither outlasts the slot's next file. */
+/** The slot that it opens or closes. */
+function slotOf([name, what]: Change): Slot | undefined {
+  return name === "open" ? what : name === "change" && "close" in what ? what.close : undefined;
+}
+
+/** The slot whose file it closes, or takes the place of. Parts add up instead. */
+function replacedBy(change: Change): Slot | undefined {
+  const slot = slotOf(change);
+  return slot && !/before$|^marks$/i.test(slot) && !additions.has(change) ? slot : undefined;
+}
+
+/** The same, or the file that it adds to, marks, or sets the date of. None outlasts the slot's next file. */
 function fileOf(change: Change): Slot | undefined {
-  return change[0] === "change" && "date" in change[1] ? "record" : replacedBy(change);
+  if (slotOf(change) === "marks" || (change[0] === "change" && "date" in change[1])) return "record";
+  return additions.has(change) ? slotOf(change) : replacedBy(change);
 }
 
 function isAnswer([name, what]: Change): boolean {

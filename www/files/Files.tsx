@@ -23,6 +23,8 @@ import {
   fileIn,
   filesBefore,
   isModelSlot,
+  isNetwork,
+  nameOfAll,
   openFile,
   opening,
   openModelFiles,
@@ -49,10 +51,16 @@ if (!IS_HAND_OVER) {
 
 const slots = (): SlotProps[] => [
   { slot: "model", label: say("files_model"), hint: anyOf(knownLibraries.value) },
-  { slot: "record", label: say("files_record"), hint: say("files_record_hint") },
-  { slot: "cohort", label: say("files_cohort"), hint: say("files_cohort_hint") },
-  { slot: "card", label: say("files_card"), hint: say("files_card_hint") },
+  { slot: "record", label: say("files_record"), hint: recordHint() },
+  { slot: "cohort", label: say("files_cohort"), hint: say(isNetwork() ? "network_cohort_hint" : "files_cohort_hint") },
+  { slot: "card", label: say("files_card"), hint: say(isNetwork() ? "network_card_hint" : "files_card_hint") },
 ];
+
+function recordHint(): string {
+  const { model, network } = overview.value;
+  if (network) return say("network_record_hint", { kind: network.kind ?? "either" });
+  return say(model ? "files_record_hint" : "files_any_record_hint");
+}
 
 /** `over` is the view that a ready model shows. The inputs then fold away, though a script can still set them. */
 export function Files({ over }: { over: View | undefined }) {
@@ -86,7 +94,9 @@ export function Files({ over }: { over: View | undefined }) {
 
 /** An empty input stays out of the fold while the view is waiting for its file. */
 function isInvited(slot: Slot, over: View): boolean {
-  if (fileIn(slot)) return false;
+  const file = fileIn(slot);
+  // A header waits for its samples.
+  if (file) return isNetwork() && takesRecordings(slot) && file.problem !== null;
   return over === "patient" ? !fileIn("record") && !request.value.inCohort : slot === "cohort";
 }
 
@@ -124,7 +134,7 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
     if (onChoose && chosen[0]) onChoose(chosen);
     else if (slot === "model" && chosen.length > 1) openDropped(chosen);
     else if (isModelSlot(slot) && chosen[0]) openModelFiles(slot, chosen);
-    else if (chosen[0]) openFile(slot, chosen[0]);
+    else if (chosen[0]) openFile(slot, ...chosen);
     // So that a corrected file can be chosen again under the same name.
     input.value = "";
   };
@@ -135,13 +145,13 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
         <input
           id={id}
           type="file"
-          multiple={isModelSlot(slot)}
+          multiple={isModelSlot(slot) || takesRecordings(slot)}
           title=""
           aria-describedby={`${id}-about`}
           onChange={(event) => choose(event.currentTarget)}
         />
         <div id={`${id}-about`}>
-          <span class="file-name">{file?.name ?? say("files_choose")}</span>
+          <span class="file-name">{file ? nameOfAll(file.names) : say("files_choose")}</span>
           <span class="hint">{file ? stateOf(file) : hint}</span>
         </div>
         {file && (
@@ -155,6 +165,9 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
     </>
   );
 }
+
+/** A script may choose them while a tabular model is still closing, so the open model has no say. */
+const takesRecordings = (slot: Slot) => slot === "record" || slot === "cohort" || slot === "marks";
 
 function stateOf({ summary, problem }: OpenFile): string {
   return summary ?? say(problem ? "files_not_in_use" : "files_waiting");

@@ -25,6 +25,7 @@ export type Control =
   | "scaler"
   | "predictions"
   | "dictionary"
+  | "marks"
   | `card ${string}`
   | `parts ${Slot}`
   | `matches ${Slot}`

@@ -24,7 +24,7 @@ export function useFileDrop(): boolean {
       const input = event.target instanceof HTMLInputElement && event.target.type === "file" ? event.target : null;
       if (input && (files.length === 1 || input.closest(".rivals"))) return;
       event.preventDefault();
-      openDropped(files);
+      openDropped(files, input?.closest<HTMLElement>(".slot")?.dataset.slot);
     });
     return () => listening.abort();
   }, [over]);

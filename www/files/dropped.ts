@@ -1,69 +1,98 @@
 // Opens files that were dropped together, each in the slot that its content shows.
 
 import type { Slot } from "../../pkg/wasm/core.js";
+import { IS_HAND_OVER } from "../contents";
 import { call, hold, messageOf } from "../engine/bridge";
+import type { FileKind } from "../engine/worker";
+import { sortCases } from "../network/cases";
 import { say } from "../words";
 import { act, inTurn, refuse } from "./actions";
-import { mayReplace, open, openTogether, recognise } from "./state";
+import { mayReplace, open, openTogether, overview, recognise } from "./state";
 
 interface Dropped {
-  model: File | undefined;
+  /** With a network's weights, if they were saved apart. */
+  model: File[];
   /** Those that go before it. */
   parts: File[];
-  card: File | undefined;
-  dictionary: File | undefined;
-  /** At most two, the smaller first. */
+  card: File[];
+  dictionary: File[];
+  /** The smallest first. */
   tables: File[];
+  recordings: File[];
+  marks: File[];
+  /** The input that they were dropped on. */
+  onto: string | undefined;
 }
 
-export async function openDropped(files: File[]): Promise<void> {
+type Placed = [Slot, File[]][];
+
+export async function openDropped(files: File[], onto?: string): Promise<void> {
   const sorted = await act("files", async () => {
-    const dropped = await sortOut(files);
+    const dropped = { ...(await sortOut(files)), onto };
     return { dropped, slots: await slotsOf(dropped) };
   });
   if (!sorted || !(await mayReplace(sorted.slots))) return;
   await inTurn(() => openAll(sorted.dropped)).catch((error) => refuse("files", () => messageOf(error)));
 }
 
-async function sortOut(files: File[]): Promise<Dropped> {
-  const kinds = new Map<File, Slot | undefined>();
+async function sortOut(files: File[]): Promise<Omit<Dropped, "onto">> {
+  const kinds = new Map<File, FileKind | undefined>();
   for (const file of files.toSorted((a, b) => a.size - b.size)) {
     kinds.set(file, await recognise(file).catch((error) => turnAway(file, () => messageOf(error))));
   }
-  const first = (slot: Slot, most: number) => {
-    const all = [...kinds.keys()].filter((file) => kinds.get(file) === slot);
-    for (const file of all.slice(most)) turnAway(file, () => say("files_same_kind"));
-    return all.slice(0, most);
+  const all = (kind: FileKind, among = files) => among.filter((file) => kinds.get(file) === kind);
+  const bySize = (kind: FileKind) => all(kind, [...kinds.keys()]);
+  const first = (kind: FileKind) => {
+    for (const file of bySize(kind).slice(1)) turnAway(file, () => say("files_same_kind"));
+    return bySize(kind).slice(0, 1);
   };
-  const parts = files.filter((file) => kinds.get(file) === "before");
-  const [model, card, dictionary] = (["model", "card", "dictionary"] as const).map((slot) => first(slot, 1)[0]);
-  return { model, parts, card, dictionary, tables: first("record", 2) };
+  return {
+    model: [...first("model"), ...all("weights")],
+    parts: all("before"),
+    card: first("card"),
+    dictionary: first("dictionary"),
+    tables: bySize("record"),
+    recordings: all("recording"),
+    marks: all("marks"),
+  };
 }
 
 /** Those whose files would be replaced. */
-async function slotsOf({ model, card, tables }: Dropped): Promise<Slot[]> {
-  if (model) return ["model"];
-  const ofTables = await slotsOfTables(tables);
-  return card ? ["card", ...ofTables] : ofTables;
+async function slotsOf(dropped: Dropped): Promise<Slot[]> {
+  if (dropped.model.length > 0) return ["model"];
+  const ofPatients = (await placePatients(dropped)).map(([slot]) => slot);
+  return dropped.card.length > 0 ? ["card", ...ofPatients] : ofPatients;
 }
 
-async function openAll({ model, parts, card, dictionary, tables }: Dropped): Promise<void> {
+async function openAll(dropped: Dropped): Promise<void> {
+  const { model, parts, card, dictionary, tables, marks } = dropped;
   // The other files belong with the model, so they are not opened beside a different one.
   if (!(await openTogether("model", model, parts))) return;
-  if (card) await open("card", card);
-  if (dictionary) await open("dictionary", dictionary, "files");
+  if (card.length > 0) await open("card", card);
+  if (dictionary.length > 0) await open("dictionary", dictionary, "files");
   // Only the model that they came with can count their patients.
-  const slots = await slotsOfTables(tables);
-  for (const [place, table] of tables.entries()) await open(slots[place] ?? "record", table);
+  const placed = await placePatients(dropped);
+  const used = new Set(placed.flatMap(([, files]) => files));
+  for (const table of tables) if (!used.has(table)) turnAway(table, () => say("files_same_kind"));
+  for (const [slot, files] of placed) await open(slot, files);
+  if (marks.length > 0) await open("marks", marks, "files");
+}
+
+async function placePatients({ tables, recordings, model, onto }: Dropped): Promise<Placed> {
+  if (recordings.length === 0 && !overview.value.network) return placeTables(tables);
+  const aim = IS_HAND_OVER ? "record" : model.length === 0 && onto;
+  const bySlot =
+    aim === "record" || aim === "cohort" ? { [aim]: [...recordings, ...tables] } : await sortCases(recordings, tables);
+  return (Object.entries(bySlot) as Placed).filter(([, files]) => files.length > 0);
 }
 
 /** A FHIR bundle of one patient can be larger than a cohort. */
-async function slotsOfTables([smaller, larger]: File[]): Promise<Slot[]> {
+async function placeTables([smaller, larger]: File[]): Promise<Placed> {
   if (!smaller) return [];
   const isCohort = (file: File) => hold(file).then((held) => call((engine) => engine.isCohort(held)));
   const isFirstCohort = (await isCohort(smaller)) && !(larger && (await isCohort(larger)));
-  const slots: Slot[] = isFirstCohort ? ["cohort", "record"] : ["record", "cohort"];
-  return larger ? slots : slots.slice(0, 1);
+  const first: Placed = [[isFirstCohort ? "cohort" : "record", [smaller]]];
+  return larger ? [...first, [isFirstCohort ? "record" : "cohort", [larger]]] : first;
 }
 
 function turnAway({ name }: File, reason: () => string): undefined {

@@ -1,9 +1,10 @@
 import type { Slot } from "../../pkg/wasm/core.js";
-import { contents } from "../contents";
+import { contents, contentsIn } from "../contents";
 import { type Label, say } from "../words";
 import { ENGLISH } from "../words/locale";
 import { language } from "../words/reader";
 
+/** How the names of each slot's files begin. */
 type Files = Partial<Record<Slot, string>>;
 
 export interface Example {
@@ -23,6 +24,8 @@ const EXAMPLE_FILES: Files = {
   record: "patient.csv",
   cohort: "cohort.csv",
 };
+
+const NETWORK_FILES: Files = { model: "model.onnx", card: "card.json", record: "patient.", cohort: "cohort/" };
 
 function example(folder: string, [name, about, credit]: [Label, Label, Label], files = EXAMPLE_FILES): Example {
   return {
@@ -53,11 +56,17 @@ export const EXAMPLES: Example[] = [
       record: "patient.csv",
     },
   ),
+  example("ecg", ["example_ecg", "example_ecg_about", "example_ecg_credit"], NETWORK_FILES),
+  example("pneumonia", ["example_pneumonia", "example_pneumonia_about", "example_pneumonia_credit"], NETWORK_FILES),
 ];
 
-export async function exampleFile({ folder, files }: Example, slot: Slot): Promise<File> {
-  const name = files[slot] ?? "";
-  const file = new File([await contents(`${folder}/${name}`)], name);
-  if (slot !== "record" || language.value === ENGLISH) return file;
+export function exampleFiles({ folder, files }: Example, slot: Slot): Promise<File[]> {
+  return Promise.all(contentsIn(`${folder}/${files[slot]}`).map(exampleFile));
+}
+
+async function exampleFile(path: string): Promise<File> {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const file = new File([await contents(path)], name);
+  if (name !== EXAMPLE_FILES.record || language.value === ENGLISH) return file;
   return new File([(await file.text()).replace(PATIENTS_NAME, say("hand_over_invented_patient"))], name);
 }

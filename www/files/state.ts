@@ -17,14 +17,15 @@ import type {
 import { contents, IS_HAND_OVER } from "../contents";
 import { call, change, health, hold, messageOf, rewordedRefusals } from "../engine/bridge";
 import type { Change } from "../engine/changes";
+import type { FileKind } from "../engine/worker";
 import { forgetPatients, restart, revise, reword } from "../result/state";
 import { NO_FILES } from "../result/visit";
 import { mayDiscard, type Scope } from "../unsaved/state";
 import { view } from "../views";
-import { say } from "../words";
+import { allOf, say } from "../words";
 import { readersTag } from "../words/reader";
 import { act, type Control, changesInHand, inTurn, refusals, refuse } from "./actions";
-import { type Example, exampleFile } from "./examples";
+import { type Example, exampleFiles } from "./examples";
 import { type Rival, rivalOf } from "./rivals";
 
 /** A model comes first, since the others are read against it. */
@@ -79,6 +80,7 @@ async function followLanguage(): Promise<void> {
 }
 
 export const fileIn = (wanted: Slot) => overview.value.files.find(({ slot }) => slot === wanted);
+export const isNetwork = () => overview.value.network !== null;
 export const isInUse = (slot: Slot) => fileIn(slot)?.problem === null;
 /** Changes whenever the file in one of these slots does, or the way that its parts go together. */
 export const digests = (...slots: Slot[]) =>
@@ -88,14 +90,14 @@ const arrangementOf = ({ parts }: OpenFile) =>
 export const filesBefore = (slot: Slot) =>
   overview.value.files.filter((file) => isModelSlot(slot) && file.slot === slotBefore(slot));
 export const isModelSlot = (slot: Slot): slot is ModelSlot => slot === "model" || slot.endsWith("Model");
-/** Those to compare with have their inputs in the cohort view, and a dictionary has its own in the editor. */
+/** Those to compare with have their inputs in the cohort view, a dictionary has its own in the editor, and marks theirs in a fold. */
 export function controlOf(slot: Slot): Control {
   const rival = rivalOf(slot);
   if (rival) return `${rival}Model`;
-  return slot === "secondCohort" || slot === "dictionary" ? slot : "files";
+  return slot === "secondCohort" || slot === "dictionary" || slot === "marks" ? slot : "files";
 }
 
-export const openFile = (slot: Slot, file: File) => replacing([slot], controlOf(slot), () => open(slot, file));
+export const openFile = (slot: Slot, ...files: File[]) => replacing([slot], controlOf(slot), () => open(slot, files));
 /** For a model's own input, which also takes the files that go before it. */
 export const openModelFiles = (slot: ModelSlot, files: File[]) =>
   replacing([slot], controlOf(slot), async () => {
@@ -103,13 +105,13 @@ export const openModelFiles = (slot: ModelSlot, files: File[]) =>
     const kinds = await Promise.all(files.map((file) => recognise(file).catch(() => "model")));
     opening.value = undefined;
     const isPart = (_: File, place: number) => kinds[place] === "before";
-    const [model, ...others] = files.filter((file, place) => !isPart(file, place));
+    const weights = files.filter((_, place) => kinds[place] === "weights");
+    const [model, ...others] = files.filter((file, place) => !isPart(file, place) && !weights.includes(file));
     for (const { name } of others)
       refuse(controlOf(slot), () => say("files_not_opened", { name, reason: say("files_same_kind") }));
-    await openTogether(slot, model, files.filter(isPart));
+    await openTogether(slot, model ? [model, ...weights] : weights, files.filter(isPart));
   });
-export const openParts = (slot: ModelSlot, files: File[]) =>
-  act(controlOf(slot), () => openTogether(slot, undefined, files));
+export const openParts = (slot: ModelSlot, files: File[]) => act(controlOf(slot), () => openTogether(slot, [], files));
 export const closePart = (slot: ModelSlot, place: number) =>
   act(`parts ${slot}`, () => decide({ closePart: { slot, place } }));
 export const chooseParts = (slot: ModelSlot, choices: PartChoice[], confirmed: boolean) =>
@@ -122,13 +124,13 @@ export const closeFile = (slot: Slot) => replacing([slot], controlOf(slot), () =
 export const clearAll = () => replacing(OPENING_ORDER, "files", clear);
 /** Gives whether the cells were opened. */
 export const openPasted = (text: string) =>
-  replacing(["record"], "paste", () => open("record", new File([text], say("paste_name")), "paste"));
+  replacing(["record"], "paste", () => open("record", [new File([text], say("paste_name"))], "paste"));
 
 export const chooseModel = (pick: string) => act("pick", () => decide({ pick }));
 export const chooseLambda = (lambda: string) => act("pick", () => decide({ lambda }));
 /** Gives whether it was opened. */
 export const openEquation = (text: string) =>
-  replacing(["model"], "equation", () => open("model", new File([text], say("equation_name")), "equation"));
+  replacing(["model"], "equation", () => open("model", [new File([text], say("equation_name"))], "equation"));
 
 export const chooseTrees = (trees: TreeChoice) => act("trees", () => decide({ trees }));
 export const confirmOrder = (order: string[] | null) => act("order", () => decide({ order }));
@@ -182,7 +184,7 @@ export async function forgetTypedAnswers(): Promise<void> {
 
 export const openExample = (chosen: Example) =>
   replacing(OPENING_ORDER, "files", async () => {
-    const held = async (slot: Slot): Promise<Change> => ["open", slot, await hold(await exampleFile(chosen, slot))];
+    const held = async (slot: Slot) => openingOf(slot, await exampleFiles(chosen, slot));
     const slots = QUICKEST_ORDER.filter((slot) => chosen.files[slot]);
     const [changes] = await Promise.all([Promise.all(slots.map(held)), clear()]);
     const overviews = await Promise.all(changes.map((opening) => change(...opening)));
@@ -201,14 +203,26 @@ async function replacing<T>(slots: Slot[], control: Control, action: () => Promi
   return (await mayReplace(slots)) ? act(control, action) : undefined;
 }
 
-/** For an action that has its turn. Gives whether the file was opened. */
-export async function open(slot: Slot, file: File, control = controlOf(slot)): Promise<boolean> {
-  opening.value = file.name;
+/** "100.hea and 100.dat", or "a.png and 12 more". */
+export function nameOfAll(names: string[]): string {
+  const [name = "", ...others] = names;
+  return others.length > 1 ? say("files_and_more", { name, count: others.length }) : allOf(names);
+}
+
+const nameOfFiles = (files: File[]) => nameOfAll(files.map(({ name }) => name));
+
+async function openingOf(slot: Slot, files: File[]): Promise<Change> {
+  return ["open", slot, ...(await Promise.all(files.map(hold)))] as Change;
+}
+
+/** For an action that has its turn. `files` belong together, and most often are one. Gives whether they were opened. */
+export async function open(slot: Slot, files: File[], control = controlOf(slot)): Promise<boolean> {
+  opening.value = nameOfFiles(files);
   try {
-    const opened = apply(["open", slot, await hold(file)], whoseAfter(slot));
+    const opened = apply(await openingOf(slot, files), whoseAfter(slot));
     await (slot === "record" ? amending("saved result", opened) : opened);
   } catch (error) {
-    refuse(control, () => say("files_not_opened", { name: file.name, reason: messageOf(error) }));
+    refuse(control, () => notOpened(files, error));
     await settleRefused(slot, control);
     return false;
   } finally {
@@ -218,8 +232,13 @@ export async function open(slot: Slot, file: File, control = controlOf(slot)): P
   return true;
 }
 
+function notOpened(files: File[], error: unknown): string {
+  const named = { name: nameOfFiles(files), reason: messageOf(error) };
+  return say(files.length > 1 ? "files_none_opened" : "files_not_opened", named);
+}
+
 /** A hand-over page opens only records, and has no readers to know a model by. */
-export async function recognise(file: File): Promise<Slot> {
+export async function recognise(file: File): Promise<FileKind> {
   if (IS_HAND_OVER) return "record";
   const held = await hold(file);
   return call((engine) => engine.recognise(held));
@@ -229,28 +248,29 @@ export async function recognise(file: File): Promise<Slot> {
  * For an action that has its turn. Nothing is shown until all are open, since the model alone would give a wrong
  * number. Gives whether the model was opened, if there is one.
  */
-export async function openTogether(slot: ModelSlot, model: File | undefined, parts: File[]): Promise<boolean> {
-  if (model && parts.length === 0) return open(slot, model);
+export async function openTogether(slot: ModelSlot, model: File[], parts: File[]): Promise<boolean> {
+  const hasModel = model.length > 0;
+  if (hasModel && parts.length === 0) return open(slot, model);
   let last: Overview | undefined;
-  const opened = async (place: Slot, file: File) => {
-    opening.value = file.name;
+  const opened = async (place: Slot, files: File[]) => {
+    opening.value = nameOfFiles(files);
     try {
-      last = await change("open", place, await hold(file));
+      last = await change(...(await openingOf(place, files)));
       return true;
     } catch (error) {
-      refuse(controlOf(slot), () => say("files_not_opened", { name: file.name, reason: messageOf(error) }));
+      refuse(controlOf(slot), () => notOpened(files, error));
       return false;
     } finally {
       opening.value = undefined;
     }
   };
-  if (model && !(await opened(slot, model))) {
+  if (hasModel && !(await opened(slot, model))) {
     await settleRefused(slot, controlOf(slot));
     return false;
   }
-  for (const part of parts) await opened(slotBefore(slot), part);
-  if (last) show(last, model ? whoseAfter(slot) : "same patient");
-  if (model) await afterReplacing(slot);
+  for (const part of parts) await opened(slotBefore(slot), [part]);
+  if (last) show(last, hasModel ? whoseAfter(slot) : "same patient");
+  if (hasModel) await afterReplacing(slot);
   return true;
 }
 

@@ -19,7 +19,7 @@ import { compute, type Watch } from "../engine/jobs";
 import { Fold } from "../Fold";
 import { PredictionPick } from "../files/Author";
 import { OpenQuestion } from "../files/Questions";
-import { overview } from "../files/state";
+import { isNetwork, overview } from "../files/state";
 import { Alert } from "../Messages";
 import { ClassChoice } from "../result/ClassChoice";
 import { save } from "../save";
@@ -156,7 +156,7 @@ function Agreement() {
           {agreement.matches ? say("hand_over_agrees", { count: agreement.patients }) : say("hand_over_disagrees")}
         </Verdict>
       ) : (
-        <p class="guide">{say("hand_over_no_predictions")}</p>
+        <p class="guide">{say(isNetwork() ? "network_no_predictions" : "hand_over_no_predictions")}</p>
       )}
       {!agreement && columns.length > 0 && (
         <div class="settings">
@@ -181,7 +181,7 @@ function Disclosures({ review, consent }: { review: Review; consent: Signal<stri
     <section class="stack" aria-label={say("hand_over_disclosures")}>
       <Verdict isPassed={disclosures.length === 0}>
         {disclosures.length === 0 ? (
-          say("hand_over_no_disclosures")
+          say(isNetwork() ? "network_no_disclosures" : "hand_over_no_disclosures")
         ) : (
           <ul>
             {disclosures.map(({ kind, message }) => (
@@ -197,11 +197,15 @@ function Disclosures({ review, consent }: { review: Review; consent: Signal<stri
 
 function Contents({ hasOutcomes }: { hasOutcomes: boolean }) {
   const kind = hasOutcomes ? "withOutcomes" : "plain";
+  const hasCohort = overview.value.cohort !== null;
+  const held = isNetwork()
+    ? say("network_hand_over_contents", { hasCohort })
+    : say("hand_over_contents", { cohort: hasCohort ? kind : "none", count: INVENTED_PATIENTS });
   return (
     <>
       <p class="guide">{say("hand_over_no_guarantee")}</p>
       <Fold inner title={say("hand_over_holds")}>
-        <p>{say("hand_over_contents", { cohort: overview.value.cohort ? kind : "none", count: INVENTED_PATIENTS })}</p>
+        <p>{held}</p>
         <p>{say("hand_over_left_out")}</p>
       </Fold>
     </>

@@ -10,7 +10,7 @@ import { card, problems, valueAt } from "../card/state";
 import { goTo } from "../card/step";
 import { categoriesOf, type Input, inputs, kindOf, reveal } from "../card/table/rows";
 import { staleTranslations } from "../card/translations";
-import { fileIn, isInUse, overview } from "../files/state";
+import { fileIn, isInUse, isNetwork, overview } from "../files/state";
 import { say } from "../words";
 
 /** The rest are told in their own steps. */
@@ -56,7 +56,11 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     .filter(({ refuses }) => !refuses)
     .filter((own, place) => place < MOST_REMARKS || isUnkeptUnit(own));
   return [
-    !isInUse("card") && [say("hand_over_no_card"), say("step_invitation_button"), toOutcome],
+    !isInUse("card") && [
+      say(isNetwork() ? "network_no_card" : "hand_over_no_card"),
+      say("step_invitation_button"),
+      toOutcome,
+    ],
     isInUse("card") &&
       count > 0 && [say("hand_over_unconfirmed", { count }), say("hand_over_confirm"), () => confirm(waiting)],
     isInUse("card") &&
@@ -76,7 +80,7 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     ],
     ...remarks.map((remark): End => [remark.message, show, () => lead(pathOf(remark))]),
     model.lacksTimeUnit && [say("hand_over_no_time_unit"), show, toOutcome],
-    !fileIn("cohort") && [say("hand_over_no_cohort")],
+    !fileIn("cohort") && [say(isNetwork() ? "network_no_cohort" : "hand_over_no_cohort")],
     !!cohort?.notice && [[cohort.notice, cohort.problems[0]].filter(Boolean).join(" ")],
   ];
 }

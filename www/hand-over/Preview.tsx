@@ -8,6 +8,7 @@ import { type OutcomeColumns, previewPatient, type Review } from "../../pkg/wasm
 import { pristine } from "../contents";
 import { messageOf } from "../engine/bridge";
 import { compute, type Watch } from "../engine/jobs";
+import { isNetwork } from "../files/state";
 import { say } from "../words";
 
 /** After the figures beside it, and after a save, which must not wait for it. */
@@ -24,7 +25,8 @@ interface Made {
 async function made({ key }: Review, columns: OutcomeColumns, watch: Watch): Promise<Made> {
   const pack = await compute<Uint8Array>({ pack: { consent: key, columns } }, watch);
   if (!pack) return {};
-  const patient = await withCore(() => previewPatient(pack));
+  // No recording is invented.
+  const patient = isNetwork() ? undefined : await withCore(() => previewPatient(pack));
   return { pack, page: await handOverPage(pristine(), pack, patient), hasPatient: patient !== undefined };
 }
 
@@ -47,7 +49,7 @@ export function Preview({ page, hasPatient = true, failure, isStopped }: Made & 
   const waiting = failure ?? say(isStopped ? "hand_over_no_preview" : "hand_over_making");
   return (
     <>
-      <p class="guide">{say("hand_over_about", { hasPatient })}</p>
+      <p class="guide">{isNetwork() ? say("network_hand_over_about") : say("hand_over_about", { hasPatient })}</p>
       {page ? (
         <iframe title={say("hand_over_preview")} sandbox="allow-scripts allow-forms" srcdoc={page} />
       ) : (

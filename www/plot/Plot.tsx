@@ -2,6 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { Chart } from "../../pkg/wasm/core.js";
 import { messageOf } from "../engine/bridge";
 import { Alert } from "../Messages";
+import { useLook } from "../network/Look";
 import { view } from "../views";
 import { say } from "../words";
 import { Canvas } from "./Canvas";
@@ -29,12 +30,13 @@ export function Plot({ chart, name, isRough = false }: Props) {
   const isChoosing = useSignal(false);
   // A clinician seldom saves a figure, and the dialog has both formats.
   const isAtBedside = view.value === "patient";
-  const saveWith = (save: typeof saveSvg) => {
-    unsaved.value = [];
-    save(chart, name).catch((error) => (unsaved.value = [messageOf(error)]));
-  };
   const fail = (error: unknown) => {
     failure.value = { chart, message: messageOf(error) };
+  };
+  const { shown, isPicture, controls } = useLook(chart, fail);
+  const saveWith = (save: typeof saveSvg) => {
+    unsaved.value = [];
+    save(shown, name).catch((error) => (unsaved.value = [messageOf(error)]));
   };
   const toggle = () => {
     failure.value = undefined;
@@ -43,12 +45,15 @@ export function Plot({ chart, name, isRough = false }: Props) {
   return (
     <div class="chart">
       {message !== undefined && <Alert messages={[say("plot_not_drawn", { message })]} />}
+      {/* A picture starts without its map, so the switch must be seen first. */}
+      {!isTable && isPicture && controls}
       {isTable ? (
         <DataTable table={chart.table} caption={say("plot_values", { name })} />
       ) : (
-        <Canvas chart={chart} onFailure={fail} />
+        <Canvas chart={shown} onFailure={fail} />
       )}
       <div class="plot-tools">
+        {!isTable && !isPicture && controls}
         <button type="button" onClick={toggle}>
           {say(isTable ? "plot_show_plot" : "plot_show_table")}
         </button>
@@ -73,7 +78,7 @@ export function Plot({ chart, name, isRough = false }: Props) {
       </div>
       {unsaved.value.length > 0 && <Alert messages={unsaved.value} />}
       {isChoosing.value && !isRough && (
-        <FigureDialog chart={chart} name={name} onClose={() => (isChoosing.value = false)} />
+        <FigureDialog chart={shown} name={name} onClose={() => (isChoosing.value = false)} />
       )}
     </div>
   );

@@ -6,6 +6,7 @@ import { masthead, saveReport } from "../answer/report";
 import { Task } from "../answer/Task";
 import { compute, type Watch } from "../engine/jobs";
 import type { JobRequest } from "../engine/worker";
+import { isNetwork } from "../files/state";
 import { save } from "../save";
 import { trackUnsaved } from "../unsaved/state";
 import { view } from "../views";
@@ -37,7 +38,7 @@ for (const scope of ["patient", "cohort"] as const) {
     what: () => workOn(unsavedPatients(scope)),
     save: {
       label: say("keep_save_first"),
-      isPossible: () => !!assessment.value?.prediction && !isStale.value && isOnScreen(),
+      isPossible: () => !!assessment.value?.prediction && !isStale.value && isOnScreen() && !isNetwork(),
       run: () => recordSaving(() => saveResult(AT_ONCE)).then(() => true),
     },
   });
@@ -69,9 +70,9 @@ export function Keep({ model }: { model: ModelOverview }) {
   return (
     <section class="stack" aria-label={say("keep_title")}>
       <div class="row">
-        {task(say("keep_note"), copyNote)}
+        {!isNetwork() && task(say("keep_note"), copyNote)}
         {task(say("keep_report"), writeReport)}
-        {task(say("keep_json"), saveResult)}
+        {!isNetwork() && task(say("keep_json"), saveResult)}
         {model.patientView && (
           <button type="button" onClick={prepareHandout}>
             {say("keep_handout")}
@@ -118,6 +119,7 @@ async function saveResult(watch: Watch): Promise<void> {
 
 /** The methods that a record holds with the user's own options. */
 function chosenCalls(): Call[] {
+  if (isNetwork()) return [];
   return [{ scenarios: { scenarios: kept.value } }, { course: comparedDates.value }];
 }
 

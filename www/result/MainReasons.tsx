@@ -5,37 +5,59 @@ import { useLayoutEffect } from "preact/hooks";
 import type { AnswerTo } from "../../pkg/src/methods";
 import type { Prediction, Request, MainReasons as Told } from "../../pkg/wasm/core.js";
 import type { Pending } from "../answer/useMethod";
+import { isNetwork } from "../files/state";
 import { say } from "../words";
 import { assessed, generation } from "./state";
 
-/** What the bars on screen came to, and for whom. Nothing is `told` if they failed or were cancelled. */
-const ending = signal<{ request: Request; generation: number; told: Told | undefined } | undefined>(undefined);
+/** What the bars on screen came to, and for whom. */
+interface Ending {
+  request: Request;
+  generation: number;
+  /** Nothing, if they failed or were cancelled. */
+  told: Told | undefined;
+  isRough: boolean;
+  /** Where a network's map starts: "a flat line". */
+  baseline: string | undefined;
+}
 
-/** For the component that draws the bars. */
-export function useMainReasons({ status, answer }: Pending<AnswerTo<"reasons">>, request: Request): void {
+const ending = signal<Ending | undefined>(undefined);
+
+/** For the component that draws the bars. A network's map can take a minute, so its first estimate is told too. */
+export function useMainReasons(pending: Pending<AnswerTo<"reasons" | "regions">>, request: Request): void {
+  const { status, answer, isFresh } = pending;
+  const isRough = isNetwork() && pending.isRough && (isFresh || status === "cancelled");
   useLayoutEffect(() => {
-    if (status === "working") return;
-    const told = status === "done" ? answer?.result?.main : undefined;
-    ending.value = { request, generation: generation.peek(), told };
+    if (status === "working" && !isRough) return;
+    const result = status === "done" || isRough ? answer?.result : undefined;
+    const baseline = result && "regions" in result ? result.against : undefined;
+    ending.value = { request, generation: generation.peek(), told: result?.main, isRough, baseline };
     return () => (ending.value = undefined);
-  }, [status, answer, request]);
+  }, [status, answer, request, isRough]);
 }
 
 /** Its room is kept, so that nothing moves when the reasons arrive. */
 export function MainReasons({ outline, reference }: Prediction) {
-  const entry = outline.sections.flatMap(({ entries }) => entries).find(({ method }) => method === "reasons");
+  const bars = isNetwork() ? "regions" : "reasons";
+  const entry = outline.sections.flatMap(({ entries }) => entries).find(({ method }) => method === bars);
   if (!entry) return null;
   const last = ending.value;
   const isCurrent = last?.request === assessed.value && last.generation === generation.value;
   const told = isCurrent ? last.told : undefined;
   const whyNot = told ? told.instead : isCurrent && say("result_reasons_absent");
-  const instead = entry.needs ? say("result_reasons_need_cohort") : whyNot;
+  const instead = entry.needs ? (isNetwork() ? entry.needs : say("result_reasons_need_cohort")) : whyNot;
+  const title = isNetwork()
+    ? say("network_regions", { isRough: isCurrent && last.isRough })
+    : say(told?.estimated ? "result_reasons_estimated" : "result_reasons");
+  const baseline = isCurrent && !last.isRough && last.baseline;
+  const against = isNetwork()
+    ? baseline && say("network_against", { baseline })
+    : say(reference ? "result_against_reference" : "result_against_average");
   return (
     <div class="main-reasons figures" aria-busy={!told && !instead}>
       <div class="title">
-        <h3>{say(told?.estimated ? "result_reasons_estimated" : "result_reasons")}</h3>
+        <h3>{title}</h3>
         {/* A high value can lower the result, where most patients' is higher still. */}
-        {!instead && <p>{say(reference ? "result_against_reference" : "result_against_average")}</p>}
+        {!instead && <p>{against}</p>}
       </div>
       {instead ? (
         <p class="guide">{instead}</p>

@@ -9,6 +9,7 @@ import { Fold } from "../Fold";
 import { FileNotes } from "../files/Files";
 import { ModelChoices } from "../files/ModelChoices";
 import { overview } from "../files/state";
+import { CASE_CONTROLS } from "../network/controls";
 import { Values } from "../values/Values";
 import { isBeside } from "../ward/state";
 import { WardList } from "../ward/WardList";
@@ -26,14 +27,18 @@ const LONG_LABEL = 36;
 
 export function PatientView({ model }: { model: ModelOverview }) {
   const prediction = assessment.value?.prediction;
-  const { record, cohort } = overview.value;
+  const { record, cohort, network } = overview.value;
   const { inCohort } = request.value;
   const isUnfilled = !isOfFile.value;
   const outline = prediction?.outline ?? assessment.value?.outlineWhileWithheld;
   const patients = record ? record.patients - record.earlierVisits : 0;
-  const ward = patients > 1 && !inCohort && <WardList patients={patients} />;
+  const ward = patients > 1 && !inCohort && !network && <WardList patients={patients} />;
   const wardBeside = isBeside.value && ward;
-  const values = <Values key={model.source.digest} fields={model.fields} />;
+  // A network's further inputs, such as age, belong to a recording.
+  const hasForm = !network || (model.fields.length > 0 && !isUnfilled);
+  const values = hasForm && <Values key={model.source.digest} fields={model.fields} />;
+  const controls = network ? CASE_CONTROLS : PATIENT_CONTROLS;
+  const offersAll = record && record.patients > 1 && !inCohort && !network && (cohort || !model.needsCohort);
   const answers = (
     <div key="answers" class="answers">
       <Result model={model} />
@@ -41,7 +46,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
       <ModelChoices model={model} />
       <FileNotes />
       {!wardBeside && ward}
-      {outline && <Sections outline={outline} request={assessed.value} controls={PATIENT_CONTROLS} />}
+      {outline && <Sections outline={outline} request={assessed.value} controls={controls} />}
       <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]} printed={!!model.facts.warnings?.length}>
         <Facts model={model} />
       </Fold>
@@ -53,13 +58,14 @@ export function PatientView({ model }: { model: ModelOverview }) {
           <Keep model={model} />
         </>
       )}
-      {record && record.patients > 1 && !inCohort && (cohort || !model.needsCohort) && <SaveAll />}
+      {offersAll && <SaveAll />}
       <Invitation />
     </div>
   );
   const labels = model.fields.some(({ label }) => label.length > LONG_LABEL) ? "long-labels" : "";
+  const layout = hasForm ? `${isUnfilled ? "unfilled" : ""} ${wardBeside ? "with-ward" : ""}` : "formless";
   return (
-    <div class={`patient-view ${labels} ${isUnfilled ? "unfilled" : ""} ${wardBeside ? "with-ward" : ""}`}>
+    <div class={`patient-view ${labels} ${layout}`}>
       {wardBeside}
       {isUnfilled ? [values, answers] : [answers, values]}
     </div>

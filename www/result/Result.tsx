@@ -7,6 +7,8 @@ import { Fold } from "../Fold";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { overview } from "../files/state";
 import { Notices } from "../Messages";
+import { Scoring } from "../network/Scoring";
+import { WindowChoice } from "../network/WindowChoice";
 import { Findings, NextValue, NoResult } from "../values/Findings";
 import { generalRemarks, isUntouched } from "../values/remarks";
 import { view } from "../views";
@@ -47,6 +49,7 @@ export function Result({ model }: { model: ModelOverview }) {
         {!isUntouched.value && <Whose isEdited={isEdited && isOfFile.value} />}
         {isStale.value && <p class="stale">{say("result_stale")}</p>}
         <OtherVisit />
+        <Scoring />
         <div class="at-a-glance">
           <div class="figures" aria-live="polite" aria-atomic="true">
             {outcome && <Headline outcome={outcome} />}
@@ -56,6 +59,7 @@ export function Result({ model }: { model: ModelOverview }) {
         </div>
         {outcome && <Cautions messages={notices} />}
         {prediction && prediction.outputs.length > 1 && <Outputs {...prediction} />}
+        <WindowChoice />
         <NextValue />
         <UsualThreshold />
         <HorizonChoice model={model} />

@@ -36,6 +36,8 @@ export interface Patient {
   filters: Filter[];
   /** The error for which the filters were taken off, after a change of files. */
   filtersLost?: unknown;
+  /** Of a long recording. The card's rule chooses until the user does. */
+  window?: number;
   /** The what-if in hand. */
   scenario: KeptScenario;
   kept: KeptScenario[];

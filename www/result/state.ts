@@ -49,6 +49,8 @@ export const assessed = signal(request.value);
 /** Beside what was saved, if the record is a saved result. */
 export const comparison = signal<SavedComparison | undefined>(undefined);
 export const failure = signal<string | undefined>(undefined);
+/** How far a network has come through the case on screen. Undefined once it is done. */
+export const scoring = signal<number | "cancelled" | undefined>(undefined);
 /** Counts changes of patient or of files. No answer outlasts one. */
 export const generation = signal(0);
 /** Counts the times that every patient was forgotten. */
@@ -186,6 +188,16 @@ export async function recordSaving(saving: () => Promise<void>): Promise<void> {
   if (identityOf(visit.value) === identity) amend({ savedWork });
 }
 
+export function cancelScoring(): void {
+  work.abort();
+  batch(() => {
+    assessment.value = undefined;
+    scoring.value = "cancelled";
+  });
+}
+
+export const scoreAgain = () => update(request.value);
+
 /** Nothing computed for one patient or model may stay on screen under another's name. */
 function begin(next: Visit): void {
   batch(() => {
@@ -212,8 +224,12 @@ async function update(next: PatientRequest): Promise<void> {
   const superseded = work.signal;
   request.value = next;
   failure.value = undefined;
-  if (!visit.value.files.model) return;
+  scoring.value = undefined;
+  const { model, network, record } = visit.value.files;
+  if (!model) return;
   try {
+    if (network && (record || next.inCohort)) await scoreCase(next, superseded);
+    if (superseded.aborted) return;
     const first = await assess(next, superseded);
     const outcome = first.prediction ?? first.range;
     if (!outcome && visit.value.files.cohort) scoreAhead(superseded);
@@ -224,6 +240,14 @@ async function update(next: PatientRequest): Promise<void> {
   } catch (error) {
     if (!superseded.aborted) fail(next, error);
   }
+}
+
+/** A long recording can take a while, which `assess` would spend with no way to stop it. */
+async function scoreCase(next: PatientRequest, superseded: AbortSignal): Promise<void> {
+  const onProgress = (done: number) => (scoring.value = done);
+  await compute({ scoreCase: next }, { signal: superseded, onProgress, rank: 0 }).finally(() => {
+    if (!superseded.aborted) scoring.value = undefined;
+  });
 }
 
 /** While there is no result yet, so that its bars do not wait for the cohort. They tell of any failure. */

@@ -24,6 +24,7 @@ export interface Visit {
 export const NO_FILES: Overview = {
   files: [],
   model: null,
+  network: null,
   record: null,
   cohort: null,
   saved: null,
@@ -85,7 +86,7 @@ export function withPatient(visit: Visit, patient: Patient): Visit {
 }
 
 export function requestOf(visit: Visit): PatientRequest {
-  const { edits, filters } = patientOf(visit);
+  const { edits, filters, window } = patientOf(visit);
   const { output = null, threshold = null, seed = 0, reference = {} } = visit.files.saved ?? {};
   const inCohort = visit.cohortRow !== undefined;
   return {
@@ -93,6 +94,7 @@ export function requestOf(visit: Visit): PatientRequest {
     inCohort,
     edits,
     filters,
+    window,
     output,
     threshold,
     seed,

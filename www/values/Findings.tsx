@@ -32,8 +32,9 @@ export function Findings() {
 export function NoResult() {
   const why = obstacle.value;
   if (!why) return null;
+  const { network } = overview.value;
   const sentences = {
-    untouched: () => say("result_no_patient"),
+    untouched: () => (network ? say("network_no_record", { takes: network.takes }) : say("result_no_patient")),
     refused: () => say("result_withheld"),
     mistyped: () => say("form_withheld", { labels: named(mistyped.value), count: mistyped.value.length }),
     unfinished: () => `${say("form_no_result_yet")} ${stillNeeded()}`,

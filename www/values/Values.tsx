@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { Field } from "../../pkg/wasm/core.js";
 import { Paste } from "../files/Paste";
-import { dropPatient, newPatient } from "../files/state";
+import { dropPatient, isNetwork, newPatient } from "../files/state";
 import { PRIVATE } from "../private";
 import { isOfFile } from "../result/origin";
 import { amend, assessment, hasMoreThanEdits, request } from "../result/state";
@@ -75,7 +75,7 @@ export function Values({ fields }: { fields: Field[] }) {
           {matching.length > MOST_FIELDS && (
             <p class="hint">{say("form_more", { count: matching.length - MOST_FIELDS })}</p>
           )}
-          <Paste />
+          {!isNetwork() && <Paste />}
         </div>
       </div>
     </section>

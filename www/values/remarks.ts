@@ -8,7 +8,8 @@ import { assessed, assessment, request } from "../result/state";
 /** No record is open, and the result on screen is not yet of anything typed. */
 export const isUntouched = computed(() => {
   const { inCohort, edits } = assessment.value ? assessed.value : request.value;
-  return !overview.value.record && !inCohort && Object.keys(edits).length === 0;
+  const { record, network } = overview.value;
+  return !record && !inCohort && (network !== null || Object.keys(edits).length === 0);
 });
 
 const findings = computed(() => assessment.value?.findings ?? []);

@@ -6,6 +6,7 @@ answer_rough = First estimate. It may change.
 answer_unprinted = This part was not ready when the page was printed.
 answer_cancel = Cancel
 answer_cancelled = Cancelled.
+answer_left_rough = Cancelled, so this is only a first estimate.
 answer_retry = Compute again
 answer_stop = Stop
 

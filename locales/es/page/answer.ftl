@@ -5,6 +5,7 @@ answer_rough = Primera estimación. Puede cambiar.
 answer_unprinted = Esta parte no estaba lista cuando se imprimió la página.
 answer_cancel = Cancelar
 answer_cancelled = Cancelado.
+answer_left_rough = Cancelado: esto es solo una primera estimación.
 answer_retry = Volver a calcular
 answer_stop = Detener
 

@@ -1,11 +1,11 @@
 // The first step: what the model predicts.
 
 import { computed } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import type { ModelOverview } from "../../../pkg/wasm/core.js";
 import { Fold } from "../../Fold";
 import { ScalerForm } from "../../files/Scaler";
-import { fileIn } from "../../files/state";
+import { fileIn, isNetwork } from "../../files/state";
+import { OutputsTopic } from "../../network/author/Outputs";
 import { say } from "../../words";
 import { Catalogue } from "../../words/catalogue";
 import { OFFERED } from "../../words/reader";
@@ -14,10 +14,10 @@ import { enter } from "../entering";
 import { FACTS } from "../Facts";
 import { Amount, Choice, type Choices, type FieldProps, Lines, Range, Text, Unit } from "../fields";
 import { keepingFocus } from "../focus";
-import { isWaiting, markAnswered, ofOutcome, shownAt } from "../proposals";
-import { Question, Remarks } from "../Question";
+import { markAnswered, ofOutcome, shownAt } from "../proposals";
 import { useRenaming } from "../Renamed";
 import { card, draft, setValue } from "../state";
+import { Topic } from "../Topic";
 import { Translated } from "../Translated";
 import { writtenIn } from "../translations";
 import { spelled } from "../units";
@@ -47,6 +47,7 @@ export function OutcomeStep({ model }: Props) {
           <h2 id="outcome-title">{say("step_outcome")}</h2>
           <p class="guide">{say("outcome_about", { hasCohort: fileIn("cohort") !== undefined })}</p>
         </div>
+        {isNetwork() && <OutputsTopic />}
         <Topic
           title={say("outcome_which")}
           about={["column", "values", "class"]}
@@ -112,22 +113,7 @@ export function OutcomeStep({ model }: Props) {
         </Topic>
       </section>
       <Facts />
-      <Fold title={say("outcome_rarer")} hint={say("outcome_rarer_hint")}>
-        <div class="inputs">
-          <Choice
-            label={say("card_patient_view")}
-            path={["patientView"]}
-            choices={[
-              [undefined, say("card_offered")],
-              [false, say("card_turned_off")],
-            ]}
-          />
-          <Text label={say("author_card_column")} path={["authorPredictions", "column"]} />
-        </div>
-        <Fold inner title={say("scaler_title")}>
-          <ScalerForm model={model} />
-        </Fold>
-      </Fold>
+      {!isNetwork() && <Rarer model={model} />}
       <Bar>
         <Continue waiting={() => ofOutcome.value} next="inputs" />
       </Bar>
@@ -135,32 +121,24 @@ export function OutcomeStep({ model }: Props) {
   );
 }
 
-interface TopicProps {
-  title: string;
-  hint?: string | undefined;
-  /** The names of the proposals whose evidence and questions belong here. */
-  about?: string[];
-  /** The one whose question its own controls ask. */
-  unasked?: string | undefined;
-  children: ComponentChildren;
-}
-
-function Topic({ title, hint, about = [], unasked, children }: TopicProps) {
-  const proposals = draft.value?.outcome.filter(({ name }) => about.includes(name)) ?? [];
-  const evidence = proposals.filter(isWaiting).flatMap((own) => own.evidence);
+function Rarer({ model }: Props) {
   return (
-    <div class="topic">
-      <div>
-        <h3>{title}</h3>
-        {hint && <p class="hint">{hint}</p>}
+    <Fold title={say("outcome_rarer")} hint={say("outcome_rarer_hint")}>
+      <div class="inputs">
+        <Choice
+          label={say("card_patient_view")}
+          path={["patientView"]}
+          choices={[
+            [undefined, say("card_offered")],
+            [false, say("card_turned_off")],
+          ]}
+        />
+        <Text label={say("author_card_column")} path={["authorPredictions", "column"]} />
       </div>
-      <div class="stack">
-        {children}
-        {evidence.length > 0 && <p class="hint">{evidence.join(" ")}</p>}
-        <Remarks remarks={proposals.flatMap(({ remarks }) => remarks)} />
-        {proposals.map((own) => own.name !== unasked && <Question key={own.id} proposal={own} />)}
-      </div>
-    </div>
+      <Fold inner title={say("scaler_title")}>
+        <ScalerForm model={model} />
+      </Fold>
+    </Fold>
   );
 }
 

@@ -103,7 +103,7 @@ function Finder() {
   );
 }
 
-function Table() {
+export function Table() {
   const count = matching.value.length;
   const lastPage = Math.max(0, Math.ceil(count / ROWS_A_PAGE) - 1);
   const shown = Math.min(page.value, lastPage);

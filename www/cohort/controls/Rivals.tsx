@@ -6,7 +6,7 @@ import { FileSlot } from "../../files/Files";
 import { ConfirmedParts, Parts } from "../../files/Parts";
 import { EquationFold } from "../../files/PasteEquation";
 import { RIVALS, type Rival } from "../../files/rivals";
-import { closeFile, fileIn } from "../../files/state";
+import { closeFile, fileIn, isNetwork } from "../../files/state";
 import { PRIVATE } from "../../private";
 import { say } from "../../words";
 import { freeRival, isOpen, openRivalEquation, openRivalFiles } from "../rivals";
@@ -24,7 +24,7 @@ export function Rivals() {
       {shown.map((rival) => (
         <Parts key={rival} slot={`${rival}Model`} />
       ))}
-      {free && <PasteRival rival={free} />}
+      {free && !isNetwork() && <PasteRival rival={free} />}
     </>
   );
 }
@@ -38,7 +38,7 @@ function Tile({ rival }: { rival: Rival }) {
       <FileSlot
         slot={`${rival}Model`}
         label={say("cohort_rival", { rival })}
-        hint={say("cohort_rival_hint")}
+        hint={say(isNetwork() ? "network_rival_hint" : "cohort_rival_hint")}
         onChoose={choose}
       />
       {card && (

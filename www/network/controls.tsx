@@ -1,0 +1,81 @@
+// The controls of a network's views. The others are shown as the core presents them.
+
+import { useSignal } from "@preact/signals";
+import type { Block } from "../../pkg/wasm/core.js";
+import { Awaited } from "../answer/Awaited";
+import { Blocks } from "../answer/Blocks";
+import type { Controls, EntryProps, PromptProps } from "../answer/Sections";
+import { useMethod } from "../answer/useMethod";
+import { Rivals } from "../cohort/controls/Rivals";
+import { IS_HAND_OVER } from "../contents";
+import { Pick } from "../controls";
+import { FileSlot } from "../files/Files";
+import { overview } from "../files/state";
+import { useMainReasons } from "../result/MainReasons";
+import { say } from "../words";
+import "./network.css";
+import { OtherMaps } from "./OtherMaps";
+
+export const CASE_CONTROLS: Controls = {
+  methods: { regions: Regions, replaced: Replaced, otherMaps: OtherMaps },
+  prompts: { marks: MarksSlot, mapSpread: RivalSlots },
+};
+
+function Regions({ entry, request, rank }: EntryProps) {
+  const pending = useMethod("regions", {}, request, rank, { roughFirst: true, sharpens: true });
+  useMainReasons(pending, request);
+  return (
+    <div class={`regions ${overview.value.network?.kind}`}>
+      <Awaited name={entry.title} pending={pending}>
+        {pending.answer && <Blocks blocks={mapFirst(pending.answer.blocks)} isRough={pending.isRough} />}
+      </Awaited>
+    </div>
+  );
+}
+
+/** On screen the headline has named the regions, so the map comes before their bars. */
+function mapFirst(blocks: Block[]): Block[] {
+  const charts = blocks.filter(({ kind }) => kind === "chart");
+  return blocks.map((block) => (block.kind === "chart" && charts.pop()) || block);
+}
+
+function Replaced({ entry, request, rank }: EntryProps) {
+  // Another case has other regions.
+  const chosen = useSignal({ request, region: "" });
+  const region = chosen.value.request === request ? chosen.value.region : "";
+  const pending = useMethod("replaced", region ? { region: Number(region) } : {}, request, rank);
+  const regions = pending.answer?.result?.choices.map((name, place): [string, string] => [String(place), name]);
+  return (
+    <>
+      {regions && (
+        <Pick
+          label={say("network_replace")}
+          value={region}
+          choices={[["", say("network_replace_largest")], ...regions]}
+          onPick={(region) => (chosen.value = { request, region })}
+        />
+      )}
+      <Awaited name={entry.title} pending={pending} />
+    </>
+  );
+}
+
+function MarksSlot({ needs }: PromptProps) {
+  return (
+    <>
+      {needs && <p class="guide">{needs}</p>}
+      <div class="rivals">
+        <FileSlot slot="marks" label={say("network_marks")} hint={say("network_marks_hint")} />
+      </div>
+    </>
+  );
+}
+
+function RivalSlots({ needs }: PromptProps) {
+  return (
+    <>
+      {needs && <p class="guide">{needs}</p>}
+      {!IS_HAND_OVER && <Rivals />}
+    </>
+  );
+}
