@@ -34,7 +34,13 @@ export function proposeCard(
       workspace.open("dictionary", "dictionary", checkBytes(bytes));
     }
     if (cohort != null) model.survey(workspace, cohort);
-    const { proposed, outcome, features, groups, derived, rules, classes, remarks } = workspace.draft(confirmation);
-    return { card: proposed, proposals: [...outcome, ...features, ...groups, ...derived, ...rules], classes, remarks };
+    const { proposed, input, outcome, features, groups, derived, rules, classes, remarks } =
+      workspace.draft(confirmation);
+    return {
+      card: proposed,
+      proposals: [...input, ...outcome, ...features, ...groups, ...derived, ...rules],
+      classes,
+      remarks,
+    };
   });
 }

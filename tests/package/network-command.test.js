@@ -131,3 +131,13 @@ test("card proposes what the recordings show, and asks the rest", () => {
   expect(JSON.parse(text("proposed.json")).input).toMatchObject({ kind, channels, hz });
   expect(stdout).toMatch(/input:hz/);
 });
+
+test("card finds the preparation that gives the author's predictions, and pack then takes it", () => {
+  const { bedside, text } = inCopy(join(root, "tests/fixtures/networks/authoring/signals"));
+  const { status, stdout, stderr } = bedside("card model.onnx --cohort . --label Arrhythmia --bad -o card.json");
+  expect(status, stderr).toBe(0);
+  expect(JSON.parse(text("card.json")).input).toMatchObject({ resampling: "fourier", normalise: "zScore" });
+  expect(stdout).toMatch(/input:normalise \[sure\] +zScore/);
+  const packed = bedside("pack model.onnx --card card.json --cohort . -o page.html");
+  expect(packed.status, packed.stderr).toBe(0);
+});

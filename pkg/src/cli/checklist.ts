@@ -27,9 +27,9 @@ export interface Checklist {
   next: string[];
 }
 
-export const proposalsOf = ({ outcome, input, features, groups, derived, rules }: Draft) => [
-  ...outcome,
+export const proposalsOf = ({ input, outcome, features, groups, derived, rules }: Draft) => [
   ...input,
+  ...outcome,
   ...features,
   ...groups,
   ...derived,
@@ -40,12 +40,14 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
   const labels = cardLabels();
   const card = draft.proposed;
   const isKept = ({ id }: Proposal) => !skipped.includes(id);
+  const preparation = draft.input.filter(
+    (proposal) => isKept(proposal) && (!proposal.question || settled.has(proposal.id)),
+  );
   const inCard = ({ name }: Proposal) => card.features?.[name] !== undefined;
   const together = [...draft.groups.filter(inCard), ...draft.derived.filter(inCard), ...draft.rules].filter(isKept);
   const replaced = new Set(together.flatMap(({ replaces }) => replaces));
   const features = draft.features.filter((own) => isKept(own) && !(replaced.has(own.id) && !inCard(own)));
   const open = proposalsOf(draft).filter(({ id, question }) => question && !settled.has(id) && !replaced.has(id));
-  const preparation = draft.input.filter((own) => isKept(own) && !own.question);
   const cohort = overview.files.find(({ slot }) => slot === "cohort");
   const questions = [
     ...(cohort?.questions ?? []).map(({ id, text, choices }) =>
@@ -59,12 +61,11 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
       asked(id, question?.text ?? "", question?.choices.map(({ id, label }) => [id, label]) ?? []),
     ),
   ];
+  // A network's recordings await the card that has just been written.
+  const awaitsCard = overview.network && overview.files.every(({ slot }) => slot !== "card");
   const remarks = [
     ...problems.map(({ message }) => message),
-    // A network's cases cannot be read until it has the card that is being written.
-    ...[draft.input.length > 0 ? null : cohort?.problem, overview.cohort?.notice].filter(
-      (text) => typeof text === "string",
-    ),
+    ...[!awaitsCard && cohort?.problem, overview.cohort?.notice].filter((text) => typeof text === "string"),
     ...draft.remarks,
   ];
   const item = (proposal: Proposal) => [
@@ -84,8 +85,13 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
     [labels.unsaid, unsaid(draft, overview, labels).map((text) => wrapped(text, "  - ", "    "))],
     [labels.next, [`  ${printable(next.map(forShell).join(" "))}`]],
   ];
-  const inputs = Object.keys(card.features ?? {}).length + (card.input ? 1 : 0);
-  console.log(wrapped(commandCardWritten(path, inputs, questions.length), "", ""));
+  console.log(
+    wrapped(
+      commandCardWritten(path, Object.keys(card.features ?? {}).length + (card.input ? 1 : 0), questions.length),
+      "",
+      "",
+    ),
+  );
   for (const [heading, lines] of sections) if (lines.length > 0) console.log(`\n${heading}:\n${lines.join("\n")}`);
 }
 
@@ -118,9 +124,13 @@ function outcomeLines({ title, outcome, outputs, baseline, recalibration }: Card
 }
 
 /** What could change a number or its meaning. The card has the words for patients too. */
-function stated({ name, gives }: Proposal, card: Card): string {
+function stated({ id, name, gives }: Proposal, card: Card): string {
+  if (id.startsWith("input:")) {
+    const keys = name === "normalise" ? [name, "mean", "std"] : [name];
+    const given = Object.entries(card.input ?? {}).filter(([key]) => keys.includes(key));
+    return given.map(([key, value]) => (key === name ? shown(value) : `${key} ${shown(value)}`)).join("; ");
+  }
   if (gives.rules?.length) return gives.rules.map((rule) => rule.require).join("; ");
-  if (gives.input) return Object.values(gives.input).map(shown).join("; ");
   const entry: FeatureCard = card.features?.[name] ?? {};
   const range = (key: "possible" | "normal") => entry[key] && `${key} ${entry[key].join("–")}`;
   const level = ([code, own]: [string, { label?: string | null }]) =>
@@ -138,7 +148,7 @@ function stated({ name, gives }: Proposal, card: Card): string {
 
 function unsaid(
   { proposed: { outcome = {}, baseline }, outcome: proposals }: Draft,
-  { model, cohort, files }: Overview,
+  { model, network, cohort, files }: Overview,
   labels: CardLabels,
 ): string[] {
   const lacks = (value: unknown) => value === undefined || value === null;
@@ -153,7 +163,7 @@ function unsaid(
     model?.needsClass && lacks(outcome.class) && !isAsked("outcome:class") && labels.class,
     model?.isSurvival && model.lacksBaseline && !baseline?.times?.length && labels.baseline,
     lacks(outcome.label) && labels.label,
-    isClassifier && lacks(outcome.horizon) && labels.horizon,
+    isClassifier && !network && lacks(outcome.horizon) && labels.horizon,
     lacks(outcome.adverse) && labels.adverse,
   ].filter((text) => typeof text === "string");
 }

@@ -85,7 +85,7 @@ export async function audit(args: string[]): Promise<void> {
     written.set(`${name}.svg`, chartAsSvg(chart, isRetitled(name, titles) ? { ...print, title: null } : print));
   }
   await writeFolder(folder, written);
-  const lines = [...summary(folder, figures, flags), ...omissions(model, hasOutcomes, drawn, flags)];
+  const lines = [...summary(folder, figures, flags, model), ...omissions(model, hasOutcomes, drawn, flags)];
   for (const line of lines) console.log(printable(line));
 }
 
@@ -134,7 +134,7 @@ async function lastFigures(folder: string): Promise<string[]> {
 }
 
 /** What was written, and who may see it. */
-function summary(folder: string, figures: Figure[], flags: Flags): string[] {
+function summary(folder: string, figures: Figure[], flags: Flags, { network }: Model): string[] {
   const lines = [`Wrote ${REPORT}, ${NUMBERS}, ${CAPTIONS} and ${figures.length} figures in ${folder}:`];
   lines.push(...figures.map(({ name, showsPatients }) => `  ${name}.svg${showsPatients ? " *" : ""}`));
   if (figures.some(({ showsPatients }) => showsPatients))
@@ -143,12 +143,12 @@ function summary(folder: string, figures: Figure[], flags: Flags): string[] {
     lines.push(`${REPORT} and ${NUMBERS} show single patients too.`);
   } else if (flags["no-patients"]) {
     lines.push(
-      "Nothing rests on under ten patients. So there is no beeswarm or SHAP dependence plot, curves have coarser steps,",
+      `Nothing rests on under ten patients. So ${network ? "" : "there is no beeswarm or SHAP dependence plot, "}curves have coarser steps,`,
       `and ${NUMBERS} has only the report's tables. For the full figures and results, leave out --no-patients.`,
     );
   } else {
     lines.push(
-      `${REPORT} shows nothing that rests on under ten patients: it has no beeswarm, and its curves have coarser steps.`,
+      `${REPORT} shows nothing that rests on under ten patients: ${network ? "" : "it has no beeswarm, and "}its curves have coarser steps.`,
       `The figures are complete. ${NUMBERS} has the full results, less each patient's own values and groups of under ten.`,
       "--show-patients puts everything in every file, and --no-patients holds every file to the report's rule.",
     );
