@@ -11,7 +11,8 @@ use crate::{Error, Result};
 
 /// The input that a map starts from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename = "MapBaseline", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "MapBaseline")]
 pub enum Baseline {
     /// A flat line, or an even grey.
     #[default]

@@ -35,6 +35,14 @@ test("the installed package imports, and its types check", () => {
       // @ts-expect-error
       model.predict(rows, { scale: "odds" });
       return [weight, model.features[0]?.name, model.shap(rows).values.length, rows.findings[0]?.severity];
+    };
+    export const useNetwork = async (file: Uint8Array) => {
+      const model = await loadModel(file, { card: { format: 1, input: { kind: "signal" } }, data: file });
+      const cases = model.readRecords([file, { name: "1.dat", bytes: file }]);
+      const share: number | undefined = model.regions(cases, { window: 0 })[0]?.regions[0]?.share;
+      // @ts-expect-error
+      model.attribute(cases, { baseline: "zero" });
+      return [share, model.attribute(cases, { method: "gradCam", baseline: "zeros" }).gap[0]];
     };`;
   const tsc = join(root, "node_modules/.bin/tsc");
   expect(node(tsc, "--strict", "--module", "nodenext", written("use.ts", program))).toMatchObject({

@@ -30,6 +30,7 @@ pub struct AttributeOptions {
     pub method: Method,
     /// Default: the card's outcome, or else the first case's likeliest class, or else the first.
     pub output: Option<usize>,
+    #[tsify(type = "MapBaseline")]
     pub baseline: Baseline,
     /// Default: for integrated gradients, as many as it takes to add up.
     pub steps: Option<usize>,
