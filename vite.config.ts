@@ -7,6 +7,7 @@ import { withContents } from "./pkg/src/contents.js";
 import { declareMessages } from "./scripts/messages.js";
 import { notices } from "./www/browser/notice.js";
 import { OLDEST } from "./www/browser/oldest.js";
+import { toDense } from "./www/engine/dense.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
 const NOTICES_PLACE = "<!-- the build puts the notices for other browsers here -->";
@@ -24,7 +25,7 @@ function examples(): Record<string, string> {
 /** A quick build is all in its base. */
 function corePart(name: string): string {
   const path = `pkg/wasm/${name}.zst`;
-  return name === "base" || existsSync(path) ? readFileSync(path, "base64") : "";
+  return name === "base" || existsSync(path) ? toDense(readFileSync(path)) : "";
 }
 
 /** In a block of its own, the wasm is neither hashed nor parsed as script before the page can start. */
@@ -83,7 +84,7 @@ function contentPolicy(): Plugin {
         if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
         delete bundle["index.html"];
         const policy = `http-equiv="Content-Security-Policy" content="${policyFor(html)}"`;
-        const complete = html.replace(CORE_PLACES, (tag, name) => tag + corePart(name)).replace(POLICY_PLACE, policy);
+        const complete = html.replace(POLICY_PLACE, policy).replace(CORE_PLACES, (tag, name) => tag + corePart(name));
         this.emitFile({ type: "asset", fileName: "bedside.html", source: withContents(complete, examples()) });
       },
     },

@@ -2,12 +2,12 @@
 // Zstandard makes every hand-over page a fifth smaller than gzip would.
 
 import { decompress } from "fzstd";
-import { fromBase64 } from "../../pkg/src/contents";
+import { fromDense } from "./dense";
 
 /** Empty if this page has no such part. */
 function part(name: string): Uint8Array {
   const text = document.getElementById(`core-${name}`)?.textContent;
-  return text ? decompress(fromBase64(text)) : new Uint8Array();
+  return text ? decompress(fromDense(text)) : new Uint8Array();
 }
 
 function restore(core: Uint8Array, patch: Uint8Array): void {
