@@ -9,7 +9,7 @@ export function withContents(page: string, files: Record<string, string>): strin
   return page.replace(BLOCK, (_, opening, closing) => opening + JSON.stringify(files) + closing);
 }
 
-export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   // Only newer browsers have it.
   const { fromBase64: decode } = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
   if (decode) return decode(base64);
@@ -29,21 +29,7 @@ export const PACK = "pack";
 /** Its preview also has a record, under this name. */
 export const PATIENT = "patient";
 
-/** `page` as a hand-over page. The examples go, since one of them has real patients' rows. */
-export async function handOverPage(page: string, pack: Uint8Array, previewed?: string): Promise<string> {
-  const files = { [PACK]: await packed(pack as Uint8Array<ArrayBuffer>) };
-  return withContents(
-    withoutPart(page, "authoring"),
-    previewed === undefined ? files : { ...files, [PATIENT]: await packed(previewed) },
-  );
-}
-
-/** See scripts/wasm/parts.js. */
-function withoutPart(page: string, name: string): string {
-  return page.replace(new RegExp(`(<script id="core-${name}" type="text/plain">)[\\w+/=]+`), "$1");
-}
-
-async function packed(contents: Uint8Array<ArrayBuffer> | string): Promise<string> {
+export async function packed(contents: Uint8Array<ArrayBuffer> | string): Promise<string> {
   const stream = new Blob([contents]).stream().pipeThrough(new CompressionStream("gzip"));
   const gzipped = new Uint8Array(await new Response(stream).arrayBuffer());
   let text = "";

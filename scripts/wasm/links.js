@@ -37,14 +37,14 @@ export class Links {
 
   /**
    * All that the exports can reach.
-   * @param {(item: Item) => boolean} isCut Whether an item is left out, with whatever only it leads to.
+   * @param {Set<Item>} cuts They are left out, with whatever only they lead to.
    */
-  reached(isCut) {
-    const found = new Set(this.exports.filter((item) => !isCut(item)));
+  reached(cuts) {
+    const found = new Set(this.exports.filter((item) => !cuts.has(item)));
     for (const { start, end } of found) {
       for (let place = start; place < end; place++) {
         const target = this.targets.get(place);
-        if (target && !isCut(target)) found.add(target);
+        if (target && !cuts.has(target)) found.add(target);
       }
     }
     return found;

@@ -5,21 +5,29 @@
 
 import { Links } from "./links.js";
 
-/** Functions that a hand-over page never calls. Each that is not an export must be `#[inline(never)]`. */
+// Each pattern is of a mangled name or an export's. A function that it names alone must be `#[inline(never)]`.
+
+/** What only the package and the command call. No page has it. */
+const PROGRAMS = [
+  /^(core(files|model|records)_|command[A-Z])/,
+  /^workspace_(shap|interactions|intervals|attribute|survey[A-Z]\w+)$/,
+];
+/** What a hand-over page never calls. */
 const AUTHORING = [
   /^_ZN7bedside5model4read.*Model\$GT\$4read17h/,
   /^_ZN7bedside5model4read7several5files10check_part17h/,
-  /^(libraries|recognise|previewPatient|unitSpellings)$/,
-  /^workspace_(draft|confirmed|reshaped|checkCard|review|pack)$/,
-  // The package's and the command's.
-  /^(core(files|model|records)_|command[A-Z])/,
-  /^workspace_(compute|shap|interactions|intervals|survey[A-Z]\w+)$/,
+  /^_ZN7bedside7network4read/,
+  /^(libraries|recognise|isNetwork|networkFile|previewPatient|unitSpellings)$/,
+  /^workspace_(draft|confirmed|reshaped|checkCard|review|pack|compute)$/,
 ];
-/**
- * Functions that run only while a network is open.
- * @type {RegExp[]}
- */
-const NETWORKS = [];
+/** What runs only while a network is open. */
+const NETWORKS = [
+  /^_ZN7bedside7network(5model|4case|7context|10integrated|5views)/,
+  /bedside\.\.network\.\.views\.\..*Method\$GT\$(7applies|3run|7present)/,
+  /^_ZN7bedside7network5files8Contents4read17h/,
+  /^_ZN7bedside9workspace7network.*15refresh_network17h/,
+  /^(pathworker|sharedpath)_/,
+];
 /** The compiler merges functions that are the same, so a small one may do the work of another. */
 const SMALLEST_OWN_FUNCTION = 256;
 /** A shorter run of constants would cost more to describe than to keep. */
@@ -38,25 +46,31 @@ const SHORTEST_RUN = 32;
  */
 export function divide(linked, bound, whole) {
   const links = new Links(linked);
-  for (const pattern of [...AUTHORING, ...NETWORKS]) {
-    if (!links.functions.some(({ name }) => pattern.test(name))) throw new Error(`No function matches ${pattern}.`);
-  }
-  /** @param {Item} item */
-  const isAuthoring = ({ name }) => AUTHORING.some((pattern) => pattern.test(name));
-  /** @param {Item} item */
-  const isOfNetworks = ({ name, start, end, address }) =>
-    address === undefined && end - start >= SMALLEST_OWN_FUNCTION && NETWORKS.some((pattern) => pattern.test(name));
-
-  const forTables = lacking(
-    links,
-    bound,
-    links.reached((item) => isAuthoring(item) || isOfNetworks(item)),
-  );
-  const forNetworks = lacking(links, bound, links.reached(isAuthoring));
-  const networks = forTables.map((lacks, place) => lacks & ~(forNetworks[place] ?? 0));
   const base = Buffer.from(whole);
-  const patches = { networks: cutOut(base, runsOf(networks)), authoring: cutOut(base, runsOf(forNetworks)) };
-  return { base, ...patches };
+  /** @type {Set<Item>} */
+  const cuts = new Set();
+  let gone = new Uint8Array(bound.bytes.length);
+  /** @param {RegExp[]} patterns */
+  const cut = (patterns) => {
+    for (const item of patterns.flatMap((pattern) => matching(links, pattern))) cuts.add(item);
+    const before = gone;
+    gone = lacking(links, bound, links.reached(cuts));
+    return cutOut(base, runsOf(gone.map((isGone, place) => isGone - (before[place] ?? 0))));
+  };
+  cut(PROGRAMS);
+  const authoring = cut(AUTHORING);
+  const networks = cut(NETWORKS);
+  return { base, networks, authoring };
+}
+
+/**
+ * @param {Links} links
+ * @param {RegExp} pattern
+ */
+function matching(links, pattern) {
+  const named = links.functions.filter(({ name }) => pattern.test(name));
+  if (named.length === 0) throw new Error(`No function matches ${pattern}. Update scripts/wasm/parts.js.`);
+  return named.filter((item) => item.end - item.start >= SMALLEST_OWN_FUNCTION || links.exports.includes(item));
 }
 
 /**

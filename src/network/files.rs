@@ -51,6 +51,8 @@ pub fn lacks_companion(files: &[Held]) -> bool {
 }
 
 impl Contents {
+    // Hand-over pages are cut here: see scripts/wasm/parts.js.
+    #[inline(never)]
     pub fn read(files: &[Held], card: &Card) -> Result<Self> {
         let (texts, others): (Vec<Held>, Vec<Held>) = files.iter().partition(|&&own| is_table(own));
         let in_file = |error: Error, name: &str| {

@@ -3,8 +3,8 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { handOverPage } from "../../pkg/src/contents";
 import { withCore } from "../../pkg/src/core";
+import { handOverPage } from "../../pkg/src/hand-over";
 import { type ModelOverview, type OutcomeColumns, packLabel, type Review } from "../../pkg/wasm/core.js";
 import { Task } from "../answer/Task";
 import { Bar } from "../card/Bar";

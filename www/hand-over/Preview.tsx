@@ -2,8 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { handOverPage } from "../../pkg/src/contents";
 import { withCore } from "../../pkg/src/core";
+import { handOverPage } from "../../pkg/src/hand-over";
 import { type OutcomeColumns, previewPatient, type Review } from "../../pkg/wasm/core.js";
 import { pristine } from "../contents";
 import { messageOf } from "../engine/bridge";

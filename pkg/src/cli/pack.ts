@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { packLabel, type Review } from "../../wasm/core.js";
-import { handOverPage } from "../contents.js";
 import { startCore } from "../core.js";
+import { handOverPage } from "../hand-over.js";
 import { finished } from "../workspace.js";
 import {
   answers,

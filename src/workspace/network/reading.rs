@@ -46,6 +46,8 @@ impl Workspace {
         file.is_some_and(|file| Card::read(&file.bytes).is_ok_and(|card| card.input.is_some()))
     }
 
+    // Hand-over pages are cut here: see scripts/wasm/parts.js.
+    #[inline(never)]
     pub(in crate::workspace) fn refresh_network(&mut self, changed: Slot) -> Result<()> {
         let mut opened = Opened::clone(self.opened()?);
         let is_of_model = matches!(changed, Slot::Model | Slot::Card);
