@@ -44,6 +44,8 @@ pub fn is_table((name, bytes): Held) -> bool {
 }
 
 /// Whether a WFDB record among them lacks its header or its samples.
+// Hand-over pages are cut here: see scripts/wasm/parts.js.
+#[inline(never)]
 pub fn lacks_companion(files: &[Held]) -> bool {
     let files: Vec<_> = files.iter().copied().filter(|&file| !is_table(file)).collect();
     recording::read(&files)
