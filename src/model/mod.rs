@@ -21,6 +21,7 @@ mod head;
 mod implied;
 pub mod imputer;
 mod link;
+pub mod lowering;
 mod members;
 mod merge;
 pub mod mixed;

@@ -16,6 +16,7 @@ const TYPES: &str = "export interface CoreMaps {
     shape: number[];
     others: Float32Array[];
     gap: Float64Array;
+    error: Float64Array;
     output: number;
     provenance: Provenance;
 }";
@@ -86,6 +87,7 @@ impl Workspace {
         set(&result, "shape", plain(&maps.shape)?);
         set(&result, "others", maps.others.iter().map(flat).collect::<Array>().into());
         set(&result, "gap", Float64Array::from(&maps.gap[..]).into());
+        set(&result, "error", Float64Array::from(&maps.error[..]).into());
         set(&result, "output", plain(&maps.output)?);
         set(&result, "provenance", plain(&maps.provenance)?);
         Ok(result)

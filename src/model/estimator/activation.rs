@@ -1,5 +1,6 @@
 //! What a network does to a layer's sums.
 
+use bedside_engine::{Builder, Unary, Value};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
@@ -112,6 +113,39 @@ impl Activation {
             }
         }
         sums
+    }
+
+    /// The same in the engine, for one row.
+    pub fn lower(self, builder: &mut Builder, sums: Value) -> bedside_engine::Result<Value> {
+        let function = match self {
+            Self::Identity => return Ok(sums),
+            Self::Softmax => return builder.softmax(sums, 1),
+            Self::Standardised(least) => return builder.layer_norm(sums, &[1], least as f32),
+            // It is within 4e-7 of the logistic.
+            Self::SaturatedLogistic { units } if units < builder.shape(sums)[1] => {
+                let squashed = builder.slice(sums, 1, 0, units, 1)?;
+                let squashed = builder.unary(Unary::Sigmoid, squashed)?;
+                let others = builder.slice(sums, 1, units, builder.shape(sums)[1] - units, 1)?;
+                return builder.concat(&[squashed, others], 1);
+            }
+            Self::Logistic | Self::SaturatedLogistic { .. } => Unary::Sigmoid,
+            Self::Relu => Unary::Relu,
+            Self::Tanh => Unary::Tanh,
+            Self::Leaky(slope) => Unary::LeakyRelu(slope as f32),
+            Self::Elu(floor) => Unary::Elu(floor as f32),
+            Self::Selu => Unary::Selu { alpha: SELU_FLOOR as f32, gamma: SELU_SCALE as f32 },
+            Self::Softplus => Unary::Softplus,
+            Self::Softsign => Unary::Softsign,
+            Self::Swish => Unary::Silu,
+            Self::Gelu => Unary::Gelu,
+            Self::TanhGelu => Unary::GeluTanh,
+            Self::Mish => Unary::Mish,
+            Self::Exp => Unary::Exp,
+            Self::Clamp(min, max) => Unary::Clip { min: min as f32, max: max as f32 },
+            Self::HardLogistic(slope) => Unary::HardSigmoid { alpha: slope as f32, beta: 0.5 },
+            Self::HardSwish => Unary::HardSwish,
+        };
+        builder.unary(function, sums)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use bedside_engine::{Binary, Builder, Unary, Value};
 use ndarray::{Array1, Array2, ArrayView2, Axis, Zip, s};
 use serde::{Deserialize, Serialize};
 
 use super::network::{Updating, held_rows};
 use super::{Activation, Estimator, Layer};
 use crate::model::expression::Operator;
+use crate::model::lowering::by_units;
 use crate::model::pipeline::in_parts;
 use crate::model::walk::{Ends, Hybrids};
 use crate::{Error, Result, limits};
@@ -141,6 +143,15 @@ impl Graph {
         })
     }
 
+    /// The same in the engine, for one row.
+    pub fn lower(&self, builder: &mut Builder, columns: Value) -> bedside_engine::Result<Value> {
+        let mut values = Vec::new();
+        for node in &self.nodes {
+            values.push(node.lower(builder, columns, &values)?);
+        }
+        Ok(values[self.output()])
+    }
+
     fn held_rows(&self) -> usize {
         held_rows(self.units / 2)
     }
@@ -209,6 +220,43 @@ impl Node {
             | Self::Leaky { of, .. } => std::slice::from_ref(of),
             Self::SideBySide(parts) => parts,
             Self::Combined(_, sides) => sides,
+        }
+    }
+
+    fn lower(
+        &self,
+        builder: &mut Builder,
+        columns: Value,
+        values: &[Value],
+    ) -> bedside_engine::Result<Value> {
+        let inputs: Vec<_> = self.inputs().iter().map(|&input| values[input]).collect();
+        match self {
+            Self::Columns(own) => builder.slice(columns, 1, own.start, own.len(), 1),
+            Self::Dense(_, layer) => layer.lower(builder, inputs[0]),
+            Self::Activated(_, activation) => activation.lower(builder, inputs[0]),
+            Self::Scaled { factors, terms, .. } => {
+                let scaled = by_units(builder, Binary::Mul, inputs[0], factors.view())?;
+                by_units(builder, Binary::Add, scaled, terms.view())
+            }
+            Self::Leaky { slopes, .. } => {
+                let above = builder.unary(Unary::Relu, inputs[0])?;
+                let below =
+                    builder.unary(Unary::Clip { min: f32::NEG_INFINITY, max: 0.0 }, inputs[0])?;
+                let below = by_units(builder, Binary::Mul, below, slopes.view())?;
+                builder.binary(Binary::Add, above, below)
+            }
+            Self::SideBySide(_) => builder.concat(&inputs, 1),
+            Self::Combined(operator, _) => {
+                let operator = match operator {
+                    Operator::Add => Binary::Add,
+                    Operator::Subtract => Binary::Sub,
+                    Operator::Multiply => Binary::Mul,
+                    Operator::Maximum => Binary::Max,
+                    Operator::Minimum => Binary::Min,
+                    _ => return Err(bedside_engine::Error::Unsupported("such a merging layer")),
+                };
+                builder.binary(operator, inputs[0], inputs[1])
+            }
         }
     }
 

@@ -1,9 +1,11 @@
 //! Dense layers.
 
+use bedside_engine::{Builder, Value};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, CowArray, Ix2};
 use serde::{Deserialize, Serialize};
 
 use super::{Activation, product};
+use crate::model::lowering::single;
 use crate::model::pipeline::{in_parts, row_major};
 use crate::model::walk::{Ends, Hybrids, matrix};
 use crate::{Error, Result, limits};
@@ -50,6 +52,14 @@ impl Layer {
 
     pub fn apply(&self, rows: ArrayView2<f64>) -> Array2<f64> {
         self.activation.apply(self.sums(rows))
+    }
+
+    /// The same in the engine, for one row.
+    pub fn lower(&self, builder: &mut Builder, units: Value) -> bedside_engine::Result<Value> {
+        let weights = builder.constant(self.weights.t().shape(), single(self.weights.t()))?;
+        let biases = builder.constant(&[self.biases.len()], single(&self.biases))?;
+        let sums = builder.dense(units, weights, Some(biases))?;
+        self.activation.lower(builder, sums)
     }
 
     fn sums(&self, rows: ArrayView2<f64>) -> Array2<f64> {

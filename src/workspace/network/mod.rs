@@ -12,6 +12,7 @@ mod program;
 mod reading;
 mod scores;
 pub(super) mod search;
+mod tabular;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

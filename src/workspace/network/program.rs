@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use bedside_attribution::{LrpRule, Method, Options};
+use bedside_attribution::{Attribution, LrpRule, Method, Options};
 use ndarray::{Array2, aview1};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -52,8 +52,33 @@ pub struct Maps {
     pub others: Vec<Vec<f32>>,
     /// NaN for a method that need not add up.
     pub gap: Vec<f64>,
+    /// An estimate's error, as a share of its map's length. NaN where none is known.
+    pub error: Vec<f64>,
     pub output: usize,
     pub provenance: Provenance,
+}
+
+impl AttributeOptions {
+    pub(super) fn name(&self) -> Text {
+        Text::verbatim(format::json::write(&self.method).trim_matches('"'))
+    }
+}
+
+impl Maps {
+    pub(super) fn new(output: usize, provenance: Provenance) -> Self {
+        let (values, shape, others, gap, error) = Default::default();
+        Self { values, shape, others, gap, error, output, provenance }
+    }
+
+    /// Adds what is known of one more case's map, apart from its values.
+    pub(super) fn note(&mut self, found: &Attribution, asked: &AttributeOptions) {
+        self.gap.push(found.gap.unwrap_or(f64::NAN));
+        self.error.push(found.error.unwrap_or(f64::NAN));
+        let provenance = &mut self.provenance;
+        provenance.exact &= found.is_exact(asked.method);
+        provenance.samples = provenance.samples.max((found.steps > 1).then_some(found.steps));
+        provenance.seed = asked.method.uses_seed().then_some(asked.seed.into());
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -178,21 +203,14 @@ impl Workspace {
 
     /// Each case's map of one output's margin. A long recording's is of its highest window.
     pub(crate) fn attribute(&self, request: &Request, asked: &AttributeOptions) -> Result<Maps> {
+        if !self.holds_network() {
+            return self.attribute_rows(asked);
+        }
         let (network, cases) = (self.open_network()?, self.checked_cases()?);
         let (method, progress) = (asked.method, Progress::default());
-        let name = Text::verbatim(format::json::write(&method).trim_matches('"'));
-        let mut maps = Maps {
-            values: Vec::new(),
-            shape: Vec::new(),
-            others: Vec::new(),
-            gap: Vec::new(),
-            output: asked
-                .output
-                .or(request.output)
-                .unwrap_or(defaults::cohort_output(&network.schema)),
-            provenance: network.provenance(name),
-        };
+        let usual = defaults::cohort_output(&network.schema);
         let mut output = asked.output.or(request.output);
+        let mut maps = Maps::new(output.unwrap_or(usual), network.provenance(asked.name()));
         for row in 0..cases.all.len() {
             let context = CaseContext::new(self, &Request { row, output, ..request.clone() })?;
             maps.output = *output.get_or_insert(context.output);
@@ -220,11 +238,7 @@ impl Workspace {
             let shape =
                 if method.is_coarse() { &found.shape[..] } else { &network.shapes()[main][1..] };
             maps.shape = [&[row + 1], shape].concat();
-            maps.gap.push(found.gap.unwrap_or(f64::NAN));
-            maps.provenance.exact &= found.steps == 1;
-            maps.provenance.samples =
-                maps.provenance.samples.max((found.steps > 1).then_some(found.steps));
-            maps.provenance.seed = method.uses_seed().then_some(asked.seed.into());
+            maps.note(&found, asked);
         }
         Ok(maps)
     }
