@@ -59,11 +59,16 @@ async function caseOptions(model: Model, flags: Flags): Promise<CaseOptions> {
 }
 
 function explain(model: Model, one: Records, methods: CaseMethod[], options: CaseOptions) {
-  const answers = methods.flatMap((method) =>
-    model.show(method, one, options).map((answer) => ({ method, ...answer })),
-  );
+  const answersTo = (method: CaseMethod) => model.show(method, one, options).map((answer) => ({ method, ...answer }));
+  // These throw with the reason if the case is withheld.
+  const answers = methods.flatMap(answersTo);
   const [assessment] = model.assess(one, options);
-  return { answers, prediction: assessment?.prediction as Prediction, windows: assessment?.windows ?? null };
+  const prediction = assessment?.prediction as Prediction;
+  const entries = prediction.outline.sections.flatMap((section) => section.entries);
+  // A further input is compared with its average among the reference cases.
+  if (options.background && entries.some(({ method }) => method === "furtherInputs"))
+    answers.push(...answersTo("furtherInputs"));
+  return { answers, prediction, windows: assessment?.windows ?? null };
 }
 
 type Explained = ReturnType<typeof explain>;
@@ -83,7 +88,9 @@ function printCase(name: string, { answers, prediction, windows }: Explained, no
   if (windows) console.log(indented(windows.sentence));
   if (prediction.outputs.length > 1) console.log(columns(prediction.outputs));
   for (const { method, blocks } of answers) {
-    const bars = method === "regions" ? blocks.find(({ kind }) => kind === "chart") : undefined;
+    const bars = ["regions", "furtherInputs"].includes(method)
+      ? blocks.find(({ kind }) => kind === "chart")
+      : undefined;
     console.log(blocks.flatMap((block) => linesOf(block, block === bars)).join("\n"));
   }
   console.log(notices);
