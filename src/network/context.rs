@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bedside_attribution::{Attribution, Options};
 
 use super::model::digest;
-use super::{Baseline, Case, Cases, Form, Network, Standing, Window};
+use super::{Baseline, Case, Cases, Network, Standing, Window};
 use crate::Result;
 use crate::job::{Progress, finish};
 use crate::kept::Key;
@@ -44,10 +44,6 @@ pub struct CaseContext {
 pub struct AboutCase {
     pub subject: Subject,
     pub prediction: f64,
-    pub form: Form,
-    pub channels: Vec<String>,
-    pub hz: Option<f64>,
-    pub unit: Option<String>,
     pub case: Rc<Case>,
     pub window: usize,
 }
@@ -69,11 +65,7 @@ pub struct CasesContext {
 
 pub struct AboutCases {
     pub subject: Subject,
-    pub size: usize,
     pub audience: Audience,
-    pub form: Form,
-    pub channels: Vec<String>,
-    pub hz: Option<f64>,
 }
 
 impl CaseContext {
@@ -168,14 +160,9 @@ impl CaseContext {
     }
 
     pub fn about_case(&self) -> AboutCase {
-        let card = self.network.card();
         AboutCase {
             subject: self.subject.clone(),
             prediction: self.prediction,
-            form: self.network.form.clone(),
-            channels: self.network.channel_names(),
-            hz: card.hz,
-            unit: card.unit.clone(),
             case: Rc::clone(&self.case),
             window: self.window,
         }
@@ -200,14 +187,7 @@ impl CasesContext {
     }
 
     pub fn about_cases(&self) -> AboutCases {
-        AboutCases {
-            subject: self.subject.clone(),
-            size: self.size(),
-            audience: self.audience,
-            form: self.network.form.clone(),
-            channels: self.network.channel_names(),
-            hz: self.network.card().hz,
-        }
+        AboutCases { subject: self.subject.clone(), audience: self.audience }
     }
 }
 

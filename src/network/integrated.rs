@@ -24,14 +24,10 @@ const MOMENT_MILLISECONDS: f64 = 300.0;
 
 /// Integrated gradients.
 pub struct Integrated {
-    /// For the signal or image, in the model's layout.
-    pub margin: Vec<f32>,
-    /// The same in the prediction's own terms. It adds up to the prediction less `start`.
+    /// For the signal or image, in the model's layout and the prediction's own terms. It adds up to the prediction less `start`.
     pub risk: Vec<f32>,
     /// The baseline's prediction.
     pub start: f64,
-    /// How far `margin` is from adding up.
-    pub gap: f64,
     pub steps: usize,
     pub is_final: bool,
     /// With every input's values, and the estimate's error.
@@ -183,10 +179,8 @@ impl SharedPath {
         let network = &self.context.network;
         let score = attribution.start.unwrap_or_default();
         let found = Integrated {
-            margin: attribution.values[network.input].clone(),
             risk: attribution.risk.as_ref().unwrap_or(&attribution.values)[network.input].clone(),
             start: self.setup.target.risk(score).unwrap_or(score),
-            gap: attribution.gap.unwrap_or_default(),
             steps: attribution.steps,
             is_final: self.next_positions().is_empty(),
             attribution,
@@ -195,7 +189,7 @@ impl SharedPath {
             return Some(Rc::new(found));
         }
         network.lowered.kept.forget(&self.key);
-        Some(network.lowered.kept.keep(self.finished_key(), 2 * found.margin.len(), found))
+        Some(network.lowered.kept.keep(self.finished_key(), 3 * found.risk.len(), found))
     }
 }
 

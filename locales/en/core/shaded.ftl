@@ -11,9 +11,10 @@ trace_axis = { $is_timed ->
    *[no] Samples
 }
 trace_range = { $low } to { $high } { $unit }
-trace_squares = A large square is { $width } s by { $height } mV, as at 25 mm/s and 10 mm/mV. Measure by the squares, not with a ruler.
-trace_grid_note = The grid shows { $seconds } s of each lead, and the model saw { $whole } s.
+trace_squares = Squares as at 25 mm/s and 10 mm/mV: a large one is { $width } s by { $height } mV.
+trace_grid_note = It shows { $seconds } s of each lead's { $whole } s.
 trace_continued = { $name }, from { $from } s
+trace_unseen = The strongest shading is not in this layout: it is in lead { $lead }, at { $time } s.
 trace_page_note = From { $from } to { $to } s.
 
 ## A picture

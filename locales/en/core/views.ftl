@@ -59,7 +59,7 @@ region_sides = Left and right are the picture's, as you look at it. They are not
 ## The bars and the map
 
 regions_chart = Regions
-regions_sentence = Compared with { $baseline }, the region that counts most is { $region }. It { $raises ->
+regions_sentence = Compared with { $baseline }, one region counts most: { $region }. It { $raises ->
     [yes] raises
    *[no] lowers
 } the { noun } by { $effect }.
@@ -74,10 +74,12 @@ map_chart = Map
 map_title = What moves the { $predicted }
 map_summary = Largest: { $largest }.
 map_as_seen = This is the tracing as the model saw it. Shading shows what moved the model, not what is abnormal.
+map_slight = Here no region moves the result by as much as 1 point.
 map_no_lesion = The map shows what moved the model. It does not outline a lesion.
 map_method_from = integrated gradients from { $baseline }
 map_small_print = Estimates by integrated gradients, in { $steps } steps from { $baseline }.
 map_error = Their sum is right to within { $gap }.
+map_own_error = The map's own error is estimated at { $error } of its size.
 map_unit = { $in_points ->
     [yes] Each figure is in percentage points of { noun }.
    *[no] Each figure is added to the { noun }.
@@ -103,7 +105,7 @@ windows_axis = Start of the window, in { $in_minutes ->
 windows_summary = Over { $count } { $count ->
     [one] window
    *[other] windows
-}, the result runs from { $low } to { $high }.
+}, the result is { $range }.
 windows_withheld = { $count } more { $count ->
     [one] fails the input check, and has
    *[other] fail the input check, and have
@@ -119,6 +121,7 @@ further_method = integrated gradients from average values
 
 replaced_method = one region replaced at a time
 replaced_nothing = As recorded
+replaced_all = All { $count } together
 replaced_column = Replaced
 replaced_guide = The model is asked again, with one region at a time { $is_picture ->
     [yes] taken from { $baseline }
@@ -170,11 +173,11 @@ other_map_about = { $method ->
    *[integratedGradients] Each value's part in the step from the baseline.
 }
 other_map_obstacle = { $lack ->
-    [featureMap] It does not apply: this network has no convolution.
-    [pooledHead] It does not apply: this network does not end by averaging its last layer.
-    [otherClass] It does not apply: this network has only one output.
-    [references] It needs reference cases.
-    [difference] It does not apply: this case has the baseline's own score.
+    [featureMap] This network has no convolution.
+    [pooledHead] This network does not end by averaging its last layer.
+    [otherClass] This network has only one output.
+    [references] Reference cases are needed.
+    [difference] This case has the baseline's own score.
    *[other] It does not apply to this network.
 }
 other_map_blank = This method highlights nothing here.

@@ -11,9 +11,10 @@ trace_axis = { $is_timed ->
    *[no] Muestras
 }
 trace_range = de { $low } a { $high } { $unit }
-trace_squares = Un cuadro grande mide { $width } s por { $height } mV, como a 25 mm/s y 10 mm/mV. Mida con los cuadros, no con una regla.
-trace_grid_note = La cuadrícula muestra { $seconds } s de cada derivación, y el modelo vio { $whole } s.
+trace_squares = Cuadros como a 25 mm/s y 10 mm/mV: uno grande es { $width } s por { $height } mV.
+trace_grid_note = Se ven { $seconds } s de los { $whole } s de cada derivación.
 trace_continued = { $name }, desde { $from } s
+trace_unseen = El sombreado más intenso no aparece en este formato: está en la derivación { $lead }, a los { $time } s.
 trace_page_note = De { $from } a { $to } s.
 
 ## Una imagen

@@ -72,10 +72,12 @@ map_chart = Mapa
 map_title = Qué mueve el resultado: { $predicted }
 map_summary = Mayores efectos: { $largest }.
 map_as_seen = Este es el trazado tal como lo vio el modelo. El sombreado indica qué movió al modelo, no qué es anormal.
+map_slight = Aquí ninguna región mueve el resultado ni 1 punto.
 map_no_lesion = El mapa indica qué movió al modelo. No delimita una lesión.
 map_method_from = gradientes integrados desde { $baseline }
 map_small_print = Estimaciones por gradientes integrados, en { $steps } pasos desde { $baseline }.
 map_error = Su suma tiene un error máximo de { $gap }.
+map_own_error = El error estimado del propio mapa es del { $error } de su tamaño.
 map_unit = { $in_points ->
     [yes] Cada cifra está en puntos porcentuales de { noun }.
    *[no] Cada cifra suma o resta una parte { of_the_noun }.
@@ -101,7 +103,7 @@ windows_axis = Inicio de la ventana, en { $in_minutes ->
 windows_summary = En { $count } { $count ->
     [one] ventana
    *[other] ventanas
-}, el resultado va de { $low } a { $high }.
+}, el resultado es: { $range }.
 windows_withheld = { $count } más { $count ->
     [one] no supera la comprobación de los datos y no tiene
    *[other] no superan la comprobación de los datos y no tienen
@@ -117,6 +119,7 @@ further_method = gradientes integrados desde los valores medios
 
 replaced_method = sustitución de una región cada vez
 replaced_nothing = Tal como se registró
+replaced_all = Las { $count } juntas
 replaced_column = Sustitución
 replaced_guide = Se vuelve a consultar al modelo, sustituyendo una región cada vez por { $is_picture ->
     [yes] la misma zona de { $baseline }
@@ -168,11 +171,11 @@ other_map_about = { $method ->
    *[integratedGradients] La parte de cada valor en el paso desde la referencia.
 }
 other_map_obstacle = { $lack ->
-    [featureMap] No es aplicable: esta red no tiene convoluciones.
-    [pooledHead] No es aplicable: esta red no termina promediando su última capa.
-    [otherClass] No es aplicable: esta red solo tiene una salida.
-    [references] Necesita casos de referencia.
-    [difference] No es aplicable: este caso tiene la misma puntuación que la referencia.
+    [featureMap] Esta red no tiene convoluciones.
+    [pooledHead] Esta red no termina promediando su última capa.
+    [otherClass] Esta red solo tiene una salida.
+    [references] Se necesitan casos de referencia.
+    [difference] Este caso tiene la misma puntuación que la referencia.
    *[other] No es aplicable a esta red.
 }
 other_map_blank = Este método no destaca nada aquí.

@@ -37,7 +37,8 @@ pub struct Atlas {
     pub form: Form,
     pub channels: Vec<String>,
     pub hz: Option<f64>,
-    pub unit: Option<String>,
+    /// For each channel.
+    pub units: Vec<Option<String>>,
     pub is_ecg: bool,
     pub parts: Parts,
     pub case: Rc<Case>,
@@ -63,7 +64,8 @@ impl Atlas {
         let card = network.card();
         // Input that came prepared has lost its unit, if it was scaled by its own values.
         let has_unit = context.case.recording.is_some() || card.normalise.is_none();
-        let (hz, unit) = (card.hz, card.unit.clone().filter(|_| has_unit));
+        let unit = |channel: &String| card.unit_of(channel).filter(|_| has_unit).cloned();
+        let (hz, units) = (card.hz, channels.iter().map(unit).collect());
         let is_ecg = form.extent.len() == 1 && channels.iter().all(|it| bedside_ecg::is_lead(it));
         let (parts, part_of) = match form.extent[..] {
             [down, across] => {
@@ -91,7 +93,7 @@ impl Atlas {
         };
         let (case, window) = (Rc::clone(&context.case), context.window);
         let start = context.window().start;
-        Rc::new(Self { form, channels, hz, unit, is_ecg, parts, case, window, start, part_of })
+        Rc::new(Self { form, channels, hz, units, is_ecg, parts, case, window, start, part_of })
     }
 
     /// With periods counted from the window's own start, to stand for several cases.

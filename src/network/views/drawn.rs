@@ -74,10 +74,11 @@ pub fn trace(
 ) -> Drawing {
     let hz = atlas.hz.unwrap_or(1.0);
     // Squared paper would claim a scale, so it is only for leads whose rate and unit are known.
-    let millivolts = atlas.unit.as_deref().and_then(millivolts);
+    let millivolts = atlas.units.iter().map(|unit| millivolts(unit.as_ref()?));
+    let millivolts: Option<Vec<_>> = millivolts.collect();
     let millivolts = millivolts.filter(|_| atlas.is_ecg && atlas.hz.is_some());
     let usual = usual_order(&atlas.channels);
-    let sheet = match millivolts {
+    let sheet = match &millivolts {
         None if atlas.hz.is_none() => Sheet::Samples,
         None => Sheet::Channels,
         Some(_) if channels.is_beat => Sheet::Beat,
@@ -97,13 +98,11 @@ pub fn trace(
     let shades: Vec<_> = shades.chunks(map.extent[0].div_ceil(cells)).collect();
 
     let tooltips: Vec<_> = tooltips.chunks(atlas.part_count()).collect();
+    let gain = |channel: usize| millivolts.as_ref().map_or(1.0, |all| all[channel]);
     let lane = |channel: usize| Lane {
         name: atlas.row_name(channel),
-        unit: atlas.unit.clone().map(Text::verbatim).unwrap_or_default(),
-        samples: channels.samples[channel]
-            .iter()
-            .map(|it| it * millivolts.unwrap_or(1.0))
-            .collect(),
+        unit: atlas.units[channel].clone().map(Text::verbatim).unwrap_or_default(),
+        samples: channels.samples[channel].iter().map(|it| it * gain(channel)).collect(),
         shades: shades[channel % shades.len()].to_vec(),
         tooltips: tooltips.get(channel).map(|own| own.to_vec()).unwrap_or_default(),
     };

@@ -16,7 +16,7 @@ use crate::network::{AboutCase, Baseline, CaseContext};
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::Panel;
 use crate::present::estimate::{amount, places};
-use crate::stats::{mean, quantile};
+use crate::stats::{by_size, mean, quantile};
 use crate::words::{Text, say};
 
 /// The correlation from which two maps count as alike. It is a rule of thumb.
@@ -90,6 +90,11 @@ impl Method for MapFirmnessOptions {
         let moved = checks::from_baseline(&checked, found, &start, &segments, &stage(3)).await?;
         let redrawn = checks::randomised(&checked, found, &segments, &progress.part(2, 4)).await?;
 
+        // One draw can be alike by luck, so the middle one counts.
+        let untrained = redrawn.iter().filter(|draw| draw.layers == draw.of);
+        let untrained: Vec<_> = untrained.map(|draw| draw.similarity.regions).collect();
+        let middle = by_size(&untrained).get(untrained.len() / 2).map(|&draw| untrained[draw]);
+
         let mut methods = Vec::new();
         for (index, method) in SECOND_OPINIONS.into_iter().enumerate() {
             let asked =
@@ -104,7 +109,7 @@ impl Method for MapFirmnessOptions {
             deletion: DeletionCheck::of(deletion),
             with_noise: noise.regions,
             from_other_baseline: moved.regions,
-            with_random_weights: redrawn.last().map_or(1.0, |all| all.similarity.regions),
+            with_random_weights: middle.unwrap_or(1.0),
             methods,
             provenance: Provenance {
                 exact: false,

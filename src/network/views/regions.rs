@@ -71,7 +71,9 @@ impl Method for RegionsOptions {
         let drawing = drawn::drawing(&shares.atlas, &shares.map, key, &tooltips, self.overlay);
         let title = say!(map_title, predicted = about.predicted());
         panel.chart(say!(map_chart), shares.chart(title, drawing, about));
-        panel.guide(shares::caution(&shares.atlas));
+        // Shading is on the map's own scale, however little that is.
+        let is_slight = effect(about) == Effect::Points && shares::largest(&shares.sums) < 0.01;
+        panel.guide(shares::caution(&shares.atlas).then(is_slight.then(|| say!(map_slight))));
         let rough = shares.provenance.rough.then(|| say!(regions_rough));
         panel.hint(
             rough.unwrap_or_default().then(shares.atlas.caution()).then(shares.small_print(about)),
@@ -110,7 +112,8 @@ fn main_reasons(shares: &Shares, about: &Subject) -> MainReasons {
 
 fn chart(shares: &Shares, about: &Subject) -> Chart {
     let mut steps = Steps::starting_at(shares.against.clone(), shares.baseline, about);
-    let (named, rest) = shares.regions.split_at(MOST_BARS.min(shares.regions.len()));
+    let acting = shares.regions.iter().take_while(|region| region.share != 0.0).count();
+    let (named, rest) = shares.regions.split_at(acting.min(MOST_BARS));
     for region in named {
         steps.add(region.name.clone(), Text::default(), region.share);
     }
@@ -119,9 +122,10 @@ fn chart(shares: &Shares, about: &Subject) -> Chart {
         steps.add(say!(waterfall_rest), say!(regions_smaller, count = rest.len()), share);
     }
     let mut chart = steps.ending_at(shares.prediction);
-    // Every region has its own row.
+    // Every region has its own row, between the two totals.
     let each = shares::table(&shares.regions, about);
-    chart.table.rows.splice(1..=named.len() + usize::from(!rest.is_empty()), each.rows);
+    let last = chart.table.rows.len() - 1;
+    chart.table.rows.splice(1..last, each.rows);
     chart.table.columns = each.columns;
     chart.captioned(effect(about).guide().then(shares.atlas.caution()), [&shares.provenance])
 }

@@ -23,7 +23,7 @@ const USUAL_COUNT: usize = 5;
 #[serde(default)]
 #[tsify(missing_as_null)]
 pub struct ReplacedOptions {
-    /// A place in the result's `choices`. By default the five largest are each tried.
+    /// A place in the result's `choices`. By default the five largest are each tried, and then all of them.
     pub region: Option<usize>,
 }
 
@@ -36,12 +36,14 @@ pub struct Replaced {
     is_picture: bool,
     #[serde(skip)]
     against: Text,
+    #[serde(skip)]
+    baseline: f64,
 }
 
 #[derive(Clone, Serialize, Tsify)]
 pub struct RegionTrial {
     pub name: Text,
-    /// With that region alone replaced.
+    /// With that replaced, and nothing else.
     pub prediction: f64,
 }
 
@@ -66,15 +68,24 @@ impl Method for ReplacedOptions {
         let neutral = atlas.form.planar(&context.baseline(Baseline::Neutral)?[network.input]);
         let mut inputs = context.inputs().to_vec();
         let mut trials = Vec::new();
-        for (index, region) in tried.iter().enumerate() {
-            let planar = without(region.region, atlas, &own, &neutral);
-            inputs[network.input] = atlas.form.in_model_layout(&planar);
-            let progress = progress.part(1, 2).part(index, tried.len());
+        let mut together = own.clone();
+        let mut changes = Vec::new();
+        for region in tried {
+            together = without(region.region, atlas, &together, &neutral);
+            changes.push((region.name.clone(), without(region.region, atlas, &own, &neutral)));
+        }
+        // Near 0 or 100%, no one region moves the risk much.
+        changes
+            .extend((tried.len() > 1).then(|| (say!(replaced_all, count = tried.len()), together)));
+        for (index, (name, planar)) in changes.iter().enumerate() {
+            inputs[network.input] = atlas.form.in_model_layout(planar);
+            let progress = progress.part(1, 2).part(index, changes.len());
             let prediction = network.predict(&inputs, &progress).await?[context.output];
-            trials.push(RegionTrial { name: region.name.clone().capitalised(), prediction });
+            trials.push(RegionTrial { name: name.clone().capitalised(), prediction });
         }
         let choices = shares.regions.iter().map(|it| it.name.clone().capitalised()).collect();
-        Ok(Replaced { choices, trials, is_picture: atlas.is_picture(), against: shares.against })
+        let (is_picture, baseline) = (atlas.is_picture(), shares.baseline);
+        Ok(Replaced { choices, trials, is_picture, against: shares.against, baseline })
     }
 
     fn provenance(&self, _: &Replaced, context: &CaseContext) -> Vec<Provenance> {
@@ -95,9 +106,16 @@ impl Method for ReplacedOptions {
                 tone: tone(change, about),
             }
         };
-        let own = bar(say!(replaced_nothing), about.prediction);
-        let mut bars = vec![Bar { detail: Text::default(), tone: Tone::Total, ..own }];
+        let dot = |label, at| Bar {
+            from: at,
+            detail: Text::default(),
+            tone: Tone::Total,
+            ..bar(label, at)
+        };
+        let mut bars = vec![dot(say!(replaced_nothing), about.prediction)];
         bars.extend(found.trials.iter().map(|it| bar(it.name.clone(), it.prediction)));
+        // It sets the scale, so that a small change looks small.
+        bars.push(dot(found.against.clone().capitalised(), found.baseline));
         let guide = say!(replaced_guide, is_picture = found.is_picture, baseline = &found.against);
         let row = |bar: &Bar| vec![bar.label.clone(), bar.effect.clone(), bar.detail.clone()];
         let columns = [say!(replaced_column), about.noun().heading(), say!(plot_effect)];
@@ -116,7 +134,7 @@ impl Method for ReplacedOptions {
 }
 
 /// A signal is bridged by a straight line, since a flat stretch would leave two steps in it.
-pub fn without(region: usize, atlas: &Atlas, own: &[f32], neutral: &[f32]) -> Vec<f32> {
+fn without(region: usize, atlas: &Atlas, own: &[f32], neutral: &[f32]) -> Vec<f32> {
     if atlas.is_picture() {
         let chosen = |(at, label)| if label == region { neutral[at] } else { own[at] };
         return atlas.labels().enumerate().map(chosen).collect();

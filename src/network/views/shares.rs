@@ -11,7 +11,7 @@ use crate::Result;
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::model::{Link, Scale};
-use crate::narrate::Effect;
+use crate::narrate::{self, Effect};
 use crate::network::{Baseline, CaseContext};
 use crate::plot::{Chart, Drawing, Matrix, MatrixCell, ShadeKey, Table, Tone};
 use crate::present::Subject;
@@ -34,6 +34,8 @@ pub struct Shares {
     pub regions: Vec<RegionShare>,
     /// How far the estimate is from adding up, in the same unit.
     pub gap: f64,
+    /// The map's estimated error, as a share of its length.
+    pub error: f64,
     pub provenance: Provenance,
     #[serde(skip)]
     pub atlas: Rc<Atlas>,
@@ -80,6 +82,7 @@ impl Shares {
             prediction: context.prediction,
             regions: ranked(&atlas, &sums),
             gap: context.prediction - path.start - sums.iter().sum::<f64>(),
+            error: path.attribution.error.unwrap_or_default(),
             provenance,
             atlas,
             map,
@@ -100,7 +103,10 @@ impl Shares {
     /// How exact it is, and by which method.
     pub fn small_print(&self, about: &Subject) -> Text {
         let steps = self.provenance.samples.unwrap_or_default();
-        say!(map_small_print, steps, baseline = &self.against).then(error(self.gap, about))
+        let own = say!(map_own_error, error = narrate::share(self.error));
+        say!(map_small_print, steps, baseline = &self.against)
+            .then(error(self.gap, about))
+            .then(own)
     }
 }
 

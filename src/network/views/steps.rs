@@ -50,7 +50,8 @@ impl<'a> Steps<'a> {
             self.add(say!(regions_unaccounted), Text::default(), gap);
             self.bars.last_mut().into_iter().for_each(|bar| bar.tone = Tone::Faint);
         }
-        let mut bars = self.bars;
+        let in_points = effect(about) == Effect::Points;
+        let mut bars = if in_points { within_bounds(self.bars) } else { self.bars };
         let figure = about.figure(prediction);
         bars.push(point(say!(reasons_this_patient), prediction, figure.clone()));
         let predicted = about.predicted().capitalised();
@@ -69,6 +70,19 @@ impl<'a> Steps<'a> {
             }),
         }
     }
+}
+
+/// The same steps, but one that would pass 0 or 100% waits until it need not, if it ever can.
+fn within_bounds(mut waiting: Vec<Bar>) -> Vec<Bar> {
+    let mut bars = vec![waiting.remove(0)];
+    while !waiting.is_empty() {
+        let from = bars[bars.len() - 1].to;
+        let end = |bar: &Bar| from + (bar.to - bar.from);
+        let next = waiting.iter().position(|bar| (0.0..=1.0).contains(&end(bar)));
+        let bar = waiting.remove(next.unwrap_or(0));
+        bars.push(Bar { from, to: end(&bar), ..bar });
+    }
+    bars
 }
 
 fn point(label: Text, at: f64, figure: Text) -> Bar {

@@ -8,6 +8,7 @@ use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
 use crate::model::Scale;
+use crate::narrate;
 use crate::network::{AboutCase, CaseContext};
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::Panel;
@@ -78,7 +79,8 @@ impl Method for WindowsOptions {
         series.push(unnamed(Style::Dots, marked.collect()));
         let shown = [points[about.window].clone()];
         series.push(Series::new(say!(windows_shown), Style::Markers, Tone::Warm, shown));
-        if let Some(level) = about.threshold {
+        let cards = about.schema.threshold_for(about.output, about.prediction);
+        if let Some(level) = about.threshold.or(cards.map(|(level, _)| level)) {
             let name = say!(gauge_threshold, is_chosen = false, figure = about.level(level));
             let ends = [(0.0, level), (last / unit, level)];
             series.push(Series::through(name, Style::Dashed, Tone::Faint, ends));
@@ -87,9 +89,9 @@ impl Method for WindowsOptions {
         let y = Ruler::predicted(&about.schema, about.output);
 
         let scored = found.predictions.iter().flatten();
-        let [low, high] = extent(scored.clone().copied()).map(|end| about.figure(end));
+        let range = narrate::range(extent(scored.clone().copied()).map(|end| about.figure(end)));
         let withheld = found.starts.len() - scored.clone().count();
-        let summary = say!(windows_summary, count = scored.count(), low, high)
+        let summary = say!(windows_summary, count = scored.count(), range)
             .then((withheld > 0).then(|| say!(windows_withheld, count = withheld)));
         panel.text(summary.clone());
         let chart = Chart {

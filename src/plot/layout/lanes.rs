@@ -17,7 +17,7 @@ const MANY_LANES: usize = 8;
 /// Columns to a pixel, in each of which a wave keeps only its lowest and highest sample.
 const COLUMNS_PER_PIXEL: f64 = 3.0;
 /// The trace must stay legible on the strongest shade.
-pub(super) const STRONGEST: f64 = 0.62;
+const STRONGEST: f64 = 0.62;
 const FAINTEST: f32 = 0.04;
 
 /// Seconds of one lane, and where they are drawn.
@@ -129,7 +129,9 @@ impl Sketch<'_> {
     pub(super) fn shade(&mut self, edges: [f64; 4], shade: f32, colour: Colour) {
         let [left, top, right, bottom] = edges;
         let corners = vec![(left, top), (right, top), (right, bottom), (left, bottom)];
-        let opacity = (100.0 * STRONGEST * f64::from(shade.abs().min(1.0))).round() / 100.0;
+        // The accent is the darkest of the tones.
+        let strongest = if colour == Colour::Accent { 0.6 * STRONGEST } else { STRONGEST };
+        let opacity = (100.0 * strongest * f64::from(shade.abs().min(1.0))).round() / 100.0;
         self.marks.push(Mark::Polygon { corners, colour, opacity });
     }
 

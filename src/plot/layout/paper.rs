@@ -7,7 +7,7 @@ use crate::plot::figure::Stroke;
 use crate::plot::shaded::SHEET_SECONDS;
 use crate::plot::{Colour, Mark, Sheet, Trace};
 use crate::stats::extent;
-use crate::words::{Number, say};
+use crate::words::{Number, Text, say};
 
 const MILLIMETRES_PER_SECOND: f64 = 25.0;
 const MILLIMETRES_PER_MILLIVOLT: f64 = 10.0;
@@ -92,8 +92,14 @@ impl Sketch<'_> {
                 Some(say!(trace_page_note, from, to))
             }
         };
+        let unseen = page.is_none().then(|| unseen_peak(trace, &rows)).flatten();
         let note = say!(trace_squares, width = Number::exact(0.2), height = Number::exact(0.5));
-        self.paragraph((self.left, below + 8), &note.then(shown).to_string(), NOTE, self.room()) - 6
+        self.paragraph(
+            (self.left, below + 8),
+            &note.then(shown).then(unseen).to_string(),
+            NOTE,
+            self.room(),
+        ) - 6
     }
 
     fn squares(&mut self, [left, top, right, bottom]: [f64; 4], millimetre: f64) {
@@ -160,6 +166,28 @@ fn rows(trace: &Trace, page: Option<[f64; 2]>, is_folded: bool) -> Vec<Vec<Cell>
     }
     rows.retain(|row| !row.is_empty());
     rows
+}
+
+/// Where the strongest shading is, if the grid shows none that is half as strong.
+fn unseen_peak(trace: &Trace, rows: &[Vec<Cell>]) -> Option<Text> {
+    let (mut strongest, mut strongest_shown) = ((0.0, 0, 0.0), 0f32);
+    for (lane, own) in trace.lanes.iter().enumerate().filter(|_| trace.is_shaded) {
+        for (index, shade) in own.shades.iter().enumerate() {
+            let time = (index as f64 + 0.5) * trace.shade_seconds;
+            let shows = |cell: &Cell| {
+                cell.lane == lane && (0.0..cell.seconds).contains(&(time - cell.from))
+            };
+            if rows.iter().flatten().any(shows) {
+                strongest_shown = strongest_shown.max(shade.abs());
+            } else if shade.abs() > strongest.0 {
+                strongest = (shade.abs(), lane, time);
+            }
+        }
+    }
+    let (shade, lane, time) = strongest;
+    let time = Number::fixed(trace.start + time, 1);
+    (shade > 2.0 * strongest_shown)
+        .then(|| say!(trace_unseen, lead = &trace.lanes[lane].name, time))
 }
 
 /// In millimetres.
