@@ -16,6 +16,7 @@ mod shaded;
 mod stored;
 mod treeshap;
 mod variants;
+mod views;
 mod workspace;
 
 use std::cell::OnceCell;

@@ -172,6 +172,17 @@ fn shading_lies_behind_its_own_moment_and_can_be_switched_off() {
 }
 
 #[test]
+fn the_grid_says_when_it_hides_the_strongest_shading() {
+    for (lane, is_hidden) in [(0, true), (1, false), (9, false)] {
+        let mut own = trace(Sheet::TwelveLeads, 12, 10.0, |_, _| 0.0);
+        own.lanes[lane].shades[225] = 1.0;
+        let svg = of_trace(own).svg(&Print { width: 400.0, ..Print::default() }).unwrap();
+        assert_eq!(svg.contains("it is in lead I, at 9.0 s"), is_hidden);
+        assert_eq!(svg.contains("strongest"), is_hidden);
+    }
+}
+
+#[test]
 fn a_long_trace_has_few_points_and_keeps_one_samples_spike_and_its_gap() {
     let value = |_, time: f64| match time {
         100.0 => 5.0,
