@@ -6,7 +6,7 @@ import { type Controls, Sections } from "../answer/Sections";
 import { Task } from "../answer/Task";
 import { Check, Pick } from "../controls";
 import { PredictionPick } from "../files/Author";
-import { isNetwork, overview } from "../files/state";
+import { isFromExample, isNetwork, overview } from "../files/state";
 import { Alert } from "../Messages";
 import { SaveAll } from "../result/SaveAll";
 import { say } from "../words";
@@ -52,12 +52,13 @@ export function CohortView({ model }: { model: ModelOverview }) {
   const frame = useRef<HTMLDivElement>(null);
   useReturn(frame);
   if (!cohort) return <p class="card">{say(isNetwork() ? "network_cohort_absent" : "cohort_absent")}</p>;
+  const isInvented = cohort.synthetic || (isNetwork() && isFromExample("cohort"));
   const isTimed = cohort.suggestsTimes || outcomeColumns().time !== null;
   return (
     <div class="stack cohort" ref={frame}>
       {/* All of a network's sections are folded. */}
       {isNetwork() && <h2 class="unseen">{say("view_cohort")}</h2>}
-      {cohort.synthetic && <p class="notice">{say("cohort_invented")}</p>}
+      {isInvented && <p class="notice">{say("cohort_invented")}</p>}
       <Settings model={model} cohort={cohort} />
       {model.lacksBaseline && isTimed && !cohort.synthetic && <BaselineChoice model={model} />}
       <Answers />

@@ -91,9 +91,10 @@ export function isOfRecordAlone(change: Change, overview: Overview): boolean {
   return fileOf(change) === "record" && !isLasting(change, overview);
 }
 
-function isLasting(change: Change, { files, saved, author }: Overview): boolean {
+function isLasting(change: Change, { files, saved, author, network }: Overview): boolean {
   // One that does not fit the open model is not in the overview, but has left its horizon all the same.
-  const mayBeSaved = saved !== null || files.some(({ slot, problem }) => slot === "record" && problem !== null);
+  const isUnused = files.some(({ slot, problem }) => slot === "record" && problem !== null);
+  const mayBeSaved = saved !== null || (isUnused && !network);
   return (change[1] === "record" && mayBeSaved) || author.hasSettled;
 }
 

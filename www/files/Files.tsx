@@ -5,6 +5,7 @@ import { IS_HAND_OVER } from "../contents";
 import { landmark } from "../hand-over/previewed";
 import { Alert } from "../Messages";
 import { request } from "../result/state";
+import { obstacle } from "../values/remarks";
 import type { View } from "../views";
 import { anyOf, say } from "../words";
 import { AuthorCheck } from "./Author";
@@ -95,8 +96,10 @@ export function Files({ over }: { over: View | undefined }) {
 /** An empty input stays out of the fold while the view is waiting for its file. */
 function isInvited(slot: Slot, over: View): boolean {
   const file = fileIn(slot);
-  // A header waits for its samples.
-  if (file) return isNetwork() && takesRecordings(slot) && file.problem !== null;
+  // A header waits for its samples, and a recording for the card that says how to prepare it.
+  if (file)
+    return isNetwork() && file.problem !== null && (slot === "record" || (slot === "cohort" && over !== "card"));
+  if (slot === "card" && over === "patient" && isNetwork() && obstacle.value === "refused") return true;
   return over === "patient" ? !fileIn("record") && !request.value.inCohort : slot === "cohort";
 }
 

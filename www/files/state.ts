@@ -80,6 +80,7 @@ async function followLanguage(): Promise<void> {
 }
 
 export const fileIn = (wanted: Slot) => overview.value.files.find(({ slot }) => slot === wanted);
+export const isFromExample = (slot: Slot) => example.value !== undefined && fromExample.has(slot);
 export const isNetwork = () => overview.value.network !== null;
 export const isInUse = (slot: Slot) => fileIn(slot)?.problem === null;
 /** Changes whenever the file in one of these slots does, or the way that its parts go together. */
