@@ -9,31 +9,30 @@ impl Workspace {
     pub(in crate::workspace) fn joined(&self, slot: Slot, new: &File) -> Option<File> {
         let old = self.files.get(&slot)?;
         let (olds, news) = (old.held(), new.held());
-        let is_only_data = |files: &[Held]| files.iter().all(|file| is_data(file.0));
-        let is_kept: &dyn Fn(Held) -> bool = match slot {
-            Slot::Record | Slot::Cohort => {
-                let card = self.card_or_blank().unwrap_or_default();
-                let is_only_table = |files: &[Held]| match *files {
-                    [only] if slot == Slot::Cohort => is_table(only),
-                    [only] => Contents::describes_cases(only, &card),
-                    _ => false,
-                };
-                if is_only_table(&news) && olds.iter().copied().any(is_recording) {
-                    &|file| !is_table(file)
-                } else if is_only_table(&olds) && !news.iter().copied().any(is_table)
-                    || completes_a_record(&olds, &news, slot)
-                {
-                    &|_| true
-                } else {
-                    return None;
-                }
+        let mut kept: Vec<_> = old.all().collect();
+        let is_joined = if matches!(slot, Slot::Record | Slot::Cohort) {
+            let card = self.card_in_use(self.network.as_deref());
+            // A table that lists cases, and is no signal. Reference cases are never one signal.
+            let is_list = |file: Held, among: &[Held]| {
+                let is_only_table = among.iter().filter(|&&own| is_table(own)).count() == 1;
+                (slot == Slot::Cohort && is_only_table && is_table(file))
+                    || Contents::describes_cases(file, &card)
+            };
+            let is_only_list = |files: &[Held]| files.len() == 1 && is_list(files[0], files);
+            if is_only_list(&news) {
+                kept.retain(|file| !is_list((&file.name, &file.bytes), &olds));
+                !kept.is_empty()
+            } else if is_only_list(&olds) {
+                !news.iter().any(|&file| is_list(file, &news))
+            } else {
+                completes_a_record(&olds, &news, slot)
             }
-            _ if slot != Slot::Model && slot.rival_model().is_none() => return None,
-            _ if old.problem.is_some() && is_only_data(&olds) != is_only_data(&news) => &|_| true,
-            _ => return None,
+        } else {
+            let is_of_model = slot == Slot::Model || slot.rival_model().is_some();
+            let is_waiting = is_of_model && old.problem.is_some();
+            is_waiting && (has_weights_in(&olds, &news) || has_weights_in(&news, &olds))
         };
-        let kept = old.all().filter(|file| is_kept((&file.name, &file.bytes)));
-        File::of_all(kept.chain(new.all()).cloned().collect())
+        File::of_all(kept.into_iter().chain(new.all()).cloned().collect()).filter(|_| is_joined)
     }
 
     /// Whether a dropped table has a row for each of many recordings, and is neither a signal nor one case's values.
@@ -41,7 +40,7 @@ impl Workspace {
         let file = ("", bytes);
         let has_rows = || crate::records::raw_cells(bytes).is_ok_and(|rows| rows.len() > 2);
         let is_signal = || {
-            let card = self.card_or_blank().unwrap_or_default();
+            let card = self.card_in_use(self.network.as_deref());
             Contents::read(&[file], &card).is_ok_and(|own| own.table.is_none())
         };
         is_table(file) && has_rows() && !is_signal()
@@ -57,4 +56,14 @@ fn completes_a_record(olds: &[Held], news: &[Held], slot: Slot) -> bool {
         && lacks_companion(news)
         && olds.iter().copied().any(is_recording)
         && (slot == Slot::Cohort || is_of_same_record || !lacks_companion(&[olds, news].concat()))
+}
+
+/// By the name that the model gives them, or by its own. Another model's weights may well be of the same size.
+fn has_weights_in(model: &[Held], data: &[Held]) -> bool {
+    let (name, bytes) = model[0];
+    let is_own = |own: &Held| {
+        let is_named = || memchr::memmem::find(bytes, own.0.as_bytes()).is_some();
+        is_data(own.0) && (own.0.starts_with(name) || is_named())
+    };
+    !is_data(name) && data.iter().all(is_own)
 }

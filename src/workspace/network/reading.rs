@@ -6,7 +6,9 @@ use super::scores::Reference;
 use super::{Opened, refusal};
 use crate::format::is_data;
 use crate::network::read::ModelFile;
-use crate::network::{Cases, Contents, DeclaredInput, Network, lacks_companion, marked};
+use crate::network::{
+    Cases, Contents, DeclaredInput, Network, is_recording, is_table, lacks_companion, marked,
+};
 use crate::schema::{Card, CardProblem, InputCard};
 use crate::words::say;
 use crate::workspace::{File, RIVAL_SLOTS, Slot, Workspace};
@@ -51,10 +53,19 @@ impl Workspace {
     pub(in crate::workspace) fn refresh_network(&mut self, changed: Slot) -> Result<()> {
         let mut opened = Opened::clone(self.opened()?);
         let is_of_model = matches!(changed, Slot::Model | Slot::Card);
-        if is_of_model || changed == Slot::Record {
+        // A card only bears on whether a table is a signal.
+        let is_stale = |slot: Slot, contents: &Option<Rc<Contents>>| {
+            let has_recordings = |file: &File| file.held().into_iter().any(is_recording);
+            let is_settled =
+                || contents.is_some() && self.files.get(&slot).is_some_and(has_recordings);
+            changed == slot || (is_of_model && !is_settled())
+        };
+        let is_record_stale = is_stale(Slot::Record, &opened.record_contents);
+        let is_cohort_stale = is_stale(Slot::Cohort, &opened.cohort_contents);
+        if is_record_stale {
             opened.record_contents = self.contents(Slot::Record, &mut opened);
         }
-        if is_of_model || changed == Slot::Cohort {
+        if is_cohort_stale {
             opened.cohort_contents = self.contents(Slot::Cohort, &mut opened);
         }
         let before = opened.network.clone();
@@ -95,8 +106,8 @@ impl Workspace {
         read.ok()
     }
 
-    fn card_in_use(&self, opened: &Opened) -> Card {
-        match &opened.network {
+    pub(super) fn card_in_use(&self, opened: Option<&Opened>) -> Card {
+        match opened.and_then(|own| own.network.as_ref()) {
             Some(network) if self.packed.is_some() => network.whole_card.clone(),
             _ => self.card_or_blank().unwrap_or_default(),
         }
@@ -105,15 +116,13 @@ impl Workspace {
     fn contents(&mut self, slot: Slot, opened: &mut Opened) -> Option<Rc<Contents>> {
         let file = self.files.get(&slot)?.clone();
         let files = file.held();
-        let read = match files[..] {
-            [only] if slot == Slot::Cohort && crate::network::is_table(only) => {
-                Err(refusal(say!(cases_only_table)))
-            }
-            _ => Contents::read(&files, &self.card_in_use(opened)),
+        let is_only_list = slot == Slot::Cohort && files.len() == 1 && is_table(files[0]);
+        let read = if is_only_list {
+            Err(refusal(say!(cases_only_table)))
+        } else {
+            Contents::read(&files, &self.card_in_use(Some(opened)))
         };
-        let may_pass = read.is_err()
-            && (lacks_companion(&files)
-                || slot == Slot::Cohort && files.len() == 1 && crate::network::is_table(files[0]));
+        let may_pass = is_only_list || (read.is_err() && lacks_companion(&files));
         self.note(slot, read, may_pass, opened).map(Rc::new)
     }
 
