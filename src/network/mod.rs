@@ -31,7 +31,9 @@ pub use fault::{period, withholding};
 pub use files::{Contents, Held, is_recording, is_table, lacks_companion};
 pub use form::{DeclaredInput, Form};
 pub use head::score_name;
-pub use integrated::{Integrated, PathWorker, SharedPath};
+#[cfg(test)]
+pub use integrated::Integrated;
+pub use integrated::{PathWorker, SharedPath};
 pub use marks::marked;
 pub use model::{Lowered, Network};
 pub use steps::{resampled, resized, spelt};

@@ -30,8 +30,8 @@ impl Workspace {
     pub(in crate::workspace) fn network_overview(&self, opened: &Opened) -> Overview {
         let network = opened.network.as_deref();
         let inner = opened.scores_so_far().ok().map(|own| own.overview());
-        let (model, invented, author) = match inner {
-            Some(inner) => (inner.model, inner.cohort, inner.author),
+        let (model, author) = match inner {
+            Some(inner) => (inner.model, inner.author),
             None => Default::default(),
         };
         let reference = opened.reference.as_ref().map(|own| &*own.cases);
@@ -52,7 +52,7 @@ impl Workspace {
             files,
             model: network.zip(model).map(|(network, head)| model_overview(network, head)),
             record: opened.record.as_deref().map(record_overview),
-            cohort: network.zip(reference).map(|own| cohort_overview(own, &columns)).or(invented),
+            cohort: network.zip(reference).map(|own| cohort_overview(own, &columns)),
             saved: None,
             unordered: None,
             answered: self.answered.clone(),

@@ -34,7 +34,13 @@ impl Reference {
         let (own, answered) = (Rc::clone(&cases), answered.to_vec());
         let scored = Shared::new(|progress| async move {
             let scores = scores_of(&network, &own, &progress).await?;
-            Ok(Rc::new(Workspace::of_scores(&network.head, Some(scores), &answered)))
+            let inner = Workspace::of_scores(&network.head, Some(scores), &answered);
+            // Each row must stay its own case's.
+            let count = own.sound().count();
+            match inner.cohort.as_ref().map(|cohort| cohort.records.len()) {
+                Some(rows) if rows != count => Err(refusal(say!(cases_table_count, rows, count))),
+                _ => Ok(Rc::new(inner)),
+            }
         });
         if work <= QUICK_SCORING {
             finish(scored.wait(&Progress::default()));
