@@ -154,4 +154,10 @@ fn further_inputs_are_read_or_typed_and_never_assumed() {
     // The next patient's recording does not take this one's age.
     workspace.open_files(Slot::Record, record("b", 0)).unwrap();
     assert_withheld(&workspace, "");
+
+    let pack = workspace.pack(None, &Default::default()).unwrap().finish().unwrap();
+    let mut page = Workspace::from_pack(&pack.to_bytes().unwrap()).unwrap();
+    page.open_files(Slot::Record, record("a", 0)).unwrap();
+    page.open_files(Slot::Record, text("values.csv", "age,sex\n72,1\n")).unwrap();
+    assert_gives(&page, older);
 }

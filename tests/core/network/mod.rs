@@ -46,10 +46,11 @@ fn leads(start: usize, count: usize) -> [Vec<i16>; 2] {
 
 /// A WFDB record, whose leads are in the other order and case than the card's.
 fn record_at(name: &str, hz: usize, [first, second]: &[Vec<i16>; 2]) -> Files {
-    let line = |lead: &str| format!("{name}.dat 16 1(0)/uV 16 0 0 0 0 {lead}\n");
-    let header = format!("{name} 2 {hz} {}\n{}{}# Jane Roe\n", first.len(), line("ii"), line("i"));
-    let header = header.replace(" 0 0 0 0 ii", &format!(" 0 0 {} 0 ii", checksum(second)));
-    let header = header.replace(" 0 0 0 0 i\n", &format!(" 0 0 {} 0 i\n", checksum(first)));
+    let line = |lead: &str, samples: &[i16]| {
+        format!("{name}.dat 16 1(0)/uV 16 0 0 {} 0 {lead}\n", checksum(samples))
+    };
+    let lines = line("ii", second) + &line("i", first);
+    let header = format!("{name} 2 {hz} {}\n{lines}# Jane Roe\n", first.len());
     let samples = second.iter().zip(first).flat_map(|(a, b)| [a.to_le_bytes(), b.to_le_bytes()]);
     vec![
         (format!("{name}.hea"), header.into()),
