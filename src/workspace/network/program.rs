@@ -13,7 +13,7 @@ use crate::explain::Provenance;
 use crate::job::{Progress, finish};
 use crate::model::{Link, Scale, Source};
 use crate::narrate;
-use crate::network::{Baseline, CaseContext, Cases, SharedPath};
+use crate::network::{Baseline, Case, CaseContext, Cases, SharedPath};
 use crate::records::Finding;
 use crate::schema::{Agreement, Output};
 use crate::words::{Text, say};
@@ -211,15 +211,18 @@ impl Workspace {
         let usual = defaults::cohort_output(&network.schema);
         let mut output = asked.output.or(request.output);
         let mut maps = Maps::new(output.unwrap_or(usual), network.provenance(asked.name()));
+        let reference = self.opened()?.reference.as_ref().map(|own| &*own.cases);
         for row in 0..cases.all.len() {
-            let context = CaseContext::new(self, &Request { row, output, ..request.clone() })?;
-            maps.output = *output.get_or_insert(context.output);
+            let request = Request { row, output, ..request.clone() };
+            let (case, window, chosen) = self.chosen(&request)?;
+            let inputs = &case.windows[window].inputs;
+            maps.output = *output.get_or_insert(chosen);
             let options = Options {
                 method,
-                target: network.margin_target(context.output),
-                baseline: Some(context.baseline(asked.baseline)?),
+                target: network.margin_target(chosen),
+                baseline: Some(asked.baseline.inputs(network, inputs, reference)?),
                 references: if method == Method::DeepShap {
-                    context.references()
+                    CaseContext::new(self, &request)?.references()
                 } else {
                     Vec::new()
                 },
@@ -227,9 +230,14 @@ impl Workspace {
                 layer: asked.layer.clone(),
                 seed: asked.seed.into(),
                 rule: asked.rule,
-                ..network.options(context.output)
+                ..network.options(chosen)
             };
-            let found = finish(context.attribute(options, &progress))?;
+            let found = finish(bedside_attribution::attribute(
+                &network.graph,
+                inputs,
+                &options,
+                &progress,
+            ))?;
             let main = if method.is_coarse() { 0 } else { network.input };
             maps.values.extend(&found.values[main]);
             maps.others.resize(found.values.len() - 1, Vec::new());
@@ -241,6 +249,19 @@ impl Workspace {
             maps.note(&found, asked);
         }
         Ok(maps)
+    }
+
+    /// A request's case, window and output. Choosing takes a prediction, which costs as much as Grad-CAM itself, so
+    /// none is made where there is no choice.
+    fn chosen(&self, request: &Request) -> Result<(Rc<Case>, usize, usize)> {
+        let (outputs, case) = (self.open_network()?.schema.outputs.len(), self.case(request)?);
+        let output =
+            request.output.or((outputs == 1).then_some(0)).filter(|&output| output < outputs);
+        let has_one_window = case.windows.len() == 1 && request.window.unwrap_or(0) == 0;
+        match output {
+            Some(output) if has_one_window && case.blocker().is_none() => Ok((case, 0, output)),
+            _ => CaseContext::new(self, request).map(|own| (own.case, own.window, own.output)),
+        }
     }
 
     /// The default map of a request's case, for workers to share.
