@@ -2,11 +2,9 @@
 
 import { batch } from "@preact/signals";
 import { featureOf, type Path } from "./paths";
-import { markEmptied, shownAt } from "./proposals";
+import { markEmptied } from "./proposals";
 import { setValue, valueAt } from "./state";
 import { followOriginal, settleStale } from "./translations";
-
-export const INPUT_KIND: Path = ["input", "kind"];
 
 /** Only this value takes effect. Any that is proposed beside it still waits. Undefined empties the place. */
 export function enter(path: Path, value: unknown): void {
@@ -14,8 +12,6 @@ export function enter(path: Path, value: unknown): void {
     // A card translates only what it has an entry for.
     const name = featureOf(path);
     if (name !== undefined && valueAt(["features", name]) === undefined) setValue(["features", name], {});
-    // Nothing can be said of a network's input without its kind.
-    if (path[0] === "input" && valueAt(INPUT_KIND) === undefined) setValue(INPUT_KIND, shownAt(INPUT_KIND));
     settleStale(path);
     followOriginal(path, () => {
       if (value === undefined) markEmptied(path);

@@ -153,10 +153,17 @@ export function undoMisfit(): void {
   void applyEdits();
 }
 
+/** Nothing can be said of a network's input or scores without the input's kind, which its shape shows. */
+function withKind(next: Card): Card {
+  const kind = overview.value.network?.kind;
+  const lacksKind = kind && (next.input || next.outputs) && !next.input?.kind;
+  return lacksKind ? { ...next, input: { kind, ...next.input } } : next;
+}
+
 export function edit(next: Card): void {
   if (!card.value) return;
   batch(() => {
-    card.value = next;
+    card.value = withKind(next);
     fit.value = { state: "checking" };
   });
   clearTimeout(pause);
