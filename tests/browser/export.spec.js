@@ -1,14 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { caseFile, casePath, examplePath, expectedOf, gap, modelPath } from "../cases.js";
-import { button, choose, download, file, test } from "./page.js";
+import { button, choose, download, file, setCores, test } from "./page.js";
 
 const saveAll = async (page) => String(await download(page, page, "Save all as CSV"));
-const setCores = (page, value) =>
-  page.evaluate(
-    (cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores, configurable: true }),
-    value,
-  );
 
 test("every patient's exact values are saved, a withheld row says why, and text is no formula", async ({ page }) => {
   const name = "lightgbm-multiclass";

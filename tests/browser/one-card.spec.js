@@ -6,6 +6,7 @@ import {
   button,
   choose,
   download,
+  drop,
   expectAccessible,
   file,
   holdBack,
@@ -35,18 +36,6 @@ async function openHandOver(page, testInfo) {
   await button(page, "Save the hand-over page").waitFor();
   if (await consent.isVisible()) await consent.check();
   await openSaved(page, testInfo, await download(page, page, "Save the hand-over page"));
-}
-
-async function drop(page, { name, buffer }) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, String(buffer)],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
 test("Hand over carries an edit that was made a moment before", async ({ page }, testInfo) => {

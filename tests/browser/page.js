@@ -20,6 +20,26 @@ export const test = base.extend({
 
 export const choose = (page, label, file) => page.getByLabel(label, { exact: true }).setInputFiles(file);
 export const file = (name, contents) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+
+/** Drops files from `file` on the page. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (all) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of all) transfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
+      return transfer;
+    },
+    files.map(({ name, buffer }) => [name, buffer.toString("base64")]),
+  );
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+}
+
+export const setCores = (page, value) =>
+  page.evaluate(
+    (cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores, configurable: true }),
+    value,
+  );
+
 export const result = (page) => page.getByRole("region", { name: "Result" });
 export const why = (page) => page.getByRole("region", { name: /^Why/ });
 export const crossCheck = (page) => page.getByRole("region", { name: "LIME" });

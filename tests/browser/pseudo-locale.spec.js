@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { AGE, classifier, doubtfulRecord, PERIOD, PRESSURE, SITE, survivalModel } from "./greek.js";
+import { chooseAll, ecgCard, filesOf, finalMap } from "./networks.js";
 import { button, choose, download, file, openSaved, settled, test } from "./page.js";
 
 test.use({ locale: "en-XA", actionTimeout: 20_000 });
@@ -44,15 +45,16 @@ class Reader {
   unworded = new Set();
   #seen = 0;
 
-  constructor(page) {
+  constructor(page, exceptions = []) {
     this.page = page;
+    this.exceptions = [...exceptions, ...EXCEPTIONS];
   }
 
   async look(markup) {
     await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0, { timeout: 60_000 });
     await settled(this.page);
     for (const text of await this.page.evaluate(textsOf, markup)) {
-      const rest = EXCEPTIONS.reduce((kept, exception) => kept.replace(exception, ""), text);
+      const rest = this.exceptions.reduce((kept, exception) => kept.replace(exception, ""), text);
       if (/[a-z\d]/i.test(rest)) this.unworded.add(text.trim());
       this.#seen += Number(/[ａ-ｚ]/.test(text));
     }
@@ -180,6 +182,31 @@ for (const [kind, files] of [
     reader.expectAllWorded();
   });
 }
+
+test("every word about a network comes from a catalogue", async ({ page }) => {
+  // The files' own names, their leads and units, and the network's layers.
+  const reader = new Reader(page, [
+    /\w+\.(onnx|json|hea|dat|csv)/g,
+    /\b(I{1,3}|aV[RLF]|V[1-6]|mV)\b/g,
+    /left_axis|record/g,
+  ]);
+  const outcome = { label: "Απόκλιση", adverse: true, column: "left_axis" };
+  const words = { title: "Άξονας", outcome, outputs: { labels: ["Απόκλιση"], link: "sigmoid" } };
+  const card = ecgCard({ ...words, thresholds: [{ value: 0.5 }], facts: undefined, translations: undefined });
+  await chooseAll(page, { ...filesOf("ecg"), "Model card": card }, wide);
+  await finalMap(page);
+  await reader.readView();
+  await reader.readSaved("Save a report");
+  await show(page, "Cohort");
+  await page.locator(".cohort .fold").first().waitFor();
+  await reader.readView();
+  await show(page, "Edit the card");
+  await reader.look();
+  await page.getByRole("tab").nth(1).click();
+  await press(page, "Add a filter");
+  await reader.look();
+  reader.expectAllWorded();
+});
 
 test("findings, questions and refusals come from a catalogue", async ({ page }) => {
   const reader = new Reader(page);

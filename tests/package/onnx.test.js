@@ -3,17 +3,7 @@
 import { loadModel } from "bedside";
 import { expect, test } from "vitest";
 import { bytes, modelFile } from "../cases.js";
-
-const varint = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))]);
-const integer = (tag, value) => Buffer.from([...varint(8 * tag), ...varint(value)]);
-const floats = (...values) => Buffer.from(Float32Array.from(values).buffer);
-const float = (tag, value) => Buffer.concat([Buffer.from(varint(8 * tag + 5)), floats(value)]);
-
-/** A text, a packed list or a message. */
-function field(tag, ...parts) {
-  const content = Buffer.concat(parts.map((part) => Buffer.from(part)));
-  return Buffer.concat([Buffer.from([...varint(8 * tag + 2), ...varint(content.length)]), content]);
-}
+import { field, float, floats, integer } from "../protobuf.js";
 
 const file = (...parts) => Buffer.concat([integer(1, 8), field(7, ...parts)]);
 const shape = field(2, field(1), field(1, integer(1, 2)));

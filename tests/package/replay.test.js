@@ -137,3 +137,22 @@ test.each([
   const most = page.workspace.overview().files.length + (round.length > 2 ? 2 : 0);
   expect(replayed.changes.filter(([name]) => name === "open").length).toBeLessThanOrEqual(most);
 });
+
+test("files that came one after the other are replayed together, and go together", async () => {
+  const own = (slot, name) => open(slot, exampleFile(name, "ecg"), name);
+  const [header, samples] = [own("record", "patient.hea"), own("record", "patient.dat")];
+  const page = new Logged();
+  for (const change of [own("model", "model.onnx"), own("card", "card.json")]) page.make(change);
+  for (const pair of [
+    [header, samples],
+    [samples, header],
+    [header, samples],
+  ]) {
+    page.make(decide({ close: "record" }));
+    for (const change of pair) page.make([...change]);
+    const replayed = await page.replayed();
+    expect(stateOf(page)[1].prediction.value).toBeCloseTo(0.98884, 4);
+    expect(stateOf(replayed)).toEqual(stateOf(page));
+    expect(replayed.changes.filter(([name, slot]) => name === "open" && slot === "record")).toEqual(pair);
+  }
+});
