@@ -34,7 +34,7 @@ impl Workspace {
         if self.holds_network() || card.input.is_some() {
             return self.refusal_by_network(card);
         }
-        let options = ReadOptions { card: Some(card.clone()), ..self.options.clone() };
+        let options = ReadOptions { card: Some(card.clone()), ..self.read_options() };
         Model::read(&file.bytes, &options).err().map(CardProblem::from)
     }
 }

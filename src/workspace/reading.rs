@@ -6,7 +6,8 @@ use super::cohort::Cohort;
 use super::{Slot, Workspace};
 use crate::Result;
 use crate::explain::Explainer;
-use crate::model::Model;
+use crate::model::read::ReadOptions;
+use crate::model::{Model, PartFile};
 use crate::records::{RecordOptions, Records};
 
 impl Workspace {
@@ -61,6 +62,18 @@ impl Workspace {
         Ok(())
     }
 
+    /// The weights that were opened beside the model's file are among its parts.
+    pub(super) fn read_options(&self) -> ReadOptions {
+        let mut options = self.options.clone();
+        let beside = self.files.get(&Slot::Model).into_iter().flat_map(|file| file.all().skip(1));
+        options.before.extend(beside.map(|file| PartFile {
+            name: file.name.clone(),
+            bytes: Rc::clone(&file.bytes),
+            digest: file.digest.clone(),
+        }));
+        options
+    }
+
     fn read_model(&mut self) -> Result<Option<Model>> {
         if let Some(packed) = &self.packed {
             let mut model = packed.model.clone();
@@ -71,7 +84,7 @@ impl Workspace {
         }
         let Some(file) = self.files.get(&Slot::Model) else { return Ok(None) };
         let bytes = Rc::clone(&file.bytes);
-        self.read_with_card(&bytes, &self.options.clone(), Slot::Card).map(Some)
+        self.read_with_card(&bytes, &self.read_options(), Slot::Card).map(Some)
     }
 
     fn refresh_second_cohort(&mut self) {

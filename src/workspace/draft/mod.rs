@@ -222,7 +222,7 @@ impl Workspace {
         }
         let model = match self.files.get(&Slot::Model) {
             Some(file) if self.files.contains_key(&Slot::Card) => {
-                Model::read(&file.bytes, &self.options)?
+                Model::read(&file.bytes, &self.read_options())?
             }
             _ => self.described()?.clone(),
         };
