@@ -114,17 +114,17 @@ test("a file that lacks its companion names it, and takes it later", async ({ pa
   await expect(field(page, "Age")).toHaveValue("");
 });
 
-test("a missing lead withholds, a long recording has stretches, and nothing outlasts its model", async ({ page }) => {
+test("a missing lead withholds, a long recording has parts, and nothing outlasts its model", async ({ page }) => {
   await chooseAll(page, { Model, "Model card": card, "Patient record": namedEcg({ lastLead: "Resp" }) });
   await expect(alert(page)).toContainText("V6");
   await expect(page.locator("canvas, .figure")).toHaveCount(0);
 
   await choose(page, "Patient record", namedEcg({ repeats: 3 }));
-  const stretch = result(page).getByLabel("Stretch shown");
-  await expect(stretch.getByRole("option")).toHaveCount(3);
-  await stretch.selectOption("2");
+  const part = result(page).getByLabel("Part shown");
+  await expect(part.getByRole("option")).toHaveCount(3);
+  await part.selectOption("2");
   await finalMap(page);
-  await expect(stretch).toHaveValue("2");
+  await expect(part).toHaveValue("2");
   await expect(figure(page)).toHaveText(RISKS.ecg);
 
   await choose(page, "Model", file("model.txt", treeModel(["age"], [["age", 60, 0, Math.log(3)]])));

@@ -155,7 +155,7 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
         />
         <div id={`${id}-about`}>
           <span class="file-name">{file ? nameOfAll(file.names) : say("files_choose")}</span>
-          <span class="hint">{file ? stateOf(file) : hint}</span>
+          <span class="hint">{(file && stateOf(file)) ?? hint}</span>
         </div>
         {file && (
           <button type="button" class="remove" onClick={() => closeFile(slot)}>
@@ -172,6 +172,8 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
 /** A script may choose them while a tabular model is still closing, so the open model has no say. */
 const takesRecordings = (slot: Slot) => slot === "record" || slot === "cohort" || slot === "marks";
 
-function stateOf({ summary, problem }: OpenFile): string {
+function stateOf({ slot, summary, problem }: OpenFile): string | undefined {
+  // Marks have no summary, and wait for nothing.
+  if (slot === "marks" && !problem) return undefined;
   return summary ?? say(problem ? "files_not_in_use" : "files_waiting");
 }

@@ -20,7 +20,7 @@ export function useLook(chart: Chart, onFailure: (error: unknown) => void) {
     if (!isNetwork()) return;
     withCore(() => {
       const usual = chartLook(chart);
-      // Another stretch of a recording may have fewer layouts.
+      // Another part of a recording may have fewer layouts.
       const look = usual && { ...usual, ...changes, ...(!usual.pages[changes.page ?? 0] && { page: usual.page }) };
       const isUsual = Object.keys(changes).length === 0;
       seen.value = look ? { of: chart, chart: isUsual ? chart : withLook(chart, look), look } : undefined;

@@ -2,7 +2,7 @@ import { Pick } from "../controls";
 import { amend, assessment, request } from "../result/state";
 import { say } from "../words";
 
-/** Which stretch of a long recording the result is of. */
+/** Which part of a long recording the result is of. */
 export function WindowChoice() {
   const windows = assessment.value?.windows;
   if (!windows || windows.all.length < 2) return null;

@@ -24,8 +24,8 @@ network_regions = { $isRough ->
 }
 # Beside that heading. $baseline is such as "a flat line".
 network_against = against { $baseline }
-# A stretch of a long recording. A list of them follows.
-network_window = Stretch shown
+# A part of a long recording. A list of them follows.
+network_window = Part shown
 network_window_choice = { $label }: { $figure }
 network_window_withheld = withheld
 network_replace = Region to replace

@@ -75,11 +75,11 @@ preparation_pad_choice = { $where ->
 }
 preparation_crop = A longer recording
 preparation_crop_choice = { $where ->
-   *[windows] Score each stretch
+   *[windows] Score each part
     [start] Take its start
     [centre] Take its middle
 }
-preparation_context = Seconds filtered on each side of a stretch
+preparation_context = Seconds filtered on each side of a part
 
 ## An image
 
