@@ -109,8 +109,8 @@ test("every way of losing an edit asks first, and going back keeps it", async ({
     () => choose(page, "Model card", CARD),
     () => removeFile(page, "card.json"),
     () => removeFile(page, "model.json"),
-    () => drop(page, MODEL),
-    () => drop(page, CARD),
+    () => drop(page, [MODEL]),
+    () => drop(page, [CARD]),
   ];
   for (const lose of ways) {
     await lose();
