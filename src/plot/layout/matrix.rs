@@ -42,7 +42,7 @@ impl Sketch<'_> {
     }
 
     pub(super) fn shade_key(&mut self, key: &ShadeKey, top: i32) -> i32 {
-        self.key_with(key, top, &|sketch, edges, shade, tone| {
+        self.key_with(key, top, |sketch, edges, shade, tone| {
             sketch.shade(edges, shade, colour(tone));
         })
     }
@@ -52,7 +52,7 @@ impl Sketch<'_> {
         &mut self,
         key: &ShadeKey,
         top: i32,
-        swatch: &dyn Fn(&mut Self, [f64; 4], f32, Tone),
+        swatch: impl Fn(&mut Self, [f64; 4], f32, Tone),
     ) -> i32 {
         let indent = SWATCH * SWATCHES.len() as i32 + 6;
         let (mut x, mut y, mut next) = (self.left, top + 9, top + 9);

@@ -41,7 +41,7 @@ impl Sketch<'_> {
             let size = overlay.size;
             let is_smooth = size[0] as f64 > crop[2] - crop[0];
             self.marks.push(Mark::Raster(Raster { edges: crop, size, rgba, is_smooth }));
-            bottom = self.key_with(&overlay.key, bottom, &|sketch, edges, shade, tone| {
+            bottom = self.key_with(&overlay.key, bottom, |sketch, edges, shade, tone| {
                 let rgba = tint(shade, tone).into();
                 let swatch = Raster { edges, size: [1, 1], rgba, is_smooth: false };
                 sketch.marks.push(Mark::Raster(swatch));

@@ -25,7 +25,8 @@ impl Workspace {
         let files = file.held();
         let parsed = || ModelFile::parse(&files, "").ok().flatten();
         let is_known = known.as_ref().is_some_and(|own| own.digest == file.digest && has_axes(own));
-        if !is_known && !(self.card_has_input() && parsed().is_some()) {
+        let is_network = is_known || (self.card_has_input() && parsed().is_some());
+        if !is_network {
             let read = self.refresh_tabular(changed);
             let is_only_data = || file.all().all(|own| is_data(&own.name));
             if read.is_ok()

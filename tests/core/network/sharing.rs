@@ -38,7 +38,7 @@ fn workers_change_no_digit_of_the_map_and_it_is_worked_out_once() {
     }
     assert!(workspace.shared_path(&Request::default()).unwrap().next_positions().is_empty());
     let shared = default_map(&workspace, false);
-    assert!(shared.margin == alone.margin && shared.risk == alone.risk);
+    assert!(shared.attribution.values == alone.attribution.values && shared.risk == alone.risk);
     assert!(Rc::ptr_eq(&shared, &default_map(&workspace, true)));
 }
 

@@ -12,7 +12,7 @@ use crate::model::encoder::Step;
 use crate::model::estimator::{Activation, Graph, Layer, Node};
 use crate::model::expression::Operator;
 use crate::model::read::inputs::{Flow, Inputs};
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 
 /// One patient's values, in row-major order.
 pub struct Tensor {
