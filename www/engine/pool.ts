@@ -90,7 +90,8 @@ export function sharpen(request: Request, { signal, onProgress }: Watch, onRound
     try {
       if (milliseconds < LEAST_SHARED_MILLISECONDS) return;
       const setup = await holder.call((engine) => engine.pathSetup(id));
-      await inPool(Math.ceil(MOST_NETWORK_BYTES / setup.length), signal, (workers) => walk(workers, setup));
+      const most = Math.max(1, Math.floor(MOST_NETWORK_BYTES / setup.length));
+      await inPool(most, signal, (workers) => walk(workers, setup));
     } finally {
       holder.call((engine) => engine.endPath(id)).catch(() => {});
     }
