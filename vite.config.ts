@@ -37,6 +37,16 @@ function coreAsData(): Plugin {
   };
 }
 
+/** zstddec would fetch its own wasm from a data URL, which the policy forbids. It has another way, meant for Node. */
+function decoderWithoutFetch(): Plugin {
+  const names =
+    "const fetch = undefined, Buffer = { from: (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0)) };";
+  return {
+    name: "decoder-without-fetch",
+    transform: (code, id) => (id.endsWith("/zstddec.mjs") ? `${names}\n${code}` : null),
+  };
+}
+
 function browserNotices(): Plugin {
   const path = (language: string) => `locales/${language}/page/browser.ftl`;
   return {
@@ -96,6 +106,7 @@ export default defineConfig({
   plugins: [
     { name: "messages", buildStart: declareMessages },
     coreAsData(),
+    decoderWithoutFetch(),
     browserNotices(),
     viteSingleFile(),
     contentPolicy(),

@@ -1,14 +1,8 @@
 // The core's wasm, as the page carries it: a base, and the patches that scripts/wasm/parts.js cut out of it.
 // Zstandard makes every hand-over page a fifth smaller than gzip would.
 
-import { decompress } from "fzstd";
+import { ZSTDDecoder } from "zstddec";
 import { fromDense } from "./dense";
-
-/** Empty if this page has no such part. */
-function part(name: string): Uint8Array {
-  const text = document.getElementById(`core-${name}`)?.textContent;
-  return text ? decompress(fromDense(text)) : new Uint8Array();
-}
 
 function restore(core: Uint8Array, patch: Uint8Array): void {
   if (patch.length === 0) return;
@@ -26,6 +20,13 @@ function restore(core: Uint8Array, patch: Uint8Array): void {
 }
 
 export async function coreBytes(): Promise<BufferSource> {
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  /** Empty if this page has no such part. */
+  const part = (name: string) => {
+    const text = document.getElementById(`core-${name}`)?.textContent;
+    return text ? decoder.decode(fromDense(text)) : new Uint8Array();
+  };
   const core = part("base");
   restore(core, part("networks"));
   restore(core, part("authoring"));
