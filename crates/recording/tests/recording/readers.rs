@@ -124,6 +124,24 @@ fn a_renamed_or_unnamed_record_is_the_same() {
     assert!(matches!(refusal(&mixed_up), Error::Damaged(_)));
 }
 
+#[test]
+fn unnamed_samples_must_be_their_headers() {
+    let original = files(&["marked.hea", "marked.dat"]);
+    let text = String::from_utf8(original[0].1.clone()).unwrap();
+    let pair = |header: &str, samples: &[u8]| -> Files {
+        vec![(String::new(), header.into()), (String::new(), samples.into())]
+    };
+    let own = &original[1].1;
+    let another: Vec<u8> = own.iter().map(|byte| byte / 2).collect();
+    assert!(matches!(refusal(&pair(&text, &another)), Error::Damaged(_)));
+    let sums = |sum| text.replace("-3181", sum).replace("27340", sum);
+    assert!(open(&pair(&sums("7"), own)).is_ok(), "stale checksums");
+    assert!(open(&pair(&sums("0"), &another)).is_ok(), "no checksums");
+    let mut lacking = files(&["mixed.hea", "mixed.dat"]);
+    lacking.iter_mut().for_each(|file| file.0.clear());
+    assert_eq!(refusal(&lacking), Error::MissingFile { extension: "xyz" });
+}
+
 fn image(name: &str) -> Image {
     let Recording::Image(image) = open(&files(&[name])).unwrap().remove(0).recording else {
         panic!()

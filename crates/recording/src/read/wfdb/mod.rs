@@ -11,46 +11,59 @@ use crate::{Channel, Error, Result, Signal, limits};
 /// What WFDB takes for the gain of a signal that is not calibrated.
 const DEFAULT_GAIN: f64 = 200.0;
 
+/// How a file of samples was matched with its header.
+#[derive(Clone, Copy)]
+enum Found {
+    ByName,
+    Renamed,
+    ByPlace,
+}
+
 /// The record whose header is `files[at]`. Marks the files of samples as `used`.
 pub fn read(files: &[File], at: usize, used: &mut [bool]) -> Result<(Signal, f64)> {
     let header = header::parse(files[at].1)?;
     let mut channels = Vec::new();
     let mut total = 0;
     for lines in header.signals.chunk_by(|a, b| a.file == b.file) {
-        let (index, is_renamed) = match extension(files[at].0).as_str() {
-            "" => (next_unused(used, at)?, false),
+        let (index, found) = match extension(files[at].0).as_str() {
+            "" => (next_unused(used, at).ok_or(missing(&lines[0].file))?, Found::ByPlace),
             _ => find(files, files[at].0, &lines[0].file)?,
         };
         used[index] = true;
-        channels.extend(read_file(&header, lines, files[index].1, is_renamed, &mut total)?);
+        channels.extend(read_file(&header, lines, files[index].1, found, &mut total)?);
     }
     Ok((Signal { channels, marks: Vec::new() }, header.hz))
 }
 
 /// Among files with no names, the samples are next to their header.
-fn next_unused(used: &[bool], header: usize) -> Result<usize> {
+fn next_unused(used: &[bool], header: usize) -> Option<usize> {
     let before = (0..header).filter(|&index| !used[index]);
     let after = (header + 1..used.len()).filter(|&index| !used[index]);
-    before.chain(after).next().ok_or(Error::MissingFile { extension: "dat" })
+    before.chain(after).next()
+}
+
+/// The header's own text is not repeated, since a file is often named after its patient.
+fn missing(wanted: &str) -> Error {
+    let ending = extension(wanted);
+    let extension = ["mat", "xyz"].into_iter().find(|&it| it == ending).unwrap_or("dat");
+    Error::MissingFile { extension }
 }
 
 /// The file that a header names, or else the one that was renamed along with the header.
-fn find(files: &[File], header: &str, wanted: &str) -> Result<(usize, bool)> {
+fn find(files: &[File], header: &str, wanted: &str) -> Result<(usize, Found)> {
     let position = |name: &str| files.iter().position(|file| file.0.eq_ignore_ascii_case(name));
     let folder = &header[..header.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
     let ending = extension(wanted);
-    let named = position(&format!("{folder}{wanted}")).map(|index| (index, false));
-    let renamed = || Some((position(&format!("{}.{ending}", stem(header)))?, true));
-    // The header's own text is not repeated, since a file is often named after its patient.
-    let extension = ["mat", "xyz"].into_iter().find(|&it| it == ending).unwrap_or("dat");
-    named.or_else(renamed).ok_or(Error::MissingFile { extension })
+    let named = position(&format!("{folder}{wanted}")).map(|index| (index, Found::ByName));
+    let renamed = || Some((position(&format!("{}.{ending}", stem(header)))?, Found::Renamed));
+    named.or_else(renamed).ok_or(missing(wanted))
 }
 
 fn read_file(
     header: &Header,
     lines: &[Line],
     bytes: &[u8],
-    is_renamed: bool,
+    found: Found,
     total: &mut usize,
 ) -> Result<Vec<Channel>> {
     let format = lines[0].format;
@@ -79,6 +92,7 @@ fn read_file(
     let invalid = if format == 8 { i64::MIN } else { -1 << (bits - 1) };
     let mut channels = Vec::new();
     let mut place = 0;
+    let (mut sums_agree, mut starts_agree) = (Vec::new(), true);
     for line in lines {
         let gain = line.gain.unwrap_or(DEFAULT_GAIN);
         let physical = |digital: f64| ((digital - line.baseline) / gain) as f32;
@@ -87,16 +101,14 @@ fn read_file(
         for row in 0..frames.saturating_add(line.skew).min(stored) {
             for index in row * frame + place..row * frame + place + line.per_frame {
                 level = sample(format, bytes, index) + if format == 8 { level } else { 0 };
+                starts_agree &= index != place || level == line.first as i64;
                 sum = sum.wrapping_add(if row < frames { level } else { 0 });
                 if row >= line.skew {
                     samples.push(if level == invalid { f32::NAN } else { physical(level as f64) });
                 }
             }
         }
-        // Published records have stale checksums, so one only vouches for a guess at the file.
-        if is_renamed && line.checksum.is_some_and(|stated| stated as i64 as u16 != sum as u16) {
-            return Err(Error::Damaged("the samples are not those that the header describes"));
-        }
+        sums_agree.extend(line.checksum.map(|stated| stated as i64 as u16 == sum as u16));
         samples.resize(frames * line.per_frame, f32::NAN);
         place += line.per_frame;
         let half = libm::scalbn(0.5, if line.bits == 0 { bits } else { line.bits } as i32);
@@ -108,6 +120,16 @@ fn read_file(
             samples,
             limits: (format != 8).then_some([ends[0].min(ends[1]), ends[0].max(ends[1])]),
         });
+    }
+    // Published records have stale checksums, and some writers give zeros. So they only vouch for a guess.
+    let has_sums = lines.iter().any(|line| line.checksum.is_some_and(|sum| sum != 0.0));
+    let is_anothers = match found {
+        Found::ByName => false,
+        Found::Renamed => sums_agree.contains(&false),
+        Found::ByPlace => has_sums && !sums_agree.contains(&true) && !starts_agree,
+    };
+    if is_anothers {
+        return Err(Error::Damaged("the samples are not those that the header describes"));
     }
     Ok(channels)
 }
