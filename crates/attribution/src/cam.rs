@@ -12,7 +12,16 @@ const MOST_ITERATIONS: usize = 2000;
 
 /// What the option `layer` takes, in order.
 pub fn layer_names(graph: &Graph) -> Vec<String> {
-    graph.feature_maps().iter().map(name).collect()
+    names(&graph.feature_maps())
+}
+
+/// Each once, in its last place.
+fn names(maps: &[FeatureMap]) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    let mut names: Vec<_> =
+        maps.iter().rev().map(name).filter(|name| seen.insert(name.clone())).collect();
+    names.reverse();
+    names
 }
 
 fn name(map: &FeatureMap) -> String {
@@ -75,11 +84,11 @@ impl Subject<'_> {
             let rest = map.name.trim_start_matches('/').strip_prefix(wanted.as_str());
             rest.is_some_and(|rest| rest.starts_with(['.', '/']))
         };
-        let found = maps.iter().rfind(|map| name(map) == *wanted).or(maps.iter().rfind(is_within));
-        found.cloned().ok_or_else(|| Error::UnknownLayer {
-            name: wanted.clone(),
-            known: maps.iter().map(name).collect(),
-        })
+        // A block's sum has the block's own name, and its activation may follow.
+        let found = maps.iter().rfind(|map| name(map) == *wanted || is_within(map));
+        found
+            .cloned()
+            .ok_or_else(|| Error::UnknownLayer { name: wanted.clone(), known: names(&maps) })
     }
 }
 
