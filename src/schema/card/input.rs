@@ -78,8 +78,10 @@ card_part! {
         #[tsify(type = "'zScore' | 'zScoreTogether' | 'minMax' | 'minMaxTogether' | 'peakToPeak' | 'centre' | null")]
         normalise: Option<Normalise>,
         /// Taken from each value: one number, or one for each channel. An image's run from 0 to 1 before it.
+        #[serde(deserialize_with = "one_or_more")]
         mean: Vec<f64>,
         /// What each value is then divided by.
+        #[serde(deserialize_with = "one_or_more")]
         std: Vec<f64>,
         /// The model's further inputs, each with the names of its values in order: {"demo": ["age", "sex"]}.
         /// `features` and `scaler` describe them.
@@ -97,6 +99,14 @@ card_part! {
         /// What turns the scores into predictions. One that the model ends in is not applied again.
         link: Option<OutputLink>,
     }
+}
+
+/// A list of numbers, or a number alone.
+fn one_or_more<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::Error> {
+    let value = serde_json::Value::deserialize(from)?;
+    let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+    let numbers: Option<_> = items.iter().map(serde_json::Value::as_f64).collect();
+    numbers.ok_or_else(|| serde::de::Error::custom("invalid type, expected f64"))
 }
 
 impl InputCard {

@@ -63,6 +63,7 @@ impl Card {
     fn parse(text: &str) -> std::result::Result<Self, Misfit> {
         let mut parser = serde_json::Deserializer::from_str(text);
         let mut card: Self = serde_path_to_error::deserialize(&mut parser)?;
+        card.format = Self::FORMAT;
         card.baseline = card.baseline.filter(|baseline| *baseline != Baseline::default());
         Ok(card)
     }
@@ -74,6 +75,10 @@ fn document(text: &str) -> Result<Value> {
         Some(format) if format == u64::from(Card::FORMAT) => return Ok(document),
         Some(format) if format > u64::from(Card::FORMAT) => {
             say!(card_newer_format, format = format.to_string())
+        }
+        // A network's card is known by its `input`, and may be no more than that.
+        None if document.get("format").is_none() && document["input"].is_object() => {
+            return Ok(document);
         }
         _ => say!(card_no_format, format = Card::FORMAT.to_string()),
     };
