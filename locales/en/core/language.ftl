@@ -33,6 +33,7 @@ unit_rate = { $unit ->
 error_unsupported = { $detail }
 error_in_file = In { $file }: { $reason }
 unknown_file = This is not a model file.
+unknown_lfs_pointer = This is Git LFS's pointer to a model, and not the model. Download the file itself, or run git lfs pull.
 unknown_archive = This zip archive is not a model that Bedside reads.
 unknown_json = This JSON file is not a model that Bedside reads.
 unknown_what_opens = Choose a { $libraries } model, saved with { $tools }. An equation in a text file opens too.

@@ -28,6 +28,7 @@ unit_rate = { $unit ->
 error_unsupported = Bedside no puede usar este contenido tal como está. El motivo, en inglés: { $detail }
 error_in_file = En { $file }: { $reason }
 unknown_file = Este archivo no es un modelo.
+unknown_lfs_pointer = Esto es un puntero de Git LFS a un modelo, no el modelo. Descargue el archivo en sí o ejecute git lfs pull.
 unknown_archive = Este archivo zip no es un modelo que Bedside pueda leer.
 unknown_json = Este archivo JSON no es un modelo que Bedside pueda leer.
 unknown_what_opens = Elija un modelo de { $libraries }, guardado con { $tools }. También se abre una ecuación en un archivo de texto.

@@ -274,6 +274,8 @@ fn describe_unknown(file: &File) -> Result<Text> {
         Ok(say!(unknown_json))
     } else if file.text().is_empty() {
         Err(Error::Empty)
+    } else if file.text().starts_with("version https://git-lfs.") {
+        Err(Error::Refused(say!(unknown_lfs_pointer)))
     } else {
         Ok(say!(unknown_file))
     }
