@@ -17,6 +17,8 @@ macro_rules! limit {
 }
 
 pub const FILE_BYTES: Limit = limit!(256_000_000, limit_file_bytes);
+/// A network on a signal or an image, or its weights. ViT-B has 346 MB of them.
+pub const NETWORK_BYTES: Limit = limit!(400_000_000, limit_file_bytes);
 pub const CARD_BYTES: Limit = limit!(16_000_000, limit_card_bytes);
 pub const DICTIONARY_BYTES: Limit = limit!(8_000_000, limit_dictionary_bytes);
 pub const DICTIONARY_LINES: Limit = limit!(50_000, limit_dictionary_lines);

@@ -81,8 +81,10 @@ pub fn file_digest(bytes: &[u8]) -> String {
 
 /// Refuses a file by its size, before it is copied into memory.
 #[wasm_bindgen(js_name = checkFileSize)]
-pub fn check_file_size(bytes: f64) -> JsResult<()> {
-    limits::FILE_BYTES.check(bytes as usize)?;
+pub fn check_file_size(bytes: f64, may_be_network: Option<bool>) -> JsResult<()> {
+    let limit =
+        if may_be_network == Some(true) { limits::NETWORK_BYTES } else { limits::FILE_BYTES };
+    limit.check(bytes as usize)?;
     Ok(())
 }
 

@@ -88,7 +88,9 @@ impl Workspace {
     /// The same for files that belong together, each with its name: a network and its weights, or recordings
     /// and their table. Files that complete those in the slot are added to them.
     pub fn open_files(&mut self, slot: Slot, files: Vec<(String, Vec<u8>)>) -> Result<()> {
-        files.iter().try_for_each(|file| limits::FILE_BYTES.check(file.1.len()).map(drop))?;
+        // A table's model has its own limit, which is checked as it is read.
+        let limit = if slot == Slot::Model { limits::NETWORK_BYTES } else { limits::FILE_BYTES };
+        files.iter().try_for_each(|file| limit.check(file.1.len()).map(drop))?;
         let is_of_case = slot == Slot::Record || (slot == Slot::Marks && self.holds_network());
         if self.packed.is_some() && !is_of_case {
             return Err(Error::Refused(say!(files_only_record)));
