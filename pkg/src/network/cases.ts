@@ -16,12 +16,14 @@ export class Cases extends Records {
   /** A copy in which these are the reference cases. */
   #asCohort: Workspace | undefined;
   #findings: Finding[] | undefined;
+  readonly #leave: () => void;
 
   constructor(network: Network, workspace: Workspace, cohort: Records | undefined) {
     super(undefined, [], workspace.overview().record?.patients ?? 0);
     this.#network = network;
     this.#workspace = workspace;
     this.#cohort = cohort;
+    this.#leave = network.adopt(this);
   }
 
   /** Another network's cases were prepared by its own card. */
@@ -111,6 +113,7 @@ export class Cases extends Records {
   }
 
   override free(): void {
+    this.#leave();
     for (const workspace of [this.#workspace, this.#against?.workspace, this.#asCohort]) workspace?.free();
     this.#workspace = this.#against = this.#asCohort = undefined;
   }

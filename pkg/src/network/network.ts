@@ -23,11 +23,15 @@ const PLACES = ["second", "third", "fourth", "fifth", "sixth"] as const;
 export class Network extends Model {
   readonly #files: NetworkFiles;
   #workspace: Workspace | undefined;
+  /** Each holds the weights, and is of no use to another model. */
+  readonly #cases = new Set<WeakRef<Cases>>();
 
   static open(files: NetworkFiles): Network {
     const workspace = new Workspace();
     try {
-      openNetwork(workspace, files, "model", "card");
+      // The card comes first, since it may be all that tells a short signal from a table's row.
+      if (files.card) workspace.open("card", "card", files.card);
+      openNetwork(workspace, { ...files, card: undefined }, "model", "card");
       if (files.card) checkUsable(workspace, "card");
       return new Network(workspace, files);
     } catch (error) {
@@ -99,7 +103,16 @@ export class Network extends Model {
     return this;
   }
 
+  /** @internal They are freed with the network, until what this returns is called. */
+  adopt(cases: Cases): () => void {
+    const held = new WeakRef(cases);
+    this.#cases.add(held);
+    return () => this.#cases.delete(held);
+  }
+
   override free(): void {
+    for (const cases of this.#cases) cases.deref()?.free();
+    this.#cases.clear();
     this.#workspace?.free();
     this.#workspace = undefined;
   }
