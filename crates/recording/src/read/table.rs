@@ -17,6 +17,8 @@ struct Headings {
     names: Option<usize>,
     units: Option<usize>,
     end: usize,
+    /// The columns on the left that have no heading, not even an empty one.
+    shift: usize,
 }
 
 /// The cells, turned if need be so that each channel is a column.
@@ -120,7 +122,7 @@ impl Table<'_> {
             self.columns > skip + 2 && (skip..self.columns).all(is_place)
         };
         if counts_from(0) || counts_from(1) {
-            return Headings { names: Some(0), units: None, end: 1 };
+            return Headings { names: Some(0), units: None, end: 1, shift: 0 };
         }
         // A row that starts with a number, or has many, is of samples, perhaps with a mistake.
         let is_samples = |row: usize| {
@@ -137,14 +139,30 @@ impl Table<'_> {
                 || count(row, &|cell| bare(cell) == "V") == filled(row)
         };
         let is_full = |&row: &usize| filled(row) + 1 >= filled(end).max(2);
-        match (before.filter(is_full), last.filter(has_units)) {
-            (Some(names), Some(units)) => Headings { names: Some(names), units: Some(units), end },
-            _ => Headings { names: last.filter(is_full), units: None, end },
-        }
+        let (names, units) = match (before.filter(is_full), last.filter(has_units)) {
+            (Some(names), Some(units)) => (Some(names), Some(units)),
+            _ => (last.filter(is_full), None),
+        };
+        let shift = usize::from(names.is_some_and(|names| self.lacks_corner(names, end)));
+        Headings { names, units, end, shift }
+    }
+
+    /// R's `write.table` heads every column but the first, which has the rows' names.
+    fn lacks_corner(&self, names: usize, end: usize) -> bool {
+        let (first, last) = (heading(self.at(names, 0)).0, self.columns - 1);
+        let is_short = self.at(names, last).is_empty() && finite(self.at(end, last)).is_some();
+        let rises = |column: usize| {
+            let values: Vec<_> =
+                (end..self.rows).map_while(|row| finite(self.at(row, column))).collect();
+            unnamed_times(&values).is_some()
+        };
+        let is_index = [&TIMES[..], &COUNTERS, &[""]].concat().contains(&key(first).as_str());
+        is_short && (self.is_text(0) || rises(0)) && (!is_index || rises(1))
     }
 
     fn column(&self, column: usize, headings: Headings, end: usize) -> Result<Option<Column>> {
-        let cell = |row: Option<usize>| row.map_or("", |row| self.at(row, column));
+        let place = column.checked_sub(headings.shift);
+        let cell = |row: Option<usize>| row.zip(place).map_or("", |it| self.at(it.0, it.1));
         let (name, unit) = heading(cell(headings.names));
         let unit = Some(bare(cell(headings.units))).filter(|it| !["", "-"].contains(it)).or(unit);
         if self.is_text(column) && !TIMES.contains(&key(name).as_str()) {

@@ -84,3 +84,21 @@ fn titles_and_a_column_of_labels_are_skipped() {
     spoilt[1] = "off;1;2".into();
     assert_eq!(read(&spoilt, false), Err(Error::NotANumber { row: 2, column: 1 }));
 }
+
+#[test]
+fn a_header_that_skips_the_rows_names_heads_the_other_columns() {
+    let plain = read(&table(&["I;II;III"], |_| String::new()), false);
+    let uneven = |heading, first| {
+        let lines = table(&[heading], first);
+        let cells: Vec<Vec<_>> = lines.iter().map(|line| line.split(';').collect()).collect();
+        let cell = |row: usize, column: usize| cells[row].get(column).copied().unwrap_or_default();
+        Signal::from_cells(cells.len(), cells[1].len(), &cell)
+    };
+    assert_eq!(uneven("I;II;III", |row| format!("\"{}\";", row + 1)), plain);
+    assert_eq!(uneven("I;II;III", |row| format!("row{row};")), plain);
+    let timed = uneven("time;I;II;III", |row| format!("{row};{};", row as f64 / 100.0)).unwrap();
+    assert_eq!(
+        (timed.channels[0].hz, &timed.channels[0].samples),
+        (Some(100.0), &plain.unwrap().channels[0].samples)
+    );
+}
