@@ -5,9 +5,20 @@ use crate::prepare::{conversion, lead};
 use crate::{Channel, Error, Result, Signal, limits};
 
 const GAPS: [&str; 7] = ["", "-", "na", "nan", "n/a", "null", "#n/a"];
-const TIMES: [&str; 9] =
-    ["time", "t", "elapsedtime", "times", "timestamp", "seconds", "sec", "tiempo", "zeit"];
+const TIMES: [&str; 10] = [
+    "time",
+    "t",
+    "datetime",
+    "elapsedtime",
+    "times",
+    "timestamp",
+    "seconds",
+    "sec",
+    "tiempo",
+    "zeit",
+];
 const COUNTERS: [&str; 7] = ["sample", "samples", "sample#", "index", "n", "unnamed:0", "muestra"];
+const RATES: [&str; 5] = ["samplerate", "samplingrate", "samplingfrequency", "fs", "hz"];
 /// Rows above the samples.
 const MOST_HEADINGS: usize = 50;
 
@@ -53,7 +64,8 @@ impl Signal {
         let headings = table.headings();
         let end =
             (headings.end..table.rows).rfind(|&row| !table.is_blank(row)).ok_or(Error::Empty)? + 1;
-        let mut hz = None;
+        let note = |keys: &[&str]| table.note(keys, headings.end);
+        let mut hz = note(&RATES).and_then(hertz).map(rate).transpose()?;
         let mut channels = Vec::new();
         for index in 0..table.columns {
             let Some(Column { name, unit, values }) = table.column(index, headings, end)? else {
@@ -66,13 +78,14 @@ impl Signal {
                 // A bare "time" that counts 0, 1, 2 could be samples or milliseconds.
                 let unit = unit.as_deref().or((key == "seconds" || key == "sec").then_some("s"));
                 let step = even_step(&values, headings.end)?;
-                hz = seconds(unit).or((step < 0.5).then_some(1.0)).map(|it| 1.0 / (it * step));
-                hz = hz.map(|hz| rate(rounded(hz, values.len()))).transpose()?;
+                if let Some(seconds) = seconds(unit).or((step < 0.5).then_some(1.0)) {
+                    hz = Some(rate(rounded(1.0 / (seconds * step), values.len()))?);
+                }
             } else if COUNTERS.contains(&key.as_str()) || is_first_unnamed && counts {
                 even_step(&values, headings.end)?;
             } else if is_first_unnamed && let Some(step) = unnamed_times(&values) {
-                hz = (step < 0.5).then(|| rounded(1.0 / step, values.len()));
-            } else if !name.is_empty() || values.iter().any(|value| !value.is_nan()) {
+                hz = (step < 0.5).then(|| rounded(1.0 / step, values.len())).or(hz);
+            } else if values.iter().any(|value| !value.is_nan()) {
                 let samples = values.iter().map(|&value| value as f32).collect();
                 channels.push(Channel { name, unit, samples, ..Channel::default() });
             }
@@ -82,8 +95,13 @@ impl Signal {
         }
         // pandas heads an array's columns 0, 1, 2, which names nothing.
         let are_numbered = channels.iter().all(|channel| finite(&channel.name).is_some());
+        if let ([channel], Some(name)) = (&mut channels[..], note(&["lead"]).and_then(lead)) {
+            channel.name = name.into();
+        }
+        let unit = note(&["unit", "units"]).filter(|unit| is_unit(unit));
         for channel in &mut channels {
             channel.hz = hz;
+            channel.unit = channel.unit.take().or(unit.map(Into::into));
             if are_numbered {
                 channel.name.clear();
             }
@@ -107,6 +125,15 @@ impl Table<'_> {
         let mut cells =
             (MOST_HEADINGS.min(self.rows / 2)..self.rows).map(|row| number(self.at(row, column)));
         cells.clone().any(|it| it.is_none()) && cells.all(|it| it.is_none_or(f64::is_nan))
+    }
+
+    /// What a row of two cells above the samples says, as "Sample Rate, 512 hertz" does.
+    fn note(&self, keys: &[&str], end: usize) -> Option<&str> {
+        let is_note = |&row: &usize| {
+            keys.contains(&key(self.at(row, 0)).trim_start_matches('#').trim_end_matches(':'))
+                && (2..self.columns).all(|column| self.at(row, column).is_empty())
+        };
+        (0..end).find(is_note).filter(|_| self.columns > 1).map(|row| self.at(row, 1))
     }
 
     /// Any title or description above the names is skipped.
@@ -138,7 +165,10 @@ impl Table<'_> {
             count(row, &|cell| is_unit(bare(cell))) > 0
                 || count(row, &|cell| bare(cell) == "V") == filled(row)
         };
-        let is_full = |&row: &usize| filled(row) + 1 >= filled(end).max(2);
+        // A row that is wider than a lone channel is a note, and may name the patient.
+        let is_lone = filled(end) == 1 && filled(self.rows - 1) == 1;
+        let is_full =
+            |&row: &usize| filled(row) + 1 >= filled(end).max(2) && !(is_lone && filled(row) > 1);
         let (names, units) = match (before.filter(is_full), last.filter(has_units)) {
             (Some(names), Some(units)) => (Some(names), Some(units)),
             _ => (last.filter(is_full), None),
@@ -165,7 +195,7 @@ impl Table<'_> {
         let cell = |row: Option<usize>| row.zip(place).map_or("", |it| self.at(it.0, it.1));
         let (name, unit) = heading(cell(headings.names));
         let unit = Some(bare(cell(headings.units))).filter(|it| !["", "-"].contains(it)).or(unit);
-        if self.is_text(column) && !TIMES.contains(&key(name).as_str()) {
+        if self.is_text(column) {
             return Ok(None);
         }
         let value = |row: usize| {
@@ -206,7 +236,7 @@ fn is_unit(text: &str) -> bool {
         || text == "mmHg"
 }
 
-/// NaN for a gap. A time may be written as 1:02.004.
+/// NaN for a gap. A time may be written as 1:02.004, or with its date.
 fn number(cell: &str) -> Option<f64> {
     if let Some(plain) = finite(cell) {
         return Some(plain);
@@ -214,8 +244,23 @@ fn number(cell: &str) -> Option<f64> {
     if GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell)) {
         return Some(f64::NAN);
     }
-    let cell = cell.replace(',', ".").replace('\u{2212}', "-");
-    cell.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + finite(part)?))
+    let (day, clock) = dated(cell).unwrap_or((0.0, cell));
+    let clock = clock.replace(',', ".").replace('\u{2212}', "-");
+    let seconds = clock.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + finite(part)?))?;
+    Some(day * 86_400.0 + seconds)
+}
+
+/// The day of the month and the time, in "2024-03-01T10:00:00.002+01:00".
+fn dated(cell: &str) -> Option<(f64, &str)> {
+    let (date, time) = cell.split_once(['T', ' '])?;
+    let (_, day) = date.rsplit_once('-').filter(|it| it.0.len() == 7 && time.contains(':'))?;
+    Some((finite(day)?, time.split(['Z', '+', '-', ' ']).next()?))
+}
+
+fn hertz(text: &str) -> Option<f64> {
+    let text = text.to_lowercase();
+    let number = text.trim_end_matches("hertz").trim_end_matches("hz").trim();
+    number.parse::<u16>().ok().map(f64::from)
 }
 
 fn seconds(unit: Option<&str>) -> Option<f64> {

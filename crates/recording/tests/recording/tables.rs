@@ -29,6 +29,10 @@ fn every_layout_gives_the_same_samples() {
     let seconds = |row| format!("{:.3};", row as f64 / 250.0);
     let count = |row| format!("{row};");
     let clock = |row| format!("'1:00.{:03}';", row * 4);
+    let dated = |row| match row * 4 {
+        early @ ..20 => format!("2024-03-01 23:59:59.{}+01:00;", 980 + early),
+        late => format!("2024-03-02T00:00:00.{:03}+01:00;", late - 20),
+    };
     let (mv, hz) = (Some("mV"), Some(250.0));
     for (lines, name, unit, hz) in [
         (table(&[], none), "", None, None),
@@ -41,6 +45,7 @@ fn every_layout_gives_the_same_samples() {
         (table(&["time;I;II;III"], count), "I", None, None),
         (table(&["Time;I (mV);II [mV];III (mV)"], seconds), "I", mv, hz),
         (table(&["time_ms;I;II;III"], |row| format!("{};", row * 4)), "I", None, hz),
+        (table(&["timestamp;I;II;III"], dated), "I", None, hz),
         (table(&["'Elapsed time';I;II;III", "'hh:mm:ss.mmm';mV;mV;mV"], clock), "I", mv, hz),
     ] {
         let commas: Vec<_> = (lines.iter())
@@ -101,4 +106,18 @@ fn a_header_that_skips_the_rows_names_heads_the_other_columns() {
         (timed.channels[0].hz, &timed.channels[0].samples),
         (Some(100.0), &plain.unwrap().channels[0].samples)
     );
+}
+
+#[test]
+fn a_watch_gives_its_rate_lead_and_unit_in_notes_and_the_rest_is_dropped() {
+    let watch = |notes: &[&str]| {
+        let samples = (0..200).map(|row| value(row, 0).to_string());
+        let lines: Vec<_> = notes.iter().map(|&line| line.to_owned()).chain(samples).collect();
+        let [channel] = read(&lines, false).unwrap().channels.try_into().unwrap();
+        assert!(channel.samples.iter().copied().eq((0..200).map(|row| value(row, 0))));
+        (channel.name, channel.unit, channel.hz)
+    };
+    let notes = ["Name;Zzyzx", "Version;1.90", "Sample Rate;512 hertz", "Lead;Lead I", "Unit;µV"];
+    assert_eq!(watch(&notes), ("I".into(), Some("µV".into()), Some(512.0)));
+    assert_eq!(watch(&["Zzyzx;Zzyzx"]), (String::new(), None, None));
 }
