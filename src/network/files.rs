@@ -7,9 +7,9 @@ use bedside_recording::{self as recording, Recording, Signal};
 use super::fault::unread;
 use super::table::naming_column;
 use crate::format::label::folded;
-use crate::records::{is_workbook, raw_cells};
+use crate::records::{first_ambiguous, is_workbook, raw_cells};
 use crate::schema::Card;
-use crate::words::say;
+use crate::words::{Text, say};
 use crate::{Error, Result};
 
 /// A file's name, and its contents.
@@ -73,7 +73,7 @@ impl Contents {
             let rest: Vec<_> = texts.iter().map(|own| own.0).filter(|own| *own != name).collect();
             let lists_rest = !rest.is_empty() && naming_column(&cells, &rest).is_some();
             if others.is_empty() && !lists_rest && !names_a_column(&cells, card) {
-                let signal = signal(&cells).map_err(|error| in_file(unread(&error), name))?;
+                let signal = signal(&cells).map_err(|error| in_file(error, name))?;
                 let recording = Rc::new(Recording::Signal(signal));
                 contents.recordings.push(Named { file: name.to_owned(), part: None, recording });
             } else if contents.table.replace(cells).is_some() {
@@ -97,8 +97,11 @@ fn names_a_column(cells: &[Vec<String>], card: &Card) -> bool {
     names.any(|name| header.iter().any(|cell| folded(cell) == folded(name)))
 }
 
-fn signal(cells: &[Vec<String>]) -> recording::Result<Signal> {
+fn signal(cells: &[Vec<String>]) -> Result<Signal> {
+    if let Some(cell) = first_ambiguous(cells) {
+        return Err(Error::Refused(say!(recording_ambiguous_comma, cell = Text::quoted(cell))));
+    }
     let columns = cells.iter().map(Vec::len).max().unwrap_or_default();
     let cell = |row: usize, column: usize| cells[row].get(column).map_or("", String::as_str);
-    Signal::from_cells(cells.len(), columns, &cell)
+    Signal::from_cells(cells.len(), columns, &cell).map_err(|error| unread(&error))
 }

@@ -49,7 +49,7 @@ pub use outcomes::{Column, EVENT, NO_EVENT, OutcomeOptions, Outcomes, UNKNOWN};
 pub use question::{Answers, Choice, Question};
 pub use read::sheet::number_cell;
 pub use read::time::{DateFault, days};
-pub use read::{Parsed, among, is_id, is_workbook, raw_cells};
+pub use read::{Parsed, among, first_ambiguous, is_id, is_workbook, raw_cells};
 pub use slip::Slip;
 pub use text::{is_unmeasured, yes_or_no};
 pub use timeline::Timeline;

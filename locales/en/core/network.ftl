@@ -101,6 +101,7 @@ recording_unrecognised = This is not a signal or an image that Bedside reads. It
 recording_empty = The file has no samples or pixels.
 recording_lacks_file = This recording is in several files. Open its .{ $extension } file too.
 recording_not_a_number = Row { $row }, column { $column } of the signal is not a number.
+recording_ambiguous_comma = The comma in { $cell } may mark decimals or thousands. Save the file with no mark for thousands.
 recording_uneven_times = The signal's times are not evenly spaced at row { $row }.
 recording_unusable = This recording cannot be used: { $cause }.
 cases_count = { $count ->

@@ -101,6 +101,7 @@ recording_unrecognised = No es una señal ni una imagen que Bedside pueda leer. 
 recording_empty = El archivo no tiene muestras ni píxeles.
 recording_lacks_file = Este registro ocupa varios archivos. Abra también su archivo .{ $extension }.
 recording_not_a_number = La fila { $row }, columna { $column }, de la señal no es un número.
+recording_ambiguous_comma = La coma de { $cell } puede separar decimales o miles. Guarde el archivo sin separador de miles.
 recording_uneven_times = Los tiempos de la señal no son equidistantes en la fila { $row }.
 recording_unusable = No se puede usar este registro: { $cause }.
 cases_count = { $count ->

@@ -2,14 +2,17 @@
 
 use super::parsed::{Contents, Parsed};
 use super::sheet::{Sheet, is_empty};
-use crate::records::notation::Reading;
+use crate::format::number;
+use crate::records::notation::{Notation, Reading};
 use crate::words::say;
 use crate::{Error, Result, limits};
 
 /// Enough to tell which separator a text has.
-const TOP_ROWS: usize = 20;
+const TOP_ROWS: usize = 100;
+/// A table of so few rows has no title.
+const FEW_ROWS: usize = 20;
 
-/// Trimmed, without empty rows, and with a point for any decimal comma.
+/// Trimmed, without empty rows, and with a point for any decimal comma and no mark for thousands.
 pub fn raw_cells(bytes: &[u8]) -> Result<Vec<Vec<String>>> {
     let parsed = Parsed::default();
     let sheet = match parsed.contents(bytes)? {
@@ -33,18 +36,56 @@ pub fn raw_cells(bytes: &[u8]) -> Result<Vec<Vec<String>>> {
         }
         Ok(())
     })?;
-    if notation.has_only(b',') {
-        for cell in rows.iter_mut().flatten() {
-            if matches!(notation.read(cell), Reading::Number(_)) {
-                *cell = cell.replace('.', "").replace(',', ".");
+    if sheet.separator() == Some(b',') {
+        join_decimals(&mut rows);
+    }
+    let marks: &[char] = if notation.has_only(b',') { &[',', '.'] } else { &[','] };
+    for cell in rows.iter_mut().flatten().filter(|cell| cell.contains(marks)) {
+        *cell = match notation.read(cell) {
+            Reading::Number(_) if notation.has_only(b',') => {
+                cell.replace('.', "").replace(',', ".")
             }
-        }
+            Reading::Number(value) | Reading::Thousands(value) => number::exact(value),
+            _ => continue,
+        };
     }
     Ok(rows)
 }
 
+/// The first cell that may be a thousand times what it seems, as 1,200 may where no other cell settles it.
+pub fn first_ambiguous(rows: &[Vec<String>]) -> Option<&String> {
+    let is_ambiguous = |cell: &str| Notation::default().read(cell) == Reading::Ambiguous;
+    rows.iter().flatten().find(|cell| cell.contains(',') && is_ambiguous(cell))
+}
+
+/// One column with decimal commas looks like two of whole numbers, but no whole number is 05.
+fn join_decimals(rows: &mut [Vec<String>]) {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|own| own.is_ascii_digit());
+    let fits = |row: &Vec<String>| {
+        row.len() <= 2
+            && row.first().is_some_and(|whole| is_digits(whole.trim_start_matches('-')))
+            && row[1..].iter().all(|fraction| is_digits(fraction))
+    };
+    let start = rows.iter().rposition(|row| !fits(row)).map_or(0, |last| last + 1);
+    let samples = &mut rows[start..];
+    let fractions = || samples.iter().filter_map(|row| row.get(1));
+    let is_padded = fractions().any(|own| own.len() > 1 && own.starts_with('0'));
+    let is_negative = |row: &Vec<String>| row[0].starts_with('-');
+    let is_signed = is_padded && samples.iter().any(is_negative);
+    let are_tenths = fractions().all(|own| own.len() == 1) && fractions().any(|own| own == "9");
+    let is_long = samples.len() >= TOP_ROWS && start < TOP_ROWS;
+    // Under a row of two cells, "0,05" may be a label and a file's name. Only a sign settles that.
+    let is_one_column = start == 0 || rows[start - 1].len() == 1;
+    if is_long && (is_signed || is_one_column && (is_padded || are_tenths)) {
+        rows[start..].iter_mut().for_each(|row| *row = vec![row.join(".")]);
+    }
+}
+
 fn splits(sheet: &Sheet) -> bool {
-    sheet.top(TOP_ROWS).is_ok_and(|top| top.iter().all(|row| row.cells.len() > 1))
+    sheet.top(TOP_ROWS).is_ok_and(|top| {
+        let titles = if top.len() > FEW_ROWS { top.len() / 2 } else { 0 };
+        top[titles..].iter().all(|row| row.cells.len() > 1)
+    })
 }
 
 /// As `numpy.savetxt` writes a row.

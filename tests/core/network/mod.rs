@@ -4,6 +4,7 @@ mod cards;
 mod cases;
 mod files;
 mod sharing;
+mod tables;
 
 use serde_json::{Value, json};
 
