@@ -19,7 +19,7 @@ pub mod ubjson;
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
 /// The detector is slow, so it sees only this many bytes from the first that is not ASCII.
@@ -34,6 +34,12 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     }
     let sample_end = Encoding::ascii_valid_up_to(bytes) + ENCODING_SAMPLE;
     let sample = bytes.get(..sample_end).unwrap_or(bytes);
+    // The detector takes "[µV]" for Chinese, since µ and the next letter make one of its characters.
+    let is_sign = |byte: &u8| b"\xb0\xb1\xb2\xb3\xb5".contains(byte);
+    let is_alone = |pair: &[u8]| pair[0].is_ascii() || is_sign(&pair[0]) && pair[1].is_ascii();
+    if sample.windows(2).all(is_alone) && sample.contains(&0xb5) {
+        return WINDOWS_1252.decode(bytes).0;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0

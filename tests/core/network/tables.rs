@@ -41,3 +41,10 @@ fn one_column_of_decimal_commas_is_not_two_channels() {
     assert_eq!(last(table("I,II", &|time, _, _| format!("-7,{time}"))), ["-7", "3980"]);
     assert_eq!(last(table("label,file", &|time, _, _| format!("1,{time:04}"))), ["1", "3980"]);
 }
+
+#[test]
+fn microvolts_are_read_in_windows_own_encoding() {
+    let table = table("Zeit [ms];I [?V];II [?V]", &|time, a, b| format!("{time};{a};{b}"));
+    let bytes: Vec<_> = table.bytes().map(|own| if own == b'?' { 0xb5 } else { own }).collect();
+    assert_gives(&with_table(bytes), risk(score_at(0)));
+}
