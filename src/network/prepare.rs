@@ -3,7 +3,9 @@
 
 use std::borrow::Cow;
 
-use bedside_recording::prepare::{Fit, LEADS, Resampling, Resize, conversion, lead, picture};
+use bedside_recording::prepare::{
+    Fit, LEADS, Resampling, Resize, SignalSteps, are_placeholders, conversion, lead, picture,
+};
 use bedside_recording::{Error as Misfit, Image, Recording, Signal};
 
 use super::fault::{asking, notice, of_faults, unread, withholding};
@@ -14,7 +16,7 @@ use crate::schema::InputKind;
 use crate::words::{Number, Text, say};
 use crate::{Result, limits};
 
-const USUAL_RATES: [f64; 8] = [100.0, 125.0, 250.0, 256.0, 360.0, 400.0, 500.0, 1000.0];
+const USUAL_RATES: [u16; 11] = [100, 125, 128, 200, 250, 256, 360, 400, 500, 512, 1000];
 const RESAMPLINGS: [Resampling; 3] =
     [Resampling::Polyphase, Resampling::Fourier, Resampling::Linear];
 const RESIZINGS: [Resize; 3] = [Resize::Stretch, Resize::Centre, Resize::Pad];
@@ -63,12 +65,33 @@ impl<'a> Preparation<'a> {
     }
 
     fn of_signal(&mut self, signal: &Signal) -> Result<Vec<Window>> {
-        let signal = self.completed(signal)?;
+        let network = self.network;
+        let mut steps = network.card().signal_steps(&network.form);
+        let mut names = Vec::new();
+        let own: Vec<_> = signal.channels.iter().map(|own| own.name.as_str()).collect();
+        match unmatched(signal, &steps) {
+            None => {}
+            Some(_) if own.len() == steps.channels.len() && are_placeholders(&own) => {
+                names = self.names()?;
+            }
+            Some(misfit) => {
+                let text = unread(&misfit).text();
+                steps.derive_limb_leads = true;
+                // No answer about its rate or unit would mend it.
+                if unmatched(signal, &steps).is_some() {
+                    return self.withhold(text);
+                }
+                let choices = [("yes".to_owned(), say!(case_derive_choice))];
+                self.ask("deriveLimbLeads", text.then(say!(case_ask_derive)), &choices)?;
+            }
+        }
+        let signal = self.completed(signal, &names)?;
         if !self.findings.is_empty() {
             return Ok(Vec::new());
         }
-        let network = self.network;
-        let mut steps = network.card().signal_steps(&network.form);
+        if steps.derive_limb_leads != network.card().derive_limb_leads {
+            self.findings.push(notice(say!(case_derived_by_answer)));
+        }
         let mut fit = Fit::new(&signal, &steps);
         if let (Err(misfit @ Misfit::WrongRate { .. }), None) = (&fit, steps.resampling) {
             let text = unread(misfit).text().then(say!(case_ask_resampling));
@@ -116,13 +139,9 @@ impl<'a> Preparation<'a> {
     }
 
     /// With the names, rate and unit that someone has vouched for, where the file has none.
-    fn completed<'s>(&mut self, signal: &'s Signal) -> Result<Cow<'s, Signal>> {
+    fn completed<'s>(&mut self, signal: &'s Signal, names: &[String]) -> Result<Cow<'s, Signal>> {
         let card = self.network.card();
         let channels = &signal.channels;
-        let mut names = Vec::new();
-        if signal.is_unnamed() && channels.len() == card.channels.len() {
-            names = self.names()?;
-        }
         let mut hz = None;
         if let Some(channel) = channels.iter().find(|own| own.hz.is_none()) {
             hz = self.rate(channel.samples.len())?;
@@ -139,7 +158,7 @@ impl<'a> Preparation<'a> {
         }
         let mut signal = Cow::Borrowed(signal);
         if !names.is_empty() || hz.is_some() || unit.is_some() {
-            signal.to_mut().assume(&names, hz, unit);
+            signal.to_mut().assume(names, hz, unit);
         }
         Ok(signal)
     }
@@ -158,14 +177,22 @@ impl<'a> Preparation<'a> {
             (value.to_string(), Text::commas(names.iter().map(Text::verbatim)))
         };
         let choices: Vec<_> = orders.iter().map(choice).collect();
-        let place = self.ask("channels", say!(case_ask_channels), &choices)?;
+        let place =
+            self.ask("channels", say!(case_ask_channels, count = models.len()), &choices)?;
         Ok(place.map(|place| orders.swap_remove(place).1).unwrap_or_default())
     }
 
     fn rate(&mut self, samples: usize) -> Result<Option<f64>> {
         let models = self.network.card().hz;
-        let others = USUAL_RATES.into_iter().filter(|&hz| Some(hz) != models);
-        let rates: Vec<_> = models.into_iter().chain(others).collect();
+        // The rate at which the recording would just fill the model's input.
+        let filling = models.map(|hz| hz * samples as f64 / self.network.form.points() as f64);
+        let filling = filling.filter(|hz| hz.fract() == 0.0 && *hz <= 2000.0);
+        let mut rates = Vec::new();
+        for hz in models.into_iter().chain(filling).chain(USUAL_RATES.map(f64::from)) {
+            if !rates.contains(&hz) {
+                rates.push(hz);
+            }
+        }
         let choice = |&hz: &f64| {
             let seconds = Number::rounded(samples as f64 / hz, 3);
             (
@@ -200,6 +227,15 @@ impl<'a> Preparation<'a> {
             Err(misfit) => self.withhold(unread(&misfit).text()),
         }
     }
+}
+
+/// Why a signal's channels cannot be the model's.
+fn unmatched(signal: &Signal, steps: &SignalSteps) -> Option<Misfit> {
+    use Misfit::*;
+    let is_of_channels = |misfit: &Misfit| {
+        matches!(misfit, NoNames | ChannelCount { .. } | MissingChannels(_) | RepeatedChannel(_))
+    };
+    Fit::new(signal, steps).err().filter(is_of_channels)
 }
 
 pub fn is_level(values: &[f32]) -> bool {

@@ -104,9 +104,10 @@ impl Recording {
 }
 
 impl Signal {
-    /// Fills in what the file left unsaid, once someone has vouched for it. What it says stays.
+    /// Fills in what the file left unsaid, once someone has vouched for it. Its rate and unit
+    /// stay, and `names` are taken if there is one for each channel.
     pub fn assume(&mut self, names: &[String], hz: Option<f64>, unit: Option<&str>) {
-        let takes_names = self.is_unnamed() && names.len() == self.channels.len();
+        let takes_names = names.len() == self.channels.len();
         for (index, channel) in self.channels.iter_mut().enumerate() {
             if takes_names {
                 channel.name.clone_from(&names[index]);

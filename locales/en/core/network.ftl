@@ -175,8 +175,14 @@ case_resampled_by_answer = The recording was resampled as you chose. The model's
 case_resized_by_answer = The image was resized as you chose. The model's author may have done it otherwise.
 case_ask_resampling = How were such recordings resampled for training?
 case_ask_resize = How were such images resized for training?
-case_ask_channels = The file does not name its channels. In which order are they? If in no order listed, add a header that names them.
-case_ask_rate = The file does not give its sampling rate. What is it?
+case_ask_channels = { $count ->
+    [one] The file does not say which lead it has. Is it this one?
+   *[other] The file does not name its channels. In which order are they? If in no order listed, add a header that names them.
+}
+case_ask_derive = Limb leads follow from I and II. Should Bedside work them out?
+case_derive_choice = Work them out from I and II
+case_derived_by_answer = The missing limb leads were worked out from I and II, as you chose.
+case_ask_rate = The file does not give its sampling rate. What is it? If it is not listed, add a column of times.
 case_rate_choice = { $hz } Hz ({ $seconds } s)
 case_ask_unit = The file does not give the unit of its samples. What is it?
 author_cause_preparation = The card's preparation is probably not the one used in training. Check the order of the channels, the unit, the filters, the resizing and the scaling.

@@ -175,8 +175,14 @@ case_resampled_by_answer = El registro se remuestreó como usted eligió. El aut
 case_resized_by_answer = La imagen se redimensionó como usted eligió. El autor del modelo pudo hacerlo de otro modo.
 case_ask_resampling = ¿Cómo se remuestrearon estos registros para el entrenamiento?
 case_ask_resize = ¿Cómo se redimensionaron estas imágenes para el entrenamiento?
-case_ask_channels = El archivo no nombra sus canales. ¿En qué orden están? Si no es ninguno de estos, añada una cabecera que los nombre.
-case_ask_rate = El archivo no indica su frecuencia de muestreo. ¿Cuál es?
+case_ask_channels = { $count ->
+    [one] El archivo no indica qué derivación contiene. ¿Es esta?
+   *[other] El archivo no nombra sus canales. ¿En qué orden están? Si no es ninguno de estos, añada una cabecera que los nombre.
+}
+case_ask_derive = Las derivaciones de los miembros se deducen de I y II. ¿Quiere que Bedside las calcule?
+case_derive_choice = Calcularlas a partir de I y II
+case_derived_by_answer = Las derivaciones de los miembros que faltaban se calcularon a partir de I y II, como usted eligió.
+case_ask_rate = El archivo no indica su frecuencia de muestreo. ¿Cuál es? Si no aparece, añada una columna de tiempos.
 case_rate_choice = { $hz } Hz ({ $seconds } s)
 case_ask_unit = El archivo no indica la unidad de sus muestras. ¿Cuál es?
 author_cause_preparation = Es probable que la preparación de la ficha no sea la del entrenamiento. Revise el orden de los canales, la unidad, los filtros, el cambio de tamaño y el escalado.

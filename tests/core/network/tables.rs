@@ -48,3 +48,34 @@ fn microvolts_are_read_in_windows_own_encoding() {
     let bytes: Vec<_> = table.bytes().map(|own| if own == b'?' { 0xb5 } else { own }).collect();
     assert_gives(&with_table(bytes), risk(score_at(0)));
 }
+
+fn asked(workspace: &Workspace) -> Vec<String> {
+    let files = workspace.overview().files.into_iter();
+    files.flat_map(|file| file.questions).map(|own| own.id).collect()
+}
+
+#[test]
+fn numbered_channels_are_asked_about_and_other_leads_are_refused_at_once() {
+    let headed = |heading| with_table(table(heading, &|_, a, b| format!("{a},{b}")));
+    for heading in ["ch0,ch1", "Lead 1,Lead 2", "ECG1,ECG2"] {
+        let mut workspace = headed(heading);
+        for (id, choice) in [("channels", "model"), ("hz", "50"), ("unit", "uV")] {
+            answer(&mut workspace, Slot::Record, id, choice);
+        }
+        assert_gives(&workspace, risk(score_at(0)));
+    }
+    for heading in ["V1,V2", "I,MLII"] {
+        assert_withheld(&headed(heading), "lacks");
+        assert!(asked(&headed(heading)).is_empty());
+    }
+}
+
+#[test]
+fn a_missing_limb_lead_is_worked_out_only_if_someone_says_so() {
+    let table = table("time (ms),I (uV),II (uV)", &|time, a, b| format!("{time},{a},{}", a + b));
+    let changes = json!({ "input": { "channels": ["I", "III"] } });
+    let mut workspace = opened("one.onnx", changes, text("ecg.csv", &table));
+    assert_withheld(&workspace, "needs: III");
+    answer(&mut workspace, Slot::Record, "deriveLimbLeads", "yes");
+    assert_gives(&workspace, risk(score_at(0)));
+}

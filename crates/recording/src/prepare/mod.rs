@@ -14,7 +14,7 @@ mod steps;
 
 pub use fit::{Fit, Window};
 pub use levels::stack;
-pub use names::{LEADS, conversion, lead, same_channel};
+pub use names::{LEADS, are_placeholders, conversion, lead, same_channel};
 pub use picture::{Picture, picture};
 pub use quality::{Fault, FaultKind};
 pub use scaling::extremes;

@@ -25,6 +25,21 @@ pub fn lead(name: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether names only count the channels, or say what any could be: "ch1", "lead3", "ECG", "value".
+pub fn are_placeholders(names: &[&str]) -> bool {
+    const WORDS: &str = "amplitude canal ch chan channel col column data derivacion derivación ecg ekg \
+                         lead mv sig signal uv value values var voltage x";
+    names.iter().all(|name| {
+        let key = key(name);
+        match key.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-') {
+            "" => true,
+            // R heads a matrix V1, V2, and no chest has ten leads.
+            "v" => names.len() >= 10,
+            word => WORDS.split(' ').any(|own| own == word),
+        }
+    })
+}
+
 pub fn same_channel(a: &str, b: &str) -> bool {
     key(a) == key(b) || lead(a).is_some_and(|it| lead(b) == Some(it))
 }
