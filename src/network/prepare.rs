@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use bedside_recording::prepare::{
-    Fit, LEADS, Resampling, Resize, SignalSteps, are_placeholders, conversion, lead, picture,
+    Fit, LEADS, Resampling, Resize, SignalSteps, are_placeholders, conversion, extremes, lead,
+    picture,
 };
 use bedside_recording::{Error as Misfit, Image, Recording, Signal};
 
@@ -207,6 +208,13 @@ impl<'a> Preparation<'a> {
     fn of_image(&mut self, image: &Image) -> Result<Vec<Window>> {
         let network = self.network;
         let mut steps = network.card().image_steps(&network.form);
+        // Twelve bits are often saved as sixteen, and each author's code treats them in its own way.
+        let ([_, highest], [black, white]) = (extremes(&image.values), image.range);
+        let is_dim = black == 0.0 && white > 255.0 && highest > 0.0 && highest <= white / 4.0;
+        if is_dim && image.window.is_none() && network.card().levels.is_none() {
+            let [highest, white] = [highest, white].map(|own| Number::rounded(own.into(), 10));
+            return self.withhold(say!(case_dim, highest, white));
+        }
         let mut prepared = picture(image, &steps);
         if let (Err(misfit @ Misfit::WrongSize { .. }), None) = (&prepared, steps.resize) {
             let text = unread(misfit).text().then(say!(case_ask_resize));

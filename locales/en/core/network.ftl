@@ -164,6 +164,7 @@ case_clipped = { $count ->
 } clipped at the recorder's limit, from { $period }.
 case_amplitude = The ECG spans { $millivolts } mV from peak to peak, which no heart gives. Its unit is probably wrong.
 case_no_levels = The image does not say which of its values are black and white. The model card must give "input.levels".
+case_dim = The image's values reach only { $highest } of a possible { $white }, so it would be almost black. The model card must give "input.levels".
 case_transparent = The image has transparent parts. Save it without them.
 case_blank = The image is blank.
 case_not_finite = Some of its values are missing or infinite.

@@ -164,6 +164,7 @@ case_clipped = { $count ->
 } en el límite del equipo, de { $period }.
 case_amplitude = El ECG mide { $millivolts } mV de pico a pico, algo que ningún corazón produce. Es probable que su unidad sea incorrecta.
 case_no_levels = La imagen no indica qué valores son el negro y el blanco. La ficha del modelo debe indicar "input.levels".
+case_dim = Los valores de la imagen solo llegan a { $highest } de { $white } posibles, así que quedaría casi negra. La ficha del modelo debe indicar "input.levels".
 case_transparent = La imagen tiene partes transparentes. Guárdela sin ellas.
 case_blank = La imagen está en blanco.
 case_not_finite = Algunos de sus valores faltan o son infinitos.

@@ -159,3 +159,17 @@ fn the_audit_pairs_each_outcome_with_its_own_recording() {
     assert_near(brier, (0..60).map(squared).sum::<f64>() / 60.0);
     assert!(workspace.compute(&Request::default(), MethodName::Reliance.call()).is_err());
 }
+
+fn with_picture(name: &str, changes: Value) -> Workspace {
+    let unset = json!({ "channels": null, "hz": null, "unit": null, "mean": null, "std": null });
+    let mut card = json!({ "input": unset, "outputs": null, "outcome": null });
+    card["input"]["kind"] = "image".into();
+    changes.as_object().unwrap().iter().for_each(|(key, own)| card["input"][key] = own.clone());
+    opened("image.onnx", card, fixture(name))
+}
+
+#[test]
+fn twelve_bits_in_sixteen_need_the_cards_levels() {
+    assert_withheld(&with_picture("twelve-bits.png", json!({})), "input.levels");
+    value(&with_picture("twelve-bits.png", json!({ "levels": "range" })), &Request::default());
+}

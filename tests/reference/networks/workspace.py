@@ -78,10 +78,13 @@ def main():
 
     picture = Image.fromarray(random.integers(0, 256, (14, 20, 3), dtype=np.uint8))
     picture.save(FOLDER / "picture.png")
+    Image.fromarray(np.array(picture)[:8, :8, 0].astype(np.uint16) * 16).save(FOLDER / "twelve-bits.png")
+    np.save(FOLDER / "pixels.npy", np.array(picture)[:8, :8])
     steps = [transforms.Resize(10), transforms.CenterCrop(8), transforms.ToTensor()]
     prepared = transforms.Compose([*steps, transforms.Normalize([0.4, 0.5, 0.6], [0.2, 0.3, 0.4])])(picture)
     first = scaled(signal[:, :SAMPLES])
     np.save(FOLDER / "first.npy", first.numpy())
+    np.savez(FOLDER / "labelled.npz", label=np.ones(1), ecg=first.numpy())
     np.save(FOLDER / "whole.npy", scaled(signal).numpy())
     expected = {
         "microvolts": microvolts.tolist(),
