@@ -238,6 +238,8 @@ impl Reader<'_> {
             let mut findings = Vec::new();
             if !inputs.iter().flatten().all(|value| value.is_finite()) {
                 findings.push(withholding(say!(case_not_finite)));
+            } else if let Some(finding) = network.unprepared(&inputs[network.input], &shown) {
+                findings.push(finding);
             } else if network.form.kind == InputKind::Signal
                 && shown.chunks(network.form.points()).any(is_level)
             {

@@ -2,17 +2,21 @@
 
 use bedside_recording::prepare::{
     Filter, ImageSteps, Layout, Levels, Normalise, Resampling, Resize, Scaling, SignalSteps,
+    extremes,
 };
 
-use super::fault::size;
+use super::fault::{notice, size, withholding};
 use super::{Form, Network};
 use crate::Result;
 use crate::format::json;
 use crate::format::label::folded;
+use crate::records::Finding;
 use crate::schema::{CardProblem, InputCard, InputKind};
 use crate::words::{Number, Text, say};
 
 const COLOURS: [&str; 3] = ["red", "green", "blue"];
+/// White is 1.
+const FAR_PAST_WHITE: f32 = 8.0;
 
 impl Form {
     fn layout(&self) -> Layout {
@@ -23,6 +27,10 @@ impl Form {
 impl InputCard {
     fn scaling(&self) -> Scaling {
         Scaling { normalise: self.normalise, mean: self.mean.clone(), std: self.std.clone() }
+    }
+
+    pub fn is_scaled(&self) -> bool {
+        self.normalise.is_some() || !self.mean.is_empty() || !self.std.is_empty()
     }
 
     /// The keys without which a recording cannot be prepared. A `.npy` file needs none.
@@ -138,6 +146,23 @@ impl Network {
                 hz = Number::exact(hz)
             ),
         }
+    }
+
+    /// Whether input that came as an array cannot have been scaled as the card says. `shown` is the same
+    /// input, with the card's mean and deviation undone.
+    pub(super) fn unprepared(&self, values: &[f32], shown: &[f32]) -> Option<Finding> {
+        let card = self.card();
+        let are_whole = values.iter().all(|value| value.fract() == 0.0);
+        let [lowest, highest] = extremes(shown);
+        if self.is_of_images() && card.is_scaled() && are_whole && highest > FAR_PAST_WHITE {
+            return Some(withholding(say!(case_raw_pixels)));
+        }
+        // Scaling by a case's own values changes nothing the second time.
+        let again = Scaling { normalise: Some(card.normalise?), ..Scaling::default() };
+        let again = again.apply(shown, self.form.channels, Layout::ChannelsFirst).ok()?;
+        let differs =
+            again.iter().zip(shown).any(|(a, b)| (a - b).abs() > 0.1 * (highest - lowest));
+        differs.then(|| notice(say!(case_not_normalised)))
     }
 
     /// What is done to a recording, in order.

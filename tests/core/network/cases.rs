@@ -173,3 +173,17 @@ fn twelve_bits_in_sixteen_need_the_cards_levels() {
     assert_withheld(&with_picture("twelve-bits.png", json!({})), "input.levels");
     value(&with_picture("twelve-bits.png", json!({ "levels": "range" })), &Request::default());
 }
+
+#[test]
+fn an_array_that_the_cards_scaling_cannot_have_given_is_pointed_out() {
+    let scaled = json!({ "mean": [0.5], "std": [0.5] });
+    assert_withheld(&with_picture("pixels.npy", scaled), "raw pixels");
+    for fitting in [json!({}), json!({ "std": [1.0 / 255.0] })] {
+        value(&with_picture("pixels.npy", fitting), &Request::default());
+    }
+    let changes = json!({ "input": { "normalise": "minMax" } });
+    let workspace = opened("one.onnx", changes, fixture("first.npy"));
+    assert_gives(&workspace, risk(score_at(0)));
+    let findings = workspace.assess(&Request::default()).unwrap().findings;
+    assert!(findings[0].message.to_string().contains("not scaled"));
+}
