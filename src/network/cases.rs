@@ -185,7 +185,14 @@ impl Reader<'_> {
         if arrays.is_empty() && recordings.len() > 1 && self.network.card().has_stacked_channels() {
             return self.add_recording("", &Rc::new(self.stacked(recordings)?));
         }
-        for own in recordings {
+        // An archive may hold labels beside the one array that is the input.
+        let shape = &self.network.shapes()[self.network.input];
+        let fitting: Vec<_> = arrays
+            .iter()
+            .filter(|own| own.0.part.is_some() && cases_in(own.1, shape).is_some())
+            .collect();
+        let is_beside = |own: &Named| matches!(fitting[..], [(only, _)] if only.file == own.file && only.part != own.part);
+        for own in recordings.iter().filter(|own| !is_beside(own)) {
             match own.array() {
                 Some(array) => self.add_prepared(&own.file, &[(self.network.input, array)])?,
                 None => self.add_recording(&own.file, &own.recording)?,

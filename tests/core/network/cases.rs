@@ -187,3 +187,8 @@ fn an_array_that_the_cards_scaling_cannot_have_given_is_pointed_out() {
     let findings = workspace.assess(&Request::default()).unwrap().findings;
     assert!(findings[0].message.to_string().contains("not scaled"));
 }
+
+#[test]
+fn labels_beside_the_input_in_an_archive_are_passed_over() {
+    assert_gives(&with_record(fixture("labelled.npz")), risk(score_at(0)));
+}
