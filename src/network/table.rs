@@ -1,6 +1,6 @@
 //! A table with a row for each recording: its outcome, further inputs and the author's prediction.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::format::table;
 use crate::words::{Text, say};
@@ -37,9 +37,9 @@ impl Table {
         for row in rows {
             by_name.entry(stem(&row[column])).and_modify(|own| *own = None).or_insert(Some(row));
         }
-        let mut matched = Vec::new();
-        for (place, file) in files.iter().enumerate() {
-            let is_shared = files[..place].iter().any(|other| stem(other) == stem(file));
+        let (mut matched, mut seen) = (Vec::new(), HashSet::new());
+        for file in files {
+            let is_shared = !seen.insert(stem(file));
             matched.push(match by_name.get(stem(file)) {
                 None => vec![String::new(); header.len() - 1],
                 Some(Some(row)) if !is_shared => without_names(row),
@@ -60,11 +60,11 @@ impl Table {
 
 /// The column that names the most of the files, if any names one.
 pub fn naming_column(rows: &[Vec<String>], files: &[&str]) -> Option<usize> {
-    let stems: std::collections::HashSet<_> = files.iter().map(|file| stem(file)).collect();
+    let stems: HashSet<_> = files.iter().map(|file| stem(file)).collect();
     let named = |column: usize| {
         let cells = rows.iter().filter_map(|row| row.get(column)).map(|cell| stem(cell));
         let found = cells.filter(|cell| !cell.is_empty() && stems.contains(cell));
-        found.collect::<std::collections::HashSet<_>>().len()
+        found.collect::<HashSet<_>>().len()
     };
     let counts = (0..rows.first()?.len()).rev().map(|column| (column, named(column)));
     // A label of 1 is not the name of 1.hea.
