@@ -41,6 +41,7 @@ impl<'a> Preparation<'a> {
             _ if !lacking.is_empty() => {
                 self.withhold(say!(case_card_lacks, keys = Text::listed(lacking)))
             }
+            _ if self.network.card().lacks_scaling() => self.withhold(say!(case_scaling_unknown)),
             (Recording::Signal(signal), InputKind::Signal) => self.of_signal(signal),
             (Recording::Image(image), InputKind::Image) => self.of_image(image),
             (_, kind) => {

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::format::json;
 use crate::format::label::folded;
 use crate::records::Finding;
-use crate::schema::{CardProblem, InputCard, InputKind};
+use crate::schema::{CardProblem, InputCard, InputKind, Unscaled};
 use crate::words::{Number, Text, say};
 
 const COLOURS: [&str; 3] = ["red", "green", "blue"];
@@ -25,7 +25,7 @@ impl Form {
 }
 
 impl InputCard {
-    fn scaling(&self) -> Scaling {
+    fn scaling_steps(&self) -> Scaling {
         Scaling { normalise: self.normalise, mean: self.mean.clone(), std: self.std.clone() }
     }
 
@@ -51,6 +51,11 @@ impl InputCard {
         keys.iter().filter(|own| own.1).map(|own| own.0).collect()
     }
 
+    /// Whether the card was written while the question of its scaling was open.
+    pub fn lacks_scaling(&self) -> bool {
+        self.scaling == Some(Unscaled::Unknown) && !self.is_scaled()
+    }
+
     pub(super) fn signal_steps(&self, form: &Form) -> SignalSteps {
         let units = self.channels.iter().map(|name| self.unit_of(name).cloned());
         SignalSteps {
@@ -66,7 +71,7 @@ impl InputCard {
             pad: self.pad,
             crop: self.crop.unwrap_or_default(),
             context: self.context.unwrap_or_default(),
-            scaling: self.scaling(),
+            scaling: self.scaling_steps(),
             layout: form.layout(),
         }
     }
@@ -87,7 +92,7 @@ impl InputCard {
             interpolation: self.interpolation.unwrap_or_default(),
             library: self.library.unwrap_or_default(),
             antialias: self.antialias,
-            scaling: self.scaling(),
+            scaling: self.scaling_steps(),
             layout: form.layout(),
         }
     }

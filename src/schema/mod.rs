@@ -22,7 +22,7 @@ pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
     FeatureTranslation, FittedOn, Grouping, Hazards, InputCard, InputKind, Label, Outcome,
     OutputLink, PatientField, Recalibration, RiskScale, RuleCard, Scaling, Statement, Transform,
-    Translation,
+    Translation, Unscaled,
 };
 pub use classes::Class;
 pub use doubt::Doubt;

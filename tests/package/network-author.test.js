@@ -63,13 +63,32 @@ describe("the author's predictions", () => {
 test("without predictions, what the files cannot show is asked", () => {
   const workspace = withCases("signals", { table: unpredicted });
   const draft = workspace.draft({});
-  expect(draft.proposed.input).toEqual({ kind: "signal", channels: ["I", "V1"], unit: "mV" });
+  expect(draft.proposed.input).toEqual({ kind: "signal", channels: ["I", "V1"], unit: "mV", scaling: "unknown" });
   expect(asked(draft).slice(0, 4)).toEqual(["input:hz", "input:resampling", "input:normalise", "outputs:link"]);
   const answers = { "input:hz": "100", "input:normalise": "zScore", "outputs:link": "sigmoid" };
   expect(workspace.confirmed({ answers })).toMatchObject({
     input: { hz: 100, normalise: "zScore" },
     outputs: { link: "sigmoid" },
   });
+});
+
+test.each([
+  ["unit", { scaling: "none" }],
+  ["symmetric", { mean: [0.5], std: [0.5] }],
+])("a card gives no number until its scaling is answered (%s)", (choice, scaling) => {
+  const workspace = withCases("images", { table: null });
+  const use = (card) => {
+    workspace.open("card", "card.json", json(card));
+    workspace.open("record", "usual.png", read("images", "usual.png"));
+    return workspace.assess(REQUEST);
+  };
+  const { prediction, findings } = use(workspace.confirmed({ answers: { "input:resize": "stretch" } }));
+  expect(prediction).toBeNull();
+  expect(findings[0].message).toMatch(/does not say how values were scaled/);
+  const card = workspace.confirmed({ answers: { "input:normalise": choice } });
+  expect(card.input).toEqual({ kind: "image", resize: "stretch", ...scaling });
+  expect(use(card).prediction).not.toBeNull();
+  expect(asked(workspace.draft({}))).not.toContain("input:normalise");
 });
 
 describe("an image that is unlike the reference cases", () => {

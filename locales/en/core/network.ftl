@@ -135,6 +135,7 @@ case_problem = { $name }: { $reason }
 case_seconds = { $seconds } s
 case_period = { $from } to { $to }
 case_card_lacks = The model's file does not say how a recording is prepared for it. Its model card must give { $keys }.
+case_scaling_unknown = The model card does not say how values were scaled for training. Its author must give "input.normalise", or "input.mean" and "input.std", or set "input.scaling" to "none".
 case_other_kind = { $takes_image ->
     [yes] The model takes an image, and this is a signal.
    *[no] The model takes a signal, and this is an image.

@@ -135,6 +135,7 @@ case_problem = { $name }: { $reason }
 case_seconds = { $seconds } s
 case_period = { $from } a { $to }
 case_card_lacks = El archivo del modelo no indica cómo se prepara un registro. Su ficha debe indicar { $keys }.
+case_scaling_unknown = La ficha del modelo no indica cómo se escalaron los valores para el entrenamiento. Su autor debe indicar "input.normalise", o "input.mean" e "input.std", o poner "none" en "input.scaling".
 case_other_kind = { $takes_image ->
     [yes] El modelo recibe una imagen, y esto es una señal.
    *[no] El modelo recibe una señal, y esto es una imagen.

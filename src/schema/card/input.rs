@@ -14,6 +14,7 @@ use crate::schema::repeated;
 use crate::words::{Text, say};
 
 card_choice!(InputKind: Signal, Image);
+card_choice!(Unscaled: None, Unknown);
 card_choice!(OutputLink: Sigmoid, Softmax, None);
 
 card_part! {
@@ -83,6 +84,8 @@ card_part! {
         /// What each value is then divided by.
         #[serde(deserialize_with = "one_or_more")]
         std: Vec<f64>,
+        /// For a card with no `normalise`, `mean` or `std`. While it is "unknown", recordings are withheld.
+        scaling: Option<Unscaled>,
         /// The model's further inputs, each with the names of its values in order: {"demo": ["age", "sex"]}.
         /// `features` and `scaler` describe them.
         others: BTreeMap<String, Vec<String>>,

@@ -50,7 +50,7 @@ macro_rules! card_choice {
 
 // After the macros, which it uses.
 mod input;
-pub use input::{InputCard, InputKind, OutputLink, OutputsCard};
+pub use input::{InputCard, InputKind, OutputLink, OutputsCard, Unscaled};
 
 fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

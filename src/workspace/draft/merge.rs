@@ -56,7 +56,8 @@ impl Merge {
         if let Some(input) = &other.input {
             let own = own.input.get_or_insert_default();
             merge_keys!(self, own, input, kind channels hz unit resampling filters pad crop levels
-                eight_bit resize interpolation library antialias normalise mean std);
+                eight_bit resize interpolation library antialias normalise mean std scaling);
+            own.scaling = own.scaling.filter(|_| !own.is_scaled());
         }
         let unit = other.baseline.as_ref().and_then(|baseline| baseline.unit.clone());
         match self {

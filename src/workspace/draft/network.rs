@@ -15,13 +15,14 @@ use crate::model::Model;
 use crate::network::{Network, resampled, resized, score_name, spelt};
 use crate::records::Records;
 use crate::records::dictionary::Fitted;
-use crate::schema::{Card, InputCard, InputKind, OutputLink, Quantity};
+use crate::schema::{Card, InputCard, InputKind, OutputLink, Quantity, Unscaled};
 use crate::words::{Number, Text, say};
 use crate::workspace::Workspace;
 use crate::workspace::network::search::{BYTES, IMAGENET, SYMMETRIC, Search, changed, keys};
 
 /// The eight leads from which the other four follow.
 const INDEPENDENT_LEADS: [&str; 8] = ["I", "II", "V1", "V2", "V3", "V4", "V5", "V6"];
+const UNSCALED: &str = r#"{"scaling":"none"}"#;
 const MOST_CHOICES: usize = 16;
 
 impl Workspace {
@@ -50,6 +51,13 @@ impl Workspace {
             others.map(|own| features::fields(&own, &in_use, dictionary)).unwrap_or_default();
         fields.iter_mut().try_for_each(|field| drafter.take(&mut field.proposal))?;
         let features = fields.into_iter().map(|field| field.proposal).collect();
+        // A card with no scaling means none, so one that starts here must say that it is not known.
+        let is_new = in_use.input.is_none();
+        if let Some(input) =
+            drafter.confirmed.input.as_mut().filter(|own| is_new && !own.is_scaled())
+        {
+            input.scaling.get_or_insert(Unscaled::Unknown);
+        }
         Ok(Draft {
             input,
             outcome,
@@ -97,6 +105,7 @@ impl Workspace {
                 others.extend(choices.map(|own| json::write(&own.input)));
             }
         }
+        start.input.iter_mut().for_each(|own| own.scaling = None);
         let search = self.search(&start, &others);
         let (card, count) = match search.as_deref() {
             Some(Search::Found { card, cases }) => (card, *cases),
@@ -109,8 +118,16 @@ impl Workspace {
             evidence: vec![say!(propose_verified, count)],
             ..Proposal::new(topic, name)
         };
-        let [stated, found] =
-            [in_use, card].map(|own| keys(&own.input.clone().unwrap_or_default()));
+        let [stated, found] = [in_use, card].map(|own| own.input.clone().unwrap_or_default());
+        let is_open = in_use.input.is_none() || stated.lacks_scaling();
+        // Only the question of scaling shows that recordings were tried, and not prepared arrays.
+        let is_unscaled =
+            is_open && !found.is_scaled() && input.iter().any(|own| own.name == "normalise");
+        let [mut stated, mut found] = [stated, found].map(|own| keys(&own));
+        stated.remove("scaling");
+        if is_unscaled {
+            found.insert("scaling".to_owned(), spelt(&Unscaled::None).into());
+        }
         let added = found.iter().filter(|(key, _)| !stated.contains_key(*key));
         *input =
             added.map(|(key, value)| verified("input", key, giving(key, value.clone()))).collect();
@@ -194,7 +211,7 @@ fn preparation(network: &Network, first: Option<&Recording>) -> Vec<Proposal> {
         (InputKind::Image, _) => all.extend(of_image(network, None)),
     }
     let stated = keys(network.card());
-    let is_scaled = ["normalise", "mean", "std"].iter().any(|&key| stated.contains_key(key));
+    let is_scaled = network.card().is_scaled() || network.card().scaling == Some(Unscaled::None);
     all.retain(|own| !(stated.contains_key(&own.name) || own.name == "normalise" && is_scaled));
     all
 }
@@ -242,7 +259,7 @@ fn of_signal(network: &Network, signal: &Signal) -> Vec<Proposal> {
         }
     });
     let scalings = [
-        ("none", "{}"),
+        ("none", UNSCALED),
         ("zScore", r#"{"normalise":"zScore"}"#),
         ("minMax", r#"{"normalise":"minMax"}"#),
     ];
@@ -269,7 +286,7 @@ fn channels(network: &Network, signal: &Signal) -> Option<Proposal> {
 }
 
 fn of_image(network: &Network, image: Option<&Image>) -> Vec<Proposal> {
-    let mut scalings = vec![("unit", "{}"), ("symmetric", SYMMETRIC), ("bytes", BYTES)];
+    let mut scalings = vec![("unit", UNSCALED), ("symmetric", SYMMETRIC), ("bytes", BYTES)];
     if network.form.channels == 3 {
         scalings.insert(0, ("imagenet", IMAGENET));
     }
