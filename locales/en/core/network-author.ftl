@@ -40,6 +40,7 @@ propose_verified =
 propose_change = To give your own predictions, change input.{ $key } to { $value }.
 propose_remove = To give your own predictions, take input.{ $key } out of the card.
 propose_no_match = None of the usual preparations gives your own predictions ({ $count } tried). Copy each step from your training code.
+propose_none_tried = No preparation could be tried against your own predictions. Either the first cases do not pass the input check, or they would take too long to score. Copy each step from your training code.
 propose_no_predictions = The preparation is not verified. Add a column called “prediction” to the reference cases' table, with what your own code gives, and Bedside will look for the steps that reproduce it.
 
 ## Input that is unlike the reference cases

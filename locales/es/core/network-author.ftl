@@ -40,6 +40,7 @@ propose_verified =
 propose_change = Para reproducir sus predicciones, cambie input.{ $key } a { $value }.
 propose_remove = Para reproducir sus predicciones, quite input.{ $key } de la ficha.
 propose_no_match = Ninguna de las preparaciones habituales reproduce sus predicciones (probadas: { $count }). Copie cada paso de su código de entrenamiento.
+propose_none_tried = No se pudo probar ninguna preparación con sus predicciones. O los primeros casos no superan la comprobación de los datos, o se tardaría demasiado en puntuarlos. Copie cada paso de su código de entrenamiento.
 propose_no_predictions = La preparación no está verificada. Añada a la tabla de los casos de referencia una columna «prediction» con lo que da su propio código, y Bedside buscará los pasos que la reproducen.
 
 ## Entrada distinta de los casos de referencia

@@ -109,6 +109,7 @@ impl Workspace {
         let search = self.search(&start, &others);
         let (card, count) = match search.as_deref() {
             Some(Search::Found { card, cases }) => (card, *cases),
+            Some(Search::Failed { tried: 0 }) => return vec![say!(propose_none_tried)],
             Some(&Search::Failed { tried }) => return vec![say!(propose_no_match, count = tried)],
             None => return vec![say!(propose_no_predictions)],
         };
@@ -128,9 +129,13 @@ impl Workspace {
         if is_unscaled {
             found.insert("scaling".to_owned(), spelt(&Unscaled::None).into());
         }
-        let added = found.iter().filter(|(key, _)| !stated.contains_key(*key));
-        *input =
-            added.map(|(key, value)| verified("input", key, giving(key, value.clone()))).collect();
+        // The predictions cannot show what the recordings themselves leave unsaid.
+        let first = self.reference_contents().and_then(|own| own.recordings.first());
+        let unsaid = first.map(|own| unsaid(&own.recording)).unwrap_or_default();
+        input.retain(|own| unsaid.contains(&own.name.as_str()));
+        let is_added = |key: &String| !stated.contains_key(key) && !unsaid.contains(&key.as_str());
+        let added = found.iter().filter(|own| is_added(own.0));
+        input.extend(added.map(|(key, value)| verified("input", key, giving(key, value.clone()))));
         if let Some(link) = card.outputs.link.filter(|_| in_use.outputs.link.is_none()) {
             *outputs = vec![verified("outputs", "link", linking(link))];
         }
@@ -141,6 +146,17 @@ impl Workspace {
         };
         stated.iter().filter_map(correction).collect()
     }
+}
+
+/// The keys of a card's `input` on which a recording is silent.
+fn unsaid(recording: &Recording) -> Vec<&'static str> {
+    let Recording::Signal(signal) = recording else { return Vec::new() };
+    let keys = [
+        ("channels", signal.is_unnamed()),
+        ("hz", signal.seconds().is_none()),
+        ("unit", signal.channels.iter().all(|own| own.unit.is_none())),
+    ];
+    keys.iter().filter(|own| own.1).map(|own| own.0).collect()
 }
 
 fn with_change(change: &str) -> Card {
@@ -270,7 +286,11 @@ fn of_signal(network: &Network, signal: &Signal) -> Vec<Proposal> {
 fn channels(network: &Network, signal: &Signal) -> Option<Proposal> {
     let count = network.form.channels;
     let names = signal.channels.iter().map(|own| lead(&own.name).unwrap_or(&own.name));
-    let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+    let mut names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+    // A title above one column of samples may be the patient's name.
+    if signal.channels.len() == 1 && signal.seconds().is_none() {
+        names.retain(|name| lead(name).is_some());
+    }
     let usual = [&LEADS[..], &INDEPENDENT_LEADS].into_iter().find(|own| own.len() == count);
     match usual {
         _ if names.len() == count => Some(guess("channels", names.into(), say!(propose_channels))),

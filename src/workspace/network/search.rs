@@ -1,5 +1,6 @@
 //! Looks for the preparation with which a network gives its author's own predictions.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use bedside_recording::Recording;
@@ -11,7 +12,7 @@ use crate::job::{Progress, finish};
 use crate::kept::Key;
 use crate::network::{Cases, Contents, Network};
 use crate::order::Order;
-use crate::records::holds_predictions;
+use crate::records::{Answers, holds_predictions};
 use crate::schema::{Agreement, Card, InputCard, OutputLink};
 use crate::workspace::{Slot, Workspace};
 
@@ -83,21 +84,20 @@ const LEVELS: &[Change] = &[
     r#"{"levels":"range"}"#,
 ];
 
-/// The multiply-adds that the search may take: a few seconds.
+/// The multiply-adds that the whole search may take: a few seconds. No card is begun after half of them.
 const BUDGET: u64 = 100_000_000_000;
 /// What preparing one value costs, in the same terms.
-const WORK_PER_VALUE: u64 = 2_000;
-const MOST_TRIALS: u64 = 400;
-/// Each card is tried on one case, and if that agrees, on this many.
+const WORK_PER_VALUE: u64 = 300;
+const WORK_PER_COPY: u64 = 30;
+const MOST_TRIALS: usize = 400;
+/// Each card is tried on one case, and if that agrees, on up to this many.
 const CONFIRMING_CASES: usize = 8;
 
 pub enum Search {
     /// Its `input` and `outputs` give the author's predictions for so many cases.
-    Found {
-        card: Box<Card>,
-        cases: usize,
-    },
+    Found { card: Box<Card>, cases: usize },
     Failed {
+        /// The cards under which some case was scored and compared.
         tried: usize,
     },
 }
@@ -145,30 +145,53 @@ impl Workspace {
         let key = Key::new("search").text(&asked).text(&self.files[&Slot::Cohort].digest);
         Some(network.lowered.kept.get_or(key, 1, || {
             let choices = choices(network, first, input, more);
-            let cost = network.graph.cost().work + WORK_PER_VALUE * first.size() as u64;
-            let trials = (BUDGET / cost.max(1)).clamp(1, MOST_TRIALS) as usize;
+            let answers = self.answers_for(Slot::Cohort);
+            let trials = Trials {
+                open: network,
+                contents,
+                answers,
+                left: Cell::new(BUDGET),
+                has_compared: Cell::new(false),
+            };
             let mut tried = Vec::new();
+            let mut count = 0;
             for places in combinations(&choices) {
                 let taken = choices.iter().zip(places).filter(|own| own.1 > 0);
                 let input = taken.fold(input.clone(), |so, (own, at)| changed(&so, own[at - 1]));
-                if tried.len() < trials && !tried.contains(&input) {
+                if tried.len() == MOST_TRIALS || trials.left.get() < BUDGET / 2 {
+                    break;
+                }
+                if !tried.contains(&input) {
                     tried.push(input.clone());
                     let card = Card { input: Some(input.into()), ..start.clone() };
-                    if let Some((card, cases)) = self.reproduced(network, contents, card) {
+                    if let Some((card, cases)) = trials.reproduced(card) {
                         return Search::Found { card: Box::new(card), cases };
                     }
+                    count += usize::from(trials.has_compared.take());
                 }
             }
-            Search::Failed { tried: tried.len() }
+            Search::Failed { tried: count }
         }))
     }
+}
 
+struct Trials<'a> {
+    open: &'a Network,
+    contents: &'a Contents,
+    answers: Answers,
+    /// Of the budget.
+    left: Cell<u64>,
+    has_compared: Cell<bool>,
+}
+
+impl Trials<'_> {
     /// The card that gives the author's predictions, and for how many cases. It is this one, with each
     /// link in turn if it names none.
-    fn reproduced(&self, open: &Network, contents: &Contents, card: Card) -> Option<(Card, usize)> {
-        let answers = self.answers_for(Slot::Cohort);
-        let with = |card: &Card| Network::new(Rc::clone(&open.lowered), card).ok();
-        let one = Cases::first(1, &with(&card)?, contents, &answers).ok()?;
+    fn reproduced(&self, card: Card) -> Option<(Card, usize)> {
+        let with = |card: &Card| Network::new(Rc::clone(&self.open.lowered), card).ok();
+        let (network, before) = (with(&card)?, self.left.get());
+        let one = self.cases(1, &network)?;
+        let mut several = None;
         let links = [card.outputs.link, Some(OutputLink::Sigmoid), Some(OutputLink::Softmax)];
         let count = if card.outputs.link.is_some() { 1 } else { links.len() };
         links[..count].iter().find_map(|&link| {
@@ -176,20 +199,57 @@ impl Workspace {
             card.outputs.link = link;
             let network = with(&card)?;
             // The first case may be unfit or unlisted, and then it shows nothing either way.
-            if agreement(&network, &one).is_some_and(|own| !own.matches) {
+            if self.agreement(&network, &one).is_some_and(|own| !own.matches) {
                 return None;
             }
-            let several = Cases::first(CONFIRMING_CASES, &network, contents, &answers).ok()?;
-            let found =
-                agreement(&network, &several).filter(|own| own.matches && own.proof.of_model)?;
-            Some((card, found.patients))
+            let several = several.get_or_insert_with(|| {
+                let affordable = self.left.get() / (before - self.left.get()).max(1);
+                self.cases(affordable.min(CONFIRMING_CASES as u64) as usize, &network)
+            });
+            let found = self.agreement(&network, several.as_ref()?)?;
+            (found.matches && found.proof.of_model).then_some((card, found.patients))
         })
     }
-}
 
-fn agreement(network: &Network, cases: &Cases) -> Option<Agreement> {
-    let scores = finish(scores_of(network, cases, &Progress::default())).ok()?;
-    Workspace::of_scores(&network.head, Some(scores), &[]).author_overview().agreement
+    /// `None`, and nothing is left, if there was not enough.
+    fn spend(&self, work: u64) -> Option<()> {
+        let left = self.left.get().checked_sub(work);
+        self.left.set(left.unwrap_or(0));
+        left.map(drop)
+    }
+
+    fn cases(&self, count: usize, network: &Network) -> Option<Cases> {
+        let recordings = self.contents.recordings.iter().take(count);
+        let work = |recording: &Recording| match recording {
+            Recording::Prepared(array) => WORK_PER_COPY * array.values.len() as u64,
+            other => WORK_PER_VALUE * other.size() as u64,
+        };
+        let work: u64 = recordings.map(|own| work(&own.recording)).sum();
+        let cells = self.contents.table.iter().flatten().map(|row| row.len() as u64).sum::<u64>();
+        self.spend(work + WORK_PER_VALUE * cells)?;
+        // What a CSV file leaves unsaid is tried as the model's own.
+        let card = network.card();
+        let usual = [
+            ("channels", Some("model".to_owned())),
+            ("hz", card.hz.map(crate::format::number::exact)),
+            ("unit", card.unit.clone()),
+        ];
+        let mut answers = self.answers.clone();
+        for (id, answer) in usual {
+            if let Some(answer) = answer.filter(|_| !answers.contains_key(id)) {
+                answers.insert(id.to_owned(), answer);
+            }
+        }
+        Cases::first(count, network, self.contents, &answers).ok()
+    }
+
+    fn agreement(&self, network: &Network, cases: &Cases) -> Option<Agreement> {
+        let windows = cases.sound().flat_map(|(_, case)| case.sound_windows());
+        self.spend(windows.fold(0, |sum, own| sum.saturating_add(network.work_for(own.1))))?;
+        let scores = finish(scores_of(network, cases, &Progress::default())).ok()?;
+        let inner = Workspace::of_scores(&network.head, Some(scores), &[]);
+        inner.author_overview().agreement.inspect(|_| self.has_compared.set(true))
+    }
 }
 
 /// Only those that could change what this recording becomes.

@@ -3,6 +3,7 @@
 mod cards;
 mod cases;
 mod files;
+mod search;
 mod sharing;
 mod tables;
 
