@@ -68,6 +68,14 @@ test("a folder is its recordings in order, and what else it holds is named", () 
   expect(run.stderr).toMatch(/LICENSE\.txt/);
 });
 
+test("a withheld recording is named, and not the first that was given", () => {
+  const { bedside, at, text } = example("ecg");
+  writeFileSync(at("other.hea"), text("patient.hea").replaceAll("patient.dat", "other.dat").replace(/ V6$/m, " V7"));
+  writeFileSync(at("other.dat"), readFileSync(at("patient.dat")));
+  const { stderr } = bedside("explain model.onnx patient.hea other.hea --card card.json");
+  expect(stderr).toMatch(/Case 2 \(other\): The recording lacks/);
+});
+
 test("a model's data is found beside it, or given", () => {
   const { bedside, at } = rhythms();
   const second = expected.rhythms.predictions.filter((_, place) => place % 3 === 1);

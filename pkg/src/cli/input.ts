@@ -3,6 +3,7 @@
 import { stat } from "node:fs/promises";
 import { isNetwork, type PartChoice, type TreeChoice } from "../../wasm/core.js";
 import { loadModel, type Model, type ModelOptions, type Question, type RecordOptions, type Records } from "../index.js";
+import { Cases } from "../network/cases.js";
 import { beside, recordingsAt, withNames } from "./network/files.js";
 import { type Input, naming, pathsRead, readInput } from "./read.js";
 import { inQuotes, printError } from "./terminal.js";
@@ -126,7 +127,10 @@ export function printNotes({ source: { earlyStopping, notes } }: Model): void {
 
 export function soundRows(records: Records, path: string): number[] {
   const blocking = records.findings.filter(({ severity }) => severity === "blocking");
-  for (const { message } of blocking.slice(0, MOST_MESSAGES)) printError(`${path}: ${message}`);
+  // A table's messages give their own line. Recordings are files of their own.
+  const place = (row: number | null) =>
+    records instanceof Cases && records.length > 1 && row !== null ? records.name(row) : path;
+  for (const { row, message } of blocking.slice(0, MOST_MESSAGES)) printError(`${place(row)}: ${message}`);
   if (blocking.length > MOST_MESSAGES) {
     printError(`${path}: and more problems. In all, ${records.length - records.soundRows.length} rows are withheld.`);
   }
