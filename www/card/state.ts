@@ -157,7 +157,8 @@ export function undoMisfit(): void {
 function withKind(next: Card): Card {
   const kind = overview.value.network?.kind;
   const lacksKind = kind && (next.input || next.outputs) && !next.input?.kind;
-  return lacksKind ? { ...next, input: { kind, ...next.input } } : next;
+  // A card with no scaling means none, which the author has not said.
+  return lacksKind ? { ...next, input: { kind, scaling: "unknown", ...next.input } } : next;
 }
 
 export function edit(next: Card): void {
