@@ -24,6 +24,7 @@ const clippy = ["clippy", "--locked"];
 const checks = [
   ["cargo", "fmt", "--all", "--check"],
   ["cargo", "fmt", "--check", "--manifest-path", "fuzz/Cargo.toml"],
+  ["cargo", "fmt", "--check", "--manifest-path", "fuzz/networks/Cargo.toml"],
   ["biome", "ci", "--error-on-warnings"],
   [join(python, "ruff"), "check"],
   [join(python, "ruff"), "format", "--check"],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../cases.js";
 
-const rows = readFileSync(join(root, "ARCHITECTURE.md"), "utf8").match(/^\| `[^|]*/gm);
+const rows = readFileSync(join(root, "ARCHITECTURE.md"), "utf8").match(/^\| `(?!crates)[^|]*/gm);
 const layerOf = new Map(rows.flatMap((row, layer) => row.match(/\w+/g).map((folder) => [folder, layer])));
 const folders = readdirSync(join(root, "src")).filter((name) => !name.endsWith(".rs"));
 
