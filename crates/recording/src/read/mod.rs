@@ -49,13 +49,13 @@ pub fn recognise(name: &str, bytes: &[u8]) -> Option<Format> {
         _ if holds(b"AnnotatedECG") => Format::Aecg,
         _ if ["dcm", "dicom"].contains(&&*extension) => Format::Dicom,
         _ if extension == "hea" => Format::WfdbHeader,
-        _ if extension.is_empty() && is_header(head, bytes) => Format::WfdbHeader,
+        _ if extension.is_empty() && is_header(bytes) => Format::WfdbHeader,
         _ => return None,
     })
 }
 
-fn is_header(head: &[u8], bytes: &[u8]) -> bool {
-    let is_text = !head.contains(&0) && bytes.len() < 1_000_000;
+fn is_header(bytes: &[u8]) -> bool {
+    let is_text = bytes.len() < 1_000_000 && !bytes[..bytes.len().min(4096)].contains(&0);
     is_text && wfdb::header::parse(bytes).is_ok_and(|header| !header.signals.is_empty())
 }
 

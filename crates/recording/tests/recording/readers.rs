@@ -137,6 +137,9 @@ fn unnamed_samples_must_be_their_headers() {
     let sums = |sum| text.replace("-3181", sum).replace("27340", sum);
     assert!(open(&pair(&sums("7"), own)).is_ok(), "stale checksums");
     assert!(open(&pair(&sums("0"), &another)).is_ok(), "no checksums");
+    let mut headers_first = files(&["marked.hea", "format16.hea", "marked.dat", "format16.dat"]);
+    headers_first.iter_mut().for_each(|file| file.0.clear());
+    assert_eq!(open(&headers_first).unwrap()[0].recording, open(&original).unwrap()[0].recording);
     let mut lacking = files(&["mixed.hea", "mixed.dat"]);
     lacking.iter_mut().for_each(|file| file.0.clear());
     assert_eq!(refusal(&lacking), Error::MissingFile { extension: "xyz" });

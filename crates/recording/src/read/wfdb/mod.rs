@@ -5,7 +5,7 @@ pub mod header;
 
 use self::header::{Header, Line};
 use super::bytes::{signed, unsigned};
-use super::{File, extension, stem};
+use super::{File, extension, is_header, stem};
 use crate::{Channel, Error, Result, Signal, limits};
 
 /// What WFDB takes for the gain of a signal that is not calibrated.
@@ -26,7 +26,7 @@ pub fn read(files: &[File], at: usize, used: &mut [bool]) -> Result<(Signal, f64
     let mut total = 0;
     for lines in header.signals.chunk_by(|a, b| a.file == b.file) {
         let (index, found) = match extension(files[at].0).as_str() {
-            "" => (next_unused(used, at).ok_or(missing(&lines[0].file))?, Found::ByPlace),
+            "" => (next_unused(files, used, at).ok_or(missing(&lines[0].file))?, Found::ByPlace),
             _ => find(files, files[at].0, &lines[0].file)?,
         };
         used[index] = true;
@@ -36,10 +36,10 @@ pub fn read(files: &[File], at: usize, used: &mut [bool]) -> Result<(Signal, f64
 }
 
 /// Among files with no names, the samples are next to their header.
-fn next_unused(used: &[bool], header: usize) -> Option<usize> {
+fn next_unused(files: &[File], used: &[bool], header: usize) -> Option<usize> {
     let before = (0..header).filter(|&index| !used[index]);
     let after = (header + 1..used.len()).filter(|&index| !used[index]);
-    before.chain(after).next()
+    before.chain(after).find(|&index| !is_header(files[index].1))
 }
 
 /// The header's own text is not repeated, since a file is often named after its patient.
