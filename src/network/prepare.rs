@@ -116,6 +116,10 @@ impl<'a> Preparation<'a> {
         ])?;
         let seconds = |samples: usize| Number::rounded(samples as f64 / steps.hz, 4);
         let (found, taken) = (seconds(fit.length()), seconds(steps.samples));
+        // The graph has another recording's length, which must not decide how this one is cut.
+        if network.is_free && fit.length().abs_diff(steps.samples) > 1 {
+            return self.withhold(say!(case_other_free_length, found, taken));
+        }
         if fit.length() < steps.samples {
             self.findings.push(notice(say!(case_padded, found, taken)));
         } else if fit.length() > steps.samples && fit.windows() == 1 {

@@ -175,6 +175,7 @@ case_prepared_flat = A channel of this input is flat.
 case_padded = The recording lasts { $found } s. It is padded with zeros to { $taken } s, as the model card says.
 case_cropped = The recording lasts { $found } s. Only the part from { $period } is scored, as the model card says.
 case_free_length = Neither the model nor its card says what size of input it was trained on. It was given { $takes }.
+case_other_free_length = The recording lasts { $found } s, and the model is now set up for { $taken } s. Its card must give the length that it was trained on, as "input.samples".
 case_resampled_by_answer = The recording was resampled as you chose. The model's author may have done it otherwise.
 case_resized_by_answer = The image was resized as you chose. The model's author may have done it otherwise.
 case_ask_resampling = How were such recordings resampled for training?

@@ -175,6 +175,7 @@ case_prepared_flat = Un canal de esta entrada está plano.
 case_padded = El registro dura { $found } s. Se rellena con ceros hasta { $taken } s, como indica la ficha del modelo.
 case_cropped = El registro dura { $found } s. Solo se evalúa la parte de { $period }, como indica la ficha del modelo.
 case_free_length = Ni el modelo ni su ficha indican con qué tamaño de entrada se entrenó. Recibió { $takes }.
+case_other_free_length = El registro dura { $found } s y el modelo está preparado ahora para { $taken } s. Su ficha debe indicar en "input.samples" la longitud del entrenamiento.
 case_resampled_by_answer = El registro se remuestreó como usted eligió. El autor del modelo pudo hacerlo de otro modo.
 case_resized_by_answer = La imagen se redimensionó como usted eligió. El autor del modelo pudo hacerlo de otro modo.
 case_ask_resampling = ¿Cómo se remuestrearon estos registros para el entrenamiento?
