@@ -18,7 +18,7 @@ use crate::records::Finding;
 use crate::schema::{Agreement, Output};
 use crate::words::{Text, say};
 use crate::workspace::context::Context;
-use crate::workspace::{Request, Slot, Workspace, defaults};
+use crate::workspace::{Edits, Request, Slot, Workspace, defaults};
 use crate::{Error, Result, format};
 
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -170,9 +170,10 @@ impl Workspace {
     }
 
     /// The record, if every case passes the input check. A refusal tells a program how to answer.
-    fn checked_cases(&self) -> Result<&Rc<Cases>> {
-        let cases = self.record_cases()?;
-        for case in &cases.all {
+    fn checked_cases(&self, edits: &Edits) -> Result<&Rc<Cases>> {
+        let (network, cases) = (self.open_network()?, self.record_cases()?);
+        for row in 0..cases.all.len() {
+            let case = cases.case(network, row, edits)?;
             let Some(finding) = case.blocker() else { continue };
             let reason = say!(case_problem, name = &case.name, reason = &finding.message);
             return Err(match &finding.question {
@@ -190,7 +191,7 @@ impl Workspace {
 
     /// `[case][output]`. A margin is from before any recalibration.
     pub(in crate::workspace) fn predict_cases(&self, scale: Scale) -> Result<Array2<f64>> {
-        let (network, cases) = (self.open_network()?, self.checked_cases()?);
+        let (network, cases) = (self.open_network()?, self.checked_cases(&Edits::new())?);
         let head =
             if scale == Scale::Margin { network.head.original() } else { network.head.clone() };
         let mut values = Array2::zeros((cases.all.len(), head.schema.outputs.len()));
@@ -206,7 +207,7 @@ impl Workspace {
         if !self.holds_network() {
             return self.attribute_rows(asked);
         }
-        let (network, cases) = (self.open_network()?, self.checked_cases()?);
+        let (network, cases) = (self.open_network()?, self.checked_cases(&request.edits)?);
         let (method, progress) = (asked.method, Progress::default());
         let usual = defaults::cohort_output(&network.schema);
         let mut output = asked.output.or(request.output);
