@@ -10,7 +10,7 @@ use crate::format::label::folded;
 use crate::model::estimator::{Estimator, Layer};
 use crate::model::{Link, Model, Pipeline, Source};
 use crate::schema::{
-    Card, CardProblem, Feature, Gaps, Kind, Output, OutputLink, Quantity, Scaling, Schema,
+    Card, CardProblem, Feature, Gaps, Kind, Label, Output, OutputLink, Quantity, Scaling, Schema,
 };
 use crate::words::{Text, say};
 
@@ -38,9 +38,13 @@ pub fn head(scores: usize, own: Option<OutputLink>, card: &Card, source: Source)
         ..card.clone()
     };
     about.translations.values_mut().for_each(|own| own.features.clear());
-    // A lone label names the only class that there is.
+    let outcome = &mut about.outcome;
     if let [only] = &card.outputs.labels[..] {
-        about.outcome.class.take_if(|class| folded(&class.to_string()) == folded(only));
+        // A lone label names the only class that there is.
+        outcome.class.take_if(|class| folded(&class.to_string()) == folded(only));
+    } else if let (None, Some(name)) = (&outcome.class, &outcome.label) {
+        let own = card.outputs.labels.iter().find(|label| folded(label) == folded(name));
+        outcome.class = own.cloned().map(Label::Text);
     }
     let features = (0..scores).map(|place| Feature::new(score_name(place), Kind::Number));
     let layer = Layer::new(scores, weights, vec![0.0; outputs.len()])?;

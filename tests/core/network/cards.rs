@@ -70,6 +70,19 @@ fn two_classes_share_a_softmax_and_can_be_recalibrated() {
 }
 
 #[test]
+fn an_outcome_that_is_named_as_a_label_is_that_class() {
+    let [no, yes]: [f64; 2] = expected("two");
+    for (label, log_odds) in [("block", yes - no), ("Normal", no - yes)] {
+        let outputs = json!({ "labels": ["normal", "Block"], "link": "softmax" });
+        let outcome = json!({ "label": label, "adverse": true });
+        let workspace = first("two.onnx", json!({ "outputs": outputs, "outcome": outcome }));
+        assert_gives(&workspace, risk(log_odds));
+        let headline = workspace.assess(&Request::default()).unwrap().prediction.unwrap().headline;
+        assert!(headline.title.to_string().starts_with("Risk"), "{}", headline.title);
+    }
+}
+
+#[test]
 fn a_card_that_does_not_fit_is_refused_by_its_key_and_changes_nothing() {
     let mut workspace = first("sigmoid.onnx", json!({}));
     for (changes, key) in [
