@@ -20,6 +20,9 @@ pub struct Look {
     /// Whether the map is shown.
     pub overlay: bool,
     pub has_overlay: bool,
+    /// The overlay is an expert's marks.
+    #[serde(default)]
+    pub is_marks: bool,
     /// One of `pages`.
     pub page: usize,
     /// The ways to show a signal, which between them show all of it.
@@ -42,6 +45,9 @@ pub struct ShadeKey {
     pub positive: (Tone, Text),
     /// A map with no sign has none.
     pub negative: Option<(Tone, Text)>,
+    /// What is shaded is an expert's marks, and no map of the model's.
+    #[serde(default)]
+    pub is_marks: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -194,6 +200,7 @@ impl Chart {
             Drawing::Trace(trace) => Some(Look {
                 overlay: trace.is_shaded,
                 has_overlay: trace.key.is_some(),
+                is_marks: trace.key.as_ref().is_some_and(|key| key.is_marks),
                 page: trace.page,
                 pages: trace.pages().into_iter().map(|page| trace.page_name(page)).collect(),
                 ..Look::default()
@@ -201,6 +208,7 @@ impl Chart {
             Drawing::Picture(picture) => Some(Look {
                 overlay: picture.is_shaded,
                 has_overlay: picture.overlay.is_some(),
+                is_marks: picture.overlay.as_ref().is_some_and(|own| own.key.is_marks),
                 window: Some(picture.window),
                 range: Some(picture.range),
                 ..Look::default()

@@ -18,6 +18,7 @@ fn key() -> ShadeKey {
     ShadeKey {
         positive: named(Tone::Warm, "Raises risk"),
         negative: Some(named(Tone::Cool, "Lowers risk")),
+        is_marks: false,
     }
 }
 

@@ -234,7 +234,7 @@ marks_needed = Add an expert's marks to compare the map with: annotations for a 
 marks_elsewhere = None of the marks is in the part that the model saw.
 marks_everywhere = The marks cover all that the model saw, so there is nothing to compare.
 marks_verdict = { $passed ->
-    [yes] The map gathers inside the marks
+    [yes] The map favours the marks
    *[no] The map does not clearly favour the marks
 }
 marks_detail = { $inside } of the map is inside them, where chance would give { $chance }. Its strongest part, taken as large as the marks, covers { $covered } of them.

@@ -232,7 +232,7 @@ marks_needed = Añada las marcas de un experto para compararlas con el mapa: ano
 marks_elsewhere = Ninguna marca está en la parte que vio el modelo.
 marks_everywhere = Las marcas cubren todo lo que vio el modelo, así que no hay nada que comparar.
 marks_verdict = { $passed ->
-    [yes] El mapa se concentra dentro de las marcas
+    [yes] El mapa favorece las marcas
    *[no] El mapa no favorece claramente las marcas
 }
 marks_detail = El { $inside } del mapa queda dentro de ellas, frente al { $chance } que daría el azar. Su parte más intensa, tomada del tamaño de las marcas, cubre el { $covered } de ellas.

@@ -84,7 +84,8 @@ impl Method for MarksOptions {
         let detail = say!(marks_detail, inside = &inside, chance = &chance, covered = &covered);
         panel.verdict(passed, say!(marks_verdict, passed), detail.clone());
         // So that the reader can see that they fell in the right place.
-        let key = ShadeKey { positive: (Tone::Accent, say!(marks_chart)), negative: None };
+        let positive = (Tone::Accent, say!(marks_chart));
+        let key = ShadeKey { positive, negative: None, is_marks: true };
         let columns = [say!(marks_inside), say!(marks_chance), say!(marks_covered)];
         let chart = Chart {
             title: say!(marks_chart),

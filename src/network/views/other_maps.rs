@@ -292,7 +292,11 @@ fn regions(method: MapMethod, mut values: Vec<f32>, atlas: &Atlas) -> Vec<shares
 fn key(method: MapMethod, about: &Subject) -> ShadeKey {
     let mut key = shares::key(about);
     if !method.is_signed() {
-        key = ShadeKey { positive: (Tone::Accent, say!(other_map_highlighted)), negative: None };
+        key = ShadeKey {
+            positive: (Tone::Accent, say!(other_map_highlighted)),
+            negative: None,
+            ..key
+        };
     } else if method.is_slope() {
         let name = |raises: bool| say!(other_map_slope, raises, noun = about.noun());
         key.positive.1 = name(true);

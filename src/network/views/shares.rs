@@ -166,7 +166,7 @@ pub fn key(about: &Subject) -> ShadeKey {
     let name = |raises: bool| {
         say!(reasons_main_effect, raises, is_shared = false, noun = about.noun()).capitalised()
     };
-    ShadeKey { positive: (more, name(true)), negative: Some((less, name(false))) }
+    ShadeKey { positive: (more, name(true)), negative: Some((less, name(false))), is_marks: false }
 }
 
 /// Channels by parts. `full` is the share that has the most colour.

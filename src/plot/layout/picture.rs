@@ -46,7 +46,9 @@ impl Sketch<'_> {
                 let swatch = Raster { edges, size: [1, 1], rgba, is_smooth: false };
                 sketch.marks.push(Mark::Raster(swatch));
             });
-            notes.push(say!(picture_resolution, across = size[0], down = size[1]));
+            if !overlay.key.is_marks {
+                notes.push(say!(picture_resolution, across = size[0], down = size[1]));
+            }
         }
         if picture.crop.iter().zip([0.0, 0.0, 1.0, 1.0]).any(|(own, all)| (own - all).abs() > 1e-3)
         {
