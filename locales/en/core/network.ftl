@@ -92,8 +92,8 @@ step_normalise = { $how ->
     [peakToPeak] Each channel centred, and scaled to 1 from peak to peak
    *[centre] Each channel centred on its own mean
 }
-step_mean = Less { $mean }
-step_std = Divided by { $std }
+step_mean = Mean subtracted: { $mean }
+step_std = Divided by the standard deviation: { $std }
 
 ## Files
 

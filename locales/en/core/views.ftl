@@ -90,7 +90,7 @@ map_unit = { $in_points ->
 beat_question = Where in the beat?
 beat_chart = Median beat
 beat_guide = The median of the beats with the commonest shape ({ $count } of { $all }), shaded by their average map.
-waves_question = Which parts of which channels?
+waves_question = Which parts of the tracing?
 waves_chart = Every region
 windows_question = When in the recording?
 windows_chart = Window by window
@@ -115,6 +115,7 @@ further_chart = Other values
 further_start = With average values
 further_guide = The recording stays as it is. The bars start from the reference cases' average for each other value.
 further_needs = This needs reference cases, to give each value's average.
+further_small_print = The bars are estimates by integrated gradients.
 further_method = integrated gradients from average values
 
 ## A region replaced
@@ -124,7 +125,7 @@ replaced_nothing = As recorded
 replaced_all = All { $count } together
 replaced_column = Replaced
 replaced_guide = The model is asked again, with one region at a time { $is_picture ->
-    [yes] taken from { $baseline }
+    [yes] replaced by the same part of { $baseline }
    *[no] replaced by a straight line
 }.
 replaced_caution = No real patient's recording looks like that. A small change may only mean that other regions tell the model the same.

@@ -92,8 +92,8 @@ step_normalise = { $how ->
     [peakToPeak] Cada canal, centrado y escalado a 1 de pico a pico
    *[centre] Cada canal, centrado en su media
 }
-step_mean = Menos { $mean }
-step_std = Dividido entre { $std }
+step_mean = Se resta la media: { $mean }
+step_std = Se divide entre la desviación estándar: { $std }
 
 ## Files
 

@@ -88,7 +88,7 @@ map_unit = { $in_points ->
 beat_question = ¿En qué parte del latido?
 beat_chart = Latido mediano
 beat_guide = La mediana de los latidos con la forma más frecuente ({ $count } de { $all }), sombreada con su mapa medio.
-waves_question = ¿Qué partes de qué canales?
+waves_question = ¿Qué partes del trazado?
 waves_chart = Todas las regiones
 windows_question = ¿En qué momento del registro?
 windows_chart = Ventana por ventana
@@ -113,6 +113,7 @@ further_chart = Otros valores
 further_start = Con valores medios
 further_guide = El registro no cambia. Para cada uno de los demás valores, las barras parten de la media de los casos de referencia.
 further_needs = Se necesitan casos de referencia para obtener la media de cada valor.
+further_small_print = Las barras son estimaciones por gradientes integrados.
 further_method = gradientes integrados desde los valores medios
 
 ## Una región sustituida

@@ -100,7 +100,7 @@ impl Method for FurtherInputsOptions {
         let chart =
             steps.ending_at(about.prediction).captioned(say!(further_guide), [&found.provenance]);
         panel.chart(say!(further_chart), chart);
-        panel.hint(panel.error.clone());
+        panel.hint(say!(further_small_print).then(panel.error.clone()));
     }
 }
 
