@@ -113,7 +113,9 @@ fn main_reasons(shares: &Shares, about: &Subject) -> MainReasons {
 fn chart(shares: &Shares, about: &Subject) -> Chart {
     let mut steps = Steps::starting_at(shares.against.clone(), shares.baseline, about);
     let acting = shares.regions.iter().take_while(|region| region.share != 0.0).count();
-    let (named, rest) = shares.regions.split_at(acting.min(MOST_BARS));
+    // One region left over takes no more room under its own name.
+    let most = MOST_BARS + usize::from(shares.regions.len() == MOST_BARS + 1);
+    let (named, rest) = shares.regions.split_at(acting.min(most));
     for region in named {
         steps.add(region.name.clone(), Text::default(), region.share);
     }

@@ -37,7 +37,10 @@ impl Sketch<'_> {
         let is_folded = room / width(&whole) < FINEST;
         let rows = if is_folded { rows(trace, page, true) } else { whole };
         let across = width(&rows);
-        let millimetre = (room / across).min(self.millimetre.unwrap_or(COARSEST));
+        // A beat of one lead would be the size of a stamp.
+        let is_small = trace.sheet == Sheet::Beat && rows.len() == 1;
+        let coarsest = if is_small { 2.0 * COARSEST } else { COARSEST };
+        let millimetre = (room / across).min(self.millimetre.unwrap_or(coarsest));
         let (left, top) = (f64::from(self.left) + 0.5, f64::from(top) + 2.5);
 
         // The room for a lead's name, above its waves.
