@@ -93,18 +93,18 @@ beat_guide = The median of the beats with the commonest shape ({ $count } of { $
 waves_question = Which parts of the tracing?
 waves_chart = Every region
 windows_question = When in the recording?
-windows_chart = Window by window
-windows_method = a prediction for each window
+windows_chart = Part by part
+windows_method = a prediction for each part
 windows_from = From { $start } s
-windows_column = Window
-windows_shown = The window that is explained
-windows_axis = Start of the window, in { $in_minutes ->
+windows_column = Part
+windows_shown = The part that is shown
+windows_axis = Start of the part, in { $in_minutes ->
     [yes] minutes
    *[no] seconds
 }
 windows_summary = Over { $count } { $count ->
-    [one] window
-   *[other] windows
+    [one] part
+   *[other] parts
 }, the result is { $range }.
 windows_withheld = { $count } more { $count ->
     [one] fails the input check, and has

@@ -91,18 +91,18 @@ beat_guide = La mediana de los latidos con la forma más frecuente ({ $count } d
 waves_question = ¿Qué partes del trazado?
 waves_chart = Todas las regiones
 windows_question = ¿En qué momento del registro?
-windows_chart = Ventana por ventana
-windows_method = una predicción por ventana
+windows_chart = Tramo a tramo
+windows_method = una predicción por tramo
 windows_from = Desde { $start } s
-windows_column = Ventana
-windows_shown = La ventana que se explica
-windows_axis = Inicio de la ventana, en { $in_minutes ->
+windows_column = Tramo
+windows_shown = El tramo que se muestra
+windows_axis = Inicio del tramo, en { $in_minutes ->
     [yes] minutos
    *[no] segundos
 }
 windows_summary = En { $count } { $count ->
-    [one] ventana
-   *[other] ventanas
+    [one] tramo
+   *[other] tramos
 }, el resultado es: { $range }.
 windows_withheld = { $count } más { $count ->
     [one] no supera la comprobación de los datos y no tiene
