@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use bedside_recording::prepare::lead;
 use bedside_recording::{self as recording, Recording, Signal};
 
 use super::fault::unread;
@@ -72,7 +73,8 @@ impl Contents {
             let cells = raw_cells(bytes).map_err(|error| in_file(error, name))?;
             let rest: Vec<_> = texts.iter().map(|own| own.0).filter(|own| *own != name).collect();
             let lists_rest = !rest.is_empty() && naming_column(&cells, &rest).is_some();
-            if others.is_empty() && !lists_rest && !names_a_column(&cells, card) {
+            let may_be_signal = others.is_empty() || contents.is_another_signal(&cells);
+            if may_be_signal && !lists_rest && !names_a_column(&cells, card) {
                 let signal = signal(&cells).map_err(|error| in_file(error, name))?;
                 let recording = Rc::new(Recording::Signal(signal));
                 contents.recordings.push(Named { file: name.to_owned(), part: None, recording });
@@ -81,6 +83,17 @@ impl Contents {
             }
         }
         Ok(contents)
+    }
+
+    /// Whether cells beside signals in other formats are one more, and no list of those.
+    fn is_another_signal(&self, cells: &[Vec<String>]) -> bool {
+        let is_signal = |own: &Named| matches!(*own.recording, Recording::Signal(_));
+        let files: Vec<_> = self.recordings.iter().map(|own| own.file.as_str()).collect();
+        let has_lead = |own: Signal| own.channels.iter().any(|own| lead(&own.name).is_some());
+        self.recordings.iter().all(is_signal)
+            && cells.len() > self.recordings.len() + 1
+            && naming_column(cells, &files).is_none()
+            && signal(cells).is_ok_and(has_lead)
     }
 
     /// Whether a table says something of recordings that the card asks for, and so is not one itself.

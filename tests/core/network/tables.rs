@@ -79,3 +79,12 @@ fn a_missing_limb_lead_is_worked_out_only_if_someone_says_so() {
     answer(&mut workspace, Slot::Record, "deriveLimbLeads", "yes");
     assert_gives(&workspace, risk(score_at(0)));
 }
+
+#[test]
+fn a_signal_beside_one_of_another_format_is_a_case_and_not_their_table() {
+    let table = table("time (ms),I (uV),II (uV)", &|time, a, b| format!("{time},{a},{b}"));
+    let workspace = opened("one.onnx", json!({}), [record("a", 5), text("b.csv", &table)].concat());
+    let scores = workspace.predict(Scale::Margin).unwrap();
+    assert_eq!(scores.len(), 2);
+    scores.iter().zip([5, 0]).for_each(|(&found, start)| assert_near(found, score_at(start)));
+}
