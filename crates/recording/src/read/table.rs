@@ -287,7 +287,7 @@ fn even_step(times: &[f64], headings: usize) -> Result<f64> {
 
 /// No signal rises evenly for long.
 fn unnamed_times(values: &[f64]) -> Option<f64> {
-    even_step(values, 0).ok().filter(|_| values.len() >= 20)
+    (values.len() >= 20).then(|| even_step(values, 0).ok())?
 }
 
 /// The whole rate that rounded times stand for, if it is within half a sample over them all.

@@ -101,6 +101,7 @@ fn a_header_that_skips_the_rows_names_heads_the_other_columns() {
     };
     assert_eq!(uneven("I;II;III", |row| format!("\"{}\";", row + 1)), plain);
     assert_eq!(uneven("I;II;III", |row| format!("row{row};")), plain);
+    assert!(uneven("I;II;III", |_| ";".into()).is_ok());
     let timed = uneven("time;I;II;III", |row| format!("{row};{};", row as f64 / 100.0)).unwrap();
     assert_eq!(
         (timed.channels[0].hz, &timed.channels[0].samples),
