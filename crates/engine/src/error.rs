@@ -4,7 +4,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
-    #[error("the network is too large: it needs more than {} {}", .0.most(), .0.unit())]
+    #[error("The network is too large: it needs more than {} million {}.", .0.most() / 1_000_000, .0.unit())]
     TooLarge(Limit),
     /// Shapes or settings that do not fit together.
     #[error("{0}")]

@@ -23,7 +23,7 @@ fn each_limit_is_named() {
     let reflected = refusal(&[2], &mut |b, x| b.pad(x[0], &[(0, 100_000_000)], Padding::Reflect));
     assert_eq!(
         reflected.to_string(),
-        "the network is too large: it needs more than 150000000 weights"
+        "The network is too large: it needs more than 150 million weights."
     );
 }
 
