@@ -209,6 +209,13 @@ test("an author makes a card and hands over, and nothing saved names the patient
   await expectAccessible(clinic);
 });
 
+test("a calibration slope that cannot be estimated is not shown as zero", async ({ page }) => {
+  // The network separates this example's cases perfectly.
+  await button(page, "Axis on an ECG").click();
+  await show(page, "Hand over");
+  await expect(page.locator(".brief strong")).toHaveText(["1.00", "–", /\d/]);
+});
+
 test("a change of language rewords the map, and keeps the figure", async ({ page }) => {
   const es = catalogue("es", "page");
   await button(page, "Axis on an ECG").click();

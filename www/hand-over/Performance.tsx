@@ -80,7 +80,8 @@ function Figures({ figures, horizon }: Pick<Evaluation, "figures" | "horizon">) 
         <div key={figure}>
           <dt>{name(figure)}</dt>
           <dd>
-            <strong>{number(value)}</strong>
+            {/* One that cannot be estimated arrives as null, which would be written as zero. */}
+            <strong>{Number.isFinite(value) ? number(value) : "–"}</strong>
             {Number.isFinite(low) && <span>{say("hand_over_interval", { low: number(low), high: number(high) })}</span>}
             <span>{say("hand_over_ideal", { figure, chance: 0.5 })}</span>
           </dd>
