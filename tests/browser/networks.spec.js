@@ -206,6 +206,9 @@ test("an author makes a card and hands over, and nothing saved names the patient
   await choose(clinic, "Patient record", namedEcg());
   await expect(figure(clinic)).toHaveText(RISKS.ecg);
   await finalMap(clinic);
+  await clinic.getByText("How firm is this?").click();
+  await expect(clinic.getByText("Does it look where an expert does?")).toBeVisible();
+  await expect(clinic.getByText("Do other models look")).toHaveCount(0);
   await expectAccessible(clinic);
 });
 

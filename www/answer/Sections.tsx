@@ -25,6 +25,8 @@ export interface Controls {
   methods: Partial<Record<MethodName, FunctionComponent<EntryProps>>>;
   /** Shown above a method, and alone while it lacks something. It is how to supply that. */
   prompts?: Partial<Record<MethodName, FunctionComponent<PromptProps>>>;
+  /** Those that nothing on this page could supply. */
+  omitted?: MethodName[];
   /** Shown beside a section's title. */
   headings?: Partial<Record<Section, FunctionComponent<{ section: OutlineSection }>>>;
   /** Shown above a section's methods. */
@@ -91,6 +93,7 @@ function Framed({ section, controls, children }: FramedProps) {
 
 export function Entry({ controls, ...props }: EntryProps & { controls: Controls }) {
   const { method, title, hint, isFolded, needs } = props.entry;
+  if (controls.omitted?.includes(method)) return null;
   const Own = controls.methods[method];
   const answer = Own ? <Own {...props} /> : <MethodAnswer {...props} name={method} options={{}} />;
   const Prompt = controls.prompts?.[method];

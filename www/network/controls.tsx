@@ -19,6 +19,7 @@ import { OtherMaps } from "./OtherMaps";
 export const CASE_CONTROLS: Controls = {
   methods: { regions: Regions, replaced: Replaced, otherMaps: OtherMaps },
   prompts: { marks: MarksSlot, mapSpread: RivalSlots },
+  omitted: IS_HAND_OVER ? ["mapSpread"] : [],
 };
 
 function Regions({ entry, request, rank }: EntryProps) {
@@ -75,7 +76,7 @@ function RivalSlots({ needs }: PromptProps) {
   return (
     <>
       {needs && <p class="guide">{needs}</p>}
-      {!IS_HAND_OVER && <Rivals />}
+      <Rivals />
     </>
   );
 }
