@@ -59,6 +59,9 @@ for (const [example, name] of [
     if (example === "pneumonia") {
       await mapOf(page).getByRole("slider", { name: "Level" }).press("Home");
       await expect.poll(() => pixels(map)).not.toBe(first);
+      await expect(mapOf(page).locator(".grey-window span")).toHaveText(["0", "255"]);
+      await button(mapOf(page), "Reset").click();
+      await expect.poll(() => pixels(map)).toBe(first);
     }
 
     await unfoldAll(page);

@@ -5,11 +5,13 @@ import { useLayoutEffect } from "preact/hooks";
 import { withCore } from "../../pkg/src/core";
 import { type Chart, chartLook, type GreyWindow, type Look, withLook } from "../../pkg/wasm/core.js";
 import { isNetwork } from "../files/state";
-import { say } from "../words";
+import { formatNumber, say } from "../words";
 
 const SLIDER_STEPS = 256;
 
 type Choose = (change: Partial<Look>) => void;
+/** Goes back to the file's own window, if that has been left. */
+type Reset = (() => void) | undefined;
 
 /** The chart as the user has chosen to see it, and the controls for that. The choices outlast a sharper map. */
 export function useLook(chart: Chart, onFailure: (error: unknown) => void) {
@@ -27,14 +29,16 @@ export function useLook(chart: Chart, onFailure: (error: unknown) => void) {
     }).catch(onFailure);
   }, [chart, changes]);
   const choose: Choose = (change) => (chosen.value = { ...changes, ...change });
+  const { window, ...others } = changes;
+  const reset: Reset = window ? () => (chosen.value = others) : undefined;
   return {
     shown: seen.value?.of === chart ? seen.value.chart : chart,
     isPicture: Boolean(seen.value?.look.window),
-    controls: seen.value && <LookControls look={seen.value.look} choose={choose} />,
+    controls: seen.value && <LookControls look={seen.value.look} choose={choose} reset={reset} />,
   };
 }
 
-function LookControls({ look, choose }: { look: Look; choose: Choose }) {
+function LookControls({ look, choose, reset }: { look: Look; choose: Choose; reset: Reset }) {
   const { overlay, hasOverlay, page, pages, window, range } = look;
   return (
     <div class="look unprinted">
@@ -63,7 +67,7 @@ function LookControls({ look, choose }: { look: Look; choose: Choose }) {
           ))}
         </select>
       )}
-      {window && range && <WindowSliders window={window} range={range} choose={choose} />}
+      {window && range && <WindowSliders window={window} range={range} choose={choose} reset={reset} />}
     </div>
   );
 }
@@ -72,13 +76,18 @@ function WindowSliders({
   window,
   range: [low, high],
   choose,
+  reset,
 }: {
   window: GreyWindow;
   range: number[];
   choose: Choose;
+  reset: Reset;
 }) {
   if (low === undefined || high === undefined || high <= low) return null;
-  const step = (high - low) / SLIDER_STEPS;
+  // Whole steps let a window be set to the usual figures, such as 40 and 400 for a CT.
+  const isWhole = high - low >= SLIDER_STEPS - 1;
+  const step = isWhole ? 1 : (high - low) / SLIDER_STEPS;
+  const digits = isWhole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   const slider = (key: keyof GreyWindow, label: string, min: number, max: number) => (
     <label>
       {label}
@@ -88,12 +97,16 @@ function WindowSliders({
         value={window[key]}
         onInput={(event) => choose({ window: { ...window, [key]: event.currentTarget.valueAsNumber } })}
       />
+      <span aria-hidden="true">{formatNumber(window[key], digits)}</span>
     </label>
   );
   return (
     <div class="grey-window">
-      {slider("level", say("network_level"), low, high)}
+      {slider("level", say("network_level"), isWhole ? Math.floor(low) : low, high)}
       {slider("width", say("network_width"), step, 2 * (high - low))}
+      <button type="button" class="link" disabled={!reset} onClick={reset}>
+        {say("network_window_reset")}
+      </button>
     </div>
   );
 }

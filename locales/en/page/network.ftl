@@ -40,6 +40,7 @@ network_layout = Layout
 # The two controls of an image's window, as radiologists name them.
 network_level = Level
 network_width = Width
+network_window_reset = Reset
 
 ## The author: what it predicts
 

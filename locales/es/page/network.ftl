@@ -36,6 +36,7 @@ network_overlay = Mostrar el mapa
 network_layout = Disposición
 network_level = Nivel
 network_width = Amplitud
+network_window_reset = Restablecer
 
 ## The author: what it predicts
 
