@@ -215,6 +215,22 @@ test("an author makes a card and hands over, and nothing saved names the patient
   await expectAccessible(clinic);
 });
 
+test("annotations that are dropped with their record, or after it, are the expert's marks", async ({ page }) => {
+  // In WFDB's format: a wave that starts at sample 200, peaks 20 later, and ends 20 after that.
+  const words = Uint16Array.of((39 << 10) | 200, (1 << 10) | 20, (40 << 10) | 20, 0);
+  const marks = (extension) => file(`${SECRET}.${extension}`, Buffer.from(words.buffer));
+  await drop(page, [...Model, ...card, ...namedEcg(), marks("atr")]);
+  await expect(figure(page)).toHaveText(RISKS.ecg);
+  await page.getByText("How firm is this?").click();
+  await page.getByText("Does it look where an expert does?").click();
+  await expect(page.getByText(/of the map is inside them/).first()).toBeVisible();
+
+  await drop(page, [marks("avf")]);
+  await expect(page.locator('[data-slot="marks"]')).toContainText(".avf");
+  await expect(figure(page)).toHaveText(RISKS.ecg);
+  await expect(alert(page)).toHaveCount(0);
+});
+
 test("a calibration slope that cannot be estimated is not shown as zero", async ({ page }) => {
   // The network separates this example's cases perfectly.
   await button(page, "Axis on an ECG").click();

@@ -4,10 +4,10 @@ import type { Slot } from "../../pkg/wasm/core.js";
 import { IS_HAND_OVER } from "../contents";
 import { call, hold, messageOf } from "../engine/bridge";
 import type { FileKind } from "../engine/worker";
-import { sortCases } from "../network/cases";
+import { annotationsAmong, sortCases } from "../network/cases";
 import { say } from "../words";
 import { act, inTurn, refuse } from "./actions";
-import { mayReplace, open, openTogether, overview, recognise } from "./state";
+import { fileIn, mayReplace, open, openTogether, overview, recognise } from "./state";
 
 interface Dropped {
   /** With a network's weights, if they were saved apart. */
@@ -28,14 +28,15 @@ type Placed = [Slot, File[]][];
 
 export async function openDropped(files: File[], onto?: string): Promise<void> {
   const sorted = await act("files", async () => {
-    const dropped = { ...(await sortOut(files)), onto };
+    const marks = onto === "cohort" ? [] : annotationsAmong(files, fileIn("record")?.names ?? []);
+    const dropped = { ...(await sortOut(files.filter((file) => !marks.includes(file)))), marks, onto };
     return { dropped, slots: await slotsOf(dropped) };
   });
   if (!sorted || !(await mayReplace(sorted.slots))) return;
   await inTurn(() => openAll(sorted.dropped)).catch((error) => refuse("files", () => messageOf(error)));
 }
 
-async function sortOut(files: File[]): Promise<Omit<Dropped, "onto">> {
+async function sortOut(files: File[]): Promise<Omit<Dropped, "marks" | "onto">> {
   const kinds = new Map<File, FileKind | undefined>();
   for (const file of files.toSorted((a, b) => a.size - b.size)) {
     kinds.set(file, await recognise(file).catch((error) => turnAway(file, () => messageOf(error))));
@@ -53,7 +54,6 @@ async function sortOut(files: File[]): Promise<Omit<Dropped, "onto">> {
     dictionary: first("dictionary"),
     tables: bySize("record"),
     recordings: all("recording"),
-    marks: all("marks"),
   };
 }
 

@@ -10,6 +10,17 @@ const MOST_LISTING_BYTES = 2 ** 20;
 const stemOf = (name: string) => name.replace(/^.*[/\\]/, "").replace(/\.[a-z]\w*$/i, "");
 const stemsOf = (files: File[]) => new Set(files.map(({ name }) => stemOf(name)));
 const isArray = ({ name }: File) => /\.npy$/i.test(name);
+const isHeader = (name: string) => /\.hea$/i.test(name);
+/** WFDB's usual extensions, or a lead's name. Nothing in such a file says what it is. */
+const ANNOTATIONS = /\.(atr|qrs|ann|(atr_)?(i{1,3}|av[rlf]|v[1-6]))$/i;
+
+/** The annotations of the one record among the files, or else of the record whose files are `open`. */
+export function annotationsAmong(files: File[], open: string[]): File[] {
+  const dropped = files.map(({ name }) => name).filter(isHeader);
+  const [header, another] = dropped.length > 0 ? dropped : open.filter(isHeader);
+  if (header === undefined || another !== undefined) return [];
+  return files.filter(({ name }) => ANNOTATIONS.test(name) && stemOf(name) === stemOf(header));
+}
 
 /** A table may be a recording itself, or give the outcomes of others. */
 export async function sortCases(recordings: File[], tables: File[]): Promise<{ record: File[]; cohort: File[] }> {
