@@ -25,7 +25,7 @@ pub struct Look {
     pub is_marks: bool,
     /// One of `pages`.
     pub page: usize,
-    /// The ways to show a signal, which between them show all of it.
+    /// The ways to show a picture's map, or a signal. A signal's between them show all of it.
     pub pages: Vec<Text>,
     pub window: Option<GreyWindow>,
     /// A picture's lowest and highest value.
@@ -122,6 +122,11 @@ pub struct Overlay {
     pub size: [usize; 2],
     pub shades: Vec<f32>,
     pub key: ShadeKey,
+    /// The size and shades of a fine map once it is gathered in blocks.
+    #[serde(default)]
+    pub blocks: Option<([usize; 2], Vec<f32>)>,
+    #[serde(default)]
+    pub is_in_blocks: bool,
 }
 
 /// A table whose cells are shaded.
@@ -144,6 +149,15 @@ pub struct MatrixCell {
 impl ShadeKey {
     pub(super) fn tone(&self, shade: f32) -> Tone {
         self.negative.as_ref().filter(|_| shade < 0.0).unwrap_or(&self.positive).0
+    }
+}
+
+impl Picture {
+    /// Pixel by pixel, neighbours of opposite sign look like noise, and hide what their sum does.
+    pub fn show_blocks(&mut self, is_in_blocks: bool) {
+        if let Some(overlay) = &mut self.overlay {
+            overlay.is_in_blocks = is_in_blocks && overlay.blocks.is_some();
+        }
     }
 }
 
@@ -209,9 +223,15 @@ impl Chart {
                 overlay: picture.is_shaded,
                 has_overlay: picture.overlay.is_some(),
                 is_marks: picture.overlay.as_ref().is_some_and(|own| own.key.is_marks),
+                page: picture.overlay.as_ref().is_some_and(|own| own.is_in_blocks).into(),
+                pages: match &picture.overlay {
+                    Some(Overlay { blocks: Some(_), .. }) => {
+                        vec![say!(picture_in_full), say!(picture_in_blocks)]
+                    }
+                    _ => Vec::new(),
+                },
                 window: Some(picture.window),
                 range: Some(picture.range),
-                ..Look::default()
             }),
             _ => None,
         }
@@ -225,6 +245,7 @@ impl Chart {
             }
             Drawing::Picture(picture) => {
                 picture.is_shaded = look.overlay;
+                picture.show_blocks(look.page == 1);
                 let is_usable = |own: &GreyWindow| own.level.is_finite() && own.width > 0.0;
                 picture.window = look.window.filter(is_usable).unwrap_or(picture.window);
             }

@@ -57,7 +57,13 @@ fn picture() -> Picture {
         window: GreyWindow { level: 350.0, width: 700.0 },
         is_inverted: false,
         crop: [0.25, 0.0, 0.75, 1.0],
-        overlay: Some(Overlay { size: [2, 1], shades: vec![1.0, -1.0], key: key() }),
+        overlay: Some(Overlay {
+            size: [2, 1],
+            shades: vec![1.0, -1.0],
+            key: key(),
+            blocks: None,
+            is_in_blocks: false,
+        }),
         is_shaded: false,
         tooltips: Vec::new(),
     }

@@ -20,4 +20,7 @@ trace_page_note = From { $from } to { $to } s.
 ## A picture
 
 picture_resolution = The map has { $across } × { $down } cells.
+picture_gathered = They are gathered here in { $across } × { $down } blocks.
+picture_in_full = Map in full detail
+picture_in_blocks = Map in blocks
 picture_crop = The model saw only what is inside the dashed line.

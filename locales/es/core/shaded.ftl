@@ -20,4 +20,7 @@ trace_page_note = De { $from } a { $to } s.
 ## Una imagen
 
 picture_resolution = El mapa tiene { $across } × { $down } celdas.
+picture_gathered = Aquí se agrupan en { $across } × { $down } bloques.
+picture_in_full = Mapa con todo detalle
+picture_in_blocks = Mapa en bloques
 picture_crop = El modelo solo vio lo que queda dentro de la línea discontinua.

@@ -188,6 +188,7 @@ impl ClassMap {
             shares::key(about),
             &tooltips,
         );
+        picture.show_blocks(true);
         picture.is_shaded = true;
         Chart {
             title,

@@ -17,6 +17,8 @@ const MOST_SHADES: usize = 500;
 const UNSATURATED: f64 = 0.995;
 /// In pixels. No screen shows more of a picture.
 const LONGEST_SIDE: usize = 1280;
+/// Along a picture's longer side. A map of over twice as many cells can be shown in blocks.
+const BLOCKS: usize = 32;
 
 /// A map at its own resolution.
 #[derive(Clone)]
@@ -162,7 +164,22 @@ pub fn lay_over(
         summed.iter_mut().zip(plane).for_each(|(sum, value)| *sum += value);
     }
     let size = [map.extent[1], map.extent[0]];
-    picture.overlay = Some(Overlay { size, shades: scaled(summed), key });
+    let is_fine = !key.is_marks && size[0].max(size[1]) > 2 * BLOCKS;
+    let blocks = is_fine.then(|| in_blocks(&summed, size));
+    let shades = scaled(summed);
+    picture.overlay = Some(Overlay { size, shades, key, blocks, is_in_blocks: false });
+}
+
+/// Each block has the mean of its cells, since their number may differ by a row or a column.
+fn in_blocks(cells: &[f32], size: [usize; 2]) -> ([usize; 2], Vec<f32>) {
+    let [across, down] = size.map(|side| (side * BLOCKS).div_ceil(size[0].max(size[1])));
+    let mut sums = vec![(0.0, 0.0); across * down];
+    for (place, value) in cells.iter().enumerate() {
+        let (column, row) = (place % size[0] * across / size[0], place / size[0] * down / size[1]);
+        let (sum, count) = &mut sums[row * across + column];
+        (*sum, *count) = (*sum + value, *count + 1.0f32);
+    }
+    ([across, down], scaled(sums.iter().map(|(sum, count)| sum / count).collect()))
 }
 
 /// A picture that has no file of its own.
@@ -223,5 +240,26 @@ fn recorded(image: &Image, crop: Option<[f64; 4]>) -> Picture {
         overlay: None,
         is_shaded: false,
         tooltips: Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::in_blocks;
+
+    #[test]
+    fn blocks_show_what_a_speckle_of_both_signs_hides() {
+        // A chequerboard of ±1, with 0.1 added in the top right block.
+        let cell = |place: usize| {
+            let (x, y) = (place % 128, place / 128);
+            let sign = if (x + y) % 2 == 0 { 1.0 } else { -1.0 };
+            sign + if x >= 124 && y < 4 { 0.1 } else { 0.0 }
+        };
+        let cells: Vec<f32> = (0..128 * 64).map(cell).collect();
+        let (size, shades) = in_blocks(&cells, [128, 64]);
+        assert_eq!(size, [32, 16]);
+        let shaded: Vec<_> = (0..shades.len()).filter(|&block| shades[block] != 0.0).collect();
+        assert_eq!(shaded, [31]);
+        assert!(shades[31] > 0.99);
     }
 }

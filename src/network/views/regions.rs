@@ -12,7 +12,7 @@ use crate::job::Progress;
 use crate::methods::{MainReason, MainReasons, Method, Place, Section};
 use crate::narrate::Effect;
 use crate::network::{AboutCase, CaseContext};
-use crate::plot::{Chart, MINOR_SHARE};
+use crate::plot::{Chart, Drawing, MINOR_SHARE};
 use crate::present::{Panel, Subject};
 use crate::words::{Text, say};
 
@@ -68,7 +68,10 @@ impl Method for RegionsOptions {
         panel.chart(say!(regions_chart), chart(shares, about));
         let tooltips = shares::tooltips(&shares.atlas, &shares.sums, about);
         let key = shares::key(about);
-        let drawing = drawn::drawing(&shares.atlas, &shares.map, key, &tooltips, self.overlay);
+        let mut drawing = drawn::drawing(&shares.atlas, &shares.map, key, &tooltips, self.overlay);
+        if let Drawing::Picture(picture) = &mut drawing {
+            picture.show_blocks(true);
+        }
         let title = say!(map_title, predicted = about.predicted());
         panel.chart(say!(map_chart), shares.chart(title, drawing, about));
         // Shading is on the map's own scale, however little that is.

@@ -37,8 +37,11 @@ impl Sketch<'_> {
         let mut notes = Vec::new();
         if let Some(overlay) = picture.overlay.as_ref().filter(|_| picture.is_shaded) {
             let tinted = |&shade: &f32| tint(shade, overlay.key.tone(shade));
-            let rgba = overlay.shades.iter().flat_map(tinted).collect();
-            let size = overlay.size;
+            let (size, shades) = match &overlay.blocks {
+                Some((size, shades)) if overlay.is_in_blocks => (*size, shades),
+                _ => (overlay.size, &overlay.shades),
+            };
+            let rgba = shades.iter().flat_map(tinted).collect();
             let is_smooth = size[0] as f64 > crop[2] - crop[0];
             self.marks.push(Mark::Raster(Raster { edges: crop, size, rgba, is_smooth }));
             bottom = self.key_with(&overlay.key, bottom, |sketch, edges, shade, tone| {
@@ -47,7 +50,10 @@ impl Sketch<'_> {
                 sketch.marks.push(Mark::Raster(swatch));
             });
             if !overlay.key.is_marks {
-                notes.push(say!(picture_resolution, across = size[0], down = size[1]));
+                let [across, down] = overlay.size;
+                let gathered = say!(picture_gathered, across = size[0], down = size[1]);
+                let note = say!(picture_resolution, across, down);
+                notes.push(note.then(overlay.is_in_blocks.then_some(gathered)));
             }
         }
         if picture.crop.iter().zip([0.0, 0.0, 1.0, 1.0]).any(|(own, all)| (own - all).abs() > 1e-3)
