@@ -26,7 +26,7 @@ import { SecondCohortSlot } from "./controls/SecondCohortSlot";
 import { useReturn } from "./excursion";
 import { HorizonPick } from "./HorizonPick";
 import { OutcomePicks } from "./OutcomePicks";
-import { choices, cohortRequest, outcomeColumns, revise } from "./state";
+import { choices, chooseOutput, cohortRequest, outcomeColumns } from "./state";
 import { useOutline } from "./useOutline";
 
 const CONTROLS: Controls = {
@@ -74,7 +74,7 @@ function Settings({ model, cohort }: Props) {
           label={say("cohort_output")}
           value={String(cohortRequest().output ?? cohort.output)}
           choices={model.outputNames.map((name, place) => [String(place), name])}
-          onPick={(place) => revise({ output: Number(place) })}
+          onPick={(place) => chooseOutput(Number(place))}
         />
       )}
       <OutcomePicks cohort={cohort} />

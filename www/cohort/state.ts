@@ -50,6 +50,14 @@ export function revise(change: Choices["request"]): void {
   choose({ request: { ...choices().request, ...change } });
 }
 
+/** A network's labels commonly have a column each, which then goes with its label. */
+export function chooseOutput(output: number): void {
+  const { model, cohort, network } = overview.value;
+  const name = model?.outputNames[output]?.toLowerCase();
+  const outcomes = network && cohort?.columns.find((column) => column.toLowerCase() === name);
+  revise(outcomes ? { output, outcomes } : { output });
+}
+
 /** Those that were chosen, or else the card's. */
 export function outcomeColumns(): OutcomeColumns {
   const { cohort } = overview.value;

@@ -147,9 +147,12 @@ impl<'a> Coding<'a> {
         };
         // Where the classes have names of their own, a 1 is the card's only in a column named after it.
         let card = &self.schema.about.outcome;
-        let is_stated = is_binary && card.class.is_some();
-        let is_outcome_column = self.class_of(column) == Some(Class::Output(0))
-            || card.label.as_deref().is_some_and(|label| folded(label) == folded(column));
+        // A network's labels commonly have a column each.
+        let is_one_of_labels = !is_binary && self.schema.about.input.is_some();
+        let is_stated = is_one_of_labels || (is_binary && card.class.is_some());
+        let is_cards_name = card.label.as_deref().is_some_and(|own| folded(own) == folded(column));
+        let is_outcome_column = self.class_of(column) == Some(Class::Output(self.output))
+            || (is_cards_name && (is_binary || self.schema.is_outcome(self.output)));
         let has_codes = self.classes.iter().any(|class| flag(&folded(class)).is_some());
         is_stated && is_outcome_column && are_flags && !has_codes
     }

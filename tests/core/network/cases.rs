@@ -160,6 +160,22 @@ fn the_audit_pairs_each_outcome_with_its_own_recording() {
     assert!(workspace.compute(&Request::default(), MethodName::Reliance.call()).is_err());
 }
 
+#[test]
+fn a_column_that_is_named_after_one_of_several_labels_has_its_outcomes_alone() {
+    let outputs = json!({ "labels": ["Paced", "Block"] });
+    let mut workspace = opened("two.onnx", json!({ "outputs": outputs }), record("a", 0));
+    let mut cases = reference(&risk);
+    cases.reverse();
+    workspace.open_files(Slot::Cohort, replaced(cases, "prediction", "note")).unwrap();
+    let audit = |output| {
+        let request = Request { output: Some(output), ..Request::default() };
+        workspace.compute(&request, MethodName::Evaluate.call()).and_then(|job| job.finish())
+    };
+    let Ok(Found::Evaluate(found)) = audit(1) else { panic!("there is no audit of Block") };
+    assert_eq!(serde_json::to_value(found).unwrap()["patients"], 60);
+    assert!(audit(0).is_err());
+}
+
 fn with_picture(name: &str, changes: Value) -> Workspace {
     let unset = json!({ "channels": null, "hz": null, "unit": null, "mean": null, "std": null });
     let mut card = json!({ "input": unset, "outputs": null, "outcome": null });
