@@ -142,8 +142,9 @@ test("a failed self-test withholds every result", async ({ page }, testInfo) => 
   const path = pack(testInfo);
   const html = readFileSync(path, "utf8");
   const contents = carried(html).pack;
-  // The pack ends with the expected answers.
-  contents.writeDoubleLE(contents.readDoubleLE(contents.length - 8) + 1e-6, contents.length - 8);
+  // The pack ends with the expected answers, and a byte for having no network.
+  const last = contents.length - 9;
+  contents.writeDoubleLE(contents.readDoubleLE(last) + 1e-6, last);
   writeFileSync(path, withContents(html, { pack: gzipSync(contents).toString("base64") }));
   await page.goto(pathToFileURL(path).href);
   await expect(page.getByRole("alert")).toContainText("failed its self-test");
