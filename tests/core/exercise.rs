@@ -39,6 +39,15 @@ pub fn dictionary_file(bytes: &[u8]) -> bool {
     true
 }
 
+/// The graph of a Keras network on a signal or an image, if the bytes are one.
+#[cfg(fuzzing)]
+pub fn keras_network(bytes: &[u8]) -> Option<bedside_engine::Graph> {
+    let source = crate::model::read::KerasSource::parse(bytes).ok()??;
+    let shape =
+        |input: &bedside_onnx::Input| input.shape.iter().map(|own| own.unwrap_or(16)).collect();
+    source.lower(&source.inputs().iter().map(shape).collect::<Vec<_>>()).ok()
+}
+
 /// Whether the bytes could be unpacked.
 pub fn compressed_file(bytes: &[u8]) -> bool {
     crate::format::archive::unpacked(bytes).is_ok()
