@@ -2,11 +2,14 @@
 
 import { checkFileSize } from "../wasm/core.js";
 
-export function checkBytes(bytes: Uint8Array): Uint8Array {
+/** Such a file may be larger than others. */
+export const isOnnxName = (name: string): boolean => /\.onnx([._]data)?$/i.test(name);
+
+export function checkBytes(bytes: Uint8Array, mayBeNetwork = false): Uint8Array {
   if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) {
     throw new TypeError("Pass the file's contents as a Uint8Array.");
   }
-  checkFileSize(bytes.length);
+  checkFileSize(bytes.length, mayBeNetwork);
   return bytes;
 }
 

@@ -144,14 +144,14 @@ export async function loadModel(bytes: Uint8Array, options: ModelOptions = {}): 
   await startCore();
   const cardFile =
     card === undefined || ArrayBuffer.isView(card) ? card : new TextEncoder().encode(JSON.stringify(card));
-  if (isNetwork(checkBytes(bytes), cardFile && checkBytes(cardFile))) {
+  if (isNetwork(checkBytes(bytes, true), cardFile && checkBytes(cardFile))) {
     checkOptions(given, ["card", "data"]);
-    return Network.open({ name: "", model: bytes, data: named(data), card: cardFile });
+    return Network.open({ name: "", model: bytes, data: named(data, true), card: cardFile });
   }
   const chosen = parts && checkArray(parts, "parts").map((part) => (typeof part === "string" ? { id: part } : part));
   return new Model(
     new CoreModel(
-      bytes,
+      checkBytes(bytes),
       cardFile,
       saved && checkBytes(saved),
       otherFiles([...checkArray(before, "before"), ...named(data)], predictions),

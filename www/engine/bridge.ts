@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Remote } from "comlink";
+import { isOnnxName } from "../../pkg/src/arguments.js";
 import { withCore } from "../../pkg/src/core";
 import { type Crash, CrashError } from "../../pkg/src/instance";
 import { checkFileSize, type Overview } from "../../pkg/wasm/core.js";
@@ -85,9 +86,9 @@ export function change(...wanted: Change): Promise<Overview> {
   });
 }
 
-function sizeRefusal(size: number): string | undefined {
+function sizeRefusal({ size, name }: File): string | undefined {
   try {
-    checkFileSize(size);
+    checkFileSize(size, isOnnxName(name));
     return undefined;
   } catch (error) {
     return (error as Error).message;
@@ -96,19 +97,19 @@ function sizeRefusal(size: number): string | undefined {
 
 /** It is worded anew whenever it is shown, so that it follows the language. */
 class TooLarge extends Error {
-  constructor(readonly size: number) {
+  constructor(readonly file: File) {
     super();
   }
 
   override get message(): string {
-    return sizeRefusal(this.size) ?? "";
+    return sizeRefusal(this.file) ?? "";
   }
 }
 
 /** A copy, since a `File` cannot be read again once it has changed on disk. */
 export async function hold(file: File): Promise<HeldFile> {
   await current;
-  if (await withCore(() => sizeRefusal(file.size))) throw new TooLarge(file.size);
+  if (await withCore(() => sizeRefusal(file))) throw new TooLarge(file);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 

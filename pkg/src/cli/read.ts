@@ -2,6 +2,7 @@
 
 import { readFile, stat } from "node:fs/promises";
 import { checkFileSize } from "../../wasm/core.js";
+import { isOnnxName } from "../arguments.js";
 
 export interface Input {
   path: string;
@@ -12,7 +13,7 @@ export const pathsRead = new Set<string>();
 
 export function readInput(path: string): Promise<Input> {
   return naming(path, async () => {
-    checkFileSize((await stat(path)).size);
+    checkFileSize((await stat(path)).size, isOnnxName(path));
     pathsRead.add(path);
     return { path, bytes: await readFile(path) };
   });

@@ -11,11 +11,11 @@ export interface NamedBytes {
   bytes: Uint8Array;
 }
 
-export function named(given: GivenFile | GivenFile[]): NamedBytes[] {
+export function named(given: GivenFile | GivenFile[], mayBeNetwork = false): NamedBytes[] {
   return (Array.isArray(given) ? given : [given]).map((file) =>
     ArrayBuffer.isView(file)
-      ? { name: "", bytes: checkBytes(file) }
-      : { bytes: checkBytes(file?.bytes), name: String(file.name ?? "") },
+      ? { name: "", bytes: checkBytes(file, mayBeNetwork) }
+      : { bytes: checkBytes(file?.bytes, mayBeNetwork), name: String(file.name ?? "") },
   );
 }
 
