@@ -11,6 +11,7 @@ import {
   button,
   choose,
   download,
+  drop,
   expectAccessible,
   file,
   fold,
@@ -184,4 +185,15 @@ test("Hand over takes an outcome column, asks about its words, and stops a model
   }
   await expect(page.getByRole("alert").first()).toContainText("ranks this cohort backwards");
   await expect(button(page, "Save the hand-over page")).toHaveCount(0);
+});
+
+test("a second file that is dropped on a packed page is refused, with no word of the page's own cohort", async ({
+  page,
+}, testInfo) => {
+  await page.goto(pathToFileURL(pack(testInfo)).href);
+  await enterNewPatient(page);
+  await drop(page, [file("group.csv", csv(times(40, () => NEW_PATIENT))), file("one.csv", csv([NEW_PATIENT]))]);
+  await button(page, "Discard it").click();
+  await expect(page.getByRole("alert")).toContainText("takes only a patient record");
+  await expect(page.getByRole("alert")).not.toContainText("Invented group");
 });

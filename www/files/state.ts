@@ -278,7 +278,8 @@ export async function openTogether(slot: ModelSlot, model: File[], parts: File[]
 /** What is on screen must not pass for the refused file's. */
 async function settleRefused(slot: Slot, control: Control): Promise<void> {
   const name = fileIn(slot)?.name;
-  if (name === undefined) return;
+  // A hand-over page's cohort is its own, and nobody opened it.
+  if (name === undefined || (IS_HAND_OVER && slot === "cohort")) return;
   // A comparison with a second file stands right under its input, and does not name it.
   const isClosed = controlOf(slot) !== "files" && slot !== "dictionary";
   if (isClosed) await close(slot);
