@@ -224,6 +224,7 @@ test("annotations that are dropped with their record, or after it, are the exper
   await page.getByText("How firm is this?").click();
   await page.getByText("Does it look where an expert does?").click();
   await expect(page.getByText(/of the map is inside them/).first()).toBeVisible();
+  await expect(page.getByRole("switch", { name: "Show the marks" })).toBeChecked();
 
   await drop(page, [marks("avf")]);
   await expect(page.locator('[data-slot="marks"]')).toContainText(".avf");

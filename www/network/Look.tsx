@@ -39,7 +39,7 @@ export function useLook(chart: Chart, onFailure: (error: unknown) => void) {
 }
 
 function LookControls({ look, choose, reset }: { look: Look; choose: Choose; reset: Reset }) {
-  const { overlay, hasOverlay, page, pages, window, range } = look;
+  const { overlay, hasOverlay, isMarks, page, pages, window, range } = look;
   return (
     <div class="look unprinted">
       {hasOverlay && (
@@ -51,10 +51,11 @@ function LookControls({ look, choose, reset }: { look: Look; choose: Choose; res
             checked={overlay}
             onChange={() => choose({ overlay: !overlay })}
           />
-          {say("network_overlay")}
+          {say(isMarks ? "network_overlay_marks" : "network_overlay")}
         </label>
       )}
-      {pages.length > 1 && (
+      {/* A picture has layouts only of its map. */}
+      {pages.length > 1 && (overlay || !window) && (
         <select
           aria-label={say("network_layout")}
           value={page}

@@ -36,6 +36,7 @@ network_method_unusable = { $name }: { $obstacle }
 ## Under a trace or a picture
 
 network_overlay = Show the map
+network_overlay_marks = Show the marks
 network_layout = Layout
 # The two controls of an image's window, as radiologists name them.
 network_level = Level

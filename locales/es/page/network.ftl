@@ -33,6 +33,7 @@ network_method_unusable = { $name }: { $obstacle }
 ## Under a trace or a picture
 
 network_overlay = Mostrar el mapa
+network_overlay_marks = Mostrar las marcas
 network_layout = Disposición
 network_level = Nivel
 network_width = Amplitud
