@@ -122,6 +122,18 @@ test("audit takes a folder, with its table in it or apart, and names no file of 
   for (const name of readdirSync(at("audit"))) expect(text(`audit/${name}`)).not.toMatch(/film\d\d/);
 });
 
+test("audit takes the answers that it asks for about the words of an outcome", () => {
+  const { bedside, at, text } = example("pneumonia");
+  const worded = text("cohort/outcomes.csv").replace(/,1$/gm, ",A").replace(/,0$/gm, ",B");
+  writeFileSync(at("cohort/outcomes.csv"), worded);
+  const line = "audit model.onnx cohort --card card.json -o audit";
+  expect(bedside(line).stderr).toContain("--answer 'outcome:pneumonia:A=1'");
+  const { status, stderr } = bedside(`${line} --answer outcome:pneumonia:A=1 --answer outcome:pneumonia:B=0`);
+  expect(status, stderr).toBe(0);
+  const { results } = JSON.parse(text("audit/numbers.json"));
+  expect(results.evaluate.figures.brier.value).toBeCloseTo(expected.pneumonia.brier, 5);
+});
+
 test.each(["ecg", "pneumonia"])("the %s example can be handed over", (name) => {
   const { bedside, text } = example(name);
   const { status, stderr } = bedside("pack model.onnx --card card.json --cohort cohort -o page.html");

@@ -31,6 +31,7 @@ export interface Opened {
   rows: Records;
   leftOut: number;
   hasOutcomes: boolean;
+  outcomeValues: Record<string, string> | undefined;
   /** The chosen class. */
   output: number | undefined;
   otherModels: OtherModel[];
@@ -54,7 +55,9 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
   if (leftOut > 0) printError(`${cohortPath}: left out ${leftOut} of ${records.length} rows.`);
   const rows = records.select(sound);
   const output = outputOf(loaded, flags.class);
-  const hasOutcomes = checkOutcomes(loaded, rows, { output, outcomes: flags.outcome, times: flags.time }, cohortPath);
+  const outcomeValues = loaded.network ? outcomeValuesIn(reading.answers) : undefined;
+  const request = { output, outcomes: flags.outcome, outcomeValues, times: flags.time };
+  const hasOutcomes = checkOutcomes(loaded, rows, request, cohortPath);
   if (!hasOutcomes && (flags.outcome || flags.compare)) {
     throw new Error("The cohort's outcomes are needed: --outcome COLUMN, and for a survival model --time COLUMN.");
   }
@@ -78,7 +81,16 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
     if (path === undefined) continue;
     files.push({ role, name: basename(path), bytes: role === "cohort" ? cohort.bytes : (await readInput(path)).bytes });
   }
-  return { model: atHorizon(loaded, rows, flags), rows, leftOut, hasOutcomes, output, otherModels, files };
+  return {
+    model: atHorizon(loaded, rows, flags),
+    rows,
+    leftOut,
+    hasOutcomes,
+    outcomeValues,
+    output,
+    otherModels,
+    files,
+  };
 }
 
 /** A network's cohort is several files, whose digest is that of them all. */
@@ -91,6 +103,15 @@ async function openCohort(model: Model, path: string, flags: Flags, reading: Rec
   }
   const cohort = await readInput(path);
   return { cohort, records: await readRecords(model, cohort, reading) };
+}
+
+/** A table's rows keep the answers that they were read with. A network's cases keep only those about recordings. */
+function outcomeValuesIn(given: RecordOptions["answers"] = {}): Record<string, string> {
+  const words = Object.entries(given).flatMap(([id, choice]) => {
+    const word = id.match(/^outcome:[^:]*:(.*)$/s)?.[1];
+    return word === undefined ? [] : [[word, choice]];
+  });
+  return Object.fromEntries(words);
 }
 
 /** The page goes on without outcomes that it cannot read. A script must not. It says whether there are any. */
