@@ -31,7 +31,7 @@ export interface Opened {
   rows: Records;
   leftOut: number;
   hasOutcomes: boolean;
-  outcomeValues: Record<string, string> | undefined;
+  outcomeValues: Record<string, string>;
   /** The chosen class. */
   output: number | undefined;
   otherModels: OtherModel[];
@@ -55,7 +55,7 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
   if (leftOut > 0) printError(`${cohortPath}: left out ${leftOut} of ${records.length} rows.`);
   const rows = records.select(sound);
   const output = outputOf(loaded, flags.class);
-  const outcomeValues = loaded.network ? outcomeValuesIn(reading.answers) : undefined;
+  const outcomeValues = loaded.network ? outcomeValuesIn(reading.answers) : {};
   const request = { output, outcomes: flags.outcome, outcomeValues, times: flags.time };
   const hasOutcomes = checkOutcomes(loaded, rows, request, cohortPath);
   if (!hasOutcomes && (flags.outcome || flags.compare)) {
