@@ -1,0 +1,1 @@
+//! Histories of coded visits, and the trees of their codes.

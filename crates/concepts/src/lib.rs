@@ -1,0 +1,1 @@
+//! Concepts in a network's own representation.

@@ -1,0 +1,1 @@
+//! Shapelets and SAX words of time series.

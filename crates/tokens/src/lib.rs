@@ -1,0 +1,1 @@
+//! Texts and DNA, as the tokens that a network takes.
