@@ -71,49 +71,86 @@ pub async fn deletion(
 ) -> Result<Deletion> {
     check_case(subject.graph, map)?;
     segments.check(subject.inputs)?;
-    let sizes = segments.sizes();
-    let whole: f64 = sizes.iter().sum();
-    let direction = if total(map) < 0.0 { -1.0 } else { 1.0 };
-    let against = |(sum, size): (&f64, &f64)| -direction * sum / size.max(1.0);
-    let mut turns = order(&segments.sums(map).iter().zip(&sizes).map(against).collect::<Vec<_>>());
-    turns.retain(|&segment| sizes[segment] > 0.0);
-    let mut amounts = SHARES.map(|share| deleting(&turns, &sizes, share * whole).1).to_vec();
-    amounts.dedup();
+    let passes = subject.affordable([1, usize::MAX]);
+    let test = Deleting::new(
+        &segments.sums(map),
+        segments.sizes(),
+        total(map),
+        passes,
+        subject.options.seed,
+    );
+    let mut scores = Vec::new();
+    for turn in 0..test.turns() {
+        let progress = progress.part(turn, test.turns());
+        scores.push(subject.worth(segments, &test.kept(turn), &progress).await);
+    }
+    test.judge(&scores)
+}
 
-    let bounds = ORDERS.map(|orders| 2 * orders * amounts.len());
-    let orders = subject.affordable(bounds) / 2 / amounts.len();
-    let score = subject.score(subject.inputs, &progress.still()).await;
-    let mut random = seeded(subject.options.seed);
-    let mut curves = Vec::new();
-    for index in 0..=orders {
-        let progress = progress.part(index, orders + 1);
-        let mut curve = vec![score];
-        for (point, &amount) in amounts.iter().enumerate() {
-            let kept = deleting(&turns, &sizes, amount).0;
-            curve.push(subject.worth(segments, &kept, &progress.part(point, amounts.len())).await);
+/// The deletion test, for anything whose parts can be removed. It is played as a [`Game`](crate::Game) is.
+pub struct Deleting {
+    sizes: Vec<f64>,
+    direction: f64,
+    amounts: Vec<f64>,
+    /// The highlighted one, and then the random ones.
+    orders: Vec<Vec<usize>>,
+}
+
+impl Deleting {
+    /// From each part's value and size. The parts go first that move the score most in the way of `change`.
+    pub fn new(values: &[f64], sizes: Vec<f64>, change: f64, affordable: usize, seed: u64) -> Self {
+        let whole: f64 = sizes.iter().sum();
+        let direction = if change < 0.0 { -1.0 } else { 1.0 };
+        let against = |(sum, size): (&f64, &f64)| -direction * sum / size.max(1.0);
+        let mut turns = order(&values.iter().zip(&sizes).map(against).collect::<Vec<_>>());
+        turns.retain(|&part| sizes[part] > 0.0);
+        let mut amounts = SHARES.map(|share| deleting(&turns, &sizes, share * whole).1).to_vec();
+        amounts.dedup();
+        let mut random = seeded(seed);
+        let mut orders = vec![turns.clone()];
+        for _ in 0..(affordable / 2 / amounts.len()).clamp(ORDERS[0], ORDERS[1]) {
+            turns.shuffle(&mut random);
+            orders.push(turns.clone());
         }
-        check_finite(curve.iter().sum(), &[])?;
-        curves.push(curve);
-        turns.shuffle(&mut random);
+        Self { sizes, direction, amounts, orders }
     }
 
-    let effect_of = |curve: &Vec<f64>| direction * mean(curve[1..].iter().map(|left| score - left));
-    let highlighted = curves.remove(0);
-    let effect = effect_of(&highlighted);
-    let mut effects: Vec<_> = curves.iter().map(effect_of).collect();
-    let as_good = |&other: &f64| f64::from(other > effect) + f64::from(other == effect) / 2.0;
-    let p = (1.0 + effects.iter().map(as_good).sum::<f64>()) / (orders + 1) as f64;
-    Ok(Deletion {
-        shares: [0.0].iter().chain(&amounts).map(|amount| amount / whole).collect(),
-        highlighted,
-        random: curves,
-        direction,
-        effect,
-        random_effect: mean(effects.iter().copied()),
-        chance: [0.025, 0.975].map(|share| quantile(&mut effects, share)),
-        p,
-        beats_chance: effect > 0.0 && p <= LEVEL,
-    })
+    pub fn turns(&self) -> usize {
+        1 + self.orders.len() * self.amounts.len()
+    }
+
+    pub fn kept(&self, turn: usize) -> Vec<bool> {
+        let Some(turn) = turn.checked_sub(1) else { return vec![true; self.sizes.len()] };
+        let points = self.amounts.len();
+        deleting(&self.orders[turn / points], &self.sizes, self.amounts[turn % points]).0
+    }
+
+    /// From each turn's score.
+    pub fn judge(&self, scores: &[f64]) -> Result<Deletion> {
+        check_finite(scores.iter().sum(), &[])?;
+        let (score, direction) = (scores[0], self.direction);
+        let whole: f64 = self.sizes.iter().sum();
+        let curve = |left: &[f64]| [&[score], left].concat();
+        let mut curves: Vec<_> = scores[1..].chunks(self.amounts.len()).map(curve).collect();
+        let effect_of =
+            |curve: &Vec<f64>| direction * mean(curve[1..].iter().map(|left| score - left));
+        let highlighted = curves.remove(0);
+        let effect = effect_of(&highlighted);
+        let mut effects: Vec<_> = curves.iter().map(effect_of).collect();
+        let as_good = |&other: &f64| f64::from(other > effect) + f64::from(other == effect) / 2.0;
+        let p = (1.0 + effects.iter().map(as_good).sum::<f64>()) / self.orders.len() as f64;
+        Ok(Deletion {
+            shares: [0.0].iter().chain(&self.amounts).map(|amount| amount / whole).collect(),
+            highlighted,
+            random: curves,
+            direction,
+            effect,
+            random_effect: mean(effects.iter().copied()),
+            chance: [0.025, 0.975].map(|share| quantile(&mut effects, share)),
+            p,
+            beats_chance: effect > 0.0 && p <= LEVEL,
+        })
+    }
 }
 
 /// Which are kept once segments have gone in turn until `amount` values have, and how many did.

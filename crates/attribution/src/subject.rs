@@ -33,6 +33,8 @@ pub struct Subject<'a> {
     pub(crate) margins: NodeId,
     pub(crate) place: usize,
     pub(crate) work: f64,
+    /// Its segments are words, codes or bases.
+    pub(crate) has_items: bool,
 }
 
 impl<'a> Subject<'a> {
@@ -58,7 +60,18 @@ impl<'a> Subject<'a> {
             Some(baseline) => Cow::Borrowed(&baseline[..]),
             None => Cow::Owned(zeros_like(inputs)),
         };
-        Ok(Self { graph, inputs, options, baseline, layouts, margins, place, work: options.work })
+        let work = options.work;
+        Ok(Self {
+            graph,
+            inputs,
+            options,
+            baseline,
+            layouts,
+            margins,
+            place,
+            work,
+            has_items: false,
+        })
     }
 
     pub fn layouts(&self) -> &[Layout] {

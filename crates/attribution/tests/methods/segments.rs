@@ -1,4 +1,4 @@
-use bedside_attribution::{Attribution, Layout, Method, Options, Removal, Segments, Values};
+use bedside_attribution::{Attribution, Game, Layout, Method, Options, Removal, Segments, Values};
 use bedside_job::{Progress, finish};
 
 use crate::fixture::{Fixture, distance, narrowed};
@@ -57,7 +57,11 @@ fn lime_is_limes_on_its_samples() {
     let kept = |sample: &Vec<f32>| sample.iter().map(|&bit| bit == 1.0).collect();
     let samples: Vec<_> = net.expected["limeSamples"].iter().map(kept).collect();
     let segments = options.segments.clone().unwrap();
-    let found = finish(net.subject(&options).lime_over(segments, &samples, &Progress::default()));
+    let found = finish(net.subject(&options).play(
+        &Game::lime(samples).unwrap(),
+        segments,
+        &Progress::default(),
+    ));
     net.check(&parts(&found), "lime");
 }
 
