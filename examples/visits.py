@@ -164,8 +164,8 @@ def main() -> None:
     area = roc_auc_score(outcomes, [risk(history) for history in cohort])
     validation = f"AUROC {area:.2f} on {len(cohort)} other invented histories."
     in_spanish = f"AUROC de {with_comma(area)} en otras {len(cohort)} historias ficticias."
-    form = {"kind": "visits", "encoding": "multiHot", "order": "oldestFirst", "system": "icd10"}
-    update_card(FOLDER, validation, in_spanish, input=form | {"vocabulary": VOCABULARY, "tree": tree()})
+    history = {"encoding": "multiHot", "order": "oldestFirst", "system": "icd10", "tree": tree()}
+    update_card(FOLDER, validation, in_spanish, input={"kind": "visits", "vocabulary": VOCABULARY, "history": history})
     print(f"{validation} Invented patient: {risk(history):.6f}, and {true_risk(history):.6f} by the rule.")
     for code in sorted({code for visit in history for code in visit}):
         print(f"Without {code}: {risk([[own for own in visit if own != code] for visit in history]):.3f}")
