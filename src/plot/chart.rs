@@ -32,7 +32,11 @@ pub struct Chart {
 impl Chart {
     /// Whether a dot, a line or a row of it is one patient of the cohort.
     pub fn shows_patients(&self) -> bool {
-        let is_drawn = matches!(&self.drawing, Drawing::Graph(graph) if graph.series.iter().any(Series::is_of_patients));
+        let is_drawn = match &self.drawing {
+            Drawing::Graph(graph) => graph.series.iter().any(Series::is_of_patients),
+            Drawing::Gallery(shelves) => shelves.iter().any(super::Shelf::is_of_patients),
+            _ => false,
+        };
         is_drawn || !self.table.patients.is_empty()
     }
 
@@ -93,6 +97,7 @@ pub enum Drawing {
     /// The same steps, pushing on the result from either side.
     Force(Bars),
     Graph(Box<Graph>),
+    Gallery(Vec<super::Shelf>),
     Heat(Heat),
     /// A nomogram.
     Rules(Vec<super::Rule>),

@@ -7,7 +7,7 @@ use super::Block;
 use crate::audit::suppression::Suppression;
 use crate::methods::Scope;
 use crate::narrate;
-use crate::plot::{Drawing, Graph};
+use crate::plot::{Drawing, Graph, Shelf};
 use crate::share::FEWEST_TO_DISCLOSE;
 use crate::words::{Number, Text, say};
 use crate::{Error, Result};
@@ -112,6 +112,7 @@ impl Audience {
             Block::Chart(_, chart) if !chart.table.patients.is_empty() => false,
             Block::Chart(_, chart) => match &mut chart.drawing {
                 Drawing::Graph(graph) => self.make_graph_anonymous(graph),
+                Drawing::Gallery(shelves) => !shelves.iter().any(Shelf::is_of_patients),
                 _ => true,
             },
             _ => true,

@@ -6,6 +6,7 @@ mod drawn;
 pub mod firmness;
 pub mod further;
 pub mod marks;
+pub mod miniature;
 pub mod other_maps;
 pub mod regions;
 pub mod replaced;

@@ -3,6 +3,7 @@
 mod bars;
 mod clip;
 mod force;
+mod gallery;
 mod graph;
 mod heat;
 mod lanes;
@@ -69,6 +70,7 @@ impl Chart {
             Drawing::Bars(bars) => sketch.bars(bars, top),
             Drawing::Force(bars) => sketch.force(bars, top),
             Drawing::Graph(graph) => sketch.graph(graph, top),
+            Drawing::Gallery(shelves) => sketch.gallery(shelves, top),
             Drawing::Heat(heat) => sketch.heat(heat, top),
             Drawing::Rules(rules) => sketch.rules(rules, top),
             Drawing::Tree(branches) => sketch.tree(branches, top),

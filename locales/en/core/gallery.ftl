@@ -1,0 +1,2 @@
+gallery_example = Example
+gallery_shows = What it shows

@@ -1,0 +1,2 @@
+gallery_example = Ejemplo
+gallery_shows = Qué muestra
