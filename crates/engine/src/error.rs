@@ -15,6 +15,8 @@ pub enum Error {
     InputCount { expected: usize, given: usize },
     #[error("the input {name} takes {expected} values, and was given {given}")]
     InputLength { name: String, expected: usize, given: usize },
+    #[error("the network was given the index {index}, and takes only whole numbers from 0 to {}", .rows - 1)]
+    Index { index: f32, rows: usize },
 }
 
 pub(crate) fn require(holds: bool, otherwise: &str) -> Result<()> {

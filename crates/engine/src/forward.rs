@@ -130,7 +130,9 @@ impl Graph {
             let Some(&first) = node.inputs.first().filter(|_| uses[id] > 0) else { continue };
             let spare =
                 if node.op.works_in_place() && uses[first] == 1 { tape.take(first) } else { None };
-            let output = node.run(tape.values(&node.inputs).as_slice(), spare, &mut pace).await;
+            let inputs = tape.values(&node.inputs);
+            node.op.check_indices(inputs.as_slice())?;
+            let output = node.run(inputs.as_slice(), spare, &mut pace).await;
             tape.values[id] = Held::Own(output);
             for &input in &node.inputs {
                 uses[input] -= 1;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::require;
 use crate::op::Op;
-use crate::{Cost, Layer, Limit, Node, NodeId, Result, size};
+use crate::{Attention, Cost, Layer, Limit, Named, Node, NodeId, Result, size};
 
 /// Winograd's weights take up to four times the room, so a larger network does without.
 const MOST_TILED_WEIGHTS: u64 = 50_000_000;
@@ -20,6 +20,8 @@ pub struct Input {
     pub name: String,
     pub shape: Vec<usize>,
     pub node: NodeId,
+    /// Whether the model declares integers or booleans. A picture's bytes do not count.
+    pub is_whole: bool,
 }
 
 /// The function that the network itself ends in. A softmax is over the last axis that is longer than 1.
@@ -59,13 +61,15 @@ pub(crate) struct Parts {
     pub nodes: Vec<Node>,
     pub inputs: Vec<Input>,
     pub outputs: Vec<Output>,
+    pub named: Vec<Named>,
+    pub attentions: Vec<Attention>,
 }
 
 /// Clones share their weights. A stored graph is checked again when it is read.
 #[derive(Clone, Serialize)]
 #[serde(transparent)]
 pub struct Graph {
-    parts: Parts,
+    pub(crate) parts: Parts,
     #[serde(skip)]
     cost: Cost,
 }
@@ -106,7 +110,10 @@ impl Graph {
             && parts
                 .outputs
                 .iter()
-                .all(|out| has_shape(out.node, &out.shape) && has_shape(out.margin, &out.shape));
+                .all(|out| has_shape(out.node, &out.shape) && has_shape(out.margin, &out.shape))
+            && parts.named.iter().all(|own| has_shape(own.node, &own.shape) && own.has_each_axis())
+            && (parts.attentions.iter())
+                .all(|own| has_shape(own.node, &[own.heads, own.queries, own.keys]));
         require(fit, "the network's inputs or outputs do not fit its operations")?;
         require(!parts.outputs.is_empty(), "the network has no output")?;
         cost.reserve();

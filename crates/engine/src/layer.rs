@@ -11,17 +11,19 @@ use crate::kernels::winograd::{Tiling, Winograd, is_flat_somewhere};
 use crate::kernels::{Direction, lanes};
 use crate::{Result, size};
 
+/// Packed when first used, in each direction.
+pub(crate) type Plans = Arc<[OnceLock<Plan>; 2]>;
+
 /// Several nodes may share a layer, as the steps of a recurrent network do.
 #[derive(Serialize, Deserialize)]
 pub struct Layer {
     pub(crate) shape: Shape,
     /// A transposed convolution runs `shape` backward.
     pub(crate) transposed: bool,
-    weights: Arc<Vec<f32>>,
+    pub(crate) weights: Arc<Vec<f32>>,
     pub(crate) bias: Vec<f32>,
-    /// Packed when first used, in each direction.
     #[serde(skip)]
-    plans: [OnceLock<Plan>; 2],
+    pub(crate) plans: Plans,
     /// Whether it may use Winograd's convolution.
     #[serde(skip)]
     pub(crate) may_tile: bool,
@@ -70,12 +72,13 @@ impl Layer {
         Self::new(self.shape, self.transposed, Arc::new(weights), bias)
     }
 
-    /// Multiplies each output channel's weights by its `scale`.
-    pub(crate) fn scale_weights(&mut self, scale: &dyn Fn(usize) -> f32) {
+    /// The weights, with each output channel's multiplied by its `scale`.
+    pub(crate) fn scaled_weights(&self, scale: &dyn Fn(usize) -> f32) -> Vec<f32> {
         let Shape { grid, inputs, outputs, groups } = self.shape;
         let (inputs, outputs) = (inputs / groups, outputs / groups);
         let run = if self.transposed { grid.taps() } else { inputs * grid.taps() };
-        for (index, weights) in Arc::make_mut(&mut self.weights).chunks_exact_mut(run).enumerate() {
+        let mut scaled = self.weights.to_vec();
+        for (index, weights) in scaled.chunks_exact_mut(run).enumerate() {
             let scale = scale(if self.transposed {
                 index / inputs / outputs * inputs + index % inputs
             } else {
@@ -83,7 +86,7 @@ impl Layer {
             });
             lanes::map(weights, |weight| weight * scale);
         }
-        self.plans = Default::default();
+        scaled
     }
 
     pub(crate) fn check(&self) -> Result<()> {

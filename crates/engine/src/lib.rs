@@ -6,9 +6,11 @@
 mod backward;
 mod budget;
 mod builder;
+mod embedding;
 mod error;
 mod forward;
 mod graph;
+mod inside;
 mod kernels;
 mod layer;
 mod node;
@@ -20,10 +22,12 @@ mod window;
 
 pub use backward::{Gradient, Rule, Step};
 pub use budget::{Cost, Limit, size};
-pub use builder::{Binary, Builder, Cell, Padding, Recurrent, Reduce, Unrolled, Value};
+pub use builder::{Binary, Builder, Cell, Padding, Recurrent, Reduce, Shared, Unrolled, Value};
+pub use embedding::{Embedded, Embedding};
 pub use error::{Error, Result};
 pub use forward::Tape;
 pub use graph::{FeatureMap, Graph, Input, Link, Output};
+pub use inside::{Attention, Named};
 pub use layer::Layer;
 pub use node::{Kind, Node, NodeId};
 pub use op::Compare;

@@ -32,7 +32,7 @@ pub enum Kind {
     Maximum,
     /// Of two variables, elementwise or as matrices. It is linear in each.
     Product,
-    /// The inputs are a table and indices. No gradient passes to the indices. An index out of range gives NaN.
+    /// The inputs are a table and indices. No gradient passes to the indices. An index out of range is an error.
     Lookup,
     /// A comparison. No gradient passes.
     Mask,

@@ -1,12 +1,15 @@
 //! A node with its operands: what an operator is given.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use bedside_engine::{Builder, Unary, Value, size};
 
 use crate::Result;
+use crate::lowering::Kept;
 use crate::node::Node;
+use crate::proto::Bytes;
 use crate::tensor::{Element, Files, Tensor};
 
 /// The longest list of settings, such as the sizes of a split's parts.
@@ -29,7 +32,8 @@ impl Symbol {
     }
 
     pub fn of(builder: &mut Builder, Tensor { shape, element, values }: Tensor) -> Result<Self> {
-        let value = if values.is_empty() { None } else { Some(builder.constant(&shape, values)?) };
+        let value =
+            if values.is_empty() { None } else { Some(builder.shared_constant(&shape, values)?) };
         Ok(Self { value, element })
     }
 }
@@ -41,6 +45,17 @@ pub struct Settings<'a> {
     pub files: Files<'a>,
     /// How many cases it was exported for, if that is fixed and more than one.
     pub batch: Option<usize>,
+    pub kept: Option<&'a Kept>,
+}
+
+impl Settings<'_> {
+    pub fn tensor(&self, encoded: &Bytes) -> Result<Tensor> {
+        let Some(kept) = self.kept else { return Tensor::read(encoded, self.files) };
+        Ok(match kept.tensors.borrow_mut().entry(encoded.as_ptr().addr()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => place.insert(Tensor::read(encoded, self.files)?).clone(),
+        })
+    }
 }
 
 pub struct Call<'a> {

@@ -10,18 +10,47 @@ use crate::{Error, Result};
 pub fn joined(bytes: &[u8], files: Files) -> Result<Vec<u8>> {
     let mut model = ModelProto::read(&Bytes::copy_from_slice(bytes))?;
     let mut graph = GraphProto::read(&model.graph)?;
-    // Tensors that overlap could make the result any size.
-    let mut left: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
+    let mut joiner = Joiner::new(files);
     for encoded in &mut graph.initializer {
-        let named = TensorName::read(encoded)?;
-        let Some(place) = Place::new(&named)? else { continue };
-        let data = place.bytes(files)?;
-        left = left.checked_sub(data.len()).ok_or_else(|| Error::damaged("its tensors overlap"))?;
-        let tensor = TensorProto { raw_data: data.to_vec().into(), ..TensorProto::read(encoded)? };
-        let name = TensorName { name: named.name, external_data: Vec::new() };
-        *encoded = [name.encode_to_vec(), tensor.encode_to_vec()].concat().into();
+        *encoded = joiner.tensor(encoded, &mut |_| {})?;
     }
     model.graph = graph.encode_to_vec().into();
-    // The `ir_version` comes first, since a file is recognised by it.
-    Ok([&bytes[..2], &model.encode_to_vec()].concat())
+    Ok(model.file(bytes))
+}
+
+impl ModelProto {
+    /// The `ir_version` of the `original` comes first, since a file is recognised by it.
+    pub(crate) fn file(&self, original: &[u8]) -> Vec<u8> {
+        [&original[..2], &self.encode_to_vec()].concat()
+    }
+}
+
+pub struct Joiner<'a> {
+    files: Files<'a>,
+    /// Tensors that overlap could make the result any size.
+    left: usize,
+}
+
+impl<'a> Joiner<'a> {
+    pub fn new(files: Files<'a>) -> Self {
+        Self { files, left: files.iter().map(|(_, bytes)| bytes.len()).sum() }
+    }
+
+    /// The tensor with its data inside.
+    pub fn tensor(
+        &mut self,
+        encoded: &Bytes,
+        rename: &mut dyn FnMut(&mut String),
+    ) -> Result<Bytes> {
+        let (mut named, mut tensor) = (TensorName::read(encoded)?, TensorProto::read(encoded)?);
+        if let Some(place) = Place::new(&named)? {
+            let data = place.bytes(self.files)?;
+            let left = self.left.checked_sub(data.len());
+            self.left = left.ok_or_else(|| Error::damaged("its tensors overlap"))?;
+            tensor.raw_data = data.to_vec().into();
+        }
+        named.external_data.clear();
+        rename(&mut named.name);
+        Ok([named.encode_to_vec(), tensor.encode_to_vec()].concat().into())
+    }
 }

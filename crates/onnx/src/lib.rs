@@ -11,10 +11,13 @@ mod joined;
 mod lowering;
 mod node;
 mod operators;
+mod owned;
 pub mod proto;
 mod source;
+mod stripped;
 mod tensor;
 
 pub use error::{Error, Result};
+pub use owned::Owned;
 pub use source::{Input, Source, is_onnx};
 pub use tensor::Element;

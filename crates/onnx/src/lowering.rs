@@ -1,8 +1,9 @@
 //! Follows a graph's nodes in order, with its loops and branches.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
-use bedside_engine::{Builder, Error as EngineError, Graph, Limit, Value};
+use bedside_engine::{Builder, Error as EngineError, Graph, Limit, Shared, Value};
 
 use crate::call::{Call, Gates, Settings, Symbol};
 use crate::document::Document;
@@ -18,6 +19,14 @@ const MOST_STEPS: usize = 8_000_000;
 
 /// What a node was given, or gave. An optional value may be left out.
 type Symbols = Vec<Option<Symbol>>;
+
+/// What one lowering leaves for the next.
+#[derive(Default)]
+pub struct Kept {
+    /// By where they lie in the file.
+    pub tensors: RefCell<HashMap<usize, Tensor>>,
+    shared: Shared,
+}
 
 enum Entry<'a> {
     Unread(&'a Bytes),
@@ -39,10 +48,11 @@ pub fn lower(
     inputs: &[Input],
     shapes: &[Vec<usize>],
 ) -> Result<Graph> {
-    let mut builder = Builder::new();
+    let mut builder =
+        settings.kept.map_or_else(Builder::new, |kept| Builder::sharing(&kept.shared));
     let mut given = Vec::new();
     for (input, shape) in inputs.iter().zip(shapes) {
-        given.push(Symbol::new(builder.input(&input.name, shape)?, input.element));
+        given.push(Symbol::new(input.add_to(&mut builder, shape)?, input.element));
     }
     let mut lowering =
         Lowering { builder, settings, scopes: Vec::new(), gates: Gates::new(), steps: 0 };
@@ -89,9 +99,7 @@ impl<'a> Lowering<'a> {
         };
         let symbol = match entry {
             Entry::Known(symbol) => *symbol,
-            Entry::Unread(saved) => {
-                Symbol::of(&mut self.builder, Tensor::read(saved, self.settings.files)?)?
-            }
+            Entry::Unread(saved) => Symbol::of(&mut self.builder, self.settings.tensor(saved)?)?,
         };
         *entry = Entry::Known(symbol);
         Ok(symbol)

@@ -109,7 +109,7 @@ impl Node {
 
 /// The newer of PyTorch's exporters notes a node's modules, as in `['', 'layer1', 'layer1.0', 'relu']`.
 /// The older one names the node `/layer1/layer1.0/Relu`, and tf2onnx `model/conv1d/BiasAdd`.
-fn layer(node: &NodeProto) -> String {
+pub fn layer(node: &NodeProto) -> String {
     const MOST_LETTERS: usize = 60;
     let mut scopes = None;
     for entry in &node.metadata_props {

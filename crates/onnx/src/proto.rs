@@ -88,9 +88,9 @@ pub struct EntryProto {
 
 /// An [`AttributeProto`] without its value.
 #[derive(Message)]
-struct AttributeName {
+pub struct AttributeName {
     #[prost(string, tag = "1")]
-    name: String,
+    pub name: String,
 }
 
 #[derive(Message)]

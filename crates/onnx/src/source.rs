@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use bedside_engine::{Error as EngineError, Graph};
+use bedside_engine::{Builder, Error as EngineError, Graph, Value};
 
 use crate::call::Settings;
 use crate::document::{Document, Survey};
 use crate::error::quoted;
+use crate::lowering::Kept;
 use crate::proto::{Bounded, Bytes, ModelProto, OperatorSetIdProto, TensorShapeProto};
 use crate::tensor::{Element, Files, MOST_AXES, file_name};
 use crate::{Error, Result, joined, lowering, operators};
@@ -29,6 +30,14 @@ pub struct Input {
 }
 
 impl Input {
+    /// Its place in a graph that is being built.
+    pub fn add_to(&self, builder: &mut Builder, shape: &[usize]) -> bedside_engine::Result<Value> {
+        match self.element {
+            Element::Float | Element::Byte => builder.input(&self.name, shape),
+            _ => builder.whole_input(&self.name, shape),
+        }
+    }
+
     /// The shape of each input: as `given`, if that fits, or as declared if nothing is given.
     pub fn shapes(inputs: &[Self], given: &[Vec<usize>]) -> Result<Vec<Vec<usize>>> {
         if !given.is_empty() && given.len() != inputs.len() {
@@ -60,6 +69,7 @@ impl Input {
 }
 
 pub struct Source {
+    pub(crate) bytes: Bytes,
     document: Document,
     opset: i64,
     inputs: Vec<Input>,
@@ -71,13 +81,15 @@ pub struct Source {
 
 impl Source {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let model = ModelProto::read(&Bytes::copy_from_slice(bytes))?;
+        let bytes = Bytes::copy_from_slice(bytes);
+        let model = ModelProto::read(&bytes)?;
         let mut survey = Survey::default();
         let document = Document::read(&model.graph, &mut survey)?;
         if document.outputs.is_empty() || model.opset_import.is_empty() {
             return Err(Error::Truncated);
         }
-        let mut source = Self { document, opset: 0, inputs: vec![], batch: None, files: vec![] };
+        let mut source =
+            Self { bytes, document, opset: 0, inputs: vec![], batch: None, files: vec![] };
         for encoded in &model.opset_import {
             let OperatorSetIdProto { domain, version } = OperatorSetIdProto::read(encoded)?;
             if matches!(&*domain, "" | "ai.onnx") {
@@ -158,10 +170,19 @@ impl Source {
     /// `data` has the external files. If only one is needed, its name does not matter. `shapes` has
     /// each input's, or nothing if they are all declared.
     pub fn lower(&self, data: Files, shapes: &[Vec<usize>]) -> Result<Graph> {
+        self.lower_with(data, shapes, None)
+    }
+
+    pub(crate) fn lower_with(
+        &self,
+        data: Files,
+        shapes: &[Vec<usize>],
+        kept: Option<&Kept>,
+    ) -> Result<Graph> {
         self.check_operators()?;
         let files = self.matched(data)?;
         let shapes = Input::shapes(&self.inputs, shapes)?;
-        let settings = Settings { opset: self.opset, files: &files, batch: self.batch };
+        let settings = Settings { opset: self.opset, files: &files, batch: self.batch, kept };
         let graph = lowering::lower(&self.document, settings, &self.inputs, &shapes);
         let graph = graph.map_err(|error| match error {
             Error::Misfit(detail) => self.misfit(&shapes, &detail),
@@ -174,7 +195,7 @@ impl Source {
         Ok(graph)
     }
 
-    fn matched<'a>(&'a self, data: Files<'a>) -> Result<Vec<(&'a str, &'a [u8])>> {
+    pub(crate) fn matched<'a>(&'a self, data: Files<'a>) -> Result<Vec<(&'a str, &'a [u8])>> {
         let is_only = self.files.len() == 1 && data.len() == 1;
         let find = |(name, size): &'a (String, Option<usize>)| {
             let found = data.iter().find(|(given, _)| is_only || file_name(given) == name);

@@ -1,5 +1,7 @@
 //! A graph's constants, in the file or beside it.
 
+use std::sync::Arc;
+
 use crate::error::quoted;
 use crate::proto::data_type::{self, *};
 use crate::proto::{Bounded, Bytes, EntryProto, TensorName, TensorProto};
@@ -39,10 +41,11 @@ impl Element {
     }
 }
 
+#[derive(Clone)]
 pub struct Tensor {
     pub shape: Vec<usize>,
     pub element: Element,
-    pub values: Vec<f32>,
+    pub values: Arc<Vec<f32>>,
 }
 
 /// Where a tensor's data is, if it is in another file.
@@ -112,7 +115,7 @@ impl Tensor {
         if values.iter().any(|value| value.is_nan()) {
             return Err(Error::damaged("one of its weights is not a number"));
         }
-        Ok(Self { shape, element, values })
+        Ok(Self { shape, element, values: values.into() })
     }
 }
 

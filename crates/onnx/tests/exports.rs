@@ -108,6 +108,21 @@ fn a_model_and_its_data_join_into_one_file() {
 }
 
 #[test]
+fn a_stripped_model_is_the_same_network_and_has_no_path() {
+    for path in models() {
+        let (oracle, bytes) = (Oracle::beside(&path), fs::read(&path).unwrap());
+        let data = fs::read(path.with_extension("onnx.data")).unwrap_or_default();
+        let owned = Source::parse(&bytes).unwrap().with_data(&[("", &data)]).unwrap();
+        let stripped = owned.stripped().unwrap();
+        assert!(!stripped.windows(6).any(|word| word == b"author"), "{path:?}");
+        let stored = |graph: Result<Graph>| serde_json::to_string(&graph.unwrap()).unwrap();
+        let again = Source::parse(&stripped).unwrap().lower(&[], &oracle.shapes());
+        assert!(stored(again) == stored(owned.lower(&oracle.shapes())), "{path:?}");
+        assert_eq!(oracle.fault(&owned.lower(&oracle.shapes()).unwrap()), None, "{path:?}");
+    }
+}
+
+#[test]
 fn layers_keep_their_names_and_no_path() {
     for name in ["residual.script-20-free.onnx", "residual.dynamo-20.onnx"] {
         let graph = graph(name);
@@ -147,7 +162,8 @@ fn a_changed_or_cut_file_never_panics() {
             let Ok(graph) = lowered(&path, &bytes, &shapes) else { continue };
             let ones = |shape: &Vec<usize>| vec![1.0; shape.iter().product()];
             let inputs: Vec<_> = shapes.iter().map(ones).collect();
-            finish(graph.predict(&inputs, &Progress::default())).unwrap();
+            let predicted = finish(graph.predict(&inputs, &Progress::default()));
+            assert!(matches!(predicted, Ok(_) | Err(bedside_engine::Error::Index { .. })));
         }
     }
 }

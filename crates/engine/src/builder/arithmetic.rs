@@ -1,7 +1,7 @@
 //! Operations on each value.
 
 use super::view::{View, picked};
-use super::{Builder, Reduce, Value, reading};
+use super::{Builder, Reduce, Value};
 use crate::error::mismatch;
 use crate::kernels::axis::Along;
 use crate::op::Op;
@@ -135,7 +135,7 @@ impl Builder {
     fn spread(&self, constant: Value, shape: &[usize], order: &[usize]) -> Vec<f32> {
         let view = self.views[constant.0].raised(shape.len());
         let gather = |stored: &std::sync::Arc<Vec<f32>>| {
-            reading(&view, shape, order).gather(stored, shape.iter().product())
+            view.reading(shape, order).gather(stored, shape.iter().product())
         };
         self.stored(view.node).map(gather).unwrap_or_default()
     }

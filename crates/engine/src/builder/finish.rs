@@ -3,11 +3,12 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use super::shared::Change;
 use super::view::{View, in_order};
-use super::{Builder, Value};
+use super::{Builder, Shared, Value};
 use crate::graph::Parts;
 use crate::op::Op;
-use crate::{Graph, Link, Node, NodeId, Output, Result, Unary};
+use crate::{Attention, Graph, Link, Named, Node, NodeId, Output, Result, Unary};
 
 impl Builder {
     pub fn finish(mut self, outputs: &[(&str, Value)]) -> Result<Graph> {
@@ -29,11 +30,59 @@ impl Builder {
                 link,
             });
         }
+        self.parts.attentions = self.attentions();
+        let mut named = vec![None; self.views.len()];
+        for (name, value) in &self.named {
+            // Of layers that give the same tensor, each is kept, in an order that no hash decides.
+            let names: &mut Vec<&String> = named[value.0].get_or_insert_default();
+            names.insert(names.partition_point(|other| *other < name), name);
+        }
+        for (names, View { node, shape, order }) in named.into_iter().zip(&self.views) {
+            for name in names.into_iter().flatten() {
+                let (name, shape, order) = (name.clone(), shape.clone(), order.clone());
+                self.parts.named.push(Named { name, node: *node, shape, order });
+            }
+        }
         let mut parts = self.parts;
         parts.drop_dead();
-        parts.fold_affine();
+        parts.fold_affine(self.shared.as_ref());
         parts.drop_dead();
+        if let Some(shared) = &self.shared {
+            parts.layers.iter_mut().filter_map(Arc::get_mut).for_each(|layer| shared.pack(layer));
+            shared.end_graph();
+        }
         Graph::new(parts)
+    }
+
+    fn attentions(&self) -> Vec<Attention> {
+        /// Between a softmax and its product there may be a mask, a guard against NaN, and a transpose.
+        const MOST_BETWEEN: usize = 6;
+        let nodes = &self.parts.nodes;
+        let mut lengths = vec![0; nodes.len()];
+        for softmax in self.softmaxes.iter().filter(|softmax| softmax.link == Link::Softmax) {
+            lengths[softmax.result] = softmax.along.length;
+        }
+        let mut found = Vec::new();
+        for product in nodes {
+            let Op::MatMul { rows: queries, depth: keys, .. } = product.op else { continue };
+            let node = product.inputs[0];
+            let mut sources = vec![node];
+            for _ in 0..MOST_BETWEEN {
+                if let Some(&softmax) = sources.iter().find(|&&id| lengths[id] == keys) {
+                    let (name, heads) =
+                        (nodes[softmax].name.clone(), nodes[node].size() / queries / keys);
+                    found.push(Attention { name, node, heads, queries, keys });
+                    break;
+                }
+                let before = |&id: &NodeId| match nodes[id].op {
+                    Op::Strided(_) | Op::Affine { .. } | Op::Multiply => &nodes[id].inputs[..],
+                    Op::Select => &nodes[id].inputs[1..],
+                    _ => &[],
+                };
+                sources = sources.iter().flat_map(before).copied().collect();
+            }
+        }
+        found
     }
 
     /// The link that `view` ends in, and the node before it, which is stored in the same order.
@@ -88,10 +137,13 @@ impl Parts {
         for output in &mut self.outputs {
             (output.node, output.margin) = (moved[output.node], moved[output.margin]);
         }
+        let stays = |node: &mut NodeId| uses[std::mem::replace(node, moved[*node])] > 0;
+        self.named.retain_mut(|named| stays(&mut named.node));
+        self.attentions.retain_mut(|attention| stays(&mut attention.node));
     }
 
     /// An affine node takes over the layer or the affine node before it, if nothing else reads that.
-    fn fold_affine(&mut self) {
+    fn fold_affine(&mut self, shared: Option<&Shared>) {
         let uses = self.uses();
         let mut users = vec![0; self.layers.len()];
         self.nodes.iter().filter_map(Node::layer_index).for_each(|index| users[index] += 1);
@@ -124,7 +176,15 @@ impl Parts {
                         continue;
                     }
                     if !scale.is_empty() {
-                        layer.scale_weights(&|channel| at(scale, channel, 1.0));
+                        let scaled = || layer.scaled_weights(&|channel| at(scale, channel, 1.0));
+                        let bits = scale.iter().map(|scale| scale.to_bits() as usize).collect();
+                        layer.weights = match shared {
+                            Some(shared) => {
+                                shared.values(&layer.weights, Change::Scaled, bits, &scaled)
+                            }
+                            None => Arc::new(scaled()),
+                        };
+                        layer.plans = Default::default();
                     }
                     (0..)
                         .zip(&mut layer.bias)

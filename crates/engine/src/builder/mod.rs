@@ -9,14 +9,18 @@ mod layers;
 mod moves;
 mod pools;
 mod recurrent;
-mod view;
+mod shared;
+pub(crate) mod view;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use arithmetic::Binary;
 pub use moves::Padding;
 pub use pools::Reduce;
 pub use recurrent::{Cell, Recurrent, Unrolled};
+use shared::Change;
+pub use shared::Shared;
 use view::{View, in_order, picked};
 
 use crate::error::require;
@@ -44,6 +48,9 @@ pub struct Builder {
     softmaxes: Vec<Softmax>,
     /// What each layer was made from, so that the steps of a recurrent network share it.
     sources: Vec<layers::Source>,
+    /// What each named layer gave last.
+    named: HashMap<String, Value>,
+    shared: Option<Shared>,
     cost: Cost,
     /// The values of every constant so far, of which the graph may keep few.
     constants: u64,
@@ -54,19 +61,37 @@ impl Builder {
         Self::default()
     }
 
+    /// For a network that is lowered at several lengths, from the same [`Self::shared_constant`]s.
+    pub fn sharing(shared: &Shared) -> Self {
+        shared.start_graph();
+        Self { shared: Some(shared.clone()), ..Self::default() }
+    }
+
     pub fn input(&mut self, name: &str, shape: &[usize]) -> Result<Value> {
         let value = self.emit(Op::Input, &[], shape, &in_order(shape.len()))?;
         self.parts.inputs.push(Input {
             name: name.into(),
             shape: shape.into(),
             node: self.node(value),
+            is_whole: false,
         });
+        Ok(value)
+    }
+
+    /// An input of integers or booleans.
+    pub fn whole_input(&mut self, name: &str, shape: &[usize]) -> Result<Value> {
+        let value = self.input(name, shape)?;
+        self.parts.inputs.iter_mut().rev().take(1).for_each(|input| input.is_whole = true);
         Ok(value)
     }
 
     /// `values` has the last axis innermost.
     pub fn constant(&mut self, shape: &[usize], values: Vec<f32>) -> Result<Value> {
-        self.emit(Op::Constant(Arc::new(values)), &[], shape, &in_order(shape.len()))
+        self.shared_constant(shape, Arc::new(values))
+    }
+
+    pub fn shared_constant(&mut self, shape: &[usize], values: Arc<Vec<f32>>) -> Result<Value> {
+        self.emit(Op::Constant(values), &[], shape, &in_order(shape.len()))
     }
 
     pub fn scalar(&mut self, value: f32) -> Result<Value> {
@@ -85,21 +110,32 @@ impl Builder {
     pub fn values(&self, x: Value) -> Option<Arc<Vec<f32>>> {
         let view = &self.views[x.0];
         let stored = self.stored(view.node)?;
-        let reading = reading(view, &view.shape, &in_order(view.shape.len()));
+        let reading = view.reading(&view.shape, &in_order(view.shape.len()));
         Some(if reading.is_identity(stored.len()) {
             Arc::clone(stored)
         } else {
-            Arc::new(reading.gather(stored, stored.len()))
+            self.moved(stored, &reading, stored.len())
         })
+    }
+
+    fn moved(&self, source: &Arc<Vec<f32>>, reading: &Strided, length: usize) -> Arc<Vec<f32>> {
+        let gather = || reading.gather(source, length);
+        match &self.shared {
+            Some(shared) => shared.values(source, Change::Moved, reading.settings(), &gather),
+            None => Arc::new(gather()),
+        }
     }
 
     /// Names the layer that ends in `x`, unless it has a name. Only the last 80 characters are kept.
     pub fn name(&mut self, x: Value, layer: &str) {
+        let layer = &layer[layer.char_indices().nth_back(79).map_or(0, |(start, _)| start)..];
         let id = self.node(x);
         let node = &mut self.parts.nodes[id];
         if node.name.is_empty() {
-            node.name =
-                layer[layer.char_indices().nth_back(79).map_or(0, |(start, _)| start)..].into();
+            node.name = layer.into();
+        }
+        if !layer.is_empty() && !self.is_constant(x) {
+            self.named.insert(layer.into(), x);
         }
     }
 
@@ -112,7 +148,7 @@ impl Builder {
     }
 
     fn stored(&self, node: NodeId) -> Option<&Arc<Vec<f32>>> {
-        if let Op::Constant(values) = &self.parts.nodes[node].op { Some(values) } else { None }
+        self.parts.nodes[node].op.constant()
     }
 
     fn value(&mut self, view: View) -> Result<Value> {
@@ -159,17 +195,14 @@ impl Builder {
             self.cost.add(cost)?;
         }
         if is_constant && !inputs.is_empty() {
-            let values: Vec<_> = inputs
-                .iter()
-                .filter_map(|&input| self.stored(input))
-                .map(|values| &values[..])
-                .collect();
-            node = Node {
-                op: Op::Constant(Arc::new(node.apply(&values))),
-                inputs: Vec::new(),
-                layer: None,
-                ..node
+            let stored: Vec<_> = inputs.iter().filter_map(|&input| self.stored(input)).collect();
+            let values: Vec<_> = stored.iter().map(|values| &values[..]).collect();
+            node.op.check_indices(&values)?;
+            let folded = match &node.op {
+                Op::Strided(reading) => self.moved(stored[0], reading, node.size()),
+                _ => Arc::new(node.apply(&values)),
             };
+            node = Node { op: Op::Constant(folded), inputs: Vec::new(), layer: None, ..node };
         }
         self.parts.nodes.push(node);
         self.value(View {
@@ -196,7 +229,7 @@ impl Builder {
     /// A node that holds `view`, broadcast to `shape` and stored in `order`.
     fn arranged(&mut self, view: &View, shape: &[usize], order: &[usize]) -> Result<NodeId> {
         size(shape)?;
-        let reading = reading(&view.raised(shape.len()), shape, order);
+        let reading = view.raised(shape.len()).reading(shape, order);
         if reading.is_identity(view.size()) {
             return Ok(view.node);
         }
@@ -217,11 +250,4 @@ impl Builder {
         require(axis < self.shape(x).len(), "an axis is out of range")?;
         Ok(self.view(x))
     }
-}
-
-fn reading(view: &View, shape: &[usize], order: &[usize]) -> Strided {
-    let steps = view.steps();
-    let axis =
-        |&axis: &usize| (shape[axis], if view.shape[axis] == 1 { 0 } else { steps[axis] as isize });
-    Strided::new(0, &order.iter().map(axis).collect::<Vec<_>>())
 }

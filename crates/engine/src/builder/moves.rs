@@ -167,7 +167,7 @@ impl Builder {
         })
     }
 
-    /// The rows of `table` that `indices` name. An index that is out of range gives NaN.
+    /// The rows of `table` that `indices` name. A pass refuses an index that is out of range.
     pub fn lookup(&mut self, table: Value, indices: Value) -> Result<Value> {
         let (table, indices) = (self.view_with_axis(table, 0)?, self.view(indices));
         let shape = [&indices.shape, &table.shape[1..]].concat();

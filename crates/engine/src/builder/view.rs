@@ -2,6 +2,7 @@
 
 use crate::NodeId;
 use crate::kernels::axis::Along;
+use crate::kernels::strided::Strided;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct View {
@@ -42,6 +43,15 @@ impl View {
 
     pub fn along(&self, axis: usize) -> Along {
         Along { length: self.shape[axis], inner: self.steps()[axis] }
+    }
+
+    /// How to read it, broadcast to `shape` and stored in `order`.
+    pub fn reading(&self, shape: &[usize], order: &[usize]) -> Strided {
+        let steps = self.steps();
+        let axis = |&axis: &usize| {
+            (shape[axis], if self.shape[axis] == 1 { 0 } else { steps[axis] as isize })
+        };
+        Strided::new(0, &order.iter().map(axis).collect::<Vec<_>>())
     }
 
     /// With leading axes of length 1, up to `rank`.

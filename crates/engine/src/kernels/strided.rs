@@ -28,6 +28,12 @@ impl Strided {
         Self { start, axes: merged }
     }
 
+    /// Numbers that tell it from any other.
+    pub fn settings(&self) -> Vec<usize> {
+        let axes = self.axes.iter().flat_map(|&(length, step)| [length, step as usize]);
+        axes.chain([self.start]).collect()
+    }
+
     pub fn is_identity(&self, input: usize) -> bool {
         self.start == 0 && (self.axes == [(input, 1)] || self.axes.is_empty() && input == 1)
     }

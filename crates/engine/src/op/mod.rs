@@ -12,7 +12,7 @@ use crate::kernels::axis::{Along, Tap};
 use crate::kernels::matrix::PANEL;
 use crate::kernels::pool::Maximum;
 use crate::kernels::strided::Strided;
-use crate::{Result, Unary, size};
+use crate::{Error, Result, Unary, size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Compare {
@@ -118,6 +118,20 @@ impl Op {
         require(fits, "an operation does not fit its inputs")
     }
 
+    pub fn constant(&self) -> Option<&Arc<Vec<f32>>> {
+        if let Self::Constant(values) = self { Some(values) } else { None }
+    }
+
+    /// Refuses an index that names no row.
+    pub fn check_indices(&self, inputs: &[&[f32]]) -> Result<()> {
+        let &Self::Lookup(width) = self else { return Ok(()) };
+        let rows = inputs[0].len() / width;
+        match inputs[1].iter().find(|&&index| table_row(index, rows).is_none()) {
+            Some(&index) => Err(Error::Index { index, rows }),
+            None => Ok(()),
+        }
+    }
+
     /// The numbers that it holds.
     pub fn constants(&self) -> usize {
         match self {
@@ -158,7 +172,7 @@ impl Op {
 }
 
 /// The row that an index names, counted from the end if it is negative.
-fn table_row(index: f32, rows: usize) -> Option<usize> {
+pub(crate) fn table_row(index: f32, rows: usize) -> Option<usize> {
     let row = index as i64 + if index < 0.0 { rows as i64 } else { 0 };
     (index.fract() == 0.0 && (0..rows as i64).contains(&row)).then_some(row as usize)
 }

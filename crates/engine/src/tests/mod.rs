@@ -4,6 +4,7 @@ mod budget;
 mod convolutions;
 mod functions;
 mod gradients;
+mod inside;
 mod passes;
 mod plain;
 mod pools;

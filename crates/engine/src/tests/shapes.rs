@@ -270,13 +270,15 @@ fn a_channels_last_model_moves_nothing() {
 
 #[test]
 fn a_lookup_gives_rows_and_never_a_wrong_one() {
-    let graph = graph(&[&[5]], &mut |b, x| {
+    let graph = graph(&[&[2]], &mut |b, x| {
         let table = b.constant(&[3, 2], vec![0.0, 1.0, 2.0, 3.0, 4.0, 5.0])?;
         b.lookup(table, x[0])
     });
-    let rows = predict(&graph, &[vec![1.0, -1.0, 3.0, 0.5, f32::NAN]]);
-    assert_eq!(rows[..4], [2.0, 3.0, 4.0, 5.0]);
-    assert!(rows[4..].iter().all(|value| value.is_nan()));
+    assert_eq!(predict(&graph, &[vec![1.0, -1.0]]), [2.0, 3.0, 4.0, 5.0]);
+    for index in [3.0, -4.0, 0.5, f32::NAN] {
+        let refusal = bedside_job::finish(graph.predict(&[vec![0.0, index]], &Default::default()));
+        assert!(matches!(refusal, Err(crate::Error::Index { rows: 3, .. })));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@ use bedside_job::{Progress, finish};
 
 use super::gradients::{graphs, inputs};
 use super::{Draw, graph, predict};
-use crate::{Gradient, Graph};
+use crate::{Error, Gradient, Graph};
 
 #[test]
 fn a_stored_graph_gives_the_same_digits() {
@@ -44,7 +44,10 @@ fn a_damaged_graph_is_refused_or_runs() {
                 let to: Vec<_> = graph.inputs().iter().map(|input| input.node).collect();
                 let x: Vec<_> =
                     to.iter().map(|&node| vec![1.0; graph.nodes()[node].size()]).collect();
-                let tape = finish(graph.forward_for_gradient(&x, &to, &progress)).unwrap();
+                let tape = match finish(graph.forward_for_gradient(&x, &to, &progress)) {
+                    Err(Error::Index { .. }) => continue,
+                    tape => tape.unwrap(),
+                };
                 let from = graph.outputs()[0].margin;
                 finish(graph.backward(
                     &tape,
@@ -55,6 +58,7 @@ fn a_damaged_graph_is_refused_or_runs() {
                     &progress,
                 ));
                 graph.feature_maps();
+                graph.at_embeddings();
             }
         }
     }

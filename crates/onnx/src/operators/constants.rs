@@ -10,14 +10,14 @@ use crate::{Element, Result};
 pub fn constant(call: &mut Call) -> Result<Option<Value>> {
     let [(name, saved)] = &call.node.attributes[..] else { return Err(call.node.malformed()) };
     let (element, values) = match &**name {
-        "value" => return made(call, Tensor::read(&saved.t, call.settings.files)?),
+        "value" => return made(call, call.settings.tensor(&saved.t)?),
         "value_float" => (Element::Float, vec![saved.f.unwrap_or(0.0)]),
         "value_floats" => (Element::Float, saved.floats.clone()),
         "value_int" => (Element::Integer, vec![saved.i.unwrap_or(0) as f32]),
         _ => (Element::Integer, saved.ints.iter().map(|&value| value as f32).collect()),
     };
     let shape = if name.ends_with('s') { vec![values.len()] } else { Vec::new() };
-    made(call, Tensor { shape, element, values })
+    made(call, Tensor { shape, element, values: values.into() })
 }
 
 fn made(call: &mut Call, tensor: Tensor) -> Result<Option<Value>> {
@@ -28,8 +28,8 @@ fn made(call: &mut Call, tensor: Tensor) -> Result<Option<Value>> {
 pub fn filled(call: &mut Call) -> Result<Option<Value>> {
     let shape = call.lengths(&call.required("a shape", 0)?)?;
     let Tensor { element, values, .. } = match call.node.attribute("value") {
-        Some(saved) => Tensor::read(&saved.t, call.settings.files)?,
-        None => Tensor { shape: Vec::new(), element: Element::Float, values: vec![0.0] },
+        Some(saved) => call.settings.tensor(&saved.t)?,
+        None => Tensor { shape: Vec::new(), element: Element::Float, values: vec![0.0].into() },
     };
     call.require(values.len() == 1)?;
     call.element = element;
@@ -51,7 +51,7 @@ pub fn shape(call: &mut Call) -> Result<Option<Value>> {
         "Size" => (Vec::new(), vec![size(&lengths)?]),
         _ => (vec![end.saturating_sub(start)], lengths[start..end.max(start)].to_vec()),
     };
-    let values = lengths.iter().map(|&length| length as f32).collect();
+    let values = lengths.iter().map(|&length| length as f32).collect::<Vec<_>>().into();
     let listed = made(call, Tensor { shape, element: Element::Integer, values })?;
     listed.map(|listed| exact(call, listed)).transpose()
 }

@@ -128,7 +128,7 @@ pub fn lower(network: &Network, inputs: &[Input], shapes: &[Vec<usize>]) -> Resu
     let mut lowering = Lowering::default();
     let mut given = Vec::new();
     for (input, shape) in inputs.iter().zip(shapes) {
-        given.push(lowering.builder.input(&input.name, shape)?);
+        given.push(input.add_to(&mut lowering.builder, shape)?);
     }
     let made = network.follow(&mut lowering, given, None)?;
     let names = network.output_names();
