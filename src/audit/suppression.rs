@@ -76,7 +76,7 @@ impl Study<'_> {
             named = passing;
         }
         if named.iter().all(|&value| self.may_print(condition.feature, value)) {
-            return condition.clause(self.schema());
+            return Clause::of(condition, self.schema());
         }
         Clause::withheld(feature, condition.or_missing)
     }

@@ -127,7 +127,7 @@ impl ReferenceGroup {
             } else {
                 everyone.select(&members)?
             },
-            clauses: Condition::clauses(&conditions, schema),
+            clauses: Clause::all(&conditions, schema),
             filters: filters.to_vec(),
             members,
             by_output: vec![OnceCell::new(); schema.outputs.len()],

@@ -2,6 +2,7 @@
 
 pub mod quadrature;
 pub mod ridge;
+pub mod rounding;
 pub mod sorting;
 
 /// Up to `count` places out of `among`, evenly spaced.

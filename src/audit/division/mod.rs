@@ -9,7 +9,7 @@ pub use periods::Period;
 
 use super::suppression::Suppression;
 use crate::Result;
-use crate::explain::rules::Condition;
+use crate::explain::rules;
 use crate::narrate;
 use crate::records::{Checked, Column};
 use crate::schema::{Feature, Schema};
@@ -106,7 +106,7 @@ impl Division {
                 Some(Numbers::Codes) => Text::verbatim(feature.cell(value)),
                 _ => narrate::plain_value(feature, value),
             },
-            band: &|low, high| Condition::band(schema, index, low, high),
+            band: &|low, high| rules::band(schema, index, low, high),
             edge: &|edge| edge,
         };
         let values = patients.rows().column(index).to_vec();

@@ -40,13 +40,13 @@ enum Test<'a> {
     Except(&'a [f64]),
 }
 
-impl Condition {
-    pub fn clause(&self, schema: &Schema) -> Clause {
-        let feature = &schema.features[self.feature];
-        let test = self.test(feature);
-        let or_missing = self.or_missing && !matches!(test, Test::Missing);
+impl Clause {
+    pub fn of(condition: &Condition, schema: &Schema) -> Self {
+        let feature = &schema.features[condition.feature];
+        let test = Test::of(condition, feature);
+        let or_missing = condition.or_missing && !matches!(test, Test::Missing);
         let values = test.values(feature);
-        let mut clause = Clause {
+        let mut clause = Self {
             feature: feature.name.clone(),
             item: say!(
                 clause_item,
@@ -56,12 +56,12 @@ impl Condition {
                 or_missing
             ),
             text: say!(clause, feature = feature.label(), test = test.key(), values, or_missing),
-            or_missing: self.or_missing,
+            or_missing: condition.or_missing,
             has_alternatives: or_missing || test.has_alternatives(feature),
-            ..Clause::default()
+            ..Self::default()
         };
         let cells = |codes: &[f64]| codes.iter().map(|&code| feature.cell(code)).collect();
-        match &self.values {
+        match &condition.values {
             &Values::Between(low, high) => {
                 clause.above = low.is_finite().then_some(low);
                 clause.at_most = high.is_finite().then_some(high);
@@ -72,35 +72,57 @@ impl Condition {
         clause
     }
 
-    pub fn clauses(conditions: &[Self], schema: &Schema) -> Vec<Clause> {
-        conditions.iter().map(|condition| condition.clause(schema)).collect()
+    pub fn all(conditions: &[Condition], schema: &Schema) -> Vec<Self> {
+        conditions.iter().map(|condition| Self::of(condition, schema)).collect()
     }
 
-    /// The name of a band of one feature's values: "over 70 years", or "is 2 or 3" if it has few.
-    pub fn band(schema: &Schema, feature: usize, low: f64, high: f64) -> Text {
-        let condition = Self::new(feature, Values::Between(low, high));
-        let feature = &schema.features[feature];
-        match condition.test(feature) {
-            test @ Test::Among(_) => say!(clause_is, values = test.values(feature)),
-            _ => narrate::interval(feature, low, high, BOUND_DIGITS),
+    /// In place of a clause whose values could identify a patient.
+    pub fn withheld(feature: &Feature, or_missing: bool) -> Self {
+        Self {
+            feature: feature.name.clone(),
+            text: say!(clause_withheld, feature = feature.label()),
+            item: say!(clause_withheld, feature = feature.label()),
+            or_missing,
+            ..Self::default()
         }
     }
 
-    fn test(&self, feature: &Feature) -> Test<'_> {
-        let mut passing = feature.levels().unwrap_or_default();
-        passing.retain(|&level| self.admits(level));
-        match &self.values {
-            Values::Among(codes) if codes.is_empty() => Test::Missing,
-            Values::Among(codes) => Test::Among(codes.clone()),
-            Values::Between(low, high) if low.is_infinite() && high.is_infinite() => Test::Recorded,
-            _ if (1..=2).contains(&passing.len()) => Test::Among(passing),
-            Values::Except(codes) => Test::Except(codes),
-            &Values::Between(low, high) => Test::Between(low, high),
-        }
+    pub fn items(clauses: &[Self]) -> Vec<Text> {
+        clauses.iter().map(|clause| clause.item.clone()).collect()
+    }
+
+    /// "Age is over 70 years and Sex is Female"
+    pub fn joined(clauses: &[Self]) -> Text {
+        let has_alternatives = clauses.iter().any(|clause| clause.has_alternatives);
+        let texts: Vec<_> = clauses.iter().map(|clause| clause.text.clone()).collect();
+        chained(&texts, &|first, second| say!(clause_both, first, second, has_alternatives))
     }
 }
 
-impl Test<'_> {
+/// The name of a band of one feature's values: "over 70 years", or "is 2 or 3" if it has few.
+pub fn band(schema: &Schema, feature: usize, low: f64, high: f64) -> Text {
+    let condition = Condition::new(feature, Values::Between(low, high));
+    let feature = &schema.features[feature];
+    match Test::of(&condition, feature) {
+        test @ Test::Among(_) => say!(clause_is, values = test.values(feature)),
+        _ => narrate::interval(feature, low, high, BOUND_DIGITS),
+    }
+}
+
+impl<'a> Test<'a> {
+    fn of(condition: &'a Condition, feature: &Feature) -> Self {
+        let mut passing = feature.levels().unwrap_or_default();
+        passing.retain(|&level| condition.admits(level));
+        match &condition.values {
+            Values::Among(codes) if codes.is_empty() => Self::Missing,
+            Values::Among(codes) => Self::Among(codes.clone()),
+            Values::Between(low, high) if low.is_infinite() && high.is_infinite() => Self::Recorded,
+            _ if (1..=2).contains(&passing.len()) => Self::Among(passing),
+            Values::Except(codes) => Self::Except(codes),
+            &Values::Between(low, high) => Self::Between(low, high),
+        }
+    }
+
     fn key(&self) -> &'static str {
         match self {
             Self::Missing => "missing",
@@ -141,30 +163,6 @@ impl Test<'_> {
                 Self::Except(codes) => codes.iter().any(is_named_with_or),
                 Self::Missing | Self::Recorded | Self::Between(..) => false,
             }
-    }
-}
-
-impl Clause {
-    /// In place of a clause whose values could identify a patient.
-    pub fn withheld(feature: &Feature, or_missing: bool) -> Self {
-        Self {
-            feature: feature.name.clone(),
-            text: say!(clause_withheld, feature = feature.label()),
-            item: say!(clause_withheld, feature = feature.label()),
-            or_missing,
-            ..Self::default()
-        }
-    }
-
-    pub fn items(clauses: &[Self]) -> Vec<Text> {
-        clauses.iter().map(|clause| clause.item.clone()).collect()
-    }
-
-    /// "Age is over 70 years and Sex is Female"
-    pub fn joined(clauses: &[Self]) -> Text {
-        let has_alternatives = clauses.iter().any(|clause| clause.has_alternatives);
-        let texts: Vec<_> = clauses.iter().map(|clause| clause.text.clone()).collect();
-        chained(&texts, &|first, second| say!(clause_both, first, second, has_alternatives))
     }
 }
 

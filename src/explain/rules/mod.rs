@@ -1,16 +1,14 @@
 //! Rules: conditions on a patient's values, and the tree that several methods find them with.
 
-pub mod cart;
 mod clause;
-mod condition;
-mod split;
 
 use ndarray::ArrayView1;
 
-pub use clause::Clause;
-pub use condition::{Condition, Values};
+pub use bedside_rules::{Condition, Values, cart};
+pub use clause::{Clause, band};
 
 use super::Target;
+use crate::schema::Schema;
 use crate::stats::Population;
 
 /// One patient, and the decision to explain: whether the prediction reaches `threshold`.
@@ -27,4 +25,12 @@ impl Decision<'_> {
     pub fn is_above(self) -> bool {
         self.target.of(self.row) >= self.threshold
     }
+}
+
+/// The columns that a tree may split.
+pub fn splittable(
+    schema: &Schema,
+    features: impl IntoIterator<Item = usize>,
+) -> Vec<(usize, bool)> {
+    features.into_iter().map(|feature| (feature, schema.features[feature].is_numeric())).collect()
 }

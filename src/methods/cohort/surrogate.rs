@@ -11,8 +11,8 @@ use ndarray::Axis;
 use crate::Result;
 use crate::audit::{Split, Study};
 use crate::explain::Setting;
-use crate::explain::rules::Clause;
-use crate::explain::rules::cart::{Cart, Growth, splittable};
+use crate::explain::rules::cart::{Cart, Growth};
+use crate::explain::rules::{Clause, splittable};
 use crate::methods::{Method, Place, Section};
 use crate::plot::{Branch, Chart, Drawing, Table};
 use crate::present::estimate::places;
@@ -113,7 +113,7 @@ fn r2(study: Study, tree: &Cart, rows: &[usize]) -> f64 {
     };
     let centre = mean(rows.iter().map(|&row| study.predictions[row]));
     let variance = error(&|_| centre).max(1e-24);
-    1.0 - error(&|row| tree.leaf(study.cohort.rows.row(row)).mean) / variance
+    1.0 - error(&|row| tree.leaf(study.cohort.rows.row(row)).mean()) / variance
 }
 
 fn nodes(study: Study, tree: &Cart) -> Vec<SurrogateNode> {
@@ -125,7 +125,7 @@ fn nodes(study: Study, tree: &Cart) -> Vec<SurrogateNode> {
         nodes.push(SurrogateNode {
             depth: node.depth,
             condition: node.edge.as_ref().map(|edge| study.clause(edge)),
-            prediction: node.mean,
+            prediction: node.mean(),
             patients: node.count,
             leaf: node.children.is_none(),
         });

@@ -48,7 +48,7 @@ pub async fn drawn(
         let value_tree = Cart::fit(donors.view(), &targets, &given, GROWTH);
 
         for mut row in drawn.outer_iter_mut() {
-            let is_gap = random.random_bool(gap_tree.leaf(row.view()).mean);
+            let is_gap = random.random_bool(gap_tree.leaf(row.view()).mean());
             let donor = value_tree.leaf(row.view()).rows.choose(random).filter(|_| !is_gap);
             row[index] = donor.map_or(f64::NAN, |&donor| donors[(donor, index)]);
         }

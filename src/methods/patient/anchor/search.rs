@@ -90,7 +90,7 @@ pub async fn anchor(decision: Decision<'_>, wanted: f64, progress: &Progress) ->
     ];
     let provenance = Provenance::estimate(say!(method_anchors), target.model, seed);
     Anchor {
-        conditions: Condition::clauses(&rule, target.schema()),
+        conditions: Clause::all(&rule, target.schema()),
         above,
         precision: precision.value,
         precision_interval: [precision.low, precision.high],

@@ -1,6 +1,5 @@
 //! A rule for the patients close to this one, and rules that would put them on the other side.
 
-mod genetic;
 mod search;
 
 use serde::Deserialize;

@@ -1,32 +1,25 @@
-//! LORE (Guidotti et al., 2018): rules from a tree fitted to a genetic neighbourhood of the patient.
+//! LORE on a table's features.
 //!
-//! The patient's leaf is the factual rule. Counterfactual rules come from a second neighbourhood and
-//! tree in which only [`actionable`] features move, so that they respect the card.
+//! Counterfactual rules come from a second neighbourhood and tree in which only [`actionable`] features
+//! move, so that they respect the card.
 
-use std::cmp::Reverse;
-
-use ndarray::ArrayView1;
-use rand::seq::IndexedRandom;
+use bedside_rules::genetic::{self, BlackBox, Gene, Pending, Search};
+use bedside_rules::lore::{self, GROWTH};
+use ndarray::ArrayView2;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::genetic::{self, Gene, Neighbourhood};
 use crate::explain::actionable::{Actionable, actionable};
-use crate::explain::rules::cart::{Cart, Growth, Node, splittable};
-use crate::explain::rules::{Clause, Condition, Decision};
+use crate::explain::rules::{Clause, Decision};
 use crate::explain::{Provenance, Setting};
 use crate::job::Progress;
-use crate::order::Order;
 use crate::stats::proportion::wilson;
-use crate::stats::{Random, mean, sample, seeded};
+use crate::stats::{Random, sample, seeded};
 use crate::words::say;
 
-const GROWTH: Growth = Growth { depth: 5, leaves: 20, fewest_rows: genetic::OWN_COPIES };
 /// The cohort's patients whose values a mutation draws from.
 const MOST_DONORS: usize = 1000;
 const FRESH_DRAWS: usize = 200;
-const LEAST_PRECISION: f64 = 0.8;
-const MOST_COUNTER_RULES: usize = 3;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -53,16 +46,16 @@ pub async fn lore(decision: Decision<'_>, progress: &Progress) -> Lore {
     let Decision { target, cohort, threshold, seed, .. } = decision;
     let mut random = seeded(seed);
     let donors = sample(MOST_DONORS, cohort.size(), &mut random);
-    let gene = |feature: usize| {
+    let donated = |feature: usize| {
         let values = donors.iter().map(|&donor| cohort.rows[(donor, feature)]);
-        Gene::new(decision, feature, values.collect())
+        gene(decision, feature, values.collect())
     };
-    let genes: Vec<_> = target.players().into_iter().map(gene).collect();
-    let tree = fitted(decision, &genes, &mut random, &progress.part(0, 3)).await;
+    let genes: Vec<_> = target.players().into_iter().map(donated).collect();
+    let search = search(&decision, &genes);
+    let tree = search.tree(&search.evolve(&mut random, &progress.part(0, 3)).await);
 
-    let fresh = Neighbourhood::evolve(decision, &genes, &mut random, &progress.part(1, 3)).await;
-    let agreeing = fresh.iter().filter(|&(row, side)| is_above(tree.leaf(row)) == side).count();
-    let fidelity = wilson(agreeing, fresh.sides.len());
+    let fresh = search.evolve(&mut random, &progress.part(1, 3)).await;
+    let fidelity = wilson(fresh.agreeing(&tree), fresh.sides.len());
 
     let settings = [
         (Setting::Threshold, threshold),
@@ -74,7 +67,7 @@ pub async fn lore(decision: Decision<'_>, progress: &Progress) -> Lore {
     ];
     let provenance = Provenance::estimate(say!(method_lore), target.model, seed);
     Lore {
-        rule: factual_rule(decision, &tree, &fresh),
+        rule: worded(decision, &search.factual_rule(&tree, &fresh), search.is_above),
         counter_rules: counter_rules(decision, &mut random, &progress.part(2, 3)).await,
         fidelity: fidelity.value,
         fidelity_interval: [fidelity.low, fidelity.high],
@@ -82,108 +75,70 @@ pub async fn lore(decision: Decision<'_>, progress: &Progress) -> Lore {
     }
 }
 
-async fn fitted(
-    decision: Decision<'_>,
-    genes: &[Gene],
-    random: &mut Random,
-    progress: &Progress,
-) -> Cart {
-    let Neighbourhood { rows, sides } =
-        Neighbourhood::evolve(decision, genes, random, progress).await;
-    let targets: Vec<_> = sides.into_iter().map(f64::from).collect();
-    let columns = splittable(decision.target.schema(), genes.iter().map(|gene| gene.feature));
-    Cart::fit(rows.view(), &targets, &columns, GROWTH)
-}
-
-fn is_above(leaf: &Node) -> bool {
-    leaf.mean >= 0.5
-}
-
-fn factual_rule(decision: Decision, tree: &Cart, fresh: &Neighbourhood) -> Rule {
-    let above = decision.is_above();
-    let mut conditions = tree.leaf(decision.row).conditions.clone();
-    conditions.retain(|condition| condition.holds_for(decision.row));
-    let covered = fresh.iter().filter(|&(row, _)| Condition::all_hold(&conditions, row));
-    Rule {
-        precision: mean(covered.map(|(_, side)| f64::from(side == above))),
-        conditions: Condition::clauses(&conditions, decision.target.schema()),
-        above,
-    }
-}
-
-/// The shortest first, and none that only adds features to an earlier one.
 async fn counter_rules(
     decision: Decision<'_>,
     random: &mut Random,
     progress: &Progress,
 ) -> Vec<Rule> {
     let Decision { target, row, cohort, .. } = decision;
-    let gene = |Actionable { feature, actions }| {
-        Gene::new(decision, feature, actions.iter().map(|action| action.value).collect())
+    let acted = |Actionable { feature, actions }| {
+        gene(decision, feature, actions.iter().map(|action| action.value).collect())
     };
     let mut actionable = actionable(target.schema(), row, cohort);
     actionable.retain(|free| !target.schema().features[free.feature].is_source);
-    let genes: Vec<_> = actionable.into_iter().map(gene).collect();
-    let tree = fitted(decision, &genes, random, progress).await;
-    let above = !decision.is_above();
-    let mut leaves: Vec<_> = tree.leaves().filter(|leaf| is_above(leaf) == above).collect();
-    leaves.order_by_key(|leaf| (unmet(leaf, row).len(), Reverse(leaf.count)));
-
+    let genes: Vec<_> = actionable.into_iter().map(acted).collect();
+    let search = search(&decision, &genes);
+    let tree = search.tree(&search.evolve(random, progress).await);
     let progress = progress.part(1, 1).still();
-    let mut rules = Vec::new();
-    let mut taken = Vec::<Vec<usize>>::new();
-    for leaf in leaves {
-        let conditions = unmet(leaf, row);
-        let features: Vec<_> = conditions.iter().map(|condition| condition.feature).collect();
-        let is_within = |other: &Vec<usize>| other.iter().all(|feature| features.contains(feature));
-        if features.is_empty() || taken.iter().any(is_within) {
-            continue;
-        }
-        // The first samples choose the rule, and the second measure it.
-        let trial = crossing_share(decision, &genes, &conditions, random, &progress).await;
-        let precision = crossing_share(decision, &genes, &conditions, random, &progress).await;
-        if trial < LEAST_PRECISION {
-            continue;
-        }
-        let conditions = Condition::clauses(&conditions, target.schema());
-        rules.push(Rule { conditions, above, precision });
-        taken.push(features);
-        if rules.len() == MOST_COUNTER_RULES {
-            break;
-        }
+    let rules = search.counter_rules(&tree, FRESH_DRAWS, random, &progress).await;
+    rules.iter().map(|rule| worded(decision, rule, !search.is_above)).collect()
+}
+
+impl BlackBox for Decision<'_> {
+    fn sides<'a>(
+        &'a self,
+        rows: ArrayView2<'a, f64>,
+        progress: &'a Progress,
+    ) -> Pending<'a, Vec<bool>> {
+        Box::pin(async move {
+            let found = self.target.predict_changed(rows, &mut |_, _| {}, progress).await;
+            found.into_iter().map(|prediction| prediction >= self.threshold).collect()
+        })
     }
-    rules
 }
 
-fn unmet(leaf: &Node, row: ArrayView1<f64>) -> Vec<Condition> {
-    leaf.conditions.iter().filter(|condition| !condition.holds_for(row)).cloned().collect()
+fn search<'a>(decision: &'a Decision, genes: &'a [Gene]) -> Search<'a> {
+    let (row, is_above) = (decision.row.view(), decision.is_above());
+    Search { black_box: decision, row, is_above, genes, population: genetic::POPULATION }
 }
 
-/// How often the patient crosses the threshold, when changed at random to meet `conditions`.
-async fn crossing_share(
-    decision: Decision<'_>,
-    genes: &[Gene],
-    conditions: &[Condition],
-    random: &mut Random,
-    progress: &Progress,
-) -> f64 {
-    let Decision { target, row, threshold, .. } = decision;
-    let allowed_values = |condition: &Condition| -> Vec<f64> {
-        let own = genes.iter().filter(|gene| gene.feature == condition.feature);
-        own.flat_map(|gene| &gene.values)
-            .copied()
-            .filter(|&value| condition.admits(value))
-            .collect()
-    };
-    let allowed: Vec<_> = conditions.iter().map(allowed_values).collect();
-    let mut fill = |_, changed: &mut [f64]| {
-        for (condition, values) in conditions.iter().zip(&allowed) {
-            if let Some(&value) = values.choose(random) {
-                changed[condition.feature] = value;
-            }
-        }
-    };
-    let predictions = target.predict_made(row, FRESH_DRAWS, &mut fill, progress).await;
-    let was_above = decision.is_above();
-    mean(predictions.into_iter().map(|found| f64::from((found >= threshold) != was_above)))
+fn gene(decision: Decision, feature: usize, values: Vec<f64>) -> Gene {
+    let [low, high] = decision.cohort.of(feature).middle();
+    let is_number = decision.target.schema().features[feature].is_numeric();
+    Gene { feature, values, is_number, range: if is_number { high - low } else { 0.0 } }
+}
+
+fn worded(decision: Decision, rule: &lore::Rule, above: bool) -> Rule {
+    let conditions = Clause::all(&rule.conditions, decision.target.schema());
+    Rule { conditions, above, precision: rule.precision }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::finish;
+    use crate::tests::for_each_decision;
+
+    #[test]
+    fn a_side_that_is_carried_over_is_the_one_that_would_be_predicted() {
+        for_each_decision(|decision| {
+            let whole = |own| gene(decision, own, decision.cohort.rows.column(own).to_vec());
+            let genes: Vec<_> = decision.target.players().into_iter().map(whole).collect();
+            let (mut random, progress) = (seeded(decision.seed), Progress::default());
+            let found = finish(search(&decision, &genes).evolve(&mut random, &progress));
+            let predictions = decision.target.predict(found.rows.view());
+            let sides: Vec<_> = predictions.iter().map(|&own| own >= decision.threshold).collect();
+            assert_eq!(found.sides, sides);
+        });
+    }
 }

@@ -1,12 +1,11 @@
 //! A regression tree (Breiman et al., 1984), grown best split first. On 0 and 1 its criterion is Gini's.
-//! It costs O(features × rows × log rows) for each level.
+//! With several targets, their gains are summed. It costs O(features × rows × log rows) for each level.
 
+use bedside_stats::mean;
 use ndarray::{ArrayView1, ArrayView2};
 
 use super::Condition;
 use super::split::{Split, best_split};
-use crate::schema::Schema;
-use crate::stats::mean;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Growth {
@@ -28,7 +27,8 @@ pub struct Node {
     /// Only a leaf keeps them.
     pub rows: Vec<usize>,
     pub count: usize,
-    pub mean: f64,
+    /// Of each target.
+    pub means: Vec<f64>,
     pub depth: usize,
     pub children: Option<[usize; 2]>,
 }
@@ -36,17 +36,20 @@ pub struct Node {
 /// The columns that may be split, each with whether it is a number.
 pub type Splittable<'a> = &'a [(usize, bool)];
 
-pub fn splittable(
-    schema: &Schema,
-    features: impl IntoIterator<Item = usize>,
-) -> Vec<(usize, bool)> {
-    features.into_iter().map(|feature| (feature, schema.features[feature].is_numeric())).collect()
-}
-
 impl Cart {
     pub fn fit(
         rows: ArrayView2<f64>,
         targets: &[f64],
+        columns: Splittable,
+        growth: Growth,
+    ) -> Self {
+        Self::fit_many(rows, &[targets], columns, growth)
+    }
+
+    /// One tree for several targets, each with a value for every row.
+    pub fn fit_many(
+        rows: ArrayView2<f64>,
+        targets: &[&[f64]],
         columns: Splittable,
         growth: Growth,
     ) -> Self {
@@ -103,13 +106,18 @@ impl Cart {
 }
 
 impl Node {
+    /// Of the first target.
+    pub fn mean(&self) -> f64 {
+        self.means[0]
+    }
+
     /// With no parent.
-    fn leaf(rows: Vec<usize>, targets: &[f64]) -> Self {
+    fn leaf(rows: Vec<usize>, targets: &[&[f64]]) -> Self {
         Self {
             edge: None,
             conditions: Vec::new(),
             count: rows.len(),
-            mean: mean(rows.iter().map(|&row| targets[row])),
+            means: targets.iter().map(|own| mean(rows.iter().map(|&row| own[row]))).collect(),
             rows,
             depth: 0,
             children: None,

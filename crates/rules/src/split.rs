@@ -5,11 +5,11 @@
 
 use std::ops::{Add, Sub};
 
+use bedside_stats::rounding::roundest;
 use ndarray::ArrayView2;
 
 use super::cart::{Node, Splittable};
 use super::{Condition, Values};
-use crate::stats::roundest;
 
 pub struct Split {
     /// The fall in squared error.
@@ -41,47 +41,73 @@ struct Tally {
     sum: f64,
 }
 
-/// The best candidate so far.
+/// One feature's candidates, each with its gain over the targets so far.
 struct Contest {
-    all: Tally,
     fewest_rows: f64,
-    gain: f64,
-    best: Option<Candidate>,
+    candidates: Vec<(Candidate, f64)>,
+    /// The place of the next one, for this target.
+    next: usize,
 }
 
 pub fn best_split(
     rows: ArrayView2<f64>,
-    targets: &[f64],
+    targets: &[&[f64]],
     node: &Node,
     columns: Splittable,
     fewest_rows: usize,
 ) -> Option<Split> {
-    let centred = |row: usize| targets[row] - node.mean;
-    let all = Tally::of(node.rows.iter().map(|&row| centred(row)));
-    let scatter: f64 = node.rows.iter().map(|&row| centred(row).powi(2)).sum();
-    if node.count < 2 * fewest_rows || scatter <= 1e-20 * node.mean.powi(2) * all.count {
+    // Those that differ within the node, each with its mean and its tally.
+    let mut varying = Vec::new();
+    let mut scatter = 0.0;
+    for (&target, &mean) in targets.iter().zip(&node.means) {
+        let centred = || node.rows.iter().map(|&row| target[row] - mean);
+        let all = Tally::of(centred());
+        let own: f64 = centred().map(|value| value.powi(2)).sum();
+        if own > 1e-20 * mean.powi(2) * all.count {
+            varying.push((target, mean, all));
+            scatter += own;
+        }
+    }
+    if node.count < 2 * fewest_rows || varying.is_empty() {
         return None;
     }
     let fewest_rows = fewest_rows.max(1) as f64;
-    let mut contest = Contest { all, fewest_rows, gain: 1e-9 * scatter, best: None };
+    let mut contest = Contest { fewest_rows, candidates: Vec::new(), next: 0 };
+    let (mut best, mut most) = (None, 1e-9 * scatter);
     let mut present = Vec::with_capacity(node.count);
     for &(feature, is_number) in columns {
-        let pairs = node.rows.iter().map(|&row| (rows[(row, feature)], centred(row)));
+        let pairs = node.rows.iter().map(|&row| (rows[(row, feature)], row));
         present.clear();
         present.extend(pairs.filter(|(value, _)| !value.is_nan()));
         present.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        contest.try_feature(feature, is_number, &present);
+        for &(target, mean, all) in &varying {
+            let tally =
+                |pairs: &[(f64, usize)]| Tally::of(pairs.iter().map(|it| target[it.1] - mean));
+            contest.try_feature(feature, is_number, &present, all, tally);
+        }
+        for (candidate, gain) in contest.candidates.drain(..) {
+            if gain > most {
+                (best, most) = (Some(candidate), gain);
+            }
+        }
     }
-    Some(Split { gain: contest.gain, sides: contest.best?.sides(rows, node) })
+    Some(Split { gain: most, sides: best?.sides(rows, node) })
 }
 
 impl Contest {
-    /// `present` are the feature's recorded values, ascending, each with its target.
-    fn try_feature(&mut self, feature: usize, is_number: bool, present: &[(f64, f64)]) {
-        let tally = |pairs: &[(f64, f64)]| Tally::of(pairs.iter().map(|&(_, target)| target));
+    /// `present` are the feature's recorded values, ascending, each with its row.
+    fn try_feature(
+        &mut self,
+        feature: usize,
+        is_number: bool,
+        present: &[(f64, usize)],
+        all: Tally,
+        tally: impl Fn(&[(f64, usize)]) -> Tally,
+    ) {
+        self.next = 0;
         let candidate = |value, gaps| Candidate { feature, is_number, value, gaps };
-        let missing = self.all - tally(present);
-        self.consider(missing, candidate(None, Gaps::Left));
+        let missing = all - tally(present);
+        self.consider(all, missing, candidate(None, Gaps::Left));
         let mut left = Tally::default();
         for run in present.chunk_by(|a, b| a.0 == b.0) {
             left = if is_number { tally(run) + left } else { tally(run) };
@@ -90,22 +116,26 @@ impl Contest {
             }
             let value = Some(run[0].0);
             if missing.count > 0.0 {
-                self.consider(left, candidate(value, Gaps::Right));
-                self.consider(left + missing, candidate(value, Gaps::Left));
+                self.consider(all, left, candidate(value, Gaps::Right));
+                self.consider(all, left + missing, candidate(value, Gaps::Left));
             } else {
-                self.consider(left, candidate(value, Gaps::Unseen));
+                self.consider(all, left, candidate(value, Gaps::Unseen));
             }
         }
     }
 
     #[inline]
-    fn consider(&mut self, left: Tally, candidate: Candidate) {
-        let right = self.all - left;
-        let gain = left.sum.powi(2) / left.count + right.sum.powi(2) / right.count;
-        if left.count.min(right.count) >= self.fewest_rows && gain > self.gain {
-            self.gain = gain;
-            self.best = Some(candidate);
+    fn consider(&mut self, all: Tally, left: Tally, candidate: Candidate) {
+        let right = all - left;
+        if left.count.min(right.count) < self.fewest_rows {
+            return;
         }
+        let gain = left.sum.powi(2) / left.count + right.sum.powi(2) / right.count;
+        match self.candidates.get_mut(self.next) {
+            Some((_, sum)) => *sum += gain,
+            None => self.candidates.push((candidate, gain)),
+        }
+        self.next += 1;
     }
 }
 
