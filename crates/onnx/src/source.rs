@@ -129,6 +129,24 @@ impl Source {
         Ok(())
     }
 
+    /// With zero for all normal noise about zero, so that a variational encoder gives its mean.
+    pub fn without_noise(mut self) -> Self {
+        for node in self.document.nodes.iter_mut().filter(|node| node.float("mean", 0.0) == 0.0) {
+            match (&*node.operator, &node.inputs[..]) {
+                ("RandomNormalLike", [like]) => {
+                    node.inputs = vec![like.clone(); 2];
+                    (node.operator, node.attributes) = ("Sub".to_owned(), Vec::new());
+                }
+                ("RandomNormal", []) => {
+                    node.operator = "Constant".to_owned();
+                    node.attributes = vec![("value_float".to_owned(), Default::default())];
+                }
+                _ => {}
+            }
+        }
+        self
+    }
+
     /// The names of the files that hold its weights.
     pub fn external_files(&self) -> Vec<&str> {
         self.files.iter().map(|(name, _)| &**name).collect()
