@@ -113,18 +113,9 @@ impl Search<'_> {
         Neighbourhood { rows: evolution.rows, sides }
     }
 
-    /// From the row, from 0 to 1.
-    pub fn distance(&self, other: ArrayView1<f64>) -> f64 {
-        distance(self.genes, other, self.row)
-    }
-
     pub(crate) fn copies(&self, count: usize) -> Array2<f64> {
         Array2::from_shape_fn((count, self.row.len()), |(_, feature)| self.row[feature])
     }
-}
-
-fn distance(genes: &[Gene], a: ArrayView1<f64>, b: ArrayView1<f64>) -> f64 {
-    mean(genes.iter().map(|gene| gene.gap(a, b)))
 }
 
 impl Neighbourhood {
@@ -163,7 +154,7 @@ impl<'a> Evolution<'a> {
     /// Higher on the `wanted` side and near the row, but not for being the row.
     fn fitness(&self, own: ArrayView1<f64>, sides: &[bool], wanted: bool) -> Vec<f64> {
         let fitness = |(row, &side): (ArrayView1<f64>, &bool)| {
-            let distance = distance(self.genes, row, own);
+            let distance = mean(self.genes.iter().map(|gene| gene.gap(row, own)));
             f64::from(side == wanted) + (1.0 - distance) - f64::from(distance == 0.0)
         };
         self.rows.outer_iter().zip(sides).map(fitness).collect()
