@@ -5,6 +5,7 @@ pub mod class_maps;
 mod drawn;
 pub mod firmness;
 pub mod further;
+pub mod items;
 pub mod marks;
 pub mod miniature;
 pub mod other_maps;
