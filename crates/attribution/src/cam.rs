@@ -32,7 +32,7 @@ impl Subject<'_> {
     pub(crate) async fn class_map(&self, progress: &Progress) -> Result<Attribution> {
         let method = self.options.method;
         let map = self.class_layer()?;
-        let tape = self.tape_for(self.inputs, &[map.node], &progress.part(0, 2)).await;
+        let tape = self.tape_for(self.inputs, &[map.node], &progress.part(0, 2)).await?;
         let features = tape.value(map.node);
         let progress = &progress.part(1, 2);
         let mut values = if method == Method::EigenCam {

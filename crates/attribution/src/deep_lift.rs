@@ -30,12 +30,12 @@ impl Subject<'_> {
         }
         let count = baselines.len();
         let parts = 2 * count + 1;
-        let tape = self.whole_tape(self.inputs, &progress.part(0, parts)).await;
+        let tape = self.whole_tape(self.inputs, &progress.part(0, parts)).await?;
         let mut mean = zeros_like(self.inputs);
         let [mut start, mut mean_square] = [0.0; 2];
         for (index, baseline) in baselines.into_iter().enumerate() {
             check_case(self.graph, baseline)?;
-            let other = self.whole_tape(baseline, &progress.part(2 * index + 1, parts)).await;
+            let other = self.whole_tape(baseline, &progress.part(2 * index + 1, parts)).await?;
             let [from, to] = [&other, &tape].map(|tape| tape.value(self.margins));
             let seed = self.options.target.mean_seed(from, to, self.place);
             let rule = &mut Rescale { baseline: &other };

@@ -16,6 +16,18 @@ pub enum Error {
     NoPositions,
     #[error("the case and the baseline have the same score, so there is nothing to take away")]
     NoDifference,
+    #[error(
+        "with alpha and beta held fixed, the score is not a sum over the codes, as RETAIN's is"
+    )]
+    NotLinear,
+    #[error("the network has no layers in which tokens attend to each other")]
+    NoTransformer,
+    #[error("the network has no output or layer called `{0}`")]
+    NoSuchAttention(String),
+    #[error("the attention does not have a weight for each position of the input")]
+    Unplaced,
+    #[error("the attention has values below zero, and so is not of weights")]
+    NotWeights,
     #[error("the network's arithmetic overflowed, so the map is not a number")]
     NotFinite,
     #[error("the network has no feature map called `{name}`. It has: {}", known.join(", "))]
@@ -23,6 +35,12 @@ pub enum Error {
     /// A program's mistake.
     #[error("{0}")]
     Argument(String),
+}
+
+impl From<bedside_engine::Error> for Error {
+    fn from(error: bedside_engine::Error) -> Self {
+        Self::Argument(error.to_string())
+    }
 }
 
 impl Error {

@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::subject::{check_case, check_finite};
-use crate::values::{noisy, total, widened, zip};
+use crate::values::{noisy, total, widened};
 use crate::{Attribution, Result, Segments, Subject, Values};
 
 /// The shares of the case that are deleted. The first is one segment, however small.
@@ -177,7 +177,7 @@ pub fn similarity(a: &[Vec<f32>], b: &[Vec<f32>], segments: &Segments) -> Result
         present.map(|(sum, size)| if divides { sum / size } else { sum }).collect()
     };
     let strengths = |map: &[Vec<f32>]| {
-        sums(&map.iter().map(|own| zip(own, own, |it, _| it.abs())).collect::<Values>(), true)
+        sums(&map.iter().map(|own| crate::values::sizes(own)).collect::<Values>(), true)
     };
     Ok(Similarity {
         values: correlation(&widened(&a.concat()), &widened(&b.concat())),
@@ -227,16 +227,28 @@ pub async fn randomised(
     let mut checks = Vec::new();
     for (index, &layers) in stages.iter().enumerate() {
         let progress = progress.part(index, stages.len());
-        let mut graph = subject.graph.clone();
-        for layer in of - layers..of {
-            progress.reach(0, 1).await;
-            graph = redrawn(&graph, layer, &mut random);
-        }
+        let graph = untrained(subject.graph, layers, &mut random, &progress).await;
         let other = Subject { graph: &graph, ..subject.clone() };
         let similarity = again(other, found, segments, &progress).await?;
         checks.push(Randomised { layers, of, similarity });
     }
     Ok(checks)
+}
+
+/// With its last `layers` drawn at random.
+pub async fn untrained(
+    graph: &Graph,
+    layers: usize,
+    random: &mut Random,
+    progress: &Progress,
+) -> Graph {
+    let of = graph.layers().len();
+    let mut graph = graph.clone();
+    for layer in of.saturating_sub(layers)..of {
+        progress.reach(0, 1).await;
+        graph = redrawn(&graph, layer, random);
+    }
+    graph
 }
 
 /// The layer's weights change places and signs at random, so that their sizes stay as they were.

@@ -105,7 +105,7 @@ impl Game {
         }
     }
 
-    /// From each turn's score.
+    /// From each turn's score. LIME leaves out any that is NaN, as a model's may be of an empty history.
     pub async fn shares(&self, scores: &[f64], progress: &Progress) -> Shares {
         assert_eq!(scores.len(), self.turns(), "there is a score for each turn");
         let score = scores[0];
@@ -222,9 +222,11 @@ fn surrogate(samples: &[Vec<bool>], scores: &[f64], left_out: Option<usize>) -> 
     let weight = |sample: usize| {
         // The case itself is in every fit.
         let is_used = sample == 0 || left_out != Some(sample % JACKKNIFE);
+        let is_used = is_used && scores[sample].is_finite();
         let distance = 1.0 - mean(rows.row(sample).iter().copied()).sqrt();
         f64::from(is_used) * libm::exp(-(distance / KERNEL_WIDTH).powi(2) / 2.0)
     };
     let weights: Vec<_> = (0..samples.len()).map(weight).collect();
-    Moments::new(rows, scores, &weights).fit(PENALTY)
+    let known: Vec<_> = scores.iter().map(|&it| if it.is_finite() { it } else { 0.0 }).collect();
+    Moments::new(rows, &known, &weights).fit(PENALTY)
 }

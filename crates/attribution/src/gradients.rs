@@ -31,23 +31,23 @@ impl Rule for Rectifying {
 }
 
 impl Subject<'_> {
-    pub(crate) async fn plain_gradient(&self, progress: &Progress) -> Attribution {
-        let (score, gradient) = self.gradient(self.inputs, progress).await;
-        Attribution::new(gradient, score)
+    pub(crate) async fn plain_gradient(&self, progress: &Progress) -> Result<Attribution> {
+        let (score, gradient) = self.gradient(self.inputs, progress).await?;
+        Ok(Attribution::new(gradient, score))
     }
 
-    pub(crate) async fn gradient_times_input(&self, progress: &Progress) -> Attribution {
-        let (score, gradient) = self.gradient(self.inputs, progress).await;
-        Attribution::new(product(&gradient, self.inputs), score)
+    pub(crate) async fn gradient_times_input(&self, progress: &Progress) -> Result<Attribution> {
+        let (score, gradient) = self.gradient(self.inputs, progress).await?;
+        Ok(Attribution::new(product(&gradient, self.inputs), score))
     }
 
-    pub(crate) async fn rectified_gradient(&self, progress: &Progress) -> Attribution {
+    pub(crate) async fn rectified_gradient(&self, progress: &Progress) -> Result<Attribution> {
         let mut rule = Rectifying { is_guided: self.options.method == Method::GuidedBackprop };
-        let (score, values) = self.pulled(self.inputs, &mut rule, progress).await;
-        Attribution::new(values, score)
+        let (score, values) = self.pulled(self.inputs, &mut rule, progress).await?;
+        Ok(Attribution::new(values, score))
     }
 
-    pub(crate) async fn smooth_grad(&self, progress: &Progress) -> Attribution {
+    pub(crate) async fn smooth_grad(&self, progress: &Progress) -> Result<Attribution> {
         let count = self.options.steps.unwrap_or(self.affordable_gradients(COPIES));
         let deviations = self.noise(self.options.noise.unwrap_or(SMOOTHING_NOISE));
         let mut random = seeded(self.options.seed);
@@ -61,11 +61,11 @@ impl Subject<'_> {
         count: usize,
         copy: &mut dyn FnMut(usize) -> Values,
         progress: &Progress,
-    ) -> Attribution {
+    ) -> Result<Attribution> {
         let mut mean = zeros_like(self.inputs);
         let mut mean_square = 0.0;
         for index in 0..count {
-            let (_, gradient) = self.gradient(&copy(index), &progress.part(index, count)).await;
+            let (_, gradient) = self.gradient(&copy(index), &progress.part(index, count)).await?;
             add_scaled(&mut mean, 1.0 / count as f64, &gradient);
             mean_square += norm(&gradient).powi(2) / count as f64;
         }
@@ -73,7 +73,7 @@ impl Subject<'_> {
         let variance = (mean_square - length * length).max(0.0);
         let error = (count > 1).then(|| ratio((variance / (count - 1) as f64).sqrt(), length));
         let score = self.score(self.inputs, &progress.rest(1, 1)).await;
-        Attribution { error, steps: count, ..Attribution::new(mean, score) }
+        Ok(Attribution { error, steps: count, ..Attribution::new(mean, score) })
     }
 
     /// Integrated gradients that have taken no step yet. It chooses its own, whatever the options say.
@@ -87,7 +87,7 @@ impl Subject<'_> {
             (self.score(&self.baseline, progress).await, Vec::new())
         } else {
             let point = between(&self.baseline, self.inputs, position);
-            let (score, gradient) = self.gradient(&point, progress).await;
+            let (score, gradient) = self.gradient(&point, progress).await?;
             (score, product(&gradient, &difference(self.inputs, &self.baseline)))
         };
         crate::subject::check_finite(score, &slopes)?;
@@ -96,7 +96,7 @@ impl Subject<'_> {
 
     pub(crate) async fn integrated_gradients(&self, progress: &Progress) -> Result<Attribution> {
         if let Some(steps) = self.options.steps {
-            return Ok(self.by_gauss_legendre(steps, progress).await);
+            return self.by_gauss_legendre(steps, progress).await;
         }
         let mut path = self.path();
         // The number of steps is not known, so each takes a share of what is left.
@@ -108,7 +108,7 @@ impl Subject<'_> {
         Ok(path.current().expect("the first round is complete"))
     }
 
-    async fn by_gauss_legendre(&self, steps: usize, progress: &Progress) -> Attribution {
+    async fn by_gauss_legendre(&self, steps: usize, progress: &Progress) -> Result<Attribution> {
         let target = self.options.target;
         let mut mean = zeros_like(self.inputs);
         let mut in_risk = target.risk(0.0).map(|_| mean.clone());
@@ -116,7 +116,7 @@ impl Subject<'_> {
         let end = self.score(self.inputs, &progress.still()).await;
         for (index, (position, weight)) in gauss_legendre(steps).into_iter().enumerate() {
             let point = between(&self.baseline, self.inputs, position);
-            let (score, gradient) = self.gradient(&point, &progress.part(index, steps)).await;
+            let (score, gradient) = self.gradient(&point, &progress.part(index, steps)).await?;
             add_scaled(&mut mean, weight, &gradient);
             if let Some((in_risk, slope)) = in_risk.as_mut().zip(target.risk_slope(score, score)) {
                 add_scaled(in_risk, weight * slope, &gradient);
@@ -124,7 +124,7 @@ impl Subject<'_> {
         }
         let change = difference(self.inputs, &self.baseline);
         let risk = in_risk.map(|mean| product(&mean, &change));
-        Attribution { steps, risk, ..Attribution::new(product(&mean, &change), end) }
-            .starting_at(start)
+        Ok(Attribution { steps, risk, ..Attribution::new(product(&mean, &change), end) }
+            .starting_at(start))
     }
 }

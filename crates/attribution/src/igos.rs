@@ -57,19 +57,19 @@ impl Subject<'_> {
         let objective = Objective { subject: self, mask, change, score, start };
         let affordable = self.affordable_gradients(GRADIENTS.map(|it| it * ROUNDS)) / ROUNDS;
         let steps = self.options.steps.unwrap_or(affordable);
-        let kept = objective.minimise(steps, progress).await;
+        let kept = objective.minimise(steps, progress).await?;
         Ok(Attribution { steps, ..Attribution::new(objective.removed(&kept), score) })
     }
 }
 
 impl Objective<'_> {
-    async fn minimise(&self, steps: usize, progress: &Progress) -> Vec<f32> {
+    async fn minimise(&self, steps: usize, progress: &Progress) -> Result<Vec<f32>> {
         let mut random = seeded(self.subject.options.seed);
         let mut kept = vec![1.0; self.mask.planes * self.mask.cells[0] * self.mask.cells[1]];
         let mut least = 1.0;
         'rounds: for round in 0..ROUNDS {
             let progress = progress.part(round, ROUNDS);
-            let direction = self.direction(&kept, steps, &mut random, &progress).await;
+            let direction = self.direction(&kept, steps, &mut random, &progress).await?;
             for halvings in 0..HALVINGS {
                 let length = 0.5_f32.powi(halvings);
                 let tried =
@@ -84,7 +84,7 @@ impl Objective<'_> {
             }
             break;
         }
-        kept
+        Ok(kept)
     }
 
     /// Scaled so that the steepest cell that is free to move would move all the way.
@@ -94,7 +94,7 @@ impl Objective<'_> {
         steps: usize,
         random: &mut Random,
         progress: &Progress,
-    ) -> Vec<f32> {
+    ) -> Result<Vec<f32>> {
         let deviations = self.subject.noise(self.subject.options.noise.unwrap_or(NOISE));
         let mut mean = zeros_like(&self.change);
         for step in 0..steps {
@@ -102,7 +102,7 @@ impl Objective<'_> {
             let faded: Vec<_> = kept.iter().map(|cell| share * cell).collect();
             let point = noisy(&self.masked(&faded), &deviations, random);
             let (score, gradient) =
-                self.subject.gradient(&point, &progress.part(step, steps)).await;
+                self.subject.gradient(&point, &progress.part(step, steps)).await?;
             // Going past the baseline's score earns nothing.
             if self.left(score) > 0.0 {
                 add_scaled(&mut mean, 1.0 / (self.score - self.start) / steps as f64, &gradient);
@@ -113,7 +113,7 @@ impl Objective<'_> {
         let is_free = |cell: f32, slope: f32| if slope > 0.0 { cell > 0.0 } else { cell < 1.0 };
         let free = zip(kept, &slopes, |cell, slope| f32::from(is_free(cell, slope)) * slope.abs());
         let steepest = free.into_iter().fold(f32::MIN_POSITIVE, f32::max);
-        slopes.iter().map(|slope| slope / steepest).collect()
+        Ok(slopes.iter().map(|slope| slope / steepest).collect())
     }
 
     fn left(&self, score: f64) -> f64 {

@@ -63,7 +63,7 @@ impl Subject<'_> {
             roles: roles(self.graph, &self.graph.following(&self.input_nodes())),
             changed: vec![Vec::new(); self.graph.layers().len()],
         };
-        let tape = self.whole_tape(self.inputs, &progress.part(0, 4)).await;
+        let tape = self.whole_tape(self.inputs, &progress.part(0, 4)).await?;
         let margins = tape.value(self.margins);
         let mut seed = zip(margins, &self.seed(&tape), |margin, slope| margin * slope);
         if is_contrastive {

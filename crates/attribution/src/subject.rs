@@ -5,21 +5,49 @@ use std::borrow::Cow;
 use bedside_engine::{Gradient, Graph, NodeId, Rule, Tape};
 use bedside_job::Progress;
 
+use crate::embedded::Opened;
 use crate::error::require;
 use crate::values::{extent, zeros_like};
-use crate::{Attribution, Error, Layout, Link, MOST_STEPS, Method, Options, Result, Values};
+use crate::{
+    Attribution, Error, Items, Layout, Link, MOST_STEPS, Method, Options, Result, Segments, Values,
+};
 
 /// What a gradient costs, in forward passes.
 const GRADIENT_PASSES: f64 = 2.2;
-const CHECKED: &str = "the inputs were checked against the graph";
 
+/// An index gets the sum over its embedding. A baseline and references are in indices too.
 pub async fn attribute(
     graph: &Graph,
     inputs: &[Vec<f32>],
     options: &Options,
     progress: &Progress,
 ) -> Result<Attribution> {
-    Subject::new(graph, inputs, options)?.attribute(progress).await
+    let method = options.method;
+    let tables = graph.vocabulary_sizes();
+    let is_plain =
+        tables.iter().all(Option::is_none) && !graph.inputs().iter().any(|it| it.is_whole);
+    let is_at_inputs = method.is_coarse() || method == Method::IGos || method.uses_segments();
+    if !is_plain && !is_at_inputs {
+        return Opened::new(graph, inputs)?.attribute(options, progress).await;
+    }
+    let subject = Subject::new(graph, inputs, options)?;
+    let is_longest = |input: usize| inputs.iter().all(|other| other.len() <= inputs[input].len());
+    let is_of_indices = (0..inputs.len()).any(|input| tables[input].is_some() && is_longest(input));
+    if is_of_indices && method == Method::IGos {
+        return Err(Error::NoPositions);
+    }
+    if !is_of_indices || !method.uses_segments() {
+        return subject.attribute(progress).await;
+    }
+    // Indices have no periods to bridge, so each is a part of its own. A mask stays as it is.
+    let mut moved = subject.baseline.to_vec();
+    for (place, input) in graph.inputs().iter().enumerate() {
+        if input.is_whole && tables[place].is_none() {
+            moved[place].clone_from(&inputs[place]);
+        }
+    }
+    let owners = &options.segments.clone().unwrap_or_else(|| Segments::differing(inputs, &moved));
+    Ok(Items { graph, inputs, owners }.attribute(options, progress).await?.places)
 }
 
 #[derive(Clone)]
@@ -35,6 +63,8 @@ pub struct Subject<'a> {
     pub(crate) work: f64,
     /// Its segments are words, codes or bases.
     pub(crate) has_items: bool,
+    /// For each input, whether it has no values between whole numbers.
+    pub(crate) is_fixed: Vec<bool>,
 }
 
 impl<'a> Subject<'a> {
@@ -71,6 +101,7 @@ impl<'a> Subject<'a> {
             place,
             work,
             has_items: false,
+            is_fixed: graph.inputs().iter().map(|input| input.is_whole).collect(),
         })
     }
 
@@ -100,11 +131,11 @@ impl<'a> Subject<'a> {
         use Method::*;
         self.obstacle().map_or(Ok(()), Err)?;
         let mut found = match self.options.method {
-            Gradient => self.plain_gradient(progress).await,
-            GradientTimesInput => self.gradient_times_input(progress).await,
-            SmoothGrad => self.smooth_grad(progress).await,
+            Gradient => self.plain_gradient(progress).await?,
+            GradientTimesInput => self.gradient_times_input(progress).await?,
+            SmoothGrad => self.smooth_grad(progress).await?,
             IntegratedGradients => self.integrated_gradients(progress).await?,
-            Deconvolution | GuidedBackprop => self.rectified_gradient(progress).await,
+            Deconvolution | GuidedBackprop => self.rectified_gradient(progress).await?,
             DeepLift | DeepShap => self.deep_lift(progress).await?,
             Lrp | ContrastiveLrp => self.relevance(progress).await?,
             Cam | GradCam | GradCamPlusPlus | EigenCam => self.class_map(progress).await?,
@@ -125,13 +156,18 @@ impl<'a> Subject<'a> {
         check_finite(score, &[]).map(|()| score)
     }
 
+    /// NaN for an index that the network does not have.
     pub(crate) async fn score(&self, inputs: &[Vec<f32>], progress: &Progress) -> f64 {
-        let margins = self.graph.values(inputs, &[self.margins], progress).await.expect(CHECKED);
-        self.options.target.score(&margins[0], self.place)
+        let margins = self.graph.values(inputs, &[self.margins], progress).await;
+        margins.map_or(f64::NAN, |margins| self.options.target.score(&margins[0], self.place))
     }
 
     /// The score, and its gradient.
-    pub(crate) async fn gradient(&self, inputs: &[Vec<f32>], progress: &Progress) -> (f64, Values) {
+    pub(crate) async fn gradient(
+        &self,
+        inputs: &[Vec<f32>],
+        progress: &Progress,
+    ) -> Result<(f64, Values)> {
         self.pulled(inputs, &mut Gradient, progress).await
     }
 
@@ -141,10 +177,10 @@ impl<'a> Subject<'a> {
         inputs: &[Vec<f32>],
         rule: &mut dyn Rule,
         progress: &Progress,
-    ) -> (f64, Values) {
-        let tape = self.tape_for(inputs, &self.input_nodes(), &progress.part(0, 2)).await;
+    ) -> Result<(f64, Values)> {
+        let tape = self.tape_for(inputs, &self.input_nodes(), &progress.part(0, 2)).await?;
         let pulled = self.send_back(&tape, &self.seed(&tape), rule, &progress.part(1, 2)).await;
-        (self.score_on(&tape), pulled)
+        Ok((self.score_on(&tape), pulled))
     }
 
     /// Enough for a gradient back to these nodes.
@@ -153,12 +189,16 @@ impl<'a> Subject<'a> {
         inputs: &[Vec<f32>],
         to: &[NodeId],
         progress: &Progress,
-    ) -> Tape {
-        self.graph.forward_for_gradient(inputs, to, progress).await.expect(CHECKED)
+    ) -> Result<Tape> {
+        Ok(self.graph.forward_for_gradient(inputs, to, progress).await?)
     }
 
-    pub(crate) async fn whole_tape(&self, inputs: &[Vec<f32>], progress: &Progress) -> Tape {
-        self.graph.forward(inputs, progress).await.expect(CHECKED)
+    pub(crate) async fn whole_tape(
+        &self,
+        inputs: &[Vec<f32>],
+        progress: &Progress,
+    ) -> Result<Tape> {
+        Ok(self.graph.forward(inputs, progress).await?)
     }
 
     /// From the margins to the inputs.
@@ -205,11 +245,12 @@ impl<'a> Subject<'a> {
     /// sex, have no common range, and are left as they are.
     pub(crate) fn noise(&self, share: f32) -> Vec<f32> {
         let has_recording = self.recording().is_ok();
-        let deviation = |(input, layout): (&Vec<f32>, &Layout)| {
-            let [low, high] = extent(input);
-            if has_recording && layout.extent.is_empty() { 0.0 } else { share * (high - low) }
+        let deviation = |input: usize| {
+            let [low, high] = extent(&self.inputs[input]);
+            let is_beside = has_recording && self.layouts[input].extent.is_empty();
+            if is_beside || self.is_fixed[input] { 0.0 } else { share * (high - low) }
         };
-        self.inputs.iter().zip(&self.layouts).map(deviation).collect()
+        (0..self.inputs.len()).map(deviation).collect()
     }
 }
 

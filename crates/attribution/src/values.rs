@@ -71,3 +71,7 @@ pub fn noisy(values: &[Vec<f32>], deviations: &[f32], random: &mut Random) -> Va
     }
     values
 }
+
+pub fn sizes(values: &[f32]) -> Vec<f32> {
+    values.iter().map(|value| value.abs()).collect()
+}

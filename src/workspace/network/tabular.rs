@@ -52,7 +52,7 @@ impl Workspace {
             let found = if method == Method::SmoothGrad {
                 let copy = &mut tabular.noisy_copies(&inputs[0])?;
                 let count = asked.steps.unwrap_or(COPIES);
-                finish(subject.mean_gradient(count, copy, &Progress::default()))
+                finish(subject.mean_gradient(count, copy, &Progress::default()))?
             } else {
                 finish(subject.attribute(&Progress::default()))?
             };

@@ -50,6 +50,17 @@ impl Segments {
         Self::joined(layouts.iter().zip(inputs).map(labels).collect())
     }
 
+    /// Each place where a case differs from its baseline is a segment.
+    pub fn differing(inputs: &[Vec<f32>], baseline: &[Vec<f32>]) -> Self {
+        let mut next = 0..;
+        let mut label =
+            |(a, b)| if a == b { Self::NONE } else { next.next().unwrap_or(Self::NONE) };
+        let pairs = inputs.iter().zip(baseline);
+        Self::new(
+            pairs.map(|(own, other)| own.iter().zip(other).map(&mut label).collect()).collect(),
+        )
+    }
+
     /// From labels that start at zero in each input.
     fn joined(mut labels: Vec<Vec<u32>>) -> Self {
         let mut count = 0;

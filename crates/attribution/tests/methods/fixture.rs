@@ -18,8 +18,12 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn new(name: &'static str) -> Self {
+        Self::within("attribution", name)
+    }
+
+    pub fn within(folder: &str, name: &'static str) -> Self {
         let folder =
-            concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/networks/attribution");
+            format!("{}/../../tests/fixtures/networks/{folder}", env!("CARGO_MANIFEST_DIR"));
         let read = |ending| std::fs::read(format!("{folder}/{name}.{ending}")).unwrap();
         let graph = bedside_onnx::Source::parse(&read("onnx")).unwrap().lower(&[], &[]).unwrap();
         let expected: BTreeMap<String, Values> = serde_json::from_slice(&read("json")).unwrap();

@@ -29,7 +29,8 @@ fn smooth_grad_is_captums_on_its_noise() {
     let (options, copies) = (net.options(Method::SmoothGrad), &net.expected["smoothGradCopies"]);
     let copy = &mut |index: usize| vec![copies[index].clone()];
     let found =
-        finish(net.subject(&options).mean_gradient(copies.len(), copy, &Progress::default()));
+        finish(net.subject(&options).mean_gradient(copies.len(), copy, &Progress::default()))
+            .unwrap();
     net.check(&found.values, "smoothGrad");
 }
 
