@@ -20,6 +20,24 @@ pub use run::{Answer, Report, ReportPart};
 const OF_PREDICTIONS_ALONE: [MethodName; 4] =
     [MethodName::Subject, MethodName::Evaluate, MethodName::AtThreshold, MethodName::Recalibration];
 
+/// They draw a signal or an image, and so suit no history, text or sequence.
+const OF_RECORDINGS: [MethodName; 11] = {
+    use MethodName::*;
+    [
+        Regions,
+        MedianBeat,
+        Waves,
+        Windows,
+        Replaced,
+        MapFirmness,
+        Marks,
+        MapSpread,
+        OtherMaps,
+        OtherMap,
+        ClassMaps,
+    ]
+};
+
 methods! {
     patient {
         Summary: patient::summary::SummaryOptions => patient::summary::PatientSummary,

@@ -186,11 +186,11 @@ impl Place {
 impl Scope {
     pub(super) fn placed_methods(
         self,
-        is_network: bool,
+        workspace: &Workspace,
     ) -> impl Iterator<Item = (MethodName, Place)> {
         let own = MethodName::ALL
             .iter()
-            .filter(move |name| name.scope() == self && name.suits(is_network));
+            .filter(move |name| name.scope() == self && workspace.offers(**name));
         own.filter_map(|&name| Some((name, name.place()?)))
     }
 }
@@ -198,12 +198,12 @@ impl Scope {
 impl Workspace {
     /// What the page offers for a patient or for the cohort.
     pub fn outline(&self, request: &Request, scope: Scope) -> Result<Outline> {
-        self.outline_of(request, scope.placed_methods(self.holds_network()))
+        self.outline_of(request, scope.placed_methods(self))
     }
 
     /// What it still offers for a patient whose result is withheld, if anything.
     pub(crate) fn outline_while_withheld(&self, request: &Request) -> Option<Outline> {
-        let methods = Scope::Patient.placed_methods(false);
+        let methods = Scope::Patient.placed_methods(self);
         self.outline_of(request, methods.filter(|(name, _)| *name == MethodName::Course)).ok()
     }
 

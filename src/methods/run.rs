@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Applies, Call, Found, Method, MethodName, Scope, Section};
+use super::{Applies, Call, Found, Method, MethodName, OF_RECORDINGS, Scope, Section};
 use crate::explain::Provenance;
 use crate::job::{Job, Progress};
 use crate::present::{
@@ -155,8 +155,13 @@ impl Workspace {
         Ok(Job::new(call.answer(&mut Contexts::new(self, request))?))
     }
 
+    /// Whether a method is for the kind of model that is open.
+    pub(super) fn offers(&self, name: MethodName) -> bool {
+        name.suits(self.holds_network()) && !(self.takes_items() && OF_RECORDINGS.contains(&name))
+    }
+
     fn check_suits(&self, call: &Call) -> Result<()> {
-        if call.name().suits(self.holds_network()) {
+        if self.offers(call.name()) {
             return Ok(());
         }
         Err(Error::Argument("That method is for another kind of model.".to_owned()))
@@ -210,7 +215,7 @@ impl Workspace {
         let mut contexts = Contexts::new(self, request);
         let mut planned = Vec::new();
         let mut last_section: Option<Section> = None;
-        for (name, place) in scope.placed_methods(self.holds_network()) {
+        for (name, place) in scope.placed_methods(self) {
             if name.applies(&mut contexts)? != Applies::Yes {
                 continue;
             }

@@ -4,7 +4,7 @@ use bedside_recording::prepare::Normalise;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Cases, Network};
+use super::{Cases, Network, Window};
 use crate::stats::{extent, mean};
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 #[serde(rename_all = "camelCase")]
 #[tsify(rename = "MapBaseline")]
 pub enum Baseline {
-    /// A flat line, or an even grey.
+    /// A flat line, an even grey, or padding in place of each code or token.
     #[default]
     Neutral,
     /// Of every prepared input.
@@ -30,9 +30,18 @@ impl Baseline {
     pub fn inputs(
         self,
         network: &Network,
-        inputs: &[Vec<f32>],
+        window: &Window,
         reference: Option<&Cases>,
     ) -> Result<Vec<Vec<f32>>> {
+        let inputs = &window.inputs;
+        match self {
+            Self::Neutral if network.has_items() => return Ok(network.blanked(window, &|_| true)),
+            Self::Black | Self::Blurred | Self::Average if network.has_items() => {
+                let advice = r#"The baseline of codes or tokens is "neutral" or "zeros"."#;
+                return Err(Error::Argument(advice.to_owned()));
+            }
+            _ => {}
+        }
         let (own, form) = (&inputs[network.input], &network.form);
         let level = |(channel, plane): (usize, &[f32])| {
             vec![self.level(network, channel, plane); plane.len()]
@@ -71,6 +80,9 @@ impl Baseline {
     /// As it would stand in a sentence: "a flat line".
     pub fn name(self, network: &Network) -> Text {
         match self {
+            Self::Neutral if network.has_items() => {
+                say!(baseline_blank, kind = super::spelt(&network.form.kind))
+            }
             Self::Neutral | Self::Black if !network.is_of_images() => say!(baseline_flat),
             Self::Neutral => say!(baseline_grey),
             Self::Black => say!(baseline_black),

@@ -1,4 +1,4 @@
-//! One recording, as the windows that a network scores.
+//! One recording, history, text or sequence, as the windows that a network scores.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -6,20 +6,24 @@ use std::rc::Rc;
 
 use bedside_recording::Recording;
 
-use super::Network;
-use super::model::digest;
+use super::lowered::digest;
+use super::{Content, Item, Network};
 use crate::job::Progress;
 use crate::model::Scale;
 use crate::records::{Checked, Finding, Records, Severity};
 use crate::words::Text;
 use crate::{Error, Result};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     /// "Case 3", and never its file's name.
     pub name: Text,
     /// As it was read. `None` for input that came prepared.
     pub recording: Option<Rc<Recording>>,
+    /// `None` for a signal or an image.
+    pub content: Option<Rc<Content>>,
+    /// It came as the model's own numbers.
+    pub is_prepared: bool,
     pub windows: Vec<Window>,
     /// Of the whole recording.
     pub findings: Vec<Finding>,
@@ -32,6 +36,11 @@ pub struct Case {
 pub struct Window {
     /// For each of the graph's inputs, in the model's layout.
     pub inputs: Vec<Vec<f32>>,
+    /// Of each input. A signal or an image has none, since they are the graph's.
+    pub shapes: Vec<Vec<usize>>,
+    pub items: Vec<Item>,
+    /// For each input, the item at each place.
+    pub owners: Vec<Vec<u32>>,
     /// The signal or image before scaling, one channel after another: in the card's unit, or from 0 to 1.
     pub shown: Vec<f32>,
     /// Seconds into the recording. It is negative where the first samples are padding.
@@ -69,8 +78,9 @@ impl Window {
     }
 
     /// Of its inputs, for work to be kept by.
-    pub(super) fn digest(&self) -> u128 {
-        *self.digest.get_or_init(|| digest(&self.inputs))
+    pub fn digest(&self) -> u128 {
+        let shapes = || [self.shapes.iter().flatten().map(|&own| own as f32).collect()];
+        *self.digest.get_or_init(|| digest(&self.inputs) ^ digest(&shapes()).rotate_left(1))
     }
 }
 
@@ -88,7 +98,7 @@ impl Case {
     }
 
     /// The same recording, with the further inputs of the one row of `values`.
-    pub(super) fn with_values(&self, network: &Network, values: Records) -> Result<Self> {
+    pub fn with_values(&self, network: &Network, values: Records) -> Result<Self> {
         let mut case = self.clone();
         case.findings.retain(|finding| finding.in_form.is_none());
         case.findings.extend(values.findings_in_form());

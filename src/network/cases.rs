@@ -7,10 +7,11 @@ use bedside_recording::prepare::stack;
 use bedside_recording::{Prepared, Recording};
 
 use super::fault::{notice, unread, withholding};
-use super::files::{Contents, Named};
+use super::files::{Contents, Held, Named};
+use super::form::lengths_in;
 use super::prepare::{Preparation, is_level};
 use super::table::{Table, stem};
-use super::{Case, Network, Window};
+use super::{Case, Entries, Network, Window};
 use crate::kept::{Kept, Key};
 use crate::records::{Answers, Question, RecordOptions, Records};
 use crate::schema::InputKind;
@@ -58,13 +59,19 @@ impl Cases {
         });
         let mut reader =
             Reader { network, answers, cases: Vec::new(), files: Vec::new(), values: 0 };
-        reader.read(wanted)?;
+        let mut own_table = None;
+        if recordings.is_empty() && network.has_items() {
+            own_table = reader.read_entries(count, &contents.held())?;
+        } else {
+            reader.read(wanted)?;
+        }
         let Reader { mut cases, files, .. } = reader;
         cases.truncate(count);
         let names: Vec<_> =
             files.iter().chain(rest.iter().map(|own| &own.file)).map(String::as_str).collect();
         let table =
             contents.table.as_ref().map(|cells| Table::matched(cells, &names)).transpose()?;
+        let table = own_table.or(table);
         if let Some(others) = &network.others {
             let options = RecordOptions { answers: answers.clone(), ..RecordOptions::default() };
             for (place, case) in cases.iter_mut().enumerate() {
@@ -72,7 +79,7 @@ impl Cases {
                     .windows
                     .first()
                     .is_some_and(|own| own.inputs.iter().all(|own| !own.is_empty()))
-                    && case.recording.is_none()
+                    && case.is_prepared
                 {
                     continue;
                 }
@@ -135,7 +142,7 @@ impl Cases {
             return Ok(known);
         }
         let edited = case.with_values(network, values.edited(0, edits)?)?;
-        Ok(self.edited.keep(key, case.windows.len() * network.form.size(), edited))
+        Ok(self.edited.keep(key, network.size_of(case), edited))
     }
 
     /// The open questions, each once.
@@ -163,20 +170,44 @@ impl Cases {
 }
 
 impl Reader<'_> {
+    /// The first `count` histories, texts or sequences. It gives their table.
+    fn read_entries(&mut self, count: usize, files: &[Held]) -> Result<Option<Table>> {
+        let Entries { all, table } = self.network.whole_coder()?.read(files, self.answers)?;
+        limits::CASES.check(all.len().min(count))?;
+        for mut entry in all.into_iter().take(count) {
+            let label = std::mem::take(&mut entry.label);
+            self.add(&label, Case::of_entry(self.network, entry)?)?;
+        }
+        if self.cases.is_empty() {
+            return Err(Error::Empty);
+        }
+        let mut rows = table.into_iter().flatten();
+        let header = rows.next().filter(|header| !header.is_empty());
+        Ok(header.map(|header| Table { header, rows: rows.take(count).collect() }))
+    }
+
     fn read(&mut self, recordings: &[Named]) -> Result<()> {
         let arrays: Vec<_> =
             recordings.iter().filter_map(|own| Some((own, own.array()?))).collect();
         let has_others = self.network.shapes().len() > 1;
-        let lacks_others = has_others && self.network.others.is_none();
+        let described = self.network.others.iter().flat_map(|own| &own.inputs);
+        let mut all = Vec::from_iter(0..self.network.shapes().len());
+        let mut undescribed = all.clone();
+        undescribed.retain(|&input| described.clone().all(|own| own.0 != input));
+        let lacks_others = undescribed.len() > 1;
         if recordings.is_empty() {
             return Err(Error::Refused(say!(cases_only_table)));
         }
         if lacks_others || has_others && arrays.len() == self.network.shapes().len() {
-            match self.for_each_input(&arrays) {
+            let whole = self.for_each_input(&all, &arrays);
+            if lacks_others {
+                all = undescribed;
+            }
+            match whole.or_else(|| self.for_each_input(&all, &arrays)) {
                 Some(arrays) => return self.add_prepared(&recordings[0].file, &arrays),
                 None if lacks_others => {
-                    let names =
-                        Text::listed(self.network.lowered.declared.iter().map(|own| &own.name));
+                    let declared = &self.network.lowered.declared;
+                    let names = Text::listed(all.iter().map(|&input| &declared[input].name));
                     return Err(Error::Refused(say!(cases_need_each_input, names)));
                 }
                 None => {}
@@ -186,10 +217,11 @@ impl Reader<'_> {
             return self.add_recording("", &Rc::new(self.stacked(recordings)?));
         }
         // An archive may hold labels beside the one array that is the input.
-        let shape = &self.network.shapes()[self.network.input];
         let fitting: Vec<_> = arrays
             .iter()
-            .filter(|own| own.0.part.is_some() && cases_in(own.1, shape).is_some())
+            .filter(|own| {
+                own.0.part.is_some() && self.cases_in(own.1, self.network.input).is_some()
+            })
             .collect();
         let is_beside = |own: &Named| matches!(fitting[..], [(only, _)] if only.file == own.file && only.part != own.part);
         for own in recordings.iter().filter(|own| !is_beside(own)) {
@@ -202,7 +234,7 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, file: &str, case: Case) -> Result<()> {
-        let size = case.windows.len() * self.network.form.size();
+        let size = self.network.size_of(&case);
         self.values = limits::PREPARED_VALUES.check(self.values + size)?;
         limits::CASES.check(self.cases.len() + 1)?;
         self.cases.push(Case { name: say!(case_name, number = self.cases.len() + 1), ..case });
@@ -218,15 +250,17 @@ impl Reader<'_> {
             findings.push(notice(say!(case_free_length, takes = self.network.takes())));
         }
         let recording = Some(Rc::clone(recording));
-        self.add(file, Case { name: Text::default(), recording, windows, findings, values: None })
+        self.add(file, Case { recording, windows, findings, ..Case::default() })
     }
 
     /// Each array comes with the place of its input.
     fn add_prepared(&mut self, file: &str, arrays: &[(usize, &Prepared)]) -> Result<()> {
         let network = self.network;
         let mut counts = Vec::new();
+        let mut shapes = network.shapes().to_vec();
         for &(input, array) in arrays {
-            let count = cases_in(array, &network.shapes()[input]).ok_or_else(|| {
+            shapes[input] = self.shape_in(array, input);
+            let count = self.cases_in(array, input).ok_or_else(|| {
                 let found = format!("{:?}", array.shape);
                 say!(cases_wrong_shape, found, expected = network.written_shape(input))
             });
@@ -241,44 +275,88 @@ impl Reader<'_> {
                 let size = array.values.len() / counts[0];
                 inputs[input] = array.values[place * size..][..size].to_vec();
             }
-            let shown = network.unscaled(&inputs[network.input]);
-            let mut findings = Vec::new();
-            if !inputs.iter().flatten().all(|value| value.is_finite()) {
-                findings.push(withholding(say!(case_not_finite)));
-            } else if let Some(finding) = network.unprepared(&inputs[network.input], &shown) {
-                findings.push(finding);
-            } else if network.form.kind == InputKind::Signal
-                && shown.chunks(network.form.points()).any(is_level)
-            {
-                findings.push(notice(say!(case_prepared_flat)));
-            }
-            let windows = vec![Window { inputs, shown, ..Window::default() }];
-            self.add(
-                file,
-                Case { name: Text::default(), recording: None, windows, findings, values: None },
-            )?;
+            let case = if network.has_items() {
+                self.of_items(Window { inputs, shapes: shapes.clone(), ..Window::default() })
+            } else {
+                self.of_samples(inputs)
+            };
+            self.add(file, Case { is_prepared: true, ..case })?;
         }
         Ok(())
     }
 
-    /// One array for each input: by its name, or else by a shape that no other has, or else, for a
+    fn of_items(&self, given: Window) -> Case {
+        if let Some(reason) = self.network.misfit(&given) {
+            return Case {
+                findings: vec![withholding(reason)],
+                windows: vec![given],
+                ..Case::default()
+            };
+        }
+        let (content, window) = self.network.itemised(given);
+        Case { content: Some(Rc::new(content)), windows: vec![window], ..Case::default() }
+    }
+
+    fn of_samples(&self, inputs: Vec<Vec<f32>>) -> Case {
+        let network = self.network;
+        let shown = network.unscaled(&inputs[network.input]);
+        let mut findings = Vec::new();
+        if !inputs.iter().flatten().all(|value| value.is_finite()) {
+            findings.push(withholding(say!(case_not_finite)));
+        } else if let Some(finding) = network.unprepared(&inputs[network.input], &shown) {
+            findings.push(finding);
+        } else if network.form.kind == InputKind::Signal
+            && shown.chunks(network.form.points()).any(is_level)
+        {
+            findings.push(notice(say!(case_prepared_flat)));
+        }
+        let windows = vec![Window { inputs, shown, ..Window::default() }];
+        Case { windows, findings, ..Case::default() }
+    }
+
+    /// That of one case's `input`. Codes and tokens take any free length from their array.
+    fn shape_in(&self, array: &Prepared, input: usize) -> Vec<usize> {
+        let declared = &self.network.lowered.declared[input].shape;
+        let own = lengths_in(&array.shape, declared).filter(|_| self.network.has_items());
+        own.map_or_else(
+            || self.network.shapes()[input].clone(),
+            |own| own.into_iter().flatten().collect(),
+        )
+    }
+
+    /// How many cases' `input` it holds. An axis of length 1 may be left out, as may that of a lone case.
+    fn cases_in(&self, array: &Prepared, input: usize) -> Option<usize> {
+        let long = |shape: &[usize]| Vec::from_iter(shape.iter().copied().filter(|&own| own != 1));
+        let wanted = long(&self.shape_in(array, input));
+        match array.shape.split_first() {
+            Some((&count, rest)) if long(rest) == wanted => Some(count),
+            _ => (long(&array.shape) == wanted).then_some(1),
+        }
+    }
+
+    /// One array for each of the `inputs`: by its name, or else by a shape that no other has, or else, for a
     /// program's nameless files, in order.
     fn for_each_input<'a>(
         &self,
+        inputs: &[usize],
         arrays: &[(&Named, &'a Prepared)],
     ) -> Option<Vec<(usize, &'a Prepared)>> {
         let mut chosen = Vec::new();
-        for (input, declared) in self.network.lowered.declared.iter().enumerate() {
+        let mut are_named = true;
+        for (rank, &input) in inputs.iter().enumerate() {
+            let declared = &self.network.lowered.declared[input];
             let all = || 0..arrays.len();
             let named = all().find(|&at| arrays[at].0.name() == declared.name);
-            let fits =
-                |&at: &usize| cases_in(arrays[at].1, &self.network.shapes()[input]).is_some();
+            let fits = |&at: &usize| self.cases_in(arrays[at].1, input).is_some();
             let shaped = all().find(fits).filter(|_| all().filter(fits).count() == 1);
-            let placed = all().nth(input).filter(|&at| arrays[at].0.name().is_empty());
+            let placed = all().nth(rank).filter(|&at| arrays[at].0.name().is_empty());
+            are_named &= named.is_some_and(|at| arrays[at].0.part.is_some());
             chosen.push(named.or(shaped).or(placed).filter(|at| !chosen.contains(at))?);
         }
-        (chosen.len() == arrays.len())
-            .then(|| chosen.iter().map(|&at| arrays[at].1).enumerate().collect())
+        // An archive may hold labels beside the inputs.
+        let is_one_file = arrays.iter().all(|own| own.0.file == arrays[0].0.file);
+        (chosen.len() == arrays.len() || are_named && is_one_file)
+            .then(|| inputs.iter().copied().zip(chosen.iter().map(|&at| arrays[at].1)).collect())
     }
 
     /// One image from a file for each of the card's channels, which has that channel among its name's words.
@@ -311,15 +389,5 @@ impl Named {
 
     pub(super) fn name(&self) -> &str {
         self.part.as_deref().unwrap_or(stem(&self.file))
-    }
-}
-
-/// How many inputs of this `shape` it holds. An axis of length 1 may be left out, as may that of a lone case.
-fn cases_in(array: &Prepared, shape: &[usize]) -> Option<usize> {
-    let long = |shape: &[usize]| Vec::from_iter(shape.iter().copied().filter(|&own| own != 1));
-    let wanted = long(shape);
-    match array.shape.split_first() {
-        Some((&count, rest)) if long(rest) == wanted => Some(count),
-        _ => (long(&array.shape) == wanted).then_some(1),
     }
 }

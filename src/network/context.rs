@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use bedside_attribution::{Attribution, Options};
 
-use super::model::digest;
+use super::lowered::digest;
 use super::{Baseline, Case, Cases, Network, Standing, Window};
 use crate::Result;
 use crate::job::{Progress, finish};
@@ -15,6 +15,7 @@ use crate::present::{Audience, Subject};
 use crate::records::Outcomes;
 use crate::stats::spaced;
 use crate::words::Text;
+use crate::workspace::Beside;
 
 /// DeepSHAP's baselines.
 const MOST_REFERENCES: usize = 20;
@@ -24,6 +25,9 @@ const MOST_REFERENCES: usize = 20;
 pub struct CaseContext {
     pub network: Rc<Network>,
     pub case: Rc<Case>,
+    /// As it was before the request's changes, if there are any.
+    pub original: Option<Rc<Case>>,
+    pub beside: Beside,
     pub window: usize,
     pub output: usize,
     pub prediction: f64,
@@ -52,6 +56,7 @@ pub struct AboutCase {
 pub struct CasesContext {
     pub network: Rc<Network>,
     pub cases: Rc<Cases>,
+    pub beside: Beside,
     pub output: usize,
     pub seed: u64,
     pub audience: Audience,
@@ -75,12 +80,14 @@ impl CaseContext {
         case: &Rc<Case>,
         standing: Standing,
         subject: Subject,
-    ) -> Self {
+    ) -> Result<Self> {
         let Standing { window, output, predictions } = standing;
         let prediction = predictions[window].expect("the window has passed the input check");
-        Self {
-            network: Rc::clone(network),
+        Ok(Self {
+            network: network.for_window(&case.windows[window])?,
             case: Rc::clone(case),
+            original: None,
+            beside: Beside::default(),
             window,
             output,
             prediction,
@@ -92,7 +99,7 @@ impl CaseContext {
             marks: None,
             headline: Headline::new(&subject.schema, output, prediction),
             subject,
-        }
+        })
     }
 
     pub fn window(&self) -> &Window {
@@ -104,17 +111,18 @@ impl CaseContext {
     }
 
     pub fn baseline(&self, baseline: Baseline) -> Result<Vec<Vec<f32>>> {
-        baseline.inputs(&self.network, self.inputs(), self.reference.as_deref())
+        baseline.inputs(&self.network, self.window(), self.reference.as_deref())
     }
 
     pub fn baseline_name(&self, baseline: Baseline) -> Text {
         baseline.name(&self.network)
     }
 
-    /// The inputs of a few of the reference cases, evenly spaced.
+    /// The inputs of a few of the reference cases that are of this one's length, evenly spaced.
     pub fn references(&self) -> Vec<Vec<Vec<f32>>> {
         let cases = self.reference.iter().flat_map(|cases| cases.sound());
-        let windows: Vec<_> = cases.filter_map(|(_, case)| case.sound_windows().next()).collect();
+        let windows = cases.filter_map(|(_, case)| case.sound_windows().next());
+        let windows: Vec<_> = windows.filter(|own| own.1.shapes == self.window().shapes).collect();
         let places = spaced(MOST_REFERENCES, windows.len());
         places.into_iter().map(|place| windows[place].1.inputs.clone()).collect()
     }
@@ -124,7 +132,7 @@ impl CaseContext {
         let under = |(name, network): &(Text, Rc<Network>)| {
             let scores = finish(network.scores(self.window(), &Progress::default()))?;
             let prediction = network.respond(&scores)[self.output];
-            let network = Rc::clone(network);
+            let network = network.for_window(self.window())?;
             Ok((name.clone(), Self { network, prediction, rivals: Vec::new(), ..self.clone() }))
         };
         self.rivals.iter().map(under).collect()
@@ -182,8 +190,13 @@ impl CasesContext {
     pub async fn case(&self, place: usize, progress: &Progress) -> Result<CaseContext> {
         let (_, case) = self.cases.sound().nth(place).expect("there is a case for each prediction");
         let standing = case.standing(&self.network, None, Some(self.output), progress).await?;
-        let alone = CaseContext::alone(&self.network, case, standing, self.subject.clone());
-        Ok(CaseContext { seed: self.seed, reference: Some(Rc::clone(&self.cases)), ..alone })
+        let alone = CaseContext::alone(&self.network, case, standing, self.subject.clone())?;
+        Ok(CaseContext {
+            seed: self.seed,
+            beside: self.beside.clone(),
+            reference: Some(Rc::clone(&self.cases)),
+            ..alone
+        })
     }
 
     pub fn about_cases(&self) -> AboutCases {

@@ -23,6 +23,8 @@ pub struct Contents {
     pub recordings: Vec<Named>,
     /// With its header.
     pub table: Option<Vec<Vec<String>>>,
+    /// Files of histories, texts or sequences, each with its name. Only a network's coder can read them.
+    written: Vec<(String, Vec<u8>)>,
 }
 
 pub struct Named {
@@ -36,6 +38,11 @@ pub struct Named {
 /// Whether it is in one of the formats that only a signal or an image has.
 pub fn is_recording((name, bytes): Held) -> bool {
     recording::recognise(name, bytes).is_some()
+}
+
+/// Whether it is an array, a signal or an image. Text may be in a file of any name.
+fn is_in_binary(file: Held) -> bool {
+    is_recording(file) && file.1.iter().take(TOP_BYTES).any(|&byte| byte < b'\t')
 }
 
 pub fn is_table((name, bytes): Held) -> bool {
@@ -57,6 +64,11 @@ impl Contents {
     // Hand-over pages are cut here: see scripts/wasm/parts.js.
     #[inline(never)]
     pub fn read(files: &[Held], card: &Card) -> Result<Self> {
+        let kind = card.input.as_ref().and_then(|own| own.kind).filter(|own| own.has_items());
+        if kind.is_some() && !files.iter().copied().any(is_in_binary) {
+            let written = files.iter().map(|own| (own.0.to_owned(), own.1.to_vec())).collect();
+            return Ok(Self { recordings: Vec::new(), table: None, written });
+        }
         let (texts, others): (Vec<Held>, Vec<Held>) = files.iter().partition(|&&own| is_table(own));
         let in_file = |error: Error, name: &str| {
             if files.len() > 1 && !name.is_empty() { error.within(name) } else { error }
@@ -68,12 +80,17 @@ impl Contents {
             part: own.part,
             recording: Rc::new(own.recording),
         };
-        let mut contents = Self { recordings: read.into_iter().map(named).collect(), table: None };
+        let recordings: Vec<_> = read.into_iter().map(named).collect();
+        if let Some(kind) = kind.filter(|_| recordings.iter().any(|own| own.array().is_none())) {
+            return Err(Error::Refused(say!(cases_not_items, kind = kind.name())));
+        }
+        let mut contents = Self { recordings, table: None, written: Vec::new() };
         for &(name, bytes) in &texts {
             let cells = raw_cells(bytes).map_err(|error| in_file(error, name))?;
             let rest: Vec<_> = texts.iter().map(|own| own.0).filter(|own| *own != name).collect();
             let lists_rest = !rest.is_empty() && naming_column(&cells, &rest).is_some();
-            let may_be_signal = others.is_empty() || contents.is_another_signal(&cells);
+            let may_be_signal =
+                kind.is_none() && (others.is_empty() || contents.is_another_signal(&cells));
             if may_be_signal && !lists_rest && !names_a_column(&cells, card) {
                 let signal = signal(&cells).map_err(|error| in_file(error, name))?;
                 let recording = Rc::new(Recording::Signal(signal));
@@ -83,6 +100,11 @@ impl Contents {
             }
         }
         Ok(contents)
+    }
+
+    /// The files of histories, texts or sequences.
+    pub fn held(&self) -> Vec<Held<'_>> {
+        self.written.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect()
     }
 
     /// Whether cells beside signals in other formats are one more, and no list of those.

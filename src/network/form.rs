@@ -13,9 +13,15 @@ pub struct DeclaredInput {
     pub name: String,
     /// Null for a length that is free. The first is the batch's.
     pub shape: Vec<Option<usize>>,
+    /// Whether it takes whole numbers, as indices are.
+    #[serde(skip)]
+    pub is_whole: bool,
+    /// Of the table that they are looked up in, if they are. Only a model that has been lowered says.
+    #[serde(skip)]
+    pub rows: Option<usize>,
 }
 
-/// The signal or image that a network takes.
+/// What a network takes. Codes and tokens have one channel, and all their axes as the extent.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Form {
     pub kind: InputKind,
@@ -36,15 +42,20 @@ impl DeclaredInput {
     /// The place of the signal or image: the card's choice, or else the one with the most axes.
     pub fn main(inputs: &[Self], card: &InputCard) -> Result<usize> {
         let Some(name) = &card.name else {
-            let open =
-                (0..inputs.len()).rev().filter(|&own| !card.others.contains_key(&inputs[own].name));
+            let is_open = |&own: &usize| {
+                let name = &inputs[own].name;
+                !card.others.contains_key(name) && !card.roles.contains_key(name)
+            };
+            let open = (0..inputs.len()).rev().filter(is_open);
+            let is_no_mask = |own: usize| !inputs[own].name.to_lowercase().contains("mask");
             let size = |own: usize| {
                 inputs[own]
                     .shape
                     .iter()
                     .fold(1, |size: usize, own| size.saturating_mul(own.unwrap_or(usize::MAX)))
             };
-            let main = open.max_by_key(|&own| (inputs[own].shape.len(), size(own)));
+            let main =
+                open.max_by_key(|&own| (is_no_mask(own), inputs[own].shape.len(), size(own)));
             return Ok(
                 main.ok_or_else(|| CardProblem::at("input.others", say!(card_input_all_others)))?
             );
@@ -63,6 +74,11 @@ impl DeclaredInput {
         self.shape.len() > 2
     }
 
+    /// Whether it has the type and the shape of a list of codes or tokens, or of one for each visit.
+    pub fn seems_of_indices(&self) -> bool {
+        self.is_whole && matches!(self.shape[..], [_, length] | [_, length, _] if length != Some(1))
+    }
+
     /// "[?, 12, 1000]"
     pub fn written(&self) -> Text {
         let length = |own: &Option<usize>| own.map_or("?".to_owned(), |own| own.to_string());
@@ -73,8 +89,16 @@ impl DeclaredInput {
         let mut long: Vec<_> =
             (1..self.shape.len()).filter(|&axis| self.shape[axis] != Some(1)).collect();
         let seems_image = self.shape.len() > 3 && long.len() > 1;
-        let likeliest = if seems_image { InputKind::Image } else { InputKind::Signal };
+        let likeliest = match self.seems_of_indices() {
+            true if self.has_time_or_space() => InputKind::Visits,
+            true => InputKind::Text,
+            false if seems_image => InputKind::Image,
+            false => InputKind::Signal,
+        };
         let kind = card.kind.unwrap_or(likeliest);
+        if kind.has_items() {
+            return Ok(Axes { kind, channel: None, extent: (1..self.shape.len()).collect() });
+        }
         let rank = if kind == InputKind::Image { 2 } else { 1 };
         if long.len() == rank {
             return Ok(Axes { kind, channel: None, extent: long });
@@ -141,4 +165,13 @@ impl Form {
         }
         (0..columns).flat_map(|column| values[column..].iter().step_by(columns).copied()).collect()
     }
+}
+
+/// `shape` with its free lengths from an array of such inputs, if the array can be one.
+pub(super) fn lengths_in(array: &[usize], shape: &[Option<usize>]) -> Option<Vec<Option<usize>>> {
+    let own = array.get(array.len().checked_sub(shape.len().checked_sub(1)?)?..)?;
+    let fits =
+        shape[1..].iter().zip(own).all(|(declared, own)| declared.is_none_or(|it| it == *own));
+    (fits && array.len() <= shape.len())
+        .then(|| [1].iter().chain(own).map(|&own| Some(own)).collect())
 }

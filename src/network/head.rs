@@ -15,7 +15,14 @@ use crate::schema::{
 use crate::words::{Text, say};
 
 /// `own` is the link that the network's graph ends in. Its scores are taken from before that.
-pub fn head(scores: usize, own: Option<OutputLink>, card: &Card, source: Source) -> Result<Model> {
+/// `name` gives what one of several labels is called.
+pub fn head(
+    scores: usize,
+    own: Option<OutputLink>,
+    card: &Card,
+    source: Source,
+    name: &dyn Fn(&str) -> String,
+) -> Result<Model> {
     let chosen = chosen_link(scores, own, card.outputs.link)?;
     let (mut link, quantity) = match chosen {
         Some(OutputLink::Sigmoid) => (Link::LOGISTIC, Quantity::Probability),
@@ -28,7 +35,13 @@ pub fn head(scores: usize, own: Option<OutputLink>, card: &Card, source: Source)
     if link.is_shared() && scores == 2 && card.recalibration.is_some() {
         (link, weights) = (Link::LOGISTIC, ndarray::arr2(&[[-1.0], [1.0]]));
     }
-    let outputs = outputs(&card.outputs.labels, weights.ncols(), link, quantity)?;
+    let mut outputs = outputs(&card.outputs.labels, weights.ncols(), link, quantity)?;
+    if outputs.len() > 1 {
+        outputs
+            .iter_mut()
+            .zip(&card.outputs.labels)
+            .for_each(|(own, label)| own.name = name(label));
+    }
     let mut about = Card {
         format: Card::FORMAT,
         input: Some(card.input.clone().unwrap_or_default()),

@@ -7,7 +7,7 @@ use bedside_attribution::{Attribution, Options, Path, Step, Subject, Target};
 use bedside_engine::Graph;
 use serde::{Deserialize, Serialize};
 
-use super::model::digest;
+use super::lowered::digest;
 use super::{Baseline, CaseContext};
 use crate::format::compact;
 use crate::job::{Progress, finish};

@@ -1,7 +1,5 @@
 //! A graph with its card: what it takes, and what its scores mean.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,45 +7,33 @@ use bedside_attribution::{Layout, Options, Target};
 use bedside_engine::Graph;
 use ndarray::aview1;
 
-use super::{DeclaredInput, Form, Window, head};
+use super::encoding::named;
+use super::{Coder, DeclaredInput, Form, Lowered, Window, content, head};
 use crate::explain::Provenance;
 use crate::job::Progress;
-use crate::kept::Kept;
 use crate::model::{Link, Model, Scale, Source, check_finite};
 use crate::schema::{Card, CardProblem, InputCard, InputKind, OutputLink, RiskScale, Schema};
 use crate::words::{Text, say};
 use crate::{Result, limits};
 
-/// Past this many numbers, the scores that are kept start afresh.
-const MOST_KEPT_SCORES: usize = 1 << 22;
-
-/// A model's graph for inputs of one size. A new card keeps it, and so keeps its finished work.
-pub struct Lowered {
-    pub graph: Rc<Graph>,
-    pub declared: Vec<DeclaredInput>,
-    /// Of each input.
-    pub shapes: Vec<Vec<usize>>,
-    pub source: Source,
-    /// The margins of every output, end to end, by the digest of the inputs.
-    scores: RefCell<HashMap<u128, Rc<[f64]>>>,
-    pub kept: Kept,
-}
-
+/// Clones share all that is large.
+#[derive(Clone)]
 pub struct Network {
     pub graph: Rc<Graph>,
     pub lowered: Rc<Lowered>,
     /// From its scores to its predictions.
-    pub head: Model,
+    pub head: Rc<Model>,
     /// The head's: the outputs, and the card.
     pub schema: Rc<Schema>,
-    /// Which of the graph's inputs is the signal or image.
+    /// Which of the graph's inputs is the signal, the image, or the codes or tokens.
     pub input: usize,
     pub form: Form,
-    pub others: Option<Others>,
+    pub others: Option<Rc<Others>>,
+    pub(super) coder: Option<Rc<dyn Coder>>,
     /// Neither the model nor the card fixes the input's length, so each recording is scored whole.
     pub is_free: bool,
     /// As it was given.
-    pub whole_card: Card,
+    pub whole_card: Rc<Card>,
     /// Its scores, among the values of all the graph's outputs.
     scores: Range<usize>,
 }
@@ -60,33 +46,7 @@ pub struct Others {
     pub inputs: Vec<(usize, usize)>,
 }
 
-pub(super) fn digest(inputs: &[Vec<f32>]) -> u128 {
-    let own = |values: &Vec<f32>| xxhash_rust::xxh3::xxh3_128(bytemuck::cast_slice(values));
-    inputs.iter().fold(0, |all, values| all.rotate_left(7) ^ own(values))
-}
-
 impl Lowered {
-    pub(super) fn new(graph: Graph, declared: Vec<DeclaredInput>, source: Source) -> Self {
-        let shapes = graph.inputs().iter().map(|input| input.shape.clone()).collect();
-        let (scores, kept) = Default::default();
-        Self { graph: Rc::new(graph), declared, shapes, source, scores, kept }
-    }
-
-    pub(super) async fn margins(
-        &self,
-        inputs: &[Vec<f32>],
-        progress: &Progress,
-    ) -> Result<Vec<f64>> {
-        Ok(self
-            .graph
-            .margins(inputs, progress)
-            .await?
-            .into_iter()
-            .flatten()
-            .map(f64::from)
-            .collect())
-    }
-
     /// Which of the outputs' values are the scores, with the link that they end in and a note on any left out.
     fn scores(&self, card: &Card) -> Result<(Range<usize>, Option<OutputLink>, Option<Text>)> {
         let outputs = self.graph.outputs();
@@ -135,7 +95,7 @@ impl Lowered {
         Ok((start..start + limits::OUTPUTS.check(sizes[place])?, link(place), note))
     }
 
-    fn others(&self, input: usize, card: &Card) -> Result<Option<Others>> {
+    fn others(&self, input: usize, card: &Card, has_items: bool) -> Result<Option<Others>> {
         let described = card.input.iter().flat_map(|own| &own.others);
         let (mut inputs, mut values) = (Vec::new(), Vec::new());
         let problem = |message| Err(CardProblem::at("input.others", message).into());
@@ -163,7 +123,7 @@ impl Lowered {
         match inputs.len() {
             0 if has_entries => problem(say!(card_input_needless_features)),
             0 => Ok(None),
-            count if count < others().count() => {
+            count if count < others().count() && !has_items => {
                 problem(say!(card_input_lacks_others, names = names()))
             }
             _ => Ok(Some(Others { model: head::others(&values, card)?, inputs })),
@@ -191,20 +151,33 @@ impl Network {
         }
         let (scores, link, note) = lowered.scores(card)?;
         let source = Source { notes: Vec::from_iter(note), ..lowered.source.clone() };
-        let head = head::head(scores.len(), link, card, source)?;
-        let is_fixed = described.samples.is_some() || described.size.is_some();
+        let coder = content::coder(&described, &lowered.declared, input)?;
+        let name = |label: &str| named(coder.as_deref(), label);
+        let head = Rc::new(head::head(scores.len(), link, card, source, &name)?);
+        let is_fixed = described.samples.or(described.length).is_some() || described.size.is_some();
         Ok(Self {
             graph: Rc::clone(&lowered.graph),
             schema: Rc::clone(&head.schema),
-            others: lowered.others(input, card)?,
+            others: lowered.others(input, card, form.kind.has_items())?.map(Rc::new),
+            coder,
             is_free: !is_fixed && axes.extent.iter().any(|&axis| declared.shape[axis].is_none()),
-            whole_card: card.clone(),
+            whole_card: Rc::new(card.clone()),
             lowered,
             head,
             input,
             form,
             scores,
         })
+    }
+
+    /// Itself, with the graph that takes a window of any length.
+    pub fn for_window(self: &Rc<Self>, window: &Window) -> Result<Rc<Self>> {
+        if self.lowered.fits(window) {
+            return Ok(Rc::clone(self));
+        }
+        let lowered = Rc::new(self.lowered.sized_for(window)?);
+        let form = Form { extent: lowered.shapes[self.input][1..].to_vec(), ..self.form.clone() };
+        Ok(Rc::new(Self { graph: Rc::clone(&lowered.graph), lowered, form, ..Self::clone(self) }))
     }
 
     pub fn card(&self) -> &InputCard {
@@ -238,29 +211,14 @@ impl Network {
 
     /// The same for a window, worked out only once.
     pub async fn scores(&self, window: &Window, progress: &Progress) -> Result<Vec<f64>> {
-        let kept = &self.lowered.scores;
-        let known = kept.borrow().get(&window.digest()).cloned();
-        let all = match known {
-            Some(all) => all,
-            None => {
-                let all: Rc<[f64]> = self.lowered.margins(&window.inputs, progress).await?.into();
-                progress.reach(1, 1).await;
-                let mut kept = kept.borrow_mut();
-                if kept.len() * all.len() > MOST_KEPT_SCORES {
-                    kept.clear();
-                }
-                kept.insert(window.digest(), Rc::clone(&all));
-                all
-            }
-        };
+        let all = self.lowered.scored(window, progress).await?;
         check_finite(&all[self.scores.clone()])?;
         Ok(all[self.scores.clone()].to_vec())
     }
 
     /// The multiply-adds that it would take to score a window.
     pub fn work_for(&self, window: &Window) -> u64 {
-        let is_known = self.lowered.scores.borrow().contains_key(&window.digest());
-        if is_known { 0 } else { self.graph.cost().work }
+        self.lowered.work_for(window)
     }
 
     /// A prediction for each output.
@@ -339,7 +297,12 @@ impl Network {
 
     /// "[N, 12, 1000]"
     pub(super) fn written_shape(&self, input: usize) -> String {
-        let lengths = self.shapes()[input].iter().skip(1);
+        let declared = &self.lowered.declared[input].shape;
+        let length = |(axis, own): (usize, &usize)| match declared[axis] {
+            None if self.has_items() => "?".to_owned(),
+            _ => own.to_string(),
+        };
+        let lengths = self.shapes()[input].iter().enumerate().skip(1).map(length);
         lengths.fold("[N".to_owned(), |shape, length| format!("{shape}, {length}")) + "]"
     }
 }

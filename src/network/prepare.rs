@@ -36,12 +36,10 @@ impl<'a> Preparation<'a> {
 
     /// There are none if a finding withholds the whole recording.
     pub fn windows(&mut self, recording: &Recording) -> Result<Vec<Window>> {
-        let lacking = self.network.card().lacking_keys();
+        if let Some(reason) = self.network.lacks() {
+            return self.withhold(reason);
+        }
         match (recording, self.network.form.kind) {
-            _ if !lacking.is_empty() => {
-                self.withhold(say!(case_card_lacks, keys = Text::listed(lacking)))
-            }
-            _ if self.network.card().lacks_scaling() => self.withhold(say!(case_scaling_unknown)),
             (Recording::Signal(signal), InputKind::Signal) => self.of_signal(signal),
             (Recording::Image(image), InputKind::Image) => self.of_image(image),
             (_, kind) => {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use bedside_engine::Graph;
 use bedside_recording::Recording;
 
-use super::{Contents, DeclaredInput, Held, Lowered};
+use super::form::lengths_in;
+use super::{Contents, DeclaredInput, Held, Lengths, Lowered};
 use crate::format::is_data;
 use crate::model::Source;
 use crate::model::read::KerasSource;
@@ -16,12 +17,14 @@ use crate::{Error, Result};
 /// Tried in turn while nothing settles a free length, so that the model's outputs can be shown.
 const TRIAL_SAMPLES: [usize; 3] = [1000, 4096, 5000];
 const TRIAL_SIDES: [usize; 3] = [224, 256, 32];
+const TRIAL_ITEMS: [usize; 3] = [16, 128, 1000];
 
 /// A shorter list is taken for a table's row.
 const FEWEST_SAMPLES: usize = 100;
 
 pub struct ModelFile<'a> {
     format: Format,
+    bytes: &'a [u8],
     data: Vec<Held<'a>>,
     digest: String,
     pub declared: Vec<DeclaredInput>,
@@ -30,6 +33,12 @@ pub struct ModelFile<'a> {
 enum Format {
     Onnx(bedside_onnx::Source),
     Keras(KerasSource),
+}
+
+impl Lengths for KerasSource {
+    fn lower(&self, shapes: &[Vec<usize>]) -> Result<Graph> {
+        KerasSource::lower(self, shapes)
+    }
 }
 
 impl<'a> ModelFile<'a> {
@@ -50,15 +59,17 @@ impl<'a> ModelFile<'a> {
             let declared = |own: &bedside_onnx::Input| DeclaredInput {
                 name: own.name.clone(),
                 shape: own.shape.clone(),
+                is_whole: own.element == bedside_onnx::Element::Integer,
+                rows: None,
             };
             let declared = inputs.iter().map(declared).collect();
             let data = [&files[..place], &files[place + 1..]].concat();
-            return Ok(Some(Self { format, data, digest: digest.to_owned(), declared }));
+            return Ok(Some(Self { format, bytes, data, digest: digest.to_owned(), declared }));
         }
         Ok(None)
     }
 
-    /// Whether a model that does not open as a table's is meant for signals or images. A lone lead may
+    /// Whether a model that does not open as a table's is meant for any other input. A lone lead may
     /// have no axis of its own.
     pub fn seems_for_recordings(&self) -> bool {
         let is_long = |own: &DeclaredInput| matches!(own.shape[..], [_, Some(FEWEST_SAMPLES..)]);
@@ -67,7 +78,9 @@ impl<'a> ModelFile<'a> {
             Format::Keras(source) => source.lower(&[]).is_ok(),
         };
         self.declared.iter().any(DeclaredInput::has_time_or_space)
-            || (self.declared.iter().any(is_long) && is_network())
+            || (self.declared.iter().any(|own| is_long(own) || own.seems_of_indices())
+                && is_network())
+            || self.has_lookups()
     }
 
     /// The file of weights that has yet to be opened, if there is one.
@@ -89,28 +102,47 @@ impl<'a> ModelFile<'a> {
     ) -> Result<Rc<Lowered>> {
         let input = DeclaredInput::main(&self.declared, card)?;
         let mut shapes: Vec<_> = self.declared.iter().map(|own| own.shape.clone()).collect();
+        let kind = self.declared[input].axes(card)?.kind;
         self.settle_by_card(&mut shapes, input, card)?;
-        if let Some(cases) = cases {
+        if let Some(cases) = cases.filter(|_| !kind.has_items()) {
             self.settle_by_cases(&mut shapes, input, card, cases)?;
         }
         let is_settled = shapes.iter().flatten().all(Option::is_some);
-        let is_image = self.declared[input].axes(card)?.kind == InputKind::Image;
-        let trials = if is_image { TRIAL_SIDES } else { TRIAL_SAMPLES };
+        let (key, trials) = match kind {
+            InputKind::Signal => ("input.samples", TRIAL_SAMPLES),
+            InputKind::Image => ("input.size", TRIAL_SIDES),
+            _ => (
+                "input.length",
+                TRIAL_ITEMS
+                    .map(|own| card.length.unwrap_or(own.min(card.max_length.unwrap_or(own)))),
+            ),
+        };
+        let has_own_lengths = kind.has_items() && !is_settled;
         let mut errors = Vec::new();
         for trial in trials {
             let whole =
                 |shape: &Vec<Option<usize>>| shape.iter().map(|own| own.unwrap_or(trial)).collect();
             let shapes: Vec<Vec<usize>> = shapes.iter().map(whole).collect();
-            let fits =
-                |own: &&Rc<Lowered>| own.source.digest == self.digest && own.shapes == shapes;
+            let fits = |own: &&Rc<Lowered>| {
+                own.source.digest == self.digest
+                    && own.shapes == shapes
+                    && own.lengths.is_some() == has_own_lengths
+            };
             if let Some(known) = known.filter(fits) {
                 return Ok(Rc::clone(known));
             }
-            match self.lower(&shapes) {
-                Ok((graph, library)) => {
+            let lengths = has_own_lengths.then(|| self.lengths()).transpose()?;
+            match lengths.as_ref().map_or_else(|| self.lower(&shapes), |own| own.lower(&shapes)) {
+                Ok(graph) => {
+                    let library = if let Format::Onnx(_) = self.format { "ONNX" } else { "Keras" };
                     let (library, digest) = (library.to_owned(), self.digest.clone());
                     let source = Source { library, digest, named: true, ..Source::default() };
-                    return Ok(Rc::new(Lowered::new(graph, self.declared.clone(), source)));
+                    return Ok(Rc::new(Lowered::new(
+                        graph,
+                        self.declared.clone(),
+                        source,
+                        lengths,
+                    )));
                 }
                 Err(error) if is_settled => return Err(error),
                 Err(error) => errors.push(error),
@@ -121,16 +153,42 @@ impl<'a> ModelFile<'a> {
         if errors.len() == 1 {
             return Err(errors.remove(0));
         }
-        let message =
-            say!(card_input_needs_length, is_image, shape = self.declared[input].written());
-        Err(CardProblem::at(if is_image { "input.size" } else { "input.samples" }, message).into())
+        let message = say!(
+            card_input_needs_length,
+            is_image = kind == InputKind::Image,
+            key,
+            shape = self.declared[input].written()
+        );
+        Err(CardProblem::at(key, message).into())
     }
 
-    fn lower(&self, shapes: &[Vec<usize>]) -> Result<(Graph, &'static str)> {
+    fn lower(&self, shapes: &[Vec<usize>]) -> Result<Graph> {
         Ok(match &self.format {
-            Format::Onnx(source) => (source.lower(&self.data, shapes)?, "ONNX"),
-            Format::Keras(source) => (source.lower(shapes)?, "Keras"),
+            Format::Onnx(source) => source.lower(&self.data, shapes)?,
+            Format::Keras(source) => source.lower(shapes)?,
         })
+    }
+
+    /// The model again, to be kept for as long as its cases may have other lengths.
+    fn lengths(&self) -> Result<Rc<dyn Lengths>> {
+        Ok(match self.format {
+            Format::Onnx(_) => {
+                Rc::new(bedside_onnx::Source::parse(self.bytes)?.with_data(&self.data)?)
+            }
+            Format::Keras(_) => Rc::new(KerasSource::parse(self.bytes)?.ok_or(Error::Empty)?),
+        })
+    }
+
+    /// Keras declares its indices as floats, so only the graph can tell.
+    fn has_lookups(&self) -> bool {
+        let whole = |own: &DeclaredInput| {
+            own.shape.iter().map(|own| own.unwrap_or(TRIAL_ITEMS[0])).collect()
+        };
+        let graph = self.lower(&self.declared.iter().map(whole).collect::<Vec<_>>());
+        let is_list = |(own, rows): (&DeclaredInput, Option<usize>)| {
+            rows.is_some() && own.shape.last() != Some(&Some(1))
+        };
+        graph.is_ok_and(|graph| self.declared.iter().zip(graph.vocabulary_sizes()).any(is_list))
     }
 
     fn settle_by_card(&self, shapes: &mut [Shape], input: usize, card: &InputCard) -> Result<()> {
@@ -199,12 +257,3 @@ impl<'a> ModelFile<'a> {
 
 /// With `None` for a length that is still free.
 type Shape = Vec<Option<usize>>;
-
-/// `shape` with its free lengths from an array of such inputs, if the array can be one.
-fn lengths_in(array: &[usize], shape: &Shape) -> Option<Shape> {
-    let own = array.get(array.len().checked_sub(shape.len().checked_sub(1)?)?..)?;
-    let fits =
-        shape[1..].iter().zip(own).all(|(declared, own)| declared.is_none_or(|it| it == *own));
-    (fits && array.len() <= shape.len())
-        .then(|| [1].iter().chain(own).map(|&own| Some(own)).collect())
-}

@@ -6,7 +6,7 @@ use bedside_recording::prepare::{
 };
 
 use super::fault::{notice, size, withholding};
-use super::{Form, Network};
+use super::{Coder, Form, Network};
 use crate::Result;
 use crate::format::json;
 use crate::format::label::folded;
@@ -41,12 +41,12 @@ impl InputCard {
             || self.channels.iter().any(|name| self.unit_of(name).is_none());
         let keys: &[_] = match self.kind {
             None => &[("input.kind", true)],
-            Some(InputKind::Image) => &[],
             Some(InputKind::Signal) => &[
                 ("input.channels", self.channels.is_empty()),
                 ("input.hz", self.hz.is_none()),
                 ("input.unit", needs_unit && lacks_unit),
             ],
+            Some(_) => &[],
         };
         keys.iter().filter(|own| own.1).map(|own| own.0).collect()
     }
@@ -140,6 +140,12 @@ impl InputCard {
 impl Network {
     /// "12 channels, 10 s at 100 Hz"
     pub fn takes(&self) -> Text {
+        if self.has_items() {
+            let shape = self.lowered.declared[self.input].written();
+            return self
+                .whole_coder()
+                .map_or_else(|_| say!(network_takes_items, shape), Coder::takes);
+        }
         let count = self.form.channels;
         match (&self.form.extent[..], self.card().hz) {
             (&[height, width], _) => say!(network_takes_image, count, size = size([width, height])),
@@ -150,6 +156,20 @@ impl Network {
                 seconds = Number::rounded(self.form.points() as f64 / hz, 4),
                 hz = Number::exact(hz)
             ),
+        }
+    }
+
+    /// What keeps any case from being prepared. Input that comes prepared needs none of it.
+    pub fn lacks(&self) -> Option<Text> {
+        let card = self.card();
+        let keys = self.coder().map_or_else(|| card.lacking_keys(), Coder::lacking_keys);
+        match card.kind {
+            None if self.has_items() => Some(say!(case_items_need_card)),
+            None => Some(say!(case_needs_card)),
+            Some(kind) if !keys.is_empty() => {
+                Some(say!(case_card_lacks, kind = kind.name(), keys = Text::listed(keys)))
+            }
+            _ => card.lacks_scaling().then(|| say!(case_scaling_unknown)),
         }
     }
 
@@ -172,6 +192,9 @@ impl Network {
 
     /// What is done to a recording, in order.
     pub fn steps(&self) -> Vec<Text> {
+        if self.has_items() {
+            return self.whole_coder().map(Coder::steps).unwrap_or_default();
+        }
         let card = self.card();
         let names = Text::commas(card.channels.iter().map(Text::verbatim));
         let numbers =

@@ -37,7 +37,7 @@ impl Stored {
         usual: Option<Usual>,
         progress: &Progress,
     ) -> Result<Vec<u8>> {
-        let mut card = network.whole_card.clone();
+        let mut card = Card::clone(&network.whole_card);
         // A path on the author's machine, the author's patients, and the words of the author's table.
         card.schema = None;
         card.author_predictions = Default::default();
@@ -54,9 +54,11 @@ impl Stored {
         let declared = |input: &bedside_engine::Input| DeclaredInput {
             name: input.name.clone(),
             shape: input.shape.iter().copied().map(Some).collect(),
+            is_whole: input.is_whole,
+            rows: None,
         };
         let declared = graph.inputs().iter().map(declared).collect();
-        let lowered = Lowered::new(Rc::unwrap_or_clone(graph), declared, source);
+        let lowered = Lowered::new(Rc::unwrap_or_clone(graph), declared, source, None);
         let found = finish(lowered.margins(&noise(&lowered), &Progress::default()))?;
         let agrees = |(now, then): (&f64, &f64)| {
             (now - then).abs() <= TOLERANCE * then.abs().max(1.0)

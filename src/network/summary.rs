@@ -70,7 +70,7 @@ impl Method for CaseSummaryOptions {
             headline: context.headline.clone(),
             window: case.window_sentence(context.window, &context.window_predictions),
             takes: network.takes(),
-            steps: if case.recording.is_some() { network.steps() } else { vec![say!(step_none)] },
+            steps: if case.is_prepared { vec![say!(step_none)] } else { network.steps() },
             values,
         })
     }

@@ -23,6 +23,9 @@ fn summary(network: &Network, window: &Window) -> Summary {
 impl Cases {
     /// What they are like, if there are enough of them. Each counts once, however long it is.
     pub fn usual(&self, network: &Network) -> Option<Usual> {
+        if network.has_items() {
+            return None;
+        }
         let firsts = self.all.iter().filter_map(|case| case.sound_windows().next());
         let firsts: Vec<_> = firsts.map(|own| own.1).collect();
         let chosen = spaced(MOST_CASES, firsts.len()).into_iter();

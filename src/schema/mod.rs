@@ -20,9 +20,9 @@ pub use agreement::{Agreement, Proof};
 pub use card::CardProblem;
 pub use card::{
     Band, Baseline, Card, Case, CategoryCard, Change, CohortFit, Direction, Facts, FeatureCard,
-    FeatureTranslation, FittedOn, Grouping, Hazards, InputCard, InputKind, Label, Outcome,
-    OutputLink, PatientField, Recalibration, RiskScale, RuleCard, Scaling, Statement, Transform,
-    Translation, Unscaled,
+    FeatureTranslation, FittedOn, Grouping, Hazards, InputCard, InputKind, InputRole, Label,
+    Outcome, OutputLink, PatientField, Recalibration, RiskScale, RuleCard, Scaling, Side,
+    Statement, Transform, Translation, Unscaled, Vocabulary,
 };
 pub use classes::Class;
 pub use doubt::Doubt;

@@ -97,6 +97,10 @@ impl Workspace {
         }
         let is_for_tables =
             slot.model_after().is_some() || matches!(slot, Slot::SecondCohort | Slot::Dictionary);
+        // A list of words or of codes has the look of a list of features, or of their dictionary.
+        if self.takes_items() && matches!(slot, Slot::Before | Slot::Dictionary) {
+            return self.open_files(Slot::Vocabulary, files);
+        }
         if self.holds_network() && is_for_tables {
             return Err(Error::Refused(say!(network_only_tabular)));
         }
@@ -217,6 +221,7 @@ impl Workspace {
             if self.explainer.is_some() || self.network.as_ref().is_some_and(|own| own.is_usable())
             {
                 self.files.remove(&Slot::Card);
+                self.files.remove(&Slot::Vocabulary);
             }
             self.is_settled_by_author = false;
             self.horizon = None;

@@ -55,6 +55,7 @@ pub(crate) use reshape::Reshape;
 pub(crate) use resumed::Resumed;
 pub(crate) use rivals::{Given, RIVAL_SLOTS};
 pub use saved::{PatientWork, Reopened, SavedPatient, SavedResult};
+pub(crate) use slot::Beside;
 pub use slot::Slot;
 pub(crate) use slot::is_a_recording;
 pub(crate) use ward::{WardOptions, WardPatient};

@@ -8,6 +8,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::Filter;
+use crate::network::Changes;
 use crate::present::{Audience, NamedFile};
 use crate::records::{Column, EVENT, NO_EVENT, OutcomeOptions, Records, UNKNOWN};
 use crate::schema::Schema;
@@ -31,6 +32,9 @@ pub struct Request {
     pub window: Option<usize>,
     /// Values typed over the row's own.
     pub edits: BTreeMap<String, String>,
+    /// A what-if of a history, or a typed text. The case is then the changed one.
+    #[tsify(type = "CaseChanges")]
+    pub changes: Changes,
     /// They narrow the group that this patient is compared with, and have no part in a cohort's methods.
     pub filters: Vec<Filter>,
     /// A reference patient's values, as they would be typed, for an additive model with no cohort.

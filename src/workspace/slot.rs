@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{SavedResult, Workspace};
+use super::{File, SavedResult, Workspace};
 use crate::format::{self, json};
 use crate::limits;
 use crate::model::read::{looks_like_model, looks_like_part};
@@ -67,9 +67,23 @@ pub enum Slot {
     Dictionary,
     /// An expert's marks on the record's signal or image.
     Marks,
+    /// A network's vocabulary, tokeniser or tree of codes, which its card takes in. It takes several files.
+    Vocabulary,
+}
+
+/// The files in those slots that only a network's views read.
+#[derive(Clone, Default)]
+pub struct Beside(Vec<(Slot, File)>);
+
+impl Beside {
+    pub fn get(&self, slot: Slot) -> Option<&File> {
+        self.0.iter().find(|own| own.0 == slot).map(|own| &own.1)
+    }
 }
 
 impl Slot {
+    const BESIDE: &[Self] = &[];
+
     /// What a dropped file is, by its content. A table of patients is called a record, whatever its length.
     /// Its `name` counts only where a part and a table have the same shape.
     pub fn recognise(name: &str, bytes: &[u8]) -> Self {
@@ -79,6 +93,8 @@ impl Slot {
             || is_a_recording(name, bytes)
         {
             Self::Record
+        } else if crate::network::is_vocabulary((name, bytes)) {
+            Self::Vocabulary
         } else if Dictionary::recognise(name, bytes) {
             Self::Dictionary
         } else if is_workbook(bytes) {
@@ -124,10 +140,23 @@ fn looks_like_card(bytes: &[u8]) -> bool {
 }
 
 impl Workspace {
+    /// Those that can be used.
+    pub(super) fn beside(&self) -> Beside {
+        let usable = |slot: &Slot| self.files.get(slot).filter(|file| file.problem.is_none());
+        Beside(
+            Slot::BESIDE.iter().filter_map(|slot| Some((*slot, usable(slot)?.clone()))).collect(),
+        )
+    }
+
     /// Whether a dropped table is taken for a cohort. Without a model, its lines are counted.
     pub(crate) fn is_cohort(&self, bytes: &[u8]) -> bool {
         if self.packed.is_some() {
             return false;
+        }
+        if self.takes_items()
+            && let Some(count) = self.count_entries(&[("", bytes)])
+        {
+            return count > MOST_RECORD_PATIENTS;
         }
         if self.holds_network() {
             return self.lists_cases(bytes);

@@ -1,10 +1,7 @@
 ## The card
 
-card_input_no_kind = its "input" must have a "kind": "signal" or "image".
-card_input_other_kind = "input.{ $key }" is not for { $is_image ->
-    [yes] an image
-   *[no] a signal
-}.
+card_input_no_kind = its "input" must have a "kind": "signal", "image", "visits", "text" or "sequence".
+card_input_other_kind = "input.{ $key }" is not for { $kind }.
 card_input_not_positive = "input.{ $key }" must be above 0.
 card_input_repeated = "{ $key }" has { $name } twice.
 card_input_unknown_channel = "input.{ $key }" names { $name }, which is not in "input.channels".
@@ -14,9 +11,9 @@ card_input_wrong_shape = the model's input has the shape { $shape }, which is no
 }.
 card_input_needs_layout = the shape { $shape } does not show where the channels are. Set "input.layout" to "channelsFirst" or "channelsLast".
 card_input_needs_length = the model's input has the shape { $shape }. Give the { $is_image ->
-    [yes] height and width that it was trained on as "input.size"
-   *[no] length that it was trained on as "input.samples"
-}.
+    [yes] height and width
+   *[no] length
+} that it was trained on as "{ $key }".
 card_input_other_length = "input.{ $key }" does not fit the model's input, whose shape is { $shape }.
 card_input_channel_count = "input.{ $key }" has { $given }, and the model takes { network_channels }.
 card_input_impossible = { $cause }.
@@ -134,7 +131,8 @@ case_of_file = { $name } ({ $file })
 case_problem = { $name }: { $reason }
 case_seconds = { $seconds } s
 case_period = { $from } to { $to }
-case_card_lacks = The model's file does not say how a recording is prepared for it. Its model card must give { $keys }.
+case_needs_card = Open this model's card too. It comes from the model's author, and says how a recording is prepared for the model.
+case_card_lacks = The model card does not yet say how { $kind } is prepared for the model. Its author must give { $keys }.
 case_scaling_unknown = The model card does not say how values were scaled for training. Its author must give "input.normalise", or "input.mean" and "input.std", or set "input.scaling" to "none".
 case_other_kind = { $takes_image ->
     [yes] The model takes an image, and this is a signal.

@@ -1,10 +1,7 @@
 ## The card
 
-card_input_no_kind = su "input" debe tener un "kind": "signal" o "image".
-card_input_other_kind = "input.{ $key }" no sirve para { $is_image ->
-    [yes] una imagen
-   *[no] una señal
-}.
+card_input_no_kind = su "input" debe tener un "kind": "signal", "image", "visits", "text" o "sequence".
+card_input_other_kind = "input.{ $key }" no sirve para { $kind }.
 card_input_not_positive = "input.{ $key }" debe ser mayor que 0.
 card_input_repeated = "{ $key }" tiene { $name } dos veces.
 card_input_unknown_channel = "input.{ $key }" nombra { $name }, que no está en "input.channels".
@@ -13,9 +10,9 @@ card_input_wrong_shape = la entrada del modelo tiene la forma { $shape }, que no
    *[no] una señal
 }.
 card_input_needs_layout = la forma { $shape } no indica dónde están los canales. Ponga "channelsFirst" o "channelsLast" en "input.layout".
-card_input_needs_length = la entrada del modelo tiene la forma { $shape }. Indique { $is_image ->
-    [yes] en "input.size" el alto y el ancho
-   *[no] en "input.samples" la longitud
+card_input_needs_length = la entrada del modelo tiene la forma { $shape }. Indique en "{ $key }" { $is_image ->
+    [yes] el alto y el ancho
+   *[no] la longitud
 } del entrenamiento.
 card_input_other_length = "input.{ $key }" no encaja con la entrada del modelo, cuya forma es { $shape }.
 card_input_channel_count = "input.{ $key }" tiene { $given }, y el modelo recibe { network_channels }.
@@ -134,7 +131,8 @@ case_of_file = { $name } ({ $file })
 case_problem = { $name }: { $reason }
 case_seconds = { $seconds } s
 case_period = { $from } a { $to }
-case_card_lacks = El archivo del modelo no indica cómo se prepara un registro. Su ficha debe indicar { $keys }.
+case_needs_card = Abra también la ficha de este modelo. La proporciona su autor, e indica cómo se prepara un registro para el modelo.
+case_card_lacks = La ficha del modelo aún no indica cómo se prepara { $kind } para el modelo. Su autor debe indicar { $keys }.
 case_scaling_unknown = La ficha del modelo no indica cómo se escalaron los valores para el entrenamiento. Su autor debe indicar "input.normalise", o "input.mean" e "input.std", o poner "none" en "input.scaling".
 case_other_kind = { $takes_image ->
     [yes] El modelo recibe una imagen, y esto es una señal.

@@ -8,17 +8,69 @@ use bedside_recording::prepare::{
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{CardProblem, is_unset};
+use super::{CardProblem, Vocabulary, is_unset};
+use crate::format::json;
 use crate::format::label::folded;
 use crate::schema::repeated;
 use crate::words::{Text, say};
 
-card_choice!(InputKind: Signal, Image);
+card_choice!(InputKind: Signal, Image, Visits, Text, Sequence);
+card_choice!(Side: Start, End);
 card_choice!(Unscaled: None, Unknown);
 card_choice!(OutputLink: Sigmoid, Softmax, None);
 
+/// A further input that follows from a history, a text or a sequence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum InputRole {
+    /// 1 for a real place, and 0 for padding.
+    Mask,
+    /// 1 for padding.
+    PaddingMask,
+    /// How many places are real.
+    Lengths,
+    /// Which sentence or visit a token is of.
+    Segments,
+    /// Each token's place.
+    Positions,
+    /// The days between visits.
+    Days,
+    /// The measures at each visit.
+    Measures,
+    /// 1 where a measure was taken.
+    MeasureMask,
+}
+
+const SIGNAL: &[InputKind] = &[InputKind::Signal];
+const IMAGE: &[InputKind] = &[InputKind::Image];
+const RECORDINGS: &[InputKind] = &[InputKind::Signal, InputKind::Image];
+const ITEMS: &[InputKind] = &[InputKind::Visits, InputKind::Text, InputKind::Sequence];
+
+/// The keys that are for some kinds of input, and would do nothing to another.
+const KEYS: &[(&[InputKind], &str)] = &[
+    (SIGNAL, "aliases deriveLimbLeads hz unit units samples resampling filters filterFirst"),
+    (SIGNAL, "pad crop context"),
+    (IMAGE, "size levels eightBit resize interpolation library antialias"),
+    (RECORDINGS, "channels normalise mean std scaling"),
+    (&[InputKind::Signal, InputKind::Image, InputKind::Sequence], "layout"),
+    (ITEMS, "vocabulary length maxLength padding truncation padToken unknownToken roles"),
+];
+
+impl InputKind {
+    /// Whether it is made of codes, words or bases, and not of samples or pixels.
+    pub fn has_items(self) -> bool {
+        ITEMS.contains(&self)
+    }
+
+    /// As it would stand in a sentence: "a signal".
+    pub fn name(self) -> Text {
+        say!(input_kind, kind = json::write(&self).trim_matches('"'))
+    }
+}
+
 card_part! {
-    /// How a signal or an image is prepared for a network, as it was for training.
+    /// How a case is prepared for a network, as it was for training.
     InputCard {
         /// Required.
         kind: Option<InputKind>,
@@ -86,6 +138,23 @@ card_part! {
         std: Vec<f64>,
         /// For a card with no `normalise`, `mean` or `std`. While it is "unknown", recordings are withheld.
         scaling: Option<Unscaled>,
+        /// The codes or tokens in the model's order, or each with its index: {"428.0": 1}.
+        #[tsify(type = "string[] | Record<string, number>")]
+        vocabulary: Vocabulary,
+        /// The visits, tokens or bases that every case is padded or cut to, if the model leaves that free.
+        length: Option<usize>,
+        /// Without a `length`, the most that a case may have.
+        max_length: Option<usize>,
+        /// Where padding is added to a short case.
+        padding: Option<Side>,
+        /// Which end is cut off a long one.
+        truncation: Option<Side>,
+        /// The vocabulary's entry for padding.
+        pad_token: Option<String>,
+        /// Its entry for whatever it lacks.
+        unknown_token: Option<String>,
+        /// The model's further inputs that Bedside works out: {"attention_mask": "mask"}.
+        roles: BTreeMap<String, InputRole>,
         /// The model's further inputs, each with the names of its values in order: {"demo": ["age", "sex"]}.
         /// `features` and `scaler` describe them.
         others: BTreeMap<String, Vec<String>>,
@@ -124,11 +193,13 @@ impl InputCard {
             return problems;
         };
         for key in self.keys_not_for(kind) {
-            note(key, say!(card_input_other_kind, key, is_image = kind == InputKind::Image));
+            note(key, say!(card_input_other_kind, key, kind = kind.name()));
         }
         let not_positive = [
             ("hz", self.hz.is_some_and(|hz| hz <= 0.0)),
             ("samples", self.samples == Some(0)),
+            ("length", self.length == Some(0)),
+            ("maxLength", self.max_length == Some(0)),
             ("size", self.size.is_some_and(|size| size.contains(&0))),
             ("std", self.std.iter().any(|&std| std <= 0.0)),
             ("context", self.context.is_some_and(|seconds| seconds < 0.0)),
@@ -143,6 +214,10 @@ impl InputCard {
                 say!(card_input_repeated, key = "input.channels", name = Text::quoted(name)),
             );
         }
+        if let Some(name) = repeated(self.vocabulary.iter().filter(|own| !own.is_empty())) {
+            let (key, name) = ("input.vocabulary", Text::quoted(name));
+            note("vocabulary", say!(card_input_repeated, key, name));
+        }
         let named = self.aliases.values().map(|name| ("aliases", name));
         for (key, name) in named.chain(self.units.keys().map(|name| ("units", name))) {
             if !channels.contains(&folded(name)) {
@@ -154,32 +229,18 @@ impl InputCard {
 
     /// The keys that are set, and would do nothing to this kind of input.
     fn keys_not_for(&self, kind: InputKind) -> Vec<&'static str> {
-        let keys: &[_] = match kind {
-            InputKind::Image => &[
-                ("aliases", !self.aliases.is_empty()),
-                ("deriveLimbLeads", self.derive_limb_leads),
-                ("hz", self.hz.is_some()),
-                ("unit", self.unit.is_some()),
-                ("units", !self.units.is_empty()),
-                ("samples", self.samples.is_some()),
-                ("resampling", self.resampling.is_some()),
-                ("filters", !self.filters.is_empty()),
-                ("filterFirst", self.filter_first),
-                ("pad", self.pad.is_some()),
-                ("crop", self.crop.is_some()),
-                ("context", self.context.is_some()),
-            ],
-            InputKind::Signal => &[
-                ("size", self.size.is_some()),
-                ("levels", self.levels.is_some()),
-                ("eightBit", self.eight_bit),
-                ("resize", self.resize.is_some()),
-                ("interpolation", self.interpolation.is_some()),
-                ("library", self.library.is_some()),
-                ("antialias", self.antialias.is_some()),
-            ],
+        let set = serde_json::to_value(Self { vocabulary: Default::default(), ..self.clone() });
+        let is_set = |key: &&str| match *key {
+            "vocabulary" => !self.vocabulary.is_empty(),
+            key => set.as_ref().is_ok_and(|set| set.get(key).is_some()),
         };
-        keys.iter().filter(|own| own.1).map(|own| own.0).collect()
+        let others = KEYS.iter().filter(|own| !own.0.contains(&kind));
+        others.flat_map(|own| own.1.split(' ')).filter(is_set).collect()
+    }
+
+    /// Whether it is of a history, a text or a sequence.
+    pub fn has_items(&self) -> bool {
+        self.kind.is_some_and(InputKind::has_items)
     }
 
     /// A channel's, if the card gives it.

@@ -50,7 +50,9 @@ macro_rules! card_choice {
 
 // After the macros, which it uses.
 mod input;
-pub use input::{InputCard, InputKind, OutputLink, OutputsCard, Unscaled};
+mod vocabulary;
+pub use input::{InputCard, InputKind, InputRole, OutputLink, OutputsCard, Side, Unscaled};
+pub use vocabulary::Vocabulary;
 
 fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

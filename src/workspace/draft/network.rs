@@ -53,8 +53,11 @@ impl Workspace {
         let features = fields.into_iter().map(|field| field.proposal).collect();
         // A card with no scaling means none, so one that starts here must say that it is not known.
         let is_new = in_use.input.is_none();
-        if let Some(input) =
-            drafter.confirmed.input.as_mut().filter(|own| is_new && !own.is_scaled())
+        if let Some(input) = drafter
+            .confirmed
+            .input
+            .as_mut()
+            .filter(|own| is_new && !own.is_scaled() && !own.has_items())
         {
             input.scaling.get_or_insert(Unscaled::Unknown);
         }
@@ -225,6 +228,7 @@ fn preparation(network: &Network, first: Option<&Recording>) -> Vec<Proposal> {
             all.extend(of_image(network, Some(image)))
         }
         (InputKind::Image, _) => all.extend(of_image(network, None)),
+        _ => {}
     }
     let stated = keys(network.card());
     let is_scaled = network.card().is_scaled() || network.card().scaling == Some(Unscaled::None);

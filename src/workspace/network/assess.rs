@@ -12,12 +12,12 @@ use crate::format::table;
 use crate::job::{Job, Progress, finish};
 use crate::methods::Scope;
 use crate::narrate;
-use crate::network::{Case, Standing, period, score_name, withholding};
+use crate::network::{Case, Changes, Standing, period, score_name, withholding};
 use crate::records::{Checked, RecordOptions, Records, number_cell};
 use crate::words::{Text, say};
 use crate::workspace::assessment::Prediction;
 use crate::workspace::context::PatientContext;
-use crate::workspace::{Assessment, Request, Workspace};
+use crate::workspace::{Assessment, Request, Slot, Workspace};
 
 /// The parts of a long recording, each of which is checked and scored on its own.
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -42,6 +42,29 @@ pub struct WindowRow {
 impl Workspace {
     /// The request's case, with what has been typed.
     pub(super) fn case(&self, request: &Request) -> Result<Rc<Case>> {
+        if request.changes == Changes::default() {
+            return self.unchanged_case(request);
+        }
+        request.audience.check_scope(Scope::Patient)?;
+        let network = self.open_network()?;
+        let is_typed = self.is_typed(request);
+        let original = if is_typed { None } else { Some(self.unchanged_case(request)?) };
+        let answers = self.answers_for(Slot::Record);
+        let mut case = Case::changed(original.as_deref(), network, &request.changes, &answers)?;
+        if let Some(values) = case.values.as_ref().filter(|_| is_typed) {
+            case = case.with_values(network, values.edited(0, &request.edits)?)?;
+        }
+        Ok(Rc::new(case))
+    }
+
+    /// Whether the case is a text that has been typed, with no record behind it.
+    fn is_typed(&self, request: &Request) -> bool {
+        let has_record = self.network.as_ref().is_some_and(|own| own.record.is_some());
+        request.changes.text.is_some() && !request.in_cohort && !has_record
+    }
+
+    /// The same, before any change to its history or its text.
+    pub(super) fn unchanged_case(&self, request: &Request) -> Result<Rc<Case>> {
         request.audience.check_scope(Scope::Patient)?;
         let network = self.open_network()?;
         if !request.in_cohort {
@@ -79,7 +102,7 @@ impl Workspace {
 
     pub(in crate::workspace) fn assess_case(&self, request: &Request) -> Result<Assessment> {
         let mut assessment = Assessment::default();
-        if !request.in_cohort && self.opened()?.record.is_none() {
+        if !request.in_cohort && self.opened()?.record.is_none() && !self.is_typed(request) {
             let reason = self.record_cases().err().map(|error| error.text());
             assessment.findings.extend(reason.map(withholding));
             return Ok(assessment);

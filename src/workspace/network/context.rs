@@ -32,7 +32,9 @@ impl Context for CaseContext {
             rivals: opened.rivals.iter().map(named).collect(),
             marks: workspace.marks(&case, standing.window).filter(|_| !request.in_cohort),
             headline: about.headline(),
-            ..Self::alone(network, &case, standing, about.subject)
+            original: workspace.unchanged_case(request).ok().filter(|own| !Rc::ptr_eq(own, &case)),
+            beside: workspace.beside(),
+            ..Self::alone(network, &case, standing, about.subject)?
         })
     }
 
@@ -53,6 +55,7 @@ impl Context for CasesContext {
         Ok(Self {
             network: Rc::clone(workspace.open_network()?),
             cases: Rc::clone(&reference.cases),
+            beside: workspace.beside(),
             output,
             seed: request.seed.into(),
             audience: request.audience,

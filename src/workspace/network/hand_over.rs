@@ -26,8 +26,7 @@ impl Workspace {
             review.add(&network.head, own);
         }
         let unusable = [Slot::Card, Slot::Cohort].map(|slot| self.refuse_if_unusable(slot).err());
-        let free = network
-            .is_free
+        let free = (network.is_free && !network.has_items())
             .then(|| refusal(say!(network_hand_over_free, is_image = network.is_of_images())));
         let obstacles = unusable.into_iter().flatten().chain(free).map(Obstacle::Unusable);
         review.obstacles.splice(..0, obstacles);

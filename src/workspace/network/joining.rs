@@ -10,7 +10,28 @@ impl Workspace {
         let old = self.files.get(&slot)?;
         let (olds, news) = (old.held(), new.held());
         let mut kept: Vec<_> = old.all().collect();
-        let is_joined = if matches!(slot, Slot::Record | Slot::Cohort) {
+        let is_of_cases = matches!(slot, Slot::Record | Slot::Cohort);
+        let has_arrays = olds.iter().chain(&news).copied().any(is_recording);
+        let is_joined = if slot == Slot::Vocabulary {
+            kept.retain(|file| news.iter().all(|new| new.0 != file.name));
+            true
+        } else if is_of_cases && self.takes_items() && !has_arrays {
+            // A table of outcomes has no cases of its own.
+            kept.retain(|file| news.iter().all(|new| new.0 != file.name));
+            let held = kept.iter().map(|own| (own.name.as_str(), own.bytes.as_slice()));
+            let all: Vec<_> = held.chain(news.iter().copied()).collect();
+            let is_readable = |files: &[Held]| self.count_entries(files).is_some();
+            !kept.is_empty()
+                && news.iter().copied().all(is_table)
+                && !is_readable(&news)
+                && is_readable(&all)
+        } else if is_of_cases
+            && self.takes_items()
+            && old.problem.is_none()
+            && news.iter().copied().any(is_recording)
+        {
+            false
+        } else if is_of_cases {
             let card = self.card_in_use(self.network.as_deref());
             // A table that lists cases, and is no signal. Reference cases are never one signal.
             let is_list = |file: Held, among: &[Held]| {
@@ -33,6 +54,13 @@ impl Workspace {
             is_waiting && (has_weights_in(&olds, &news) || has_weights_in(&news, &olds))
         };
         File::of_all(kept.into_iter().chain(new.all()).cloned().collect()).filter(|_| is_joined)
+    }
+
+    /// How many histories, texts or sequences the files have, if they have any.
+    pub(in crate::workspace) fn count_entries(&self, files: &[Held]) -> Option<usize> {
+        let coder =
+            self.open_network().ok()?.coder().filter(|own| own.lacking_keys().is_empty())?;
+        Some(coder.read(files, &Default::default()).ok()?.all.len()).filter(|&count| count > 0)
     }
 
     /// Whether a dropped table has a row for each of many recordings, and is neither a signal nor one case's values.

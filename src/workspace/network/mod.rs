@@ -1,4 +1,4 @@
-//! The workspace when its model is a network on a signal or an image.
+//! The workspace when its model is a network on a signal, an image, a history, a text or DNA.
 //!
 //! A network's scores, beside the table of its reference cases, are an ordinary cohort for its head. So an
 //! inner, tabular workspace gives the headline, the audit and the check against the author's predictions.
@@ -69,6 +69,14 @@ impl Workspace {
     pub(crate) fn open_network(&self) -> Result<&Rc<Network>> {
         self.refuse_if_unusable(Slot::Model)?;
         self.opened()?.network.as_ref().ok_or_else(no_model)
+    }
+
+    /// Whether the model is a network on histories, texts or DNA.
+    pub(crate) fn takes_items(&self) -> bool {
+        self.network
+            .as_ref()
+            .and_then(|own| own.network.as_ref())
+            .is_some_and(|own| own.has_items())
     }
 
     fn record_cases(&self) -> Result<&Rc<Cases>> {

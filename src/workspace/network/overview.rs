@@ -22,8 +22,10 @@ pub struct NetworkOverview {
     pub inputs: Vec<DeclaredInput>,
     /// The feature maps that Grad-CAM can read.
     pub layers: Vec<String>,
-    /// How a recording is prepared.
+    /// How a case is prepared.
     pub steps: Vec<Text>,
+    /// What keeps any case from being prepared.
+    pub lacks: Option<Text>,
 }
 
 impl Workspace {
@@ -64,6 +66,7 @@ impl Workspace {
                 layers: network
                     .map(|own| bedside_attribution::layer_names(&own.graph))
                     .unwrap_or_default(),
+                lacks: network.and_then(Network::lacks),
                 steps: network.map(Network::steps).unwrap_or_default(),
             }),
         }
@@ -80,6 +83,10 @@ impl Opened {
         match slot {
             Slot::Model => self.network.as_deref().map(of_model),
             Slot::Card => self.network.as_deref().map(Network::takes),
+            Slot::Vocabulary => Some(say!(
+                vocabulary_summary,
+                count = self.network.as_ref()?.card().vocabulary.len()
+            )),
             Slot::Record => Some(cases(self.record.as_ref()?.all.len())),
             Slot::Cohort => Some(cases(self.reference.as_ref()?.cases.sound().count())),
             _ => self.rivals.iter().find(|own| own.0 == slot).map(|own| of_model(&own.1)),

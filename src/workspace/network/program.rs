@@ -11,7 +11,7 @@ use super::{Opened, refusal};
 use crate::error::listed;
 use crate::explain::Provenance;
 use crate::job::{Progress, finish};
-use crate::model::{Link, Scale, Source};
+use crate::model::{Link, Model, Scale, Source};
 use crate::narrate;
 use crate::network::{Baseline, Case, CaseContext, Cases, SharedPath};
 use crate::records::Finding;
@@ -95,7 +95,7 @@ pub fn is_network(model: &[u8], card: Option<&[u8]>) -> bool {
     let Ok(Some(file)) = crate::network::read::ModelFile::parse(&[("", model)], "") else {
         return false;
     };
-    let is_tabular = || crate::model::Model::read(model, &Default::default()).is_ok();
+    let is_tabular = || Model::read(model, &Default::default()).is_ok();
     card.is_some_and(|card| crate::schema::Card::read(card).is_ok_and(|card| card.input.is_some()))
         || (file.seems_for_recordings() && !is_tabular())
 }
@@ -192,8 +192,11 @@ impl Workspace {
     /// `[case][output]`. A margin is from before any recalibration.
     pub(in crate::workspace) fn predict_cases(&self, scale: Scale) -> Result<Array2<f64>> {
         let (network, cases) = (self.open_network()?, self.checked_cases(&Edits::new())?);
-        let head =
-            if scale == Scale::Margin { network.head.original() } else { network.head.clone() };
+        let head = if scale == Scale::Margin {
+            network.head.original()
+        } else {
+            Model::clone(&network.head)
+        };
         let mut values = Array2::zeros((cases.all.len(), head.schema.outputs.len()));
         for (case, mut row) in cases.all.iter().zip(values.rows_mut()) {
             let scores = finish(case.scores(network, None, &Progress::default()))?;
@@ -216,12 +219,13 @@ impl Workspace {
         for row in 0..cases.all.len() {
             let request = Request { row, output, ..request.clone() };
             let (case, window, chosen) = self.chosen(&request)?;
-            let inputs = &case.windows[window].inputs;
+            let window = &case.windows[window];
+            let (network, inputs) = (&network.for_window(window)?, &window.inputs);
             maps.output = *output.get_or_insert(chosen);
             let options = Options {
                 method,
                 target: network.margin_target(chosen),
-                baseline: Some(asked.baseline.inputs(network, inputs, reference)?),
+                baseline: Some(asked.baseline.inputs(network, window, reference)?),
                 references: if method == Method::DeepShap {
                     CaseContext::new(self, &request)?.references()
                 } else {

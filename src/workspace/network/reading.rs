@@ -7,7 +7,7 @@ use super::{Opened, refusal};
 use crate::format::is_data;
 use crate::network::read::ModelFile;
 use crate::network::{
-    Cases, Contents, DeclaredInput, Network, is_recording, is_table, lacks_companion, marked,
+    Cases, Contents, DeclaredInput, Network, fold, is_recording, is_table, lacks_companion, marked,
 };
 use crate::schema::{Card, CardProblem, InputCard};
 use crate::words::say;
@@ -53,7 +53,7 @@ impl Workspace {
     #[inline(never)]
     pub(in crate::workspace) fn refresh_network(&mut self, changed: Slot) -> Result<()> {
         let mut opened = Opened::clone(self.opened()?);
-        let is_of_model = matches!(changed, Slot::Model | Slot::Card);
+        let is_of_model = matches!(changed, Slot::Model | Slot::Card | Slot::Vocabulary);
         // A card only bears on whether a table is a signal.
         let is_stale = |slot: Slot, contents: &Option<Rc<Contents>>| {
             let has_recordings = |file: &File| file.held().into_iter().any(is_recording);
@@ -71,8 +71,15 @@ impl Workspace {
         }
         let before = opened.network.clone();
         let has_free_length = opened.declared.iter().any(|own| own.shape.contains(&None));
-        if self.packed.is_none() && (is_of_model || has_free_length) {
+        let has_items = |own: &Opened| own.network.as_ref().is_some_and(|own| own.has_items());
+        let had_items = has_items(&opened);
+        if self.packed.is_none() && (is_of_model || has_free_length && !had_items) {
             self.read_network(&mut opened)?;
+        }
+        // With no card, only the model could say how its files are to be read.
+        if has_items(&opened) != had_items {
+            opened.record_contents = self.contents(Slot::Record, &mut opened);
+            opened.cohort_contents = self.contents(Slot::Cohort, &mut opened);
         }
         let graphs = before.as_ref().zip(opened.network.as_ref());
         let is_new = is_of_model || !graphs.is_some_and(|(a, b)| Rc::ptr_eq(&a.graph, &b.graph));
@@ -85,7 +92,7 @@ impl Workspace {
         if is_new || changed.rival().is_some() {
             self.read_rivals(&mut opened);
         }
-        self.check_marks(&mut opened);
+        self.check_beside(&mut opened);
         self.network = Some(Rc::new(opened));
         Ok(())
     }
@@ -109,7 +116,7 @@ impl Workspace {
 
     pub(super) fn card_in_use(&self, opened: Option<&Opened>) -> Card {
         match opened.and_then(|own| own.network.as_ref()) {
-            Some(network) if self.packed.is_some() => network.whole_card.clone(),
+            Some(network) if self.packed.is_some() => Card::clone(&network.whole_card),
             _ => self.card_or_blank().unwrap_or_default(),
         }
     }
@@ -117,14 +124,28 @@ impl Workspace {
     fn contents(&mut self, slot: Slot, opened: &mut Opened) -> Option<Rc<Contents>> {
         let file = self.files.get(&slot)?.clone();
         let files = file.held();
-        let is_only_list = slot == Slot::Cohort && files.len() == 1 && is_table(files[0]);
+        let mut card = self.card_in_use(Some(opened));
+        if let Some(network) = opened.network.as_ref().filter(|own| own.has_items()) {
+            card.input.get_or_insert_default().kind.get_or_insert(network.form.kind);
+        }
+        let has_items = card.input.as_ref().is_some_and(|own| own.has_items());
+        let is_only_list =
+            slot == Slot::Cohort && files.len() == 1 && is_table(files[0]) && !has_items;
         let read = if is_only_list {
             Err(refusal(say!(cases_only_table)))
         } else {
-            Contents::read(&files, &self.card_in_use(Some(opened)))
+            Contents::read(&files, &card)
         };
         let may_pass = is_only_list || (read.is_err() && lacks_companion(&files));
         self.note(slot, read, may_pass, opened).map(Rc::new)
+    }
+
+    /// With the files that were opened as its vocabulary.
+    pub(in crate::workspace) fn with_vocabulary(&self, mut card: Card) -> Result<Card> {
+        for file in self.files.get(&Slot::Vocabulary).iter().flat_map(|own| own.held()) {
+            fold(card.input.get_or_insert_default(), file)?;
+        }
+        Ok(card)
     }
 
     /// A card that does not fit is left out, and its file says why.
@@ -155,12 +176,18 @@ impl Workspace {
         let blank = Card { format: Card::FORMAT, ..Card::default() };
         let mut network = None;
         if self.files.contains_key(&Slot::Card) {
-            match self.card_or_blank().and_then(|card| with(&card)) {
+            let card = self.card_or_blank().map(|card| {
+                let folded = self.with_vocabulary(card.clone());
+                self.note(Slot::Vocabulary, folded, false, opened).unwrap_or(card)
+            });
+            match card.and_then(|card| with(&card)) {
                 Err(error) if !matches!(error, Error::Card(_)) => return Err(error),
                 read => network = self.note(Slot::Card, read, false, opened),
             }
         }
         if network.is_none() {
+            let lacking = Err::<(), _>(refusal(say!(vocabulary_needs_card)));
+            self.note(Slot::Vocabulary, lacking, true, opened);
             network = match with(&blank) {
                 Err(Error::Card(problem)) => {
                     let reason = say!(network_needs_card, reason = &problem.message);
@@ -185,7 +212,10 @@ impl Workspace {
         let read = Cases::read(&network, &contents, &answers).and_then(|mut cases| {
             usual.map_or(Ok(()), |usual| cases.compare(&network, usual, &answers)).map(|()| cases)
         });
-        let may_pass = network.card().kind.is_none() || contents.recordings.is_empty();
+        let may_pass = match network.has_items() {
+            true => network.lacks().is_some() && contents.recordings.is_empty(),
+            false => network.card().kind.is_none() || contents.recordings.is_empty(),
+        };
         let mut cases = self.note(slot, read, may_pass, opened)?;
         if let Some(chosen) = &self.files.get(&slot)?.chosen {
             cases = cases.select(chosen);
@@ -231,17 +261,24 @@ impl Workspace {
             let known = known.iter().find(|own| own.0 == slots.model).map(|own| &*own.1);
             let own_card = self.files.get(&slots.card).map(|file| Card::read(&file.bytes));
             let blamed = if own_card.is_some() { slots.card } else { slots.model };
-            let card = own_card
-                .unwrap_or_else(|| Ok(Card { recalibration: None, ..first.whole_card.clone() }));
+            let card = own_card.unwrap_or_else(|| {
+                Ok(Card { recalibration: None, ..Card::clone(&first.whole_card) })
+            });
             let read = card.and_then(|card| rival(&first, &model, card, known));
             let read = self.note(blamed, read, false, opened);
             opened.rivals.extend(read.map(|own| (slots.model, Rc::new(own))));
         }
     }
 
+    /// The files that only views read.
+    fn check_beside(&mut self, opened: &mut Opened) {
+        self.check_marks(opened);
+    }
+
     fn check_marks(&mut self, opened: &mut Opened) {
         let Some(file) = self.files.get(&Slot::Marks) else { return };
         let check = |(network, cases): (&Rc<Network>, &Rc<Cases>)| match &cases.all[..] {
+            _ if network.has_items() => Err(refusal(say!(marks_unfit))),
             [case] => case
                 .sound_windows()
                 .take(1)
@@ -255,7 +292,7 @@ impl Workspace {
     /// What the open network has against a card, if anything.
     pub(in crate::workspace) fn refusal_by_network(&self, card: &Card) -> Option<CardProblem> {
         let mut trial = self.clone();
-        trial.files.retain(|slot, _| *slot == Slot::Model);
+        trial.files.retain(|slot, _| matches!(slot, Slot::Model | Slot::Vocabulary));
         let tried = trial.amend_card(card).and_then(|()| trial.refuse_if_unusable(Slot::Card));
         tried.err().map(CardProblem::from)
     }
@@ -281,6 +318,7 @@ fn rival(
     }
     card.input.clone_from(&firsts.input);
     let sized = match first.form.extent[..] {
+        _ if first.has_items() => first.card().clone(),
         [height, width] => InputCard { size: Some([height, width]), ..first.card().clone() },
         _ => InputCard { samples: Some(first.form.points()), ..first.card().clone() },
     };
