@@ -43,12 +43,16 @@ impl Oracle {
         self.arrays("inputs").iter().map(shape).collect()
     }
 
-    /// The relative error of each output, and then of each input's gradient.
+    /// The relative error of each output, and then of each input's gradient. That of an index is the sum of its
+    /// vector times that vector's gradient.
     pub fn errors(&self, graph: &Graph) -> Vec<f64> {
         let narrowed = |array: &Json| numbers(&array["values"]).iter().map(|&x| x as f32).collect();
         let inputs: Vec<Vec<f32>> = self.arrays("inputs").iter().map(narrowed).collect();
         let progress = Progress::default();
         let predicted = finish(graph.predict(&inputs, &progress)).unwrap();
+        let embedded = graph.at_embeddings();
+        let graph = &embedded.graph;
+        let inputs = finish(embedded.inputs(&inputs, &progress)).unwrap();
         let tape = finish(graph.forward(&inputs, &progress)).unwrap();
         let to: Vec<_> = graph.inputs().iter().map(|input| input.node).collect();
         let mut gradients: Vec<_> = inputs.iter().map(|input| vec![0.0; input.len()]).collect();
@@ -66,6 +70,10 @@ impl Oracle {
                 *sum += part;
             }
         }
+        for (gradient, vectors) in gradients.iter_mut().zip(&inputs).skip(self.shapes().len()) {
+            gradient.iter_mut().zip(vectors).for_each(|(slope, value)| *slope *= value);
+        }
+        let gradients = embedded.summed(&gradients);
         let known =
             gradients.iter().zip(self.arrays("gradients")).filter(|(_, own)| !own.is_null());
         errors.extend(known.map(|(gradient, expected)| error(gradient, expected)));

@@ -82,10 +82,13 @@ impl Graph {
     /// For each input that has indices, the rows of the first table that they are looked up in.
     pub fn vocabulary_sizes(&self) -> Vec<Option<usize>> {
         let mut sizes = vec![None; self.inputs().len()];
-        for embedding in self.lookups(&vec![true; self.nodes().len()]) {
+        let embeddings = self.embeddings();
+        for lookup in self.lookups(&vec![true; self.nodes().len()]) {
             // Only the first table on the way is given the input's own indices.
             for (input, size) in sizes.iter_mut().enumerate() {
-                *size = size.or(embedding.reads(input).then_some(embedding.rows));
+                if lookup.reads(input) && embeddings.iter().any(|own| own.reads(input)) {
+                    size.get_or_insert(lookup.rows);
+                }
             }
         }
         sizes

@@ -22,7 +22,9 @@ mod window;
 
 pub use backward::{Gradient, Rule, Step};
 pub use budget::{Cost, Limit, size};
-pub use builder::{Binary, Builder, Cell, Padding, Recurrent, Reduce, Shared, Unrolled, Value};
+pub use builder::{
+    Binary, Builder, Cell, Gaps, Padding, Recurrent, Reduce, Shared, Unrolled, Value,
+};
 pub use embedding::{Embedded, Embedding};
 pub use error::{Error, Result};
 pub use forward::Tape;

@@ -133,6 +133,42 @@ fn layers_keep_their_names_and_no_path() {
 }
 
 #[test]
+fn a_transformers_attentions_and_vocabularies_are_found() {
+    for name in [
+        "bert.script-17-free",
+        "bert.dynamo-20-free",
+        "distilbert.script-14-free",
+        "distilbert.dynamo-20-free",
+        "behrt.script-17",
+        "behrt.dynamo-20-free",
+    ] {
+        let graph = graph(&format!("{name}.onnx"));
+        let shapes = graph.attentions().iter().map(|own| [own.heads, own.queries, own.keys]);
+        assert_eq!(shapes.collect::<Vec<_>>(), [[2, 7, 7]; 2], "{name}");
+        assert_eq!(graph.vocabulary_sizes()[0], Some(9), "{name}");
+        assert!(graph.is_bottleneck(graph.representation(0).unwrap(), 0), "{name}");
+    }
+    assert_eq!(graph("bert.dynamo-20-free.onnx").vocabulary_sizes(), [Some(9), None, Some(2)]);
+    assert_eq!(graph("packed.script-17-free.onnx").vocabulary_sizes(), [Some(9), None]);
+    assert_eq!(graph("dipole.dynamo-20.onnx").named("general").unwrap().shape, [1, 6]);
+}
+
+#[test]
+fn a_length_or_a_code_out_of_range_is_refused() {
+    let graph = graph("packed.script-17-free.onnx");
+    for (code, length, is_valid) in [
+        (8.0, 7.0, true),
+        (9.0, 7.0, false),
+        (1.5, 7.0, false),
+        (1.0, 8.0, false),
+        (1.0, -1.0, false),
+    ] {
+        let predicted = finish(graph.predict(&[vec![code; 7], vec![length]], &Progress::default()));
+        assert_eq!(predicted.is_ok(), is_valid, "{code} {length}");
+    }
+}
+
+#[test]
 fn silu_is_one_activation() {
     let graph = graph("mobile.script-13.onnx");
     assert!(graph.nodes().iter().any(|node| node.kind() == Kind::Nonlinear(Unary::Silu)));

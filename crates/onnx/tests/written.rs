@@ -92,6 +92,34 @@ fn unknown_operators_are_named_together_unless_nothing_needs_them() {
 }
 
 #[test]
+fn places_that_the_input_decides_are_followed() {
+    let one = constant("one", INT64, &[], &[1]);
+    let whole = node("i = Cast x", &[integer("to", INT64.into())]);
+    let table = constant("t", FLOAT, &[2, 5], &[10, 11, 12, 13, 14, 20, 21, 22, 23, 24]);
+    let taken = |operator: Bytes| y(&[whole.clone(), operator], std::slice::from_ref(&table));
+    let across = [integer("axis", 1)];
+    assert_eq!(
+        taken(node("y = Gather t i", &across)).unwrap(),
+        [11.0, 12.0, 13.0, 14.0, 21.0, 22.0, 23.0, 24.0]
+    );
+    assert_eq!(taken(node("y = GatherElements t i", &across)).unwrap(), [11.0, 12.0, 13.0, 14.0]);
+    let refusal = taken(node("y = GatherElements t i", &[])).unwrap_err();
+    assert_eq!(refusal, Error::Engine(EngineError::Index { index: 2.0, rows: 2 }));
+    let third = node("n = Gather i two", &across);
+    let axes = [integer("time_axis", 1), integer("batch_axis", 0)];
+    let nodes = [whole.clone(), third, node("y = ReverseSequence x n", &axes)];
+    assert_eq!(y(&nodes, &[constant("two", INT64, &[], &[2])]).unwrap(), [3.0, 2.0, 1.0, 4.0]);
+    let constants = [table, constant("column", INT64, &[3], &[2, 2, 1])];
+    let nodes = [
+        whole,
+        node("j = Reshape i column", &[]),
+        node("y = GatherND t j", &[integer("batch_dims", 1)]),
+    ];
+    assert_eq!(y(&nodes, &constants).unwrap(), [11.0, 12.0, 23.0, 24.0]);
+    refuses(&[node("y = TopK x one", &[])], &[one], "to sort values");
+}
+
+#[test]
 fn what_would_change_a_number_is_refused_by_name() {
     refuses(
         &[node("q = QuantizeLinear x", &[]), node("y = STFT q", &[])],

@@ -10,6 +10,7 @@ import importlib
 import sys
 import zipfile
 
+import numpy as np
 import tensorflow as tf
 from oracle import FIXTURES, invented, record, weighting
 
@@ -139,7 +140,42 @@ def own_code():
 
 
 def masked():
-    return keras.Sequential([keras.Input((6, 2)), L.Masking(), L.LSTM(2)])
+    layers = [L.Masking(), L.GRU(3, return_sequences=True), L.Dense(3), L.LSTM(2, go_backwards=True)]
+    return keras.Sequential([keras.Input((7, 2)), *layers])
+
+
+def words():
+    layers = [L.Bidirectional(L.LSTM(3, return_sequences=True)), L.Dropout(0.2), L.Bidirectional(L.LSTM(2))]
+    embedding = L.Embedding(9, 4, mask_zero=True)
+    return keras.Sequential([keras.Input((7,), dtype="int32"), embedding, *layers, L.Dense(1, activation="sigmoid")])
+
+
+def notes():
+    codes, facts = keras.Input((7,), dtype="int32", name="codes"), keras.Input((3,), name="facts")
+    x = L.Embedding(9, 4, mask_zero=True)(codes)
+    x = L.LayerNormalization()(L.Add()([x, L.MultiHeadAttention(2, 3)(x, x)]))
+    x = L.Concatenate()([x, L.MultiHeadAttention(1, 2, dropout=0.1)(x, x, use_causal_mask=True)])
+    steps = L.GRU(3, return_sequences=True)(x, initial_state=facts)
+    parts = [L.GlobalAveragePooling1D()(L.Attention()([steps, steps])), L.Flatten()(x), L.Flatten()(steps)]
+    return keras.Model([codes, facts], L.Dense(2)(L.Concatenate()(parts)))
+
+
+def bags():
+    codes = keras.Input((4, 3), dtype="int32")
+    visits = keras.ops.sum(L.Embedding(9, 4)(codes), axis=2)
+    weights = L.Softmax(axis=1)(L.Dense(1)(L.GRU(3, return_sequences=True)(visits)))
+    return keras.Model(codes, L.Dense(1)(keras.ops.mean(L.Multiply()([weights, visits]), axis=1)))
+
+
+def filters():
+    layers = [L.Embedding(9, 4, mask_zero=True), L.Conv1D(3, 3, activation="relu"), L.GlobalAveragePooling1D()]
+    return keras.Sequential([keras.Input((7,), dtype="int32"), *layers, L.Dense(2)])
+
+
+GAPS = np.array([[0, 1, 1, 0, 1, 1, 0]])
+WORDS = np.array([[0, 7, 5, 0, 3, 8, 0]], "int32")
+# The first input, where padding matters.
+PADDED = {masked: invented((1, 7, 2), 0) * GAPS[..., None].astype("float32"), words: WORDS, notes: WORDS, filters: WORDS}
 
 
 NETWORKS = {
@@ -152,7 +188,11 @@ NETWORKS = {
     states: "keras h5",
     shared: "keras h5",
     own_code: "keras",
-    masked: "keras",
+    masked: "keras h5 onnx",
+    words: "keras h5 onnx",
+    notes: "keras onnx",
+    bags: "keras onnx",
+    filters: "keras onnx",
 }
 
 
@@ -182,13 +222,19 @@ def make(build, endings):
         abs(array * 3).astype("int32") % 7 if "int" in str(value.dtype) else array
         for array, value in zip(arrays, model.inputs, strict=True)
     ]
+    arrays[0] = PADDED.get(build, arrays[0])
     inputs = [tf.constant(array) for array in arrays]
     given = inputs if len(inputs) > 1 else inputs[0]
     with tf.GradientTape() as tape:
         tape.watch([value for value in inputs if value.dtype.is_floating])
         outputs = tf.nest.flatten(model(given, training=False))
         total = sum(tf.reduce_sum(output * weighting(output.shape)) for output in outputs)
-    gradients = tape.gradient(total, inputs)
+    tables = [layer.embeddings for layer in model.layers if isinstance(layer, L.Embedding)]
+    gradients, rows = tape.gradient(total, [inputs, tables])
+    if tables:
+        # A table's gradient has a row for each lookup.
+        vectors = tf.gather(tables[0], rows[0].indices)
+        gradients[0] = tf.reshape(tf.reduce_sum(vectors * rows[0].values, -1), arrays[0].shape)
     for ending in endings.split():
         if ending == "onnx" and RELEASE == 2:
             continue

@@ -19,7 +19,7 @@ def weighting(shape):
 
 
 def record(path, inputs, outputs, gradients):
-    """An input of whole numbers has no gradient."""
+    """An index has no gradient. In its place may be the sum of its vector times that vector's gradient."""
 
     def listed(array):
         if array is None:

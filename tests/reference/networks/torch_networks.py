@@ -247,7 +247,11 @@ def export(net, inputs, path, variant):
     if unusual == ["batch"]:
         inputs = [torch.cat([value] * 4) for value in inputs]
     torch.onnx.export(net, tuple(inputs), path, **options)
-    # Stack traces are most of a file, and name this computer's folders.
+    shrink(path)
+
+
+def shrink(path):
+    """Stack traces are most of a file, and name this computer's folders."""
     model = onnx.load(path, load_external_data=False)
     for node in model.graph.node:
         for entry in node.metadata_props:

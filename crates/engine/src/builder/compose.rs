@@ -104,6 +104,19 @@ impl Builder {
         bias: Option<Value>,
         causal: bool,
     ) -> Result<Value> {
+        let scores = self.attention_scores([queries, keys], scale, bias, causal)?;
+        let weights = self.softmax(scores, self.shape(scores).len() - 1)?;
+        self.matmul(weights, values)
+    }
+
+    /// What the softmax of [`Self::attention`] is given.
+    pub fn attention_scores(
+        &mut self,
+        [queries, keys]: [Value; 2],
+        scale: f32,
+        bias: Option<Value>,
+        causal: bool,
+    ) -> Result<Value> {
         let rank = self.shape(keys).len();
         require(rank >= 2 && self.shape(queries).len() == rank, "an attention layer has no steps")?;
         let queries = self.affine(queries, scale, 0.0)?;
@@ -116,7 +129,6 @@ impl Builder {
             let mask = self.constant(&shape, (0..size(&shape)?).map(mask).collect())?;
             scores = self.binary(Binary::Add, scores, mask)?;
         }
-        let weights = self.softmax(scores, rank - 1)?;
-        self.matmul(weights, values)
+        Ok(scores)
     }
 }

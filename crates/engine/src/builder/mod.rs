@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub use arithmetic::Binary;
 pub use moves::Padding;
 pub use pools::Reduce;
-pub use recurrent::{Cell, Recurrent, Unrolled};
+pub use recurrent::{Cell, Gaps, Recurrent, Unrolled};
 use shared::Change;
 pub use shared::Shared;
 use view::{View, in_order, picked};

@@ -33,10 +33,20 @@ pub struct Recurrent {
     pub gate: Option<Unary>,
     pub candidate: Option<Unary>,
     pub backwards: bool,
+    pub gaps: Option<Gaps>,
+}
+
+/// Steps that are passed over, and leave the state as it was.
+#[derive(Clone, Copy)]
+pub struct Gaps {
+    /// `[steps, batch, 1]`, and zero at a gap.
+    pub is_real: Value,
+    /// If not, a gap repeats the output before it, which is zeros at first.
+    pub give_zeros: bool,
 }
 
 pub struct Unrolled {
-    /// The state at each of the input's steps, in the input's order: `[steps, batch, units]`.
+    /// The output at each of the input's steps, in the input's order: `[steps, batch, units]`.
     pub states: Value,
     /// What is left at the end, each `[batch, units]`: the state, and then an LSTM's memory.
     pub last: Vec<Value>,
@@ -85,13 +95,28 @@ impl Builder {
                 layer.state_bias.map(|bias| self.slice(bias, 0, start, count, 1)).transpose()?;
             parts.push((self.slice(layer.state_weights, 0, start, count, 1)?, bias));
         }
+        let is_real =
+            layer.gaps.map(|gaps| self.expand(gaps.is_real, &[steps, batch, units])).transpose()?;
+        let mut output = zero;
         let mut states = Vec::new();
         for count in 0..steps {
             let step = if layer.backwards { steps - 1 - count } else { count };
             let input = self.slice(weighted, 0, step, 1, 1)?;
             let input = self.reshape(input, &[batch, rows])?;
+            let before = last.clone();
             self.advance(layer, &parts, input, &mut last)?;
-            states.push(self.reshape(last[0], &[1, batch, units])?);
+            if let Some((gaps, is_real)) = layer.gaps.zip(is_real) {
+                let is_real = self.slice(is_real, 0, step, 1, 1)?;
+                let is_real = self.reshape(is_real, &[batch, units])?;
+                output =
+                    self.select(is_real, last[0], if gaps.give_zeros { zero } else { output })?;
+                for (state, before) in last.iter_mut().zip(before) {
+                    *state = self.select(is_real, *state, before)?;
+                }
+            } else {
+                output = last[0];
+            }
+            states.push(self.reshape(output, &[1, batch, units])?);
         }
         if layer.backwards {
             states.reverse();

@@ -6,7 +6,7 @@ use crate::call::Call;
 use crate::{Element, Result};
 
 /// An f32 holds every whole number below this.
-const EXACT: f32 = (1 << 24) as f32;
+pub const EXACT: f32 = (1 << 24) as f32;
 
 /// An activation by its ONNX name, with `setting` giving each of its numbers, or else the usual one.
 pub fn activation(name: &str, setting: &mut dyn FnMut(&str, f32) -> f32) -> Option<Unary> {

@@ -5,6 +5,7 @@ mod constants;
 mod einsum;
 mod layers;
 mod moves;
+mod places;
 mod recurrent;
 mod reductions;
 mod resize;
@@ -67,14 +68,19 @@ const OPERATORS: &[(&str, &str, Lower)] = &[
     ("Concat", "axis", Maybe(moves::concat)),
     ("Split", "axis split num_outputs", Several(moves::split)),
     ("Slice", "starts ends axes", Maybe(moves::slice)),
-    ("Gather", "axis", Maybe(moves::gather)),
-    ("GatherElements", "axis", One(moves::gather_elements)),
-    ("GatherND", "batch_dims", One(moves::gather_places)),
-    ("ScatterND", "reduction", One(moves::scatter_places)),
+    ("Gather", "axis", Maybe(places::gather)),
+    ("GatherElements", "axis", One(places::gather_elements)),
+    ("GatherND", "batch_dims", One(places::gather_places)),
+    ("ScatterND", "reduction", One(places::scatter)),
+    ("ScatterElements", "axis reduction", One(places::scatter)),
+    ("OneHot", "axis", One(places::one_hot)),
+    ("TopK", "axis k largest sorted", Several(places::sort)),
+    ("SequenceEmpty SequenceInsert", "dtype", Maybe(moves::list)),
+    ("ConcatFromSequence", "axis new_axis", One(moves::join_list)),
     ("Expand", "", One(moves::expand)),
     ("Tile", "", One(moves::tile)),
     ("Pad", "mode pads value", One(moves::pad)),
-    ("ReverseSequence", "batch_axis time_axis", One(moves::reverse)),
+    ("ReverseSequence", "batch_axis time_axis", One(places::reverse)),
     ("DepthToSpace", "blocksize mode", One(resize::depth_to_space)),
     (
         "Resize Upsample",

@@ -127,94 +127,6 @@ pub fn slice(call: &mut Call) -> Result<Option<Value>> {
     Ok(Some(x))
 }
 
-pub fn gather(call: &mut Call) -> Result<Option<Value>> {
-    let (x, shape) = call.shaped(0)?;
-    let axis = call.axis(0, shape.len())?;
-    let Some(indices) = call.optional(1) else { return Ok(None) };
-    let Some(fixed) = call.builder.values(indices) else {
-        if axis > 0 {
-            return Err(call.node.unsupported("at places that the input decides, on a later axis"));
-        }
-        return Ok(Some(call.builder.lookup(x, indices)?));
-    };
-    let places = fixed.iter().map(|&index| call.index(index as i64, shape[axis]));
-    let places = places.collect::<Result<Vec<_>>>()?;
-    let taken = call.builder.take(x, axis, &places)?;
-    let shape = [&shape[..axis], call.builder.shape(indices), &shape[axis + 1..]].concat();
-    Ok(Some(call.builder.reshape(taken, &shape)?))
-}
-
-pub fn gather_elements(call: &mut Call) -> Result<Value> {
-    let ((x, from), (indices, to)) = (call.shaped(0)?, call.shaped(1)?);
-    let along = call.axis(0, from.len())?;
-    call.require(from.len() == to.len())?;
-    let mut places = Vec::new();
-    for (mut cell, &index) in call.fixed(indices, "places")?.iter().enumerate() {
-        let (mut place, mut step) = (0, 1);
-        for axis in (0..to.len()).rev() {
-            let own = if axis == along { index as i64 } else { (cell % to[axis]) as i64 };
-            place += step * call.index(own, from[axis])?;
-            step *= from[axis];
-            cell /= to[axis];
-        }
-        places.push(place);
-    }
-    take_rows(call, x, size(&from)?, &places, &to)
-}
-
-pub fn gather_places(call: &mut Call) -> Result<Value> {
-    call.refuse_set(&["batch_dims"])?;
-    let (rows, places, shape) = named_rows(call)?;
-    take_rows(call, call.value(0)?, rows, &places, &shape)
-}
-
-pub fn scatter_places(call: &mut Call) -> Result<Value> {
-    if call.node.text("reduction", "none") != "none" {
-        return Err(call.node.unsupported_value("reduction"));
-    }
-    let ((x, shape), (rows, places, _)) = (call.shaped(0)?, named_rows(call)?);
-    let width = size(&shape)? / rows;
-    let old = call.builder.reshape(x, &[rows, width])?;
-    let new = call.builder.reshape(call.value(2)?, &[places.len(), width])?;
-    let both = call.builder.concat(&[old, new], 0)?;
-    let mut sources: Vec<_> = (0..rows).collect();
-    for (update, &place) in places.iter().enumerate() {
-        sources[place] = rows + update;
-    }
-    take_rows(call, both, rows + places.len(), &sources, &shape)
-}
-
-/// The second input indexes the first's leading axes. This gives how many rows those axes make,
-/// the rows that are named, and the shape of them all together.
-fn named_rows(call: &Call) -> Result<(usize, Vec<usize>, Vec<usize>)> {
-    let ((_, from), (indices, mut to)) = (call.shaped(0)?, call.shaped(1)?);
-    let depth = to.pop().filter(|&depth| depth <= from.len());
-    let depth = depth.ok_or_else(|| call.node.malformed())?;
-    let mut places = Vec::new();
-    for indices in call.fixed(indices, "places")?.chunks(depth) {
-        let mut place = 0;
-        for (&index, &length) in indices.iter().zip(&from) {
-            place = place * length + call.index(index as i64, length)?;
-        }
-        places.push(place);
-    }
-    Ok((size(&from[..depth])?, places, [&to, &from[depth..]].concat()))
-}
-
-/// Sees `x` as so many `rows`, and gives those at `places` the shape `to`.
-fn take_rows(
-    call: &mut Call,
-    x: Value,
-    rows: usize,
-    places: &[usize],
-    to: &[usize],
-) -> Result<Value> {
-    let width = size(call.builder.shape(x))? / rows;
-    let table = call.builder.reshape(x, &[rows, width])?;
-    let taken = call.builder.take(table, 0, places)?;
-    Ok(call.builder.reshape(taken, to)?)
-}
-
 pub fn expand(call: &mut Call) -> Result<Value> {
     let shape = call.lengths(&call.required("a shape", 1)?)?;
     Ok(call.builder.expand(call.value(0)?, &shape)?)
@@ -260,12 +172,34 @@ pub fn pad(call: &mut Call) -> Result<Value> {
     Ok(call.builder.pad(x, &pads, padding)?)
 }
 
-pub fn reverse(call: &mut Call) -> Result<Value> {
-    let (x, shape) = call.shaped(0)?;
-    let axis = call.index(call.node.integer("time_axis", 0), shape.len())?;
-    let length = shape[axis];
-    if call.required("lengths", 1)?.iter().any(|&own| own != length as i64) {
-        return Err(call.node.unsupported("on a part of a sequence"));
+/// A list of tensors is held as one, with a further first axis. So they must have one shape.
+pub fn list(call: &mut Call) -> Result<Option<Value>> {
+    if call.operator() == "SequenceEmpty" {
+        return Ok(None);
     }
-    Ok(call.builder.slice(x, axis, length - 1, length, -1)?)
+    if call.symbol(2).is_some() {
+        return Err(call.node.unsupported("with a position"));
+    }
+    let (x, shape) = call.shaped(1)?;
+    if call.optional(0).is_some_and(|earlier| call.builder.shape(earlier).get(1..) != Some(&shape))
+    {
+        return Err(call.node.unsupported("on tensors of several shapes"));
+    }
+    call.element = call.symbol(1).map_or(call.element, |symbol| symbol.element);
+    let last = call.builder.reshape(x, &[&[1], &shape[..]].concat())?;
+    let parts: Vec<_> = call.optional(0).into_iter().chain([last]).collect();
+    Ok(Some(call.builder.concat(&parts, 0)?))
+}
+
+pub fn join_list(call: &mut Call) -> Result<Value> {
+    let (x, mut shape) = call.shaped(0)?;
+    let is_stacked = call.node.is_set("new_axis");
+    let axis = call.axis(0, shape.len().saturating_sub(usize::from(!is_stacked)))?;
+    let stacked = call.builder.move_axis(x, 0, axis)?;
+    if is_stacked {
+        return Ok(stacked);
+    }
+    let count = shape.remove(0);
+    shape[axis] *= count;
+    Ok(call.builder.reshape(stacked, &shape)?)
 }

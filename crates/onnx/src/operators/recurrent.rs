@@ -1,8 +1,9 @@
 //! LSTM, GRU and RNN, in one direction or both.
 
-use bedside_engine::{Cell, Recurrent, Unary, Value};
+use bedside_engine::{Cell, Compare, Gaps, Recurrent, Unary, Value};
 
 use super::arithmetic::activation;
+use super::places;
 use crate::Result;
 use crate::call::Call;
 use crate::error::quoted;
@@ -24,10 +25,7 @@ pub fn recurrent(call: &mut Call) -> Result<Vec<Option<Value>>> {
     // With a layout of 1, the batch comes first in the inputs and the outputs.
     let first = usize::from(node.is_set("layout"));
     let x = call.builder.move_axis(call.value(0)?, first, 0)?;
-    let steps = call.builder.shape(x)[0] as i64;
-    if call.integers("lengths", 4)?.unwrap_or_default().iter().any(|&length| length != steps) {
-        return Err(node.unsupported("on a part of a sequence"));
-    }
+    let gaps = gaps(call, x)?;
     let [ways, rows, units] = call.shaped(2)?.1[..] else { return Err(node.malformed()) };
     call.require(
         ways == directions.len() && node.integer("hidden_size", units as i64) == units as i64,
@@ -54,6 +52,7 @@ pub fn recurrent(call: &mut Call) -> Result<Vec<Option<Value>>> {
             gate: Some(own[0]),
             candidate: Some(own[usize::from(own.len() > 1)]),
             backwards,
+            gaps,
         };
         let initial = [part(call, 5, first, way)?, part(call, 6, first, way)?];
         let unrolled = call.builder.recurrent(x, &layer, initial)?;
@@ -76,6 +75,20 @@ pub fn recurrent(call: &mut Call) -> Result<Vec<Option<Value>>> {
         )?));
     }
     Ok(made)
+}
+
+/// The steps after each sequence's length.
+fn gaps(call: &mut Call, x: Value) -> Result<Option<Gaps>> {
+    let [steps, batch, _] = *call.builder.shape(x) else { return Err(call.node.malformed()) };
+    if places::is_whole(call, 4, steps) {
+        return Ok(None);
+    }
+    let (lengths, step) =
+        (places::lengths(call, 4, steps, &[batch, 1])?, places::counting(call, steps, 3)?);
+    Ok(Some(Gaps {
+        is_real: call.builder.compare(Compare::Less, step, lengths)?,
+        give_zeros: true,
+    }))
 }
 
 /// One direction's part of an input, without the axis of the directions.

@@ -84,8 +84,17 @@ fn direction(
         }
     }
     let [bias, state_bias] = biases;
-    let recurrent =
-        Recurrent { cell, weights, state_weights, bias, state_bias, gate, candidate, backwards };
+    let recurrent = Recurrent {
+        cell,
+        weights,
+        state_weights,
+        bias,
+        state_bias,
+        gate,
+        candidate,
+        backwards,
+        gaps: None,
+    };
     let steps = call.builder.move_axis(x, 1, 0)?;
     let unrolled = call.builder.recurrent(
         steps,
