@@ -49,6 +49,14 @@ impl Condition {
         conditions.iter().all(|condition| condition.holds_for(row))
     }
 
+    /// Of a range: each of its finite ends, as a condition of its own.
+    pub(crate) fn bounds(&self) -> Vec<Self> {
+        let Values::Between(low, high) = self.values else { return Vec::new() };
+        let ends =
+            [(low, Self::above(self.feature, low)), (high, Self::at_most(self.feature, high))];
+        ends.into_iter().filter(|end| end.0.is_finite()).map(|end| end.1).collect()
+    }
+
     /// `conditions` and this one, with still one for each feature.
     pub fn added_to(&self, conditions: &[Self]) -> Vec<Self> {
         let mut all = conditions.to_vec();

@@ -3,6 +3,7 @@
 pub mod abele;
 pub mod cart;
 mod condition;
+pub mod doctor;
 mod fidelity;
 pub mod genetic;
 pub mod lore;

@@ -20,7 +20,9 @@ fn graph(name: &str) -> Graph {
 
 fn cases(name: &str, size: usize) -> Vec<Vec<f32>> {
     let bytes = file(&format!("{name}.npy"));
-    let values = |case: &[u8]| case.chunks(4).map(|own| f32::from_le_bytes(own.try_into().unwrap())).collect();
+    let values = |case: &[u8]| {
+        case.chunks(4).map(|own| f32::from_le_bytes(own.try_into().unwrap())).collect()
+    };
     bytes[128..].chunks(4 * size).map(values).collect()
 }
 
@@ -47,13 +49,25 @@ struct Setup {
 fn pictures(encoder: &str, decoder: &str) -> Setup {
     let layout = Layout::image(1, 12, 12, false);
     let pair = Pair::new(graph(encoder), graph(decoder), &layout).unwrap();
-    Setup { layout, scaling: vec![[0.3, 0.25]], pair, model: Model(graph("square")), cases: "pictures" }
+    Setup {
+        layout,
+        scaling: vec![[0.3, 0.25]],
+        pair,
+        model: Model(graph("square")),
+        cases: "pictures",
+    }
 }
 
 fn signals() -> Setup {
     let layout = Layout::signal(2, 48, true);
     let pair = Pair::new(graph("signal-encoder"), graph("signal-decoder"), &layout).unwrap();
-    Setup { layout, scaling: vec![[0.0, 1.0]; 2], pair, model: Model(graph("bump")), cases: "signals" }
+    Setup {
+        layout,
+        scaling: vec![[0.0, 1.0]; 2],
+        pair,
+        model: Model(graph("bump")),
+        cases: "signals",
+    }
 }
 
 impl Setup {
@@ -83,13 +97,21 @@ impl Setup {
 fn assert_planted(local: &Local, is_above: bool, cause: usize, decoy: usize, cut: f32) {
     let contrast = local.contrast.as_ref().unwrap();
     assert_eq!(contrast[cause] > 0.0, is_above);
-    assert!(contrast[cause].abs() > 4.0 * contrast[decoy].abs(), "{} {}", contrast[cause], contrast[decoy]);
+    assert!(
+        contrast[cause].abs() > 4.0 * contrast[decoy].abs(),
+        "{} {}",
+        contrast[cause],
+        contrast[decoy]
+    );
     assert!(local.exemplars.len() >= 18 && local.counter_exemplars.len() >= 12);
     let margin = if is_above { 0.1 } else { -0.1 };
     assert!(local.exemplars.iter().all(|own| (own.input[cause] > cut - margin) == is_above));
-    assert!(local.counter_exemplars.iter().all(|own| (own.input[cause] > cut + margin) != is_above));
+    assert!(
+        local.counter_exemplars.iter().all(|own| (own.input[cause] > cut + margin) != is_above)
+    );
     // The decoy, which this case has, may come and go among its exemplars.
-    let [low, high] = bedside_stats::extent(local.exemplars.iter().map(|own| own.input[decoy].into()));
+    let [low, high] =
+        bedside_stats::extent(local.exemplars.iter().map(|own| own.input[decoy].into()));
     assert!(high - low > 1.0);
     assert!(local.fidelity.agreeing * 100 >= 95 * local.fidelity.samples);
     assert!(local.fidelity.commonest * 100 <= 85 * local.fidelity.samples);
@@ -130,7 +152,10 @@ fn every_export_of_a_variational_encoder_gives_pytorchs_mean_and_reconstruction(
         assert_eq!(how.scale, Scale::Unscaled);
         assert_close(finish(setup.autoencoder().encode(input, how, &progress)).unwrap(), "code");
         let made = setup.explain(0, true, false, 0).reconstruction.input;
-        assert_close(made.iter().map(|&own| f64::from(own) * 0.25 + 0.3).collect(), "reconstruction");
+        assert_close(
+            made.iter().map(|&own| f64::from(own) * 0.25 + 0.3).collect(),
+            "reconstruction",
+        );
     }
 }
 
@@ -138,12 +163,17 @@ fn every_export_of_a_variational_encoder_gives_pytorchs_mean_and_reconstruction(
 fn finds_the_scale_that_the_pair_works_in() {
     let picture: Vec<f32> = cases("pictures", 144)[0].iter().map(|own| own * 0.25 + 0.3).collect();
     // Each card makes the pair's own scale, from 0 to 1, another of those that are tried.
-    let cards = [(Scale::Prepared, [0.3, 0.25]), (Scale::Bytes, [0.0, 1.0 / 255.0]), (Scale::Signed, [0.5, 0.5])];
+    let cards = [
+        (Scale::Prepared, [0.3, 0.25]),
+        (Scale::Bytes, [0.0, 1.0 / 255.0]),
+        (Scale::Signed, [0.5, 0.5]),
+    ];
     for (scale, scaling) in cards {
         let mut setup = pictures("encoder-apart", "decoder");
         let is_stretched = scale != Scale::Prepared;
         setup.scaling = vec![if is_stretched { [scaling[0], scaling[1] / 2.0] } else { scaling }];
-        let input: Vec<_> = picture.iter().map(|own| if is_stretched { 2.0 * own } else { *own }).collect();
+        let input: Vec<_> =
+            picture.iter().map(|own| if is_stretched { 2.0 * own } else { *own }).collect();
         let how = finish(setup.autoencoder().convention(&[&input], &Progress::default())).unwrap();
         assert_eq!(how.scale, scale);
     }

@@ -56,7 +56,12 @@ impl<'a> Decoded<'a> {
 
     /// Takes small steps from the nearest on the other side, to find nearer ones. One number of a code may
     /// move several things, and the nearest inputs move only what they must.
-    pub async fn close_in(&self, search: &Search<'_>, random: &mut Random, progress: &Progress) -> Vec<Generated> {
+    pub async fn close_in(
+        &self,
+        search: &Search<'_>,
+        random: &mut Random,
+        progress: &Progress,
+    ) -> Vec<Generated> {
         let steps = 2 * search.population;
         for step in 0..steps {
             let start = self.nearest.borrow().choose(random).map(|own| own.1.code.clone());
@@ -75,7 +80,12 @@ impl<'a> Decoded<'a> {
     }
 
     /// Of what `codes` make, those on one side.
-    pub async fn on_side(&self, codes: &Array2<f64>, side: bool, progress: &Progress) -> Vec<Generated> {
+    pub async fn on_side(
+        &self,
+        codes: &Array2<f64>,
+        side: bool,
+        progress: &Progress,
+    ) -> Vec<Generated> {
         let mut kept = Vec::new();
         for (index, code) in codes.outer_iter().enumerate() {
             let made = self.generate(code, &progress.part(index, codes.nrows())).await;
@@ -86,7 +96,11 @@ impl<'a> Decoded<'a> {
 }
 
 impl BlackBox for Decoded<'_> {
-    fn sides<'a>(&'a self, rows: ArrayView2<'a, f64>, progress: &'a Progress) -> Pending<'a, Vec<bool>> {
+    fn sides<'a>(
+        &'a self,
+        rows: ArrayView2<'a, f64>,
+        progress: &'a Progress,
+    ) -> Pending<'a, Vec<bool>> {
         Box::pin(async move {
             let mut sides = Vec::new();
             for (index, code) in rows.outer_iter().enumerate() {
@@ -97,4 +111,3 @@ impl BlackBox for Decoded<'_> {
         })
     }
 }
-

@@ -121,7 +121,8 @@ impl Abele<'_> {
     /// Drawn from a normal distribution, and so from no one patient's code.
     fn genes(&self, length: usize, random: &mut Random) -> Vec<Gene> {
         let gene = |feature: usize| {
-            let [centre, deviation] = self.calibration.map_or([0.0, 1.0], |own| own.spread[feature]);
+            let [centre, deviation] =
+                self.calibration.map_or([0.0, 1.0], |own| own.spread[feature]);
             let draw = |_| centre + deviation * random.sample::<f64, _>(StandardNormal);
             let values = (0..GENE_VALUES).map(draw).collect();
             Gene { feature, values, is_number: true, range: 4.0 * deviation }
@@ -129,7 +130,13 @@ impl Abele<'_> {
         (0..length).map(gene).filter(|gene| gene.range > 0.0).collect()
     }
 
-    async fn local(&self, decoded: &Decoded<'_>, code: &[f64], own: &[f32], progress: &Progress) -> Local {
+    async fn local(
+        &self,
+        decoded: &Decoded<'_>,
+        code: &[f64],
+        own: &[f32],
+        progress: &Progress,
+    ) -> Local {
         decoded.reconstruction.get_or_init(|| own.to_vec());
         let random = &mut seeded(self.seed);
         let genes = self.genes(code.len(), random);
@@ -137,7 +144,8 @@ impl Abele<'_> {
         let affordable = BUDGET / (PREDICTIONS_EACH * work).max(1);
         let population = (affordable as usize).clamp(SMALLEST_POPULATION, POPULATION);
         let is_above = self.is_above;
-        let search = Search { black_box: decoded, row: aview1(code), is_above, genes: &genes, population };
+        let search =
+            Search { black_box: decoded, row: aview1(code), is_above, genes: &genes, population };
 
         // As in the authors' hybrid neighbourhood, random neighbours stand beside the evolved ones.
         let mut near = search.evolve(random, &progress.part(0, 2)).await;
@@ -148,9 +156,11 @@ impl Abele<'_> {
         let tree = search.tree(&near);
         let fresh = search.draw(2 * population, random, &later(1)).await;
         let rule = search.factual_rule(&tree, &fresh);
-        let counter_rules = search.counter_rules(&tree, population / 3, random, &later(2).still()).await;
+        let counter_rules =
+            search.counter_rules(&tree, population / 3, random, &later(2).still()).await;
 
-        let anything = |gene: &Gene| Condition::new(gene.feature, Values::Between(f64::MIN, f64::MAX));
+        let anything =
+            |gene: &Gene| Condition::new(gene.feature, Values::Between(f64::MIN, f64::MAX));
         let free: Vec<_> = genes.iter().map(anything).collect();
         let within = rule.conditions.iter().fold(free, |all, condition| condition.added_to(&all));
         let codes = search.meeting(&within, TRIED, random);

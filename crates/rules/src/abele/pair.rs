@@ -100,7 +100,11 @@ impl Pair {
         }
     }
 
-    pub fn new(encoder: Graph, decoder: Graph, model: &Layout) -> std::result::Result<Self, Misfit> {
+    pub fn new(
+        encoder: Graph,
+        decoder: Graph,
+        model: &Layout,
+    ) -> std::result::Result<Self, Misfit> {
         Self::check_encoder(&encoder, model)?;
         Self::check_decoder(&decoder, model)?;
         let pair = Self { encoder, decoder };
@@ -147,7 +151,12 @@ impl Autoencoder<'_> {
     }
 
     /// With no noise: a variational encoder's mean.
-    pub async fn encode(&self, input: &[f32], how: Convention, progress: &Progress) -> Result<Vec<f64>> {
+    pub async fn encode(
+        &self,
+        input: &[f32],
+        how: Convention,
+        progress: &Progress,
+    ) -> Result<Vec<f64>> {
         let encoder = &self.pair.encoder;
         let given = self.layout_of(&encoder.inputs()[0].shape).fill(&|channel, position| {
             let [gain, offset] = self.line(how.scale, channel);
@@ -158,7 +167,12 @@ impl Autoencoder<'_> {
         Ok(code.iter().map(|&value| value.into()).collect())
     }
 
-    pub async fn decode(&self, code: &[f64], scale: Scale, progress: &Progress) -> Result<Vec<f32>> {
+    pub async fn decode(
+        &self,
+        code: &[f64],
+        scale: Scale,
+        progress: &Progress,
+    ) -> Result<Vec<f32>> {
         let decoder = &self.pair.decoder;
         let code = code.iter().map(|&value| value as f32).collect();
         let outputs = decoder.predict(&[code], progress).await?;

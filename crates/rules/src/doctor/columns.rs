@@ -45,7 +45,7 @@ pub struct Columns<'a> {
 }
 
 /// For each node, how many of the histories have a code at or under it.
-fn holders<'a>(histories: &mut dyn Iterator<Item = &'a History>, tree: &Tree) -> Vec<usize> {
+fn holders(histories: &mut dyn Iterator<Item = &History>, tree: &Tree) -> Vec<usize> {
     let mut counts = vec![0; tree.nodes.len()];
     for history in histories {
         let codes = history.visits.iter().flat_map(|visit| &visit.codes);
@@ -67,7 +67,9 @@ impl<'a> Columns<'a> {
             is_offered[tree.place(code)] = true;
         }
         // A group with one child says no more than the child does.
-        for node in tree.nodes.iter().filter(|node| node.codes.len() == tree.nodes[node.parent].codes.len()) {
+        for node in
+            tree.nodes.iter().filter(|node| node.codes.len() == tree.nodes[node.parent].codes.len())
+        {
             is_offered[node.parent] = false;
         }
         let mut nodes: Vec<_> = (0..tree.nodes.len()).collect();
@@ -93,7 +95,8 @@ impl<'a> Columns<'a> {
         let visits: Vec<_> = history.visits.iter().filter(|visit| visit.count() > 0).collect();
         for (place, visit) in visits.iter().enumerate() {
             let ago = (visits.len() - place) as f64;
-            let nodes = visit.codes.iter().flat_map(|&code| self.tree.ancestors(self.tree.place(code)));
+            let nodes =
+                visit.codes.iter().flat_map(|&code| self.tree.ancestors(self.tree.place(code)));
             for column in nodes.filter_map(|node| self.places[node]) {
                 row[2 * column + 1] += f64::from(row[2 * column] != ago);
                 row[2 * column] = ago;

@@ -38,8 +38,11 @@ impl<'a> Ruler<'a> {
             let mut diagonal = costs[0];
             costs[0] += 1.0;
             for (at, &their) in theirs.iter().enumerate() {
-                let likeness =
-                    if self.has_groups { self.tree.similarity(our, their) } else { f64::from(our == their) };
+                let likeness = if self.has_groups {
+                    self.tree.similarity(our, their)
+                } else {
+                    f64::from(our == their)
+                };
                 let cost = (diagonal + 1.0 - likeness).min(costs[at].min(costs[at + 1]) + 1.0);
                 diagonal = std::mem::replace(&mut costs[at + 1], cost);
             }

@@ -45,7 +45,11 @@ pub enum TreeUse {
 
 pub trait Labeller {
     /// Whether each label is at or above its threshold. `None` if the model cannot take this history.
-    fn labels<'a>(&'a self, history: History, progress: &'a Progress) -> Pending<'a, Option<Vec<bool>>>;
+    fn labels<'a>(
+        &'a self,
+        history: History,
+        progress: &'a Progress,
+    ) -> Pending<'a, Option<Vec<bool>>>;
 }
 
 pub struct Doctor<'a> {
@@ -102,7 +106,8 @@ impl Doctor<'_> {
 
         let leaf = |history: &History| tree.leaf(aview1(&columns.row(history)));
         let majority = |leaf: &Node| -> Vec<bool> {
-            let count = |label: usize| leaf.rows.iter().filter(|&&row| near.labels[row][label]).count();
+            let count =
+                |label: usize| leaf.rows.iter().filter(|&&row| near.labels[row][label]).count();
             (0..self.labels.len()).map(|label| 2 * count(label) >= leaf.count).collect()
         };
         let decisions: Vec<_> = tree.leaves().map(|leaf| (leaf, majority(leaf))).collect();
@@ -113,7 +118,9 @@ impl Doctor<'_> {
         let decided: Vec<_> = fresh.histories.iter().map(decide).collect();
         let premises = self.premises(&leaf(self.history).conditions, &columns, &near);
         let covered = self.covered(&premises, &fresh);
-        let share = |label: usize| mean(covered.iter().map(|own| f64::from(own[label] == self.labels[label])));
+        let share = |label: usize| {
+            mean(covered.iter().map(|own| f64::from(own[label] == self.labels[label])))
+        };
         Some(Explanation {
             neighbours,
             premises,
@@ -132,7 +139,11 @@ impl Doctor<'_> {
         let mut distances = Vec::new();
         for (place, &other) in self.reference.iter().enumerate() {
             progress.reach(place, self.reference.len()).await;
-            distances.push(if other == self.history { f64::INFINITY } else { ruler.distance(other) });
+            distances.push(if other == self.history {
+                f64::INFINITY
+            } else {
+                ruler.distance(other)
+            });
         }
         let nearest = order(&distances).into_iter().map(|place| (place, distances[place]));
         nearest.filter(|own| own.1.is_finite()).take(NEIGHBOURS).collect()
@@ -151,7 +162,9 @@ impl Doctor<'_> {
             let neighbour = neighbours.choose(random).filter(|_| !random.random_bool(OWN_SHARE));
             let source = neighbour.map_or(self.history, |own| self.reference[own.0]);
             let history = perturb::perturbed(source, self.tree, self.tree_use, random);
-            if let Some(labels) = self.model.labels(history.clone(), &progress.part(index, count)).await {
+            if let Some(labels) =
+                self.model.labels(history.clone(), &progress.part(index, count)).await
+            {
                 samples.histories.push(history);
                 samples.labels.push(labels);
             }
@@ -167,11 +180,17 @@ impl Doctor<'_> {
     }
 
     /// The way to a leaf asks some things only for other patients' sake, and those are left out.
-    fn premises(&self, conditions: &[Condition], columns: &Columns, near: &Samples) -> Vec<Premise> {
+    fn premises(
+        &self,
+        conditions: &[Condition],
+        columns: &Columns,
+        near: &Samples,
+    ) -> Vec<Premise> {
         let bounds = conditions.iter().flat_map(Condition::bounds);
         let mut premises: Vec<_> = bounds.map(|bound| columns.premise(&bound)).collect();
         let errors = |premises: &[Premise]| {
-            let wrong = |own: &[bool]| own.iter().zip(self.labels).filter(|(a, b)| a != b).count() as f64;
+            let wrong =
+                |own: &[bool]| own.iter().zip(self.labels).filter(|(a, b)| a != b).count() as f64;
             mean(self.covered(premises, near).into_iter().map(wrong))
         };
         let allowed = errors(&premises) + NEEDED;

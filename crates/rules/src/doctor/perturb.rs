@@ -16,7 +16,12 @@ const SWAPPED: f64 = 0.25;
 /// That a code moves to another visit, which shows whether its time counts.
 const MOVED: f64 = 0.1;
 
-pub fn perturbed(history: &History, tree: &Tree, tree_use: TreeUse, random: &mut Random) -> History {
+pub fn perturbed(
+    history: &History,
+    tree: &Tree,
+    tree_use: TreeUse,
+    random: &mut Random,
+) -> History {
     let mut changed = history.clone();
     changed.visits.iter_mut().for_each(|visit| visit.codes.clear());
     let (mut masked, mut swaps) = (BTreeMap::new(), BTreeMap::new());
@@ -29,8 +34,13 @@ pub fn perturbed(history: &History, tree: &Tree, tree_use: TreeUse, random: &mut
                 continue;
             }
             let swap = || {
-                let is_swapped = !is_alone && tree_use == TreeUse::Groups && random.random_bool(SWAPPED);
-                tree.nodes[group].codes.choose(random).filter(|_| is_swapped).map_or(code, |&own| own)
+                let is_swapped =
+                    !is_alone && tree_use == TreeUse::Groups && random.random_bool(SWAPPED);
+                tree.nodes[group]
+                    .codes
+                    .choose(random)
+                    .filter(|_| is_swapped)
+                    .map_or(code, |&own| own)
             };
             let code = *swaps.entry(code).or_insert_with(swap);
             let is_moved = random.random_bool(MOVED);
