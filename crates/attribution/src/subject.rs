@@ -83,7 +83,7 @@ impl<'a> Subject<'a> {
         require((1..=MOST_STEPS).contains(&steps), "steps must be from 1 to 20,000")?;
         let noise = options.noise.unwrap_or(0.0);
         require((0.0..=1.0).contains(&noise), "noise must be from 0 to 1")?;
-        let (margins, place) = find_output(graph, options.target.output)?;
+        let (margins, place) = options.target.place_in(graph)?;
         let has_rivals = options.target.link != Link::Softmax || graph.nodes()[margins].size() > 1;
         require(has_rivals, "a softmax needs at least two classes")?;
         let baseline = match &options.baseline {
@@ -252,16 +252,6 @@ impl<'a> Subject<'a> {
         };
         (0..self.inputs.len()).map(deviation).collect()
     }
-}
-
-fn find_output(graph: &Graph, mut place: usize) -> Result<(NodeId, usize)> {
-    for output in graph.outputs() {
-        match place.checked_sub(graph.nodes()[output.margin].size()) {
-            Some(later) => place = later,
-            None => return Ok((output.margin, place)),
-        }
-    }
-    Err(Error::Argument("the network has no such output".into()))
 }
 
 pub(crate) fn check_case(graph: &Graph, values: &[Vec<f32>]) -> Result<()> {

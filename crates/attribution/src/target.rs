@@ -1,7 +1,10 @@
 //! The one number that a map explains.
 
+use bedside_engine::{Graph, NodeId};
 use bedside_stats::quadrature::gauss_legendre;
 use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
 
 /// Enough for a softmax whose leader changes once or twice on the way.
 const SECANT_POINTS: usize = 96;
@@ -33,6 +36,18 @@ impl Target {
         Self { output, ..Self::default() }
     }
 
+    /// The node of the margins that it is among, and its place there.
+    pub fn place_in(&self, graph: &Graph) -> Result<(NodeId, usize)> {
+        let mut place = self.output;
+        for output in graph.outputs() {
+            match place.checked_sub(graph.nodes()[output.margin].size()) {
+                Some(later) => place = later,
+                None => return Ok((output.margin, place)),
+            }
+        }
+        Err(Error::Argument("the network has no such output".into()))
+    }
+
     pub fn risk(&self, score: f64) -> Option<f64> {
         let [intercept, slope] = self.recalibration.unwrap_or([0.0, 1.0]);
         (self.link != Link::None).then(|| 1.0 / (1.0 + libm::exp(-intercept - slope * score)))
@@ -46,12 +61,12 @@ impl Target {
     }
 
     /// From the margins of one of the graph's outputs, of which the target is at `place`.
-    pub(crate) fn score(&self, margins: &[f32], place: usize) -> f64 {
+    pub fn score(&self, margins: &[f32], place: usize) -> f64 {
         f64::from(self.sign()) * (f64::from(margins[place]) - self.rivals(margins, place))
     }
 
     /// The score's gradient with respect to those margins.
-    pub(crate) fn seed(&self, margins: &[f32], place: usize) -> Vec<f32> {
+    pub fn seed(&self, margins: &[f32], place: usize) -> Vec<f32> {
         let rivals = self.rivals(margins, place);
         let slope = |(other, &margin): (usize, &f32)| match self.link {
             _ if other == place => 1.0,

@@ -4,6 +4,7 @@ pub mod quadrature;
 pub mod ridge;
 pub mod rounding;
 pub mod sorting;
+pub mod ward;
 
 /// Up to `count` places out of `among`, evenly spaced.
 pub fn spaced(count: usize, among: usize) -> Vec<usize> {

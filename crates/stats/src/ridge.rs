@@ -36,12 +36,8 @@ impl Moments {
     /// `penalty` must be positive.
     pub fn fit(&self, penalty: f64) -> Fit {
         let Self { xx, xy, .. } = self;
-        let mut penalised = xx.clone();
-        penalised.diag_mut().mapv_inplace(|sum| sum + penalty);
-        let coefficients = penalised
-            .solvec_into(xy.clone().insert_axis(Axis(1)))
-            .expect("a positive penalty makes the matrix positive definite")
-            .remove_axis(Axis(1));
+        let coefficients =
+            solved(xx.clone(), penalty, xy.clone().insert_axis(Axis(1))).remove_axis(Axis(1));
         let explained = 2.0 * coefficients.dot(xy) - coefficients.dot(&xx.dot(&coefficients));
         Fit {
             intercept: self.mean_y - coefficients.dot(&self.mean_x),
@@ -50,4 +46,15 @@ impl Moments {
             coefficients,
         }
     }
+}
+
+/// Of sums of products, with a positive `penalty` on their diagonal.
+pub fn penalised_inverse(products: Array2<f64>, penalty: f64) -> Array2<f64> {
+    let identity = Array2::eye(products.nrows());
+    solved(products, penalty, identity)
+}
+
+fn solved(mut products: Array2<f64>, penalty: f64, right: Array2<f64>) -> Array2<f64> {
+    products.diag_mut().mapv_inplace(|sum| sum + penalty);
+    products.solvec_into(right).expect("a positive penalty makes the matrix positive definite")
 }

@@ -1,6 +1,7 @@
 //! DLIME's neighbourhood (Zafar and Khan, 2019): the background is cut in two by Ward's hierarchical
 //! clustering, and the patient takes the cluster of the nearest row. Nothing is random.
 
+use bedside_stats::ward::Tree;
 use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
 use crate::explain::distance::Space;
@@ -15,7 +16,7 @@ const FEWEST_ROWS: usize = 50;
 pub struct Clusters {
     rows: Array2<f64>,
     space: Space,
-    is_first: Vec<bool>,
+    halves: Vec<usize>,
 }
 
 impl Clusters {
@@ -27,25 +28,15 @@ impl Clusters {
         for a in 0..count {
             distances.extend((a + 1..count).map(|b| space.distance(rows.row(a), rows.row(b))));
         }
-        let tree = kodama::linkage(&mut distances, count, kodama::Method::Ward);
-
-        // Clusters below `count` are single rows, and the others are the tree's steps.
-        let mut is_first = vec![false; count];
-        let mut pending = Vec::from_iter(tree.steps().last().map(|step| step.cluster1));
-        while let Some(cluster) = pending.pop() {
-            match cluster.checked_sub(count) {
-                Some(step) => pending.extend([tree[step].cluster1, tree[step].cluster2]),
-                None => is_first[cluster] = true,
-            }
-        }
-        Self { rows, space, is_first }
+        let halves = Tree::new(&mut distances, count).cut(2);
+        Self { rows, space, halves }
     }
 
     /// The patient, and then the cluster.
     pub fn around(&self, row: ArrayView1<f64>) -> Array2<f64> {
         let nearest = order(&self.space.distances(row, self.rows.view()))[0];
         let everyone = 0..self.rows.nrows();
-        let is_member = |&other: &usize| self.is_first[other] == self.is_first[nearest];
+        let is_member = |&other: &usize| self.halves[other] == self.halves[nearest];
         let mut members: Vec<_> = everyone.clone().filter(is_member).collect();
         if members.len() < FEWEST_ROWS {
             members = everyone.collect();
