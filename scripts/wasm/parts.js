@@ -24,6 +24,7 @@ const AUTHORING = [
 const NETWORKS = [
   /^_ZN7bedside7network(5model|4case|7context|10integrated|5views)/,
   /bedside\.\.network\.\.views\.\..*Method\$GT\$(7applies|3run|7present)/,
+  /^_ZN7bedside7network(5marks6marked|6stored6Stored4open)17h/,
   /^_ZN7bedside7network5files(8Contents4read|15lacks_companion)17h/,
   /^_ZN7bedside9workspace7network.*15refresh_network17h/,
   /^(pathworker|sharedpath)_/,

@@ -33,6 +33,9 @@ pub enum DisclosureKind {
     RecordNumbers,
     /// In a note or the card.
     IdentifyingText,
+    /// A network's.
+    Words,
+    Codes,
     SmallLeaves,
     /// By their weight, they may be small.
     LightLeaves,

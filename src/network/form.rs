@@ -38,6 +38,13 @@ pub struct Axes {
     pub extent: Vec<usize>,
 }
 
+impl From<&bedside_onnx::Input> for DeclaredInput {
+    fn from(input: &bedside_onnx::Input) -> Self {
+        let is_whole = input.element == bedside_onnx::Element::Integer;
+        Self { name: input.name.clone(), shape: input.shape.clone(), is_whole, rows: None }
+    }
+}
+
 impl DeclaredInput {
     /// The place of the signal or image: the card's choice, or else the one with the most axes.
     pub fn main(inputs: &[Self], card: &InputCard) -> Result<usize> {

@@ -39,6 +39,10 @@ pub struct Lowered {
 pub trait Lengths {
     fn lower(&self, shapes: &[Vec<usize>]) -> Result<Graph>;
 
+    fn is_portable(&self) -> bool {
+        false
+    }
+
     /// As an ONNX file with nothing of its author's in it, if it is one.
     fn portable(&self) -> Option<Result<Vec<u8>>> {
         None
@@ -48,6 +52,10 @@ pub trait Lengths {
 impl Lengths for bedside_onnx::Owned {
     fn lower(&self, shapes: &[Vec<usize>]) -> Result<Graph> {
         Ok(Self::lower(self, shapes)?)
+    }
+
+    fn is_portable(&self) -> bool {
+        true
     }
 
     fn portable(&self) -> Option<Result<Vec<u8>>> {

@@ -9,6 +9,8 @@ use crate::words::say;
 use crate::{Error, Result};
 
 /// As the window's `shown` is laid out. The `files` are a mask, as an image or a `.npy` file, or WFDB annotations.
+// Hand-over pages are cut here: see scripts/wasm/parts.js.
+#[inline(never)]
 pub fn marked(
     network: &Network,
     case: &Case,

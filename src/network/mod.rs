@@ -50,3 +50,4 @@ pub use model::Network;
 pub use steps::{resampled, resized, spelt};
 pub use stored::Stored;
 pub use summary::{CaseSummary, CaseSummaryOptions};
+pub use unfamiliar::Familiar;

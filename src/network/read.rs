@@ -56,13 +56,7 @@ impl<'a> ModelFile<'a> {
                 Format::Onnx(source) => source.inputs(),
                 Format::Keras(source) => source.inputs(),
             };
-            let declared = |own: &bedside_onnx::Input| DeclaredInput {
-                name: own.name.clone(),
-                shape: own.shape.clone(),
-                is_whole: own.element == bedside_onnx::Element::Integer,
-                rows: None,
-            };
-            let declared = inputs.iter().map(declared).collect();
+            let declared = inputs.iter().map(DeclaredInput::from).collect();
             let data = [&files[..place], &files[place + 1..]].concat();
             return Ok(Some(Self { format, bytes, data, digest: digest.to_owned(), declared }));
         }

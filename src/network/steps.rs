@@ -51,6 +51,15 @@ impl InputCard {
         keys.iter().filter(|own| own.1).map(|own| own.0).collect()
     }
 
+    /// Whether it has no step of preparation at all, and so is meant for input that comes prepared.
+    pub fn is_only_for_arrays(&self) -> bool {
+        let Self { kind, layout, samples, size, length, .. } = *self;
+        let (name, others, roles) = (self.name.clone(), self.others.clone(), self.roles.clone());
+        let bare =
+            Self { kind, name, layout, samples, size, length, others, roles, ..Self::default() };
+        kind.is_some() && *self == bare
+    }
+
     /// Whether the card was written while the question of its scaling was open.
     pub fn lacks_scaling(&self) -> bool {
         self.scaling == Some(Unscaled::Unknown) && !self.is_scaled()
@@ -161,16 +170,21 @@ impl Network {
 
     /// What keeps any case from being prepared. Input that comes prepared needs none of it.
     pub fn lacks(&self) -> Option<Text> {
-        let card = self.card();
-        let keys = self.coder().map_or_else(|| card.lacking_keys(), Coder::lacking_keys);
-        match card.kind {
+        match self.card().kind {
             None if self.has_items() => Some(say!(case_items_need_card)),
             None => Some(say!(case_needs_card)),
-            Some(kind) if !keys.is_empty() => {
-                Some(say!(case_card_lacks, kind = kind.name(), keys = Text::listed(keys)))
-            }
-            _ => card.lacks_scaling().then(|| say!(case_scaling_unknown)),
+            Some(_) => self.lacks_of_card(),
         }
+    }
+
+    /// The same, for the card's author.
+    pub(super) fn lacks_of_card(&self) -> Option<Text> {
+        let card = self.card();
+        let keys = self.coder().map_or_else(|| card.lacking_keys(), Coder::lacking_keys);
+        if keys.is_empty() {
+            return card.lacks_scaling().then(|| say!(case_scaling_unknown));
+        }
+        Some(say!(case_card_lacks, kind = self.form.kind.name(), keys = Text::listed(keys)))
     }
 
     /// Whether input that came as an array cannot have been scaled as the card says. `shown` is the same

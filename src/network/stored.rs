@@ -1,19 +1,18 @@
-//! A network as a hand-over page carries it: the graph and the card, and nothing of any one recording.
+//! A network as a hand-over page carries it: the graph and the card, and nothing of any one case.
 
 use std::rc::Rc;
 
 use bedside_engine::Graph;
-use bedside_recording::usual::Usual;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{DeclaredInput, Lowered, Network};
+use super::{DeclaredInput, Familiar, Lowered, Network};
 use crate::format::compact::{self, as_json};
 use crate::job::{Progress, finish};
 use crate::model::Source;
 use crate::schema::Card;
 use crate::stats::seeded;
-use crate::words::say;
+use crate::words::{Text, say};
 use crate::{Error, Result};
 
 /// Relative. Every device rounds alike, so this only allows for a build with other kernels.
@@ -21,20 +20,77 @@ const TOLERANCE: f64 = 1e-4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
-    graph: Rc<Graph>,
+    body: Body,
     #[serde(with = "as_json")]
     card: Card,
     source: Source,
     /// What the reference cases are like, on the whole.
-    usual: Option<Usual>,
+    usual: Option<Familiar>,
     /// What the author's device gave for the input of the self-test.
     answers: Vec<f64>,
 }
 
+#[derive(Serialize, Deserialize)]
+enum Body {
+    Graph(Rc<Graph>),
+    /// For cases of any length. The shapes are the self-test's.
+    Onnx {
+        file: Vec<u8>,
+        shapes: Vec<Vec<usize>>,
+    },
+}
+
+impl Body {
+    fn of(lowered: &Lowered) -> Result<Self> {
+        Ok(match lowered.lengths.as_ref().and_then(|own| own.portable()) {
+            Some(file) => Self::Onnx { file: file?, shapes: lowered.shapes.clone() },
+            None => Self::Graph(Rc::clone(&lowered.graph)),
+        })
+    }
+
+    fn lowered(self, source: Source) -> Result<Lowered> {
+        match self {
+            Self::Graph(graph) => {
+                let declared = |input: &bedside_engine::Input| DeclaredInput {
+                    name: input.name.clone(),
+                    shape: input.shape.iter().copied().map(Some).collect(),
+                    is_whole: input.is_whole,
+                    rows: None,
+                };
+                let declared = graph.inputs().iter().map(declared).collect();
+                Ok(Lowered::new(Rc::unwrap_or_clone(graph), declared, source, None))
+            }
+            Self::Onnx { file, shapes } => {
+                let model = bedside_onnx::Source::parse(&file)?.with_data(&[])?;
+                let declared = model.source().inputs().iter().map(DeclaredInput::from).collect();
+                Ok(Lowered::new(model.lower(&shapes)?, declared, source, Some(Rc::new(model))))
+            }
+        }
+    }
+}
+
 impl Stored {
+    /// Why a page could not serve the network's cases.
+    pub fn obstacle(network: &Network) -> Option<Text> {
+        let free_axes =
+            network.lowered.declared[network.input].shape.iter().filter(|own| own.is_none());
+        let may_vary = network.is_free || free_axes.count() > 1;
+        match &network.lowered.lengths {
+            _ if network.lacks().is_some() && !network.card().is_only_for_arrays() => {
+                Some(say!(network_hand_over_unprepared).then(network.lacks_of_card()))
+            }
+            Some(lengths) => {
+                (may_vary && !lengths.is_portable()).then(|| say!(network_hand_over_keras))
+            }
+            None => network
+                .is_free
+                .then(|| say!(network_hand_over_free, is_image = network.is_of_images())),
+        }
+    }
+
     pub async fn of(
         network: &Network,
-        usual: Option<Usual>,
+        usual: Option<Familiar>,
         progress: &Progress,
     ) -> Result<Vec<u8>> {
         let mut card = Card::clone(&network.whole_card);
@@ -44,21 +100,16 @@ impl Stored {
         card.outcome.values.clear();
         let lowered = &network.lowered;
         let answers = lowered.margins(&noise(lowered), progress).await?;
-        let (graph, source) = (Rc::clone(&network.graph), lowered.source.clone());
-        compact::to_bytes(&Self { graph, card, source, usual, answers })
+        let (body, source) = (Body::of(lowered)?, lowered.source.clone());
+        compact::to_bytes(&Self { body, card, source, usual, answers })
     }
 
     /// Fails unless the network gives, on this device, the answers that it gave on the author's.
-    pub fn open(bytes: &[u8]) -> Result<(Network, Option<Usual>)> {
-        let Self { graph, card, source, usual, answers } = compact::from_bytes(bytes)?;
-        let declared = |input: &bedside_engine::Input| DeclaredInput {
-            name: input.name.clone(),
-            shape: input.shape.iter().copied().map(Some).collect(),
-            is_whole: input.is_whole,
-            rows: None,
-        };
-        let declared = graph.inputs().iter().map(declared).collect();
-        let lowered = Lowered::new(Rc::unwrap_or_clone(graph), declared, source, None);
+    // Hand-over pages are cut here: see scripts/wasm/parts.js.
+    #[inline(never)]
+    pub fn open(bytes: &[u8]) -> Result<(Network, Option<Familiar>)> {
+        let Self { body, card, source, usual, answers } = compact::from_bytes(bytes)?;
+        let lowered = body.lowered(source)?;
         let found = finish(lowered.margins(&noise(&lowered), &Progress::default()))?;
         let agrees = |(now, then): (&f64, &f64)| {
             (now - then).abs() <= TOLERANCE * then.abs().max(1.0)
@@ -75,6 +126,14 @@ impl Stored {
 /// The self-test's input, which is no patient's.
 fn noise(lowered: &Lowered) -> Vec<Vec<f32>> {
     let mut random = seeded(0);
-    let sizes = lowered.shapes.iter().map(|shape| shape.iter().product());
-    sizes.map(|size: usize| (0..size).map(|_| random.random()).collect()).collect()
+    let mut value = |input: &DeclaredInput| match input.rows {
+        Some(rows) => random.random_range(usize::from(rows > 1) as u32..rows as u32) as f32,
+        // A mask or a length.
+        None if input.is_whole => 1.0,
+        None => random.random(),
+    };
+    let inputs = lowered.declared.iter().zip(&lowered.shapes);
+    inputs
+        .map(|(input, shape)| (0..shape.iter().product::<usize>()).map(|_| value(input)).collect())
+        .collect()
 }

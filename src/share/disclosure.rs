@@ -8,7 +8,7 @@ use super::{FEWEST_TO_DISCLOSE, identifiers, strip};
 use crate::format::number;
 use crate::model::Model;
 use crate::model::disclosure::{Disclosed, DisclosureKind};
-use crate::schema::{Feature, Kind, Schema};
+use crate::schema::{Feature, InputCard, InputKind, Kind, Schema};
 use crate::stats::Distribution;
 use crate::words::{Text, say};
 
@@ -116,11 +116,25 @@ fn has_cohort_range(feature: &Feature, seen: &Distribution) -> bool {
 }
 
 impl Disclosure {
+    /// Nothing shows whether it was gathered from patients' records or taken from a public list.
+    pub fn of_vocabulary(card: &InputCard) -> Option<Self> {
+        let kind = match card.kind.filter(|_| !card.vocabulary.is_empty())? {
+            InputKind::Text => DisclosureKind::Words,
+            InputKind::Visits => DisclosureKind::Codes,
+            _ => return None,
+        };
+        Some(Self::of_features(kind, Vec::new(), None))
+    }
+
     fn new(kind: DisclosureKind, disclosed: &Disclosed, schema: &Schema) -> Self {
         let features: Vec<_> =
             disclosed.features.iter().map(|&index| schema.features[index].name.clone()).collect();
+        Self::of_features(kind, features, disclosed.patients)
+    }
+
+    fn of_features(kind: DisclosureKind, features: Vec<String>, patients: Option<usize>) -> Self {
         let names = Text::listed(&features);
-        let count = disclosed.patients.unwrap_or_default();
+        let count = patients.unwrap_or_default();
         let message = match kind {
             DisclosureKind::StoredRows => say!(disclosure_stored_rows),
             DisclosureKind::DonorRows => say!(disclosure_donor_rows, names),
@@ -129,6 +143,8 @@ impl Disclosure {
             DisclosureKind::Identifiers => say!(disclosure_identifiers, names),
             DisclosureKind::RecordNumbers => say!(disclosure_record_numbers, names),
             DisclosureKind::IdentifyingText => say!(disclosure_identifying_text),
+            DisclosureKind::Words => say!(disclosure_words),
+            DisclosureKind::Codes => say!(disclosure_codes),
             DisclosureKind::SmallLeaves => say!(disclosure_small_leaves, count),
             DisclosureKind::LightLeaves => say!(disclosure_light_leaves),
             DisclosureKind::UncountedLeaves => say!(disclosure_uncounted_leaves),
@@ -143,6 +159,6 @@ impl Disclosure {
             DisclosureKind::UnexplainedScale => say!(disclosure_unexplained_scale, names),
             DisclosureKind::CohortRange => say!(disclosure_cohort_range, names),
         };
-        Self { kind, features, message, fewest_patients: disclosed.patients }
+        Self { kind, features, message, fewest_patients: patients }
     }
 }

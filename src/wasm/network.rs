@@ -58,6 +58,11 @@ impl Workspace {
         Ok(self.0.take_reference_from(&other.0)?)
     }
 
+    #[wasm_bindgen(js_name = keepAnswers)]
+    pub fn keep_answers(&mut self, ids: Vec<String>, choices: Vec<String>) -> JsResult<()> {
+        Ok(self.0.keep_answers(ids.into_iter().zip(choices).collect())?)
+    }
+
     #[wasm_bindgen(js_name = selectCases)]
     pub fn select_cases(&mut self, rows: &[usize]) -> JsResult<()> {
         Ok(self.0.select_cases(rows)?)

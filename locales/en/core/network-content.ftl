@@ -27,3 +27,20 @@ vocabulary_summary = { $count ->
 }
 case_not_whole = The model's input { $name } takes whole numbers, and some of these are not.
 case_index_outside = The model's input { $name } takes indices from 0 to { $last }, and some of these are outside that range.
+
+## Input that is unlike the reference cases
+
+unfamiliar_case = This case is unlike the { $count } reference cases, so the model may be wrong about it.
+unfamiliar_count = It is much { $is_higher ->
+    [yes] longer
+   *[no] shorter
+}: its length is { $count }, and theirs is mostly from { $low } to { $high }.
+unfamiliar_new = Of its { $count } codes or words, { $new } are in none of them.
+
+## Handing over
+
+disclosure_words = the model's list of words: if it was gathered from patients' notes, it can have their names, dates and record numbers
+disclosure_codes = the model's list of codes: if it was gathered from patients' records, a rare code shows that one of them had it
+network_hand_over_unprepared = The page could not read a patient's record yet.
+network_hand_over_keras = A Keras model whose length is free cannot be handed over. Export it to ONNX, or give the length that it was trained on as the card's "input.length".
+network_label_only_arrays = This page takes only input that is already prepared for the network, as a .npy or .npz file.

@@ -19,7 +19,7 @@ card_input_channel_count = "input.{ $key }" has { $given }, and the model takes 
 card_input_impossible = { $cause }.
 card_input_value_count = "input.others" lists { $given } for { $name }, which takes { $count }.
 card_input_lacks_others = "input.others" must describe each of { $names }.
-card_input_all_others = "input.others" leaves no input for the signal or image.
+card_input_all_others = "input.others" leaves no main input.
 card_input_needless_features = it has "features", "rules" or a "scaler", but "input.others" names no further input for them.
 card_input_scaler_unknown = the scaler has { $name }, which is not in "input.others".
 card_unknown_end = { $name } does not fit here. The model has { $names }.
@@ -29,8 +29,8 @@ card_outputs_other_link = "outputs.link" contradicts the model, which ends in a 
 }.
 card_outputs_lone_softmax = a softmax of one score is always 1. Did you mean "sigmoid" for "outputs.link"?
 card_outputs_label_count = "outputs.labels" has { $given }, and the model gives { $count }.
-card_not_for_network = "{ $key }" is not for a network on a signal or an image.
-card_only_for_network = "input" and "outputs" are for a network on a signal or an image, and this model takes a table.
+card_not_for_network = "{ $key }" is not for a network that takes a signal, an image, visits, text or DNA.
+card_only_for_network = "input" and "outputs" are for a network on a signal, an image, visits, text or DNA, and this model takes a table.
 
 ## The model
 
@@ -43,7 +43,7 @@ network_only_data = These are a model's weights. Open its .onnx file too.
 network_needs_card = This network needs a model card: { $reason }
 network_one_output = Of the model's outputs, { $names }, only { $name } is used. To use another, set "outputs.name" in the card.
 network_rival_differs = A model to compare must be a network with the same input, preparation and outputs as the first.
-network_only_tabular = This kind of file is for a model that takes a table, and the open one takes a signal or an image.
+network_only_tabular = This kind of file is for a model that takes a table, and the open one does not.
 files_one_table = This model takes one table, and not several files.
 network_channels = { $count ->
     [one] { $count } channel
@@ -217,8 +217,8 @@ network_hand_over_free = The model leaves the size of its input free. Give the o
     [yes] "input.size"
    *[no] "input.samples"
 }.
-network_label_unverified = The preparation of recordings has not been checked against the author's own predictions.
-network_label_contents = This page holds the network's weights and no recording.{ $has_group ->
+network_label_unverified = The preparation of the input has not been checked against the author's own predictions.
+network_label_contents = This page holds the network's weights and no patient's record.{ $has_group ->
     [yes] { " " }Its average comes from invented scores, spread like those of the reference cases.
    *[no] { "" }
 }

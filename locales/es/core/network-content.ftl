@@ -27,3 +27,20 @@ vocabulary_summary = { $count ->
 }
 case_not_whole = La entrada { $name } del modelo recibe números enteros, y algunos de estos no lo son.
 case_index_outside = La entrada { $name } del modelo recibe índices de 0 a { $last }, y algunos de estos quedan fuera de ese intervalo.
+
+## Input that is unlike the reference cases
+
+unfamiliar_case = Este caso no se parece a los { $count } casos de referencia, así que el modelo puede equivocarse con él.
+unfamiliar_count = Es mucho más { $is_higher ->
+    [yes] largo
+   *[no] corto
+}: su longitud es { $count }, y la de ellos suele ir de { $low } a { $high }.
+unfamiliar_new = De sus { $count } códigos o palabras, { $new } no están en ninguno de ellos.
+
+## Handing over
+
+disclosure_words = la lista de palabras del modelo: si se recopiló de notas de pacientes, puede contener sus nombres, fechas y números de historia
+disclosure_codes = la lista de códigos del modelo: si se recopiló de registros de pacientes, un código raro muestra que alguno lo tuvo
+network_hand_over_unprepared = La página aún no podría leer el registro de un paciente.
+network_hand_over_keras = No se puede entregar un modelo de Keras de longitud libre. Expórtelo a ONNX, o indique la longitud del entrenamiento en "input.length" de la ficha.
+network_label_only_arrays = Esta página solo admite entradas ya preparadas para la red, en un archivo .npy o .npz.

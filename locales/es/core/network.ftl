@@ -19,7 +19,7 @@ card_input_channel_count = "input.{ $key }" tiene { $given }, y el modelo recibe
 card_input_impossible = { $cause }.
 card_input_value_count = "input.others" enumera { $given } para { $name }, que recibe { $count }.
 card_input_lacks_others = "input.others" debe describir cada una de estas entradas: { $names }.
-card_input_all_others = "input.others" no deja ninguna entrada para la señal o la imagen.
+card_input_all_others = "input.others" no deja ninguna entrada principal.
 card_input_needless_features = tiene "features", "rules" o "scaler", pero "input.others" no nombra ninguna otra entrada para ellos.
 card_input_scaler_unknown = el escalador tiene { $name }, que no está en "input.others".
 card_unknown_end = { $name } no encaja aquí. El modelo tiene { $names }.
@@ -29,8 +29,8 @@ card_outputs_other_link = "outputs.link" contradice al modelo, que termina en un
 }.
 card_outputs_lone_softmax = la softmax de una sola puntuación siempre vale 1. ¿Quería poner "sigmoid" en "outputs.link"?
 card_outputs_label_count = "outputs.labels" tiene { $given }, y el modelo da { $count }.
-card_not_for_network = "{ $key }" no sirve para una red de señales o imágenes.
-card_only_for_network = "input" y "outputs" son para una red de señales o imágenes, y este modelo recibe una tabla.
+card_not_for_network = "{ $key }" no sirve para una red de señales, imágenes, visitas, texto o ADN.
+card_only_for_network = "input" y "outputs" son para una red de señales, imágenes, visitas, texto o ADN, y este modelo recibe una tabla.
 
 ## The model
 
@@ -43,7 +43,7 @@ network_only_data = Estos son los pesos de un modelo. Abra también su archivo .
 network_needs_card = Esta red necesita una ficha del modelo: { $reason }
 network_one_output = De las salidas del modelo, { $names }, solo se usa { $name }. Para usar otra, indique "outputs.name" en la ficha.
 network_rival_differs = El modelo que se compara debe ser una red con la misma entrada, preparación y salidas que el primero.
-network_only_tabular = Este tipo de archivo es para un modelo que recibe una tabla, y el que está abierto recibe una señal o una imagen.
+network_only_tabular = Este tipo de archivo es para un modelo que recibe una tabla, y el que está abierto no la recibe.
 files_one_table = Este modelo recibe una sola tabla, no varios archivos.
 network_channels = { $count ->
     [one] { $count } canal
@@ -217,7 +217,7 @@ network_hand_over_free = El modelo deja libre el tamaño de su entrada. Indique 
     [yes] "input.size"
    *[no] "input.samples"
 } de la ficha.
-network_label_unverified = La preparación de los registros no se ha comprobado con las predicciones del autor.
+network_label_unverified = La preparación de la entrada no se ha comprobado con las predicciones del autor.
 network_label_contents = Esta página contiene los pesos de la red y ningún registro.{ $has_group ->
     [yes] { " " }Su media procede de puntuaciones ficticias, repartidas como las de los casos de referencia.
    *[no] { "" }

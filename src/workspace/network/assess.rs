@@ -54,6 +54,7 @@ impl Workspace {
         if let Some(values) = case.values.as_ref().filter(|_| is_typed) {
             case = case.with_values(network, values.edited(0, &request.edits)?)?;
         }
+        self.opened()?.usual.iter().for_each(|usual| usual.warn(&mut case));
         Ok(Rc::new(case))
     }
 

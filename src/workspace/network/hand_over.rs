@@ -6,6 +6,7 @@ use super::{Opened, refusal};
 use crate::Result;
 use crate::job::{Job, Progress, finish};
 use crate::network::Stored;
+use crate::schema::InputCard;
 use crate::share::disclosure::Disclosure;
 use crate::share::obstacle::Obstacle;
 use crate::share::pack::Pack;
@@ -25,10 +26,11 @@ impl Workspace {
             let own: Vec<Disclosure> = Review::new(&others.model, None)?.disclosures;
             review.add(&network.head, own);
         }
-        let unusable = [Slot::Card, Slot::Cohort].map(|slot| self.refuse_if_unusable(slot).err());
-        let free = (network.is_free && !network.has_items())
-            .then(|| refusal(say!(network_hand_over_free, is_image = network.is_of_images())));
-        let obstacles = unusable.into_iter().flatten().chain(free).map(Obstacle::Unusable);
+        review.add(&network.head, Vec::from_iter(Disclosure::of_vocabulary(network.card())));
+        let unusable = [Slot::Card, Slot::Vocabulary, Slot::Cohort]
+            .map(|slot| self.refuse_if_unusable(slot).err());
+        let unfit = Stored::obstacle(network).map(refusal);
+        let obstacles = unusable.into_iter().flatten().chain(unfit).map(Obstacle::Unusable);
         review.obstacles.splice(..0, obstacles);
         Ok(review)
     }
@@ -40,8 +42,11 @@ impl Workspace {
     ) -> Result<Job<Result<Pack>>> {
         let network = Rc::clone(self.open_network()?);
         let inner = finish(self.opened()?.scores(&Progress::default()))?;
-        let head = inner.with_columns(columns)?;
-        let usual = self.opened()?.usual.clone().filter(|own| own.cases >= SMALLEST_COHORT);
+        let mut head = inner.with_columns(columns)?;
+        // The network's own card has the rest, and a vocabulary is large.
+        let input = InputCard { kind: network.card().kind, ..InputCard::default() };
+        Rc::make_mut(&mut head.schema).about.input = Some(input.into());
+        let usual = self.opened()?.usual.clone().filter(|own| own.cases() >= SMALLEST_COHORT);
         Ok(Job::new(|progress| async move {
             let all = inner.cohort.as_ref().map(|cohort| &cohort.records);
             let is_narrow = head.schema.features.len() <= MOST_INVENTED_SCORES;
@@ -54,8 +59,10 @@ impl Workspace {
                     .is_none()
                     .then(|| say!(network_label_unverified)),
             );
+            pack.label.extend(network.lacks().map(|_| say!(network_label_only_arrays)));
             pack.label.push(say!(network_label_contents, has_group = cohort.is_some()));
-            pack.label.extend(usual.as_ref().map(|own| say!(unfamiliar_label, count = own.cases)));
+            pack.label
+                .extend(usual.as_ref().map(|own| say!(unfamiliar_label, count = own.cases())));
             pack.network = Some(Stored::of(&network, usual, &progress.part(1, 2)).await?);
             Ok(pack)
         }))

@@ -17,14 +17,12 @@ mod tabular;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use bedside_recording::usual::Usual;
-
 pub use assess::Windows;
 pub use overview::NetworkOverview;
 pub use program::{AttributeOptions, is_network};
 
 use super::{Slot, Workspace, no_model};
-use crate::network::{Cases, Contents, DeclaredInput, Network};
+use crate::network::{Cases, Contents, DeclaredInput, Familiar, Network};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 use scores::Reference;
@@ -44,7 +42,7 @@ pub struct Opened {
     record: Option<Rc<Cases>>,
     reference: Option<Rc<Reference>>,
     /// What the reference cases are like. A hand-over page has this without them.
-    usual: Option<Usual>,
+    usual: Option<Familiar>,
     rivals: Vec<(Slot, Rc<Network>)>,
     /// The files whose problem another file or an answer may yet mend.
     waiting: BTreeSet<Slot>,

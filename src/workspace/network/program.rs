@@ -14,7 +14,7 @@ use crate::job::{Progress, finish};
 use crate::model::{Link, Model, Scale, Source};
 use crate::narrate;
 use crate::network::{Baseline, Case, CaseContext, Cases, SharedPath};
-use crate::records::Finding;
+use crate::records::{Answers, Finding, Question};
 use crate::schema::{Agreement, Output};
 use crate::words::{Text, say};
 use crate::workspace::context::Context;
@@ -129,6 +129,20 @@ impl Workspace {
             next.files.insert(Slot::Cohort, file.clone());
             next.refresh(Slot::Cohort)?;
             next.refuse_if_unusable(Slot::Cohort)
+        })
+    }
+
+    /// Answers that no case has asked for, such as what the outcomes' words mean. They stay with the record, as a
+    /// table's do with its rows.
+    pub(crate) fn keep_answers(&mut self, answers: Answers) -> Result<()> {
+        self.all_or_nothing(|next| {
+            for (id, value) in answers {
+                let question =
+                    Question::new(id, Text::default(), [(value.as_str(), Text::default())]);
+                let choice = question.choices[0].clone();
+                next.remember(crate::workspace::Answered { slot: Slot::Record, question, choice });
+            }
+            next.refresh(Slot::Record)
         })
     }
 
@@ -250,6 +264,10 @@ impl Workspace {
             maps.others.iter_mut().zip(others).for_each(|(all, (_, own))| all.extend(own));
             let shape =
                 if method.is_coarse() { &found.shape[..] } else { &network.shapes()[main][1..] };
+            if row > 0 && maps.shape[1..] != *shape {
+                let advice = "These cases have different lengths. Select one at a time.";
+                return Err(Error::Argument(advice.to_owned()));
+            }
             maps.shape = [&[row + 1], shape].concat();
             maps.note(&found, asked);
         }
