@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
-import { withContents } from "./pkg/src/contents.js";
+import { blocks } from "./scripts/blocks.js";
 import { declareMessages } from "./scripts/messages.js";
 import { notices } from "./www/browser/notice.js";
 import { OLDEST } from "./www/browser/oldest.js";
@@ -11,29 +10,18 @@ import { toDense } from "./www/engine/dense.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
 const NOTICES_PLACE = "<!-- the build puts the notices for other browsers here -->";
-const CORE_PLACES = /<script id="core-(\w+)" type="text\/plain">(?=<\/script>)/g;
+const BLOCK_PLACES = /<script id="block-(\w+)" type="text\/plain">(?=<\/script>)/g;
 
-function examples(): Record<string, string> {
-  const files = readdirSync("examples", { recursive: true, encoding: "utf8" }).filter((name) =>
-    /\.(json|csv|onnx|hea|dat|png)$|model\.txt$/.test(name),
-  );
-  return Object.fromEntries(
-    files.sort().map((name) => [name, gzipSync(readFileSync(`examples/${name}`)).toString("base64")]),
-  );
-}
-
-/** A quick build is all in its base. */
-function corePart(name: string): string {
-  const path = `pkg/wasm/${name}.zst`;
-  return name === "base" || existsSync(path) ? toDense(readFileSync(path)) : "";
-}
-
-/** In a block of its own, the wasm is neither hashed nor parsed as script before the page can start. */
-function coreAsData(): Plugin {
+/** In blocks of their own, the wasm and the catalogues are neither hashed nor parsed as script. */
+function fromBlocks(): Plugin {
+  const standIns = { "/pkg/src/bytes.ts": "/engine/bytes", "/www/words/files.ts": "/words/carried" };
   return {
-    name: "core-as-data",
+    name: "from-blocks",
     enforce: "pre",
-    load: (id) => (id.endsWith("/pkg/src/bytes.ts") ? 'export * from "/engine/bytes";' : null),
+    load(id) {
+      const found = Object.entries(standIns).find(([path]) => id.endsWith(path));
+      return found ? `export * from "${found[1]}";` : null;
+    },
   };
 }
 
@@ -87,15 +75,17 @@ function contentPolicy(): Plugin {
     enforce: "post",
     generateBundle: {
       order: "post",
-      handler(_, bundle) {
+      async handler(_, bundle) {
         const page = bundle["index.html"];
         if (page?.type !== "asset") throw new Error("The build made no page.");
         const html = String(page.source);
         if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
         delete bundle["index.html"];
         const policy = `http-equiv="Content-Security-Policy" content="${policyFor(html)}"`;
-        const complete = html.replace(POLICY_PLACE, policy).replace(CORE_PLACES, (tag, name) => tag + corePart(name));
-        this.emitFile({ type: "asset", fileName: "bedside.html", source: withContents(complete, examples()) });
+        const data = await blocks();
+        const filled = (tag: string, name: string) => tag + (data[name] ? toDense(data[name]) : "");
+        const source = html.replace(POLICY_PLACE, policy).replace(BLOCK_PLACES, filled);
+        this.emitFile({ type: "asset", fileName: "bedside.html", source });
       },
     },
   };
@@ -105,7 +95,7 @@ export default defineConfig({
   root: "www",
   plugins: [
     { name: "messages", buildStart: declareMessages },
-    coreAsData(),
+    fromBlocks(),
     decoderWithoutFetch(),
     browserNotices(),
     viteSingleFile(),
@@ -115,6 +105,8 @@ export default defineConfig({
     outDir: "../dist",
     emptyOutDir: true,
     modulePreload: false,
+    // Compressing the examples takes most of the build, which is no fault.
+    rolldownOptions: { checks: { pluginTimings: false } },
     target: Object.entries(OLDEST).map(([browser, version]) => browser + version),
   },
   // A module worker does not start from a file on disk.

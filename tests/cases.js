@@ -41,3 +41,8 @@ export function carried(html) {
     Object.entries(files).map(([name, text]) => [name, gunzipSync(Buffer.from(text, "base64"))]),
   );
 }
+
+/** The names of the blocks of data that a page has, such as its examples. */
+export function blocksIn(html) {
+  return [...html.matchAll(/^ *<script id="block-(\w+)" type="text\/plain">[^<]/gm)].map(([, name]) => name);
+}

@@ -6,9 +6,6 @@ const files: Record<string, string> = JSON.parse(document.getElementById("conten
 
 export const contents = (name: string) => unpacked(files[name] ?? "");
 
-/** The names that begin with `start`. */
-export const contentsIn = (start: string) => Object.keys(files).filter((name) => name.startsWith(start));
-
 /** Whether this page was made by an author, around one model. */
 export const IS_HAND_OVER = PACK in files;
 

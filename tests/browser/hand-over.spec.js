@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { withContents } from "../../pkg/dist/contents.js";
-import { carried, caseFile, exampleFile, modelPath } from "../cases.js";
+import { blocksIn, carried, caseFile, exampleFile, modelPath } from "../cases.js";
 import { csv, ramp, times, treeModel } from "../invented.js";
 import { step } from "./authoring.js";
 import { NEW_PATIENT, pack, riskOf } from "./packed.js";
@@ -96,6 +96,7 @@ test("the page makes one too, without the patient on screen", async ({ page }, t
   await show(page, "Hand over");
   const html = String(await download(page, page, "Save the hand-over page"));
   expect(Object.keys(carried(html))).toEqual(["pack"]);
+  expect(blocksIn(html)).toEqual(["messages", "base"]);
   expect(html + carried(html).pack).not.toContain("27.123456");
   await openSaved(page, testInfo, html);
   await enterNewPatient(page);

@@ -4,7 +4,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadModel } from "bedside";
 import { afterAll, describe, expect, test } from "vitest";
-import { bytes, carried, caseFile, exampleFile, examplePath, gap, modelFile, modelPath, root } from "../cases.js";
+import {
+  blocksIn,
+  bytes,
+  carried,
+  caseFile,
+  exampleFile,
+  examplePath,
+  gap,
+  modelFile,
+  modelPath,
+  root,
+} from "../cases.js";
 import { csv, mean, random, times } from "../invented.js";
 import { openExample } from "./example.js";
 
@@ -99,6 +110,7 @@ test("a packed page holds no marked row, no identifier, no example and nothing e
 
   const files = carried(page());
   expect(Object.keys(files)).toEqual(["pack"]);
+  expect(blocksIn(page())).toEqual(["messages", "base"]);
   const text = files.pack.toString("latin1");
   expect(text).toContain("sex,dzgroup,ca,age");
   for (const secret of [

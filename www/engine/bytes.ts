@@ -1,8 +1,6 @@
 // The core's wasm, as the page carries it: a base, and the patches that scripts/wasm/parts.js cut out of it.
-// Zstandard makes every hand-over page a fifth smaller than gzip would.
 
-import { ZSTDDecoder } from "zstddec";
-import { fromDense } from "./dense";
+import { unzstdBlocks } from "../blocks";
 
 function restore(core: Uint8Array, patch: Uint8Array): void {
   if (patch.length === 0) return;
@@ -20,15 +18,7 @@ function restore(core: Uint8Array, patch: Uint8Array): void {
 }
 
 export async function coreBytes(): Promise<BufferSource> {
-  const decoder = new ZSTDDecoder();
-  await decoder.init();
-  /** Empty if this page has no such part. */
-  const part = (name: string) => {
-    const text = document.getElementById(`core-${name}`)?.textContent;
-    return text ? decoder.decode(fromDense(text)) : new Uint8Array();
-  };
-  const core = part("base");
-  restore(core, part("networks"));
-  restore(core, part("authoring"));
-  return core as Uint8Array<ArrayBuffer>;
+  const [core = new Uint8Array(), ...patches] = await unzstdBlocks(["base", "networks", "authoring"]);
+  for (const patch of patches) restore(core, patch);
+  return core;
 }

@@ -1,5 +1,5 @@
 import type { Slot } from "../../pkg/wasm/core.js";
-import { contents, contentsIn } from "../contents";
+import { unzstdBlocks } from "../blocks";
 import { type Label, say } from "../words";
 import { ENGLISH } from "../words/locale";
 import { language } from "../words/reader";
@@ -60,13 +60,30 @@ export const EXAMPLES: Example[] = [
   example("pneumonia", ["example_pneumonia", "example_pneumonia_about", "example_pneumonia_credit"], NETWORK_FILES),
 ];
 
-export function exampleFiles({ folder, files }: Example, slot: Slot): Promise<File[]> {
-  return Promise.all(contentsIn(`${folder}/${files[slot]}`).map(exampleFile));
+let carried: Promise<Map<string, Uint8Array<ArrayBuffer>>> | undefined;
+
+/** Their block is a line of JSON with each file's path and size, and then the files. */
+async function unpackExamples(): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
+  const [bytes = new Uint8Array()] = await unzstdBlocks(["examples"]);
+  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  const sizes: Record<string, number> = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  const files = new Map<string, Uint8Array<ArrayBuffer>>();
+  for (const [path, size] of Object.entries(sizes)) {
+    files.set(path, bytes.subarray(end, end + size));
+    end += size;
+  }
+  return files;
 }
 
-async function exampleFile(path: string): Promise<File> {
+export async function exampleFiles({ folder, files }: Example, slot: Slot): Promise<File[]> {
+  carried ??= unpackExamples();
+  const own = [...(await carried)].filter(([path]) => path.startsWith(`${folder}/${files[slot]}`));
+  return Promise.all(own.map(([path, bytes]) => exampleFile(path, bytes)));
+}
+
+async function exampleFile(path: string, bytes: Uint8Array<ArrayBuffer>): Promise<File> {
   const name = path.slice(path.lastIndexOf("/") + 1);
-  const file = new File([await contents(path)], name);
+  const file = new File([bytes], name);
   if (name !== EXAMPLE_FILES.record || language.value === ENGLISH) return file;
   return new File([(await file.text()).replace(PATIENTS_NAME, say("hand_over_invented_patient"))], name);
 }
