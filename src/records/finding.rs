@@ -168,6 +168,22 @@ pub enum CellCause {
     },
 }
 
+impl Finding {
+    pub fn withholding(message: Text) -> Self {
+        let (row, feature, question, in_form) = Default::default();
+        Self { severity: Severity::Blocking, row, feature, message, question, in_form }
+    }
+
+    pub fn notice(message: Text) -> Self {
+        Self { severity: Severity::Notice, ..Self::withholding(message) }
+    }
+
+    pub fn asking(question: Question) -> Self {
+        let message = question.text.clone();
+        Self { question: Some(question), ..Self::withholding(message) }
+    }
+}
+
 impl RawFinding {
     pub fn of_file(feature: Option<usize>, cause: Cause) -> Self {
         Self { row: None, feature, cause }

@@ -47,6 +47,7 @@ pub use finding::{Finding, Severity};
 pub use origin::ValueSource;
 pub use outcomes::{Column, EVENT, NO_EVENT, OutcomeOptions, Outcomes, UNKNOWN};
 pub use question::{Answers, Choice, Question};
+pub use read::coded;
 pub use read::sheet::number_cell;
 pub use read::time::{DateFault, days};
 pub use read::{Parsed, among, first_ambiguous, is_id, is_workbook, raw_cells};

@@ -86,6 +86,10 @@ impl Patient {
         self.findings.push(RawFinding::of_file(feature, cause));
     }
 
+    pub fn findings(&self) -> &[RawFinding] {
+        &self.findings
+    }
+
     /// Notes that the record runs at least to a date.
     pub fn reach(&mut self, date: Option<NaiveDate>) {
         self.latest = self.latest.max(date);

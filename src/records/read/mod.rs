@@ -6,6 +6,7 @@
 
 mod asker;
 pub mod cells;
+pub mod coded;
 mod doubt;
 mod fhir;
 mod grid;

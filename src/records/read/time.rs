@@ -109,6 +109,7 @@ fn counted(text: &str) -> Option<NaiveDateTime> {
 
 impl DayOrder {
     pub const DAY_FIRST: Self = Self { day_first: true, month_first: false };
+    pub const MONTH_FIRST: Self = Self { day_first: false, month_first: true };
 
     pub fn shown_by<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
         let mut order = Self::default();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::coded::Coded;
 use super::condition::Diagnosis;
 use super::doubt::Doubt;
 use super::entries::Resource;
@@ -22,6 +23,10 @@ pub struct Chart {
     pub person: Person,
     pub patient: Patient,
     pub diagnoses: Vec<Diagnosis>,
+    /// What a history takes of it.
+    pub coded: Coded,
+    /// Its resource's.
+    pub id: Option<String>,
     /// Those about the whole patient.
     pub doubts: Vec<Doubt>,
     has_address: bool,
@@ -172,9 +177,8 @@ impl Charts {
                 .and_modify(|other| *other = other.filter(|&other| other == place))
                 .or_insert(Some(place));
         }
-        let id = person.full_name().or(id).unwrap_or_default();
-        let patient = Patient::new(id, Vec::new());
-        self.charts.push(Chart { patient, person, ..Chart::default() });
+        let patient = Patient::new(person.full_name().or(id.clone()).unwrap_or_default(), Vec::new());
+        self.charts.push(Chart { patient, person, id, ..Chart::default() });
         place
     }
 

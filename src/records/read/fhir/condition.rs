@@ -17,12 +17,12 @@ use crate::records::read::source::Source;
 use crate::records::read::time::fhir_date;
 use crate::schema::unit::Conversion;
 
-const ICD_9: [&str; 3] =
+pub const ICD_9: [&str; 3] =
     ["2.16.840.1.113883.6.103", "2.16.840.1.113883.6.2", "2.16.840.1.113883.6.42"];
-const ICD_10: [&str; 3] =
+pub const ICD_10: [&str; 3] =
     ["2.16.840.1.113883.6.3", "2.16.840.1.113883.6.90", "1.3.6.1.4.1.12559.11.10.1.3.1.44.2"];
 
-const RULED_OUT: [&str; 4] = ["refuted", "entered-in-error", "entered in error", "differential"];
+pub const RULED_OUT: [&str; 4] = ["refuted", "entered-in-error", "entered in error", "differential"];
 const ACTIVE: [&str; 3] = ["active", "recurrence", "relapse"];
 const OVER: [&str; 3] = ["inactive", "remission", "resolved"];
 

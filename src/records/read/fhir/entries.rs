@@ -48,7 +48,9 @@ pub struct Entries {
 }
 
 #[derive(Default)]
-struct Walk {
+struct Walk<'a> {
+    /// The types that are needed besides the usual.
+    more: &'a [&'a str],
     resources: Vec<Resource>,
     incomplete: Option<Doubt>,
     /// Each bundle's links.
@@ -59,11 +61,11 @@ struct Walk {
 }
 
 impl Entries {
-    /// A bundle, or resources and bundles in an array or one after another.
-    pub fn read(text: &str) -> Result<Self> {
+    /// A bundle, or resources and bundles in an array or one after another. `more` are further types to keep.
+    pub fn read(text: &str, more: &[&str]) -> Result<Self> {
         let items: Vec<Box<RawValue>> = items(text)?;
         let is_alone = items.len() == 1;
-        let mut walk = Walk::default();
+        let mut walk = Walk { more, ..Walk::default() };
         for item in items {
             walk.entry(as_entry(item, is_alone)?, None, &[], 0)?;
         }
@@ -99,7 +101,7 @@ fn as_entry(item: Box<RawValue>, is_alone: bool) -> Result<Entry> {
     Ok(Entry { resource: Some(item), ..Entry::default() })
 }
 
-impl Walk {
+impl Walk<'_> {
     fn bundle(&mut self, bundle: Bundle, doubts: &[Doubt], depth: usize) -> Result<()> {
         if depth > DEEPEST {
             return Err(Error::Refused(say!(fhir_too_deep, depth = DEEPEST)));
@@ -128,7 +130,8 @@ impl Walk {
         let address = url.map(|url| unversioned(url).to_owned());
         let status = scalar(&entry.response.status).unwrap_or_default();
         let has_failed = status.starts_with(['4', '5']) && !(is_deletion && history.is_some());
-        if has_failed && may_be_needed(target) {
+        let is_needed = || may_be_needed(target) || self.more.iter().any(|kind| target.contains(kind));
+        if has_failed && is_needed() {
             self.incomplete.get_or_insert(Doubt::FailedRequest(status));
         } else if !has_failed {
             self.outcome(&entry.response.outcome);
@@ -181,7 +184,7 @@ impl Walk {
         if labels.any(|label| ["SUBSETTED", "REDACTED"].contains(&label.code.as_str())) {
             place.doubts.push(Doubt::Subsetted);
         }
-        if NEEDED.iter().chain(&HELPFUL).any(|kind| *kind == head.resource_type) {
+        if NEEDED.iter().chain(&HELPFUL).chain(self.more).any(|kind| *kind == head.resource_type) {
             self.resources.push(Resource { kind: head.resource_type, text: Some(text), ..place });
         }
         Ok(())
@@ -342,7 +345,7 @@ fn parsed<T: DeserializeOwned>(text: &RawValue) -> Result<T> {
     json::read(text.get()).or_else(without_nulls).map_err(in_record)
 }
 
-fn drop_nulls(value: &mut Value) {
+pub fn drop_nulls(value: &mut Value) {
     match value {
         Value::Object(elements) => {
             elements.retain(|_, element| !element.is_null());

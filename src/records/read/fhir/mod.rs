@@ -5,6 +5,7 @@
 
 mod cause;
 mod charts;
+mod coded;
 mod condition;
 mod doubt;
 mod entries;
@@ -27,6 +28,7 @@ use crate::{Error, Result};
 pub use cause::FhirCause;
 pub use charts::Chart;
 use charts::Charts;
+pub(super) use coded::read as read_coded;
 use entries::{Entries, Resource, is_withdrawn};
 use resource::Encounter;
 
@@ -43,7 +45,7 @@ pub fn read(text: &str, context: Context) -> Result<Records> {
     if text.starts_with('<') {
         return Err(Error::Refused(say!(fhir_in_xml)));
     }
-    let entries = Entries::read(text)?;
+    let entries = Entries::read(text, &[])?;
     if !context.schema.features.iter().any(is_coded) {
         return Err(Error::Refused(say!(fhir_needs_codes)));
     }
