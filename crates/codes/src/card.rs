@@ -41,6 +41,8 @@ pub struct Steps {
     pub vocabulary: Vec<String>,
     /// Visits, or a list's tokens, if the model leaves them free. With none, nothing is padded or cut off.
     pub length: Option<usize>,
+    /// With no length, the most that are not cut off.
+    pub max_length: Option<usize>,
     /// The end of the input that is padded.
     pub padding: Option<Side>,
     /// The end of the history that is cut off: `Start` loses the oldest visits, in either order.

@@ -6,6 +6,7 @@ mod card;
 mod encode;
 mod error;
 mod history;
+mod icd;
 mod system;
 mod tree;
 mod vocabulary;
@@ -14,6 +15,7 @@ pub use card::{Branch, Days, Encoding, Fill, HistoryCard, MeasureCard, Order, Ro
 pub use encode::{Encoded, Encoder, Input, NO_OWNER};
 pub use error::{Error, Result};
 pub use history::{Clock, Edit, History, Item, Visit};
+pub use icd::{branches_for, system_of};
 pub use system::System;
 pub use tree::{Node, Tree};
-pub use vocabulary::{Readings, Vocabulary};
+pub use vocabulary::{Readings, Vocabulary, special_name};

@@ -88,7 +88,8 @@ impl System {
             return Some(code.to_owned());
         };
         let lacks_zeros = self != Self::Icd10 && (1..stem).contains(&before.len());
-        (before.len() == stem || lacks_zeros && is_digits(before))
+        // 03.89 has all its zeros, and is a procedure.
+        (before.len() == stem || lacks_zeros && is_digits(before) && !before.starts_with('0'))
             .then(|| format!("{}{before}{after}", "0".repeat(stem - before.len())))
     }
 
@@ -109,7 +110,7 @@ impl System {
         match (self, bare.as_bytes()) {
             (Self::Icd9, [b'E', b'0' | b'8' | b'9', ..]) => is_long(4, 5) && is_digits(&bare[1..]),
             (Self::Icd9, [b'V' | b'0'..=b'9', ..]) => is_long(3, 5) && is_digits(&bare[1..]),
-            (Self::Icd10, [b'A'..=b'Z', b'0'..=b'9', ..]) => is_long(3, 7),
+            (Self::Icd10, [b'A'..=b'Z', b'0'..=b'9', ..] | [b'Q', b'A', ..]) => is_long(3, 7),
             (Self::Icd9 | Self::Icd10, _) => false,
             (Self::Icd9Procedures, _) => is_long(2, 4) && is_digits(bare),
             (Self::Icd10Procedures, _) => is_long(7, 7),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Branch, Error, Result, Vocabulary};
+use crate::{Branch, Error, Result, System, Vocabulary};
 
 /// No system of codes comes near it, so a longer way up is a loop.
 const DEEPEST: usize = 64;
@@ -55,15 +55,17 @@ impl<'a> Branches<'a> {
     }
 
     /// With no dot, ICD-9's diagnosis 038.9 and its procedure 03.89 are alike, so a dot elsewhere is no match.
+    pub fn of_bare(&self, system: System, bare: &str) -> Option<usize> {
+        let is_own = |at: &usize| system.bare(&self.all[*at].code).is_some_and(|own| own == bare);
+        self.spelt.get(&system.dotted(bare)).copied().or_else(|| self.named(bare).filter(is_own))
+    }
+
+    /// Where a vocabulary has both of those, one with no dot is taken for the diagnosis.
     pub fn of_code(&self, vocabulary: &Vocabulary, place: usize) -> Option<usize> {
         let (system, bare) = vocabulary.code(place)?;
-        let is_own = |at: &usize| system.bare(&self.all[*at].code).is_some_and(|own| own == bare);
-        let is_first = vocabulary.systems().first() == Some(&system);
-        let is_alone =
-            is_first || vocabulary.readings(bare, None, false, [false; 2]).exact.len() == 1;
-        let spelt = |code: &str| self.spelt.get(code).copied();
-        let loosely = || self.named(bare).filter(|at| is_alone && is_own(at));
-        spelt(vocabulary.token(place)).or_else(|| spelt(&system.dotted(bare))).or_else(loosely)
+        let may_clash = system == System::Icd9Procedures && vocabulary.systems().contains(&System::Icd9);
+        let is_clear = |at: &usize| !may_clash || self.all[*at].code.contains('.');
+        self.spelt.get(vocabulary.token(place)).copied().or_else(|| self.of_bare(system, bare).filter(is_clear))
     }
 }
 

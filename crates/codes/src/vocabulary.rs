@@ -35,8 +35,8 @@ pub struct Readings {
     pub restored: Vec<usize>,
 }
 
-/// `[PAD]`, `<unk>` and BEHRT's bare `SEP`.
-pub(crate) fn special_name(token: &str) -> Option<String> {
+/// In capitals, for a token that is no code: `[PAD]`, `<unk>`, BEHRT's bare `SEP`, or an empty one.
+pub fn special_name(token: &str) -> Option<String> {
     let name = token.trim_matches(['[', ']', '<', '>', '_']).to_uppercase();
     let is_bracketed = token.starts_with(['[', '<']) && token.ends_with([']', '>']);
     let is_known = ["", "PAD", "UNK", "OOV", "CLS", "SEP", "MASK"].contains(&name.as_str());

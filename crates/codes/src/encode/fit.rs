@@ -85,7 +85,7 @@ impl Encoder {
         require(is_whole, "history.characters", "it must be from 3 to 7")?;
         let specials = usize::from(card.start.is_some()) + usize::from(card.separator.is_some());
         require(
-            self.length.is_none_or(|it| it > specials),
+            self.most().is_none_or(|it| it > specials),
             "length",
             "it leaves no room for a code",
         )

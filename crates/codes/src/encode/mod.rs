@@ -1,5 +1,6 @@
 //! A history as a model's inputs.
 
+mod decode;
 mod fill;
 mod fit;
 mod places;
@@ -88,6 +89,11 @@ impl Encoder {
         let (length, slots) = (self.length.unwrap_or(length), self.slots.unwrap_or(1));
         let shape = |input: &Input| Some(self.shape(input.role?, &input.shape, length, slots));
         self.inputs.iter().map(|input| shape(input).unwrap_or_default()).collect()
+    }
+
+    /// The most visits, or tokens in a list, that the model takes.
+    pub fn most(&self) -> Option<usize> {
+        self.length.or(self.steps.max_length)
     }
 
     fn has(&self, role: Role) -> bool {

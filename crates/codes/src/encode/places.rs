@@ -59,13 +59,16 @@ impl Encoder {
         if card.order == Some(Order::NewestFirst) {
             parts.reverse();
         }
-        let places = self.padded(self.places(parts))?;
+        let mut places = self.places(parts);
+        // The last visit of a list that was cut short has no room for its separator.
+        places.truncate(self.most().unwrap_or(usize::MAX));
+        let places = self.padded(places)?;
         Ok(Placed { places, visits, slots: self.slots.unwrap_or(fullest), first_items, cut })
     }
 
     /// A list is cut as a list of tokens is, and so in the middle of a visit.
     fn truncated(&self, mut parts: Vec<Part>) -> Result<Vec<Part>> {
-        let Some(most) = self.length else { return Ok(parts) };
+        let Some(most) = self.most() else { return Ok(parts) };
         let is_list = self.encoding == Encoding::List;
         let separators = usize::from(self.vocabulary.separator.is_some());
         let size = |part: &Part| if is_list { part.1.len() + separators } else { 1 };
@@ -125,10 +128,9 @@ impl Encoder {
             return Err(Error::TooLarge { what: "values in an input", most: MOST_VALUES });
         }
         let mut padded: Vec<_> = places.into_iter().map(Some).collect();
-        // This also takes the separator from a list's last visit, if that was cut short.
         padded.resize(length, None);
         if self.steps.padding == Some(Side::Start) {
-            padded.rotate_right(length.saturating_sub(count));
+            padded.rotate_right(length - count);
         }
         Ok(padded)
     }

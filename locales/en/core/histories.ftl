@@ -1,0 +1,73 @@
+## A file of visits that is refused
+
+history_no_columns = This file has no column of codes. A history is a table with the columns patient, date and code, or a FHIR bundle.
+history_no_patient = This table does not say whose each row is. Give it a column of patients, or of visits that another table lists.
+history_two_clocks = One table has dates, and another has numbers of days. Give them the same kind of time.
+history_struck = Line { $line } has a value that is struck through. Delete it, or remove the line through it.
+history_too_many_codes = One visit has more than { $most } codes. Check the columns of patients and dates.
+
+## A history that is withheld
+
+history_line = Line { $line }
+history_ragged = The row has more cells than the header. Look for a stray separator.
+history_no_number = { $text } is not a visit's number or day.
+history_nothing_known = This history has nothing that the model takes.
+history_two_values = { $name } has two different values at the same time.
+
+## Questions
+
+history_ask_date_column = Several columns have dates. Which is the date of the visit?
+history_ask_day_order = The date { $date } can be read in two ways. Which comes first?
+history_day_first = The day
+history_month_first = The month
+history_ask_patient_column = No column is named for the patient. Which one tells patients apart?
+history_one_patient = None: it is one patient
+history_ask_blank = Line { $line } has no patient or no visit. What should be done with such lines?
+history_as_above = Take them as part of the visit above
+history_leave_out = Leave them out
+history_ask_status = Some rows have { $status } in the column { $column }. Should they count?
+history_use = Count them
+history_ask_zeros = { $code } may be { $restored } without its zeros. Has a spreadsheet taken the zeros from these codes?
+history_ask_code = { $code } could be several of the model's codes. Which is it?
+history_none_of_them = None of these
+history_ask_undated = { $count ->
+    [one] One entry has no date, or belongs to a visit that is not in the files.
+   *[other] { $count } entries have no date, or belong to a visit that is not in the files.
+} What should be done with such entries?
+history_at_last_visit = Count them at the last visit
+history_ask_order = { $has_ids ->
+    [yes] The visits have no dates. Open the table of admissions or encounters with this one, or say what order they are in.
+   *[no] The rows have no dates or visit numbers. How do they make visits?
+}
+history_as_listed = As they are listed, the oldest first
+history_by_id = By their numbers, the lowest first
+history_one_visit = They are all one visit
+history_ask_reasons = Some encounters give a coded reason for the visit. Should those count as diagnoses?
+
+## Notices
+
+history_left_out = Entries marked { $status } are left out.
+history_undated_left_out = { $count ->
+    [one] One entry with no date is left out.
+   *[other] { $count } entries with no date are left out.
+}
+history_restored = Lost zeros were put back: { $codes }.
+history_unknown = { $count ->
+    [one] The model does not know the code { $codes }, so it plays no part in the result.
+   *[other] The model does not know { $count } codes, so they play no part in the result: { $codes }.
+}
+history_unknown_token = { $count ->
+    [one] The model does not know the code { $codes }, and reads it only as an unknown code.
+   *[other] The model does not know { $count } codes, and reads them only as unknown codes: { $codes }.
+}
+history_other_system = { $count ->
+    [one] The code { $codes } is in { $system }, and the model takes { $own }, so it plays no part in the result.
+   *[other] { $count } codes are in { $system }, and the model takes { $own }, so they play no part in the result: { $codes }.
+}
+history_unknown_system = { $count ->
+    [one] The entry { $codes } is not coded in { $own }, so it plays no part in the result.
+   *[other] { $count } entries are not coded in { $own }, so they play no part in the result: { $codes }.
+}
+history_last_value = { $name } has several values in one visit. The last is used.
+history_varies = The column { $column } differs between visits. The last visit's value is used.
+history_age = The age is taken as { $age }: that at the last visit.
