@@ -5,21 +5,19 @@ use std::ops::Range;
 use bedside_recording::prepare::{Fault, FaultKind};
 
 use crate::Error;
-use crate::records::{Finding, Question, Severity};
+use crate::records::{Finding, Question};
 use crate::words::{Number, Text, say};
 
 pub fn withholding(message: Text) -> Finding {
-    let (row, feature, question, in_form) = Default::default();
-    Finding { severity: Severity::Blocking, row, feature, message, question, in_form }
+    Finding::withholding(message)
 }
 
 pub fn notice(message: Text) -> Finding {
-    Finding { severity: Severity::Notice, ..withholding(message) }
+    Finding::notice(message)
 }
 
 pub fn asking(question: Question) -> Finding {
-    let message = question.text.clone();
-    Finding { question: Some(question), ..withholding(message) }
+    Finding::asking(question)
 }
 
 /// "0:10 to 0:20"

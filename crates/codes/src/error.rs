@@ -4,8 +4,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Error {
-    /// Holds a key under the card's `input`, which would change the number.
-    #[error("the card needs input.{0}")]
+    /// Holds a card's key, which would change the number.
+    #[error("the card needs {0}")]
     Unsaid(&'static str),
     /// A mistake in the card. `why` is plain English.
     #[error("input.{key} does not fit: {why}")]

@@ -63,9 +63,13 @@ impl<'a> Branches<'a> {
     /// Where a vocabulary has both of those, one with no dot is taken for the diagnosis.
     pub fn of_code(&self, vocabulary: &Vocabulary, place: usize) -> Option<usize> {
         let (system, bare) = vocabulary.code(place)?;
-        let may_clash = system == System::Icd9Procedures && vocabulary.systems().contains(&System::Icd9);
+        let may_clash =
+            system == System::Icd9Procedures && vocabulary.systems().contains(&System::Icd9);
         let is_clear = |at: &usize| !may_clash || self.all[*at].code.contains('.');
-        self.spelt.get(vocabulary.token(place)).copied().or_else(|| self.of_bare(system, bare).filter(is_clear))
+        self.spelt
+            .get(vocabulary.token(place))
+            .copied()
+            .or_else(|| self.of_bare(system, bare).filter(is_clear))
     }
 }
 

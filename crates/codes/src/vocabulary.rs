@@ -75,7 +75,7 @@ impl Vocabulary {
             let mut prefixes = card.prefixes.iter().rev();
             let prefixed = prefixes.find_map(|own| Some((*own.1, token.strip_prefix(own.0)?)));
             let plain = card.system.map(|system| (system, token.as_str()));
-            let (system, rest) = prefixed.or(plain).ok_or(Error::Unsaid("history.system"))?;
+            let (system, rest) = prefixed.or(plain).ok_or(Error::Unsaid("input.history.system"))?;
             let code = (system, system.bare(rest).unwrap_or_else(|| rest.to_uppercase()));
             codes.entry(code.clone()).or_default().push(place);
             entries.push(Entry { token: token.clone(), code: Some(code) });

@@ -30,7 +30,8 @@ fn steps(tokens: &[&str], mut history: Value) -> Steps {
 /// Days 0, 10 and 40, of a patient who is 50 years old at the first two.
 fn history(first: usize) -> History {
     let codes = [vec![first + 1, first], vec![first + 2], vec![first, first + 3]];
-    let mut history = History { clock: Clock::Days, born: Some(-18_600.0), ..History::of_codes(codes) };
+    let mut history =
+        History { clock: Clock::Days, born: Some(-18_600.0), ..History::of_codes(codes) };
     history.visits.iter_mut().zip([0.0, 10.0, 40.0]).for_each(|(visit, day)| visit.time = day);
     history
 }
@@ -45,7 +46,8 @@ fn whole(values: &[f32]) -> Vec<i32> {
 
 #[test]
 fn multi_hot_has_a_row_for_each_visit() {
-    let inputs = [input(Role::Codes, &[0, 4]), input(Role::DaysBetween, &[0, 1]), input(Role::Lengths, &[])];
+    let inputs =
+        [input(Role::Codes, &[0, 4]), input(Role::DaysBetween, &[0, 1]), input(Role::Lengths, &[])];
     let own = encoded(steps(&TOKENS[3..], json!({"encoding": "multiHot"})), &inputs, &history(0));
     assert_eq!(own.shapes, [vec![1, 3, 4], vec![1, 3, 1], vec![1]]);
     assert_eq!(whole(&own.inputs[0]), [1, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1]);
@@ -111,9 +113,15 @@ fn a_bag_may_count() {
 #[test]
 fn a_measure_owns_the_gaps_that_it_fills() {
     let measure = |fill: Value| json!([{"name": "hr", "mean": 80, "std": 10, "fill": fill}]);
-    let card = |fill| steps(&TOKENS[3..], json!({"encoding": "multiHot", "measures": measure(fill)}));
-    let history = history(0).edited(&[Edit::Measure { visit: 1, measure: 0, value: Some(110.0) }]).unwrap();
-    let apart = [input(Role::Codes, &[0, 4]), input(Role::Measures, &[0, 1]), input(Role::MeasureMask, &[0, 1])];
+    let card =
+        |fill| steps(&TOKENS[3..], json!({"encoding": "multiHot", "measures": measure(fill)}));
+    let history =
+        history(0).edited(&[Edit::Measure { visit: 1, measure: 0, value: Some(110.0) }]).unwrap();
+    let apart = [
+        input(Role::Codes, &[0, 4]),
+        input(Role::Measures, &[0, 1]),
+        input(Role::MeasureMask, &[0, 1]),
+    ];
     let own = encoded(card(json!("forward")), &apart, &history);
     assert_eq!((whole(&own.inputs[1]), &own.owners[1][..]), (vec![0, 3, 3], &[N, 3, 3][..]));
     assert_eq!(whole(&own.inputs[2]), [0, 1, 0]);
@@ -131,20 +139,30 @@ fn what_would_change_the_number_is_never_assumed() {
         change(&mut steps);
         Encoder::new(steps, vec![input(Role::Codes, &[4, 2])]).unwrap_err()
     };
-    assert_eq!(error(|own| own.history.order = None), Error::Unsaid("history.order"));
-    assert_eq!(error(|own| own.history.system = None), Error::Unsaid("history.system"));
-    assert_eq!(error(|own| own.padding = None), Error::Unsaid("padding"));
-    assert_eq!(error(|own| own.pad_token = None), Error::Unsaid("padToken"));
+    assert_eq!(error(|own| own.history.order = None), Error::Unsaid("input.history.order"));
+    assert_eq!(error(|own| own.history.system = None), Error::Unsaid("input.history.system"));
+    assert_eq!(error(|own| own.padding = None), Error::Unsaid("input.padding"));
+    assert_eq!(error(|own| own.pad_token = None), Error::Unsaid("input.padToken"));
     assert!(matches!(error(|own| own.length = Some(5)), Error::Unfit { key: "length", .. }));
-    let narrow = Encoder::new(steps(&TOKENS, json!({"encoding": "multiHot"})), vec![input(Role::Codes, &[0, 6])]);
+    let narrow = Encoder::new(
+        steps(&TOKENS, json!({"encoding": "multiHot"})),
+        vec![input(Role::Codes, &[0, 6])],
+    );
     assert!(matches!(narrow, Err(Error::Unfit { key: "vocabulary", .. })));
 }
 
 #[test]
 fn a_move_takes_a_code_from_one_visit_to_another() {
     let moved = history(0).edited(&[Edit::Move { visit: 1, code: 2, to: 2 }]).unwrap();
-    let own = encoded(steps(&TOKENS[3..], json!({"encoding": "multiHot"})), &[input(Role::Codes, &[0, 4])], &moved);
-    assert_eq!((whole(&own.inputs[0]), own.visits), (vec![1, 1, 0, 0, 1, 0, 1, 1], vec![Some(0), Some(2)]));
+    let own = encoded(
+        steps(&TOKENS[3..], json!({"encoding": "multiHot"})),
+        &[input(Role::Codes, &[0, 4])],
+        &moved,
+    );
+    assert_eq!(
+        (whole(&own.inputs[0]), own.visits),
+        (vec![1, 1, 0, 0, 1, 0, 1, 1], vec![Some(0), Some(2)])
+    );
     assert!(history(0).edited(&[Edit::Remove { visit: 1, code: 0 }]).is_err());
 }
 

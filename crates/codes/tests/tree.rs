@@ -22,7 +22,8 @@ fn above(tree: &Tree, code: usize) -> Vec<&str> {
 fn icd_10s_ancestors_are_those_of_its_tabular_list() {
     let expected = include_str!("../../../tests/fixtures/networks/icd10_ancestors.json");
     let expected: BTreeMap<&str, Vec<&str>> = serde_json::from_str(expected).unwrap();
-    let vocabulary = vocabulary(&Vec::from_iter(expected.keys().copied()), json!({"system": "icd10"}));
+    let vocabulary =
+        vocabulary(&Vec::from_iter(expected.keys().copied()), json!({"system": "icd10"}));
     let tree = Tree::new(&vocabulary, &branches_for(&vocabulary, &[])).unwrap();
     for (code, ancestors) in expected.values().enumerate() {
         assert_eq!(&above(&tree, code), ancestors);
@@ -33,7 +34,8 @@ fn icd_10s_ancestors_are_those_of_its_tabular_list() {
 fn a_list_of_names_gives_a_tree_of_only_what_is_needed() {
     let prefixes = json!({"prefixes": {"D_": "icd9", "P_": "icd9Procedures"}});
     let vocabulary = vocabulary(&["D_42822", "D_4280", "D_4019", "D_E8497", "P_4280"], prefixes);
-    let names = [["4280", "", "CHF"], ["428", "", "Heart failure"], ["5849", "", "AKI"]].map(branch);
+    let names =
+        [["4280", "", "CHF"], ["428", "", "Heart failure"], ["5849", "", "AKI"]].map(branch);
     let branches = branches_for(&vocabulary, &names);
     assert!(branches.iter().all(|own| own.name != "AKI"));
     let tree = Tree::new(&vocabulary, &branches).unwrap();
@@ -59,8 +61,10 @@ fn a_given_tree_stands_and_a_loop_is_refused() {
 
 #[test]
 fn a_code_is_found_however_it_is_spelt() {
-    let own = vocabulary(&["038.9", "250.00", "V45.81", "389", "E849.7"], json!({"system": "icd9"}));
-    let found = ["0389", "38.9", "25000", "v4581", "389", "E8497", "03.89", "250.0"].map(|it| own.find(it));
+    let own =
+        vocabulary(&["038.9", "250.00", "V45.81", "389", "E849.7"], json!({"system": "icd9"}));
+    let found =
+        ["0389", "38.9", "25000", "v4581", "389", "E8497", "03.89", "250.0"].map(|it| own.find(it));
     assert_eq!(found, [Some(0), Some(0), Some(1), Some(2), Some(3), Some(4), None, None]);
     assert_eq!(own.readings("389", None, false, [true; 2]).restored, [0]);
     assert_eq!(own.readings("250", None, true, [true; 2]).restored, [1]);

@@ -71,3 +71,65 @@ history_unknown_system = { $count ->
 history_last_value = { $name } has several values in one visit. The last is used.
 history_varies = The column { $column } differs between visits. The last visit's value is used.
 history_age = The age is taken as { $age }: that at the last visit.
+
+## A history that does not suit the model
+
+history_not_open = Open a patient's history first.
+history_needs_dates = The model takes the time between visits, and this history has no dates.
+history_needs_birth = The model takes the age at each visit, and this history has no date of birth.
+history_gap = { $name } is missing at a visit, and the model card does not say what stands in for it.
+history_impossible = { $value } is outside the possible range.
+history_too_long = This history needs { $found } places, and the model has { $most }. The model card does not say which end to cut off.
+history_too_large = This history makes an input of more than { $most } values.
+history_visits_cut = { $count ->
+    [one] The model has no room for one visit ({ $from }), so it plays no part in the result.
+   *[other] The model has no room for { $count } visits ({ $from } to { $to }), so they play no part in the result.
+}
+history_codes_cut = { $count ->
+    [one] The model has no room for one code of a visit, so it plays no part in the result
+   *[other] The model has no room for { $count } codes, so they play no part in the result
+}: { $names }{ $has_more ->
+    [yes] ; and others.
+   *[no] .
+}
+
+## The card
+
+history_card_unfit = In the model card, "{ $key }" does not fit the model: { $why }.
+history_listing_unread = This list of codes cannot be read: { $why }.
+
+## What the model takes
+
+history_day_name = day { $day }
+history_visit_name = visit { $number }
+history_unknown_code = An unknown code
+history_measured = { $name } { $amount }
+history_takes = a history of visits, with { $what }
+history_takes_codes = { $count ->
+    [one] one code
+   *[other] any of { $count } codes
+}
+history_takes_measures = { $count ->
+    [one] one measure
+   *[other] { $count } measures
+}
+history_step_systems = Codes are in { $systems }.
+history_step_characters = Diagnoses are cut to their first { $count } characters.
+history_step_order = { $is_oldest_first ->
+    [yes] Visits are given in order, the oldest first.
+   *[no] Visits are given in order, the newest first.
+}
+history_step_bag = Codes are given all together, with no order or dates.
+history_step_limit = { $keeps_last ->
+    [yes] The last
+   *[no] The first
+} { $most } { $is_list ->
+    [yes] codes and separators
+   *[no] visits
+} are kept.
+history_step_slots = The first { $most } codes of each visit are kept.
+history_step_fill = Where { $name } is missing, { $how ->
+    [forward] its last value stands in, or else its mean.
+    [mean] its mean stands in.
+   *[zero] zero stands in.
+}

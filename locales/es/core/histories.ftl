@@ -71,3 +71,65 @@ history_unknown_system = { $count ->
 history_last_value = { $name } tiene varios valores en una visita. Se usa el último.
 history_varies = La columna { $column } cambia entre visitas. Se usa el valor de la última.
 history_age = La edad se toma como { $age }: la de la última visita.
+
+## Una historia que no sirve para el modelo
+
+history_not_open = Abra primero la historia de un paciente.
+history_needs_dates = El modelo utiliza el tiempo entre visitas, y esta historia no tiene fechas.
+history_needs_birth = El modelo utiliza la edad en cada visita, y esta historia no tiene fecha de nacimiento.
+history_gap = Falta { $name } en una visita, y la ficha del modelo no dice qué ocupa su lugar.
+history_impossible = { $value } está fuera del rango posible.
+history_too_long = Esta historia necesita { $found } posiciones, y el modelo tiene { $most }. La ficha del modelo no dice qué extremo recortar.
+history_too_large = Esta historia da una entrada de más de { $most } valores.
+history_visits_cut = { $count ->
+    [one] En el modelo no cabe una visita ({ $from }), así que no influye en el resultado.
+   *[other] En el modelo no caben { $count } visitas ({ $from } a { $to }), así que no influyen en el resultado.
+}
+history_codes_cut = { $count ->
+    [one] En el modelo no cabe un código de una visita, así que no influye en el resultado
+   *[other] En el modelo no caben { $count } códigos, así que no influyen en el resultado
+}: { $names }{ $has_more ->
+    [yes] ; y otros.
+   *[no] .
+}
+
+## La ficha
+
+history_card_unfit = En la ficha del modelo, «{ $key }» no encaja con el modelo: { $why }.
+history_listing_unread = No se puede leer esta lista de códigos: { $why }.
+
+## Lo que recibe el modelo
+
+history_day_name = día { $day }
+history_visit_name = visita { $number }
+history_unknown_code = Un código desconocido
+history_measured = { $name } { $amount }
+history_takes = una historia de visitas, con { $what }
+history_takes_codes = { $count ->
+    [one] un código
+   *[other] cualquiera de { $count } códigos
+}
+history_takes_measures = { $count ->
+    [one] una medida
+   *[other] { $count } medidas
+}
+history_step_systems = Los códigos son de { $systems }.
+history_step_characters = Los diagnósticos se recortan a sus primeros { $count } caracteres.
+history_step_order = { $is_oldest_first ->
+    [yes] Las visitas se dan en orden, la más antigua primero.
+   *[no] Las visitas se dan en orden, la más reciente primero.
+}
+history_step_bag = Los códigos se dan todos juntos, sin orden ni fechas.
+history_step_limit = Se conservan { $most } { $is_list ->
+    [yes] códigos y separadores
+   *[no] visitas
+}, { $keeps_last ->
+    [yes] contando desde el final.
+   *[no] contando desde el principio.
+}
+history_step_slots = Se conservan los primeros { $most } códigos de cada visita.
+history_step_fill = Donde falta { $name }, { $how ->
+    [forward] se usa su último valor o, si no lo hay, su media.
+    [mean] se usa su media.
+   *[zero] se usa cero.
+}

@@ -52,6 +52,23 @@ pub fn raw_cells(bytes: &[u8]) -> Result<Vec<Vec<String>>> {
     Ok(rows)
 }
 
+/// Trimmed, and otherwise as they are written, since a code is no number. There are none if it is no table.
+pub fn written_cells(bytes: &[u8]) -> Result<Vec<Vec<String>>> {
+    let parsed = Parsed::default();
+    let (Contents::Workbook(sheets) | Contents::Delimited(sheets)) = parsed.contents(bytes)? else {
+        return Ok(Vec::new());
+    };
+    let width = |sheet: &&Sheet| sheet.top(1).ok().and_then(|top| Some(top.first()?.cells.len()));
+    let (mut rows, mut count) = (Vec::new(), 0);
+    sheets.iter().rev().max_by_key(width).ok_or(Error::Empty)?.each_row(0, |row| {
+        count = limits::RAW_CELLS.check(count + row.cells.len())?;
+        let cells = || row.cells.iter().map(|cell| cell.trim().to_owned()).collect();
+        rows.extend((!is_empty(row.cells)).then(cells));
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
 /// The first cell that may be a thousand times what it seems, as 1,200 may where no other cell settles it.
 pub fn first_ambiguous(rows: &[Vec<String>]) -> Option<&String> {
     let is_ambiguous = |cell: &str| Notation::default().read(cell) == Reading::Ambiguous;

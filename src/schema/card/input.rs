@@ -14,6 +14,36 @@ use crate::format::label::folded;
 use crate::schema::repeated;
 use crate::words::{Text, say};
 
+#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
+const HISTORY_CARD: &str = r#"
+export interface HistoryCard {
+    encoding?: "multiHot" | "indices" | "list" | "bag" | null;
+    order?: "oldestFirst" | "newestFirst" | null;
+    system?: CodeSystem | null;
+    prefixes?: Record<string, CodeSystem>;
+    characters?: number | null;
+    slots?: number | null;
+    counts?: boolean;
+    start?: string | null;
+    separator?: string | null;
+    keepEmptyVisits?: boolean;
+    days?: { per?: number | null; log?: boolean };
+    ageOffset?: number;
+    measures?: HistoryMeasure[];
+    tree?: { code: string; parent?: string; name?: string }[];
+}
+export interface HistoryMeasure {
+    name: string;
+    label?: string | null;
+    aliases?: string[];
+    unit?: string | null;
+    range?: [number, number] | null;
+    mean?: number | null;
+    std?: number | null;
+    fill?: "forward" | "mean" | "zero" | null;
+}
+export type CodeSystem = "icd9" | "icd10" | "icd9Procedures" | "icd10Procedures" | "snomed" | "cpt" | "rxnorm" | "atc" | "ndc" | "loinc" | "other";"#;
+
 card_choice!(InputKind: Signal, Image, Visits, Text, Sequence);
 card_choice!(Side: Start, End);
 card_choice!(Unscaled: None, Unknown);
@@ -34,8 +64,16 @@ pub enum InputRole {
     Segments,
     /// Each token's place.
     Positions,
-    /// The days between visits.
-    Days,
+    /// The place of each token's visit.
+    VisitNumbers,
+    /// The days since the visit before.
+    DaysBetween,
+    /// The days since the first visit.
+    DaysSinceFirst,
+    /// The days until the last visit.
+    DaysBeforeLast,
+    /// The age at each visit, in whole years.
+    Ages,
     /// The measures at each visit.
     Measures,
     /// 1 where a measure was taken.
@@ -54,6 +92,7 @@ const KEYS: &[(&[InputKind], &str)] = &[
     (IMAGE, "size levels eightBit resize interpolation library antialias"),
     (RECORDINGS, "channels normalise mean std scaling"),
     (&[InputKind::Signal, InputKind::Image, InputKind::Sequence], "layout"),
+    (&[InputKind::Visits], "history"),
     (ITEMS, "vocabulary length maxLength padding truncation padToken unknownToken roles"),
 ];
 
@@ -155,6 +194,9 @@ card_part! {
         unknown_token: Option<String>,
         /// The model's further inputs that Bedside works out: {"attention_mask": "mask"}.
         roles: BTreeMap<String, InputRole>,
+        /// How a history of visits becomes the model's input.
+        #[tsify(type = "HistoryCard")]
+        history: bedside_codes::HistoryCard,
         /// The model's further inputs, each with the names of its values in order: {"demo": ["age", "sex"]}.
         /// `features` and `scaler` describe them.
         others: BTreeMap<String, Vec<String>>,

@@ -28,14 +28,17 @@ impl Encoder {
         let with = |role| inputs.iter().find(|input| input.role == Some(role));
         let card = &steps.history;
         let encoding = match with(Role::Codes) {
-            Some(_) if steps.vocabulary.is_empty() => return Err(Error::Unsaid("vocabulary")),
-            Some(_) => card.encoding.ok_or(Error::Unsaid("history.encoding"))?,
+            Some(_) if steps.vocabulary.is_empty() => {
+                return Err(Error::Unsaid("input.vocabulary"));
+            }
+            Some(_) => card.encoding.ok_or(Error::Unsaid("input.history.encoding"))?,
             None => {
                 require(steps.vocabulary.is_empty(), "vocabulary", "no input takes codes")?;
                 Encoding::MultiHot
             }
         };
-        let main = with(Role::Codes).or(with(Role::Measures)).ok_or(Error::Unsaid("roles"))?;
+        let main =
+            with(Role::Codes).or(with(Role::Measures)).ok_or(Error::Unsaid("input.roles"))?;
         let axis = |place: usize| main.shape.get(place).copied().flatten();
         let rank = if matches!(encoding, Encoding::List | Encoding::Bag) { 2 } else { 3 };
         if main.shape.len() != rank {
@@ -73,9 +76,9 @@ impl Encoder {
         let is_padded = self.length.is_some() && !is_bag;
         let pads_indices = encoding == Encoding::Indices || is_list && is_padded;
         let unsaid = [
-            ("history.order", card.order.is_none() && !is_bag),
-            ("padding", self.steps.padding.is_none() && is_padded),
-            ("padToken", self.vocabulary.pad.is_none() && pads_indices),
+            ("input.history.order", card.order.is_none() && !is_bag),
+            ("input.padding", self.steps.padding.is_none() && is_padded),
+            ("input.padToken", self.vocabulary.pad.is_none() && pads_indices),
         ];
         if let Some((key, _)) = unsaid.into_iter().find(|own| own.1) {
             return Err(Error::Unsaid(key));
@@ -95,7 +98,7 @@ impl Encoder {
         const KEY: &str = "history.measures";
         let measures = &self.steps.history.measures;
         if measures.is_empty() && (self.has(Role::Measures) || self.has(Role::MeasureMask)) {
-            return Err(Error::Unsaid(KEY));
+            return Err(Error::Unsaid("input.history.measures"));
         }
         let has_room = self.appended() == 0 || self.encoding == Encoding::MultiHot;
         require(has_room, KEY, "no input has the role \"measures\"")?;

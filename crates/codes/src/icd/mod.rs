@@ -43,7 +43,9 @@ fn shorter(system: System, bare: &str) -> Vec<&str> {
     // ICD-10-CM fills a code up to its seventh character with X.
     let is_filled = |length: usize| {
         let rest = &bare[length - 1..];
-        system == System::Icd10 && length > 3 && (rest.starts_with("XX") || length == 6 && rest.starts_with('X'))
+        system == System::Icd10
+            && length > 3
+            && (rest.starts_with("XX") || length == 6 && rest.starts_with('X'))
     };
     let lengths = lengths.iter().filter(|&&length| length < bare.len() && !is_filled(length));
     lengths.map(|&length| &bare[..length]).collect()
@@ -53,7 +55,8 @@ fn shorter(system: System, bare: &str) -> Vec<&str> {
 /// those that its own characters spell out.
 pub fn branches_for(vocabulary: &Vocabulary, given: &[Branch]) -> Vec<Branch> {
     let index = Branches::new(given);
-    let tokens: BTreeMap<_, _> = vocabulary.codes().filter_map(|at| Some((vocabulary.code(at)?, at))).collect();
+    let tokens: BTreeMap<_, _> =
+        vocabulary.codes().filter_map(|at| Some((vocabulary.code(at)?, at))).collect();
     let mut kept = Vec::new();
     let mut seen = BTreeSet::new();
     for (&(system, bare), &place) in &tokens {
@@ -66,20 +69,31 @@ pub fn branches_for(vocabulary: &Vocabulary, given: &[Branch]) -> Vec<Branch> {
         if way.is_empty() {
             let coded = |bare: &str| {
                 let own = tokens.get(&(system, bare));
-                let code = own.map_or_else(|| system.dotted(bare), |&at| vocabulary.token(at).to_owned());
-                let named = own.map_or_else(|| index.of_bare(system, bare), |&at| index.of_code(vocabulary, at));
+                let code =
+                    own.map_or_else(|| system.dotted(bare), |&at| vocabulary.token(at).to_owned());
+                let named = own.map_or_else(
+                    || index.of_bare(system, bare),
+                    |&at| index.of_code(vocabulary, at),
+                );
                 (code, named.map(|at| given[at].name.clone()).unwrap_or_default())
             };
             let above = shorter(system, bare);
             let mut chain: Vec<_> = [bare].iter().chain(&above).map(|own| coded(own)).collect();
             if system.is_diagnoses() && system.has_form(bare) {
                 for (range, title) in sections(system, above.last().unwrap_or(&bare)) {
-                    let own = index.named(range).map(|at| given[at].name.as_str()).filter(|own| !own.is_empty());
+                    let own = index
+                        .named(range)
+                        .map(|at| given[at].name.as_str())
+                        .filter(|own| !own.is_empty());
                     chain.push((range.to_owned(), own.unwrap_or(title).to_owned()));
                 }
             }
             let parents = chain.iter().skip(1).map(|own| own.0.clone()).chain([String::new()]);
-            let branch = |((code, name), parent): (&(String, String), String)| Branch { code: code.clone(), parent, name: name.clone() };
+            let branch = |((code, name), parent): (&(String, String), String)| Branch {
+                code: code.clone(),
+                parent,
+                name: name.clone(),
+            };
             way.extend(chain.iter().zip(parents).map(branch));
         }
         way.retain(|own| !own.parent.is_empty() || !own.name.is_empty());
@@ -92,7 +106,9 @@ pub fn branches_for(vocabulary: &Vocabulary, given: &[Branch]) -> Vec<Branch> {
 pub fn system_of(codes: &[&str]) -> Option<System> {
     let likely = [System::Icd9, System::Icd10, System::Icd9Procedures];
     let count = |system: System| codes.iter().filter(|code| system.could_have(code)).count();
-    let is_atc = |code: &&str| code.len() > 3 && code.as_bytes()[3].is_ascii_alphabetic() && System::Atc.could_have(code);
+    let is_atc = |code: &&str| {
+        code.len() > 3 && code.as_bytes()[3].is_ascii_alphabetic() && System::Atc.could_have(code)
+    };
     if !codes.is_empty() && codes.iter().all(is_atc) {
         return Some(System::Atc);
     }

@@ -60,7 +60,11 @@ pub fn split<'c>(cell: &'c str, is_known: &dyn Fn(&str) -> bool) -> Vec<&'c str>
         let pieces = part.split([',', '/']).map(|piece| piece.trim_matches(WRAPPING));
         let mut found = Vec::new();
         for piece in pieces {
-            let all = || piece.split_whitespace().map(|word| word.trim_matches(WRAPPING).trim_end_matches(':'));
+            let all = || {
+                piece
+                    .split_whitespace()
+                    .map(|word| word.trim_matches(WRAPPING).trim_end_matches(':'))
+            };
             // A name after a code may look like another: "E53.8 Vitamin B12 deficiency".
             let count = if all().all(is_code) { usize::MAX } else { 1 };
             found.extend(all().take(count).filter(|word| is_code(word)));
@@ -115,25 +119,36 @@ impl<'l, 'a> Resolver<'l, 'a> {
         let systems = self.ledger.wanted.vocabulary.systems();
         let is_own = |own: &System| *own == System::Other || own.could_have(written.code());
         match written.system {
-            Some(system) => Some(system).filter(|own| !systems.contains(own) && !systems.contains(&System::Other)),
+            Some(system) => Some(system)
+                .filter(|own| !systems.contains(own) && !systems.contains(&System::Other)),
             None if systems.iter().any(is_own) => None,
-            None => systems.iter().filter_map(|own| own.other_revision()).find(|own| own.could_have(written.code())),
+            None => systems
+                .iter()
+                .filter_map(|own| own.other_revision())
+                .find(|own| own.could_have(written.code())),
         }
     }
 
     /// One visit's, each once.
-    pub fn visit(&mut self, all: &[&'l Written], findings: &mut Vec<Finding>) -> Result<Vec<usize>> {
+    pub fn visit(
+        &mut self,
+        all: &[&'l Written],
+        findings: &mut Vec<Finding>,
+    ) -> Result<Vec<usize>> {
         let vocabulary = self.ledger.wanted.vocabulary;
         // Both revisions have codes that begin with V and E, so the visit's other codes must tell.
-        let revision = all.iter().filter(|own| own.system.is_none()).find_map(|own| self.foreign_system(own));
-        let revision = revision.filter(|system| all.iter().all(|own| system.could_have(own.code())));
+        let revision =
+            all.iter().filter(|own| own.system.is_none()).find_map(|own| self.foreign_system(own));
+        let revision =
+            revision.filter(|system| all.iter().all(|own| system.could_have(own.code())));
         let mut codes = Vec::new();
         for (place, &written) in all.iter().enumerate() {
             if all[..place].contains(&written) {
                 continue;
             }
             let Style { is_dotted, may_have_lost, .. } = written.style;
-            let read = || vocabulary.readings(written.code(), written.system, is_dotted, may_have_lost);
+            let read =
+                || vocabulary.readings(written.code(), written.system, is_dotted, may_have_lost);
             let readings = self.known.entry(written).or_insert_with(read).clone();
             let is_unread = readings == Readings::default();
             let foreign = self.foreign_system(written).filter(|_| is_unread);
@@ -150,15 +165,26 @@ impl<'l, 'a> Resolver<'l, 'a> {
     }
 
     /// While a question is open, any of its readings stands in.
-    fn chosen(&mut self, written: &Written, readings: Readings, findings: &mut Vec<Finding>) -> Result<Option<usize>> {
+    fn chosen(
+        &mut self,
+        written: &Written,
+        readings: Readings,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Option<usize>> {
         let (ledger, code) = (self.ledger, written.code());
         let vocabulary = ledger.wanted.vocabulary;
         let Readings { exact, restored } = readings;
         let mut all = exact.clone();
         if let Some(&first) = restored.first() {
-            let text = say!(history_ask_zeros, code = Text::quoted(code), restored = vocabulary.written(first));
-            let question = Question::new("zeros".to_owned(), text, [(YES, say!(yes)), (NO, say!(no))]);
-            let answer = if written.style.has_lost { Some(YES) } else { ledger.ask(findings, question)? };
+            let text = say!(
+                history_ask_zeros,
+                code = Text::quoted(code),
+                restored = vocabulary.written(first)
+            );
+            let question =
+                Question::new("zeros".to_owned(), text, [(YES, say!(yes)), (NO, say!(no))]);
+            let answer =
+                if written.style.has_lost { Some(YES) } else { ledger.ask(findings, question)? };
             match answer {
                 Some(YES) => all.extend(restored),
                 Some(_) => {}
@@ -171,10 +197,13 @@ impl<'l, 'a> Resolver<'l, 'a> {
                 Some((system, _)) => format!("{} ({})", vocabulary.written(own), system.name()),
                 None => vocabulary.written(own),
             };
-            let choices = all.iter().map(|&own| (vocabulary.token(own), Text::verbatim(label(own))));
+            let choices =
+                all.iter().map(|&own| (vocabulary.token(own), Text::verbatim(label(own))));
             let choices = choices.chain([(SKIP, say!(history_none_of_them))]);
             let text = say!(history_ask_code, code = Text::quoted(code));
-            if let Some(answer) = ledger.ask(findings, Question::new(format!("code:{code}"), text, choices))? {
+            if let Some(answer) =
+                ledger.ask(findings, Question::new(format!("code:{code}"), text, choices))?
+            {
                 chosen = all.into_iter().find(|&own| vocabulary.token(own) == answer);
             }
         }
@@ -200,8 +229,11 @@ impl<'l, 'a> Resolver<'l, 'a> {
             });
         }
         for system in System::ALL {
-            let codes = distinct(self.foreign.iter().filter(|own| own.0 == system).map(|own| own.1.clone()));
-            let own = Text::all_of(vocabulary.systems().iter().map(|own| Text::verbatim(own.name())));
+            let codes = distinct(
+                self.foreign.iter().filter(|own| own.0 == system).map(|own| own.1.clone()),
+            );
+            let own =
+                Text::all_of(vocabulary.systems().iter().map(|own| Text::verbatim(own.name())));
             let (count, codes) = (codes.len(), Text::listed(&codes));
             match system {
                 _ if count == 0 => {}

@@ -44,7 +44,8 @@ const CODES: &str = "icd* dx* diag* diagn* code codes codigo código codigos có
 /// A column with one of these has codes of something else, or says something about the codes.
 const NOT_CODES: &str = "next outcome label target future predicted prediction zip post postal country \
     sex gender race drg count n poa flag status patient subject hospital site provider";
-const SYSTEMS: &str = "version ver system sistema vocabulary revision codetype codesystem icdversion";
+const SYSTEMS: &str =
+    "version ver system sistema vocabulary revision codetype codesystem icdversion";
 const NAMES: &str = "desc description descripción descripcion title name nombre display text term";
 const RANKS: &str = "seq seqnum sequence rank priority position";
 const VISITS: &str = "visit* encounter enc admission episode spell stay consulta ingreso";
@@ -77,10 +78,18 @@ pub fn system_named(name: &str) -> Option<System> {
     let is = |number: &str| name.trim_end_matches(".0") == number;
     Some(match () {
         () if says(&["icd9", "cie9"]) || is("9") => {
-            if is_procedure { System::Icd9Procedures } else { System::Icd9 }
+            if is_procedure {
+                System::Icd9Procedures
+            } else {
+                System::Icd9
+            }
         }
         () if says(&["icd10", "cie10", "cim10"]) || is("10") => {
-            if is_procedure { System::Icd10Procedures } else { System::Icd10 }
+            if is_procedure {
+                System::Icd10Procedures
+            } else {
+                System::Icd10
+            }
         }
         () if says(&["snomed", "sct"]) => System::Snomed,
         () if says(&["rxnorm", "rxcui"]) => System::Rxnorm,
@@ -112,12 +121,18 @@ pub fn named(name: &str, ledger: &Ledger) -> Use {
         return Use::Measure(measure, unit);
     }
     match role {
-        _ if has("birth* dob born nacimiento dateofbirth") && !has("year weight place") => Use::Born,
+        _ if has("birth* dob born nacimiento dateofbirth") && !has("year weight place") => {
+            Use::Born
+        }
         Role::Patient => Use::Patient(2 + u8::from(!has("name nombre surname lastname fullname"))),
         _ if has_only(&["patients pt pat case"], words) => Use::Patient(2),
         Role::Identifier => Use::Patient(u8::from(!has("name nombre"))),
         _ if has(VISITS) && has_only(&[VISITS, NUMBERS], words) && !is_time && !has("visitid") => {
-            if role == Role::Episode && !has(NUMBERS) { Use::Visit(1) } else { Use::Number }
+            if role == Role::Episode && !has(NUMBERS) {
+                Use::Visit(1)
+            } else {
+                Use::Number
+            }
         }
         Role::Episode => Use::Visit(u8::from(!has("icu icustay detail"))),
         _ if has(DAYS) && has_only(&[DAYS, VISITS, NUMBERS, "study since from first"], words) => {
@@ -160,7 +175,8 @@ pub fn confirmed(named: Use, name: &str, cells: &[&str], ledger: &Ledger) -> Use
     let most = |test: &dyn Fn(&str) -> bool| {
         2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
     };
-    let is_known = |code: &str| !vocabulary.readings(code, None, false, [false; 2]).exact.is_empty();
+    let is_known =
+        |code: &str| !vocabulary.readings(code, None, false, [false; 2]).exact.is_empty();
     let holds = |cell: &str, test: &dyn Fn(&str) -> bool| {
         split(cell, &is_known).iter().any(|code| test(code))
     };

@@ -30,7 +30,8 @@ pub fn row(
     ledger: &Ledger,
     findings: &mut Vec<Finding>,
 ) -> Vec<String> {
-    let is_general = |line: &&Line| line.visit.is_empty() && line.time.is_none() && !line.has_items();
+    let is_general =
+        |line: &&Line| line.visit.is_empty() && line.time.is_none() && !line.has_items();
     let general: Vec<_> = account.lines.iter().filter(is_general).collect();
     let mut row = vec![String::new(); ledger.columns.len()];
     let mut sources = vec![0; row.len()];

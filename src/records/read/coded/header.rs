@@ -31,7 +31,8 @@ impl Header {
             let below = &top[place + 1..];
             let width = below.iter().map(|own| own.cells.len()).min().unwrap_or_default();
             // A title is not split where the rows under it are.
-            if names.len() == 1 && below.last().is_some_and(|own| own.cells.len() > 1) && width > 1 {
+            if names.len() == 1 && below.last().is_some_and(|own| own.cells.len() > 1) && width > 1
+            {
                 continue;
             }
             let of_column = |(at, name): (usize, &String)| {
@@ -68,13 +69,15 @@ impl Header {
 
     pub fn has_items(&self) -> bool {
         let is_item = |own: &Use| matches!(own, Use::Codes(_) | Use::Indicator | Use::Measure(..));
-        self.uses.iter().any(is_item) || [Use::Test, Use::Value].iter().all(|it| self.uses.contains(it))
+        self.uses.iter().any(is_item)
+            || [Use::Test, Use::Value].iter().all(|it| self.uses.contains(it))
     }
 
     /// How many of its patient, visit, time and codes it shows, and whether it has anything else.
     pub fn score(&self) -> usize {
         let has = |test: fn(&Use) -> bool| usize::from(self.uses.iter().any(test));
-        let keys = has(|own| matches!(own, Use::Patient(_))) + has(|own| matches!(own, Use::Visit(_)));
+        let keys =
+            has(|own| matches!(own, Use::Patient(_))) + has(|own| matches!(own, Use::Visit(_)));
         let timed = has(|own| matches!(own, Use::Date(_) | Use::Day | Use::Number | Use::Ended));
         let items = usize::from(self.has_items());
         let is_wide = usize::from(self.uses.len() > 1);
@@ -92,7 +95,9 @@ impl Header {
     /// The columns that share the highest rank.
     pub fn foremost(&self, rank: fn(&Use) -> Option<u8>) -> Vec<usize> {
         let highest = self.uses.iter().filter_map(rank).max();
-        (0..self.uses.len()).filter(|&at| highest.is_some() && rank(&self.uses[at]) == highest).collect()
+        (0..self.uses.len())
+            .filter(|&at| highest.is_some() && rank(&self.uses[at]) == highest)
+            .collect()
     }
 }
 

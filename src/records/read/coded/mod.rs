@@ -30,7 +30,7 @@ use crate::records::{Answers, Finding, RecordOptions};
 use crate::schema::{Feature, FeatureCard, Kind, Output, Quantity, Schema};
 use crate::words::say;
 use crate::{Error, Result, limits};
-pub(super) use columns::system_named;
+pub use columns::system_named;
 use ledger::Ledger;
 
 /// What a model takes of a record.

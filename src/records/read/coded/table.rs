@@ -68,7 +68,8 @@ pub fn enter(tables: &[Table], ledger: &mut Ledger) -> Result<()> {
     }
     for has_items in [true, false] {
         for table in tables.iter().filter(|own| own.has_items() == has_items) {
-            let is_one_of_many = tables.iter().filter(|own| own.header.names == table.header.names).count() > 1;
+            let is_one_of_many =
+                tables.iter().filter(|own| own.header.names == table.header.names).count() > 1;
             let is_alone = tables.iter().all(|own| own.patient().is_none());
             let nameless = if is_one_of_many { &table.file } else { "" };
             table.enter(Some(nameless).filter(|_| is_alone), &owners, ledger)?;
@@ -94,7 +95,8 @@ impl Table {
         }
         let Some((header, sheet)) = best else { return Ok(None) };
         let (mut rows, mut count, mut notation) = (Vec::new(), 0, sheet.notation);
-        let numeric: Vec<_> = header.all(|own| matches!(own, Use::Measure(..) | Use::Value)).collect();
+        let numeric: Vec<_> =
+            header.all(|own| matches!(own, Use::Measure(..) | Use::Value)).collect();
         let coded: Vec<_> = header.all(|own| matches!(own, Use::Codes(_))).collect();
         sheet.each_row(header.first_row, |row| {
             count = limits::RAW_CELLS.check(count + row.cells.len())?;
@@ -105,7 +107,8 @@ impl Table {
             }
             let row = Row { line, cells: row.cells.clone() };
             let filled = row.cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-            let is_note = filled < 2 && coded.iter().chain(&numeric).all(|&at| row.cell(at).is_empty());
+            let is_note =
+                filled < 2 && coded.iter().chain(&numeric).all(|&at| row.cell(at).is_empty());
             let is_header = header.names.iter().enumerate().all(|(at, name)| row.cell(at) == name);
             if !is_note && !is_header {
                 numeric.iter().for_each(|&at| notation.observe(row.cell(at)));
@@ -141,14 +144,19 @@ impl Table {
         findings: &mut Vec<Finding>,
     ) -> Result<Option<usize>> {
         let names = || columns.iter().take(MOST_CHOICES).map(|&at| self.header.names[at].as_str());
-        let choices = names().map(|name| (name, Text::quoted(name))).chain(none.map(|own| (NONE, own)));
+        let choices =
+            names().map(|name| (name, Text::quoted(name))).chain(none.map(|own| (NONE, own)));
         let id = format!("{id}:{}", names().collect::<Vec<_>>().join("|"));
         let answer = ledger.ask(findings, Question::new(id, text, choices))?;
         Ok(names().position(|name| Some(name) == answer).map(|place| columns[place]))
     }
 
     /// With no column that is known to be the patient's, any that varies might be.
-    fn unnamed_patient(&self, ledger: &Ledger, findings: &mut Vec<Finding>) -> Result<Option<usize>> {
+    fn unnamed_patient(
+        &self,
+        ledger: &Ledger,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Option<usize>> {
         let varies = |&at: &usize| {
             ledger.other_among(&[&self.header.names[at]]).is_none()
                 && self.rows.iter().any(|row| row.cell(at) != self.rows[0].cell(at))
@@ -162,7 +170,12 @@ impl Table {
     }
 
     /// `nameless` is the patient of a table that names none, if no other table names any.
-    fn enter(&self, nameless: Option<&str>, owners: &HashMap<&str, &str>, ledger: &mut Ledger) -> Result<()> {
+    fn enter(
+        &self,
+        nameless: Option<&str>,
+        owners: &HashMap<&str, &str>,
+        ledger: &mut Ledger,
+    ) -> Result<()> {
         let mut of_all = Vec::new();
         let visit = self.visit();
         let patient = match self.patient() {
@@ -178,25 +191,38 @@ impl Table {
         let others = others.map(|at| (at, ledger.column(&self.header.names[at]))).collect();
         let coded: Vec<_> = self.header.all(|own| matches!(own, Use::Codes(_))).collect();
         let cells = self.rows.iter().flat_map(|row| coded.iter().map(|&at| row.cell(at)));
-        let style = Style::shown_by(&mut cells.flat_map(|cell| split(cell, &|_| false)), ledger.wanted.vocabulary);
-        let entering = Entering { table: self, times, reader: ledger.reader(self.notation), style, others };
+        let style = Style::shown_by(
+            &mut cells.flat_map(|cell| split(cell, &|_| false)),
+            ledger.wanted.vocabulary,
+        );
+        let entering =
+            Entering { table: self, times, reader: ledger.reader(self.notation), style, others };
 
         // A spreadsheet's merged cells are empty but for the first.
         let mut above = [""; 3];
         for row in &self.rows {
-            let cell = |column: Option<usize>| column.map(|at| row.cell(at)).filter(|own| !is_unmeasured(own));
+            let cell = |column: Option<usize>| {
+                column.map(|at| row.cell(at)).filter(|own| !is_unmeasured(own))
+            };
             let owner = || owners.get(id(cell(visit)?)).copied();
-            let mut keys = [cell(patient).or_else(owner).or(nameless.filter(|_| patient.is_none())), cell(visit), cell(entering.times.column())];
+            let mut keys = [
+                cell(patient).or_else(owner).or(nameless.filter(|_| patient.is_none())),
+                cell(visit),
+                cell(entering.times.column()),
+            ];
             let is_timed = visit.is_some() || entering.times.column().is_some();
             let is_placed = keys[1].is_some() || keys[2].is_some() || !is_timed;
             let follows = keys[0].is_none_or(|own| own == above[0]);
             let account = id(keys[0].unwrap_or(above[0]));
-            let account = ledger.account(account, if account.is_empty() { &self.file } else { account })?;
+            let account =
+                ledger.account(account, if account.is_empty() { &self.file } else { account })?;
             let is_blank = keys[0].is_none() || !is_placed && follows && above[1..] != [""; 2];
             if is_blank && coded.iter().any(|&at| cell(Some(at)).is_some()) || keys[0].is_none() {
                 let choices = [(ABOVE, say!(history_as_above)), (SKIP, say!(history_leave_out))];
                 let text = say!(history_ask_blank, line = ordinal(row.line));
-                if ledger.ask_of(account, Question::new("blank".to_owned(), text, choices))? != Some(ABOVE) {
+                if ledger.ask_of(account, Question::new("blank".to_owned(), text, choices))?
+                    != Some(ABOVE)
+                {
                     continue;
                 }
                 keys = if is_placed { [Some(above[0]), keys[1], keys[2]] } else { above.map(Some) };
@@ -212,11 +238,19 @@ impl Table {
 }
 
 impl Entering<'_, '_> {
-    fn row(&self, row: &Row, [visit, time]: [&str; 2], account: usize, ledger: &mut Ledger) -> Result<()> {
+    fn row(
+        &self,
+        row: &Row,
+        [visit, time]: [&str; 2],
+        account: usize,
+        ledger: &mut Ledger,
+    ) -> Result<()> {
         let header = &self.table.header;
         let place = || say!(history_line, line = ordinal(row.line));
-        let refusal = |sentence| Finding::withholding(say!(finding_in_row, row = place(), sentence));
-        let is_overlong = row.cells.iter().skip(header.uses.len()).any(|cell| !cell.trim().is_empty());
+        let refusal =
+            |sentence| Finding::withholding(say!(finding_in_row, row = place(), sentence));
+        let is_overlong =
+            row.cells.iter().skip(header.uses.len()).any(|cell| !cell.trim().is_empty());
         let runs_on = matches!(header.uses.last(), Some(Use::Codes(_)));
         if is_overlong && !runs_on {
             ledger.note(account, refusal(say!(history_ragged)));
@@ -245,7 +279,8 @@ impl Entering<'_, '_> {
             }
             let at = at.min(header.uses.len() - 1);
             let valued = || {
-                let (measure, unit) = ledger.measure_named(cell).filter(|_| header.uses.contains(&Use::Value))?;
+                let (measure, unit) =
+                    ledger.measure_named(cell).filter(|_| header.uses.contains(&Use::Value))?;
                 Some((measure, cell_of(Use::Value), unit))
             };
             let measure = match &header.uses[at] {
@@ -255,16 +290,26 @@ impl Entering<'_, '_> {
             };
             if let Some((measure, value, unit)) = measure {
                 let is_long = !matches!(header.uses[at], Use::Measure(..));
-                let beside = header.uses.get(at + 1).filter(|own| **own == Use::Unit).map(|_| row.cell(at + 1));
+                let beside = header
+                    .uses
+                    .get(at + 1)
+                    .filter(|own| **own == Use::Unit)
+                    .map(|_| row.cell(at + 1));
                 let given = if is_long { cell_of(Use::Unit) } else { beside.unwrap_or_default() };
                 let unit = if is_unmeasured(given) { &unit } else { given };
-                line.measures.extend(ledger.measured(account, &self.reader, (measure, [value, unit]), &place));
+                line.measures.extend(ledger.measured(
+                    account,
+                    &self.reader,
+                    (measure, [value, unit]),
+                    &place,
+                ));
             } else {
                 self.add_codes(at, cell, cell_of(Use::System), &mut line, ledger);
             }
         }
         let cells = self.others.iter().map(|&(at, column)| (column, row.cell(at)));
-        line.cells = cells.filter(|own| !own.1.is_empty()).map(|own| (own.0, own.1.to_owned())).collect();
+        line.cells =
+            cells.filter(|own| !own.1.is_empty()).map(|own| (own.0, own.1.to_owned())).collect();
         ledger.add(account, line)
     }
 
@@ -276,25 +321,33 @@ impl Entering<'_, '_> {
                 let is_known = |code: &str| ledger.wanted.vocabulary.find(code).is_some();
                 (split(cell, &is_known), system, self.style)
             }
-            Use::Indicator if yes_or_no(cell) != Some(0.0) => (vec![name.as_str()], None, Style::default()),
+            Use::Indicator if yes_or_no(cell) != Some(0.0) => {
+                (vec![name.as_str()], None, Style::default())
+            }
             _ => return,
         };
         // MIMIC's diagnoses and procedures have the same columns, and codes that look alike.
         let is_procedure = [said, name].iter().find_map(|own| is_of_procedures(own));
-        let is_procedure = is_procedure.or(is_of_procedures(file).filter(|_| !file.contains("iag") || !file.contains("roc")));
+        let is_procedure = is_procedure
+            .or(is_of_procedures(file).filter(|_| !file.contains("iag") || !file.contains("roc")));
         let system = match (system_named(said).or(named), is_procedure) {
             (Some(System::Icd9), Some(true)) => Some(System::Icd9Procedures),
             (Some(System::Icd10), Some(true)) => Some(System::Icd10Procedures),
             (None, Some(is_procedure)) => {
                 let systems = ledger.wanted.vocabulary.systems();
                 let has = |own| systems.contains(&own);
-                let is_icd9 = has(System::Icd9) && has(System::Icd9Procedures) && !has(System::Icd10);
+                let is_icd9 =
+                    has(System::Icd9) && has(System::Icd9Procedures) && !has(System::Icd10);
                 let icd9 = if is_procedure { System::Icd9Procedures } else { System::Icd9 };
                 is_icd9.then_some(icd9)
             }
             (system, _) => system,
         };
-        line.codes.extend(texts.into_iter().map(|text| Written { text: text.to_owned(), system, style }));
+        line.codes.extend(texts.into_iter().map(|text| Written {
+            text: text.to_owned(),
+            system,
+            style,
+        }));
     }
 
     /// Whether no status takes the row back.
@@ -310,7 +363,9 @@ impl Entering<'_, '_> {
                 Meaning::Unclear if !among(STANDING, &letters) => {
                     let choices = [(USE, say!(history_use)), (SKIP, say!(history_leave_out))];
                     let text = say!(history_ask_status, column = &column, status = &status);
-                    ledger.ask_of(account, Question::new(format!("status:{cell}"), text, choices))? == Some(SKIP)
+                    ledger
+                        .ask_of(account, Question::new(format!("status:{cell}"), text, choices))?
+                        == Some(SKIP)
                 }
                 _ => false,
             };

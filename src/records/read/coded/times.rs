@@ -28,30 +28,48 @@ impl Times {
     pub fn of(table: &Table, ledger: &mut Ledger, findings: &mut Vec<Finding>) -> Result<Self> {
         let header = &table.header;
         let ended = header.first(&Use::Ended);
-        let dates = header.foremost(|own| if let Use::Date(rank) = own { Some(*rank) } else { None });
+        let dates =
+            header.foremost(|own| if let Use::Date(rank) = own { Some(*rank) } else { None });
         let differ = |row: &Row| dates.iter().any(|&at| row.cell(at) != row.cell(dates[0]));
         let date = if table.rows.iter().any(differ) {
-            table.choose("dateColumn", say!(history_ask_date_column), &dates, None, ledger, findings)?
+            table.choose(
+                "dateColumn",
+                say!(history_ask_date_column),
+                &dates,
+                None,
+                ledger,
+                findings,
+            )?
         } else {
             dates.first().copied()
         };
         let (day, number) = (header.first(&Use::Day), header.first(&Use::Number));
-        let date = date.or(ended.filter(|_| day.is_none() && number.is_none() && table.has_items()));
+        let date =
+            date.or(ended.filter(|_| day.is_none() && number.is_none() && table.has_items()));
         let born = header.first(&Use::Born);
         if date.is_some() || day.is_some() {
             ledger.keep_time(if date.is_some() { Clock::Dates } else { Clock::Days })?;
         }
         let columns = [date, ended, born];
-        let cells = table.rows.iter().flat_map(|row| columns.iter().flatten().map(|&at| row.cell(at)));
+        let cells =
+            table.rows.iter().flat_map(|row| columns.iter().flatten().map(|&at| row.cell(at)));
         let mut order = DayOrder::shown_by(cells.filter(|cell| may_need_order(cell)));
         let is_ambiguous = |cell: &&str| {
             may_need_order(cell) && Moment::of_cell(cell, order).err() == Some(DateFault::Ambiguous)
         };
-        if let Some(cell) = table.rows.iter().filter_map(|row| Some(row.cell(date?))).find(is_ambiguous) {
-            let choices = [(DAY_FIRST, say!(history_day_first)), (MONTH_FIRST, say!(history_month_first))];
+        if let Some(cell) =
+            table.rows.iter().filter_map(|row| Some(row.cell(date?))).find(is_ambiguous)
+        {
+            let choices =
+                [(DAY_FIRST, say!(history_day_first)), (MONTH_FIRST, say!(history_month_first))];
             let text = say!(history_ask_day_order, date = Text::quoted(cell));
-            let answer = ledger.ask(findings, Question::new("dayOrder".to_owned(), text, choices))?;
-            order = if answer == Some(MONTH_FIRST) { DayOrder::MONTH_FIRST } else { DayOrder::DAY_FIRST };
+            let answer =
+                ledger.ask(findings, Question::new("dayOrder".to_owned(), text, choices))?;
+            order = if answer == Some(MONTH_FIRST) {
+                DayOrder::MONTH_FIRST
+            } else {
+                DayOrder::DAY_FIRST
+            };
         }
         Ok(Self { date, day: day.filter(|_| date.is_none()), number, ended, born, order })
     }
@@ -69,7 +87,8 @@ impl Times {
     /// `cell` is that of its [`Self::column`]. An error is why it cannot be read.
     pub fn line(&self, cell: &str, row: &Row) -> std::result::Result<Line, Text> {
         let mut line = Line::default();
-        let number = self.number.map(|at| if self.column() == Some(at) { cell } else { row.cell(at) });
+        let number =
+            self.number.map(|at| if self.column() == Some(at) { cell } else { row.cell(at) });
         line.number = number.and_then(counted);
         line.visit = line.number.map(|own| format!("#{own}")).unwrap_or_default();
         if is_unmeasured(cell) {
@@ -79,7 +98,10 @@ impl Times {
         if self.date.is_some() {
             let unread = |fault| say!(table_unreadable_date, text = text(), fault = fault);
             line.time = Some(self.date(cell).map_err(unread)?);
-            line.end = self.ended.and_then(|at| self.date(row.cell(at)).ok()).filter(|own| own.is_finite());
+            line.end = self
+                .ended
+                .and_then(|at| self.date(row.cell(at)).ok())
+                .filter(|own| own.is_finite());
         } else {
             let number = counted(cell).ok_or_else(|| say!(history_no_number, text = text()))?;
             line.time = self.day.map(|_| number);

@@ -47,7 +47,8 @@ pub fn histories(ledger: &Ledger) -> Result<Histories> {
         let is_kept = |own: &&Group| own.has_items() || ledger.wanted.card.keep_empty_visits;
         for group in groups.iter().filter(is_kept) {
             let mut lines = group.lines.clone();
-            lines.order_by(|a, b| a.rank.unwrap_or(f64::MAX).total_cmp(&b.rank.unwrap_or(f64::MAX)));
+            lines
+                .order_by(|a, b| a.rank.unwrap_or(f64::MAX).total_cmp(&b.rank.unwrap_or(f64::MAX)));
             let written: Vec<_> = lines.iter().flat_map(|line| &line.codes).collect();
             if written.len() > MOST_CODES {
                 return Err(Error::Refused(say!(history_too_many_codes, most = MOST_CODES)));
@@ -55,11 +56,16 @@ pub fn histories(ledger: &Ledger) -> Result<Histories> {
             let codes = resolver.visit(&written, &mut findings)?;
             let time = group.time.unwrap_or(1.0);
             let time = if clock == Clock::Dates { time.floor() } else { time };
-            history.visits.push(Visit { time, codes, measures: measures(group, ledger, &mut findings) });
+            history.visits.push(Visit {
+                time,
+                codes,
+                measures: measures(group, ledger, &mut findings),
+            });
         }
         let unknown = resolver.report(&mut findings);
         let is_known = |visit: &Visit| {
-            !visit.measures.is_empty() || visit.codes.iter().any(|&own| ledger.wanted.vocabulary.is_code(own))
+            !visit.measures.is_empty()
+                || visit.codes.iter().any(|&own| ledger.wanted.vocabulary.is_code(own))
         };
         let is_withheld = findings.iter().any(|own| own.severity == Severity::Blocking);
         if !is_withheld && !history.visits.iter().any(is_known) {
@@ -67,7 +73,12 @@ pub fn histories(ledger: &Ledger) -> Result<Histories> {
             findings.push(Finding::withholding(say!(history_nothing_known).then(why)));
         }
         histories.table.push(facts::row(account, &groups, &history, ledger, &mut findings));
-        histories.patients.push(Patient { label: account.label.clone(), history, findings, unknown });
+        histories.patients.push(Patient {
+            label: account.label.clone(),
+            history,
+            findings,
+            unknown,
+        });
     }
     Ok(histories)
 }
@@ -98,7 +109,8 @@ fn grouped(account: &Account) -> Vec<Group<'_>> {
     }
     for line in account.lines.iter().filter(|line| line.visit.is_empty()) {
         let day = line.time.map(|time| time.floor() as i64);
-        let open = day.and_then(|day| by_day.range(..=day).next_back().filter(|own| own.1.1 >= day));
+        let open =
+            day.and_then(|day| by_day.range(..=day).next_back().filter(|own| own.1.1 >= day));
         match open {
             Some((_, &(place, _))) => groups[place].lines.push(line),
             None if day.is_none() && !line.has_items() => {}
@@ -128,15 +140,18 @@ fn in_order<'l>(
         groups.retain(Group::has_items);
         groups = numbered(groups, ledger, findings)?;
     }
-    let (mut groups, mut undated): (Vec<_>, Vec<_>) = groups.into_iter().partition(|own| own.time.is_some());
+    let (mut groups, mut undated): (Vec<_>, Vec<_>) =
+        groups.into_iter().partition(|own| own.time.is_some());
     groups.order_by(|a, b| a.time.unwrap_or(0.0).total_cmp(&b.time.unwrap_or(0.0)));
     undated.retain(Group::has_items);
     let lines: Vec<_> = undated.into_iter().flat_map(|own| own.lines).collect();
     if let Some(last) = groups.last_mut().filter(|_| !lines.is_empty()) {
         let count = lines.iter().map(|line| line.codes.len() + line.measures.len()).sum::<usize>();
         let choices = [(LAST, say!(history_at_last_visit)), (SKIP, say!(history_leave_out))];
-        let question = Question::new("undated".to_owned(), say!(history_ask_undated, count), choices);
-        let answer = if ledger.wanted.is_bag() { Some(LAST) } else { ledger.ask(findings, question)? };
+        let question =
+            Question::new("undated".to_owned(), say!(history_ask_undated, count), choices);
+        let answer =
+            if ledger.wanted.is_bag() { Some(LAST) } else { ledger.ask(findings, question)? };
         match answer {
             Some(SKIP) => note(findings, Finding::notice(say!(history_undated_left_out, count))),
             _ => last.lines.extend(lines),
@@ -146,7 +161,11 @@ fn in_order<'l>(
 }
 
 /// For visits with neither times nor numbers. Ids show the order only if they count from 0 or 1.
-fn numbered<'l>(mut groups: Vec<Group<'l>>, ledger: &Ledger, findings: &mut Vec<Finding>) -> Result<Vec<Group<'l>>> {
+fn numbered<'l>(
+    mut groups: Vec<Group<'l>>,
+    ledger: &Ledger,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<Group<'l>>> {
     let id = |group: &Group| counted(&group.lines[0].visit);
     let ids: Option<Vec<_>> = groups.iter().map(id).collect();
     let counts = |ids: &Vec<f64>| ids.iter().all(|id| (0.0..=ids.len() as f64).contains(id));
@@ -162,12 +181,20 @@ fn numbered<'l>(mut groups: Vec<Group<'l>>, ledger: &Ledger, findings: &mut Vec<
         let one = (!has_ids).then(|| (ONE, say!(history_one_visit)));
         let choices = [(AS_LISTED, say!(history_as_listed))].into_iter().chain(by_id).chain(one);
         let id = if has_ids { "order" } else { "rows" };
-        ledger.ask(findings, Question::new(id.to_owned(), say!(history_ask_order, has_ids), choices))?
+        ledger.ask(
+            findings,
+            Question::new(id.to_owned(), say!(history_ask_order, has_ids), choices),
+        )?
     };
     match answer {
-        Some(BY_ID) => groups.order_by(|a, b| id(a).unwrap_or(0.0).total_cmp(&id(b).unwrap_or(0.0))),
+        Some(BY_ID) => {
+            groups.order_by(|a, b| id(a).unwrap_or(0.0).total_cmp(&id(b).unwrap_or(0.0)))
+        }
         Some(ONE) => {
-            groups = vec![Group { time: None, lines: groups.into_iter().flat_map(|own| own.lines).collect() }];
+            groups = vec![Group {
+                time: None,
+                lines: groups.into_iter().flat_map(|own| own.lines).collect(),
+            }];
         }
         _ => {}
     }
@@ -179,7 +206,11 @@ fn numbered<'l>(mut groups: Vec<Group<'l>>, ledger: &Ledger, findings: &mut Vec<
 
 /// The last value of each. Two values of one time are no choice to make for the user.
 fn measures(group: &Group, ledger: &Ledger, findings: &mut Vec<Finding>) -> Vec<(usize, f64)> {
-    let mut all: Vec<_> = group.lines.iter().flat_map(|line| line.measures.iter().map(|own| (own.0, line.time, own.1))).collect();
+    let mut all: Vec<_> = group
+        .lines
+        .iter()
+        .flat_map(|line| line.measures.iter().map(|own| (own.0, line.time, own.1)))
+        .collect();
     all.order_by(|a, b| a.0.cmp(&b.0).then(a.1.unwrap_or(0.0).total_cmp(&b.1.unwrap_or(0.0))));
     let last = |values: &[(usize, Option<f64>, f64)]| {
         let &(measure, time, value) = values.last()?;

@@ -177,7 +177,8 @@ impl Charts {
                 .and_modify(|other| *other = other.filter(|&other| other == place))
                 .or_insert(Some(place));
         }
-        let patient = Patient::new(person.full_name().or(id.clone()).unwrap_or_default(), Vec::new());
+        let patient =
+            Patient::new(person.full_name().or(id.clone()).unwrap_or_default(), Vec::new());
         self.charts.push(Chart { patient, person, id, ..Chart::default() });
         place
     }

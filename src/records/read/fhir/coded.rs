@@ -41,7 +41,8 @@ const TIMES: [&str; 12] = [
     "/whenHandedOver",
 ];
 const NEVER_WAS: &str = "planned preparation draft not-done not-taken intended declined";
-const TOOK_PLACE: &str = "completed in-progress active stopped on-hold finished arrived triaged onleave";
+const TOOK_PLACE: &str =
+    "completed in-progress active stopped on-hold finished arrived triaged onleave";
 
 /// What a resource adds to its patient's account.
 enum Added {
@@ -124,7 +125,10 @@ fn enter(mut chart: Chart, account: usize, ledger: &mut Ledger) -> Result<()> {
         ledger.flag(account, &RawFinding::of_file(None, finding.cause.clone()), Text::default());
     }
     // A year alone would give an age that may be wrong.
-    let born = chart.person.born().filter(|_| chart.person.birth_date.as_ref().is_some_and(|own| own.len() > 7));
+    let born = chart
+        .person
+        .born()
+        .filter(|_| chart.person.birth_date.as_ref().is_some_and(|own| own.len() > 7));
     ledger.accounts[account].born = born.map(|date| date.to_epoch_days().into());
     for added in chart.coded.0 {
         match added {
@@ -157,7 +161,8 @@ impl Reader<'_, '_> {
     fn resource(&mut self, resource: &Resource) -> Result<()> {
         let mut value: Value = resource.parse()?;
         super::entries::drop_nulls(&mut value);
-        let subject = if value["subject"].is_null() { &value["patient"] } else { &value["subject"] };
+        let subject =
+            if value["subject"].is_null() { &value["patient"] } else { &value["subject"] };
         let subject = resource.subject(&part::<Reference>(subject));
         let added = self.added(resource, &value)?;
         if let Some(chart) = self.charts.of(&subject, &self.ledger.context.options.answers)? {
@@ -170,13 +175,17 @@ impl Reader<'_, '_> {
         let answers = &self.ledger.context.options.answers;
         let is_encounter = resource.kind == "Encounter";
         let referred = |own: &Value| Some(resource.resolved(own["reference"].as_str()?));
-        let drug = referred(&value["medicationReference"]).and_then(|own| self.medications.get(&own));
-        let mut concepts = [&value["code"], &value["medicationCodeableConcept"]].into_iter().chain(drug);
+        let drug =
+            referred(&value["medicationReference"]).and_then(|own| self.medications.get(&own));
+        let mut concepts =
+            [&value["code"], &value["medicationCodeableConcept"]].into_iter().chain(drug);
         let concept: Concept = concepts.find(|own| !own.is_null()).map(part).unwrap_or_default();
         let mut codes = Vec::from_iter((!is_encounter).then(|| self.written(&concept)));
         // One address serves both of ICD-9-CM's lists.
         for code in codes.iter_mut().filter(|_| resource.kind == "Procedure") {
-            code.system = code.system.map(|own| if own == System::Icd9 { System::Icd9Procedures } else { own });
+            code.system = code
+                .system
+                .map(|own| if own == System::Icd9 { System::Icd9Procedures } else { own });
         }
 
         let status = value["status"].as_str().unwrap_or("completed").to_lowercase();
@@ -185,7 +194,8 @@ impl Reader<'_, '_> {
         let is_void = is_withdrawn(&status) || among(NEVER_WAS, &status);
         let is_refused = value["doNotPerform"] == true || value["intent"] == "proposal";
         let ruled_out = verification.as_deref().filter(|own| RULED_OUT.contains(own));
-        let void = ruled_out.or(is_void.then_some(&status)).or(is_refused.then_some("doNotPerform"));
+        let void =
+            ruled_out.or(is_void.then_some(&status)).or(is_refused.then_some("doNotPerform"));
         if let Some(status) = void {
             let notice = Finding::notice(say!(history_left_out, status = Text::quoted(status)));
             return Ok(Vec::from_iter((!is_encounter).then_some(Added::Finding(notice))));
@@ -194,10 +204,12 @@ impl Reader<'_, '_> {
         let mut added = Vec::new();
         let is_taken = |own: &Written| self.is_known(own);
         let reasons = as_list(&value["reasonCode"]).iter().filter(|_| is_encounter);
-        let reasons: Vec<_> = reasons.map(|own| self.written(&part(own))).filter(is_taken).collect();
+        let reasons: Vec<_> =
+            reasons.map(|own| self.written(&part(own))).filter(is_taken).collect();
         if !reasons.is_empty() {
             let choices = [(USE, say!(yes)), (SKIP, say!(no))];
-            let question = Question::new("reasonCode".to_owned(), say!(history_ask_reasons), choices);
+            let question =
+                Question::new("reasonCode".to_owned(), say!(history_ask_reasons), choices);
             match question.answer(answers)? {
                 Some(USE) => codes = reasons,
                 Some(_) => {}
@@ -205,17 +217,24 @@ impl Reader<'_, '_> {
             }
         }
         let mut doubts = resource.doubts.clone();
-        doubts.extend((!among(TOOK_PLACE, &status) && !is_encounter).then_some(Doubt::Status(status)));
-        if let Some((status, code)) = verification.filter(|own| own != "confirmed").zip(codes.first()) {
+        doubts.extend(
+            (!among(TOOK_PLACE, &status) && !is_encounter).then_some(Doubt::Status(status)),
+        );
+        if let Some((status, code)) =
+            verification.filter(|own| own != "confirmed").zip(codes.first())
+        {
             doubts.push(Doubt::ConditionStatus { code: code.text.clone(), status });
         }
-        let moment = |pointer: &str| Some(Moment::of_fhir(value.pointer(pointer)?.as_str()?)?.days());
+        let moment =
+            |pointer: &str| Some(Moment::of_fhir(value.pointer(pointer)?.as_str()?)?.days());
         // A doubt is put to the user only if the model would use the entry that has it.
         if is_encounter || codes.iter().any(is_taken) {
             match verdict_on(&doubts, answers)? {
                 Verdict::Use => {}
                 Verdict::Skip => return Ok(added),
-                Verdict::Open(question) => added.push(Added::Finding(Finding::asking((*question).clone()))),
+                Verdict::Open(question) => {
+                    added.push(Added::Finding(Finding::asking((*question).clone())))
+                }
             }
         }
 
@@ -223,36 +242,55 @@ impl Reader<'_, '_> {
         if is_encounter {
             let visit = resource.names().next().unwrap_or_default();
             self.encounters.extend(resource.names().map(|name| (name, visit.clone())));
-            for listed in as_list(&value["diagnosis"]).iter().filter_map(|own| referred(&own["condition"])) {
+            for listed in
+                as_list(&value["diagnosis"]).iter().filter_map(|own| referred(&own["condition"]))
+            {
                 self.listings.entry(listed).or_default().push(visit.clone());
             }
             visits.push(visit);
         } else {
             let own = referred(&value["encounter"]).or_else(|| referred(&value["context"]));
             visits.extend(own.map(|own| self.encounters.get(&own).cloned().unwrap_or(own)));
-            visits.extend(resource.names().filter_map(|name| self.listings.get(&name)).flatten().cloned());
+            visits.extend(
+                resource.names().filter_map(|name| self.listings.get(&name)).flatten().cloned(),
+            );
             visits.resize(visits.len().max(1), String::new());
         }
         let (time, end) = (TIMES.iter().find_map(|own| moment(own)), moment("/period/end"));
         for visit in visits {
-            added.push(Added::Line(Line { visit, time, end, codes: codes.clone(), ..Line::default() }));
+            added.push(Added::Line(Line {
+                visit,
+                time,
+                end,
+                codes: codes.clone(),
+                ..Line::default()
+            }));
         }
         Ok(added)
     }
 
     fn is_known(&self, written: &Written) -> bool {
-        let readings = self.ledger.wanted.vocabulary.readings(&written.text, written.system, false, [false; 2]);
+        let readings = self.ledger.wanted.vocabulary.readings(
+            &written.text,
+            written.system,
+            false,
+            [false; 2],
+        );
         !readings.exact.is_empty()
     }
 
     /// Its codings say the same thing, so one is enough: one that the model has, or else one in the model's system.
     fn written(&self, concept: &Concept) -> Written {
-        let written = |text: &String, system| Written { text: text.clone(), system, style: Style::default() };
-        let all: Vec<_> = concept.coding.iter().map(|own| written(&own.code, own.coded_system())).collect();
+        let written =
+            |text: &String, system| Written { text: text.clone(), system, style: Style::default() };
+        let all: Vec<_> =
+            concept.coding.iter().map(|own| written(&own.code, own.coded_system())).collect();
         let systems = self.ledger.wanted.vocabulary.systems();
         let in_system = all.iter().find(|own| own.system.is_some_and(|own| systems.contains(&own)));
         let best = all.iter().find(|own| self.is_known(own)).or(in_system).or(all.first()).cloned();
-        best.unwrap_or_else(|| written(concept.text.as_ref().unwrap_or(&"?".to_owned()), Some(System::Other)))
+        best.unwrap_or_else(|| {
+            written(concept.text.as_ref().unwrap_or(&"?".to_owned()), Some(System::Other))
+        })
     }
 }
 
@@ -264,7 +302,10 @@ impl Coding {
             (&super::condition::ICD_10, System::Icd10),
             (&super::resource::SNOMED, System::Snomed),
             (&["2.16.840.1.113883.6.104"], System::Icd9Procedures),
-            (&["2.16.840.1.113883.6.4", "www.cms.gov/medicare/coding/icd10"], System::Icd10Procedures),
+            (
+                &["2.16.840.1.113883.6.4", "www.cms.gov/medicare/coding/icd10"],
+                System::Icd10Procedures,
+            ),
             (&["2.16.840.1.113883.6.88"], System::Rxnorm),
             (&["2.16.840.1.113883.6.12"], System::Cpt),
         ];

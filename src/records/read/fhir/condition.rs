@@ -22,7 +22,8 @@ pub const ICD_9: [&str; 3] =
 pub const ICD_10: [&str; 3] =
     ["2.16.840.1.113883.6.3", "2.16.840.1.113883.6.90", "1.3.6.1.4.1.12559.11.10.1.3.1.44.2"];
 
-pub const RULED_OUT: [&str; 4] = ["refuted", "entered-in-error", "entered in error", "differential"];
+pub const RULED_OUT: [&str; 4] =
+    ["refuted", "entered-in-error", "entered in error", "differential"];
 const ACTIVE: [&str; 3] = ["active", "recurrence", "relapse"];
 const OVER: [&str; 3] = ["inactive", "remission", "resolved"];
 

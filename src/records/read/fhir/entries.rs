@@ -130,7 +130,8 @@ impl Walk<'_> {
         let address = url.map(|url| unversioned(url).to_owned());
         let status = scalar(&entry.response.status).unwrap_or_default();
         let has_failed = status.starts_with(['4', '5']) && !(is_deletion && history.is_some());
-        let is_needed = || may_be_needed(target) || self.more.iter().any(|kind| target.contains(kind));
+        let is_needed =
+            || may_be_needed(target) || self.more.iter().any(|kind| target.contains(kind));
         if has_failed && is_needed() {
             self.incomplete.get_or_insert(Doubt::FailedRequest(status));
         } else if !has_failed {
