@@ -21,21 +21,9 @@ const OF_PREDICTIONS_ALONE: [MethodName; 4] =
     [MethodName::Subject, MethodName::Evaluate, MethodName::AtThreshold, MethodName::Recalibration];
 
 /// They draw a signal or an image, and so suit no history, text or sequence.
-const OF_RECORDINGS: [MethodName; 11] = {
+const OF_RECORDINGS: [MethodName; 9] = {
     use MethodName::*;
-    [
-        Regions,
-        MedianBeat,
-        Waves,
-        Windows,
-        Replaced,
-        MapFirmness,
-        Marks,
-        MapSpread,
-        OtherMaps,
-        OtherMap,
-        ClassMaps,
-    ]
+    [Regions, MedianBeat, Waves, Windows, Replaced, MapFirmness, Marks, MapSpread, ClassMaps]
 };
 
 methods! {
@@ -85,19 +73,26 @@ methods! {
     }
     case {
         CaseSummary: crate::network::CaseSummaryOptions => crate::network::CaseSummary,
+        ItemReasons: views::items::reasons::ItemReasonsOptions => views::items::reasons::ItemReasons,
         Regions: views::regions::RegionsOptions => views::regions::Regions,
         MedianBeat: views::waves::MedianBeatOptions => views::waves::ShadedBeat,
         Waves: views::waves::WavesOptions => views::shares::Shares,
         Windows: views::windows::WindowsOptions => views::windows::WindowCourse,
         FurtherInputs: views::further::FurtherInputsOptions => views::further::FurtherInputs,
         Replaced: views::replaced::ReplacedOptions => views::replaced::Replaced,
+        Attention: views::items::attention::AttentionOptions => views::items::attention::AttentionReadings,
+        Relevance: views::items::attention::RelevanceOptions => views::items::attention::AttentionReadings,
+        Retain: views::items::retain::RetainOptions => views::items::retain::Retain,
+        ItemFirmness: views::items::firmness::ItemFirmnessOptions => views::items::firmness::ItemFirmness,
         MapFirmness: views::firmness::MapFirmnessOptions => views::firmness::MapFirmness,
         Marks: views::marks::MarksOptions => views::marks::MarksOverlap,
         MapSpread: views::spread::MapSpreadOptions => views::spread::MapSpread,
         OtherMaps: views::other_maps::OtherMapsOptions => views::other_maps::OtherMaps,
         OtherMap: views::other_maps::OtherMapOptions => views::other_maps::OtherMap,
+        ItemLime: views::items::lime::ItemLimeOptions => views::items::lime::ItemLime,
     }
     cases {
+        ItemImportance: views::items::cohort::ItemImportanceOptions => views::items::cohort::ItemImportance,
         ClassMaps: views::class_maps::ClassMapsOptions => views::class_maps::ClassMaps,
     }
 }

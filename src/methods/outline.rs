@@ -28,6 +28,7 @@ pub enum Section {
     Why,
     Where,
     Replaced,
+    Attention,
     OtherMaps,
     OverTime,
     NotMeasured,
@@ -115,6 +116,7 @@ impl Section {
             Self::Why => say!(section_why),
             Self::Where => say!(section_where),
             Self::Replaced => say!(section_replaced),
+            Self::Attention => say!(section_attention),
             Self::OtherMaps => say!(section_other_maps),
             Self::OverTime => say!(section_over_time_question),
             Self::NotMeasured => say!(section_not_measured),
@@ -136,6 +138,7 @@ impl Section {
     fn hint(self) -> Option<Text> {
         match self {
             Self::Where => Some(say!(section_where_hint)),
+            Self::Attention => Some(say!(section_attention_hint)),
             Self::OtherMaps => Some(say!(section_other_maps_hint)),
             Self::WhatIf => Some(say!(section_what_if_hint)),
             Self::OverTime => Some(say!(section_over_time_hint)),

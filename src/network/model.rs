@@ -57,7 +57,13 @@ impl Lowered {
             bedside_engine::Link::Sigmoid => Some(OutputLink::Sigmoid),
             _ => Some(OutputLink::Softmax),
         };
-        let places = || 0..outputs.len();
+        let attention = &card.outputs.attention;
+        if let Some(name) = attention.names().find(|name| self.graph.named(name).is_none()) {
+            let message = say!(card_attention_unknown, name = Text::quoted(name));
+            return Err(CardProblem::at("outputs.attention", message).into());
+        }
+        let is_attention = |place: usize| attention.names().any(|own| *own == outputs[place].name);
+        let places = || (0..outputs.len()).filter(|&place| !is_attention(place));
         let names = || Text::listed(outputs.iter().map(|own| &own.name));
         let labels = card.outputs.labels.len();
         let is_labelled = |&place: &usize| sizes[place] == labels;
@@ -74,13 +80,14 @@ impl Lowered {
                 places().find(is_labelled).unwrap_or(0)
             }
             None if are_apart
+                && places().count() == outputs.len()
                 && total <= limits::OUTPUTS.most
                 && [0, total].contains(&labels)
                 && places().all(|own| link(own) == link(0)) =>
             {
                 return Ok((0..total, link(0), None));
             }
-            None => 0,
+            None => places().next().unwrap_or(0),
         };
         let start = sizes[..place].iter().sum();
         let has_rows = outputs[place].shape.iter().filter(|&&length| length > 1).count() > 1;
@@ -89,7 +96,7 @@ impl Lowered {
                 "The network gives a set of classes for each sample or pixel. Bedside explains one prediction for a whole case.".to_owned(),
             ));
         }
-        let note = (outputs.len() > 1 && card.outputs.name.is_none()).then(|| {
+        let note = (places().count() > 1 && card.outputs.name.is_none()).then(|| {
             say!(network_one_output, name = Text::quoted(&outputs[place].name), names = names())
         });
         Ok((start..start + limits::OUTPUTS.check(sizes[place])?, link(place), note))

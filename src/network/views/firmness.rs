@@ -14,8 +14,8 @@ use crate::methods::{Method, Place, Section};
 use crate::narrate::share;
 use crate::network::{AboutCase, Baseline, CaseContext};
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
-use crate::present::Panel;
 use crate::present::estimate::{amount, places};
+use crate::present::{Panel, Subject};
 use crate::stats::{by_size, mean, quantile};
 use crate::words::{Text, say};
 
@@ -125,9 +125,7 @@ impl Method for MapFirmnessOptions {
     }
 
     fn present(&self, found: &MapFirmness, _: &AboutCase, panel: &mut Panel) {
-        let DeletionCheck { passed, beaten, ref random, .. } = found.deletion;
-        let detail = say!(map_firmness_deletion_detail, beaten, orders = random.len());
-        panel.verdict(passed, say!(map_firmness_deletion, passed), detail.clone());
+        let detail = found.deletion.tell(panel);
 
         let (passed, likeness) = judged(found.with_noise);
         panel.verdict(
@@ -150,8 +148,22 @@ impl Method for MapFirmnessOptions {
             say!(map_firmness_weights_detail, likeness),
         );
 
-        let passed = found.methods.iter().all(|method| judged(method.likeness).0);
-        let matches = Text::all_of(found.methods.iter().map(|method| {
+        MethodLikeness::tell(&found.methods, panel);
+
+        panel.hint(say!(map_firmness_guide, count = found.parts, alike = places(ALIKE, 1)));
+        panel.chart(say!(map_firmness_chart), found.deletion.chart(detail, None));
+    }
+}
+
+/// Whether two maps are alike, by their correlation as it is written.
+pub fn judged(correlation: f64) -> (bool, Text) {
+    ((100.0 * correlation).round() >= 100.0 * ALIKE, places(correlation, 2))
+}
+
+impl MethodLikeness {
+    pub(super) fn tell(methods: &[Self], panel: &mut Panel) {
+        let passed = methods.iter().all(|method| judged(method.likeness).0);
+        let matches = Text::all_of(methods.iter().map(|method| {
             say!(
                 map_firmness_method_match,
                 likeness = judged(method.likeness).1,
@@ -163,19 +175,11 @@ impl Method for MapFirmnessOptions {
             say!(map_firmness_methods, passed),
             say!(map_firmness_methods_detail, matches),
         );
-
-        panel.hint(say!(map_firmness_guide, count = found.parts, alike = places(ALIKE, 1)));
-        panel.chart(say!(map_firmness_chart), found.deletion.chart(detail));
     }
 }
 
-/// Whether two maps are alike, by their correlation as it is written.
-pub fn judged(correlation: f64) -> (bool, Text) {
-    ((100.0 * correlation).round() >= 100.0 * ALIKE, places(correlation, 2))
-}
-
 impl DeletionCheck {
-    fn of(found: Deletion) -> Self {
+    pub(super) fn of(found: Deletion) -> Self {
         let reach = |curve: &[f64]| -found.direction * mean(curve.iter().copied());
         let own = reach(&found.highlighted);
         let beaten = found.random.iter().filter(|curve| reach(curve) < own).count();
@@ -183,7 +187,17 @@ impl DeletionCheck {
         Self { passed: beats_chance, beaten, shares, highlighted, random }
     }
 
-    fn chart(&self, summary: Text) -> Chart {
+    /// It gives the verdict's detail back.
+    pub(super) fn tell(&self, panel: &mut Panel) -> Text {
+        let Self { passed, beaten, ref random, .. } = *self;
+        let detail = say!(map_firmness_deletion_detail, beaten, orders = random.len());
+        panel.verdict(passed, say!(map_firmness_deletion, passed), detail.clone());
+        detail
+    }
+
+    /// Its scores are raw, unless they are predictions of a `subject`.
+    pub(super) fn chart(&self, summary: Text, subject: Option<&Subject>) -> Chart {
+        let amount = |score: f64| subject.map_or_else(|| amount(score), |own| own.figure(score));
         let (mut highlighted, mut random, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         let names = [say!(map_firmness_highlighted), say!(map_firmness_random)];
         for (point, (&gone, &own)) in self.shares.iter().zip(&self.highlighted).enumerate() {
@@ -209,7 +223,10 @@ impl DeletionCheck {
             Series::new(first.clone(), Style::Line, Tone::Warm, highlighted),
         ];
         let x = Ruler::new(say!(map_firmness_removed), Axis::Percent, &[0.0]);
-        let y = Ruler::new(say!(map_firmness_score), Axis::Linear, &[]);
+        let y = match subject {
+            Some(own) => Ruler::new(own.predicted().capitalised(), super::steps::axis(own), &[]),
+            None => Ruler::new(say!(map_firmness_score), Axis::Linear, &[]),
+        };
         Chart {
             title: say!(map_firmness_chart),
             summary,

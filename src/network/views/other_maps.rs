@@ -8,6 +8,7 @@ use tsify::Tsify;
 
 use super::atlas::Atlas;
 use super::drawn::{self, Shading};
+use super::items::others as of_items;
 use super::shares;
 use crate::Result;
 use crate::explain::Provenance;
@@ -87,12 +88,26 @@ pub struct OtherMap {
     /// Why there is no map, if there is none.
     pub obstacle: Option<Text>,
     /// Each region's share of the whole map's size, largest first. A coarse map of a signal names no channel.
+    /// A history's, a text's or a sequence's regions are its items.
     pub regions: Vec<shares::RegionShare>,
     /// An estimate's error, as a share of the map's length.
     pub error: Option<f64>,
     pub provenance: Provenance,
     #[serde(skip)]
-    drawn: Option<(Rc<Atlas>, Shading)>,
+    pub(super) drawn: Option<(Rc<Atlas>, Shading)>,
+}
+
+impl OtherMap {
+    pub(super) fn barred(obstacle: Text, provenance: Provenance) -> Self {
+        Self { obstacle: Some(obstacle), regions: Vec::new(), error: None, provenance, drawn: None }
+    }
+}
+
+impl OfferedMap {
+    fn new(method: MapMethod, obstacle: Option<Text>) -> Self {
+        let about = say!(other_map_about, method = key_of(method));
+        Self { method, name: name(method).capitalised(), about, obstacle }
+    }
 }
 
 impl Method for OtherMapsOptions {
@@ -108,17 +123,18 @@ impl Method for OtherMapsOptions {
     }
 
     async fn run(&self, context: &CaseContext, _: &Progress) -> Result<OtherMaps> {
+        if context.network.has_items() {
+            let offer = |method| OfferedMap::new(method, of_items::obstacle(method, context));
+            return Ok(OtherMaps {
+                methods: of_items::offered(context).into_iter().map(offer).collect(),
+            });
+        }
         let mut methods = Vec::new();
         let atlas = Atlas::of(context);
         for method in CHEAPEST_FIRST {
             let asked = options(method, &atlas, context)?;
             let checked = Checked::new(&context.network.graph, context.inputs(), &asked)?;
-            methods.push(OfferedMap {
-                method,
-                name: name(method).capitalised(),
-                about: say!(other_map_about, method = key_of(method)),
-                obstacle: checked.obstacle().as_ref().map(obstacle),
-            });
+            methods.push(OfferedMap::new(method, checked.obstacle().as_ref().map(obstacle)));
         }
         Ok(OtherMaps { methods })
     }
@@ -142,13 +158,15 @@ impl Method for OtherMapOptions {
 
     async fn run(&self, context: &CaseContext, progress: &Progress) -> Result<OtherMap> {
         let method = self.method;
+        if context.network.has_items() {
+            return of_items::run(method, context, progress).await;
+        }
         let mut provenance = context.network.provenance(name(method));
         let (network, atlas) = (&context.network, Atlas::of(context));
         let asked = options(method, &atlas, context)?;
         let found = match context.attribute(asked.clone(), progress).await {
             Err(error) if error.does_not_apply() => {
-                let (obstacle, regions) = (Some(obstacle(&error)), Vec::new());
-                return Ok(OtherMap { obstacle, regions, error: None, provenance, drawn: None });
+                return Ok(OtherMap::barred(obstacle(&error), provenance));
             }
             found => found?,
         };
@@ -174,16 +192,39 @@ impl Method for OtherMapOptions {
     }
 
     fn provenance(&self, found: &OtherMap, _: &CaseContext) -> Vec<Provenance> {
-        found.drawn.iter().map(|_| found.provenance.clone()).collect()
+        Vec::from_iter(found.obstacle.is_none().then(|| found.provenance.clone()))
     }
 
     fn present(&self, found: &OtherMap, about: &AboutCase, panel: &mut Panel) {
-        let Some((atlas, map)) = &found.drawn else {
-            return panel.text(found.obstacle.clone().unwrap_or_default());
-        };
+        if let Some(obstacle) = &found.obstacle {
+            return panel.text(obstacle.clone());
+        }
         if found.regions.is_empty() {
             return panel.text(say!(other_map_blank));
         }
+        match &found.drawn {
+            Some((atlas, map)) => self.draw(found, atlas, map, about, panel),
+            None => {
+                panel.guide(say!(other_map_about, method = key_of(self.method)));
+                of_items::draw(self.method, &found.regions, about, panel);
+            }
+        }
+        if let Some(error) = found.error {
+            panel.error = say!(other_map_error, error = share(error));
+            panel.hint(panel.error.clone());
+        }
+    }
+}
+
+impl OtherMapOptions {
+    fn draw(
+        &self,
+        found: &OtherMap,
+        atlas: &Atlas,
+        map: &Shading,
+        about: &AboutCase,
+        panel: &mut Panel,
+    ) {
         let figure = |share: f64| {
             let percent = Number::fixed(100.0 * share, 1).percent();
             Text::from(if is_summed(self.method) { percent.signed() } else { percent })
@@ -220,10 +261,6 @@ impl Method for OtherMapOptions {
         );
         if self.method.is_coarse() && atlas.rows() > 1 {
             panel.hint(say!(other_map_no_channel));
-        }
-        if let Some(error) = found.error {
-            panel.error = say!(other_map_error, error = share(error));
-            panel.hint(panel.error.clone());
         }
     }
 }

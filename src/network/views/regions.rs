@@ -85,11 +85,16 @@ impl Method for RegionsOptions {
     }
 }
 
-fn main_reasons(shares: &Shares, about: &Subject) -> MainReasons {
-    let largest = shares::largest(&shares.sums);
+/// The least share that is not written as zero, and the least that is a main reason.
+pub(super) fn least_named(largest: f64, gap: f64, about: &Subject) -> [f64; 2] {
     let visible = if effect(about) == Effect::Points { LEAST_POINTS } else { f64::MIN_POSITIVE };
     // A share that is smaller than what is still unaccounted for may yet change its sign.
-    let least = (MINOR_SHARE * largest).max(visible).max(shares.gap.abs());
+    [visible, (MINOR_SHARE * largest).max(visible).max(gap.abs())]
+}
+
+fn main_reasons(shares: &Shares, about: &Subject) -> MainReasons {
+    let largest = shares::largest(&shares.sums);
+    let [visible, least] = least_named(largest, shares.gap, about);
     let named = shares.regions.iter().take(MOST_NAMED).filter(|it| it.share.abs() >= least);
     let reason = |it: &RegionShare| {
         let value = effect(about).text(it.share);

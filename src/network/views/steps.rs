@@ -14,12 +14,18 @@ const VISIBLE_GAP: f64 = 0.02;
 pub struct Steps<'a> {
     bars: Vec<Bar>,
     about: &'a Subject,
+    is_exact: bool,
 }
 
 impl<'a> Steps<'a> {
     pub fn starting_at(label: Text, start: f64, about: &'a Subject) -> Self {
         let figure = narrate::prediction(about.shown_quantity(), start);
-        Self { bars: vec![point(label.capitalised(), start, figure)], about }
+        Self { bars: vec![point(label.capitalised(), start, figure)], about, is_exact: false }
+    }
+
+    /// By default the bars are estimates.
+    pub fn exact_if(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
     }
 
     pub fn add(&mut self, name: Text, detail: Text, share: f64) {
@@ -41,7 +47,7 @@ impl<'a> Steps<'a> {
 
     /// An estimate's error is never shared out among the bars.
     pub fn ending_at(mut self, prediction: f64) -> Chart {
-        let about = self.about;
+        let Self { about, is_exact, .. } = self;
         let largest = self.bars.iter().map(|bar| (bar.to - bar.from).abs()).fold(0.0, f64::max);
         let gap = prediction - self.reached();
         let mentions =
@@ -58,7 +64,7 @@ impl<'a> Steps<'a> {
         let (start, end) = (&bars[0].effect, &figure);
         let row = |bar: &Bar| vec![bar.label.clone(), bar.effect.clone()];
         Chart {
-            title: say!(waterfall_title, predicted = &predicted, figure = end, is_exact = false),
+            title: say!(waterfall_title, predicted = &predicted, figure = end, is_exact),
             summary: say!(waterfall_summary, is_average = false, start, end, largest = mentions),
             caption: Text::default(),
             table: Table::new([say!(plot_measure), say!(plot_effect)], bars.iter().map(row)),

@@ -212,6 +212,31 @@ card_part! {
         labels: Vec<String>,
         /// What turns the scores into predictions. One that the model ends in is not applied again.
         link: Option<OutputLink>,
+        /// For a model of visits, text or DNA.
+        attention: AttentionCard,
+    }
+}
+
+card_part! {
+    /// The names of the outputs or layers that hold a network's attention.
+    AttentionCard {
+        /// RETAIN's weight for each visit.
+        alpha: Option<String>,
+        /// RETAIN's weights for each visit's embedding. With both, contributions are exact.
+        beta: Option<String>,
+        /// Any other model's, each with a weight for each visit, token or base.
+        weights: Vec<String>,
+    }
+}
+
+impl AttentionCard {
+    /// Those with a weight for each position.
+    pub fn shown(&self) -> impl Iterator<Item = &String> {
+        self.alpha.iter().chain(&self.weights)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.shown().chain(&self.beta)
     }
 }
 
@@ -294,6 +319,9 @@ impl InputCard {
 
 impl OutputsCard {
     pub(super) fn problem(&self) -> Option<CardProblem> {
+        if self.attention.beta.is_some() && self.attention.alpha.is_none() {
+            return Some(CardProblem::at("outputs.attention", say!(card_attention_lone_beta)));
+        }
         let name = Text::quoted(repeated(self.labels.iter())?);
         let key = "outputs.labels";
         Some(CardProblem::at(key, say!(card_input_repeated, key, name)))

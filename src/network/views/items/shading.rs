@@ -1,9 +1,12 @@
 //! What a value for each item is, for whichever chart draws them.
 
+use super::full_name;
+use crate::network::AboutCase;
 use crate::network::views::shares;
-use crate::plot::{ShadeKey, Tone};
-use crate::present::Subject;
-use crate::words::Text;
+use crate::plot::{Axis, Bar, Bars, Chart, Drawing, ShadeKey, Table, Tone};
+use crate::present::{MOST_RANKED, Panel, Subject};
+use crate::stats::by_size;
+use crate::words::{Text, say};
 
 pub struct Shading {
     pub title: Text,
@@ -23,6 +26,44 @@ impl Shading {
 
     pub fn figure(&self, value: f64, about: &Subject) -> Text {
         (self.written)(value, about)
+    }
+
+    /// On the case's own timeline, text or logo. There is a value for each item.
+    pub fn draw(&self, values: &[f64], about: &AboutCase, panel: &mut Panel) {
+        panel.chart(self.title.clone(), self.bars(values, about));
+    }
+
+    /// For input that came prepared, and has nothing else to be drawn on.
+    fn bars(&self, values: &[f64], about: &AboutCase) -> Chart {
+        let bar = |item: usize| {
+            let (label, effect) = (full_name(&about.case, item), self.figure(values[item], about));
+            let tone =
+                if self.is_signed { shares::tone(values[item], about) } else { Tone::Accent };
+            let tooltip = say!(plot_branch, label = &label, figure = &effect);
+            Bar {
+                label,
+                detail: Text::default(),
+                from: 0.0,
+                to: values[item],
+                effect,
+                tone,
+                tooltip,
+            }
+        };
+        let mut bars: Vec<_> = by_size(values).into_iter().map(bar).collect();
+        let rows = bars.iter().map(|bar| vec![bar.label.clone(), bar.effect.clone()]);
+        let table = Table::new([say!(ranking_name), self.measure.clone()], rows);
+        let largest = Text::semicolons(bars.iter().take(3).map(|bar| bar.tooltip.clone()));
+        bars.truncate(MOST_RANKED);
+        let bars =
+            Bars { bars, chained: false, axis: Axis::Linear, axis_label: self.measure.clone() };
+        Chart {
+            title: self.title.clone(),
+            summary: say!(map_summary, largest),
+            caption: Text::default(),
+            table,
+            drawing: Drawing::Bars(bars),
+        }
     }
 
     pub fn key(&self, about: &Subject) -> ShadeKey {
