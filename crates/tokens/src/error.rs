@@ -2,11 +2,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Error {
-    /// Holds the key, under `input`.
-    #[error("the card does not give input.{0}")]
+    /// Holds the key.
+    #[error("the card does not give {0}")]
     Unsaid(&'static str),
-    /// Holds the key, under `input`.
-    #[error("input.{0} does not suit the rest of the card")]
+    /// Holds the key.
+    #[error("{0} does not suit the rest of the card")]
     Unsuited(&'static str),
     /// Holds a token that the card names.
     #[error("the vocabulary has no {0}")]

@@ -80,7 +80,7 @@ impl Frame {
     pub(crate) fn check(&self, special: usize) -> Result<()> {
         match self.length {
             Some(length) if length <= special || length > MOST_BYTES => {
-                Err(Error::Unsuited("length"))
+                Err(Error::Unsuited("input.length"))
             }
             _ => Ok(()),
         }
@@ -126,11 +126,18 @@ impl Specials {
         self.before.len() + self.after.len()
     }
 
+    /// An input's indices, without its padding and the tokens around them.
+    pub fn within(&self, values: &[f32]) -> Option<Vec<usize>> {
+        let indices = values.iter().map(|&index| index as usize);
+        let used: Vec<_> = indices.filter(|&index| Some(index) != self.pad).collect();
+        Some(used.strip_prefix(&self.before[..])?.strip_suffix(&self.after[..])?.to_vec())
+    }
+
     /// An input of `tokens`, each an index and its owner. Its items are left for the caller.
     pub fn framed(&self, tokens: &[(usize, u32)], frame: &Frame) -> Result<Encoded> {
         let (places, used) = frame.placed(tokens.len() + self.around())?;
         let pad = match self.pad {
-            None if used.len() < places => return Err(Error::Unsaid("padToken")),
+            None if used.len() < places => return Err(Error::Unsaid("input.padToken")),
             pad => pad.unwrap_or(0),
         };
         let mut values = vec![pad as f32; places];

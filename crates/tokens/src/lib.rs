@@ -18,4 +18,4 @@ pub use text::{Saved, Text, TextEncoder};
 /// Of one text or one sequence.
 pub const MOST_BYTES: usize = 1 << 20;
 /// In a vocabulary.
-pub const MOST_TOKENS: usize = 1 << 21;
+pub const MOST_TOKENS: usize = 1_000_000;

@@ -10,7 +10,7 @@ impl Vocabulary {
     /// An empty token holds the place of an index that none has.
     pub fn new(tokens: &[String]) -> Result<Self> {
         if tokens.is_empty() {
-            return Err(Error::Unsaid("vocabulary"));
+            return Err(Error::Unsaid("input.vocabulary"));
         }
         if tokens.len() > MOST_TOKENS {
             return Err(Error::TooLarge { what: "tokens", most: MOST_TOKENS });

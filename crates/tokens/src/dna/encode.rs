@@ -25,6 +25,7 @@ struct Kmers {
     stride: usize,
     /// Its k-mers are in capitals, with T for U.
     vocabulary: Vocabulary,
+    tokens: Vec<String>,
     specials: Specials,
 }
 
@@ -39,11 +40,12 @@ fn spelt(letters: &[u8]) -> String {
 }
 
 fn alphabet(card: &DnaCard) -> Result<Vec<u8>> {
-    let letters = plain(card.alphabet.as_ref().ok_or(Error::Unsaid("dna.alphabet"))?.as_bytes());
+    let letters =
+        plain(card.alphabet.as_ref().ok_or(Error::Unsaid("input.dna.alphabet"))?.as_bytes());
     let is_new = |at: usize| bits(letters[at]).is_some() && !letters[..at].contains(&letters[at]);
     let is_whole = b"ACGT".iter().all(|base| letters.contains(base));
     if !is_whole || !(0..letters.len()).all(is_new) {
-        return Err(Error::Unsuited("dna.alphabet"));
+        return Err(Error::Unsuited("input.dna.alphabet"));
     }
     Ok(letters)
 }
@@ -55,18 +57,18 @@ fn refuse(keys: &[(&'static str, bool)]) -> Result<()> {
 impl DnaEncoder {
     /// `tokens` is the card's vocabulary, which may be empty.
     pub fn new(card: &DnaCard, tokens: &[String], frame: Frame) -> Result<Self> {
-        let form = match card.encoding.ok_or(Error::Unsaid("dna.encoding"))? {
+        let form = match card.encoding.ok_or(Error::Unsaid("input.dna.encoding"))? {
             DnaEncoding::Indices => Form::Indices(Kmers::new(card, tokens, &frame)?),
             DnaEncoding::OneHot => {
                 refuse(&[
-                    ("vocabulary", !tokens.is_empty()),
-                    ("padToken", frame.pad_token.is_some()),
-                    ("unknownToken", frame.unknown_token.is_some()),
-                    ("dna.k", card.k.is_some()),
-                    ("dna.stride", card.stride.is_some()),
-                    ("dna.firstIndex", card.first_index.is_some()),
-                    ("dna.before", card.before.is_some()),
-                    ("dna.after", card.after.is_some()),
+                    ("input.vocabulary", !tokens.is_empty()),
+                    ("input.padToken", frame.pad_token.is_some()),
+                    ("input.unknownToken", frame.unknown_token.is_some()),
+                    ("input.dna.k", card.k.is_some()),
+                    ("input.dna.stride", card.stride.is_some()),
+                    ("input.dna.firstIndex", card.first_index.is_some()),
+                    ("input.dna.before", card.before.is_some()),
+                    ("input.dna.after", card.after.is_some()),
                 ])?;
                 frame.check(0)?;
                 Form::OneHot { alphabet: alphabet(card)?, ambiguous: card.ambiguous }
@@ -96,6 +98,40 @@ impl DnaEncoder {
         })
     }
 
+    pub fn padding(&self) -> Option<usize> {
+        match &self.form {
+            Form::OneHot { .. } => None,
+            Form::Indices(own) => own.specials.pad,
+        }
+    }
+
+    /// A sequence that may encode to these values.
+    pub fn decode(&self, values: &[f32]) -> Option<Dna> {
+        let mut bases = Vec::new();
+        match &self.form {
+            Form::OneHot { alphabet, .. } => {
+                let places = values.len() / alphabet.len();
+                let [by_place, by_channel] = self.strides(places, alphabet.len());
+                for place in 0..places {
+                    let is_hot = |own: &usize| values[place * by_place + own * by_channel] == 1.0;
+                    bases.push((0..alphabet.len()).find(is_hot).map_or(b'N', |own| alphabet[own]));
+                }
+            }
+            Form::Indices(own) => {
+                for index in own.specials.within(values)? {
+                    let known = if bases.is_empty() { 0 } else { own.k - own.stride };
+                    bases.extend(own.tokens.get(index)?.as_bytes().get(known..)?);
+                }
+            }
+        }
+        Dna::parse(&spelt(&bases)).ok()
+    }
+
+    /// From one place to the next in a one-hot input, and from one channel to the next.
+    fn strides(&self, places: usize, channels: usize) -> [usize; 2] {
+        if self.frame.is_channels_first { [1, places] } else { [channels, 1] }
+    }
+
     pub fn encode(&self, dna: &Dna) -> Result<Encoded> {
         let encoded = match &self.form {
             Form::OneHot { alphabet, ambiguous } => self.one_hot(dna, alphabet, *ambiguous)?,
@@ -109,8 +145,7 @@ impl DnaEncoder {
         let read = self.frame.kept(dna.bases.len(), 0)?;
         let (places, used) = self.frame.placed(read.len())?;
         let channels = alphabet.len();
-        let [by_place, by_channel] =
-            if self.frame.is_channels_first { [1, places] } else { [channels, 1] };
+        let [by_place, by_channel] = self.strides(places, channels);
         let mut values = vec![0.0; places * channels];
         let mut owners = vec![NO_ITEM; values.len()];
         let mut items = Vec::with_capacity(read.len());
@@ -153,14 +188,15 @@ fn share(letter: u8, channel: u8, alphabet: &[u8], rule: Option<Ambiguous>) -> O
 impl Kmers {
     fn new(card: &DnaCard, tokens: &[String], frame: &Frame) -> Result<Self> {
         let k = card.k.unwrap_or(1);
-        let stride = card.stride.or((k == 1).then_some(1)).ok_or(Error::Unsaid("dna.stride"))?;
+        let stride =
+            card.stride.or((k == 1).then_some(1)).ok_or(Error::Unsaid("input.dna.stride"))?;
         let is_listed = !tokens.is_empty();
         refuse(&[
-            ("dna.k", !(1..=32).contains(&k)),
-            ("dna.stride", !(1..=k).contains(&stride)),
-            ("dna.ambiguous", card.ambiguous.is_some()),
-            ("dna.alphabet", is_listed && card.alphabet.is_some()),
-            ("dna.firstIndex", is_listed && card.first_index.is_some()),
+            ("input.dna.k", !(1..=32).contains(&k)),
+            ("input.dna.stride", !(1..=k).contains(&stride)),
+            ("input.dna.ambiguous", card.ambiguous.is_some()),
+            ("input.dna.alphabet", is_listed && card.alphabet.is_some()),
+            ("input.dna.firstIndex", is_listed && card.first_index.is_some()),
         ])?;
         let tokens = if is_listed { tokens.to_vec() } else { numbered(card, k)? };
         let named = Vocabulary::new(&tokens)?;
@@ -177,8 +213,8 @@ impl Kmers {
         let is_twice = |(token, own): (&String, &String)| {
             own.len() == k && vocabulary.get(own) != named.get(token)
         };
-        refuse(&[("vocabulary", tokens.iter().zip(&respelt).any(is_twice))])?;
-        Ok(Self { k, stride, vocabulary, specials })
+        refuse(&[("input.vocabulary", tokens.iter().zip(&respelt).any(is_twice))])?;
+        Ok(Self { k, stride, vocabulary, tokens: respelt, specials })
     }
 
     fn encode(&self, dna: &Dna, frame: &Frame) -> Result<Encoded> {
@@ -193,7 +229,9 @@ impl Kmers {
             let letters = plain(&dna.bases[span.clone()]);
             let own = self.vocabulary.get(&spelt(&letters));
             let index = match is_marked(&dna.removed, item) {
-                true => Some(unknown.or(self.specials.pad).ok_or(Error::Unsaid("unknownToken"))?),
+                true => {
+                    Some(unknown.or(self.specials.pad).ok_or(Error::Unsaid("input.unknownToken"))?)
+                }
                 false => own.or(unknown),
             };
             tokens.extend(index.map(|index| (index, item as u32)));

@@ -66,7 +66,7 @@ pub struct TextEncoder {
 impl TextEncoder {
     /// `tokens` is the vocabulary in the model's order, with "" for an index that has no token.
     pub fn new(card: &TextCard, tokens: &[String], frame: Frame) -> Result<Self> {
-        let tokeniser = card.tokeniser.ok_or(Error::Unsaid("text.tokeniser"))?;
+        let tokeniser = card.tokeniser.ok_or(Error::Unsaid("input.text.tokeniser"))?;
         let vocabulary = Vocabulary::new(tokens)?;
         let is_bert = tokeniser == Tokeniser::WordPiece;
         let rules = match is_bert {
@@ -85,7 +85,7 @@ impl TextEncoder {
         let skips_unknown = card.skip_unknown == Some(true);
         if skips_unknown {
             if is_bert || frame.unknown_token.is_some() {
-                return Err(Error::Unsuited("text.skipUnknown"));
+                return Err(Error::Unsuited("input.text.skipUnknown"));
             }
             specials.unknown = None;
         }
@@ -93,7 +93,7 @@ impl TextEncoder {
         let is_keras =
             matches!(tokeniser, Tokeniser::KerasTokenizer | Tokeniser::TextVectorization);
         if is_keras && specials.pad.is_none() {
-            return Err(Error::Unsaid("padToken"));
+            return Err(Error::Unsaid("input.padToken"));
         }
         frame.check(specials.around())?;
         Ok(Self { rules, vocabulary, specials, skips_unknown, frame })
@@ -101,6 +101,23 @@ impl TextEncoder {
 
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    pub fn padding(&self) -> Option<usize> {
+        self.specials.pad
+    }
+
+    /// A text that may encode to these indices. `tokens` is the vocabulary.
+    pub fn decode(&self, indices: &[f32], tokens: &[String]) -> Option<Text> {
+        let mut source = String::new();
+        for index in self.specials.within(indices)? {
+            let token = tokens.get(index)?;
+            match (&self.rules, token.strip_prefix(word_piece::PREFIX)) {
+                (Rules::Pieces(_), Some(piece)) => source += piece,
+                _ => source.extend([" ", token]),
+            }
+        }
+        Some(Text::new(source.trim_start()))
     }
 
     pub fn encode(&self, text: &Text) -> Result<Encoded> {

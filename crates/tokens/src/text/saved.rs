@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::word_piece::{LONGEST_WORD, PREFIX};
-use crate::{Error, Frame, MOST_TOKENS, Result, Side, TextCard, Tokeniser};
+use crate::vocabulary::Vocabulary;
+use crate::{Error, Frame, MOST_BYTES, MOST_TOKENS, Result, Side, TextCard, Tokeniser};
 
 /// What a file says, to be folded into a card. The rest is left unset.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -15,12 +16,26 @@ pub struct Saved {
 }
 
 impl Saved {
-    /// A vocab.txt: a token on each line.
+    /// A vocab.txt: a token on each line. Of a repeated token, the last counts.
     pub fn from_lines(text: &str) -> Result<Self> {
+        if text.trim().is_empty() {
+            return Err(Error::Damaged("it has no tokens"));
+        }
         if text.lines().count() > MOST_TOKENS {
             return Err(too_many());
         }
-        let vocabulary = text.lines().map(|line| line.trim_end().to_owned()).collect();
+        refuse(&[
+            (text.starts_with("#version"), "the tokeniser BPE"),
+            (text.starts_with("<unk>\t"), "the tokeniser SentencePiece"),
+            (text.lines().all(|line| line.trim().contains(['\t', ',', ' '])), "a table of tokens"),
+        ])?;
+        let mut vocabulary: Vec<_> = text.lines().map(|line| line.trim_end().to_owned()).collect();
+        let last = Vocabulary::new(&vocabulary)?;
+        for (index, token) in vocabulary.iter_mut().enumerate() {
+            if last.get(token) != Some(index) {
+                token.clear();
+            }
+        }
         Ok(Self { vocabulary, ..Self::default() })
     }
 
@@ -215,6 +230,7 @@ fn settings(json: &Value, class: &str) -> Result<Saved> {
         list.get_or_insert_default().extend(string(&added["content"]));
     }
     let frame = Frame {
+        length: count(&json["model_max_length"]).filter(|&length| length <= MOST_BYTES),
         truncation: side(&json["truncation_side"]),
         pad_token: token("pad_token"),
         unknown_token: token("unk_token"),

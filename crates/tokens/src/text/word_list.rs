@@ -24,19 +24,19 @@ impl WordList {
             _ => None,
         };
         let unsuited = [
-            ("text.filters", card.filters.is_some() && filters.is_none()),
-            ("text.lower", card.lower == Some(false) && tokeniser == Tokeniser::BasicEnglish),
-            ("text.stripAccents", card.strip_accents.is_some()),
-            ("text.splitChinese", card.split_chinese.is_some()),
-            ("text.special", card.special.is_some()),
-            ("text.added", card.added.is_some()),
-            ("text.pieces", card.pieces.is_some()),
+            ("input.text.filters", card.filters.is_some() && filters.is_none()),
+            ("input.text.lower", card.lower == Some(false) && tokeniser == Tokeniser::BasicEnglish),
+            ("input.text.stripAccents", card.strip_accents.is_some()),
+            ("input.text.splitChinese", card.split_chinese.is_some()),
+            ("input.text.special", card.special.is_some()),
+            ("input.text.added", card.added.is_some()),
+            ("input.text.pieces", card.pieces.is_some()),
         ];
         if let Some((key, _)) = unsuited.iter().find(|own| own.1) {
             return Err(Error::Unsuited(key));
         }
         let usual = (tokeniser != Tokeniser::Split).then_some(true);
-        let lower = card.lower.or(usual).ok_or(Error::Unsaid("text.lower"))?;
+        let lower = card.lower.or(usual).ok_or(Error::Unsaid("input.text.lower"))?;
         let filters = card.filters.as_deref().or(filters).unwrap_or("").to_owned();
         Ok(Self { tokeniser, lower, filters })
     }

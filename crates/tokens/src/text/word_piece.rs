@@ -29,9 +29,9 @@ pub(super) struct WordPiece {
 impl WordPiece {
     pub fn new(card: &TextCard, vocabulary: &Vocabulary) -> Result<Self> {
         if card.filters.is_some() {
-            return Err(Error::Unsuited("text.filters"));
+            return Err(Error::Unsuited("input.text.filters"));
         }
-        let lower = card.lower.ok_or(Error::Unsaid("text.lower"))?;
+        let lower = card.lower.ok_or(Error::Unsaid("input.text.lower"))?;
         let mut own = Self {
             lower,
             strip_accents: card.strip_accents.unwrap_or(lower),
