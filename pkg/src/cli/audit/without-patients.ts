@@ -58,6 +58,8 @@ const KEPT: { [Name in CohortMethod | CasesMethod]: (result: ResultOf<Name>) => 
   periods: nothing,
   comparePeriods: whole,
   compareCohorts: whole,
+  // A rare word may be a patient's name.
+  itemImportance: (result) => ({ ...result, items: result.items.filter(({ cases }) => cases >= FEWEST_IN_GROUP) }),
   classMaps: (result) => {
     const classes = result.classes.filter(({ cases }) => cases >= FEWEST_IN_GROUP);
     return { ...result, classes, omitted: result.omitted + result.classes.length - classes.length };
