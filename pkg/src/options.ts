@@ -130,7 +130,7 @@ export type CohortOptionsOf<Name extends CohortMethod> = CohortOptions &
 /** What a workspace holds beside the rows. */
 export type Companions = Pick<
   PatientOptions & ComparisonOptions & CaseOptions,
-  "background" | "secondCohort" | "secondModel" | "otherModels" | "marks" | "rivals"
+  "background" | "secondCohort" | "secondModel" | "otherModels" | "marks" | "encoder" | "decoder" | "rivals"
 >;
 
 /** What a workspace is opened with, and asked. */
@@ -202,14 +202,14 @@ export function divided(
     ...extraNames,
     ...ownNames,
   ]);
-  const { background, secondCohort, secondModel, otherModels, marks, rivals, ...others } = given;
+  const { background, secondCohort, secondModel, otherModels, marks, encoder, decoder, rivals, ...others } = given;
   if (others.reference !== undefined) others.reference = typedReference(others.reference as Reference);
   if (others.files !== undefined) others.files = checkArray(others.files as SourceFile[], "files").map(namedFile);
   const entries = Object.entries(plainOptions(others));
   const settings: Settings = {
     scope,
     request: Object.fromEntries(entries.filter(([name]) => !ownNames.includes(name))),
-    companions: { background, secondCohort, secondModel, otherModels, marks, rivals } as Companions,
+    companions: { background, secondCohort, secondModel, otherModels, marks, encoder, decoder, rivals } as Companions,
   };
   checkNested(settings);
   return { settings, own: Object.fromEntries(entries.filter(([name]) => ownNames.includes(name))) };

@@ -14,6 +14,7 @@ pub(crate) use method::{Applies, Method};
 pub use outline::{Outline, Place, Scope, Section};
 pub(crate) use patient::main_reasons::{MainReason, MainReasons};
 pub(crate) use patient::reasons::ReasonsOptions;
+pub(crate) use patient::rule::interval as rule_interval;
 pub use run::{Answer, Report, ReportPart};
 
 /// They ask for nothing but a cohort's predictions, and so suit any model.
@@ -21,9 +22,9 @@ const OF_PREDICTIONS_ALONE: [MethodName; 4] =
     [MethodName::Subject, MethodName::Evaluate, MethodName::AtThreshold, MethodName::Recalibration];
 
 /// They draw a signal or an image, and so suit no history, text or sequence.
-const OF_RECORDINGS: [MethodName; 9] = {
+const OF_RECORDINGS: [MethodName; 10] = {
     use MethodName::*;
-    [Regions, MedianBeat, Waves, Windows, Replaced, MapFirmness, Marks, MapSpread, ClassMaps]
+    [Regions, MedianBeat, Waves, Windows, Replaced, Abele, MapFirmness, Marks, MapSpread, ClassMaps]
 };
 
 methods! {
@@ -84,6 +85,7 @@ methods! {
         Relevance: views::items::attention::RelevanceOptions => views::items::attention::AttentionReadings,
         Retain: views::items::retain::RetainOptions => views::items::retain::Retain,
         ItemFirmness: views::items::firmness::ItemFirmnessOptions => views::items::firmness::ItemFirmness,
+        Abele: views::abele::AbeleOptions => views::abele::GeneratedExamples,
         MapFirmness: views::firmness::MapFirmnessOptions => views::firmness::MapFirmness,
         Marks: views::marks::MarksOptions => views::marks::MarksOverlap,
         MapSpread: views::spread::MapSpreadOptions => views::spread::MapSpread,

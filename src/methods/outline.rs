@@ -29,6 +29,7 @@ pub enum Section {
     Where,
     Replaced,
     Attention,
+    Generated,
     OtherMaps,
     OverTime,
     NotMeasured,
@@ -117,6 +118,7 @@ impl Section {
             Self::Where => say!(section_where),
             Self::Replaced => say!(section_replaced),
             Self::Attention => say!(section_attention),
+            Self::Generated => say!(abele_question),
             Self::OtherMaps => say!(section_other_maps),
             Self::OverTime => say!(section_over_time_question),
             Self::NotMeasured => say!(section_not_measured),
@@ -139,6 +141,7 @@ impl Section {
         match self {
             Self::Where => Some(say!(section_where_hint)),
             Self::Attention => Some(say!(section_attention_hint)),
+            Self::Generated => Some(say!(abele_method)),
             Self::OtherMaps => Some(say!(section_other_maps_hint)),
             Self::WhatIf => Some(say!(section_what_if_hint)),
             Self::OverTime => Some(say!(section_over_time_hint)),

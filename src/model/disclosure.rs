@@ -28,6 +28,8 @@ pub enum DisclosureKind {
     StoredRows,
     /// An imputer's.
     DonorRows,
+    /// An autoencoder's.
+    Decoder,
     Quantiles,
     Identifiers,
     RecordNumbers,

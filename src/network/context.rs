@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bedside_attribution::{Attribution, Options};
 
 use super::lowered::digest;
-use super::{Baseline, Case, Cases, Network, Standing, Window};
+use super::{Baseline, Case, Cases, Generator, Network, Standing, Window};
 use crate::Result;
 use crate::job::{Progress, finish};
 use crate::kept::Key;
@@ -40,6 +40,9 @@ pub struct CaseContext {
     pub rivals: Vec<(Text, Rc<Network>)>,
     /// An expert's, as the window's `shown` is laid out.
     pub marks: Option<Rc<Vec<bool>>>,
+    pub generator: Option<Rc<Generator>>,
+    /// No further file can be opened.
+    pub is_handed_over: bool,
     pub subject: Subject,
     pub headline: Headline,
 }
@@ -97,6 +100,8 @@ impl CaseContext {
             reference: None,
             rivals: Vec::new(),
             marks: None,
+            generator: None,
+            is_handed_over: false,
             headline: Headline::new(&subject.schema, output, prediction),
             subject,
         })

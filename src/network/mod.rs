@@ -14,6 +14,7 @@ mod encoding;
 mod fault;
 mod files;
 mod form;
+mod generator;
 mod head;
 mod integrated;
 mod lowered;
@@ -40,6 +41,7 @@ pub use contributions::Contributions;
 pub use fault::{asking, notice, period, withholding};
 pub use files::{Contents, Held, is_recording, is_table, lacks_companion};
 pub use form::{DeclaredInput, Form};
+pub use generator::Generator;
 pub use head::score_name;
 #[cfg(test)]
 pub use integrated::Integrated;

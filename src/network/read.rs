@@ -86,6 +86,22 @@ impl<'a> ModelFile<'a> {
         Some(Error::Refused(say!(network_lacks_data, name = Text::quoted(name))))
     }
 
+    pub fn has_free_length(&self) -> bool {
+        self.declared.iter().any(|own| own.shape.contains(&None))
+    }
+
+    /// An encoder or a decoder, whose free lengths are those of `like`.
+    pub fn without_noise(self, like: &[usize]) -> Result<Graph> {
+        let length = |(axis, own): (usize, &Option<usize>)| own.or(like.get(axis).copied());
+        let shape = |own: &DeclaredInput| own.shape.iter().enumerate().map(length).collect();
+        let shapes: Option<Vec<Vec<usize>>> = self.declared.iter().map(shape).collect();
+        let format = match self.format {
+            Format::Onnx(source) => Format::Onnx(source.without_noise()),
+            other => other,
+        };
+        Self { format, ..self }.lower(&shapes.unwrap_or_default())
+    }
+
     /// A free length is the card's, or else that of the first of the `cases`. A graph that is `known` is not
     /// made again.
     pub fn lowered(

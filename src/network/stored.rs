@@ -6,7 +6,7 @@ use bedside_engine::Graph;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{DeclaredInput, Familiar, Lowered, Network};
+use super::{DeclaredInput, Familiar, Generator, Lowered, Network};
 use crate::format::compact::{self, as_json};
 use crate::job::{Progress, finish};
 use crate::model::Source;
@@ -26,6 +26,7 @@ pub struct Stored {
     source: Source,
     /// What the reference cases are like, on the whole.
     usual: Option<Familiar>,
+    generator: Option<Generator>,
     /// What the author's device gave for the input of the self-test.
     answers: Vec<f64>,
 }
@@ -91,6 +92,7 @@ impl Stored {
     pub async fn of(
         network: &Network,
         usual: Option<Familiar>,
+        generator: Option<Generator>,
         progress: &Progress,
     ) -> Result<Vec<u8>> {
         let mut card = Card::clone(&network.whole_card);
@@ -101,14 +103,14 @@ impl Stored {
         let lowered = &network.lowered;
         let answers = lowered.margins(&noise(lowered), progress).await?;
         let (body, source) = (Body::of(lowered)?, lowered.source.clone());
-        compact::to_bytes(&Self { body, card, source, usual, answers })
+        compact::to_bytes(&Self { body, card, source, usual, generator, answers })
     }
 
     /// Fails unless the network gives, on this device, the answers that it gave on the author's.
     // Hand-over pages are cut here: see scripts/wasm/parts.js.
     #[inline(never)]
-    pub fn open(bytes: &[u8]) -> Result<(Network, Option<Familiar>)> {
-        let Self { body, card, source, usual, answers } = compact::from_bytes(bytes)?;
+    pub fn open(bytes: &[u8]) -> Result<(Network, Option<Familiar>, Option<Generator>)> {
+        let Self { body, card, source, usual, generator, answers } = compact::from_bytes(bytes)?;
         let lowered = body.lowered(source)?;
         let found = finish(lowered.margins(&noise(&lowered), &Progress::default()))?;
         let agrees = |(now, then): (&f64, &f64)| {
@@ -119,7 +121,7 @@ impl Stored {
         if found.len() != answers.len() || !found.iter().zip(&answers).all(agrees) {
             return Err(Error::Refused(say!(label_self_test_failed)));
         }
-        Ok((Network::new(Rc::new(lowered), &card)?, usual))
+        Ok((Network::new(Rc::new(lowered), &card)?, usual, generator))
     }
 }
 

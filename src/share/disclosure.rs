@@ -116,6 +116,10 @@ fn has_cohort_range(feature: &Feature, seen: &Distribution) -> bool {
 }
 
 impl Disclosure {
+    pub fn of_decoder() -> Self {
+        Self::of_features(DisclosureKind::Decoder, Vec::new(), None)
+    }
+
     /// Nothing shows whether it was gathered from patients' records or taken from a public list.
     pub fn of_vocabulary(card: &InputCard) -> Option<Self> {
         let kind = match card.kind.filter(|_| !card.vocabulary.is_empty())? {
@@ -138,6 +142,7 @@ impl Disclosure {
         let message = match kind {
             DisclosureKind::StoredRows => say!(disclosure_stored_rows),
             DisclosureKind::DonorRows => say!(disclosure_donor_rows, names),
+            DisclosureKind::Decoder => say!(abele_disclosure),
             DisclosureKind::Quantiles => say!(disclosure_quantiles, names),
             DisclosureKind::MeanOutcomes => say!(disclosure_mean_outcomes, names),
             DisclosureKind::Identifiers => say!(disclosure_identifiers, names),

@@ -222,6 +222,7 @@ impl Workspace {
             {
                 self.files.remove(&Slot::Card);
                 self.files.remove(&Slot::Vocabulary);
+                self.files.retain(|slot, _| !matches!(slot, Slot::Encoder | Slot::Decoder));
             }
             self.is_settled_by_author = false;
             self.horizon = None;

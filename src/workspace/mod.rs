@@ -43,6 +43,7 @@ use std::rc::Rc;
 pub use answers::Answered;
 pub use assessment::Assessment;
 pub use change::WorkspaceChange;
+pub(crate) use defaults::threshold as default_threshold;
 pub use draft::Confirmation;
 pub use export::{BatchExplainer, BatchSetup, Export};
 pub use group::{Filter, Relation};

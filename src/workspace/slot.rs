@@ -67,6 +67,10 @@ pub enum Slot {
     Dictionary,
     /// An expert's marks on the record's signal or image.
     Marks,
+    /// From a signal or an image to a short code, for ABELE.
+    Encoder,
+    /// From that code back again.
+    Decoder,
     /// A network's vocabulary, tokeniser or tree of codes, which its card takes in. It takes several files.
     Vocabulary,
 }

@@ -26,7 +26,12 @@ impl Workspace {
 impl Slot {
     fn role(self) -> Option<FileRole> {
         Some(match self {
-            Self::Record | Self::Dictionary | Self::Marks | Self::Vocabulary => return None,
+            Self::Record
+            | Self::Dictionary
+            | Self::Marks
+            | Self::Encoder
+            | Self::Decoder
+            | Self::Vocabulary => return None,
             Self::Model => FileRole::Model,
             Self::Before => FileRole::Step,
             Self::Card => FileRole::Card,

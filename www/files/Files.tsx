@@ -148,7 +148,7 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
         <input
           id={id}
           type="file"
-          multiple={isModelSlot(slot) || takesRecordings(slot)}
+          multiple={isModelSlot(slot) || takesRecordings(slot) || isOfPair(slot)}
           title=""
           aria-describedby={`${id}-about`}
           onChange={(event) => choose(event.currentTarget)}
@@ -172,8 +172,10 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
 /** A script may choose them while a tabular model is still closing, so the open model has no say. */
 const takesRecordings = (slot: Slot) => slot === "record" || slot === "cohort" || slot === "marks";
 
+const isOfPair = (slot: Slot) => slot === "encoder" || slot === "decoder";
+
 function stateOf({ slot, summary, problem }: OpenFile): string | undefined {
-  // Marks have no summary, and wait for nothing.
-  if (slot === "marks" && !problem) return undefined;
+  // These have no summary, and wait for nothing.
+  if ((slot === "marks" || isOfPair(slot)) && !problem) return undefined;
   return summary ?? say(problem ? "files_not_in_use" : "files_waiting");
 }

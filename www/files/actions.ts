@@ -26,6 +26,8 @@ export type Control =
   | "predictions"
   | "dictionary"
   | "marks"
+  | "encoder"
+  | "decoder"
   | `card ${string}`
   | `parts ${Slot}`
   | `matches ${Slot}`

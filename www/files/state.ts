@@ -95,6 +95,7 @@ export const isModelSlot = (slot: Slot): slot is ModelSlot => slot === "model" |
 export function controlOf(slot: Slot): Control {
   const rival = rivalOf(slot);
   if (rival) return `${rival}Model`;
+  if (slot === "encoder" || slot === "decoder") return slot;
   return slot === "secondCohort" || slot === "dictionary" || slot === "marks" ? slot : "files";
 }
 

@@ -18,7 +18,7 @@ import { OtherMaps } from "./OtherMaps";
 
 export const CASE_CONTROLS: Controls = {
   methods: { regions: Regions, replaced: Replaced, otherMaps: OtherMaps },
-  prompts: { marks: MarksSlot, mapSpread: RivalSlots },
+  prompts: { abele: PairSlots, marks: MarksSlot, mapSpread: RivalSlots },
   omitted: IS_HAND_OVER ? ["mapSpread"] : [],
 };
 
@@ -68,6 +68,20 @@ function MarksSlot({ needs }: PromptProps) {
       <div class="rivals">
         <FileSlot slot="marks" label={say("network_marks")} hint={say("network_marks_hint")} />
       </div>
+    </>
+  );
+}
+
+function PairSlots({ needs }: PromptProps) {
+  return (
+    <>
+      {needs && <p class="guide">{needs}</p>}
+      {!IS_HAND_OVER && (
+        <div class="rivals">
+          <FileSlot slot="encoder" label={say("network_encoder")} hint={say("network_pair_hint")} />
+          <FileSlot slot="decoder" label={say("network_decoder")} hint={say("network_pair_hint")} />
+        </div>
+      )}
     </>
   );
 }

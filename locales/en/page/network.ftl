@@ -8,6 +8,9 @@ network_record_hint = { $kind ->
 network_cohort_hint = Optional: recordings, and a CSV of outcomes
 network_card_hint = How a recording is prepared
 network_rival_hint = Another network, with its card
+network_encoder = Encoder
+network_decoder = Decoder
+network_pair_hint = ONNX, with any .onnx.data
 network_marks = An expert's marks
 network_marks_hint = A mask, or a file of annotations
 # $takes is such as "12 leads, 10 s at 100 Hz".

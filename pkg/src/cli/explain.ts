@@ -17,6 +17,7 @@ import {
   soundRows,
 } from "./input.js";
 import { explainCases } from "./network/explain.js";
+import { PAIR_OPTIONS } from "./network/files.js";
 import { type Input, naming, readInput } from "./read.js";
 import { printJson, printText } from "./report.js";
 import { printError } from "./terminal.js";
@@ -27,6 +28,7 @@ const FOR_NETWORKS = {
   value: { type: "string", multiple: true },
   firmness: { type: "boolean" },
   marks: { type: "string" },
+  ...PAIR_OPTIONS,
   compare: { type: "string", multiple: true },
   "compare-card": { type: "string", multiple: true },
   output: { type: "string", short: "o" },

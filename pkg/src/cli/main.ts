@@ -39,6 +39,7 @@ const USAGE = `Usage:
       --value NAME=VALUE A further input, such as age. May be repeated
       --firmness        Check how firm the map is
       --marks FILE      Compare the map with an expert's mask or annotations
+      --encoder FILE, --decoder FILE   Generate examples on each side of the threshold (ABELE)
       --compare NETWORK, --compare-card FILE   Compare it with another network's. May be repeated
       -o REPORT.html    Write one case's report, with the map drawn on it
       --card, --answer, --json   As above
@@ -60,6 +61,7 @@ const USAGE = `Usage:
       --force             Replace a card that has been edited
       --before, --part, --pick, --lambda, --trees, --names, --data, --table   As above
   bedside pack MODEL --card FILE -o OUT.html   Write a hand-over page
+      --encoder FILE, --decoder FILE   A network's pair for ABELE, to put in the page
       --cohort FILE         Add an invented reference group like these patients, and validation figures
       --allow-patient-rows  Consent to all that the page would show of single patients
       --before, --part, --pick, --lambda, --trees, --names, --data, --table   As above

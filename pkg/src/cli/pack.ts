@@ -15,10 +15,12 @@ import {
   refuseFlags,
   refuseToOverwrite,
 } from "./input.js";
+import { PAIR_OPTIONS, readPair } from "./network/files.js";
 import { printable, printError } from "./terminal.js";
 
 const OPTIONS = {
   ...MODEL_OPTIONS,
+  ...PAIR_OPTIONS,
   output: { type: "string", short: "o" },
   "allow-patient-rows": { type: "boolean", default: false },
 } as const;
@@ -30,15 +32,22 @@ export async function pack(args: string[]): Promise<void> {
   if (!modelPath || !flags.card || !flags.output || extra.length) {
     throw new Error("Give a model, a card and a file to write: bedside pack MODEL --card FILE -o OUT.html");
   }
-  await refuseToOverwrite(flags.output, [modelPath, flags.card, flags.cohort, ...(flags.before ?? [])]);
+  await refuseToOverwrite(flags.output, [
+    modelPath,
+    flags.card,
+    flags.cohort,
+    flags.encoder,
+    flags.decoder,
+    ...(flags.before ?? []),
+  ]);
 
   await startCore();
   const model = await readModel(modelPath, await modelOptions(flags));
-  refuseFlags(model, flags, { tables: [], networks: [] });
+  refuseFlags(model, flags, { tables: [], networks: Object.keys(PAIR_OPTIONS) });
   const rows = await readCohort(model, flags, { answers: answers(flags.answer) });
   await refuseToOverwrite(flags.output);
   printNotes(rows ? model.judgedBy(rows) : model);
-  const contents = model.withRows({ cohort: rows }, (workspace) => {
+  const contents = model.withRows({ cohort: rows, companions: { ...(await readPair(flags)) } }, (workspace) => {
     const consent = consentTo(workspace.review(), flags["allow-patient-rows"]);
     return finished(workspace.pack(consent)) as Uint8Array;
   });

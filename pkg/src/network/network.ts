@@ -84,10 +84,11 @@ export class Network extends Model {
     else openFiles(workspace, "cohort", named(cohort as Uint8Array));
   }
 
-  static #add(workspace: Workspace, { marks, rivals = [] }: Companions): void {
-    if (marks) {
-      openFiles(workspace, "marks", named(marks));
-      checkUsable(workspace, "marks");
+  static #add(workspace: Workspace, { rivals = [], ...files }: Companions): void {
+    for (const slot of ["marks", "encoder", "decoder"] as const) {
+      if (!files[slot]) continue;
+      openFiles(workspace, slot, named(files[slot]));
+      checkUsable(workspace, slot);
     }
     for (const [rank, given] of checkArray(rivals, "rivals").entries()) {
       const { model: rival, name = `#${rank + 2}` } = given instanceof Model ? { model: given } : { ...given };

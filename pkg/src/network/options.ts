@@ -19,6 +19,9 @@ export interface CaseOptions extends CasesOptions {
   edits?: Record<string, string>;
   /** An expert's mask or annotation file. */
   marks?: GivenFile | GivenFile[];
+  /** For `abele`: an ONNX file, with its weights if they are apart. */
+  encoder?: GivenFile | GivenFile[];
+  decoder?: GivenFile | GivenFile[];
   /** Up to five other networks, which are given the same recordings. */
   rivals?: (Model | { model: Model; name?: string })[];
 }
@@ -27,6 +30,9 @@ const CASES = ["outcomes", "outcomeValues", "output", "threshold", "seed", "file
 
 export const NETWORKS: Vocabulary = {
   signatures: networkSignatures,
-  shared: { patient: ["background", ...CASES, "window", "edits", "marks", "rivals"], cohort: CASES },
+  shared: {
+    patient: ["background", ...CASES, "window", "edits", "marks", "encoder", "decoder", "rivals"],
+    cohort: CASES,
+  },
   comparisons: {},
 };

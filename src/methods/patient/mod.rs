@@ -11,7 +11,7 @@ pub mod main_reasons;
 pub mod note;
 pub mod ratios;
 pub mod reasons;
-mod rule;
+pub mod rule;
 pub mod scenarios;
 pub mod shapes;
 pub mod summary;

@@ -1,7 +1,9 @@
 //! What people see of a network on a signal or an image. Each view is a method.
 
+pub mod abele;
 mod atlas;
 pub mod class_maps;
+mod decided;
 mod drawn;
 pub mod firmness;
 pub mod further;

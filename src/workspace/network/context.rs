@@ -31,6 +31,8 @@ impl Context for CaseContext {
             reference: opened.reference.as_ref().map(|own| Rc::clone(&own.cases)),
             rivals: opened.rivals.iter().map(named).collect(),
             marks: workspace.marks(&case, standing.window).filter(|_| !request.in_cohort),
+            generator: opened.generator.clone(),
+            is_handed_over: workspace.packed.is_some(),
             headline: about.headline(),
             original: workspace.unchanged_case(request).ok().filter(|own| !Rc::ptr_eq(own, &case)),
             beside: workspace.beside(),

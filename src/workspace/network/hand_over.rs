@@ -27,7 +27,10 @@ impl Workspace {
             review.add(&network.head, own);
         }
         review.add(&network.head, Vec::from_iter(Disclosure::of_vocabulary(network.card())));
-        let unusable = [Slot::Card, Slot::Vocabulary, Slot::Cohort]
+        if self.opened()?.generator.is_some() {
+            review.add(&network.head, vec![Disclosure::of_decoder()]);
+        }
+        let unusable = [Slot::Card, Slot::Vocabulary, Slot::Cohort, Slot::Encoder, Slot::Decoder]
             .map(|slot| self.refuse_if_unusable(slot).err());
         let unfit = Stored::obstacle(network).map(refusal);
         let obstacles = unusable.into_iter().flatten().chain(unfit).map(Obstacle::Unusable);
@@ -47,6 +50,8 @@ impl Workspace {
         let input = InputCard { kind: network.card().kind, ..InputCard::default() };
         Rc::make_mut(&mut head.schema).about.input = Some(input.into());
         let usual = self.opened()?.usual.clone().filter(|own| own.cases() >= SMALLEST_COHORT);
+        let mut generator = self.opened()?.generator.as_deref().cloned();
+        let reference = self.opened()?.reference.as_ref().map(|own| Rc::clone(&own.cases));
         Ok(Job::new(|progress| async move {
             let all = inner.cohort.as_ref().map(|cohort| &cohort.records);
             let is_narrow = head.schema.features.len() <= MOST_INVENTED_SCORES;
@@ -63,14 +68,21 @@ impl Workspace {
             pack.label.push(say!(network_label_contents, has_group = cohort.is_some()));
             pack.label
                 .extend(usual.as_ref().map(|own| say!(unfamiliar_label, count = own.cases())));
-            pack.network = Some(Stored::of(&network, usual, &progress.part(1, 2)).await?);
+            if let Some(own) = &mut generator {
+                let cases =
+                    reference.as_deref().filter(|own| own.sound().count() >= SMALLEST_COHORT);
+                own.settled =
+                    own.calibration(&network, cases, &progress.part(1, 2).still()).await?;
+            }
+            pack.network =
+                Some(Stored::of(&network, usual, generator, &progress.part(1, 2)).await?);
             Ok(pack)
         }))
     }
 
     /// This workspace, of a hand-over page's head, becomes that of its whole network.
     pub(in crate::workspace) fn around(self, stored: &[u8]) -> Result<Self> {
-        let (network, usual) = Stored::open(stored)?;
+        let (network, usual, generator) = Stored::open(stored)?;
         self.score_cohort().finish()?;
         let packed = self.packed.clone();
         let opened = Opened {
@@ -78,6 +90,7 @@ impl Workspace {
             network: Some(Rc::new(network)),
             plain: Some(Rc::new(self)),
             usual,
+            generator: generator.map(Rc::new),
             ..Opened::default()
         };
         Ok(Self { packed, network: Some(Rc::new(opened)), ..Self::default() })

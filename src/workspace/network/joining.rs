@@ -49,7 +49,8 @@ impl Workspace {
                 completes_a_record(&olds, &news, slot)
             }
         } else {
-            let is_of_model = slot == Slot::Model || slot.rival_model().is_some();
+            let is_of_model = matches!(slot, Slot::Model | Slot::Encoder | Slot::Decoder)
+                || slot.rival_model().is_some();
             let is_waiting = is_of_model && old.problem.is_some();
             is_waiting && (has_weights_in(&olds, &news) || has_weights_in(&news, &olds))
         };

@@ -5,6 +5,7 @@
 
 mod assess;
 mod context;
+mod generator;
 mod hand_over;
 mod joining;
 mod overview;
@@ -22,7 +23,7 @@ pub use overview::NetworkOverview;
 pub use program::{AttributeOptions, is_network};
 
 use super::{Slot, Workspace, no_model};
-use crate::network::{Cases, Contents, DeclaredInput, Familiar, Network};
+use crate::network::{Cases, Contents, DeclaredInput, Familiar, Generator, Network};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 use scores::Reference;
@@ -44,6 +45,7 @@ pub struct Opened {
     /// What the reference cases are like. A hand-over page has this without them.
     usual: Option<Familiar>,
     rivals: Vec<(Slot, Rc<Network>)>,
+    generator: Option<Rc<Generator>>,
     /// The files whose problem another file or an answer may yet mend.
     waiting: BTreeSet<Slot>,
 }

@@ -98,7 +98,7 @@ impl Workspace {
     }
 
     /// Sets or clears a file's problem. One that `may_pass` does not refuse the file.
-    fn note<T>(
+    pub(super) fn note<T>(
         &mut self,
         slot: Slot,
         read: Result<T>,
@@ -273,6 +273,7 @@ impl Workspace {
     /// The files that only views read.
     fn check_beside(&mut self, opened: &mut Opened) {
         self.check_marks(opened);
+        self.read_generator(opened);
     }
 
     fn check_marks(&mut self, opened: &mut Opened) {

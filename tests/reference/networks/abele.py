@@ -98,6 +98,7 @@ export(decoder, code, "decoder")
 export(nn.Sequential(nn.Linear(4, 144), nn.Sigmoid()), code, "decoder-untrained")
 export(Reader(SQUARE, (0.425 - MEAN) / STD), one, "square")
 np.save(FOLDER / "pictures.npy", ((pictures(CASES) - MEAN) / STD).numpy())
+np.save(FOLDER / "picture.npy", ((one - MEAN) / STD).numpy())
 np.save(FOLDER / "reference-pictures.npy", ((pictures(REFERENCE) - MEAN) / STD).numpy())
 card = {
     "format": 1,

@@ -10,7 +10,7 @@ import { answers, outputOf, pair, printNotes, readCases, readCohort, refuseToOve
 import { naming, readInput } from "../read.js";
 import { notes } from "../report.js";
 import { columns, printable, wrapped } from "../terminal.js";
-import { withNames } from "./files.js";
+import { readPair, withNames } from "./files.js";
 
 const MOST_REGIONS = 10;
 
@@ -28,7 +28,13 @@ export async function explainCases(model: Model, paths: string[], flags: Flags):
   // Typed values may be what a case lacked, and then the methods say what is still wrong.
   const rows = flags.value ? [0] : soundRows(cases, paths[0] ?? "");
   if (rows.length < cases.length) process.exitCode = 1;
-  const wanted = { regions: true, mapFirmness: flags.firmness, marks: flags.marks, mapSpread: flags.compare };
+  const wanted = {
+    regions: true,
+    abele: flags.encoder,
+    mapFirmness: flags.firmness,
+    marks: flags.marks,
+    mapSpread: flags.compare,
+  };
   const methods = Object.entries(wanted).flatMap(([method, isWanted]) => (isWanted ? [method as CaseMethod] : []));
   const records = [];
   for (const row of rows) {
@@ -54,6 +60,7 @@ async function caseOptions(model: Model, flags: Flags): Promise<CaseOptions> {
     window,
     edits: Object.fromEntries((flags.value ?? []).map((text) => pair(text, "--value as INPUT=VALUE"))),
     marks: flags.marks === undefined ? undefined : withNames([await readInput(flags.marks)]),
+    ...(await readPair(flags)),
     rivals,
   };
 }

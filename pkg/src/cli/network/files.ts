@@ -51,6 +51,16 @@ export async function recordingsAt(paths: string[]): Promise<Input[]> {
   return [...new Map(found.map((file) => [join(file.path), file])).values()];
 }
 
+export const PAIR_OPTIONS = { encoder: { type: "string" }, decoder: { type: "string" } } as const;
+
+/** ABELE's encoder and decoder, each with the weights that lie beside it. */
+export async function readPair(flags: { encoder?: string | undefined; decoder?: string | undefined }) {
+  if (flags.encoder === undefined && flags.decoder === undefined) return undefined;
+  if (!flags.encoder || !flags.decoder) throw new Error("Give both --encoder and --decoder.");
+  const read = async (path: string) => withNames(await withCompanions(await readInput(path)));
+  return { encoder: await read(flags.encoder), decoder: await read(flags.decoder) };
+}
+
 async function headerOf(path: string): Promise<string> {
   const header = path.replace(SAMPLES, ".hea");
   return (await isFile(header)) ? header : path;
