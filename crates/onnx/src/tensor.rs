@@ -141,6 +141,12 @@ fn unpacked(code: i32, raw: &[u8], count: usize) -> Option<Vec<f32>> {
         fits.then(|| raw.as_chunks().0.iter().copied().map(read).collect())
     }
     match code {
+        // Nearly every weight is one, and a call for each would take most of the time to open a large model.
+        FLOAT if count.checked_mul(4) == Some(raw.len()) && cfg!(target_endian = "little") => {
+            let mut values = vec![0.0; count];
+            bytemuck::cast_slice_mut(&mut values).copy_from_slice(raw);
+            Some(values)
+        }
         FLOAT => each(raw, count, f32::from_le_bytes),
         DOUBLE => each(raw, count, |bytes| f64::from_le_bytes(bytes) as f32),
         FLOAT16 => each(raw, count, |bytes| from_half(u16::from_le_bytes(bytes))),

@@ -95,6 +95,16 @@ impl Packed {
             for rows in fours {
                 tile(rows, &self.reads, lines, x, &mut out[offset..], width);
             }
+        }
+        if rest.is_empty() {
+            return;
+        }
+        let (groups, last) = self.panels.as_chunks::<4>();
+        let (grouped, ungrouped) = self.lines.split_at(4 * groups.len() * depth);
+        for (panels, lines) in groups.iter().zip(grouped.chunks_exact(4 * depth)) {
+            rest.iter().for_each(|row| strip(row, &self.reads, panels, lines, x, out));
+        }
+        for (&(offset, width), lines) in last.iter().zip(ungrouped.chunks_exact(depth)) {
             for row in rest {
                 tile(&[*row], &self.reads, lines, x, &mut out[offset..], width);
             }
@@ -135,6 +145,37 @@ fn tile<const ROWS: usize>(
     }
     for row in 0..ROWS {
         add_line(&mut out[rows[row].to..][..width], sums[row]);
+    }
+}
+
+/// One row by four panels, as for a recurrent layer's step. With one panel, each sum would wait for its last addition.
+#[inline(never)]
+fn strip(
+    row: &Row,
+    reads: &Runs,
+    panels: &[(usize, usize); 4],
+    lines: &[Line],
+    x: &[f32],
+    out: &mut [f32],
+) {
+    let mut sums = [[f32x4::ZERO; 2]; 4];
+    let depth = lines.len() / 4;
+    for (run, offset) in reads.offsets.iter().enumerate() {
+        let values = &x[row.from + offset..][..reads.length];
+        let mut runs = [lines; 4];
+        for panel in 0..4 {
+            runs[panel] = &lines[panel * depth + run * reads.length..][..values.len()];
+        }
+        for (index, &value) in values.iter().enumerate() {
+            let value = f32x4::splat(value);
+            for panel in 0..4 {
+                sums[panel][0] += value * runs[panel][index][0];
+                sums[panel][1] += value * runs[panel][index][1];
+            }
+        }
+    }
+    for (&(offset, width), sums) in panels.iter().zip(sums) {
+        add_line(&mut out[row.to + offset..][..width], sums);
     }
 }
 

@@ -59,6 +59,9 @@ impl Strided {
         if (run, step) == (length, 1) {
             return x[self.start..][..run].to_vec();
         }
+        if let [(rows, 1), (columns, step @ 2..)] = self.axes[..] {
+            return transposed(&x[self.start..], [rows, columns], step as usize);
+        }
         let mut out = Vec::with_capacity(length);
         visit(self.outer(), self.start, &mut |start| match step {
             0 => out.resize(out.len() + run, x[start]),
@@ -91,6 +94,20 @@ impl Strided {
     fn outer(&self) -> &[(usize, isize)] {
         &self.axes[..self.axes.len().saturating_sub(1)]
     }
+}
+
+/// A few columns at a time, so that what is read stays in the cache. A transformer has 40 million weights to turn.
+fn transposed(x: &[f32], [rows, columns]: [usize; 2], step: usize) -> Vec<f32> {
+    const COLUMNS: usize = 8;
+    let mut out = vec![0.0; rows * columns];
+    for first in (0..columns).step_by(COLUMNS) {
+        for (row, out) in out.chunks_exact_mut(columns).enumerate() {
+            for column in first..columns.min(first + COLUMNS) {
+                out[column] = x[row + column * step];
+            }
+        }
+    }
+    out
 }
 
 fn visit(axes: &[(usize, isize)], start: usize, each: &mut dyn FnMut(usize)) {
