@@ -18,7 +18,7 @@ const NETWORKS = {
 const ONNXRUNTIME = "1.31.1";
 const CONDA_PACKAGES = ["python=3.12", "pytorch-cpu", "torchvision", "captum", "onnx"];
 /** As in networks.py. */
-const STEPS = 32;
+export const STEPS = 32;
 /** Relative to PyTorch's. Rounding tips a few ReLUs, and so PyTorch's own gradient is as far from that in `f64`. */
 const MOST_ERROR = { scores: 1e-4, gradient: 1e-2 };
 
@@ -97,11 +97,13 @@ async function timeBedside(onnx, npy, truth) {
  * @param {Buffer} onnx
  * @param {Buffer} npy
  * @param {Truth} truth
+ * @param {"float32" | "int64"} type
  */
-async function timeOnnxRuntime(runtime, onnx, npy, { shape, gradient, scores }) {
-  const values = new Float32Array(Uint8Array.from(npy.subarray(-4 * gradient.length)).buffer);
+export async function timeOnnxRuntime(runtime, onnx, npy, { shape, gradient, scores }, type = "float32") {
+  const Values = type === "int64" ? BigInt64Array : Float32Array;
+  const values = new Values(Uint8Array.from(npy.subarray(-Values.BYTES_PER_ELEMENT * gradient.length)).buffer);
   const session = await runtime.InferenceSession.create(onnx);
-  const inputs = { [session.inputNames[0]]: new runtime.Tensor("float32", values, shape) };
+  const inputs = { [session.inputNames[0]]: new runtime.Tensor(type, values, shape) };
   const { ms, result } = await fastest(() => session.run(inputs), 3000);
   if (!(error(result[session.outputNames[0]].data, scores) <= MOST_ERROR.scores)) {
     complain("onnxruntime-web differs from PyTorch.");
@@ -115,20 +117,20 @@ async function timeOnnxRuntime(runtime, onnx, npy, { shape, gradient, scores }) 
  * @param {ArrayLike<number>} found
  * @param {number[]} expected
  */
-function error(found, expected) {
+export function error(found, expected) {
   const length = (/** @type {number[]} */ values) => Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0));
   return length(expected.map((value, at) => value - (found[at] ?? Number.NaN))) / length(expected);
 }
 
 /** The path of a Python that has PyTorch. */
-function setUpTorch() {
+export function setUpTorch() {
   const python = join(cache, "torch", "bin", "python");
   if (!existsSync(python)) conda("torch", CONDA_PACKAGES);
   return python;
 }
 
 /** It is over 100 MB, so it is no dependency of the project. */
-function setUpOnnxRuntime() {
+export function setUpOnnxRuntime() {
   const folder = join(cache, `onnxruntime-web-${ONNXRUNTIME}`);
   if (!existsSync(join(folder, "package-lock.json"))) {
     run("npm", ["install", "--prefix", folder, "--ignore-scripts", `onnxruntime-web@${ONNXRUNTIME}`]);

@@ -20,6 +20,7 @@ const PARTS = {
   "page-scale": async () => (await import("./page-scale.js")).measurePageScale,
   rules: async () => (await import("./rules.js")).measureRules,
   networks: async () => (await import("./networks.js")).measureNetworks,
+  sequences: async () => (await import("./sequences.js")).measureSequences,
 };
 
 const options = readOptions();
