@@ -41,15 +41,16 @@ def visits_retain():
 
     def forward(m, codes, lengths):
         x = m.embed(codes).sum(2)
-        packed = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)
-        g, h = (pad_packed_sequence(gru(packed)[0], batch_first=True)[0] for gru in [m.first, m.second])
+        # The exporter needs a packing for each unpacking.
+        states = [gru(pack_padded_sequence(x, lengths, batch_first=True))[0] for gru in [m.first, m.second]]
+        g, h = (pad_packed_sequence(own, batch_first=True, total_length=x.shape[1])[0] for own in states)
         is_real = torch.arange(g.shape[1])[None] < lengths[:, None]
         alpha = m.alpha(g).masked_fill(~is_real[..., None], -1e9).softmax(1)
         return m.head(torch.bmm(alpha.transpose(1, 2), m.beta(h).tanh() * x).squeeze(1))
 
     grus = {name: nn.GRU(4, 3, batch_first=True) for name in ["first", "second"]}
     dense = {"alpha": nn.Linear(3, 1), "beta": nn.Linear(3, 4), "head": nn.Linear(4, 2)}
-    return NetOfTwo(forward, embed=embedding(), **grus, **dense), [VISITS[:, :4], np.array([4])]
+    return NetOfTwo(forward, embed=embedding(), **grus, **dense), [VISITS, np.array([4])]
 
 
 def dipole():
@@ -160,7 +161,9 @@ def export(net, inputs, path, variant):
         if exporter == "dynamo":
             options["dynamic_shapes"] = [{1: torch.export.Dim.DYNAMIC} for _ in inputs]
         else:
-            options["dynamic_axes"] = {name: {1: "length"} for name, own in zip(names, inputs, strict=True) if own.dim() > 1}
+            options["dynamic_axes"] = {
+                name: {1: "length"} for name, own in zip(names, inputs, strict=True) if own.dim() > 1
+            }
     torch.onnx.export(net, tuple(inputs), path, **options)
     shrink(path)
 
