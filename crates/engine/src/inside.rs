@@ -7,6 +7,7 @@ use crate::op::Op;
 use crate::{Graph, Input, Kind, NodeId};
 
 /// What a layer or an output gives. Its node may store the axes in another order than the model's.
+/// If a batch norm or a scale was folded into the layer, the values are those after it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Named {
     pub name: String,

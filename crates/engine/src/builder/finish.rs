@@ -145,6 +145,7 @@ impl Parts {
     /// An affine node takes over the layer or the affine node before it, if nothing else reads that.
     fn fold_affine(&mut self, shared: Option<&Shared>) {
         let uses = self.uses();
+        let mut heirs = vec![None; self.nodes.len()];
         let mut users = vec![0; self.layers.len()];
         self.nodes.iter().filter_map(Node::layer_index).for_each(|index| users[index] += 1);
         for id in 0..self.nodes.len() {
@@ -192,10 +193,16 @@ impl Parts {
                 }
                 _ => continue,
             }
+            heirs[node.inputs[0]] = Some(id);
             node.op = std::mem::replace(&mut before.op, Op::Add);
             node.inputs = take(&mut before.inputs);
             if node.name.is_empty() {
                 node.name = take(&mut before.name);
+            }
+        }
+        for named in &mut self.named {
+            while let Some(heir) = heirs[named.node] {
+                named.node = heir;
             }
         }
     }

@@ -63,6 +63,7 @@ fn layers(b: &mut Builder, weights: &std::sync::Arc<Vec<f32>>, steps: usize) -> 
     let x = b.input("x", &[steps, 20])?;
     let weights = b.shared_constant(&[20, 20], weights.clone())?;
     let hidden = b.matmul(x, weights)?;
+    b.name(hidden, "dense");
     let hidden = b.affine(hidden, 0.5, 1.0)?;
     let turned = b.transpose(hidden, &[1, 0])?;
     b.name(turned, "body.turn");
@@ -78,6 +79,7 @@ fn a_pass_starts_from_the_representation() {
     let (node, x) = (graph.representation(0).unwrap(), Draw::new(2).values(60));
     let named = graph.named("body").unwrap();
     assert_eq!((named.node, &named.shape[..]), (node, &[20, 3][..]));
+    assert_eq!(graph.named("dense").unwrap().node, node);
     assert!(graph.named("bod").is_none() && graph.is_bottleneck(node, 0));
     let given = [x];
     let hidden = finish(graph.values(&given, &[node], &Progress::default())).unwrap().remove(0);
