@@ -12,7 +12,7 @@ import pandas as pd
 import torch
 import wfdb
 from dipole import LEADS, SECONDS, invent
-from scipy.signal import resample_poly
+from scipy.signal import find_peaks, resample_poly
 from shipping import update_card, with_comma
 from sklearn.model_selection import train_test_split
 from torch import nn
@@ -74,6 +74,14 @@ def write(record: Path, leads: Floats, hz: int, steps_per_mv: int) -> Floats:
     return prepared(record)
 
 
+def concepts(name: str) -> dict[str, bool]:
+    """Measured on a reference case as it was written. Its rate was drawn at random, so that has no bearing."""
+    leads = wfdb.rdsamp(str(FOLDER / "cohort" / name))[0].T
+    size, avf = np.linalg.norm(leads, axis=0), leads[LEADS.index("aVF")]
+    beats = find_peaks(size, height=0.6 * size.max(), distance=HZ // 2)[0]
+    return {"negative_aVF": -avf.min() > avf.max(), "rate_over_70": 60 * HZ / np.diff(beats).mean() > 70}
+
+
 def main(data: Path) -> None:
     torch.manual_seed(0)
     axes = pd.read_csv(data / "ludb.csv", index_col="ID")["Electric axis of the heart"].dropna()
@@ -92,7 +100,7 @@ def main(data: Path) -> None:
     # The page carries the reference cases, so they are coarse and have no noise, which would not compress.
     names = {f"ecg{number:02}": axis for number, axis in enumerate(REFERENCE_AXES, 1)}
     cohort = [write(FOLDER / "cohort" / name, invent(axis, HZ, 0, random), HZ, 100) for name, axis in names.items()]
-    write_outcomes(FOLDER, "left_axis", {name: axis < LEFT for name, axis in names.items()})
+    write_outcomes(FOLDER, {name: {"left_axis": axis < LEFT} | concepts(name) for name, axis in names.items()})
     print(f"Trained on {len(seen)}. {validation} Invented patient: {risks(network, patient[None])[0]:.6f}")
     print(
         "Risk by axis:", *sorted(zip(REFERENCE_AXES, risks(network, np.array(cohort)).round(2).tolist(), strict=True))

@@ -82,7 +82,7 @@ def main(data: Path) -> None:
     cohort = np.array([next(pneumonia if is_ill else normal) for is_ill in names.values()])
     for name, film in zip(names, cohort, strict=True):
         write(FOLDER / "cohort" / f"{name}.png", film)
-    write_outcomes(FOLDER, "pneumonia", names)
+    write_outcomes(FOLDER, {name: {"pneumonia": is_ill} for name, is_ill in names.items()})
     likely = [film for film in pneumonia if 0.8 < risks(network, prepared(film))[0] < 0.95]
     patient = max(likely, key=lambda film: np.corrcoef(film, real.mean(0))[0, 1])
     write(FOLDER / "patient.png", patient)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 import torch
 from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
@@ -40,6 +41,7 @@ def export(network: torch.nn.Module, shape: tuple[int, ...], name: str, folder: 
     torch.onnx.export(network, (case,), folder / "model.onnx", input_names=[name], output_names=["score"], dynamo=False)
 
 
-def write_outcomes(folder: Path, column: str, outcomes: Mapping[str, bool]) -> None:
-    rows = "".join(f"{record},{int(outcome)}\n" for record, outcome in outcomes.items())
-    (folder / "cohort" / "outcomes.csv").write_text(f"record,{column}\n{rows}")
+def write_outcomes(folder: Path, records: Mapping[str, Mapping[str, bool]]) -> None:
+    """Each record has its outcome, and perhaps some concepts, by column."""
+    table = pd.DataFrame.from_dict(dict(records), orient="index").astype(int)
+    table.to_csv(folder / "cohort" / "outcomes.csv", index_label="record", lineterminator="\n")

@@ -96,5 +96,8 @@ methods! {
     cases {
         ItemImportance: views::items::cohort::ItemImportanceOptions => views::items::cohort::ItemImportance,
         ClassMaps: views::class_maps::ClassMapsOptions => views::class_maps::ClassMaps,
+        Tcav: views::concepts::tcav::TcavOptions => views::concepts::tcav::Tcav,
+        Cace: views::concepts::cace::CaceOptions => views::concepts::cace::Cace,
+        Ace: views::concepts::ace::AceOptions => views::concepts::ace::Ace,
     }
 }

@@ -46,6 +46,7 @@ pub enum Section {
     Groups,
     Change,
     ClassMaps,
+    Concepts,
 }
 
 /// How the page sets a section off. A closed fold computes nothing.
@@ -128,6 +129,7 @@ impl Section {
             Self::Firmness => say!(section_firmness),
             Self::Opening | Self::Subject => Text::default(),
             Self::Reliance | Self::ClassMaps => say!(section_reliance),
+            Self::Concepts => say!(section_concepts),
             Self::Effects => say!(section_effects),
             Self::Simplicity => say!(section_simplicity),
             Self::Performance => say!(section_performance),

@@ -188,7 +188,7 @@ test("every word about a network comes from a catalogue", async ({ page }) => {
   const reader = new Reader(page, [
     /\w+\.(onnx|json|hea|dat|csv)/g,
     /\b(I{1,3}|aV[RLF]|V[1-6]|mV)\b/g,
-    /left_axis|record/g,
+    /left_axis|negative_aVF|rate_over_70|record/g,
   ]);
   const outcome = { label: "Απόκλιση", adverse: true, column: "left_axis" };
   const words = { title: "Άξονας", outcome, outputs: { labels: ["Απόκλιση"], link: "sigmoid" } };

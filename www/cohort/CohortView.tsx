@@ -15,6 +15,7 @@ import { BaselineChoice } from "./BaselineChoice";
 import "./cohort.css";
 import { useRef } from "preact/hooks";
 import { AtThreshold } from "./controls/AtThreshold";
+import { FoundConcepts, GivenConcepts, PairedConcepts } from "./controls/Concepts";
 import { Effects } from "./controls/Effects";
 import { Groups } from "./controls/Groups";
 import { Nomogram } from "./controls/Nomogram";
@@ -38,6 +39,9 @@ const CONTROLS: Controls = {
     recalibration: Recalibration,
     subgroups: Groups,
     comparePeriods: Periods,
+    tcav: GivenConcepts,
+    cace: PairedConcepts,
+    ace: FoundConcepts,
   },
   prompts: { recalibration: RecalibrationInUse, compareCohorts: SecondCohortSlot, comparePerformance: Rivals },
 };

@@ -20,6 +20,10 @@ interface Choices {
   drawsAll: boolean;
   /** For the nomogram. An empty box has none. */
   furtherHorizons: (number | undefined)[];
+  /** The column that gives a network's concepts. Empty for all that plainly do. */
+  concept: string;
+  /** How many concepts to find. Null until they have been looked for. */
+  conceptCount: number | null;
 }
 
 const FIRST: Choices = {
@@ -31,6 +35,8 @@ const FIRST: Choices = {
   interceptOnly: false,
   drawsAll: false,
   furtherHorizons: [],
+  concept: "",
+  conceptCount: null,
 };
 const chosen = signal({ basis: "", ...FIRST });
 

@@ -1,16 +1,20 @@
-//! A signal or an image at the size of a gallery's tile.
+//! A case at the size of a gallery's tile.
 
 use std::ops::Range;
 
-use crate::network::Network;
+use crate::network::{CaseContext, Network};
 use crate::plot::Miniature;
+use crate::schema::InputKind;
 use crate::stats::{extent, mean, spaced};
-use crate::words::Text;
+use crate::words::{Text, say};
 
 /// In pixels.
 const LONGEST_SIDE: usize = 128;
 const MOST_SAMPLES: usize = 520;
 pub const MOST_LANES: usize = 3;
+const MOST_CODES: usize = 5;
+const MOST_WORDS: usize = 30;
+const MOST_BASES: usize = 60;
 /// Enough for a few beats, whose waves can still be told apart.
 const ECG_SECONDS: f64 = 2.5;
 /// What is left of a picture's brightness outside its marked part.
@@ -23,6 +27,32 @@ pub struct Focus<'a> {
     pub channels: &'a [usize],
     /// For each sample or pixel, whether it stands out. A signal is shown around them.
     pub marked: &'a [bool],
+    /// Of items. A history or a text is shown around the first of them that it has.
+    pub keys: &'a [String],
+}
+
+/// Of any kind of case.
+pub fn of_case(case: &CaseContext, focus: &Focus) -> Miniature {
+    let (kind, items) = (case.network.form.kind, case.items());
+    let (most, usual) = match kind {
+        InputKind::Visits => (MOST_CODES, items.len()),
+        InputKind::Text => (MOST_WORDS, 0),
+        InputKind::Sequence => (MOST_BASES, items.len() / 2),
+        _ => return miniature(&case.network, &case.window().shown, focus),
+    };
+    // Every sequence has every base.
+    let mut keys = focus.keys.iter().filter(|_| kind != InputKind::Sequence);
+    let middle = keys.find_map(|key| items.iter().rposition(|item| item.key == *key));
+    let count = most.min(items.len());
+    let start = middle.unwrap_or(usual).saturating_sub(count / 2).min(items.len() - count);
+    let shown = items[start..][..count].iter();
+    let words = match kind {
+        InputKind::Visits => Text::semicolons(shown.map(|item| item.name.clone())),
+        InputKind::Text => Text::sentences(shown.map(|item| item.name.clone())),
+        _ => Text::verbatim(shown.map(|item| &item.key[..]).collect::<String>()),
+    };
+    let (has_earlier, has_later) = (start > 0, start + count < items.len());
+    Miniature::Words(say!(gallery_excerpt, words, has_earlier, has_later))
 }
 
 /// `shown` is as a window's: one channel after another, before scaling.

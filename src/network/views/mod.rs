@@ -4,6 +4,7 @@ pub mod abele;
 mod atlas;
 pub mod class_maps;
 mod decided;
+pub mod concepts;
 mod drawn;
 pub mod firmness;
 pub mod further;

@@ -28,6 +28,10 @@ function nameOf(label: string, features: readonly Feature[]): string {
   return own && !other ? own.name : label;
 }
 
+/** A concept's examples are whole pictures, traces or passages, which say far more of a patient than a dot does. */
+const isWithheld = (method: MethodName, chart: Chart, flags: Flags) =>
+  (method === "tcav" || method === "cace") && !flags["show-patients"] && showsPatients(chart);
+
 /** A name says what is drawn, so it stays the same when other figures come and go, or a feature's label changes. */
 export function figuresOf(report: Report, flags: Flags, features: readonly Feature[]): Figure[] {
   const figures: Figure[] = [];
@@ -36,7 +40,7 @@ export function figuresOf(report: Report, flags: Flags, features: readonly Featu
     let subject = column;
     for (const { kind, body } of answer.blocks) {
       if (kind === "heading" && method === "effects") subject = nameOf(body, features);
-      if (kind !== "chart") continue;
+      if (kind !== "chart" || isWithheld(method, body[1], flags)) continue;
       const [family, about, kindOfPlot] = [method.replace(/[A-Z]/g, " $&"), subject, body[0]].map(slug);
       const isRepeated = kindOfPlot?.split("-").includes(family ?? "") && !about;
       const stem = [!isRepeated && family, about, kindOfPlot].filter(Boolean).join("-");

@@ -28,6 +28,9 @@ const OPTIONS = {
   feature: { type: "string", multiple: true },
   "full-beeswarm": { type: "boolean" },
   "nomogram-horizon": { type: "string", multiple: true },
+  concept: { type: "string", multiple: true },
+  "find-concepts": { type: "string" },
+  "concept-layer": { type: "string" },
   width: { type: "string" },
   "font-size": { type: "string" },
   title: { type: "string", multiple: true },
@@ -49,6 +52,8 @@ export const FOR_TABLES: (keyof typeof OPTIONS)[] = [
   "nomogram-horizon",
 ];
 
+export const FOR_NETWORKS: (keyof typeof OPTIONS)[] = ["concept", "find-concepts", "concept-layer"];
+
 export const AUDIT_USAGE = `  bedside audit MODEL COHORT -o FOLDER   Write the report, every figure as SVG, and the numbers as JSON
       --outcome COLUMN, --time COLUMN   The cohort's outcomes, and their times. Default: the card's
       --horizon TIME        Judge a survival model by this time
@@ -62,6 +67,9 @@ export const AUDIT_USAGE = `  bedside audit MODEL COHORT -o FOLDER   Write the r
       --feature NAME        Plot this feature's effect, beside the four strongest. May be repeated
       --full-beeswarm       Draw every feature and patient in the beeswarm
       --nomogram-horizon TIME   A time for the nomogram's risks. May be repeated
+      --concept COLUMN      Test a network for this concept. May be repeated. Default: each column of yes and no
+      --find-concepts N     Find up to N concepts in a network's cases. It needs --show-patients
+      --concept-layer NAME  Where to look for concepts. Default: the last layer's input
       --width MM            Or one-column, one-and-a-half-columns (the default) or two-columns
       --font-size POINTS    Of the smallest text. Default 8
       --title FIGURE=TEXT   Your own title for the figure FIGURE.svg. May be repeated
@@ -111,6 +119,17 @@ export function callsOf(flags: Flags): Call[] {
     ...once(flags.group).map((by) => ({ subgroups: { by, numbers: numbers as Numbers | undefined } })),
     ...once(flags.period).map((by) => ({ comparePeriods: { by } })),
   ];
+}
+
+/** The same, for a network. */
+export function networkCallsOf(flags: Flags): Call[] {
+  const { "find-concepts": count, "concept-layer": layer = null } = flags;
+  if (count !== undefined && !flags["show-patients"]) {
+    throw new Error("--find-concepts needs --show-patients, since only the patients' own examples say what was found.");
+  }
+  const concepts = once(flags.concept);
+  const calls: Call[] = [{ tcav: { concepts, layer } }, { cace: { concepts } }];
+  return count === undefined ? calls : [...calls, { ace: { count: numberOf(count, "find-concepts"), layer } }];
 }
 
 export const once = (values: string[] = []) => [...new Set(values)];

@@ -9,7 +9,7 @@ import { pair, printNotes, refuseToOverwrite } from "../input.js";
 import { naming } from "../read.js";
 import { printable, printError } from "../terminal.js";
 import { captionsOf, type Figure, figuresOf, resultsOf, tablesOf } from "./contents.js";
-import { callsOf, type Flags, figureOptions, numberOf, parse, thresholdOf } from "./flags.js";
+import { callsOf, type Flags, figureOptions, networkCallsOf, numberOf, parse, thresholdOf } from "./flags.js";
 import { open } from "./open.js";
 
 const REPORT = "report.html";
@@ -33,6 +33,7 @@ export async function audit(args: string[]): Promise<void> {
   const print = printOf(figureOptions(flags));
   const titles = new Map((flags.title ?? []).map((text) => pair(text, "--title as FIGURE=TEXT")));
   const calls = callsOf(flags);
+  const networkCalls = networkCallsOf(flags);
   const settings = {
     outcomes: flags.outcome,
     ...(flags.time !== undefined && { times: flags.time }),
@@ -46,20 +47,20 @@ export async function audit(args: string[]): Promise<void> {
   const options = {
     ...settings,
     ...opened,
-    calls: model.network ? [] : calls,
+    calls: model.network ? networkCalls : calls,
     ...(otherModels.length > 0 && { otherModels }),
   };
   const forHolder = flags["no-patients"]
     ? undefined
     : model.report("cohort", rows, { ...options, html: flags["show-patients"] });
-  if (forHolder) checkAnswered(forHolder);
+  if (forHolder) checkAnswered(forHolder, flags);
   const forPublic = flags["show-patients"]
     ? undefined
     : await naming(`${REPORT}, without --show-patients`, () =>
         model.report("cohort", rows, { ...options, audience: "public", html: true }),
       );
   const drawn = (forHolder ?? forPublic) as Report;
-  if (!forHolder) checkAnswered(drawn);
+  if (!forHolder) checkAnswered(drawn, flags);
   const shared = (forPublic ?? forHolder) as Report;
 
   const figures = retitled(figuresOf(drawn, flags, model.features), titles);
@@ -90,12 +91,18 @@ export async function audit(args: string[]): Promise<void> {
 }
 
 /** A method that failed leaves a warning in the report. One that the flags asked for fails the command. */
-function checkAnswered({ parts }: Report): void {
+function checkAnswered({ parts }: Report, flags: Flags): void {
+  const asked = ["subgroups", "comparePeriods", "comparePerformance", "effects", "subject", "ace"];
+  if (flags.concept || flags["concept-layer"]) asked.push("tcav");
+  const answered = parts.map(({ method }) => method);
+  if (flags.concept && !answered.includes("tcav"))
+    throw new Error("The cases' table has no column of concepts: yes and no, 1 and 0, or a few words.");
+  if (flags["find-concepts"] && !answered.includes("ace"))
+    throw new Error("--find-concepts needs 12 or more signals or images.");
   for (const { method, answer } of parts) {
     for (const { kind, body } of answer.blocks) {
       if (kind !== "warning" || answer.resolved) continue;
-      if (["subgroups", "comparePeriods", "comparePerformance", "effects", "subject"].includes(method))
-        throw new Error(body);
+      if (asked.includes(method)) throw new Error(body);
       printError(`${method} gave nothing. ${body}`);
     }
   }
@@ -138,7 +145,7 @@ function summary(folder: string, figures: Figure[], flags: Flags, { network }: M
   const lines = [`Wrote ${REPORT}, ${NUMBERS}, ${CAPTIONS} and ${figures.length} figures in ${folder}:`];
   lines.push(...figures.map(({ name, showsPatients }) => `  ${name}.svg${showsPatients ? " *" : ""}`));
   if (figures.some(({ showsPatients }) => showsPatients))
-    lines.push("* Each dot or thin line is one patient, with no name.");
+    lines.push(`* Each ${network ? "dot, picture or trace" : "dot or thin line"} is one patient, with no name.`);
   if (flags["show-patients"]) {
     lines.push(`${REPORT} and ${NUMBERS} show single patients too.`);
   } else if (flags["no-patients"]) {
@@ -170,6 +177,8 @@ function omissions(model: Model, hasOutcomes: boolean, { parts }: Report, flags:
   } else if (model.outputs[0]?.quantity === "hazardRatio") {
     lines.push("Only the ranking was judged. For the ROC, calibration and decision curves, add --horizon TIME.");
   }
+  const hasExamples = parts.some(({ method }) => method === "tcav" || method === "cace");
+  if (hasExamples && !flags["show-patients"]) lines.push("For each concept's examples, add --show-patients.");
   const reliance = parts.find(({ method }) => method === "reliance")?.answer.result as ResultOf<"reliance"> | undefined;
   if (reliance && reliance.beeswarm.lines.length < reliance.features.length) {
     lines.push(

@@ -22,7 +22,7 @@ import {
 } from "../input.js";
 import { readInput } from "../read.js";
 import { printError } from "../terminal.js";
-import { type Flags, FOR_TABLES, numberOf } from "./flags.js";
+import { type Flags, FOR_NETWORKS, FOR_TABLES, numberOf } from "./flags.js";
 import { nameOf, openRival, readForRival, rivalsOf } from "./rivals.js";
 
 export interface Opened {
@@ -44,7 +44,7 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
   const options = await modelOptions({ ...flags, cohort: cohortPath });
   if (flags["in-order"]) await orderOfColumns(modelPath, options, () => readInput(cohortPath), reading.answers);
   const loaded = await readModel(modelPath, options);
-  refuseFlags(loaded, flags, { tables: FOR_TABLES, networks: [] });
+  refuseFlags(loaded, flags, { tables: FOR_TABLES, networks: FOR_NETWORKS });
   const { cohort, records } = await openCohort(loaded, cohortPath, flags, reading);
   if (records.unorderedColumns) throw new Error(howToOrder(records));
   const sound = soundRows(records, cohortPath);

@@ -19,6 +19,12 @@ const ale = ({ grid, effect, counts, ...rest }: ResultOf<"ale">) => ({
   counts: counts.slice(1, -1),
 });
 
+/** With only the concepts that are `kept`, and none of their rows. */
+function withoutExamples(result: ResultOf<"tcav" | "cace">, kept: { name: string; shown: unknown }[]) {
+  const dropped = result.concepts.map(({ name }) => name).filter((name) => kept.every((own) => own.name !== name));
+  return { ...result, concepts: kept.map(({ shown, ...rest }) => rest), omitted: [...result.omitted, ...dropped] };
+}
+
 /** A new method does not compile until it is listed. */
 const KEPT: { [Name in CohortMethod | CasesMethod]: (result: ResultOf<Name>) => unknown } = {
   subject: whole,
@@ -64,6 +70,17 @@ const KEPT: { [Name in CohortMethod | CasesMethod]: (result: ResultOf<Name>) => 
     const classes = result.classes.filter(({ cases }) => cases >= FEWEST_IN_GROUP);
     return { ...result, classes, omitted: result.omitted + result.classes.length - classes.length };
   },
+  tcav: (result) => {
+    const concepts = result.concepts.filter(({ examples, others }) => Math.min(examples, others) >= FEWEST_IN_GROUP);
+    const conceptShap = concepts.length === result.concepts.length ? result.conceptShap : null;
+    return { ...withoutExamples(result, concepts), conceptShap };
+  },
+  cace: (result) =>
+    withoutExamples(
+      result,
+      result.concepts.filter(({ pairs }) => pairs >= FEWEST_IN_GROUP).map(({ mixed, ...rest }) => rest),
+    ),
+  ace: nothing,
 };
 
 export function withoutPatients(method: MethodName, result: unknown): unknown {
