@@ -54,6 +54,7 @@ pub struct Window {
 }
 
 /// Which of a case's numbers is shown.
+#[derive(Clone)]
 pub struct Standing {
     pub window: usize,
     pub output: usize,

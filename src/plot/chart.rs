@@ -106,6 +106,7 @@ pub enum Drawing {
     Trace(Box<super::Trace>),
     Picture(Box<super::Picture>),
     Matrix(super::Matrix),
+    Timeline(Box<super::Timeline>),
 }
 
 impl Drawing {

@@ -15,6 +15,7 @@ mod print;
 mod rule;
 mod shaded;
 mod svg;
+mod timeline;
 mod typeface;
 mod waterfall;
 
@@ -29,5 +30,6 @@ pub use png::with_resolution;
 pub use print::{MILLIMETRES_PER_INCH, Print};
 pub use rule::{Notch, Rule, Spacing};
 pub use shaded::*;
+pub use timeline::{MeasureCourse, Share, Stop, TIMELINE_ROWS, Timeline};
 pub use typeface::FAMILY;
 pub use waterfall::{Arrangement, MINOR_SHARE, Step, Waterfall};

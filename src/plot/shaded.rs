@@ -233,6 +233,11 @@ impl Chart {
                 window: Some(picture.window),
                 range: Some(picture.range),
             }),
+            Drawing::Timeline(timeline) if !timeline.digest.is_empty() => Some(Look {
+                page: timeline.page,
+                pages: timeline.pages().into_iter().map(|page| timeline.page_name(page)).collect(),
+                ..Look::default()
+            }),
             _ => None,
         }
     }
@@ -248,6 +253,9 @@ impl Chart {
                 picture.show_blocks(look.page == 1);
                 let is_usable = |own: &GreyWindow| own.level.is_finite() && own.width > 0.0;
                 picture.window = look.window.filter(is_usable).unwrap_or(picture.window);
+            }
+            Drawing::Timeline(timeline) => {
+                timeline.page = if look.page < timeline.pages().len() { look.page } else { 0 };
             }
             _ => {}
         }

@@ -88,6 +88,8 @@ pub struct Prediction {
     pub track_record: Option<Text>,
     /// Every output's name and figure.
     pub outputs: Vec<(Text, Text)>,
+    /// Places in `outputs`, from the highest to the lowest.
+    pub ranked: Vec<usize>,
     /// The labels of the values that are missing.
     pub unrecorded: Vec<Text>,
     /// The one that rules and suggestions use.
@@ -194,6 +196,7 @@ impl Prediction {
             confidence: context.interval_sentence(),
             track_record: context.track_sentence(),
             outputs: values.iter().enumerate().map(output).collect(),
+            ranked: crate::stats::order(&Vec::from_iter(values.iter().map(|value| -value))),
             unrecorded: missing.map(|feature| narrate::label(&schema.features[feature])).collect(),
             threshold: about.threshold,
             group: group.map(GroupName::of),

@@ -2,6 +2,7 @@
 
 mod definition;
 mod group_checks;
+mod history_views;
 mod lime;
 mod mixed_trees;
 mod mutation;

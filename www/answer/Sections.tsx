@@ -41,23 +41,26 @@ interface Props {
 
 export function Sections({ outline, request, controls }: Props) {
   const order = outline.sections.flatMap(({ entries }) => entries);
-  return outline.sections.map((section) => {
-    const Opening = controls.openings?.[section.section];
-    return (
-      <Framed key={section.section} section={section} controls={controls}>
-        {Opening && <Opening section={section} />}
-        {section.entries.map((entry) => (
-          <Entry
-            key={entry.method}
-            entry={entry}
-            request={request}
-            rank={1 + order.indexOf(entry)}
-            controls={controls}
-          />
-        ))}
-      </Framed>
-    );
-  });
+  const isOffered = ({ method }: OutlineEntry) => !controls.omitted?.includes(method);
+  return outline.sections
+    .filter(({ entries }) => entries.some(isOffered))
+    .map((section) => {
+      const Opening = controls.openings?.[section.section];
+      return (
+        <Framed key={section.section} section={section} controls={controls}>
+          {Opening && <Opening section={section} />}
+          {section.entries.map((entry) => (
+            <Entry
+              key={entry.method}
+              entry={entry}
+              request={request}
+              rank={1 + order.indexOf(entry)}
+              controls={controls}
+            />
+          ))}
+        </Framed>
+      );
+    });
 }
 
 interface FramedProps {

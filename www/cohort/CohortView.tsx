@@ -6,7 +6,7 @@ import { type Controls, Sections } from "../answer/Sections";
 import { Task } from "../answer/Task";
 import { Check, Pick } from "../controls";
 import { PredictionPick } from "../files/Author";
-import { isFromExample, isNetwork, overview } from "../files/state";
+import { isFromExample, isNetwork, overview, sayByInput } from "../files/state";
 import { Alert } from "../Messages";
 import { SaveAll } from "../result/SaveAll";
 import { say } from "../words";
@@ -55,7 +55,7 @@ export function CohortView({ model }: { model: ModelOverview }) {
   const { cohort } = overview.value;
   const frame = useRef<HTMLDivElement>(null);
   useReturn(frame);
-  if (!cohort) return <p class="card">{say(isNetwork() ? "network_cohort_absent" : "cohort_absent")}</p>;
+  if (!cohort) return <p class="card">{sayByInput("cohort_absent", "network_cohort_absent", "items_cohort_absent")}</p>;
   const isInvented = cohort.synthetic || (isNetwork() && isFromExample("cohort"));
   const isTimed = cohort.suggestsTimes || outcomeColumns().time !== null;
   return (

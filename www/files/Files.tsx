@@ -30,6 +30,8 @@ import {
   opening,
   openModelFiles,
   overview,
+  sayByInput,
+  takesItems,
 } from "./state";
 
 interface SlotProps {
@@ -53,12 +55,28 @@ if (!IS_HAND_OVER) {
 const slots = (): SlotProps[] => [
   { slot: "model", label: say("files_model"), hint: anyOf(knownLibraries.value) },
   { slot: "record", label: say("files_record"), hint: recordHint() },
-  { slot: "cohort", label: say("files_cohort"), hint: say(isNetwork() ? "network_cohort_hint" : "files_cohort_hint") },
-  { slot: "card", label: say("files_card"), hint: say(isNetwork() ? "network_card_hint" : "files_card_hint") },
+  {
+    slot: "cohort",
+    label: say("files_cohort"),
+    hint: sayByInput("files_cohort_hint", "network_cohort_hint", "items_cohort_hint"),
+  },
+  {
+    slot: "card",
+    label: say("files_card"),
+    hint: sayByInput("files_card_hint", "network_card_hint", "items_card_hint"),
+  },
+  ...vocabularySlot(),
 ];
+
+function vocabularySlot(): SlotProps[] {
+  const kind = overview.value.network?.kind ?? "";
+  if (!fileIn("vocabulary") && (!takesItems() || kind === "sequence")) return [];
+  return [{ slot: "vocabulary", label: say("items_vocabulary"), hint: say("items_vocabulary_hint", { kind }) }];
+}
 
 function recordHint(): string {
   const { model, network } = overview.value;
+  if (takesItems()) return say("items_record_hint", { kind: network?.kind ?? "" });
   if (network) return say("network_record_hint", { kind: network.kind ?? "either" });
   return say(model ? "files_record_hint" : "files_any_record_hint");
 }
@@ -99,6 +117,9 @@ function isInvited(slot: Slot, over: View): boolean {
   // A header waits for its samples, and a recording for the card that says how to prepare it.
   if (file)
     return isNetwork() && file.problem !== null && (slot === "record" || (slot === "cohort" && over !== "card"));
+  const isUndescribed = Boolean(overview.value.network?.lacks);
+  if (slot === "vocabulary") return isUndescribed && fileIn("card") !== undefined;
+  if (slot === "card" && isUndescribed) return true;
   if (slot === "card" && over === "patient" && isNetwork() && obstacle.value === "refused") return true;
   return over === "patient" ? !fileIn("record") && !request.value.inCohort : slot === "cohort";
 }
@@ -148,7 +169,7 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
         <input
           id={id}
           type="file"
-          multiple={isModelSlot(slot) || takesRecordings(slot) || isOfPair(slot)}
+          multiple={isModelSlot(slot) || takesSeveral(slot) || isOfPair(slot)}
           title=""
           aria-describedby={`${id}-about`}
           onChange={(event) => choose(event.currentTarget)}
@@ -170,7 +191,7 @@ export function FileSlot({ slot, label, hint, hidden, onChoose }: SlotProps) {
 }
 
 /** A script may choose them while a tabular model is still closing, so the open model has no say. */
-const takesRecordings = (slot: Slot) => slot === "record" || slot === "cohort" || slot === "marks";
+const takesSeveral = (slot: Slot) => ["record", "cohort", "marks", "vocabulary"].includes(slot);
 
 const isOfPair = (slot: Slot) => slot === "encoder" || slot === "decoder";
 

@@ -4,10 +4,10 @@ import type { Slot } from "../../pkg/wasm/core.js";
 import { IS_HAND_OVER } from "../contents";
 import { call, hold, messageOf } from "../engine/bridge";
 import type { FileKind } from "../engine/worker";
-import { annotationsAmong, sortCases } from "../network/cases";
+import { annotationsAmong, MOST_RECORD_CASES, sortCases } from "../network/cases";
 import { say } from "../words";
 import { act, inTurn, refuse } from "./actions";
-import { fileIn, mayReplace, open, openTogether, overview, recognise } from "./state";
+import { fileIn, mayReplace, open, openTogether, overview, recognise, takesItems } from "./state";
 
 interface Dropped {
   /** With a network's weights, if they were saved apart. */
@@ -16,6 +16,7 @@ interface Dropped {
   parts: File[];
   card: File[];
   dictionary: File[];
+  vocabulary: File[];
   /** The smallest first. */
   tables: File[];
   recordings: File[];
@@ -52,6 +53,7 @@ async function sortOut(files: File[]): Promise<Omit<Dropped, "marks" | "onto">> 
     parts: all("before"),
     card: first("card"),
     dictionary: first("dictionary"),
+    vocabulary: all("vocabulary"),
     tables: bySize("record"),
     recordings: all("recording"),
   };
@@ -65,10 +67,11 @@ async function slotsOf(dropped: Dropped): Promise<Slot[]> {
 }
 
 async function openAll(dropped: Dropped): Promise<void> {
-  const { model, parts, card, dictionary, tables, marks } = dropped;
+  const { model, parts, card, dictionary, vocabulary, tables, marks } = dropped;
   // The other files belong with the model, so they are not opened beside a different one.
   if (!(await openTogether("model", model, parts))) return;
   if (card.length > 0) await open("card", card);
+  if (vocabulary.length > 0) await open("vocabulary", vocabulary);
   if (dictionary.length > 0) await open("dictionary", dictionary, "files");
   // Only the model that they came with can count their patients.
   const placed = await placePatients(dropped);
@@ -81,15 +84,28 @@ async function openAll(dropped: Dropped): Promise<void> {
 async function placePatients({ tables, recordings, model, onto }: Dropped): Promise<Placed> {
   if (recordings.length === 0 && !overview.value.network) return placeTables(tables);
   const aim = IS_HAND_OVER ? "record" : model.length === 0 && onto;
-  const bySlot =
-    aim === "record" || aim === "cohort" ? { [aim]: [...recordings, ...tables] } : await sortCases(recordings, tables);
+  const isAimed = aim === "record" || aim === "cohort";
+  if (!isAimed && takesItems() && recordings.length === 0) return placeWritten(tables);
+  const bySlot = isAimed ? { [aim]: [...recordings, ...tables] } : await sortCases(recordings, tables);
   return (Object.entries(bySlot) as Placed).filter(([, files]) => files.length > 0);
+}
+
+const isCohort = (file: File) => hold(file).then((held) => call((engine) => engine.isCohort(held)));
+
+/** Histories, texts and sequences may be many to a file, or have a file each. */
+async function placeWritten(files: File[]): Promise<Placed> {
+  if (files.length > MOST_RECORD_CASES) return [["cohort", files]];
+  const areMany = await Promise.all(files.map(isCohort));
+  const placed: Placed = [
+    ["record", files.filter((_, place) => !areMany[place])],
+    ["cohort", files.filter((_, place) => areMany[place])],
+  ];
+  return placed.filter(([, own]) => own.length > 0);
 }
 
 /** A FHIR bundle of one patient can be larger than a cohort. */
 async function placeTables([smaller, larger]: File[]): Promise<Placed> {
   if (!smaller) return [];
-  const isCohort = (file: File) => hold(file).then((held) => call((engine) => engine.isCohort(held)));
   const isFirstCohort = (await isCohort(smaller)) && !(larger && (await isCohort(larger)));
   const first: Placed = [[isFirstCohort ? "cohort" : "record", [smaller]]];
   return larger ? [...first, [isFirstCohort ? "record" : "cohort", [larger]]] : first;

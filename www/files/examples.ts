@@ -58,6 +58,10 @@ export const EXAMPLES: Example[] = [
   ),
   example("ecg", ["example_ecg", "example_ecg_about", "example_ecg_credit"], NETWORK_FILES),
   example("pneumonia", ["example_pneumonia", "example_pneumonia_about", "example_pneumonia_credit"], NETWORK_FILES),
+  example("visits", ["example_visits", "example_visits_about", "example_visits_credit"], {
+    ...EXAMPLE_FILES,
+    model: NETWORK_FILES.model,
+  }),
 ];
 
 let carried: Promise<Map<string, Uint8Array<ArrayBuffer>>> | undefined;

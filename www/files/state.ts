@@ -22,7 +22,7 @@ import { forgetPatients, restart, revise, reword } from "../result/state";
 import { NO_FILES } from "../result/visit";
 import { mayDiscard, type Scope } from "../unsaved/state";
 import { view } from "../views";
-import { allOf, say } from "../words";
+import { allOf, type Label, say } from "../words";
 import { readersTag } from "../words/reader";
 import { act, type Control, changesInHand, inTurn, refusals, refuse } from "./actions";
 import { type Example, exampleFiles } from "./examples";
@@ -32,6 +32,7 @@ import { type Rival, rivalOf } from "./rivals";
 const OPENING_ORDER: Slot[] = ["model", "card", "record", "cohort"];
 /** Where nothing is open, this order reads each file once. */
 const QUICKEST_ORDER: Slot[] = ["card", "model", "cohort", "record"];
+const ITEM_KINDS = ["visits", "text", "sequence"];
 /** The work that goes when a slot's file does. */
 const DISCARDED: Partial<Record<Slot, Scope[]>> = {
   model: ["card", "patient", "cohort"],
@@ -82,6 +83,11 @@ async function followLanguage(): Promise<void> {
 export const fileIn = (wanted: Slot) => overview.value.files.find(({ slot }) => slot === wanted);
 export const isFromExample = (slot: Slot) => example.value !== undefined && fromExample.has(slot);
 export const isNetwork = () => overview.value.network !== null;
+/** Of a network on visits, text or DNA. */
+export const takesItems = () => ITEM_KINDS.includes(overview.value.network?.kind ?? "");
+/** One of three messages, by what the model takes. */
+export const sayByInput = (table: Label, recording: Label, items: Label) =>
+  say(takesItems() ? items : isNetwork() ? recording : table);
 export const isInUse = (slot: Slot) => fileIn(slot)?.problem === null;
 /** Changes whenever the file in one of these slots does, or the way that its parts go together. */
 export const digests = (...slots: Slot[]) =>

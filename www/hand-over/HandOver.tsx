@@ -19,7 +19,7 @@ import { compute, type Watch } from "../engine/jobs";
 import { Fold } from "../Fold";
 import { PredictionPick } from "../files/Author";
 import { OpenQuestion } from "../files/Questions";
-import { isNetwork, overview } from "../files/state";
+import { isNetwork, overview, sayByInput, takesItems } from "../files/state";
 import { Alert } from "../Messages";
 import { ClassChoice } from "../result/ClassChoice";
 import { save } from "../save";
@@ -181,7 +181,7 @@ function Disclosures({ review, consent }: { review: Review; consent: Signal<stri
     <section class="stack" aria-label={say("hand_over_disclosures")}>
       <Verdict isPassed={disclosures.length === 0}>
         {disclosures.length === 0 ? (
-          say(isNetwork() ? "network_no_disclosures" : "hand_over_no_disclosures")
+          sayByInput("hand_over_no_disclosures", "network_no_disclosures", "items_no_disclosures")
         ) : (
           <ul>
             {disclosures.map(({ kind, message }) => (
@@ -199,7 +199,7 @@ function Contents({ hasOutcomes }: { hasOutcomes: boolean }) {
   const kind = hasOutcomes ? "withOutcomes" : "plain";
   const hasCohort = overview.value.cohort !== null;
   const held = isNetwork()
-    ? say("network_hand_over_contents", { hasCohort })
+    ? say(takesItems() ? "items_hand_over_contents" : "network_hand_over_contents", { hasCohort })
     : say("hand_over_contents", { cohort: hasCohort ? kind : "none", count: INVENTED_PATIENTS });
   return (
     <>

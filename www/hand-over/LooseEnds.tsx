@@ -10,7 +10,7 @@ import { card, problems, valueAt } from "../card/state";
 import { goTo } from "../card/step";
 import { categoriesOf, type Input, inputs, kindOf, reveal } from "../card/table/rows";
 import { staleTranslations } from "../card/translations";
-import { fileIn, isInUse, isNetwork, overview } from "../files/state";
+import { fileIn, isInUse, isNetwork, overview, sayByInput } from "../files/state";
 import { say } from "../words";
 
 /** The rest are told in their own steps. */
@@ -80,7 +80,7 @@ function looseEnds(model: ModelOverview): (End | false)[] {
     ],
     ...remarks.map((remark): End => [remark.message, show, () => lead(pathOf(remark))]),
     model.lacksTimeUnit && [say("hand_over_no_time_unit"), show, toOutcome],
-    !fileIn("cohort") && [say(isNetwork() ? "network_no_cohort" : "hand_over_no_cohort")],
+    !fileIn("cohort") && [sayByInput("hand_over_no_cohort", "network_no_cohort", "items_no_cohort")],
     !!cohort?.notice && [[cohort.notice, cohort.problems[0]].filter(Boolean).join(" ")],
   ];
 }

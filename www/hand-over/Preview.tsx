@@ -8,7 +8,7 @@ import { type OutcomeColumns, previewPatient, type Review } from "../../pkg/wasm
 import { pristine } from "../contents";
 import { messageOf } from "../engine/bridge";
 import { compute, type Watch } from "../engine/jobs";
-import { isNetwork } from "../files/state";
+import { isNetwork, takesItems } from "../files/state";
 import { say } from "../words";
 
 /** After the figures beside it, and after a save, which must not wait for it. */
@@ -49,7 +49,11 @@ export function Preview({ page, hasPatient = true, failure, isStopped }: Made & 
   const waiting = failure ?? say(isStopped ? "hand_over_no_preview" : "hand_over_making");
   return (
     <>
-      <p class="guide">{isNetwork() ? say("network_hand_over_about") : say("hand_over_about", { hasPatient })}</p>
+      <p class="guide">
+        {isNetwork()
+          ? say(takesItems() ? "items_hand_over_about" : "network_hand_over_about")
+          : say("hand_over_about", { hasPatient })}
+      </p>
       {page ? (
         <iframe title={say("hand_over_preview")} sandbox="allow-scripts allow-forms" srcdoc={page} />
       ) : (

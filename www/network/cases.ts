@@ -2,7 +2,7 @@
 // It only sorts: the core reads them, and the inputs show where each went.
 
 /** As for a table's rows. */
-const MOST_RECORD_CASES = 30;
+export const MOST_RECORD_CASES = 30;
 /** Enough for the names of more cases than can be opened. */
 const MOST_LISTING_BYTES = 2 ** 20;
 

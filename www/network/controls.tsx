@@ -13,13 +13,20 @@ import { FileSlot } from "../files/Files";
 import { overview } from "../files/state";
 import { useMainReasons } from "../result/MainReasons";
 import { say } from "../words";
+import { HistoryWhatIf } from "./history/WhatIf";
 import "./network.css";
 import { OtherMaps } from "./OtherMaps";
 
 export const CASE_CONTROLS: Controls = {
-  methods: { regions: Regions, replaced: Replaced, otherMaps: OtherMaps },
+  methods: {
+    regions: Regions,
+    itemReasons: ItemReasons,
+    editedHistory: HistoryWhatIf,
+    replaced: Replaced,
+    otherMaps: OtherMaps,
+  },
   prompts: { abele: PairSlots, marks: MarksSlot, mapSpread: RivalSlots },
-  omitted: IS_HAND_OVER ? ["mapSpread"] : [],
+  omitted: IS_HAND_OVER ? ["mapSpread", "codePeers"] : [],
 };
 
 function Regions({ entry, request, rank }: EntryProps) {
@@ -32,6 +39,12 @@ function Regions({ entry, request, rank }: EntryProps) {
       </Awaited>
     </div>
   );
+}
+
+function ItemReasons({ entry, request, rank }: EntryProps) {
+  const pending = useMethod("itemReasons", {}, request, rank);
+  useMainReasons(pending, request);
+  return <Awaited name={entry.title} pending={pending} />;
 }
 
 /** On screen the headline has named the regions, so the map comes before their bars. */

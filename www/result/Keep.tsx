@@ -7,6 +7,7 @@ import { Task } from "../answer/Task";
 import { compute, type Watch } from "../engine/jobs";
 import type { JobRequest } from "../engine/worker";
 import { isNetwork } from "../files/state";
+import { tried } from "../network/history/tried";
 import { save } from "../save";
 import { trackUnsaved } from "../unsaved/state";
 import { view } from "../views";
@@ -54,7 +55,7 @@ function workOn(patients: Patient[]): string | undefined {
 }
 
 export function Keep({ model }: { model: ModelOverview }) {
-  const basis = JSON.stringify([assessed.value, generation.value, kept.value, comparedDates.value, readersTag.value]);
+  const basis = JSON.stringify([assessed.value, generation.value, chosenCalls(), readersTag.value]);
   const note = useSignal<{ basis: string; text: string; isCopied: boolean } | undefined>(undefined);
   const copyNote = async (watch: Watch) => {
     const text = await writeNote(watch);
@@ -119,7 +120,7 @@ async function saveResult(watch: Watch): Promise<void> {
 
 /** The methods that a record holds with the user's own options. */
 function chosenCalls(): Call[] {
-  if (isNetwork()) return [];
+  if (isNetwork()) return tried.value.length > 0 ? [{ editedHistory: { tried: tried.value } }] : [];
   return [{ scenarios: { scenarios: kept.value } }, { course: comparedDates.value }];
 }
 

@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { AnswerTo } from "../../pkg/src/methods";
 import type { Prediction, Request, MainReasons as Told } from "../../pkg/wasm/core.js";
 import type { Pending } from "../answer/useMethod";
-import { isNetwork } from "../files/state";
+import { isNetwork, takesItems } from "../files/state";
 import { say } from "../words";
 import { assessed, generation } from "./state";
 
@@ -23,13 +23,16 @@ interface Ending {
 const ending = signal<Ending | undefined>(undefined);
 
 /** For the component that draws the bars. A network's map can take a minute, so its first estimate is told too. */
-export function useMainReasons(pending: Pending<AnswerTo<"reasons" | "regions">>, request: Request): void {
+export function useMainReasons(
+  pending: Pending<AnswerTo<"reasons" | "regions" | "itemReasons">>,
+  request: Request,
+): void {
   const { status, answer, isFresh } = pending;
   const isRough = isNetwork() && pending.isRough && (isFresh || status === "cancelled");
   useLayoutEffect(() => {
     if (status === "working" && !isRough) return;
     const result = status === "done" || isRough ? answer?.result : undefined;
-    const baseline = result && "regions" in result ? result.against : undefined;
+    const baseline = result && "against" in result ? result.against : undefined;
     ending.value = { request, generation: generation.peek(), told: result?.main, isRough, baseline };
     return () => (ending.value = undefined);
   }, [status, answer, request, isRough]);
@@ -37,7 +40,7 @@ export function useMainReasons(pending: Pending<AnswerTo<"reasons" | "regions">>
 
 /** Its room is kept, so that nothing moves when the reasons arrive. */
 export function MainReasons({ outline, reference }: Prediction) {
-  const bars = isNetwork() ? "regions" : "reasons";
+  const bars = takesItems() ? "itemReasons" : isNetwork() ? "regions" : "reasons";
   const entry = outline.sections.flatMap(({ entries }) => entries).find(({ method }) => method === bars);
   if (!entry) return null;
   const last = ending.value;
@@ -45,9 +48,10 @@ export function MainReasons({ outline, reference }: Prediction) {
   const told = isCurrent ? last.told : undefined;
   const whyNot = told ? told.instead : isCurrent && say("result_reasons_absent");
   const instead = entry.needs ? (isNetwork() ? entry.needs : say("result_reasons_need_cohort")) : whyNot;
-  const title = isNetwork()
-    ? say("network_regions", { isRough: isCurrent && last.isRough })
-    : say(told?.estimated ? "result_reasons_estimated" : "result_reasons");
+  const title =
+    bars === "regions"
+      ? say("network_regions", { isRough: isCurrent && last.isRough })
+      : say(told?.estimated ? "result_reasons_estimated" : "result_reasons");
   const baseline = isCurrent && !last.isRough && last.baseline;
   const against = isNetwork()
     ? baseline && say("network_against", { baseline })

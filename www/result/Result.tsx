@@ -1,9 +1,8 @@
 // The top of the clinician's view: the headline, and then what is wrong with the patient's record.
 
-import type { ModelOverview, Prediction } from "../../pkg/wasm/core.js";
+import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { hasLeftCohortView } from "../cohort/excursion";
 import { messageOf } from "../engine/bridge";
-import { Fold } from "../Fold";
 import { ColumnMatch } from "../files/ColumnMatch";
 import { overview } from "../files/state";
 import { Notices } from "../Messages";
@@ -20,14 +19,12 @@ import { Headline, SmallPrint } from "./Headline";
 import { HorizonChoice } from "./HorizonChoice";
 import { MainReasons } from "./MainReasons";
 import { patientName } from "./name";
+import { Outputs } from "./Outputs";
 import { PatientPicker } from "./PatientPicker";
 import "./result.css";
 import { isOfFile } from "./origin";
 import { SavedNotice } from "./SavedNotice";
-import { assessment, isStale, leaveCohortPatient, patient, request, revise, unusedEdits } from "./state";
-
-/** More would push the bars a screen or two down. */
-const MOST_OUTPUTS_UNFOLDED = 8;
+import { assessment, isStale, leaveCohortPatient, patient, request, unusedEdits } from "./state";
 
 export function Result({ model }: { model: ModelOverview }) {
   const { inCohort, edits } = request.value;
@@ -118,35 +115,5 @@ function CohortPatient() {
         {say("result_leave_cohort")}
       </button>
     </p>
-  );
-}
-
-function Outputs(prediction: Prediction) {
-  const count = prediction.outputs.length;
-  const choice = <OutputChoice {...prediction} />;
-  if (count <= MOST_OUTPUTS_UNFOLDED) return choice;
-  return (
-    <Fold inner title={say("result_other_outputs")} hint={say("result_outputs_count", { count })}>
-      {choice}
-    </Fold>
-  );
-}
-
-function OutputChoice({ output, outputs }: Prediction) {
-  return (
-    <fieldset class="outputs figures">
-      <legend>{say("result_outputs")}</legend>
-      {outputs.map(([name, figure], index) => (
-        <label key={name}>
-          <input
-            type="radio"
-            name="output"
-            checked={index === (request.value.output ?? output)}
-            onChange={() => revise({ output: index })}
-          />
-          {name} <strong>{figure}</strong>
-        </label>
-      ))}
-    </fieldset>
   );
 }

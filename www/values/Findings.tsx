@@ -34,7 +34,8 @@ export function NoResult() {
   if (!why) return null;
   const { network } = overview.value;
   const sentences = {
-    untouched: () => (network ? say("network_no_record", { takes: network.takes }) : say("result_no_patient")),
+    untouched: () =>
+      network ? (network.lacks ?? say("network_no_record", { takes: network.takes })) : say("result_no_patient"),
     refused: () => say("result_withheld"),
     mistyped: () => say("form_withheld", { labels: named(mistyped.value), count: mistyped.value.length }),
     unfinished: () => `${say("form_no_result_yet")} ${stillNeeded()}`,

@@ -8,6 +8,7 @@ pub mod concepts;
 mod drawn;
 pub mod firmness;
 pub mod further;
+pub mod history;
 pub mod items;
 pub mod marks;
 pub mod miniature;

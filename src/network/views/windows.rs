@@ -79,12 +79,7 @@ impl Method for WindowsOptions {
         series.push(unnamed(Style::Dots, marked.collect()));
         let shown = [points[about.window].clone()];
         series.push(Series::new(say!(windows_shown), Style::Markers, Tone::Warm, shown));
-        let cards = about.schema.threshold_for(about.output, about.prediction);
-        if let Some(level) = about.threshold.or(cards.map(|(level, _)| level)) {
-            let name = say!(gauge_threshold, is_chosen = false, figure = about.level(level));
-            let ends = [(0.0, level), (last / unit, level)];
-            series.push(Series::through(name, Style::Dashed, Tone::Faint, ends));
-        }
+        series.extend(threshold_line(about, [0.0, last / unit]));
         let x = Ruler::new(say!(windows_axis, in_minutes), Axis::Linear, &[0.0]);
         let y = Ruler::predicted(&about.schema, about.output);
 
@@ -107,4 +102,12 @@ impl Method for WindowsOptions {
         };
         panel.chart(say!(windows_chart), chart);
     }
+}
+
+/// The threshold that is in use, if there is one, between two places along x.
+pub(super) fn threshold_line(about: &AboutCase, ends: [f64; 2]) -> Option<Series> {
+    let cards = about.schema.threshold_for(about.output, about.prediction);
+    let level = about.threshold.or(cards.map(|(level, _)| level))?;
+    let name = say!(gauge_threshold, is_chosen = false, figure = about.level(level));
+    Some(Series::through(name, Style::Dashed, Tone::Faint, ends.map(|x| (x, level))))
 }

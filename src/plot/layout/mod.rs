@@ -15,6 +15,7 @@ mod rules;
 mod series;
 mod sketch;
 mod style;
+mod timeline;
 mod tree;
 
 use super::{Chart, Drawing, Figure, Measure};
@@ -76,6 +77,7 @@ impl Chart {
             Drawing::Tree(branches) => sketch.tree(branches, top),
             Drawing::Trace(trace) => sketch.trace(trace, top),
             Drawing::Picture(picture) => sketch.picture(picture, top),
+            Drawing::Timeline(timeline) => sketch.timeline(timeline, top),
             Drawing::Matrix(matrix) => sketch.matrix(matrix, top),
         }
     }

@@ -92,7 +92,11 @@ export function WhatIf({ entry, request, rank }: EntryProps) {
           aria-live="polite"
           aria-busy={isChanged() && (pending.status === "working" || isStale.value)}
         >
-          {isChanged() && effect ? <h3>{effect.body}</h3> : <Unchanged />}
+          {isChanged() && effect ? (
+            <h3>{effect.body}</h3>
+          ) : (
+            <Unchanged invitation={isChanged() ? undefined : say("what_if_invitation")} />
+          )}
         </div>
         <div class="controls stack">
           {controls.map((control) => (
@@ -116,11 +120,11 @@ export function WhatIf({ entry, request, rank }: EntryProps) {
   );
 }
 
-function Unchanged() {
+export function Unchanged({ invitation }: { invitation: string | undefined }) {
   const now = assessment.value?.prediction?.headline.figure ?? "";
   return (
     <p>
-      <strong>{say("what_if_unchanged", { now })}</strong> {!isChanged() && <small>{say("what_if_invitation")}</small>}
+      <strong>{say("what_if_unchanged", { now })}</strong> {invitation && <small>{invitation}</small>}
     </p>
   );
 }
