@@ -71,6 +71,7 @@ export type {
   PatientMethod,
   ResultOf,
 } from "./methods.js";
+export type { Model } from "./model.js";
 export type {
   AttributeOptions,
   Attribution,
@@ -79,13 +80,12 @@ export type {
   Interactions,
   LimeOptions,
   LocalOptions,
-  Model,
   RecalibrateOptions,
   RecordOptions,
   ReportOptions,
   RuleOptions,
   ShapOptions,
-} from "./model.js";
+} from "./model-options.js";
 export type { GivenFile } from "./network/files.js";
 export type { CaseOptions, CasesOptions } from "./network/options.js";
 export type {
@@ -105,6 +105,8 @@ export interface ModelOptions {
   card?: Card | Uint8Array;
   /** The `.onnx.data` file that holds an ONNX network's weights. If there are several, each needs its name. */
   data?: GivenFile | GivenFile[];
+  /** A network's vocabulary, tokeniser or tree of codes, if its card does not have them. */
+  vocabulary?: GivenFile | GivenFile[];
   /** Which trees to use when the file is ambiguous about early stopping. See `source.earlyStopping`. */
   trees?: TreeChoice;
   /** Which model, if the file holds several: its name in the workspace, list or dict. See `source.choice`. */
@@ -126,6 +128,7 @@ export interface ModelOptions {
 const MODEL_OPTIONS: (keyof ModelOptions)[] = [
   "card",
   "data",
+  "vocabulary",
   "trees",
   "pick",
   "lambda",
@@ -139,15 +142,22 @@ const MODEL_OPTIONS: (keyof ModelOptions)[] = [
 /** Opens a model file, which is recognised by its content. */
 export async function loadModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Model> {
   const given = checkOptions(options, MODEL_OPTIONS);
-  const { card, data = [], saved, before = [], parts, predictions, lambda, ...others } = given;
+  const { card, data = [], vocabulary = [], saved, before = [], parts, predictions, lambda, ...others } = given;
   const choices = { ...others, lambda: lambda?.toString() };
   await startCore();
   const cardFile =
     card === undefined || ArrayBuffer.isView(card) ? card : new TextEncoder().encode(JSON.stringify(card));
   if (isNetwork(checkBytes(bytes, true), cardFile && checkBytes(cardFile))) {
-    checkOptions(given, ["card", "data"]);
-    return Network.open({ name: "", model: bytes, data: named(data, true), card: cardFile });
+    checkOptions(given, ["card", "data", "vocabulary"]);
+    return Network.open({
+      name: "",
+      model: bytes,
+      data: named(data, true),
+      card: cardFile,
+      vocabulary: named(vocabulary),
+    });
   }
+  if (given.vocabulary) throw new TypeError("A vocabulary is for a network on visits, text or DNA.");
   const chosen = parts && checkArray(parts, "parts").map((part) => (typeof part === "string" ? { id: part } : part));
   return new Model(
     new CoreModel(

@@ -1,156 +1,38 @@
 import type {
   Agreement,
-  Anchor,
-  Assessment,
-  AttributeOptions as AttributeSettings,
   Baseline,
-  Call,
-  CoreAttribution,
   CoreModel,
-  Counterfactual,
   Disclosure,
   Feature,
-  Firmness,
   Headline,
   Interval,
-  LimeOptions as LimeSettings,
   Link,
-  LocalFit,
-  Lore,
   NetworkOverview,
   Output,
   Recalibration,
-  Report,
   Request,
   Scale,
-  Scope,
   Source,
   Workspace,
 } from "../wasm/core.js";
 import { checkBytes, checkIndex, checkOptions, plainOptions } from "./arguments.js";
-import { Audit } from "./audit.js";
+import { Explainer } from "./explainer.js";
 import type {
-  AnswerTo,
-  CaseMethod,
-  CasesMethod,
-  CohortMethod,
-  MethodName,
-  OptionsOf,
-  PatientMethod,
-  ResultOf,
-} from "./methods.js";
+  AttributeOptions,
+  Attribution,
+  BaselineOptions,
+  InputMap,
+  Interactions,
+  RecalibrateOptions,
+  RecordOptions,
+  ShapOptions,
+} from "./model-options.js";
 import type { GivenFile } from "./network/files.js";
-import type { CaseOptions, CasesOptions } from "./network/options.js";
-import {
-  type CohortAudience,
-  type CohortOptions,
-  type CohortOptionsOf,
-  type ComparisonOptions,
-  divided,
-  type HorizonOptions,
-  methodOptions,
-  type PatientAudience,
-  type PatientOptions,
-  type Reference,
-  reportOptions,
-  signatureOf,
-  TABLES,
-  typedReference,
-  type Vocabulary,
-} from "./options.js";
+import { divided, TABLES, typedReference, type Vocabulary } from "./options.js";
 import { type ProposalOptions, type ProposedCard, proposeCard } from "./proposal.js";
 import { Records } from "./records.js";
 import { type WardList, type WardListOptions, wardList } from "./ward.js";
-import { finished, inWorkspace, type Opening, prepareAsPage, withTables } from "./workspace.js";
-
-export interface RecordOptions {
-  /** Accept what the training library accepts, such as an all-missing row, and treat it as that library does. */
-  unchecked?: boolean;
-  /** An ISO date, for records that carry times. A table of one patient a line has none. */
-  asOf?: string;
-  /** For features whose column has another name: `{ crea: "Cr" }`. */
-  columns?: Record<string, string>;
-  /** For the `question` of a finding: its `id`, and the `value` of a choice. */
-  answers?: Record<string, string>;
-  /** The input check compares each row with these patients. */
-  cohort?: Records;
-}
-
-export interface ShapOptions {
-  /** Used whole, for interventional values. Without it, those of trees are path-dependent. */
-  background?: Records;
-  /** For an additive model with no background: a reference patient's values, in place of its own. */
-  reference?: Reference;
-  /** Default "margin". */
-  scale?: Scale;
-  /** Only an estimate uses it. */
-  seed?: number;
-  /** An estimate in place of a slow enumeration, and errors up to twice as large against a large background. */
-  quick?: boolean;
-}
-
-export interface LimeOptions extends LocalOptions, LimeSettings {}
-
-export interface LocalOptions {
-  /** The cohort that values are drawn from. */
-  background: Records;
-  /** Default 0. */
-  seed?: number;
-  /** Default: the likeliest class, or else the first output. */
-  output?: number;
-}
-
-export interface RuleOptions extends LocalOptions {
-  /** The decision is whether the prediction is at or above it. Default: as the page's. */
-  threshold?: number;
-}
-
-export type BaselineOptions = Pick<CohortOptions, "outcomes" | "outcomeValues" | "times">;
-
-export interface RecalibrateOptions extends BaselineOptions {
-  /** Keep the slope at 1, and correct only the level of risk. */
-  interceptOnly?: boolean;
-  /** With `times`, for a model that gives one risk, such as a published equation: the time that it is by. */
-  horizon?: number;
-}
-
-export interface ReportOptions {
-  /** Methods with their own options, as `{ subgroups: { by: "sex" } }`. The others have their defaults. */
-  calls?: Call[];
-  /** Whether the report also has its `html`: the page's saved report, with no date. */
-  html?: boolean;
-}
-
-/** `baseline` is `[output]` and `values` is `[row][output][feature]`. An estimate has standard `errors`, laid out like `values`. */
-export interface Attribution extends CoreAttribution {
-  exact: boolean;
-}
-
-/** `values` is `[row][output][feature][feature]`. */
-export type Interactions = Omit<CoreAttribution, "errors">;
-
-export interface AttributeOptions extends AttributeSettings, Pick<CaseOptions, "background" | "window" | "edits"> {}
-
-/** `values` has the model's own layout, after an axis of cases. `gap` is how far each is from adding up. */
-export type InputMap = ReturnType<Workspace["attribute"]>;
-
-/** The core assesses each row alone, and so as row 0. */
-function numbered(assessment: Assessment, row: number): Assessment {
-  const findings = assessment.findings.map((finding) => (finding.row === null ? finding : { ...finding, row }));
-  const sources = assessment.sources.map((source) => ({ ...source, row }));
-  return { ...assessment, findings, sources };
-}
-
-/** It throws if options were given to a method that the report has no part for. */
-function checkReported(report: Report, calls: Call[]): Report {
-  for (const [method, options] of calls.flatMap(Object.entries)) {
-    const isEmpty = Object.values(options).every((value) => Array.isArray(value) && value.length === 0);
-    if (!isEmpty && !report.parts.some((part) => part.method === method)) {
-      throw new Error(`This report has no part for ${method}, so its options would be ignored. Ask show for it.`);
-    }
-  }
-  return report;
-}
+import { type Opening, withTables } from "./workspace.js";
 
 type NetworkFacts = ReturnType<Workspace["networkInfo"]> & { network: NetworkOverview | null };
 
@@ -164,8 +46,13 @@ function factsOf(core: CoreModel): NetworkFacts {
   };
 }
 
+/** Whether it is a network on visits, text or DNA. */
+export function takesItems({ network }: Model): boolean {
+  return ["visits", "text", "sequence"].includes(network?.kind ?? "");
+}
+
 /** A trained model. Made by `loadModel`. */
-export class Model extends Audit {
+export class Model extends Explainer {
   /** In input order. */
   readonly features: readonly Feature[];
   readonly outputs: readonly Output[];
@@ -178,7 +65,7 @@ export class Model extends Audit {
   readonly followUp: number | null;
   /** The time by which it gives the risk, once `atHorizon` has set one. */
   readonly horizon: number | null;
-  /** What it takes, if it is a network on a signal or an image. */
+  /** What it takes, if it is a network on a signal, an image, visits, text or DNA. */
   readonly network: NetworkOverview | null;
   #live: CoreModel | undefined;
 
@@ -199,7 +86,10 @@ export class Model extends Audit {
 
   /** @internal */
   get core(): CoreModel {
-    if (this.network) throw new Error("That call is for tables. For a signal or an image, use regions or attribute.");
+    if (this.network) {
+      const instead = takesItems(this) ? 'this network, use run("itemReasons")' : "a signal or an image, use regions";
+      throw new Error(`That call is for tables. For ${instead} or attribute.`);
+    }
     if (!this.#live) throw new Error("This model has been freed.");
     return this.#live;
   }
@@ -256,20 +146,10 @@ export class Model extends Audit {
   /** What each value of a network's input adds to one output's margin. The default method is "integratedGradients". */
   attribute(rows: Records, options: AttributeOptions = {}): InputMap {
     const own = ["method", "output", "baseline", "steps", "layer", "seed", "rule"] as const;
-    const { background, ...given } = checkOptions(options, [...own, "background", "window", "edits"]);
-    const { window, edits = {}, ...settings } = plainOptions(given);
-    const request = { window, edits } as Request;
+    const { background, ...given } = checkOptions(options, [...own, "background", "window", "edits", "changes"]);
+    const { window, edits = {}, changes = {}, ...settings } = plainOptions(given);
+    const request = { window, edits, changes } as Request;
     return this.withRows({ record: rows, cohort: background }, (workspace) => workspace.attribute(request, settings));
-  }
-
-  /** For each signal or image, its named regions' shares of the prediction, largest first. */
-  regions(cases: Records, options?: CaseOptions): ResultOf<"regions">[] {
-    return this.run("regions", cases, options);
-  }
-
-  /** For each signal or image, the checks on its map. */
-  mapFirmness(cases: Records, options?: CaseOptions): ResultOf<"mapFirmness">[] {
-    return this.run("mapFirmness", cases, options);
   }
 
   /** Each row's 95% confidence interval, or null if the file lacks the covariance. The default scale is "response". */
@@ -284,138 +164,9 @@ export class Model extends Audit {
     return withTables(this.core, { record: rows }, (workspace) => workspace.interactions());
   }
 
-  /** Any method of the page, by name. A patient's gives a result for each row; a cohort's gives one for them all. */
-  run<Name extends PatientMethod>(
-    name: Name,
-    rows: Records,
-    options?: PatientOptions & OptionsOf<Name>,
-  ): ResultOf<Name>[];
-  run<Name extends CaseMethod>(name: Name, cases: Records, options?: CaseOptions & OptionsOf<Name>): ResultOf<Name>[];
-  run<Name extends CasesMethod>(name: Name, cases: Records, options?: CasesOptions & OptionsOf<Name>): ResultOf<Name>;
-  run<Name extends CohortMethod>(name: Name, rows: Records, options?: CohortOptionsOf<Name>): ResultOf<Name>;
-  run(name: MethodName, rows: Records, options?: object): unknown {
-    const { settings, call } = methodOptions(this.vocabulary, name, options ?? {});
-    return inWorkspace(this, rows, settings, {
-      prepare: prepareAsPage,
-      ask: (workspace, request) => workspace.compute(request, call),
-    });
-  }
-
-  /** As `run`, with the sentences, tables and charts that the page shows. */
-  show<Name extends PatientMethod>(
-    name: Name,
-    rows: Records,
-    options?: PatientOptions & PatientAudience & OptionsOf<Name>,
-  ): AnswerTo<Name>[];
-  show<Name extends CaseMethod>(
-    name: Name,
-    cases: Records,
-    options?: CaseOptions & PatientAudience & OptionsOf<Name>,
-  ): AnswerTo<Name>[];
-  show<Name extends CasesMethod>(
-    name: Name,
-    cases: Records,
-    options?: CasesOptions & CohortAudience & OptionsOf<Name>,
-  ): AnswerTo<Name>;
-  show<Name extends CohortMethod>(
-    name: Name,
-    rows: Records,
-    options?: CohortOptionsOf<Name> & CohortAudience,
-  ): AnswerTo<Name>;
-  show(name: MethodName, rows: Records, options?: object): unknown {
-    const { settings, call } = methodOptions(this.vocabulary, name, options ?? {}, ["audience"]);
-    return inWorkspace(this, rows, settings, {
-      prepare: prepareAsPage,
-      ask: (workspace, request) => finished(workspace.present(request, call)),
-    });
-  }
-
-  /** The top of the page for each row: its headline, or the findings that withhold it. */
-  assess(rows: Records, options?: PatientOptions & CaseOptions): Assessment[] {
-    const { settings } = divided(this.vocabulary, "patient", options ?? {});
-    const assessments = inWorkspace(this, rows, settings, {
-      prepare(workspace) {
-        workspace.adoptCohort();
-        finished(workspace.scoreCohort());
-      },
-      ask: (workspace, request) => workspace.assess(request),
-    });
-    return (assessments as Assessment[]).map(numbered);
-  }
-
   /** The page's ward list: the rows by risk, each with its figure and top reason, or why it has none. */
   ward(rows: Records, options: WardListOptions = {}): WardList {
     return wardList(this.core, rows, options);
-  }
-
-  /** Every method that applies, as the page's reports hold them. `calls` gives options to some. */
-  report(
-    scope: "patient",
-    rows: Records,
-    options?: PatientOptions & CaseOptions & PatientAudience & ReportOptions,
-  ): Report[];
-  report(
-    scope: "cohort",
-    rows: Records,
-    options?: CohortOptions &
-      HorizonOptions &
-      ComparisonOptions &
-      CohortAudience &
-      ReportOptions &
-      Pick<Request, "leftOut">,
-  ): Report;
-  report(scope: Scope, rows: Records, options?: object): unknown {
-    const { settings, calls, masthead } = reportOptions(this.vocabulary, scope, options ?? {});
-    return inWorkspace(this, rows, settings, {
-      prepare: prepareAsPage,
-      ask: (workspace, request) =>
-        checkReported(finished(workspace.report(request, scope, calls, masthead)) as Report, calls),
-    });
-  }
-
-  /** One estimate for each row. The default scale is "response". */
-  lime(rows: Records, options: LimeOptions): LocalFit[] {
-    return this.#explain("lime", rows, { ...options, scale: options?.scale ?? "response" });
-  }
-
-  /**
-   * For each row, up to three plans that the card allows, nearest first. There are none if the search finds no
-   * realistic change that gets there, and one with no changes if the row is there already. It uses no random numbers,
-   * and can miss a plan.
-   */
-  counterfactuals(rows: Records, options: LocalOptions & { below?: number; above?: number }): Counterfactual[][] {
-    return this.#explain("counterfactuals", rows, options).map(({ plans }) => plans);
-  }
-
-  /** For each row, a rule under which the decision is the same at least `precision` of the time: by default 0.95. */
-  anchor(rows: Records, options: RuleOptions & { precision?: number }): Anchor[] {
-    return this.#explain("anchor", rows, options, ["threshold"]);
-  }
-
-  lore(rows: Records, options: RuleOptions): Lore[] {
-    return this.#explain("lore", rows, options, ["threshold"]);
-  }
-
-  /** For each row, checks on its explanation. */
-  firmness(rows: Records, options: LocalOptions): Firmness[] {
-    return this.#explain("firmness", rows, options);
-  }
-
-  /** Unlike the cohort of `run`, this background may be any chosen few. Its lack of gaps withholds no row. */
-  #explain<Name extends PatientMethod>(
-    name: Name,
-    rows: Records,
-    options: LocalOptions & OptionsOf<Name>,
-    extraNames: string[] = [],
-  ): ResultOf<Name>[] {
-    const names = ["background", "seed", "output", ...extraNames, ...signatureOf(this.vocabulary, name).optionNames];
-    const given = checkOptions<Record<string, unknown>>({ ...options }, names);
-    if (!given.background) throw new Error(`${name} needs a reference cohort. Pass one as the background option.`);
-    const { settings, call } = methodOptions(this.vocabulary, name, given);
-    return inWorkspace(this, rows, settings, {
-      prepare: (workspace) => workspace.checkRecord(),
-      ask: (workspace, request) => workspace.compute(request, call),
-    }) as ResultOf<Name>[];
   }
 
   /** A survival model's risk by a time within its follow-up, as a model. It takes the same records. */

@@ -1,7 +1,7 @@
 // Every call of a model goes through a workspace, as the page's do.
 
 import { CoreModel, type Request, type Work, Workspace } from "../wasm/core.js";
-import type { Model } from "./model.js";
+import type { Explainer } from "./explainer.js";
 import type { Companions, OtherModel, Settings } from "./options.js";
 import { Records } from "./records.js";
 
@@ -42,7 +42,7 @@ export interface Session {
   ask(workspace: Workspace, request: Request): unknown;
 }
 
-export function inWorkspace(model: Model, rows: Records, settings: Settings, { prepare, ask }: Session): unknown {
+export function inWorkspace(model: Explainer, rows: Records, settings: Settings, { prepare, ask }: Session): unknown {
   const { scope, request, companions } = settings;
   const held = scope === "cohort" ? { cohort: Records.checked(rows) } : { record: rows, cohort: companions.background };
   return model.withRows({ ...held, companions }, (workspace) => {

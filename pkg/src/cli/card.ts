@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { type Card, type Confirmation, type Draft, type Slot, Workspace } from "../../wasm/core.js";
 import { startCore } from "../core.js";
 import type { ModelOptions } from "../index.js";
+import { takesItems } from "../model.js";
 import { openFiles } from "../network/files.js";
 import { printChecklist, proposalsOf } from "./checklist.js";
 import {
@@ -58,14 +59,15 @@ export async function card(args: string[]): Promise<void> {
   await startCore();
   const options = await modelOptions(flags);
   // The page would ask about what the model's file leaves open. This says which flag settles it.
-  const model = await readModel(modelPath, options);
+  const model = await readModel(modelPath, { ...options, vocabulary: flags.card ? options.vocabulary : undefined });
   refuseFlags(model, flags, { tables: ["dictionary", "time", "time-unit", "horizon", "baseline"], networks: [] });
   printNotes(model);
   const workspace = new Workspace();
   await openModel(workspace, modelPath, flags, options);
   await open(workspace, "card", flags.card);
+  for (const path of flags.vocabulary ?? []) await open(workspace, "vocabulary", path);
   if (model.network && flags.cohort !== undefined) {
-    const files = withNames(await recordingsAt(cohortPaths(flags.cohort, flags.table)));
+    const files = withNames(await recordingsAt(cohortPaths(flags.cohort, flags.table), takesItems(model)));
     await naming(flags.cohort, () => openFiles(workspace, "cohort", files));
   } else await open(workspace, "cohort", flags.cohort);
   await refuseToOverwrite(flags.output);
@@ -266,7 +268,19 @@ function isEdited(text: string, written: Card, proposed: Card[]): boolean {
 
 /** With the flags that `bedside pack` needs to read the same model and cohort. */
 function packCommand(modelPath: string, flags: Flags): string[] {
-  const carried = ["data", "before", "part", "pick", "lambda", "trees", "names", "cohort", "table", "answer"] as const;
+  const carried = [
+    "data",
+    "vocabulary",
+    "before",
+    "part",
+    "pick",
+    "lambda",
+    "trees",
+    "names",
+    "cohort",
+    "table",
+    "answer",
+  ] as const;
   const given = carried.flatMap((name) => [flags[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
   return ["bedside", "pack", modelPath, "--card", flags.output ?? "", ...given, "-o", "page.html"];
 }

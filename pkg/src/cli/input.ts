@@ -3,6 +3,7 @@
 import { stat } from "node:fs/promises";
 import { isNetwork, type PartChoice, type TreeChoice } from "../../wasm/core.js";
 import { loadModel, type Model, type ModelOptions, type Question, type RecordOptions, type Records } from "../index.js";
+import { takesItems } from "../model.js";
 import { Cases } from "../network/cases.js";
 import { beside, recordingsAt, withNames } from "./network/files.js";
 import { type Input, naming, pathsRead, readInput } from "./read.js";
@@ -13,6 +14,7 @@ const MOST_MESSAGES = 50;
 export const MODEL_OPTIONS = {
   card: { type: "string" },
   data: { type: "string" },
+  vocabulary: { type: "string", multiple: true },
   cohort: { type: "string" },
   table: { type: "string" },
   trees: { type: "string" },
@@ -27,6 +29,7 @@ export const MODEL_OPTIONS = {
 interface ModelFlags {
   card?: string;
   data?: string;
+  vocabulary?: string[];
   cohort?: string;
   trees?: string;
   pick?: string;
@@ -47,6 +50,7 @@ export async function modelOptions(flags: ModelFlags): Promise<ModelOptions> {
     lambda: flags.lambda,
     featureNames: flags.names?.split(","),
     data: flags.data === undefined ? undefined : withNames([await readInput(flags.data)]),
+    vocabulary: flags.vocabulary && withNames(await Promise.all(flags.vocabulary.map(readInput))),
     before: flags.before && withNames(before),
     parts: flags.part?.map(partChoice),
     predictions: cohort?.bytes,
@@ -75,17 +79,17 @@ export function answers(flags: string[] = []): Record<string, string> {
 
 export async function readModel(path: string, options: ModelOptions): Promise<Model> {
   const file = await readInput(path);
-  const { card, data = withNames(await beside(file)) } = options;
+  const { card, vocabulary, data = withNames(await beside(file)) } = options;
   return naming(path, () => {
     // The command refuses a table's flags by their own names.
-    const own = isNetwork(file.bytes, card as Uint8Array | undefined) ? { card } : options;
+    const own = isNetwork(file.bytes, card as Uint8Array | undefined) ? { card, vocabulary } : options;
     return loadModel(file.bytes, { ...own, data });
   });
 }
 
 /** A network's cases, and the files that they are from. */
 export async function readCases(model: Model, paths: string[], { answers, cohort }: RecordOptions) {
-  const files = await recordingsAt(paths);
+  const files = await recordingsAt(paths, takesItems(model));
   return { files, cases: await naming(paths[0] ?? "", () => model.readRecords(withNames(files), { answers, cohort })) };
 }
 
@@ -190,16 +194,19 @@ export async function refuseToOverwrite(output: string, inputs: (string | undefi
 export function outputOf(model: Model, name: string | undefined): number | undefined {
   if (name === undefined) return undefined;
   const names = model.outputs.map((output) => output.name);
-  const place = names.findIndex((own) => own === name || own === `class ${name}`);
+  const place = model.outputs.findIndex(
+    (own) => [name, `class ${name}`].includes(own.name) || own.name.endsWith(` (${name})`),
+  );
   if (place >= 0) return place;
+  const listed = [...names.slice(0, MOST_MESSAGES), ...(names.length > MOST_MESSAGES ? ["…"] : [])].join(", ");
   const advice = names.length === 1 ? " For the other class of two, set outcome.class in a card." : "";
-  throw new Error(`The model has no output "${name}". It has: ${names.join(", ")}.${advice}`);
+  throw new Error(`The model has no output "${name}". It has: ${listed}.${advice}`);
 }
 
 /** A flag that would do nothing is an error. */
 export function refuseFlags(model: Model, flags: object, only: { tables: string[]; networks: string[] }): void {
   const forTables = ["before", "part", "pick", "lambda", "trees", "names", "column", "in-order", ...only.tables];
   const stray = (model.network ? forTables : ["table", ...only.networks]).find((flag) => flag in flags);
-  const kind = model.network ? "a model that reads a table" : "a network on a signal or an image";
+  const kind = model.network ? "a model that reads a table" : "a network on a signal, an image, visits, text or DNA";
   if (stray) throw new Error(`--${stray} is only for ${kind}.`);
 }

@@ -30,9 +30,10 @@ const USAGE = `Usage:
       --lambda VALUE    Where on glmnet's path: a number, or lambda.min
       --in-order        The model has no names: the records' columns are in training order
       --names A,B,C     The model has no names: these columns are its features, in training order
-  bedside explain NETWORK RECORDING...   The same for signals or images, or a folder of them
+  bedside explain NETWORK FILE...    The same for signals, images, histories, texts or DNA, or a folder of them
       --data FILE       The network's weights, if they are not in a .onnx.data file beside it
-      --cohort FOLDER   Reference cases: recordings, or one .npy, and a table of their outcomes
+      --vocabulary FILE Its vocabulary, tokeniser or tree of codes, if the card lacks it. May be repeated
+      --cohort FOLDER   Reference cases, or one file of them, and a table of their outcomes
       --table FILE      That table, if it is not in the folder
       --class NAME      Which output to explain, of a network that has several
       --window N        Which window of a long recording. Default: the highest
@@ -59,12 +60,12 @@ const USAGE = `Usage:
       --answer ID=CHOICE  Answers one of its questions. May be repeated
       --skip ID           Leaves out one of its proposals. May be repeated
       --force             Replace a card that has been edited
-      --before, --part, --pick, --lambda, --trees, --names, --data, --table   As above
+      --before, --part, --pick, --lambda, --trees, --names, --data, --vocabulary, --table   As above
   bedside pack MODEL --card FILE -o OUT.html   Write a hand-over page
       --encoder FILE, --decoder FILE   A network's pair for ABELE, to put in the page
       --cohort FILE         Add an invented reference group like these patients, and validation figures
       --allow-patient-rows  Consent to all that the page would show of single patients
-      --before, --part, --pick, --lambda, --trees, --names, --data, --table   As above
+      --before, --part, --pick, --lambda, --trees, --names, --data, --vocabulary, --table   As above
 ${AUDIT_USAGE}
   bedside COMMAND --language TAG     Word results, reports and figures for a locale, such as es or es-MX
   bedside --help | --version`;

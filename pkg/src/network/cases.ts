@@ -4,7 +4,7 @@ import { Records } from "../records.js";
 import { changedCopy } from "./files.js";
 import type { Network } from "./network.js";
 
-/** Signals or images, prepared for one network. A row is a case. */
+/** Signals, images, histories, texts or sequences, prepared for one network. A row is a case. */
 export class Cases extends Records {
   readonly #network: Network;
   /** It has the network, and the cases as its record. */
@@ -60,7 +60,7 @@ export class Cases extends Records {
   }
 
   protected override get table(): never {
-    throw new TypeError("These records are signals or images, and a table's rows are needed.");
+    throw new TypeError("These records are a network's cases, and a table's rows are needed.");
   }
 
   override get findings(): Finding[] {

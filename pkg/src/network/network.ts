@@ -1,8 +1,9 @@
-// A network on a signal or an image. It answers a model's calls from a workspace of its own.
+// A network on a signal, an image, visits, text or DNA. It answers a model's calls from a workspace of its own.
 
 import { type Slot, Workspace } from "../../wasm/core.js";
 import { checkArray, checkOptions } from "../arguments.js";
-import { Model, type RecordOptions } from "../model.js";
+import { Model } from "../model.js";
+import type { RecordOptions } from "../model-options.js";
 import type { Companions, Vocabulary } from "../options.js";
 import type { Records } from "../records.js";
 import type { Opening } from "../workspace.js";
@@ -16,6 +17,7 @@ export interface NetworkFiles {
   model: Uint8Array;
   data: NamedBytes[];
   card: Uint8Array | undefined;
+  vocabulary: NamedBytes[];
 }
 
 const PLACES = ["second", "third", "fourth", "fifth", "sixth"] as const;
@@ -32,7 +34,8 @@ export class Network extends Model {
       // The card comes first, since it may be all that tells a short signal from a table's row.
       if (files.card) workspace.open("card", "card", files.card);
       openNetwork(workspace, { ...files, card: undefined }, "model", "card");
-      if (files.card) checkUsable(workspace, "card");
+      if (files.vocabulary.length > 0) openFiles(workspace, "vocabulary", files.vocabulary);
+      for (const slot of ["card", "vocabulary"] as const) checkUsable(workspace, slot);
       return new Network(workspace, files);
     } catch (error) {
       workspace.free();
@@ -129,10 +132,14 @@ function openNetwork(
   if (card) workspace.open(cardSlot, "card", card);
 }
 
-/** One answer may raise the question that the next is for. */
+/** One answer may raise the question that the next is for. Those about outcomes are asked only by an audit. */
 function answer(workspace: Workspace, answers: Record<string, string>): void {
   const question = questionsIn(workspace.caseFindings()).find(({ id }) => Object.hasOwn(answers, id));
-  if (!question) return;
+  if (!question) {
+    const ids = Object.keys(answers);
+    if (ids.length > 0) workspace.keepAnswers(ids, Object.values(answers).map(String));
+    return;
+  }
   const { [question.id]: given, ...others } = answers;
   const choice = question.choices.find(({ value }) => value === given);
   if (!choice)

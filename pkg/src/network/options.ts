@@ -1,6 +1,6 @@
 // What a network's calls take.
 
-import { networkSignatures } from "../../wasm/core.js";
+import { type CaseChanges, networkSignatures } from "../../wasm/core.js";
 import type { Model } from "../model.js";
 import type { CohortOptions, Vocabulary } from "../options.js";
 import type { Records } from "../records.js";
@@ -17,6 +17,8 @@ export interface CaseOptions extends CasesOptions {
   window?: number;
   /** The network's further inputs, such as age, as they would be typed. */
   edits?: Record<string, string>;
+  /** A what-if: edits to a history's codes, or other text or bases in place of the case's own. */
+  changes?: CaseChanges;
   /** An expert's mask or annotation file. */
   marks?: GivenFile | GivenFile[];
   /** For `abele`: an ONNX file, with its weights if they are apart. */
@@ -31,7 +33,7 @@ const CASES = ["outcomes", "outcomeValues", "output", "threshold", "seed", "file
 export const NETWORKS: Vocabulary = {
   signatures: networkSignatures,
   shared: {
-    patient: ["background", ...CASES, "window", "edits", "marks", "encoder", "decoder", "rivals"],
+    patient: ["background", ...CASES, "window", "edits", "changes", "marks", "encoder", "decoder", "rivals"],
     cohort: CASES,
   },
   comparisons: {},

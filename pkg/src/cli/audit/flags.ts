@@ -77,7 +77,7 @@ export const AUDIT_USAGE = `  bedside audit MODEL COHORT -o FOLDER   Write the r
       --show-patients       Show single patients in the report and the numbers too
       --no-patients         Show them in no file, and nothing that rests on under ten
       --seed N              For what is sampled. Default 0
-      --card, --before, --part, --pick, --lambda, --trees, --names, --in-order, --column, --answer, --data, --table   As above`;
+      --card, --before, --part, --pick, --lambda, --trees, --names, --in-order, --column, --answer, --data, --vocabulary, --table   As above`;
 
 export const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true });
 export type Flags = ReturnType<typeof parse>["values"];

@@ -31,7 +31,6 @@ export interface Opened {
   rows: Records;
   leftOut: number;
   hasOutcomes: boolean;
-  outcomeValues: Record<string, string>;
   /** The chosen class. */
   output: number | undefined;
   otherModels: OtherModel[];
@@ -55,8 +54,7 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
   if (leftOut > 0) printError(`${cohortPath}: left out ${leftOut} of ${records.length} rows.`);
   const rows = records.select(sound);
   const output = outputOf(loaded, flags.class);
-  const outcomeValues = loaded.network ? outcomeValuesIn(reading.answers) : {};
-  const request = { output, outcomes: flags.outcome, outcomeValues, times: flags.time };
+  const request = { output, outcomes: flags.outcome, times: flags.time };
   const hasOutcomes = checkOutcomes(loaded, rows, request, cohortPath);
   if (!hasOutcomes && (flags.outcome || flags.compare)) {
     throw new Error("The cohort's outcomes are needed: --outcome COLUMN, and for a survival model --time COLUMN.");
@@ -86,7 +84,6 @@ export async function open(modelPath: string, cohortPath: string, flags: Flags):
     rows,
     leftOut,
     hasOutcomes,
-    outcomeValues,
     output,
     otherModels,
     files,
@@ -103,15 +100,6 @@ async function openCohort(model: Model, path: string, flags: Flags, reading: Rec
   }
   const cohort = await readInput(path);
   return { cohort, records: await readRecords(model, cohort, reading) };
-}
-
-/** A table's rows keep the answers that they were read with. A network's cases keep only those about recordings. */
-function outcomeValuesIn(given: RecordOptions["answers"] = {}): Record<string, string> {
-  const words = Object.entries(given).flatMap(([id, choice]) => {
-    const word = id.match(/^outcome:[^:]*:(.*)$/s)?.[1];
-    return word === undefined ? [] : [[word, choice]];
-  });
-  return Object.fromEntries(words);
 }
 
 /** The page goes on without outcomes that it cannot read. A script must not. It says whether there are any. */

@@ -1,9 +1,10 @@
-// `bedside explain` for a signal or an image.
+// `bedside explain` for a network's cases.
 
 import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Block, commandHeading, type Prediction } from "../../../wasm/core.js";
 import type { CaseMethod, CaseOptions, Model, Records } from "../../index.js";
+import { takesItems } from "../../model.js";
 import { openRival, rivalsOf } from "../audit/rivals.js";
 import type { Flags } from "../explain.js";
 import { answers, outputOf, pair, printNotes, readCases, readCohort, refuseToOverwrite, soundRows } from "../input.js";
@@ -13,6 +14,8 @@ import { columns, printable, wrapped } from "../terminal.js";
 import { readPair, withNames } from "./files.js";
 
 const MOST_REGIONS = 10;
+/** A model of the next visit's codes has hundreds. */
+const MOST_OUTPUTS = 20;
 
 /** Explains every sound case. A withheld one is named on standard error, and fails the command. */
 export async function explainCases(model: Model, paths: string[], flags: Flags): Promise<void> {
@@ -20,6 +23,10 @@ export async function explainCases(model: Model, paths: string[], flags: Flags):
   const background = await readCohort(model, flags, reading);
   const { cases } = await readCases(model, paths, { ...reading, cohort: background });
   printNotes(model);
+  const stray =
+    takesItems(model) &&
+    (["marks", "window", "compare", "encoder", "decoder"] as const).find((flag) => flags[flag] !== undefined);
+  if (stray) throw new Error(`--${stray} is only for a network on a signal or an image.`);
   const options = { ...(await caseOptions(model, flags)), background };
   const forOne = (["output", "marks", "value", "window"] as const).find((flag) => flags[flag] !== undefined);
   if (forOne && cases.length > 1) throw new Error(`--${forOne} is for one case, and there are ${cases.length}.`);
@@ -28,13 +35,10 @@ export async function explainCases(model: Model, paths: string[], flags: Flags):
   // Typed values may be what a case lacked, and then the methods say what is still wrong.
   const rows = flags.value ? [0] : soundRows(cases, paths[0] ?? "");
   if (rows.length < cases.length) process.exitCode = 1;
-  const wanted = {
-    regions: true,
-    abele: flags.encoder,
-    mapFirmness: flags.firmness,
-    marks: flags.marks,
-    mapSpread: flags.compare,
-  };
+  const own = takesItems(model)
+    ? { itemReasons: true, itemFirmness: flags.firmness }
+    : { regions: true, abele: flags.encoder, mapFirmness: flags.firmness };
+  const wanted = { ...own, marks: flags.marks, mapSpread: flags.compare };
   const methods = Object.entries(wanted).flatMap(([method, isWanted]) => (isWanted ? [method as CaseMethod] : []));
   const records = [];
   for (const row of rows) {
@@ -93,9 +97,11 @@ function asData(model: Model, { answers, prediction: { output, value, headline }
 function printCase(name: string, { answers, prediction, windows }: Explained, notices: string): void {
   console.log(printable(commandHeading(name, prediction.headline.title, prediction.headline.figure)));
   if (windows) console.log(indented(windows.sentence));
-  if (prediction.outputs.length > 1) console.log(columns(prediction.outputs));
+  const { outputs, ranked } = prediction;
+  const highest = ranked.slice(0, MOST_OUTPUTS).flatMap((place) => outputs.slice(place, place + 1));
+  if (outputs.length > 1) console.log(columns(outputs.length > MOST_OUTPUTS ? [...highest, ["…"]] : outputs));
   for (const { method, blocks } of answers) {
-    const bars = ["regions", "furtherInputs"].includes(method)
+    const bars = ["regions", "itemReasons", "furtherInputs"].includes(method)
       ? blocks.find(({ kind }) => kind === "chart")
       : undefined;
     console.log(blocks.flatMap((block) => linesOf(block, block === bars)).join("\n"));

@@ -8,6 +8,8 @@ import { type Input, naming, readInput } from "../read.js";
 import { printError } from "../terminal.js";
 
 const TABLE = /\.(csv|tsv|xlsx)$/i;
+/** Histories, texts and sequences. */
+const WRITTEN = /\.(txt|json|ndjson|fa|fasta|fna|npy|npz)$/i;
 /** They are read only with their header. */
 const SAMPLES = /\.(dat|mat|xyz)$/i;
 
@@ -42,11 +44,13 @@ export async function beside({ path, bytes }: Input): Promise<Input[]> {
 }
 
 /** Each path is a recording, a table about recordings, or a folder of them. */
-export async function recordingsAt(paths: string[]): Promise<Input[]> {
+export async function recordingsAt(paths: string[], takesItems = false): Promise<Input[]> {
   const found: Input[] = [];
   for (const path of paths) {
     const isFolder = (await naming(path, () => stat(path))).isDirectory();
-    found.push(...(isFolder ? await inFolder(path) : await withCompanions(await readInput(await headerOf(path)))));
+    found.push(
+      ...(isFolder ? await inFolder(path, takesItems) : await withCompanions(await readInput(await headerOf(path)))),
+    );
   }
   return [...new Map(found.map((file) => [join(file.path), file])).values()];
 }
@@ -69,20 +73,21 @@ async function headerOf(path: string): Promise<string> {
 const withCompanions = async (file: Input) => [file, ...(await beside(file))];
 
 /** Published data sets also hold licences, checksums and annotations. */
-async function inFolder(folder: string): Promise<Input[]> {
+async function inFolder(folder: string, takesItems: boolean): Promise<Input[]> {
   const names = (await readdir(folder)).filter((name) => !name.startsWith("."));
   const paths = names.sort(new Intl.Collator("en", { numeric: true }).compare).map((name) => join(folder, name));
   const found: Input[] = [];
   for (const path of paths) {
     if (SAMPLES.test(path) || !(await isFile(path))) continue;
     const file = await readInput(path);
-    if (TABLE.test(path) || commandIsRecording(basename(path), file.bytes)) found.push(...(await withCompanions(file)));
+    const isCase = takesItems ? WRITTEN.test(path) : commandIsRecording(basename(path), file.bytes);
+    if (TABLE.test(path) || isCase) found.push(...(await withCompanions(file)));
   }
-  if (found.length === 0)
-    throw new Error(`${folder}: there is no recording in this folder. Folders in it are not read.`);
+  const what = takesItems ? "record" : "recording";
+  if (found.length === 0) throw new Error(`${folder}: there is no ${what} in this folder. Folders in it are not read.`);
   const read = new Set(found.map(({ path }) => path));
   const others = paths.filter((path) => !read.has(path));
   if (others[0])
-    printError(`${folder}: passed over ${others.length} that are not recordings, such as ${basename(others[0])}.`);
+    printError(`${folder}: passed over ${others.length} that are not ${what}s, such as ${basename(others[0])}.`);
   return found;
 }
