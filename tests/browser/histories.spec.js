@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import { carried, exampleFile, fixture } from "../cases.js";
 import { catalogue } from "../catalogues.js";
-import { chooseAll } from "./networks.js";
+import { chooseAll, ecgCard, ecgNetwork, namedEcg } from "./networks.js";
 import {
   button,
   choose,
@@ -142,11 +142,7 @@ test("a dot opens another patient who has the code", async ({ page }) => {
   await dots.press("ArrowDown");
   const [, number] = (await page.getByRole("tooltip").textContent()).match(/case (\d+)/);
   await dots.press("Enter");
-  await expect(
-    button(page, /Back to the patient|Leave/i)
-      .or(page.locator(".notice.choice"))
-      .first(),
-  ).toBeVisible();
+  await expect(page.getByText("This patient is from the reference cohort.")).toBeVisible();
   await expect(timeline(page)).toBeVisible();
   expect(String(exampleFile("cohort.csv", "visits"))).toMatch(new RegExp(`P${number.padStart(3, "0")},.*,I21\\.4`));
   expect(Number.parseFloat(await figure(page).textContent())).toBeCloseTo(100 * expected.cohort[number - 1], -0.1);
@@ -181,4 +177,19 @@ test("a change of language rewords the timeline, and keeps what is being tried",
   await expect(page.getByRole("img", { name: /^6 visitas/ })).toBeVisible();
   await settled(page);
   await expect(page.getByText(/48% ahora, .* con estos cambios/)).toBeVisible();
+});
+
+test("of many labels the highest are listed, and any other is found by its name or code", async ({ page }) => {
+  const labels = Array.from({ length: 200 }, (_, place) => `Illness (X${place}.5)`);
+  const card = ecgCard({ outcome: undefined, translations: undefined, thresholds: [], outputs: { labels, link: "sigmoid" } });
+  await chooseAll(page, { Model: ecgNetwork({ outputs: 200 }), "Model card": card, "Patient record": namedEcg() });
+  const others = await unfold(page, "Other results");
+  await expect(others).toContainText("The 12 highest of 200.");
+  await expect(others.getByRole("radio").first()).toBeChecked();
+  const figures = (await others.locator("strong").allTextContents()).map(Number.parseFloat);
+  expect(figures).toEqual(figures.toSorted((a, b) => b - a));
+  await others.getByLabel("Find by name or code").fill("x1375 illness");
+  await others.getByRole("radio").check();
+  await expect(result(page).locator(".at-a-glance")).toContainText("X137.5");
+  await expectAccessible(page);
 });

@@ -62,7 +62,7 @@ export function namedEcg({ repeats = 1, lastLead = "V6" } = {}) {
  * Convolutions over a twelve-lead ECG, with their weights in a file apart. With `byAge`, the log-odds are instead
  * (age − 60) / 20, whatever the ECG.
  */
-export function ecgNetwork({ width = 4, layers = 1, byAge = false } = {}) {
+export function ecgNetwork({ width = 4, layers = 1, byAge = false, outputs = 1 } = {}) {
   const draw = random(1);
   const noise = (count, spread) => Array.from({ length: count }, () => spread * (2 * draw() - 1));
   const [parts, weights] = [[], []];
@@ -95,12 +95,12 @@ export function ecgNetwork({ width = 4, layers = 1, byAge = false } = {}) {
     maps = node("Relu", node("Conv", maps, filters, constant(`bias${layer}`, [width], noise(width, 0.1))));
   }
   const pooled = node("Flatten", node("GlobalAveragePool", maps));
-  let score = node("MatMul", pooled, constant("head", [width, 1], noise(width, byAge ? 0 : 2)));
+  let score = node("MatMul", pooled, constant("head", [width, outputs], noise(width * outputs, byAge ? 0 : 2)));
   if (byAge) {
     const age = declared(11, "years", [1, 1]);
     score = node("Add", score, node("Gemm", age, constant("slope", [1, 1], [0.05]), constant("intercept", [1], [-3])));
   }
-  declared(12, score, [1, 1]);
+  declared(12, score, [1, outputs]);
   const model = Buffer.concat([integer(1, 8), field(7, ...parts), field(8, integer(2, 17))]);
   return [file("net.onnx", model), file("net.onnx.data", Buffer.concat(weights))];
 }
