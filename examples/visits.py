@@ -27,6 +27,8 @@ DIABETES = ["E11.9", "E11.65", "E11.40"]
 EXERCISE = "Z71.82"
 # The commonest code, which has nothing to do with the outcome.
 DECOY = "K21.9"
+# The log-odds of a patient with no finding.
+INTERCEPT = -2.8
 # An infarct counts only in so many of the latest visits.
 RECENT = 3
 # Each lasting condition's codes, and the share of patients who have it.
@@ -91,7 +93,7 @@ def true_risk(history: History) -> float:
     def has(codes: list[str], visits: History = history) -> bool:
         return any(code in visit for visit in visits for code in codes)
 
-    margin = -2.8 + 2.6 * has(INFARCTS, history[-RECENT:]) + 1.8 * has(CARDIOMYOPATHIES)
+    margin = INTERCEPT + 2.6 * has(INFARCTS, history[-RECENT:]) + 1.8 * has(CARDIOMYOPATHIES)
     margin += 0.9 * has(KIDNEY) + 0.5 * has(DIABETES) - 0.6 * has([EXERCISE])
     return float(1 / (1 + np.exp(-margin)))
 
@@ -104,11 +106,14 @@ def trained(random: np.random.Generator) -> Retain:
     def batch() -> tuple[Floats, Floats]:
         visits = int(random.integers(1, 13))
         histories = [invent(visits, random) for _ in range(96)]
-        # Empty visits, which explanations start from, get the risk of a patient with no finding.
-        histories[0] = [[] for _ in range(visits)]
         return multi_hot(histories), np.array([true_risk(history) for history in histories])
 
     network = Retain()
+    # With a free bias, the network starts high and has every harmless code lower the risk.
+    nn.init.constant_(network.head.bias, INTERCEPT).requires_grad_(False)
+    # A lasso on the embedding, so that a code that tells nothing adds nothing.
+    weights = network.embedding.weight
+    weights.register_hook(lambda gradient: gradient + 1e-4 * weights.detach().sign())
     train(Score(network), batch, steps=2500)
     return network
 
@@ -164,8 +169,8 @@ def main() -> None:
     area = roc_auc_score(outcomes, [risk(history) for history in cohort])
     validation = f"AUROC {area:.2f} on {len(cohort)} other invented histories."
     in_spanish = f"AUROC de {with_comma(area)} en otras {len(cohort)} historias ficticias."
-    history = {"encoding": "multiHot", "order": "oldestFirst", "system": "icd10", "tree": tree()}
-    update_card(FOLDER, validation, in_spanish, input={"kind": "visits", "vocabulary": VOCABULARY, "history": history})
+    form = {"encoding": "multiHot", "order": "oldestFirst", "system": "icd10", "tree": tree()}
+    update_card(FOLDER, validation, in_spanish, input={"kind": "visits", "vocabulary": VOCABULARY, "history": form})
     print(f"{validation} Invented patient: {risk(history):.6f}, and {true_risk(history):.6f} by the rule.")
     for code in sorted({code for visit in history for code in visit}):
         print(f"Without {code}: {risk([[own for own in visit if own != code] for visit in history]):.3f}")

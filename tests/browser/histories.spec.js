@@ -92,7 +92,7 @@ test("a code is removed, added and moved, and the headline stays the patient's o
 
   await card.getByLabel(/^Move to another visit: .*I21\.4/).selectOption("0");
   await card.getByRole("button", { name: "Move", exact: true }).click();
-  await expect(card).toContainText(/48% now, (9\.6|10)% with these changes/);
+  await changed(page, expected.infarctFirst);
   await card.getByLabel("Add a code").fill("zebra");
   await expect(card).toContainText("The model knows no such code");
   await expect(alert(page)).toHaveCount(0);
@@ -163,7 +163,7 @@ test("a hand-over page explains a history of any length, and holds no other pati
   await button(whatIf(page), /^Remove .*I21\.4/).click();
   await changed(page, expected.withoutInfarct);
   await unfoldAll(page);
-  await expect(page.getByText(/came with .*2025: from 11% to 54%/)).toBeVisible();
+  await expect(page.getByText(/came with .*2025: from 17% to 47%/)).toBeVisible();
   await expect(page.getByText("Who else has these codes?")).toHaveCount(0);
   await expect(alert(page)).toHaveCount(0);
   await expectAccessible(page);
@@ -176,7 +176,7 @@ test("a change of language rewords the timeline, and keeps what is being tried",
   await expect(button(page, catalogue("es", "page")("history_undo"))).toBeEnabled();
   await expect(page.getByRole("img", { name: /^6 visitas/ })).toBeVisible();
   await settled(page);
-  await expect(page.getByText(/48% ahora, .* con estos cambios/)).toBeVisible();
+  await expect(page.getByText(/47% ahora, .* con estos cambios/)).toBeVisible();
 });
 
 test("of many labels the highest are listed, and any other is found by its name or code", async ({ page }) => {
