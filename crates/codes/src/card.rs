@@ -67,8 +67,8 @@ part! {
         characters: Option<usize>,
         /// Codes in a visit, if the model leaves that free.
         slots: Option<usize>,
-        /// A bag has the number of visits with each code, and not 0 or 1.
-        counts: bool,
+        /// Required of a bag: whether it has the number of visits with each code, and not 0 or 1.
+        counts: Option<bool>,
         /// The token before a list: "CLS".
         start: Option<String>,
         /// The token after each visit in a list: "SEP".

@@ -23,7 +23,7 @@ export interface HistoryCard {
     prefixes?: Record<string, CodeSystem>;
     characters?: number | null;
     slots?: number | null;
-    counts?: boolean;
+    counts?: boolean | null;
     start?: string | null;
     separator?: string | null;
     keepEmptyVisits?: boolean;

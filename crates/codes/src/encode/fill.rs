@@ -90,8 +90,11 @@ impl<'a> Filler<'a> {
                 Encoding::Indices | Encoding::List => filled.set(at + slot, code as f32, owner),
                 Encoding::MultiHot => filled.set(at + code, 1.0, owner),
                 Encoding::Bag => {
-                    let before =
-                        if encoder.steps.history.counts { filled.values[code] } else { 0.0 };
+                    let before = if encoder.steps.history.counts == Some(true) {
+                        filled.values[code]
+                    } else {
+                        0.0
+                    };
                     filled.set(code, before + 1.0, owner);
                 }
             }

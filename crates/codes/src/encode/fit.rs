@@ -63,7 +63,7 @@ impl Encoder {
         let is_bag = encoding == Encoding::Bag;
         let is_list = encoding == Encoding::List;
         let idle = [
-            ("history.counts", card.counts && !is_bag),
+            ("history.counts", card.counts.is_some() && !is_bag),
             ("history.slots", card.slots.is_some() && encoding != Encoding::Indices),
             ("history.start", card.start.is_some() && !is_list),
             ("history.separator", card.separator.is_some() && !is_list),
@@ -77,6 +77,7 @@ impl Encoder {
         let pads_indices = encoding == Encoding::Indices || is_list && is_padded;
         let unsaid = [
             ("input.history.order", card.order.is_none() && !is_bag),
+            ("input.history.counts", card.counts.is_none() && is_bag),
             ("input.padding", self.steps.padding.is_none() && is_padded),
             ("input.padToken", self.vocabulary.pad.is_none() && pads_indices),
         ];

@@ -212,8 +212,8 @@ impl<'l, 'a> Resolver<'l, 'a> {
         Ok(chosen)
     }
 
-    /// Tells what became of the patient's codes, and gives the unknown ones. It is then ready for the next patient.
-    pub fn report(&mut self, findings: &mut Vec<Finding>) -> Vec<String> {
+    /// Tells what became of the patient's codes. It is then ready for the next patient.
+    pub fn report(&mut self, findings: &mut Vec<Finding>) {
         let vocabulary = self.ledger.wanted.vocabulary;
         let mut tell = |text| note(findings, Finding::notice(text));
         let restored = distinct(self.restored.drain(..));
@@ -242,7 +242,6 @@ impl<'l, 'a> Resolver<'l, 'a> {
             }
         }
         self.foreign.clear();
-        unknown
     }
 }
 

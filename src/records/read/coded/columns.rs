@@ -13,8 +13,10 @@ pub enum Use {
     /// Of several, that with the highest rank tells patients apart.
     Patient(u8),
     Visit(u8),
-    /// The visit's place in order: 1, 2, 3, or its week.
+    /// The visit's place in order: 1, 2, 3.
     Number,
+    /// Its hour, its week or its year, which makes a visit only where nothing else says when it was.
+    Step,
     Day,
     Date(u8),
     Ended,
@@ -138,7 +140,7 @@ pub fn named(name: &str, ledger: &Ledger) -> Use {
         _ if has(DAYS) && has_only(&[DAYS, VISITS, NUMBERS, "study since from first"], words) => {
             Use::Day
         }
-        _ if has(STEPS) && has_only(&[STEPS, NUMBERS], words) => Use::Number,
+        _ if has(STEPS) && has_only(&[STEPS, NUMBERS], words) => Use::Step,
         _ if is_time && has(NO_VISIT) => Use::Other,
         _ if has(ENDED) && (is_time || words.len() == 1) => Use::Ended,
         _ if is_time || has_only(&["start admitted"], words) => {
@@ -182,22 +184,26 @@ pub fn confirmed(named: Use, name: &str, cells: &[&str], ledger: &Ledger) -> Use
     };
     let is_number = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
     let is_small = |cell: &str| cell.parse::<f64>().is_ok_and(|own| own.abs() < 10_000.0);
+    let is_count = |cell: &str| cell.parse::<u8>().is_ok_and(|own| own < 10);
     let are_dates = most(&Moment::is_written);
     let is_asked_for = ledger.other_among(&[name]).is_some();
-    let are_flags = cells.iter().all(|cell| yes_or_no(cell).is_some());
+    let are_flags = cells.iter().all(|cell| flag(cell).is_some());
     match named {
         Use::Other if is_asked_for => Use::Other,
-        Use::Codes(_) | Use::Other if are_flags && is_known(name) => Use::Indicator,
+        // It may also count the code.
+        Use::Codes(_) | Use::Other if is_known(name) && (are_flags || most(&is_count)) => {
+            Use::Indicator
+        }
         Use::Codes(_) if cells.is_empty() => named,
         Use::Codes(_) if are_flags || are_dates && !most(&is_number) => Use::Other,
         Use::Codes(_) if cells.iter().any(|cell| holds(cell, &is_known)) => named,
         Use::Codes(_) if most(&|cell| holds(cell, &is_like_a_code)) => named,
         Use::Codes(_) => Use::Idle,
-        Use::Number | Use::Day | Use::Visit(_) if are_dates && !most(&is_number) => Use::Date(2),
-        Use::Number if most(&|cell| cell.contains(':')) => Use::Idle,
+        Use::Number | Use::Step | Use::Day | Use::Visit(_) if are_dates && !most(&is_number) => Use::Date(2),
+        Use::Step if most(&|cell| cell.contains(':')) => Use::Idle,
         // Such a number may have been given out in any order.
         Use::Number if has(VISITS, &words(name)) && !most(&is_counted) => Use::Visit(1),
-        Use::Date(_) if most(&is_small) => Use::Number,
+        Use::Date(_) if most(&is_small) => Use::Step,
         Use::Date(_) if cells.is_empty() => Use::Date(0),
         Use::Date(_) if most(&|cell| cell.find(':').is_some_and(|at| at < 3)) => Use::Idle,
         Use::Other if are_dates && !most(&is_number) && !has(NO_VISIT, &words(name)) => {
@@ -212,6 +218,12 @@ pub fn confirmed(named: Use, name: &str, cells: &[&str], ledger: &Ledger) -> Use
         }
         named => named,
     }
+}
+
+/// Yes or no, in words or as 1 or 0.
+pub fn flag(cell: &str) -> Option<bool> {
+    let number = yes_or_no(cell).or_else(|| cell.parse().ok());
+    number.filter(|own| [0.0, 1.0].contains(own)).map(|own| own == 1.0)
 }
 
 /// The number in `3`, `V3` or `Visit 3`.

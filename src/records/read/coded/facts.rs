@@ -3,11 +3,11 @@
 use bedside_codes::{Clock, History};
 use chrono::NaiveDate;
 
+use super::columns::flag;
 use super::ledger::{Account, Ledger, Line, note};
 use super::visits::Group;
 use crate::format::label::folded;
 use crate::records::Finding;
-use crate::records::text::yes_or_no;
 use crate::words::{Text, say};
 
 /// The model's name for an age that no column gives.
@@ -49,7 +49,7 @@ pub fn row(
         }
     }
     for (column, name) in ledger.columns.iter().enumerate().filter(|own| varies[own.0]) {
-        let may_be_outcome = ledger.accounts.len() > 1 && yes_or_no(&row[column]).is_some();
+        let may_be_outcome = ledger.accounts.len() > 1 && flag(&row[column]).is_some();
         if may_be_outcome || ledger.other_among(&[name]).is_some() {
             note(findings, Finding::notice(say!(history_varies, column = Text::quoted(name))));
         }

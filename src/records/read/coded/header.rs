@@ -39,7 +39,8 @@ impl Header {
                 confirmed(named(name, ledger), name, &column(below, at), ledger)
             };
             let uses = names.iter().enumerate().map(of_column).collect();
-            let header = Self { names, uses, first_row: row.number + 1 };
+            let mut header = Self { names, uses, first_row: row.number + 1 };
+            header.add_unknown_indicators(ledger);
             let is_named = |name: &String| !matches!(named(name, ledger), Use::Other | Use::Idle);
             let is_data = header.names.iter().any(|name| is_code(name, ledger))
                 && !header.uses.contains(&Use::Indicator);
@@ -49,6 +50,17 @@ impl Header {
             }
         }
         Ok(best.or_else(|| Self::unnamed(&top, ledger)))
+    }
+
+    /// Beside the columns of the model's own codes, those of other codes are read too, so that they are reported.
+    fn add_unknown_indicators(&mut self, ledger: &Ledger) {
+        let systems = ledger.wanted.vocabulary.systems();
+        let is_code =
+            |name: &str| systems.iter().any(|own| own.is_diagnoses() && own.could_have(name));
+        if self.uses.contains(&Use::Indicator) {
+            let others = self.uses.iter_mut().zip(&self.names).filter(|own| *own.0 == Use::Other);
+            others.filter(|own| is_code(own.1)).for_each(|own| *own.0 = Use::Indicator);
+        }
     }
 
     /// With no header, a table must be no more than a patient, a date and codes.
@@ -78,7 +90,7 @@ impl Header {
         let has = |test: fn(&Use) -> bool| usize::from(self.uses.iter().any(test));
         let keys =
             has(|own| matches!(own, Use::Patient(_))) + has(|own| matches!(own, Use::Visit(_)));
-        let timed = has(|own| matches!(own, Use::Date(_) | Use::Day | Use::Number | Use::Ended));
+        let timed = has(|own| matches!(own, Use::Date(_) | Use::Day | Use::Number | Use::Step | Use::Ended));
         let items = usize::from(self.has_items());
         let is_wide = usize::from(self.uses.len() > 1);
         if items + keys * is_wide == 0 { 0 } else { 2 * (keys + timed + 2 * items) + is_wide }

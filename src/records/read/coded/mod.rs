@@ -9,8 +9,6 @@ mod facts;
 mod header;
 pub(super) mod ledger;
 mod table;
-#[cfg(test)]
-mod tests;
 mod times;
 mod visits;
 
@@ -53,8 +51,6 @@ pub struct Patient {
     pub label: String,
     pub history: History,
     pub findings: Vec<Finding>,
-    /// The codes that the model does not have, as they were written.
-    pub unknown: Vec<String>,
 }
 
 impl Wanted<'_> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bedside_codes::System;
 
 use super::codes::{Style, split};
-use super::columns::{Use, counted, is_of_procedures, system_named};
+use super::columns::{Use, counted, flag, is_of_procedures, system_named};
 use super::header::Header;
 use super::ledger::{Ledger, Line, Written};
 use super::times::Times;
@@ -17,7 +17,7 @@ use crate::records::read::cells::Cells;
 use crate::records::read::meaning::Meaning;
 use crate::records::read::role::{among, words};
 use crate::records::read::sheet::{Sheet, trimmed_cell};
-use crate::records::text::{is_dash, is_unmeasured, yes_or_no};
+use crate::records::text::{is_dash, is_unmeasured};
 use crate::records::{Finding, Question};
 use crate::words::{Text, say};
 use crate::{Error, Result, limits};
@@ -110,7 +110,11 @@ impl Table {
             let is_note =
                 filled < 2 && coded.iter().chain(&numeric).all(|&at| row.cell(at).is_empty());
             let is_header = header.names.iter().enumerate().all(|(at, name)| row.cell(at) == name);
-            if !is_note && !is_header {
+            let is_total = among(
+                "total totals sum mean average suma media",
+                &row.cell(0).trim_end_matches(':').to_lowercase(),
+            ) && coded.iter().all(|&at| at == 0 || row.cell(at).is_empty());
+            if !is_note && !is_header && !is_total {
                 numeric.iter().for_each(|&at| notation.observe(row.cell(at)));
                 rows.push(row);
             }
@@ -151,6 +155,18 @@ impl Table {
         Ok(names().position(|name| Some(name) == answer).map(|place| columns[place]))
     }
 
+    /// Whether a column called only `id` has a new value for each row of a table with one code to a row.
+    fn may_number_rows(&self, column: usize) -> bool {
+        let coded: Vec<_> = self.header.all(|own| matches!(own, Use::Codes(_))).collect();
+        let is_single = |row: &Row| split(row.cell(coded[0]), &|_| false).len() < 2;
+        let ids = || self.rows.iter().map(|row| (row.cell(column), "")).collect::<HashMap<_, _>>();
+        self.header.uses[column] == Use::Patient(1)
+            && coded.len() == 1
+            && self.rows.len() > 1
+            && self.rows.iter().all(is_single)
+            && ids().len() == self.rows.len()
+    }
+
     /// With no column that is known to be the patient's, any that varies might be.
     fn unnamed_patient(
         &self,
@@ -172,13 +188,19 @@ impl Table {
     /// `nameless` is the patient of a table that names none, if no other table names any.
     fn enter(
         &self,
-        nameless: Option<&str>,
+        mut nameless: Option<&str>,
         owners: &HashMap<&str, &str>,
         ledger: &mut Ledger,
     ) -> Result<()> {
         let mut of_all = Vec::new();
         let visit = self.visit();
         let patient = match self.patient() {
+            Some(column) if nameless.is_none() && self.may_number_rows(column) => {
+                let (text, one) = (say!(history_ask_patient_column), say!(history_one_patient));
+                let chosen = self.choose("patientColumn", text, &[column], Some(one), ledger, &mut of_all)?;
+                nameless = chosen.is_none().then_some("");
+                chosen
+            }
             None if nameless.is_some() => self.unnamed_patient(ledger, &mut of_all)?,
             None if visit.is_none() || owners.is_empty() => {
                 return Err(Error::Refused(say!(history_no_patient)).within(&self.file));
@@ -186,6 +208,8 @@ impl Table {
             patient => patient,
         };
         let times = Times::of(self, ledger, &mut of_all)?;
+        // A model of measures alone takes each time of a stay as a step.
+        let is_by_time = ledger.wanted.vocabulary.is_empty() && times.column().is_some() && self.has_items();
         let is_other = |at: &usize| Some(*at) != patient;
         let others = self.header.all(|own| *own == Use::Other).filter(is_other);
         let others = others.map(|at| (at, ledger.column(&self.header.names[at]))).collect();
@@ -231,7 +255,7 @@ impl Table {
             if !ledger.accounts[account].findings.starts_with(&of_all) {
                 of_all.iter().for_each(|finding| ledger.note(account, finding.clone()));
             }
-            entering.row(row, [id(above[1]), above[2]], account, ledger)?;
+            entering.row(row, [if is_by_time { "" } else { id(above[1]) }, above[2]], account, ledger)?;
         }
         Ok(())
     }
@@ -321,7 +345,7 @@ impl Entering<'_, '_> {
                 let is_known = |code: &str| ledger.wanted.vocabulary.find(code).is_some();
                 (split(cell, &is_known), system, self.style)
             }
-            Use::Indicator if yes_or_no(cell) != Some(0.0) => {
+            Use::Indicator if flag(cell) != Some(false) => {
                 (vec![name.as_str()], None, Style::default())
             }
             _ => return,

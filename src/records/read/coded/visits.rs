@@ -62,7 +62,7 @@ pub fn histories(ledger: &Ledger) -> Result<Histories> {
                 measures: measures(group, ledger, &mut findings),
             });
         }
-        let unknown = resolver.report(&mut findings);
+        resolver.report(&mut findings);
         let is_known = |visit: &Visit| {
             !visit.measures.is_empty()
                 || visit.codes.iter().any(|&own| ledger.wanted.vocabulary.is_code(own))
@@ -73,12 +73,7 @@ pub fn histories(ledger: &Ledger) -> Result<Histories> {
             findings.push(Finding::withholding(say!(history_nothing_known).then(why)));
         }
         histories.table.push(facts::row(account, &groups, &history, ledger, &mut findings));
-        histories.patients.push(Patient {
-            label: account.label.clone(),
-            history,
-            findings,
-            unknown,
-        });
+        histories.patients.push(Patient { label: account.label.clone(), history, findings });
     }
     Ok(histories)
 }
@@ -174,7 +169,7 @@ fn numbered<'l>(
         Some(BY_ID)
     } else if groups.len() < 2 || ledger.wanted.is_bag() && has_ids {
         Some(AS_LISTED)
-    } else if ledger.wanted.is_bag() && !ledger.wanted.card.counts {
+    } else if ledger.wanted.is_bag() && ledger.wanted.card.counts != Some(true) {
         Some(ONE)
     } else {
         let by_id = ids.is_some().then(|| (BY_ID, say!(history_by_id)));

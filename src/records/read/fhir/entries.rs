@@ -160,7 +160,7 @@ impl Walk<'_> {
         depth: usize,
     ) -> Result<()> {
         let mut head: Head = parsed(&text)?;
-        head.resource_type = type_named(&head.resource_type)?;
+        head.resource_type = type_named(&head.resource_type, self.more)?;
         place.doubts.extend(modifiers(&head.modifier_extension));
         place.doubts.extend(head.implicit_rules.clone().map(Doubt::ImplicitRules));
         match head.resource_type.as_str() {
@@ -300,9 +300,9 @@ pub fn scalar(value: &Value) -> Option<String> {
 }
 
 /// A resource of a type that is not read is passed over, so a damaged name must not pass for one.
-fn type_named(written: &str) -> Result<String> {
+fn type_named(written: &str, more: &[&str]) -> Result<String> {
     let plain = plain_name(written);
-    let mut known = NEEDED.iter().chain(&HELPFUL).chain(&WRAPPERS);
+    let mut known = NEEDED.iter().chain(&HELPFUL).chain(&WRAPPERS).chain(more);
     match known.find(|kind| kind.eq_ignore_ascii_case(&plain)) {
         Some(kind) => Ok((*kind).to_owned()),
         None if !plain.is_empty() && plain.is_ascii() => Ok(plain),
