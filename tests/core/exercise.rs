@@ -26,6 +26,30 @@ pub fn part_file(bytes: &[u8]) -> bool {
     model_with(model, &ReadOptions { before, ..ReadOptions::default() })
 }
 
+/// Whether the bytes opened as histories. If so, each encodes or is withheld. They are also tried as a list of codes.
+pub fn history_file(bytes: &[u8]) -> bool {
+    use crate::network::{DeclaredInput, is_vocabulary, visits};
+    let card = include_bytes!("../fixtures/networks/histories/card.json");
+    let card =
+        *crate::schema::Card::read(card).expect("it is a card").input.expect("it has an input");
+    is_vocabulary(("", bytes));
+    drop(visits::fold(&mut card.clone(), ("", bytes)));
+    let declared = [("codes", &[1, 4, 3][..]), ("days", &[1, 4]), ("labs", &[1, 4, 2])].map(
+        |(name, shape)| {
+            let shape = shape.iter().copied().map(Some).collect();
+            DeclaredInput { name: name.to_owned(), shape, is_whole: false, rows: None }
+        },
+    );
+    let coder = visits::coder(&card, &declared, 0).expect("the card fits");
+    let Ok(entries) = coder.read(&[("", bytes)], &Default::default()) else { return false };
+    assert!(entries.table.is_none_or(|table| table.len() == entries.all.len() + 1));
+    for entry in &entries.all {
+        let encoded = coder.encode(&entry.content).expect("its codes are the model's");
+        assert!(encoded.inputs.is_empty() || encoded.inputs[0].len() == 12);
+    }
+    true
+}
+
 /// Whether the bytes opened as a data dictionary. If so, a model accepts what it says of each feature.
 pub fn dictionary_file(bytes: &[u8]) -> bool {
     crate::Slot::recognise("dictionary", bytes);

@@ -168,3 +168,16 @@ fn mutated_records_are_refused_or_described() {
         assert!(sound.is_empty() || Checked::new(sound, &model.schema).is_ok());
     }
 }
+
+#[test]
+fn mutated_histories_are_refused_or_encoded() {
+    let table = "patient,visit,date,dx1,dx2,creatinine\n7,1,13/01/2024,428.0,38.9,1.5\n8,1,02/03/2024,V45.81,\"I10; 042\",";
+    let bundle = r#"[{"resourceType":"Patient","id":"7"},{"resourceType":"Condition","recordedDate":"2024-01-13",
+        "code":{"coding":[{"system":"http://hl7.org/fhir/sid/icd-9-cm","code":"428.0"}]}}]"#;
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for original in [table, bundle].map(str::as_bytes) {
+        assert!(exercise::history_file(original));
+        let opens = |_: &usize| exercise::history_file(&mutated(original, &mut random));
+        assert!((0..500).filter(opens).count() > 0);
+    }
+}
