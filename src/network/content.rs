@@ -140,6 +140,8 @@ pub(super) fn coder(
 
 /// Puts a vocabulary, a tokeniser or a tree of codes in the card.
 pub fn fold(card: &mut InputCard, file: Held) -> Result<()> {
+    // An author who has no card yet has its kind proposed from this.
+    card.kind.get_or_insert_with(|| super::kinds::of_vocabulary(file));
     match card.kind {
         Some(InputKind::Visits) => visits::fold(card, file),
         Some(InputKind::Text) => text::fold(card, file),

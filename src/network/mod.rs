@@ -17,6 +17,7 @@ mod form;
 mod generator;
 mod head;
 mod integrated;
+mod kinds;
 mod lowered;
 mod marks;
 mod model;
@@ -46,6 +47,7 @@ pub use head::score_name;
 #[cfg(test)]
 pub use integrated::Integrated;
 pub use integrated::{PathWorker, SharedPath};
+pub use kinds::kind_of_cases;
 pub use lowered::{Lengths, Lowered};
 pub use marks::marked;
 pub use model::Network;

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { type Card, type Confirmation, type Draft, type Slot, Workspace } from "../../wasm/core.js";
+import { type Card, type Confirmation, type Draft, type InputKind, type Slot, Workspace } from "../../wasm/core.js";
 import { startCore } from "../core.js";
 import type { ModelOptions } from "../index.js";
 import { takesItems } from "../model.js";
@@ -23,6 +23,7 @@ import { printTrial } from "./recalibrate.js";
 const OPTIONS = {
   ...MODEL_OPTIONS,
   dictionary: { type: "string" },
+  kind: { type: "string" },
   output: { type: "string", short: "o" },
   outcome: { type: "string" },
   time: { type: "string" },
@@ -42,6 +43,8 @@ const OPTIONS = {
   force: { type: "boolean" },
 } as const;
 
+const KINDS = ["visits", "text", "sequence"];
+
 const parse = (args: string[]) => parseArgs({ args, options: OPTIONS, allowPositionals: true });
 type Flags = ReturnType<typeof parse>["values"];
 
@@ -53,11 +56,16 @@ export async function card(args: string[]): Promise<void> {
     throw new Error("Give a model and a file to write: bedside card MODEL -o card.json");
   }
   if (flags.bad && flags.good) throw new Error("Give --bad or --good, not both.");
-  const inputs = [modelPath, flags.card, flags.cohort, flags.dictionary, ...(flags.before ?? [])];
+  const inputs = [modelPath, flags.card, flags.cohort, flags.dictionary, flags.before, flags.vocabulary].flat();
   await refuseToOverwrite(flags.output, inputs);
 
   await startCore();
   const options = await modelOptions(flags);
+  if (flags.kind && (flags.card || !KINDS.includes(flags.kind))) {
+    throw new Error("--kind is visits, text or sequence, and is for a model with no --card.");
+  }
+  const begun = flags.kind && encoded({ format: 1, input: { kind: flags.kind as InputKind } });
+  if (begun) options.card = begun;
   // The page would ask about what the model's file leaves open. This says which flag settles it.
   const model = await readModel(modelPath, { ...options, vocabulary: flags.card ? options.vocabulary : undefined });
   refuseFlags(model, flags, { tables: ["dictionary", "time", "time-unit", "horizon", "baseline"], networks: [] });
@@ -65,6 +73,7 @@ export async function card(args: string[]): Promise<void> {
   const workspace = new Workspace();
   await openModel(workspace, modelPath, flags, options);
   await open(workspace, "card", flags.card);
+  if (begun) workspace.open("card", "card.json", begun);
   for (const path of flags.vocabulary ?? []) await open(workspace, "vocabulary", path);
   if (model.network && flags.cohort !== undefined) {
     const files = withNames(await recordingsAt(cohortPaths(flags.cohort, flags.table), takesItems(model)));

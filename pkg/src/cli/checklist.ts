@@ -126,6 +126,10 @@ function outcomeLines({ title, outcome, outputs, baseline, recalibration }: Card
 /** What could change a number or its meaning. The card has the words for patients too. */
 function stated({ id, name, gives }: Proposal, card: Card): string {
   if (id.startsWith("input:")) {
+    // A vocabulary or a tree is too long to print.
+    if (name === "vocabulary" || name === "history.tree") return "";
+    const [outer = "", inner] = name.split(/\.(.*)/s);
+    if (inner) return shown(Object(Object(card.input)[outer])[inner]);
     const keys = name === "normalise" ? [name, "mean", "std"] : [name];
     const given = Object.entries(card.input ?? {}).filter(([key]) => keys.includes(key));
     return given.map(([key, value]) => (key === name ? shown(value) : `${key} ${shown(value)}`)).join("; ");

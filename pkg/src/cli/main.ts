@@ -47,6 +47,7 @@ const USAGE = `Usage:
   bedside card MODEL -o card.json    Write a proposed card, and print what to check in it
       --cohort FILE       Patients, whose values show units, codes and the outcome
       --dictionary FILE   A data dictionary: CSV, xlsx, a list, or REDCap's
+      --kind KIND         visits, text or sequence, if a network's files do not show it
       --card FILE         A card to extend. Nothing in it is changed
       --outcome COLUMN, --time COLUMN   The cohort's outcome, and for a survival model its time
       --class CLASS       The model's class that is the outcome

@@ -3,8 +3,8 @@
 pub mod abele;
 mod atlas;
 pub mod class_maps;
-mod decided;
 pub mod concepts;
+mod decided;
 mod drawn;
 pub mod firmness;
 pub mod further;

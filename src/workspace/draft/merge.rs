@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::format::json;
 use crate::schema::{Card, FeatureCard, FeatureTranslation, Translation};
+use crate::workspace::network::search::changed;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Merge {
@@ -53,10 +55,9 @@ impl Merge {
         merge_keys!(self, own.outcome, other.outcome, label class horizon adverse column values
             time_column plain unit);
         merge_keys!(self, own.outputs, other.outputs, link);
-        if let Some(input) = &other.input {
+        if let Some(input) = other.input.as_ref().filter(|_| self == Self::Add) {
             let own = own.input.get_or_insert_default();
-            merge_keys!(self, own, input, kind channels hz unit resampling filters pad crop levels
-                eight_bit resize interpolation library antialias normalise mean std scaling);
+            **own = changed(own, &json::write(input));
             own.scaling = own.scaling.filter(|_| !own.is_scaled());
         }
         let unit = other.baseline.as_ref().and_then(|baseline| baseline.unit.clone());

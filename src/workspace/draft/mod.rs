@@ -10,6 +10,7 @@ mod entry;
 mod events;
 mod features;
 mod groups;
+mod items;
 mod language;
 mod merge;
 mod missing;

@@ -6,6 +6,7 @@ use bedside_recording::prepare::{LEADS, Resampling, Resize, lead};
 use bedside_recording::{Image, Recording, Signal};
 use serde_json::{Value, json};
 
+use super::items::with_first_choices;
 use super::proposal::{Certainty, Proposal, ProposalChoice};
 use super::survey::Survey;
 use super::{Confirmation, Draft, Drafter, Merge, features};
@@ -36,17 +37,31 @@ impl Workspace {
         };
         let network = bare(&in_use).or_else(|_| bare(&open.whole_card))?;
         let first = self.any_contents().and_then(|own| own.recordings.first());
-        let mut input = preparation(&network, first.map(|own| &*own.recording));
         let mut outcome = Vec::from_iter(link(&network));
-        let remarks = self.verify(&in_use, &mut input, &mut outcome);
+        let items = self.kind_of_items(&in_use, open);
+        let has_items = items.is_some();
+        let (input, remarks) = match items {
+            Some(kind) => self.propose_items(&in_use, open, kind),
+            None => {
+                let mut input = preparation(&network, first.map(|own| &*own.recording));
+                let remarks = self.verify(&in_use, &mut input, &mut outcome);
+                (input, remarks)
+            }
+        };
 
         let mut drafter = Drafter::new(confirmation, &in_use);
         let input = drafter.take_all(input)?;
         let mut outcome = drafter.take_all(outcome)?;
         let network = bare(&drafter.assumed).unwrap_or(network);
-        let (survey, dictionary) = (&self.survey_of_table(&network.head, true), &Fitted::default());
+        let of_items = has_items
+            .then(|| self.table_of_items(&with_first_choices(&drafter.assumed, &input)))
+            .flatten();
+        let cells =
+            of_items.as_ref().or(self.reference_contents().and_then(|own| own.table.as_ref()));
+        let (survey, dictionary) =
+            (&survey_of_table(cells, &network.head, true), &Fitted::default());
         outcome.extend(drafter.outcome(survey, dictionary)?);
-        let others = network.others.as_ref().map(|own| self.survey_of_table(&own.model, false));
+        let others = network.others.as_ref().map(|own| survey_of_table(cells, &own.model, false));
         let mut fields =
             others.map(|own| features::fields(&own, &in_use, dictionary)).unwrap_or_default();
         fields.iter_mut().try_for_each(|field| drafter.take(&mut field.proposal))?;
@@ -68,27 +83,6 @@ impl Workspace {
             remarks,
             ..drafter.finish(in_use, survey, dictionary)?
         })
-    }
-
-    /// Of the reference cases' table. A head's scores play no part, so zeros stand in for them.
-    fn survey_of_table(&self, model: &Model, is_head: bool) -> Survey {
-        let count = if is_head { model.schema.features.len() } else { 0 };
-        let read = |cells: &Vec<Vec<String>>| {
-            let row = |(place, cells): (usize, &Vec<String>)| {
-                let score = |at| if place == 0 { score_name(at) } else { "0".to_owned() };
-                (0..count).map(score).chain(cells.iter().cloned()).collect::<Vec<_>>()
-            };
-            let text = table::lines(cells.iter().enumerate().map(row).collect::<Vec<_>>());
-            Records::as_written(
-                &model.schema,
-                text.as_bytes(),
-                &Default::default(),
-                Default::default(),
-            )
-            .ok()
-        };
-        let cells = self.reference_contents().and_then(|own| own.table.as_ref());
-        Survey::new(model.clone(), cells.and_then(read).map(Rc::new))
     }
 
     /// The author's predictions settle every guess and question, if some card gives them.
@@ -151,6 +145,21 @@ impl Workspace {
     }
 }
 
+/// Of the reference cases' table. A head's scores play no part, so zeros stand in for them.
+fn survey_of_table(cells: Option<&Vec<Vec<String>>>, model: &Model, is_head: bool) -> Survey {
+    let count = if is_head { model.schema.features.len() } else { 0 };
+    let read = |cells: &Vec<Vec<String>>| {
+        let row = |(place, cells): (usize, &Vec<String>)| {
+            let score = |at| if place == 0 { score_name(at) } else { "0".to_owned() };
+            (0..count).map(score).chain(cells.iter().cloned()).collect::<Vec<_>>()
+        };
+        let text = table::lines(cells.iter().enumerate().map(row).collect::<Vec<_>>());
+        Records::as_written(&model.schema, text.as_bytes(), &Default::default(), Default::default())
+            .ok()
+    };
+    Survey::new(model.clone(), cells.and_then(read).map(Rc::new))
+}
+
 /// The keys of a card's `input` on which a recording is silent.
 fn unsaid(recording: &Recording) -> Vec<&'static str> {
     let Recording::Signal(signal) = recording else { return Vec::new() };
@@ -162,13 +171,17 @@ fn unsaid(recording: &Recording) -> Vec<&'static str> {
     keys.iter().filter(|own| own.1).map(|own| own.0).collect()
 }
 
-fn with_change(change: &str) -> Card {
+pub(super) fn with_change(change: &str) -> Card {
     let input = changed(&InputCard::default(), change);
     Card { input: (input != InputCard::default()).then(|| input.into()), ..Card::default() }
 }
 
-fn giving(key: &str, value: Value) -> Card {
-    with_change(&json::write(&json!({ key: value })))
+/// A key may be within another: `history.order`.
+pub(super) fn giving(key: &str, value: Value) -> Card {
+    with_change(&json::write(&match key.split_once('.') {
+        Some((outer, inner)) => json!({ outer: { inner: value } }),
+        None => json!({ key: value }),
+    }))
 }
 
 fn linking(link: OutputLink) -> Card {
@@ -177,12 +190,17 @@ fn linking(link: OutputLink) -> Card {
     card
 }
 
-fn guess(key: &str, value: Value, evidence: Text) -> Proposal {
+pub(super) fn guess(key: &str, value: Value, evidence: Text) -> Proposal {
     Proposal { gives: giving(key, value), evidence: vec![evidence], ..Proposal::new("input", key) }
 }
 
 /// Each choice has an id, a label, and what it gives.
-fn question(topic: &str, key: &str, text: Text, choices: Vec<(String, Text, Card)>) -> Proposal {
+pub(super) fn question(
+    topic: &str,
+    key: &str,
+    text: Text,
+    choices: Vec<(String, Text, Card)>,
+) -> Proposal {
     let mut proposal = Proposal::new(topic, key);
     let choices = choices.into_iter().map(|(id, label, gives)| ProposalChoice { id, label, gives });
     proposal.ask(text, choices.collect());

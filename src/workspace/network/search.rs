@@ -10,7 +10,7 @@ use super::scores::scores_of;
 use crate::format::json;
 use crate::job::{Progress, finish};
 use crate::kept::Key;
-use crate::network::{Cases, Contents, Network};
+use crate::network::{Cases, Contents, Held, Network};
 use crate::order::Order;
 use crate::records::{Answers, holds_predictions};
 use crate::schema::{Agreement, Card, InputCard, OutputLink};
@@ -22,6 +22,9 @@ pub type Change = &'static str;
 pub const IMAGENET: Change = r#"{"mean":[0.485,0.456,0.406],"std":[0.229,0.224,0.225]}"#;
 pub const SYMMETRIC: Change = r#"{"mean":[0.5],"std":[0.5]}"#;
 pub const BYTES: Change = r#"{"mean":null,"std":[0.00392156862745098]}"#;
+
+/// The keys whose own keys are changed one by one.
+const NESTED: [&str; 4] = ["roles", "history", "text", "dna"];
 
 // Each list is of one choice that authors make, with the likeliest first.
 const SIGNAL_SCALING: &[Change] = &[
@@ -102,13 +105,28 @@ pub enum Search {
     },
 }
 
+/// What came of some cards.
+pub struct Tried {
+    /// For each, the cases for which it gives the author's predictions, if it does.
+    pub cases: Vec<Option<usize>>,
+    /// The cards under which some case was scored and compared.
+    pub tried: usize,
+}
+
 pub fn keys(input: &InputCard) -> Map<String, Value> {
     json::read(&json::write(input)).unwrap_or_default()
 }
 
 pub fn changed(input: &InputCard, change: &str) -> InputCard {
     let mut keys = keys(input);
-    keys.extend(json::read::<Map<String, Value>>(change).unwrap_or_default());
+    for (key, value) in json::read::<Map<String, Value>>(change).unwrap_or_default() {
+        match (keys.get_mut(&key), value) {
+            (Some(Value::Object(own)), Value::Object(more)) if NESTED.contains(&&*key) => {
+                own.extend(more)
+            }
+            (_, value) => drop(keys.insert(key, value)),
+        }
+    }
     keys.retain(|_, value| !value.is_null());
     json::read(&json::write(&keys)).unwrap_or_else(|_| input.clone())
 }
@@ -122,6 +140,45 @@ impl Workspace {
     /// Those, or else the record's.
     pub(in crate::workspace) fn any_contents(&self) -> Option<&Contents> {
         self.reference_contents().or(self.network.as_ref()?.record_contents.as_deref())
+    }
+
+    /// For histories, texts or sequences. `None` if the files have no predictions.
+    pub(in crate::workspace) fn try_each(
+        &self,
+        cards: &[Card],
+        files: &[Held],
+    ) -> Option<Rc<Tried>> {
+        let (open, first) = (self.open_network().ok()?, cards.first()?);
+        let answers = self.answers_for(Slot::Cohort);
+        let last = cards.last().map(|own| &own.input);
+        let asked = (
+            &first.input,
+            last,
+            &first.outputs,
+            &first.scaler,
+            &first.features,
+            &first.author_predictions,
+        );
+        let key = Key::new("tried")
+            .text(&json::write(&(asked, &answers)))
+            .text(&self.files.get(&Slot::Cohort)?.digest);
+        let tried = open.lowered.kept.get_or(key, 1, || {
+            let contents = &Contents::read(files, first).ok()?;
+            let (left, has_compared) = (Cell::new(BUDGET), Cell::new(false));
+            let trials = Trials { open, contents, answers, left, has_compared };
+            let network = Network::new(Rc::clone(&open.lowered), first).ok()?;
+            let header = trials.cases(1, &network)?.table?.header;
+            header.iter().find(|name| holds_predictions(name, first))?;
+            let mut tried = Tried { cases: Vec::new(), tried: 0 };
+            for card in cards {
+                tried.cases.push(trials.reproduced(card.clone()).map(|own| own.1));
+                tried.tried += usize::from(trials.has_compared.take());
+            }
+            // A card that was not tried might have given them too.
+            let is_whole = trials.left.get() > 0;
+            Some(Rc::new(if is_whole { tried } else { Tried { cases: Vec::new(), tried: 0 } }))
+        });
+        Option::clone(&tried)
     }
 
     /// `start` has all that a recording needs. Cards that differ least from it are tried first, and
@@ -226,7 +283,8 @@ impl Trials<'_> {
         };
         let work: u64 = recordings.map(|own| work(&own.recording)).sum();
         let cells = self.contents.table.iter().flatten().map(|row| row.len() as u64).sum::<u64>();
-        self.spend(work + WORK_PER_VALUE * cells)?;
+        let bytes = self.contents.held().iter().map(|own| own.1.len() as u64).sum::<u64>();
+        self.spend(work + WORK_PER_VALUE * (cells + bytes))?;
         // What a CSV file leaves unsaid is tried as the model's own.
         let card = network.card();
         let usual = [

@@ -1,0 +1,104 @@
+// The proposed card of a model of visits, text or DNA.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { startCore } from "../../pkg/dist/core.js";
+import { Files } from "../../pkg/wasm/core.js";
+import { bytes, exampleFile, examplePath, fixture, root } from "../cases.js";
+import { opened } from "./workspace.js";
+
+beforeAll(startCore);
+
+const json = (value) => bytes(JSON.stringify(value));
+const asked = ({ input }) => input.filter((own) => own.question).map(({ name }) => name);
+const history = (name) => fixture(`networks/histories/${name}`);
+const example = JSON.parse(exampleFile("card.json", "visits")).input;
+
+function withFiles(files, slots) {
+  const workspace = opened(files);
+  for (const [slot, named] of Object.entries(slots)) {
+    const together = new Files();
+    for (const [name, contents] of Object.entries(named)) together.add(name, contents);
+    workspace.openFiles(slot, together);
+  }
+  return workspace;
+}
+
+test("the author's predictions settle a history's order, padding, truncation and days", () => {
+  const { input } = JSON.parse(history("card.json"));
+  const typed = { kind: "visits", others: input.others, history: { measures: input.history.measures } };
+  const tables = ["ADMISSIONS.csv", "DIAGNOSES_ICD.csv", "PATIENTS.csv"].map((name) => [name, history(name)]);
+  const files = { model: history("model.onnx"), card: json({ format: 1, input: typed }) };
+  const vocabulary = { "codes.txt": bytes(input.vocabulary.join("\n")) };
+  const unverified = withFiles(files, { vocabulary }).draft({});
+  expect(asked(unverified)).toEqual(["history.order", "padding", "truncation", "roles.days"]);
+  expect(unverified.proposed.input.padding).toBeUndefined();
+
+  const workspace = withFiles(files, { vocabulary, cohort: Object.fromEntries(tables) });
+  const draft = workspace.draft({ answers: { "outputs:link": "sigmoid" } });
+  expect(draft.proposed).toMatchObject({ input, outcome: { column: "died" } });
+  expect(workspace.overview().network.lacks).not.toBeNull();
+  workspace.open("card", "card.json", json(draft.proposed));
+  expect(workspace.overview().author.agreement).toMatchObject({ matches: true, patients: 8 });
+});
+
+test.each([
+  ["a table", "code,name\nI214,NSTEMI\nZ99,Unused"],
+  ["a plain list", "I214    NSTEMI\nZ99     Unused"],
+  ["JSON", '{ "I21.4": "NSTEMI", "Z99": "Unused" }'],
+])("names in %s join the derived tree, before or after the vocabulary", (_, text) => {
+  const files = [
+    ["names", bytes(text)],
+    ["codes", json(example.vocabulary)],
+  ];
+  for (const order of [files, files.toReversed()]) {
+    const workspace = withFiles(
+      { model: exampleFile("model.onnx", "visits") },
+      { vocabulary: Object.fromEntries(order) },
+    );
+    const { tree } = workspace.draft({}).proposed.input.history;
+    expect(tree).toContainEqual({ code: "I21.4", parent: "I21", name: "NSTEMI" });
+    const parents = (branches) => Object.fromEntries(branches.map(({ code, parent }) => [code, parent]));
+    expect(parents(tree)).toEqual(parents(example.history.tree));
+  }
+});
+
+test("a text's tokeniser is proposed from its vocabulary", () => {
+  const vocabulary = { "vocab.txt": fixture("networks/text/vocab.txt") };
+  const { proposed } = withFiles({ model: fixture("networks/text/notes.onnx") }, { vocabulary }).draft({});
+  expect(proposed.input).toMatchObject({ kind: "text", text: { tokeniser: "wordPiece", lower: true } });
+});
+
+test("FASTA shows that a model takes DNA, and its alphabet is asked", () => {
+  const draft = opened({
+    model: fixture("networks/dna/motif.onnx"),
+    cohort: fixture("networks/dna/promoter.fasta"),
+  }).draft({});
+  expect(draft.proposed.input).toEqual({ kind: "sequence", dna: { encoding: "oneHot" } });
+  expect(asked(draft)).toEqual(["dna.alphabet", "dna.ambiguous"]);
+});
+
+test("the command writes a card from a model and its codes", () => {
+  const folder = mkdtempSync(join(tmpdir(), "bedside-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "codes.txt"), example.vocabulary.join("\n"));
+  const [model, cohort] = ["model.onnx", "cohort.csv"].map((name) => examplePath(name, "visits"));
+  const card = (...more) => {
+    const line = ["card", model, "--vocabulary", "codes.txt", "--cohort", cohort, "-o", "card.json", ...more];
+    const { stdout, stderr } = spawnSync(process.execPath, [join(root, "pkg/bedside.js"), ...line], {
+      cwd: folder,
+      encoding: "utf8",
+    });
+    expect(stderr).toBe("");
+    return { stdout, input: JSON.parse(readFileSync(join(folder, "card.json"))).input };
+  };
+  const first = card();
+  expect(first.stdout).toContain("--answer input:history.order=oldestFirst");
+  expect(first.input.history.order).toBeUndefined();
+  const { encoding, order, system } = example.history;
+  const { input } = card("--answer", "input:history.order=oldestFirst");
+  expect(input).toMatchObject({ kind: "visits", vocabulary: example.vocabulary, history: { encoding, order, system } });
+});
