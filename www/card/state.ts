@@ -155,11 +155,15 @@ export function undoMisfit(): void {
 
 /** Nothing can be said of a network's input or scores without the input's kind, which its shape shows. */
 function withKind(next: Card): Card {
-  const kind = overview.value.network?.kind;
-  const lacksKind = kind && (next.input || next.outputs) && !next.input?.kind;
-  // A card with no scaling means none, which the author has not said.
-  return lacksKind ? { ...next, input: { kind, scaling: "unknown", ...next.input } } : next;
+  const kind = next.input?.kind ?? draft.value?.proposed.input?.kind ?? overview.value.network?.kind;
+  if (!kind || !(next.input || next.outputs)) return next;
+  // A card with no scaling means none, which the author has not said. Codes and words are never scaled.
+  const input = next.input?.kind ? next.input : { kind, scaling: "unknown" as const, ...next.input };
+  const { scaling, ...unscaled } = input;
+  return { ...next, input: hasItems(kind) && scaling === "unknown" ? unscaled : input };
 }
+
+export const hasItems = (kind: string) => kind !== "signal" && kind !== "image";
 
 export function edit(next: Card): void {
   if (!card.value) return;

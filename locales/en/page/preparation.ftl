@@ -1,8 +1,8 @@
 ## What it takes
 
 preparation_about = { $hasCohort ->
-    [yes] Say what your code did to a recording before the network saw it. What has a dashed edge is proposed, and changes no result until you confirm it.
-   *[no] Say what your code did to a recording before the network saw it. Open some of your recordings as the reference cohort, and more of this will be proposed.
+    [yes] Say what your code did to a case before the network saw it. What has a dashed edge is proposed, and changes no result until you confirm it.
+   *[no] Say what your code did to a case before the network saw it. Open some of your cases as the reference cohort, and more of this will be proposed.
 }
 preparation_whether = { $isSo ->
     [yes] Yes
@@ -14,6 +14,9 @@ preparation_kind = Kind of input
 preparation_kind_choice = { $kind ->
    *[signal] A signal
     [image] An image
+    [visits] A history of visits
+    [text] A text
+    [sequence] A DNA sequence
 }
 preparation_layout = Place of the channels
 preparation_layout_shown = As its shape shows
@@ -21,12 +24,12 @@ preparation_layout_choice = { $layout ->
    *[channelsFirst] First, as in PyTorch
     [channelsLast] Last, as in Keras
 }
-preparation_name = The input that takes the recording
+preparation_name = The input that takes the case
 preparation_others = The values of “{ $name }”, in order
 preparation_others_example = age, sex
 preparation_further = Further inputs
 preparation_in_use = Now in use
-preparation_in_use_hint = What is done to each recording, in order.
+preparation_in_use_hint = What is done to each case, in order.
 
 ## A signal
 

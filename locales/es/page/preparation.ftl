@@ -1,8 +1,8 @@
 ## What it takes
 
 preparation_about = { $hasCohort ->
-    [yes] Indique qué hacía su código con un registro antes de dárselo a la red. Lo que tiene borde discontinuo es una propuesta, y no cambia ningún resultado hasta que lo confirme.
-   *[no] Indique qué hacía su código con un registro antes de dárselo a la red. Abra algunos de sus registros como cohorte de referencia y habrá más propuestas.
+    [yes] Indique qué hacía su código con un caso antes de dárselo a la red. Lo que tiene borde discontinuo es una propuesta, y no cambia ningún resultado hasta que lo confirme.
+   *[no] Indique qué hacía su código con un caso antes de dárselo a la red. Abra algunos de sus casos como cohorte de referencia y habrá más propuestas.
 }
 preparation_whether = { $isSo ->
     [yes] Sí
@@ -14,6 +14,9 @@ preparation_kind = Tipo de entrada
 preparation_kind_choice = { $kind ->
    *[signal] Una señal
     [image] Una imagen
+    [visits] Una historia de visitas
+    [text] Un texto
+    [sequence] Una secuencia de ADN
 }
 preparation_layout = Lugar de los canales
 preparation_layout_shown = El que indica su forma
@@ -21,12 +24,12 @@ preparation_layout_choice = { $layout ->
    *[channelsFirst] Al principio, como en PyTorch
     [channelsLast] Al final, como en Keras
 }
-preparation_name = La entrada que recibe el registro
+preparation_name = La entrada que recibe el caso
 preparation_others = Los valores de «{ $name }», en orden
 preparation_others_example = edad, sexo
 preparation_further = Otras variables
 preparation_in_use = En uso ahora
-preparation_in_use_hint = Lo que se hace con cada registro, en orden.
+preparation_in_use_hint = Lo que se hace con cada caso, en orden.
 
 ## A signal
 

@@ -33,7 +33,14 @@ export function Whether(field: FieldProps) {
   return <Choice {...field} choices={choices} />;
 }
 
-const itemsIn = (text = "") => text.split(/[,;]/).flatMap((item) => item.trim() || []);
+/** For a key whose absence means nothing. */
+export const yesOrNo = (): Choices => [
+  [undefined, say("card_not_stated")],
+  [true, say("preparation_whether", { isSo: true })],
+  [false, say("preparation_whether", { isSo: false })],
+];
+
+export const itemsIn = (text = "") => text.split(/[,;]/).flatMap((item) => item.trim() || []);
 
 /** A list of names on one line. */
 export function Names(field: FieldProps) {
