@@ -118,7 +118,10 @@ test("one of a file's patients is chosen, and no change outlasts them", async ({
     .click();
   await expect(whatIf(page)).toContainText("with these changes");
   const row = expected.cohort.findIndex((risk) => risk > 0.4);
-  await page.getByLabel("Patient", { exact: true }).selectOption(`P${String(row + 1).padStart(3, "0")}`);
+  const name = `P${String(row + 1).padStart(3, "0")}`;
+  await page.getByLabel("Find a patient").fill(name.toLowerCase());
+  await expectAccessible(page);
+  await button(page, name).click();
   await expect(figure(page)).toHaveText(percent(expected.cohort[row]));
   await expect(whatIf(page)).toContainText("to see the effect");
 });
@@ -181,7 +184,12 @@ test("a change of language rewords the timeline, and keeps what is being tried",
 
 test("of many labels the highest are listed, and any other is found by its name or code", async ({ page }) => {
   const labels = Array.from({ length: 200 }, (_, place) => `Illness (X${place}.5)`);
-  const card = ecgCard({ outcome: undefined, translations: undefined, thresholds: [], outputs: { labels, link: "sigmoid" } });
+  const card = ecgCard({
+    outcome: undefined,
+    translations: undefined,
+    thresholds: [],
+    outputs: { labels, link: "sigmoid" },
+  });
   await chooseAll(page, { Model: ecgNetwork({ outputs: 200 }), "Model card": card, "Patient record": namedEcg() });
   const others = await unfold(page, "Other results");
   await expect(others).toContainText("The 12 highest of 200.");

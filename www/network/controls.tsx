@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { Block } from "../../pkg/wasm/core.js";
 import { Awaited } from "../answer/Awaited";
 import { Blocks } from "../answer/Blocks";
-import type { Controls, EntryProps, PromptProps } from "../answer/Sections";
+import { type Controls, type EntryProps, MethodAnswer, type PromptProps } from "../answer/Sections";
 import { useMethod } from "../answer/useMethod";
 import { Rivals } from "../cohort/controls/Rivals";
 import { IS_HAND_OVER } from "../contents";
@@ -21,6 +21,7 @@ export const CASE_CONTROLS: Controls = {
   methods: {
     regions: Regions,
     itemReasons: ItemReasons,
+    timeline: Timeline,
     editedHistory: HistoryWhatIf,
     replaced: Replaced,
     otherMaps: OtherMaps,
@@ -45,6 +46,15 @@ function ItemReasons({ entry, request, rank }: EntryProps) {
   const pending = useMethod("itemReasons", {}, request, rank);
   useMainReasons(pending, request);
   return <Awaited name={entry.title} pending={pending} />;
+}
+
+function Timeline(props: EntryProps) {
+  return (
+    <>
+      <h3>{props.entry.title}</h3>
+      <MethodAnswer {...props} name="timeline" options={{}} />
+    </>
+  );
 }
 
 /** On screen the headline has named the regions, so the map comes before their bars. */

@@ -4,7 +4,7 @@ import type { ModelOverview } from "../../pkg/wasm/core.js";
 import { hasLeftCohortView } from "../cohort/excursion";
 import { messageOf } from "../engine/bridge";
 import { ColumnMatch } from "../files/ColumnMatch";
-import { overview } from "../files/state";
+import { isNetwork, overview } from "../files/state";
 import { Notices } from "../Messages";
 import { Scoring } from "../network/Scoring";
 import { WindowChoice } from "../network/WindowChoice";
@@ -20,7 +20,7 @@ import { HorizonChoice } from "./HorizonChoice";
 import { MainReasons } from "./MainReasons";
 import { patientName } from "./name";
 import { Outputs } from "./Outputs";
-import { PatientPicker } from "./PatientPicker";
+import { PatientFinder, PatientPicker } from "./PatientPicker";
 import "./result.css";
 import { isOfFile } from "./origin";
 import { SavedNotice } from "./SavedNotice";
@@ -41,6 +41,7 @@ export function Result({ model }: { model: ModelOverview }) {
     <>
       {inCohort && <CohortPatient />}
       {record && record.patients > 1 && <PatientPicker record={record} />}
+      {record?.names && isNetwork() && <PatientFinder names={record.names} />}
       <SavedNotice />
       <section id="result" class="card result" aria-label={say("result_title")} aria-busy={isStale.value} tabIndex={-1}>
         {!isUntouched.value && <Whose isEdited={isEdited && isOfFile.value} />}

@@ -3,12 +3,12 @@
 timeline_heading = Visit by visit
 timeline_chart = Timeline
 timeline_title = What each visit adds to the { $predicted }
-timeline_guide = Each figure is against { $baseline }. It shows what moved the model, not what causes illness.
+timeline_guide = Each figure is against { $baseline }. A visit's figure is the sum of those under it.
 timeline_summary = { $count } { $count ->
     [one] visit
    *[other] visits
 }. Largest: { $largest }.
-timeline_totals = { $measure }: each visit's total
+timeline_totals = { $measure }, by visit
 timeline_axis = { $in_days ->
     [yes] Day
    *[no] Visit

@@ -21,8 +21,10 @@ items_hand_over_contents = { $hasCohort ->
 items_no_disclosures = It holds no patient's record.
 items_no_cohort = With no reference cohort, it will have no comparison group, and cannot warn of unfamiliar records.
 
-## Many labels
+## Many patients, and many labels
 
+finder_label = Find a patient
+finder_count = Found: { $count }.
 outputs_find = Find by name or code
 outputs_found = { $isAll ->
     [yes] Found: { $count }.

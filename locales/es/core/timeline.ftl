@@ -3,12 +3,12 @@
 timeline_heading = Visita a visita
 timeline_chart = Cronología
 timeline_title = Lo que aporta cada visita: { $predicted }
-timeline_guide = Cada cifra se compara con { $baseline }. Muestra lo que movió al modelo, no lo que causa la enfermedad.
+timeline_guide = Cada cifra se compara con { $baseline }. La de una visita es la suma de las que tiene debajo.
 timeline_summary = { $count } { $count ->
     [one] visita
    *[other] visitas
 }. Lo que más cuenta: { $largest }.
-timeline_totals = { $measure }: total de cada visita
+timeline_totals = { $measure }, por visita
 timeline_axis = { $in_days ->
     [yes] Día
    *[no] Visita

@@ -21,8 +21,10 @@ items_hand_over_contents = { $hasCohort ->
 items_no_disclosures = No contiene la historia de ningún paciente.
 items_no_cohort = Sin cohorte de referencia, no tendrá grupo de comparación ni podrá avisar de historias inusuales.
 
-## Muchas etiquetas
+## Muchos pacientes y muchas etiquetas
 
+finder_label = Buscar un paciente
+finder_count = Resultados: { $count }.
 outputs_find = Buscar por nombre o código
 outputs_found = { $isAll ->
     [yes] Resultados: { $count }.
