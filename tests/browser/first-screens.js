@@ -37,6 +37,7 @@ export const SCREENS = {
   "the coronary example": { open: example("Coronary risk") },
   "a survival model": { open: example("Breast cancer relapse") },
   "an equation with no cohort": { open: example("Heart attack or stroke") },
+  "a history of visits": { open: example("Heart failure from diagnoses") },
   "a model with no card": { open: (page) => openCase(page, "ebm-binary") },
   "several classes and several patients": { open: (page) => openCase(page, "xgboost-v17-wrapper") },
   "a regression with a cohort": {

@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import { carried, exampleFile, fixture } from "../cases.js";
 import { catalogue } from "../catalogues.js";
-import { chooseAll, ecgCard, ecgNetwork, namedEcg } from "./networks.js";
+import { chooseAll, ecgCard, ecgNetwork, finalMap, namedEcg } from "./networks.js";
 import {
   button,
   choose,
@@ -199,5 +199,6 @@ test("of many labels the highest are listed, and any other is found by its name 
   await others.getByLabel("Find by name or code").fill("x1375 illness");
   await others.getByRole("radio").check();
   await expect(result(page).locator(".at-a-glance")).toContainText("X137.5");
+  await finalMap(page);
   await expectAccessible(page);
 });
