@@ -31,8 +31,11 @@ fn items_of(case: &Case) -> &[Item] {
 }
 
 /// "Visit 3", or its date.
-fn visit_name(_case: &Case, visit: usize) -> Text {
-    say!(items_visit, number = visit + 1)
+fn visit_name(case: &Case, visit: usize) -> Text {
+    match super::history::history_of(case) {
+        Some(history) => crate::network::visits::visit_name(history, visit),
+        None => say!(items_visit, number = visit + 1),
+    }
 }
 
 /// With its visit, if it has one.

@@ -2,7 +2,7 @@
 
 use super::full_name;
 use crate::network::AboutCase;
-use crate::network::views::shares;
+use crate::network::views::{history, shares};
 use crate::plot::{Axis, Bar, Bars, Chart, Drawing, ShadeKey, Table, Tone};
 use crate::present::{MOST_RANKED, Panel, Subject};
 use crate::stats::by_size;
@@ -30,7 +30,11 @@ impl Shading {
 
     /// On the case's own timeline, text or logo. There is a value for each item.
     pub fn draw(&self, values: &[f64], about: &AboutCase, panel: &mut Panel) {
-        panel.chart(self.title.clone(), self.bars(values, about));
+        let chart = match history::history_of(&about.case) {
+            Some(_) => history::shaded(about, values, self),
+            None => self.bars(values, about),
+        };
+        panel.chart(self.title.clone(), chart);
     }
 
     /// For input that came prepared, and has nothing else to be drawn on.
