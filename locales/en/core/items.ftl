@@ -15,13 +15,12 @@ items_start = { $kind ->
    *[sequence] Starting point
 }
 items_chart = Reasons
-items_sentence = Compared with { $baseline }, { $name } counts most. It { $raises ->
+items_sentence = Compared with { $baseline }, this counts most: { $name }. It { $raises ->
     [yes] raises
    *[no] lowers
 } the { noun } by { $effect }.
 items_none = Nothing stands out: the model reads this much as it reads { $baseline }.
 items_smaller = { $count } smaller
-items_visit = Visit { $number }
 items_visits = at { $count } visits
 items_times = { $count } times
 items_positions = { $is_one ->
@@ -39,10 +38,10 @@ items_no_result = The model gives no result once too many { items_plural } are t
 
 item_lime_name = LIME
 item_lime_question = What would a simple imitation say?
-item_lime_guide = The model was asked about { $samples } copies with some { items_plural } left out. Each one's weight is its part in a plain sum that imitates the answers.
+item_lime_guide = The model scored { $samples } copies with some { items_plural } left out. Each one's weight is its part in a plain sum that imitates the answers.
 item_lime_fit = { $passed ->
-    [yes] The sum imitates the model fairly well
-   *[no] The sum imitates the model poorly
+    [yes] The sum follows the model
+   *[no] The sum follows the model poorly
 }
 item_lime_fit_detail = It explains { $share } of how the model's answers vary among those copies.
 item_lime_error = The largest standard error is { $error }.
@@ -84,6 +83,7 @@ attention_firsts = { $is_same ->
    *[no] { $most } has the most weight, but { $counting } counts most.
 }
 attention_match = The match over all { $count } is { $likeness }.
+attention_contribution = contributes { $effect }
 attention_table = Most weight first
 attention_rest = Another { $share } is on the model's own markers or on padding.
 attention_unread = The card names { $name } as attention, but it does not hold a weight of zero or more for each position of this case.
@@ -109,7 +109,7 @@ retain_verdict = { $passed ->
 }
 retain_detail = The starting point of { $bias } and the contributions of { $sum } make { $total }. The model's own score is { $score }.
 retain_refused = The card names RETAIN's two attentions, but with those held fixed the score is not a sum over the codes. So the reasons are estimates by integrated gradients.
-retain_table = On the scale of the model's raw score
+retain_table = Each figure is on the scale of the model's raw score.
 retain_term = Term
 retain_when = When
 retain_contribution = Contribution

@@ -19,7 +19,6 @@ items_sentence = En comparación con { $baseline }, lo que más pesa es { $name 
 } { the_noun } en { $effect }.
 items_none = Nada destaca: el modelo lee este caso casi igual que { $baseline }.
 items_smaller = { $count } de menor peso
-items_visit = Visita { $number }
 items_visits = en { $count } visitas
 items_times = { $count } veces
 items_positions = { $is_one ->
@@ -39,8 +38,8 @@ item_lime_name = LIME
 item_lime_question = ¿Qué diría una imitación sencilla?
 item_lime_guide = Se consultó al modelo con { $samples } copias a las que les faltan { items_plural }. Cada peso es su parte en una suma sencilla que imita las respuestas.
 item_lime_fit = { $passed ->
-    [yes] La suma imita bastante bien al modelo
-   *[no] La suma imita mal al modelo
+    [yes] La suma sigue al modelo
+   *[no] La suma sigue mal al modelo
 }
 item_lime_fit_detail = Explica el { $share } de la variación de las respuestas del modelo entre esas copias.
 item_lime_error = El mayor error estándar es de { $error }.
@@ -82,6 +81,7 @@ attention_firsts = { $is_same ->
    *[no] { $most } tiene el mayor peso, pero lo que más contribuye es { $counting }.
 }
 attention_match = La coincidencia en el total de { $count } es { $likeness }.
+attention_contribution = contribuye { $effect }
 attention_table = De mayor a menor peso
 attention_rest = Otro { $share } recae en los marcadores del propio modelo o en el relleno.
 attention_unread = La ficha indica { $name } como atención, pero no contiene un peso de cero o más para cada posición de este caso.
@@ -107,7 +107,7 @@ retain_verdict = { $passed ->
 }
 retain_detail = El punto de partida, { $bias }, y las contribuciones, { $sum }, suman { $total }. La puntuación del propio modelo es { $score }.
 retain_refused = La ficha indica las dos atenciones de RETAIN, pero al fijarlas la puntuación no es una suma de los códigos. Por eso los motivos son estimaciones por gradientes integrados.
-retain_table = En la escala de la puntuación bruta del modelo
+retain_table = Cada cifra está en la escala de la puntuación bruta del modelo.
 retain_term = Término
 retain_when = Cuándo
 retain_contribution = Contribución

@@ -13,9 +13,9 @@ use crate::narrate;
 use crate::network::views::firmness::{ALIKE, judged};
 use crate::network::views::shares::effect;
 use crate::network::{AboutCase, CaseContext, Contributions};
-use crate::plot::Table;
-use crate::present::Panel;
+use crate::plot::{Axis, Bar, Bars, Chart, Drawing, Table, Tone};
 use crate::present::estimate::places;
+use crate::present::{MOST_RANKED, Panel, Subject};
 use crate::stats::{by_size, rank_correlation};
 use crate::words::{Number, Text, say};
 
@@ -51,6 +51,8 @@ pub struct AttentionReading {
     pub positions: Vec<AttendedPosition>,
     /// Spearman's correlation with how much each position counts. There is none for under four.
     pub agreement: Option<f64>,
+    #[serde(skip)]
+    is_by_visit: bool,
 }
 
 /// A visit, a word or a base.
@@ -208,7 +210,7 @@ impl AttentionReading {
         let visit = |item: usize| context.items()[item].group;
         let mut visits: Vec<_> = members.values().map(|items| visit(items[0])).collect();
         visits.dedup();
-        let is_by_visit = visits.len() == members.len();
+        let is_by_visit = visits.len() == members.len() && !visits.contains(&None);
         let position = |items: &Vec<usize>| AttendedPosition {
             name: match visit(items[0]).filter(|_| is_by_visit) {
                 Some(visit) => visit_name(&context.case, visit),
@@ -221,8 +223,14 @@ impl AttentionReading {
         let all: Vec<_> = members.values().map(position).collect();
         let order = by_size(&all.iter().map(|it| it.weight).collect::<Vec<_>>());
         let positions = order.into_iter().map(|place| all[place].clone()).collect();
-        let reading =
-            Self { name, weights: found.weights, rest: found.rest, positions, agreement: None };
+        let reading = Self {
+            name,
+            weights: found.weights,
+            rest: found.rest,
+            positions,
+            agreement: None,
+            is_by_visit,
+        };
         Self { agreement: reading.agreement_with(&|it| it.size), ..reading }
     }
 
@@ -236,7 +244,7 @@ impl AttentionReading {
         let sizes: Vec<_> = self.positions.iter().map(|it| it.size).collect();
         let Some(&largest) = by_size(&sizes).first() else { return };
         let [most, counting] = [0, largest].map(|place| &self.positions[place].name);
-        let firsts = say!(attention_firsts, most, counting, is_same = largest == 0);
+        let firsts = say!(attention_firsts, most, counting, is_same = largest == 0).capitalised();
         match self.agreement.map(judged) {
             Some((passed, likeness)) => {
                 let detail = firsts.then(say!(attention_match, likeness, count = sizes.len()));
@@ -244,18 +252,52 @@ impl AttentionReading {
             }
             None => panel.text(firsts),
         }
-        let (title, measure) = (self.name.clone(), self.name.clone());
-        let shading =
-            Shading { title, measure, is_signed: false, written: |weight, _| percent(weight) };
-        shading.draw(&self.weights, about, panel);
-        let row = |it: &AttendedPosition| {
-            vec![it.name.clone(), percent(it.weight), effect(about).text(it.share)]
-        };
-        let columns = [say!(ranking_name), self.name.clone(), say!(retain_contribution)];
-        let rows = self.positions.iter().take(MOST_LISTED).map(row);
-        panel.table(say!(attention_table), Table::new(columns, rows));
+        if self.is_by_visit {
+            panel.chart(self.name.clone(), self.bars(about));
+        } else {
+            let (title, measure) = (self.name.clone(), self.name.clone());
+            let written = |weight, _: &Subject| percent(weight);
+            Shading { title, measure, is_signed: false, written }.draw(&self.weights, about, panel);
+            panel.table(say!(attention_table), self.table(MOST_LISTED, about));
+        }
         if self.rest >= 0.005 {
             panel.hint(say!(attention_rest, share = narrate::share(self.rest)));
+        }
+    }
+
+    fn table(&self, most: usize, about: &Subject) -> Table {
+        let row = |it: &AttendedPosition| {
+            vec![it.name.clone().capitalised(), percent(it.weight), effect(about).text(it.share)]
+        };
+        let columns = [say!(ranking_name), self.name.clone(), say!(retain_contribution)];
+        Table::new(columns, self.positions.iter().take(most).map(row))
+    }
+
+    /// A timeline would add a visit's weight up once for each of its codes.
+    fn bars(&self, about: &Subject) -> Chart {
+        let bar = |it: &AttendedPosition| {
+            let (label, figure) = (it.name.clone().capitalised(), percent(it.weight));
+            let detail = say!(attention_contribution, effect = effect(about).text(it.share));
+            let tooltip = say!(plot_branch, label = &label, figure = &figure);
+            Bar {
+                label,
+                detail,
+                from: 0.0,
+                to: it.weight,
+                effect: figure,
+                tone: Tone::Accent,
+                tooltip,
+            }
+        };
+        let bars: Vec<_> = self.positions.iter().take(MOST_RANKED).map(bar).collect();
+        let largest = Text::semicolons(bars.iter().take(3).map(|bar| bar.tooltip.clone()));
+        let axis_label = self.name.clone();
+        Chart {
+            title: self.name.clone(),
+            summary: say!(map_summary, largest),
+            caption: Text::default(),
+            table: self.table(usize::MAX, about),
+            drawing: Drawing::Bars(Bars { bars, chained: false, axis: Axis::Percent, axis_label }),
         }
     }
 }

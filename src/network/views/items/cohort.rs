@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::WORK;
-use super::groups::grouped;
+use super::groups::{general_name, grouped};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
@@ -90,7 +90,8 @@ impl Method for ItemImportanceOptions {
             let progress = progress.part(done, cases);
             let case = context.case(place, &progress.still()).await?;
             for group in grouped(&case, &case.contributions(&progress).await?.risk) {
-                let shares = &mut found.entry(group.key).or_insert((group.name, Vec::new())).1;
+                let name = general_name(&case, group.items[0]).unwrap_or(group.name);
+                let shares = &mut found.entry(group.key).or_insert((name, Vec::new())).1;
                 match shares.last_mut().filter(|last| last.0 == done) {
                     Some(last) => last.1 += group.share,
                     None => shares.push((done, group.share)),

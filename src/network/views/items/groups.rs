@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{items_of, visit_name};
-use crate::network::{CaseContext, Item};
+use crate::network::{CaseContext, Content, Item};
 use crate::schema::InputKind;
 use crate::stats::by_size;
 use crate::words::{Text, say};
@@ -63,7 +63,15 @@ fn repeated(context: &CaseContext, members: &[usize]) -> (String, Text, Text) {
         ([], count) => say!(items_times, count),
         _ => say!(items_visits, count = visits.len()),
     };
-    (first.key.clone(), first.name.clone(), detail)
+    let name = if members.len() > 1 { general_name(context, members[0]) } else { None };
+    (first.key.clone(), name.unwrap_or_else(|| first.name.clone()), detail)
+}
+
+/// A measure's, without the value that it had at one visit.
+pub fn general_name(context: &CaseContext, item: usize) -> Option<Text> {
+    let Some(Content::History(history)) = context.content() else { return None };
+    let Item { key, group, place, .. } = &context.items()[item];
+    (*place >= history.visits[(*group)?].codes.len()).then(|| Text::verbatim(key))
 }
 
 /// Each grows from the strongest base that is left.

@@ -15,7 +15,7 @@ pub use shading::Shading;
 
 use crate::job::Progress;
 use crate::methods::Applies;
-use crate::network::{Case, CaseContext, Item};
+use crate::network::{Case, CaseContext, Content, Item, visits};
 use crate::words::{Text, say};
 use crate::{Error, Result};
 
@@ -32,9 +32,9 @@ fn items_of(case: &Case) -> &[Item] {
 
 /// "Visit 3", or its date.
 fn visit_name(case: &Case, visit: usize) -> Text {
-    match super::history::history_of(case) {
-        Some(history) => crate::network::visits::visit_name(history, visit),
-        None => say!(items_visit, number = visit + 1),
+    match case.content.as_deref() {
+        Some(Content::History(history)) => visits::visit_name(history, visit),
+        _ => say!(history_visit_name, number = visit + 1),
     }
 }
 

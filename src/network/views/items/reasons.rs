@@ -128,7 +128,8 @@ impl ItemReasons {
     fn chart(&self, about: &Subject) -> Chart {
         let mut steps =
             Steps::starting_at(say!(items_start, kind = self.kind.as_str()), self.baseline, about);
-        let acting = self.reasons.iter().take_while(|it| it.share != 0.0).count();
+        let [visible, _] = least_named(0.0, 0.0, about);
+        let acting = self.reasons.iter().take_while(|it| it.share.abs() >= visible).count();
         // One left over takes no more room under its own name.
         let most = MOST_BARS + usize::from(self.reasons.len() == MOST_BARS + 1);
         let (named, rest) = self.reasons.split_at(acting.min(most));

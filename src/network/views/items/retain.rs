@@ -107,6 +107,7 @@ impl Method for RetainOptions {
         }
         rows.push(row(say!(map_firmness_score), Text::default(), figure(*score)));
         let columns = [say!(retain_term), say!(retain_when), say!(retain_contribution)];
+        panel.guide(say!(retain_table));
         panel.table(say!(retain_table), Table::new(columns, rows));
         panel.hint(say!(retain_caution));
     }

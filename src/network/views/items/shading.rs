@@ -1,8 +1,8 @@
 //! What a value for each item is, for whichever chart draws them.
 
 use super::full_name;
-use crate::network::AboutCase;
-use crate::network::views::{history, shares};
+use crate::network::views::{history, shares, steps};
+use crate::network::{AboutCase, Content};
 use crate::plot::{Axis, Bar, Bars, Chart, Drawing, ShadeKey, Table, Tone};
 use crate::present::{MOST_RANKED, Panel, Subject};
 use crate::stats::by_size;
@@ -30,11 +30,12 @@ impl Shading {
 
     /// On the case's own timeline, text or logo. There is a value for each item.
     pub fn draw(&self, values: &[f64], about: &AboutCase, panel: &mut Panel) {
-        let chart = match history::history_of(&about.case) {
-            Some(_) => history::shaded(about, values, self),
-            None => self.bars(values, about),
-        };
-        panel.chart(self.title.clone(), chart);
+        match about.case.content.as_deref() {
+            Some(Content::History(_)) => {
+                panel.chart(self.title.clone(), history::shaded(about, values, self));
+            }
+            _ => panel.chart(self.title.clone(), self.bars(values, about)),
+        }
     }
 
     /// For input that came prepared, and has nothing else to be drawn on.
@@ -59,8 +60,8 @@ impl Shading {
         let table = Table::new([say!(ranking_name), self.measure.clone()], rows);
         let largest = Text::semicolons(bars.iter().take(3).map(|bar| bar.tooltip.clone()));
         bars.truncate(MOST_RANKED);
-        let bars =
-            Bars { bars, chained: false, axis: Axis::Linear, axis_label: self.measure.clone() };
+        let axis = if self.is_signed { steps::axis(about) } else { Axis::Percent };
+        let bars = Bars { bars, chained: false, axis, axis_label: self.measure.clone() };
         Chart {
             title: self.title.clone(),
             summary: say!(map_summary, largest),
