@@ -44,7 +44,7 @@ class Retain(nn.Module):
 
     def contributions(self, x, static, output):
         """The paper's formula: alpha_j W (beta_j * W_emb[:, k]) x_jk."""
-        _, alpha, beta = [it[0] if place == 0 or not self.is_reversed else it[0].flip(0) for place, it in enumerate(self(x, static))]
+        alpha, beta = (it[0].flip(0) if self.is_reversed else it[0] for it in self(x, static)[1:])
         weights = self.head.weight[output]
         rows = self.embed.weight[x[0]] if self.is_indexed else self.embed.weight.T * x[0, :, :, None]
         codes = alpha * ((beta[:, None] * rows) @ weights[:WIDTH])
@@ -61,9 +61,9 @@ class Block(nn.Module):
         self.norm = nn.LayerNorm(WIDTH)
 
     def forward(self, x, mask):
-        q, k, v = [layer(x).reshape(1, -1, 2, WIDTH // 2).transpose(1, 2) for layer in [self.query, self.key, self.value]]
+        q, k, v = (it(x).reshape(-1, 8, 2, WIDTH // 2).transpose(1, 2) for it in [self.query, self.key, self.value])
         weights = (q @ k.transpose(2, 3) / 4 + (1.0 - mask.float())[:, None, None] * -1e4).softmax(-1)
-        return self.norm(x + self.out((weights @ v).transpose(1, 2).reshape(1, -1, WIDTH))), weights
+        return self.norm(x + self.out((weights @ v).transpose(1, 2).reshape(-1, 8, WIDTH))), weights
 
 
 class Transformer(nn.Module):
@@ -139,7 +139,7 @@ def of_transformer(net, inputs):
     mask = inputs[1][0].float()
     read = mask / mask.sum() if net.is_pooled else torch.eye(8)[0]
     rollout = relevance = torch.eye(8)
-    for weights, gradient in zip(layers, gradients):
+    for weights, gradient in zip(layers, gradients, strict=True):
         # Abnar and Zuidema (2020)
         mixed = weights[0].mean(0) + torch.eye(8)
         rollout = mixed / mixed.sum(1, keepdim=True) @ rollout
@@ -177,18 +177,34 @@ def of_bases(net, inputs):
     return {"references": references, "mean": each.mean(0), "errors": each.std(0) / 5**0.5, "deepShap": lifted}
 
 
+def planted():
+    """A transformer whose score comes from token 8. It attends to token 7 even more, and takes nothing from it."""
+    net = Transformer(False)
+    for weights in net.parameters():
+        weights.data *= 0.02
+    net.embed.weight.data[8, 0] = net.embed.weight.data[7, 1] = 1
+    for block in net.blocks:
+        block.norm = nn.Identity()
+        block.query.bias.data[::2] = 8
+        block.key.weight.data[::2, :2] = torch.tensor([1, 1.2])
+        block.value.weight.data[0, 0] = block.out.weight.data[3, 0] = 1
+    net.head.weight.data[1, 3], net.head.bias.data[1] = 6, -2
+    return net
+
+
 def flat(values):
     values = values if isinstance(values, (tuple, list)) else [values]
     return [[float(f"{it:.7g}") for it in own.detach().float().flatten().tolist()] for own in values]
 
 
-def write(name, make, inputs, outputs, oracle):
+def write(name, make, inputs, outputs, oracle, scale=1.5):
     torch.manual_seed(len(name))
     np.random.seed(0)
     net = make().eval()
     for weights in net.parameters():
-        weights.data *= 1.5
-    torch.onnx.export(net, inputs, FOLDER / f"{name}.onnx", dynamo=False, opset_version=20, output_names=outputs)
+        weights.data *= scale
+    names = {"input_names": ["items", "further"][: len(inputs)], "output_names": outputs}
+    torch.onnx.export(net, inputs, FOLDER / f"{name}.onnx", dynamo=False, opset_version=20, **names)
     found = {"inputs": inputs, "scores": net(*inputs)[0]} | oracle(net, inputs)
     lines = [f"{json.dumps(key)}:{json.dumps(flat(it), separators=(',', ':'))}" for key, it in found.items()]
     (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
@@ -210,6 +226,8 @@ def main():
     masked, layers = (tokens, (tokens > 0).long()), ["scores", "first", "second"]
     write("transformer", lambda: Transformer(False), masked, layers, of_transformer)
     write("pooled", lambda: Transformer(True), masked, layers, of_transformer)
+    note = torch.tensor([[1, 2, 7, 3, 4, 8, 5, 6]])
+    write("planted", planted, (note, (note > 0).long()), layers, of_transformer, scale=1)
     words = torch.tensor([[4, 5, 3, 8, 5, 2, 7, 1]])
     write("words", lambda: Convolved(nn.Embedding(CODES, 4)), (words,), ["scores"], of_words)
     write("bases", lambda: Convolved(nn.Identity()), (functional.one_hot(words % 4).float(),), ["scores"], of_bases)

@@ -238,7 +238,7 @@ fn each_code_has_its_visits_attention_whichever_way_the_model_counts() {
 
 #[test]
 fn rollout_and_relevance_are_pytorchs_from_the_tokens_that_are_read() {
-    for name in ["transformer", "pooled"] {
+    for name in ["transformer", "pooled", "planted"] {
         let case = Case::new(name);
         let target = Target::margin(OUTPUT);
         let found = finish(case.items().through_layers(target, &Progress::default())).unwrap();
