@@ -71,7 +71,7 @@ fn unfitness(model: &Model, cohort: &Checked) -> crate::Result<Option<Obstacle>>
     let outputs = &model.schema.outputs;
     let predictions = model.predict(cohort.rows(), Scale::Response);
     for (output, predictions) in predictions.columns().into_iter().enumerate() {
-        let Some(outcomes) = cohort.card_outcomes(&model.schema, output)? else { break };
+        let Some(outcomes) = cohort.card_outcomes(&model.schema, output)? else { continue };
         if let Some(misfit) = Misfit::of(model, output, &predictions.to_vec(), &outcomes) {
             let output = (outputs.len() > 1).then(|| outputs[output].name.clone());
             return Ok(Some(Obstacle::Unfit { output, misfit }));

@@ -102,7 +102,8 @@ async fn stand_in_for(
     let of_outputs = shown.predict(rows, Scale::Response);
     let invented = synthetic::like(&shown, cohort, &of_outputs, 0, &progress.part(0, 3)).await?;
     let predictions = of_outputs.column(0).to_vec();
-    match cohort.card_outcomes(&shown.schema, 0)? {
+    let output = (0..shown.schema.outputs.len()).find(|&own| shown.schema.is_outcome(own));
+    match cohort.card_outcomes(&shown.schema, output.unwrap_or(0))? {
         None => label.push(say!(label_no_outcomes)),
         Some(outcomes) if packed.schema.outputs.len() == 1 => {
             let progress = progress.part(1, 3);

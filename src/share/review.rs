@@ -69,6 +69,6 @@ fn questions(cohort: &Records, schema: &Schema) -> Vec<Question> {
     if schema.check_class().is_err() {
         return Vec::new();
     }
-    let options = OutcomeOptions::of_card(cohort, schema);
+    let options = OutcomeOptions::of_card(cohort, schema, 0);
     cohort.outcome_questions(schema, 0, &options).unwrap_or_default()
 }

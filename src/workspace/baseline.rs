@@ -21,7 +21,7 @@ impl Workspace {
         let model = self.described()?;
         let cohort = self.cohort.as_ref().ok_or_else(|| Error::Refused(say!(needs_cohort)))?;
         let cohort = &cohort.records;
-        let options = request.outcome_options(cohort, &model.schema);
+        let options = request.outcome_options(cohort, &model.schema, 0);
         let lacking = || Error::Refused(say!(baseline_needs_columns));
         options.times.as_ref().ok_or_else(lacking)?;
         let outcomes = cohort.outcomes(&model.schema, 0, &options)?.ok_or_else(lacking)?;

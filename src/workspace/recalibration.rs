@@ -35,7 +35,7 @@ impl Workspace {
         model.original().correctable()?;
         let cohort = self.cohort.as_ref().ok_or_else(|| Error::Refused(say!(needs_cohort)))?;
         let cohort = &cohort.records;
-        let options = request.outcome_options(cohort, &model.schema);
+        let options = request.outcome_options(cohort, &model.schema, 0);
         let outcomes = cohort.outcomes(&model.schema, 0, &options)?;
         let outcomes =
             outcomes.ok_or_else(|| Error::Refused(say!(recalibration_needs_outcomes)))?;

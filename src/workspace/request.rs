@@ -131,8 +131,13 @@ impl Request {
     }
 
     /// Where a cohort's outcomes are, and what their words mean.
-    pub(super) fn outcome_options(&self, cohort: &Records, schema: &Schema) -> OutcomeOptions {
-        let card = OutcomeOptions::of_card(cohort, schema);
+    pub(super) fn outcome_options(
+        &self,
+        cohort: &Records,
+        schema: &Schema,
+        output: usize,
+    ) -> OutcomeOptions {
+        let card = OutcomeOptions::of_card(cohort, schema, output);
         let chosen = |asked: &Option<Cells>, cards: Option<Column>| match asked {
             None => cards,
             Some(Cells(Column::Named(name))) if name.is_empty() => None,

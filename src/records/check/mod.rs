@@ -124,6 +124,7 @@ impl Records {
             self.withhold(reason);
         }
         if self.unchecked {
+            self.norms.answers = Rc::new(answers.clone());
             self.derive();
             self.norms.agreement = self.compare_with_column(model, answers)?.map(Rc::new);
             return self.refuse_wrong_answers(answers);

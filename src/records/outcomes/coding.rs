@@ -318,7 +318,7 @@ fn distinct<'a>(cells: &[&'a str]) -> (Vec<Word<'a>>, Vec<usize>) {
     (words, rows)
 }
 
-fn flag(word: &str) -> Option<f64> {
+pub(super) fn flag(word: &str) -> Option<f64> {
     truth(word).or(word.parse().ok().filter(|value| [0.0, 1.0].contains(value)))
 }
 

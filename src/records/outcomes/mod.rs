@@ -5,13 +5,13 @@ mod coding;
 
 use std::collections::BTreeMap;
 
-use super::text::truth;
+use super::text::{folded, is_missing, truth};
 use super::{Question, Records};
-use crate::schema::{Quantity, Schema, THE_OUTCOME, Timing};
+use crate::schema::{Class, Quantity, Schema, THE_OUTCOME, Timing};
 use crate::stats::Distribution;
 use crate::words::{Number, say};
 use crate::{Error, Result};
-use coding::Coding;
+use coding::{Coding, flag};
 pub use coding::{EVENT, NO_EVENT, UNKNOWN};
 
 /// NaN where it is not known.
@@ -59,14 +59,19 @@ pub struct OutcomeOptions {
 }
 
 impl OutcomeOptions {
-    /// The columns that the card names, if the file has them.
-    pub fn of_card(records: &Records, schema: &Schema) -> Self {
+    /// The columns that the card names, if the file has them. Where labels have a column each, it is the `output`'s.
+    pub fn of_card(records: &Records, schema: &Schema, output: usize) -> Self {
         let card = &schema.about.outcome;
         let column = |name: &Option<String>| {
             name.clone().filter(|name| records.has_column(name)).map(Column::Named)
         };
+        let is_anothers = card
+            .column
+            .as_ref()
+            .is_some_and(|name| records.marks_another_label(schema, name, output));
+        let own = is_anothers.then(|| schema.outputs[output].class().to_owned());
         Self {
-            outcomes: column(&card.column),
+            outcomes: column(if is_anothers { &own } else { &card.column }),
             times: column(&card.time_column).filter(|_| schema.takes_times()),
             values: BTreeMap::new(),
         }
@@ -95,6 +100,24 @@ impl Schema {
 }
 
 impl Records {
+    /// Whether a column says yes or no of one of a network's labels, and that is not the `output`.
+    fn marks_another_label(&self, schema: &Schema, column: &str, output: usize) -> bool {
+        if schema.about.input.is_none() || schema.outputs.len() == 1 {
+            return false;
+        }
+        let is_cards_name =
+            schema.about.outcome.label.as_deref().is_some_and(|own| folded(own) == folded(column));
+        let is_anothers = match schema.find_class(column) {
+            Some(class) => class != Class::Output(output),
+            None => is_cards_name && !schema.is_outcome(output),
+        };
+        let is_mark = |cell: &&str| is_missing(cell) || flag(&folded(cell)).is_some();
+        let has_codes = || schema.classes().iter().any(|class| flag(&folded(class)).is_some());
+        is_anothers
+            && !has_codes()
+            && self.written(column).is_ok_and(|cells| cells.iter().all(is_mark))
+    }
+
     /// For one of a model's outputs. `None` if `options` give no outcomes.
     pub fn outcomes(
         &self,
@@ -115,7 +138,7 @@ impl Records {
     }
 
     pub fn card_outcomes(&self, schema: &Schema, output: usize) -> Result<Option<Outcomes>> {
-        self.outcomes(schema, output, &OutcomeOptions::of_card(self, schema))
+        self.outcomes(schema, output, &OutcomeOptions::of_card(self, schema, output))
     }
 
     /// What has to be asked about the outcomes' words.

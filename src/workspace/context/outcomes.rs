@@ -46,7 +46,7 @@ impl CohortOutcomes {
         request: &Request,
     ) -> Self {
         let schema = &model.schema;
-        let options = request.outcome_options(patients, schema);
+        let options = request.outcome_options(patients, schema, output);
         let read = || -> Result<State> {
             let Some(outcomes) = patients.outcomes(schema, output, &options)? else {
                 return Ok(State::NotChosen);

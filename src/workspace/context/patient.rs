@@ -114,7 +114,8 @@ impl PatientContext {
         check_finite([&prediction])?;
         let group = workspace.reference_group(&request.filters)?;
         let cohort = group.as_ref().map(|group| &group.cohort.patients);
-        let outcome_options = cohort.map(|cohort| request.outcome_options(cohort, &model.schema));
+        let outcome_options =
+            cohort.map(|cohort| request.outcome_options(cohort, &model.schema, output));
         Ok(Self {
             outcome_options: outcome_options.unwrap_or_default(),
             origin: workspace.origin(&patient, request),
