@@ -6,15 +6,13 @@ use std::rc::Rc;
 use bedside_recording::prepare::stack;
 use bedside_recording::{Prepared, Recording};
 
-use super::fault::{notice, unread, withholding};
+use super::fault::{notice, unread};
 use super::files::{Contents, Held, Named};
-use super::form::lengths_in;
-use super::prepare::{Preparation, is_level};
+use super::prepare::Preparation;
 use super::table::{Table, stem};
-use super::{Case, Entries, Network, Window};
+use super::{Case, Entries, Network};
 use crate::kept::{Kept, Key};
 use crate::records::{Answers, Question, RecordOptions, Records};
-use crate::schema::InputKind;
 use crate::words::{Text, say};
 use crate::{Error, Result, format, limits};
 
@@ -28,8 +26,8 @@ pub struct Cases {
 }
 
 /// The cases so far.
-struct Reader<'a> {
-    network: &'a Network,
+pub(super) struct Reader<'a> {
+    pub network: &'a Network,
     answers: &'a Answers,
     cases: Vec<Case>,
     files: Vec<String>,
@@ -233,7 +231,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add(&mut self, file: &str, case: Case) -> Result<()> {
+    pub fn add(&mut self, file: &str, case: Case) -> Result<()> {
         let size = self.network.size_of(&case);
         self.values = limits::PREPARED_VALUES.check(self.values + size)?;
         limits::CASES.check(self.cases.len() + 1)?;
@@ -251,112 +249,6 @@ impl Reader<'_> {
         }
         let recording = Some(Rc::clone(recording));
         self.add(file, Case { recording, windows, findings, ..Case::default() })
-    }
-
-    /// Each array comes with the place of its input.
-    fn add_prepared(&mut self, file: &str, arrays: &[(usize, &Prepared)]) -> Result<()> {
-        let network = self.network;
-        let mut counts = Vec::new();
-        let mut shapes = network.shapes().to_vec();
-        for &(input, array) in arrays {
-            shapes[input] = self.shape_in(array, input);
-            let count = self.cases_in(array, input).ok_or_else(|| {
-                let found = format!("{:?}", array.shape);
-                say!(cases_wrong_shape, found, expected = network.written_shape(input))
-            });
-            counts.push(count.map_err(Error::Refused)?);
-        }
-        if counts.iter().any(|&count| count != counts[0]) {
-            return Err(Error::Refused(say!(cases_unequal_arrays)));
-        }
-        for place in 0..limits::CASES.check(counts[0])? {
-            let mut inputs = vec![Vec::new(); network.shapes().len()];
-            for &(input, array) in arrays {
-                let size = array.values.len() / counts[0];
-                inputs[input] = array.values[place * size..][..size].to_vec();
-            }
-            let case = if network.has_items() {
-                self.of_items(Window { inputs, shapes: shapes.clone(), ..Window::default() })
-            } else {
-                self.of_samples(inputs)
-            };
-            self.add(file, Case { is_prepared: true, ..case })?;
-        }
-        Ok(())
-    }
-
-    fn of_items(&self, given: Window) -> Case {
-        if let Some(reason) = self.network.misfit(&given) {
-            return Case {
-                findings: vec![withholding(reason)],
-                windows: vec![given],
-                ..Case::default()
-            };
-        }
-        let (content, window) = self.network.itemised(given);
-        Case { content: Some(Rc::new(content)), windows: vec![window], ..Case::default() }
-    }
-
-    fn of_samples(&self, inputs: Vec<Vec<f32>>) -> Case {
-        let network = self.network;
-        let shown = network.unscaled(&inputs[network.input]);
-        let mut findings = Vec::new();
-        if !inputs.iter().flatten().all(|value| value.is_finite()) {
-            findings.push(withholding(say!(case_not_finite)));
-        } else if let Some(finding) = network.unprepared(&inputs[network.input], &shown) {
-            findings.push(finding);
-        } else if network.form.kind == InputKind::Signal
-            && shown.chunks(network.form.points()).any(is_level)
-        {
-            findings.push(notice(say!(case_prepared_flat)));
-        }
-        let windows = vec![Window { inputs, shown, ..Window::default() }];
-        Case { windows, findings, ..Case::default() }
-    }
-
-    /// That of one case's `input`. Codes and tokens take any free length from their array.
-    fn shape_in(&self, array: &Prepared, input: usize) -> Vec<usize> {
-        let declared = &self.network.lowered.declared[input].shape;
-        let own = lengths_in(&array.shape, declared).filter(|_| self.network.has_items());
-        own.map_or_else(
-            || self.network.shapes()[input].clone(),
-            |own| own.into_iter().flatten().collect(),
-        )
-    }
-
-    /// How many cases' `input` it holds. An axis of length 1 may be left out, as may that of a lone case.
-    fn cases_in(&self, array: &Prepared, input: usize) -> Option<usize> {
-        let long = |shape: &[usize]| Vec::from_iter(shape.iter().copied().filter(|&own| own != 1));
-        let wanted = long(&self.shape_in(array, input));
-        match array.shape.split_first() {
-            Some((&count, rest)) if long(rest) == wanted => Some(count),
-            _ => (long(&array.shape) == wanted).then_some(1),
-        }
-    }
-
-    /// One array for each of the `inputs`: by its name, or else by a shape that no other has, or else, for a
-    /// program's nameless files, in order.
-    fn for_each_input<'a>(
-        &self,
-        inputs: &[usize],
-        arrays: &[(&Named, &'a Prepared)],
-    ) -> Option<Vec<(usize, &'a Prepared)>> {
-        let mut chosen = Vec::new();
-        let mut are_named = true;
-        for (rank, &input) in inputs.iter().enumerate() {
-            let declared = &self.network.lowered.declared[input];
-            let all = || 0..arrays.len();
-            let named = all().find(|&at| arrays[at].0.name() == declared.name);
-            let fits = |&at: &usize| self.cases_in(arrays[at].1, input).is_some();
-            let shaped = all().find(fits).filter(|_| all().filter(fits).count() == 1);
-            let placed = all().nth(rank).filter(|&at| arrays[at].0.name().is_empty());
-            are_named &= named.is_some_and(|at| arrays[at].0.part.is_some());
-            chosen.push(named.or(shaped).or(placed).filter(|at| !chosen.contains(at))?);
-        }
-        // An archive may hold labels beside the inputs.
-        let is_one_file = arrays.iter().all(|own| own.0.file == arrays[0].0.file);
-        (chosen.len() == arrays.len() || are_named && is_one_file)
-            .then(|| inputs.iter().copied().zip(chosen.iter().map(|&at| arrays[at].1)).collect())
     }
 
     /// One image from a file for each of the card's channels, which has that channel among its name's words.

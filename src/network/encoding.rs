@@ -91,7 +91,7 @@ impl Network {
         case.windows.iter().map(size).sum()
     }
 
-    /// Why input that came prepared cannot be the model's.
+    /// Why these numbers cannot be the model's input.
     pub(super) fn misfit(&self, given: &Window) -> Option<Text> {
         if !given.inputs.iter().flatten().all(|value| value.is_finite()) {
             return Some(say!(case_not_finite));
@@ -164,7 +164,11 @@ impl Case {
         let Entry { content, findings, .. } = entry;
         let mut case = Self { findings, ..Self::default() };
         if case.blocker().is_none() {
-            case.windows.push(network.encoded(&content, None)?);
+            let mut window = network.encoded(&content, None)?;
+            if window.blocker().is_none() {
+                window.findings.extend(network.misfit(&window).map(withholding));
+            }
+            case.windows.push(window);
         }
         Ok(Self { content: Some(Rc::new(content)), ..case })
     }

@@ -3,6 +3,7 @@
 //! A [`Network`] is a graph with its card. [`Cases`] are inputs prepared for it, each with what the
 //! input check found. Only [`read`] knows a model file's format.
 
+mod arrays;
 mod baseline;
 mod case;
 mod cases;

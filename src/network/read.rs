@@ -15,9 +15,9 @@ use crate::words::{Text, say};
 use crate::{Error, Result};
 
 /// Tried in turn while nothing settles a free length, so that the model's outputs can be shown.
-const TRIAL_SAMPLES: [usize; 3] = [1000, 4096, 5000];
-const TRIAL_SIDES: [usize; 3] = [224, 256, 32];
-const TRIAL_ITEMS: [usize; 3] = [16, 128, 1000];
+const TRIAL_SAMPLES: &[usize] = &[1000, 4096, 5000];
+const TRIAL_SIDES: &[usize] = &[224, 256, 32];
+const TRIAL_ITEMS: &[usize] = &[16, 4, 128, 1000];
 
 /// A shorter list is taken for a table's row.
 const FEWEST_SAMPLES: usize = 100;
@@ -121,15 +121,12 @@ impl<'a> ModelFile<'a> {
         let (key, trials) = match kind {
             InputKind::Signal => ("input.samples", TRIAL_SAMPLES),
             InputKind::Image => ("input.size", TRIAL_SIDES),
-            _ => (
-                "input.length",
-                TRIAL_ITEMS
-                    .map(|own| card.length.unwrap_or(own.min(card.max_length.unwrap_or(own)))),
-            ),
+            _ => ("input.length", TRIAL_ITEMS),
         };
         let has_own_lengths = kind.has_items() && !is_settled;
         let mut errors = Vec::new();
-        for trial in trials {
+        for &trial in trials {
+            let trial = card.length.unwrap_or(trial.min(card.max_length.unwrap_or(trial)));
             let whole =
                 |shape: &Vec<Option<usize>>| shape.iter().map(|own| own.unwrap_or(trial)).collect();
             let shapes: Vec<Vec<usize>> = shapes.iter().map(whole).collect();

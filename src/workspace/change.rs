@@ -97,9 +97,11 @@ impl Workspace {
         }
         let is_for_tables =
             slot.model_after().is_some() || matches!(slot, Slot::SecondCohort | Slot::Dictionary);
-        // A list of words or of codes has the look of a list of features, or of their dictionary.
-        if self.takes_items() && matches!(slot, Slot::Before | Slot::Dictionary) {
-            return self.open_files(Slot::Vocabulary, files);
+        if let Some(slot) = self.slot_for_items(slot, &files) {
+            return self.open_files(slot, files);
+        }
+        if slot == Slot::Vocabulary && self.explainer.is_some() {
+            return Err(Error::Refused(say!(vocabulary_needs_card)));
         }
         if self.holds_network() && is_for_tables {
             return Err(Error::Refused(say!(network_only_tabular)));

@@ -56,7 +56,7 @@ network_input_heading = What the model was given
 network_takes = It takes { $takes }.
 network_value = { $label }: { $value }
 limit_cases = There are more than { $most } cases. Open fewer at a time.
-limit_prepared_values = The recordings have more than { $most } values once they are prepared. Open fewer, or shorter ones.
+limit_prepared_values = The cases have more than { $most } values once they are prepared. Open fewer, or shorter ones.
 
 ## How a recording is prepared
 
@@ -131,7 +131,7 @@ case_of_file = { $name } ({ $file })
 case_problem = { $name }: { $reason }
 case_seconds = { $seconds } s
 case_period = { $from } to { $to }
-case_needs_card = Open this model's card too. It comes from the model's author, and says how a recording is prepared for the model.
+case_needs_card = Open this model's card too. It comes from the model's author, and says how a patient's file is prepared for the model.
 case_card_lacks = The model card does not yet say how { $kind } is prepared for the model. Its author must give { $keys }.
 case_scaling_unknown = The model card does not say how values were scaled for training. Its author must give "input.normalise", or "input.mean" and "input.std", or set "input.scaling" to "none".
 case_other_kind = { $takes_image ->

@@ -56,7 +56,7 @@ network_input_heading = Lo que recibió el modelo
 network_takes = Recibe { $takes }.
 network_value = { $label }: { $value }
 limit_cases = Hay más de { $most } casos. Abra menos a la vez.
-limit_prepared_values = Los registros tienen más de { $most } valores una vez preparados. Abra menos, o más cortos.
+limit_prepared_values = Los casos tienen más de { $most } valores una vez preparados. Abra menos, o más cortos.
 
 ## How a recording is prepared
 
@@ -131,7 +131,7 @@ case_of_file = { $name } ({ $file })
 case_problem = { $name }: { $reason }
 case_seconds = { $seconds } s
 case_period = { $from } a { $to }
-case_needs_card = Abra también la ficha de este modelo. La proporciona su autor, e indica cómo se prepara un registro para el modelo.
+case_needs_card = Abra también la ficha de este modelo. La proporciona su autor, e indica cómo se prepara el archivo de un paciente para el modelo.
 case_card_lacks = La ficha del modelo aún no indica cómo se prepara { $kind } para el modelo. Su autor debe indicar { $keys }.
 case_scaling_unknown = La ficha del modelo no indica cómo se escalaron los valores para el entrenamiento. Su autor debe indicar "input.normalise", o "input.mean" e "input.std", o poner "none" en "input.scaling".
 case_other_kind = { $takes_image ->

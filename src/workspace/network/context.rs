@@ -22,6 +22,7 @@ impl Context for CaseContext {
             return Err(refusal(finding.message.clone()));
         }
         let about = workspace.among_scores(&case, &standing, request)?.0.about_so_far();
+        let is_changed = request.changes != Default::default();
         let named = |(slot, rival): &(Slot, Rc<Network>)| {
             (Text::verbatim(&workspace.files[slot].name), Rc::clone(rival))
         };
@@ -34,7 +35,7 @@ impl Context for CaseContext {
             generator: opened.generator.clone(),
             is_handed_over: workspace.packed.is_some(),
             headline: about.headline(),
-            original: workspace.unchanged_case(request).ok().filter(|own| !Rc::ptr_eq(own, &case)),
+            original: is_changed.then(|| workspace.unchanged_case(request).ok()).flatten(),
             beside: workspace.beside(),
             ..Self::alone(network, &case, standing, about.subject)?
         })

@@ -11,26 +11,24 @@ impl Workspace {
         let (olds, news) = (old.held(), new.held());
         let mut kept: Vec<_> = old.all().collect();
         let is_of_cases = matches!(slot, Slot::Record | Slot::Cohort);
-        let has_arrays = olds.iter().chain(&news).copied().any(is_recording);
+        let is_of_items = is_of_cases && self.takes_items();
+        let has_array = |files: &[Held]| files.iter().copied().any(is_recording);
+        let stands_alone = || match has_array(&news) {
+            true => old.problem.is_none(),
+            false => self.count_entries(&news).is_some(),
+        };
+        let is_replaced = |file: &File| news.iter().any(|new| new.0 == file.name);
         let is_joined = if slot == Slot::Vocabulary {
-            kept.retain(|file| news.iter().all(|new| new.0 != file.name));
+            kept.retain(|file| !is_replaced(file));
             true
-        } else if is_of_cases && self.takes_items() && !has_arrays {
+        } else if is_of_items && stands_alone() {
+            false
+        } else if is_of_items && !has_array(&olds) && !has_array(&news) {
             // A table of outcomes has no cases of its own.
-            kept.retain(|file| news.iter().all(|new| new.0 != file.name));
+            kept.retain(|file| !is_replaced(file));
             let held = kept.iter().map(|own| (own.name.as_str(), own.bytes.as_slice()));
             let all: Vec<_> = held.chain(news.iter().copied()).collect();
-            let is_readable = |files: &[Held]| self.count_entries(files).is_some();
-            !kept.is_empty()
-                && news.iter().copied().all(is_table)
-                && !is_readable(&news)
-                && is_readable(&all)
-        } else if is_of_cases
-            && self.takes_items()
-            && old.problem.is_none()
-            && news.iter().copied().any(is_recording)
-        {
-            false
+            news.iter().copied().all(is_table) && self.count_entries(&all).is_some()
         } else if is_of_cases {
             let card = self.card_in_use(self.network.as_deref());
             // A table that lists cases, and is no signal. Reference cases are never one signal.
@@ -55,6 +53,22 @@ impl Workspace {
             is_waiting && (has_weights_in(&olds, &news) || has_weights_in(&news, &olds))
         };
         File::of_all(kept.into_iter().chain(new.all()).cloned().collect()).filter(|_| is_joined)
+    }
+
+    /// A note, an array or a list of words has the look of a list of features, and a tree of codes that of their
+    /// dictionary. This is where such files go instead, for a model that has no use for either.
+    pub(in crate::workspace) fn slot_for_items(
+        &self,
+        slot: Slot,
+        files: &[(String, Vec<u8>)],
+    ) -> Option<Slot> {
+        let network = self.open_network().ok().filter(|own| own.has_items())?;
+        let has_array = || files.iter().any(|(name, bytes)| is_recording((name, bytes)));
+        match slot {
+            Slot::Before if network.lacks().is_none() || has_array() => Some(Slot::Record),
+            Slot::Before | Slot::Dictionary => Some(Slot::Vocabulary),
+            _ => None,
+        }
     }
 
     /// How many histories, texts or sequences the files have, if they have any.

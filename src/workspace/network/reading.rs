@@ -178,7 +178,7 @@ impl Workspace {
         if self.files.contains_key(&Slot::Card) {
             let card = self.card_or_blank().map(|card| {
                 let folded = self.with_vocabulary(card.clone());
-                self.note(Slot::Vocabulary, folded, false, opened).unwrap_or(card)
+                self.note(Slot::Vocabulary, folded, card.input.is_none(), opened).unwrap_or(card)
             });
             match card.and_then(|card| with(&card)) {
                 Err(error) if !matches!(error, Error::Card(_)) => return Err(error),
