@@ -41,7 +41,7 @@ impl Probe<'_> {
         })
     }
 
-    pub(crate) async fn values(
+    pub async fn values(
         &self,
         inputs: &[Vec<f32>],
         progress: &Progress,

@@ -11,7 +11,7 @@ pub struct Fidelity {
 
 impl Fidelity {
     /// For one decision, with `above` of the samples on one side.
-    pub(crate) fn new(agreeing: usize, above: usize, samples: usize) -> Self {
+    pub fn new(agreeing: usize, above: usize, samples: usize) -> Self {
         Self { agreeing, commonest: above.max(samples - above), samples }
     }
 }
