@@ -36,6 +36,8 @@ pub struct CaseContext {
     pub seed: u64,
     pub rough: bool,
     pub reference: Option<Rc<Cases>>,
+    /// Reads those of the sound reference cases, which it scores if that has not been done.
+    pub outcomes: Option<Rc<dyn Fn() -> Option<Outcomes>>>,
     /// Other networks that take the same input, each with its name.
     pub rivals: Vec<(Text, Rc<Network>)>,
     /// An expert's, as the window's `shown` is laid out.
@@ -98,6 +100,7 @@ impl CaseContext {
             seed: 0,
             rough: false,
             reference: None,
+            outcomes: None,
             rivals: Vec::new(),
             marks: None,
             generator: None,

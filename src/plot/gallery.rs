@@ -6,7 +6,7 @@ use super::{Chart, Drawing, Table};
 use crate::words::{Text, say};
 
 /// Examples of one kind.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Shelf {
     pub heading: Text,
     pub tiles: Vec<Tile>,

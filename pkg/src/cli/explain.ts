@@ -28,6 +28,7 @@ const FOR_NETWORKS = {
   value: { type: "string", multiple: true },
   firmness: { type: "boolean" },
   marks: { type: "string" },
+  "show-patients": { type: "boolean" },
   ...PAIR_OPTIONS,
   compare: { type: "string", multiple: true },
   "compare-card": { type: "string", multiple: true },

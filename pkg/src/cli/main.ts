@@ -43,6 +43,7 @@ const USAGE = `Usage:
       --encoder FILE, --decoder FILE   Generate examples on each side of the threshold (ABELE)
       --compare NETWORK, --compare-card FILE   Compare it with another network's. May be repeated
       -o REPORT.html    Write one case's report, with the map drawn on it
+      --show-patients   Show other patients in it: the most similar cases, and shapes cut from theirs
       --card, --answer, --json   As above
   bedside card MODEL -o card.json    Write a proposed card, and print what to check in it
       --cohort FILE       Patients, whose values show units, codes and the outcome

@@ -44,8 +44,12 @@ impl TreeFidelity {
     /// If the tree does no better than the commonest decision, or is often wrong.
     pub fn warning(&self) -> Option<Text> {
         const FAIR: f64 = 0.8;
-        let is_idle = self.interval[0] <= self.commonest && self.value < 1.0;
-        (is_idle || self.value < FAIR).then(|| say!(tree_fidelity_low))
+        (self.is_idle() || self.value < FAIR).then(|| say!(tree_fidelity_low))
+    }
+
+    /// It is not clearly better than always giving the commonest decision.
+    pub fn is_idle(&self) -> bool {
+        self.interval[0] <= self.commonest && self.value < 1.0
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod abele;
 mod atlas;
+pub mod by_example;
 pub mod class_maps;
 pub mod concepts;
 mod decided;

@@ -7,6 +7,7 @@ use crate::Result;
 use crate::job::{Progress, finish};
 use crate::network::{AboutCase, AboutCases, Case, CaseContext, CasesContext, Network, marked};
 use crate::present::Subject;
+use crate::records::Outcomes;
 use crate::words::{Text, say};
 use crate::workspace::context::{CohortContext, Context};
 use crate::workspace::{Request, Slot, Workspace};
@@ -30,6 +31,7 @@ impl Context for CaseContext {
             seed: request.seed.into(),
             rough: request.rough,
             reference: opened.reference.as_ref().map(|own| Rc::clone(&own.cases)),
+            outcomes: Some(workspace.outcome_reader(request, standing.output)),
             rivals: opened.rivals.iter().map(named).collect(),
             marks: workspace.marks(&case, standing.window).filter(|_| !request.in_cohort),
             generator: opened.generator.clone(),
@@ -79,6 +81,17 @@ impl Context for CasesContext {
 }
 
 impl Workspace {
+    fn outcome_reader(&self, request: &Request, output: usize) -> Rc<dyn Fn() -> Option<Outcomes>> {
+        let workspace = self.clone();
+        let request = Request {
+            output: Some(output),
+            outcomes: request.outcomes.clone(),
+            outcome_values: request.outcome_values.clone(),
+            ..Request::default()
+        };
+        Rc::new(move || workspace.cohort_of_scores(&request).ok()?.outcomes.usable().cloned())
+    }
+
     fn marks(&self, case: &Case, window: usize) -> Option<Rc<Vec<bool>>> {
         let file = self.files.get(&Slot::Marks).filter(|file| file.problem.is_none())?;
         marked(self.open_network().ok()?, case, &case.windows[window], &file.held())

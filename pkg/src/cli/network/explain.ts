@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { type Block, commandHeading, type Prediction } from "../../../wasm/core.js";
 import type { CaseMethod, CaseOptions, Model, Records } from "../../index.js";
 import { takesItems } from "../../model.js";
+import type { PatientAudience } from "../../options.js";
 import { openRival, rivalsOf } from "../audit/rivals.js";
 import type { Flags } from "../explain.js";
 import { answers, outputOf, pair, printNotes, readCases, readCohort, refuseToOverwrite, soundRows } from "../input.js";
@@ -27,6 +28,8 @@ export async function explainCases(model: Model, paths: string[], flags: Flags):
     takesItems(model) &&
     (["marks", "window", "compare", "encoder", "decoder"] as const).find((flag) => flags[flag] !== undefined);
   if (stray) throw new Error(`--${stray} is only for a network on a signal or an image.`);
+  if (flags["show-patients"] && !(flags.output && background))
+    throw new Error("--show-patients puts reference cases in a report, so it needs --cohort and -o.");
   const options = { ...(await caseOptions(model, flags)), background };
   const forOne = (["output", "marks", "value", "window"] as const).find((flag) => flags[flag] !== undefined);
   if (forOne && cases.length > 1) throw new Error(`--${forOne} is for one case, and there are ${cases.length}.`);
@@ -40,13 +43,14 @@ export async function explainCases(model: Model, paths: string[], flags: Flags):
     : { regions: true, abele: flags.encoder, mapFirmness: flags.firmness };
   const wanted = { ...own, marks: flags.marks, mapSpread: flags.compare };
   const methods = Object.entries(wanted).flatMap(([method, isWanted]) => (isWanted ? [method as CaseMethod] : []));
+  const audience = flags["show-patients"] ? "holder" : "record";
   const records = [];
   for (const row of rows) {
     const one = cases.select([row]);
     const explained = explain(model, one, methods, options);
     if (flags.json) records.push({ row, name: cases.name(row), ...asData(model, explained) });
     else printCase(cases.name(row), explained, notes(cases, row));
-    if (flags.output) await writeReport(flags.output, model, one, options);
+    if (flags.output) await writeReport(flags.output, model, one, { ...options, audience });
     one.free();
   }
   if (flags.json && records.length > 0) console.log(JSON.stringify({ findings: cases.findings, records }));
@@ -135,7 +139,7 @@ function linesOf(block: Block, isBars: boolean): string[] {
 const shortened = (rows: string[][]) =>
   rows.length > MOST_REGIONS + 3 ? [...rows.slice(0, MOST_REGIONS + 1), ["…"], ...rows.slice(-1)] : rows;
 
-async function writeReport(path: string, model: Model, one: Records, options: CaseOptions): Promise<void> {
-  const [report] = model.report("patient", one, { ...options, audience: "record", html: true });
+async function writeReport(path: string, model: Model, one: Records, options: CaseOptions & PatientAudience) {
+  const [report] = model.report("patient", one, { ...options, html: true });
   await naming(path, () => writeFile(path, report?.html ?? ""));
 }

@@ -4,7 +4,7 @@ pub mod ace;
 pub mod cace;
 mod chart;
 mod columns;
-mod examples;
+pub(super) mod examples;
 mod shap;
 pub mod tcav;
 
@@ -18,11 +18,11 @@ use crate::words::{Text, say};
 use crate::{Error, Result};
 
 /// Multiply-adds for the forward passes of one sample of the cases.
-const BUDGET: f64 = 2e10;
+pub(super) const BUDGET: f64 = 2e10;
 
 /// At the layer that is named, or else at what the last layer is given. With whether all of the score
 /// passes through it.
-fn probe<'a>(
+pub(super) fn probe<'a>(
     network: &'a Network,
     output: usize,
     layer: Option<&str>,
