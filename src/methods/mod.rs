@@ -93,6 +93,7 @@ methods! {
         Shapelets: views::by_example::patterns::ShapeletsOptions => views::by_example::patterns::TracePatterns,
         SaxWords: views::by_example::patterns::SaxWordsOptions => views::by_example::patterns::TracePatterns,
         Abele: views::abele::AbeleOptions => views::abele::GeneratedExamples,
+        DoctorXai: views::doctor_xai::DoctorXaiOptions => views::doctor_xai::CodeRule,
         MapFirmness: views::firmness::MapFirmnessOptions => views::firmness::MapFirmness,
         Marks: views::marks::MarksOptions => views::marks::MarksOverlap,
         MapSpread: views::spread::MapSpreadOptions => views::spread::MapSpread,

@@ -8,7 +8,7 @@ import { type Controls, type EntryProps, MethodAnswer, type PromptProps } from "
 import { useMethod } from "../answer/useMethod";
 import { Rivals } from "../cohort/controls/Rivals";
 import { IS_HAND_OVER } from "../contents";
-import { Pick } from "../controls";
+import { Check, Pick } from "../controls";
 import { FileSlot } from "../files/Files";
 import { overview } from "../files/state";
 import { useMainReasons } from "../result/MainReasons";
@@ -24,6 +24,7 @@ export const CASE_CONTROLS: Controls = {
     timeline: Timeline,
     editedHistory: HistoryWhatIf,
     replaced: Replaced,
+    doctorXai: CodeRule,
     otherMaps: OtherMaps,
   },
   prompts: { abele: PairSlots, marks: MarksSlot, mapSpread: RivalSlots },
@@ -79,6 +80,18 @@ function Replaced({ entry, request, rank }: EntryProps) {
           onPick={(region) => (chosen.value = { request, region })}
         />
       )}
+      <Awaited name={entry.title} pending={pending} />
+    </>
+  );
+}
+
+function CodeRule({ entry, request, rank }: EntryProps) {
+  const allLabels = useSignal(false);
+  const hasSeveral = (overview.value.model?.outputs.length ?? 0) > 1;
+  const pending = useMethod("doctorXai", hasSeveral && allLabels.value ? { allLabels: true } : {}, request, rank);
+  return (
+    <>
+      {hasSeveral && <Check state={allLabels}>{say("network_all_labels")}</Check>}
       <Awaited name={entry.title} pending={pending} />
     </>
   );

@@ -27,6 +27,7 @@ const FOR_NETWORKS = {
   window: { type: "string" },
   value: { type: "string", multiple: true },
   firmness: { type: "boolean" },
+  rule: { type: "boolean" },
   marks: { type: "string" },
   "show-patients": { type: "boolean" },
   ...PAIR_OPTIONS,

@@ -38,6 +38,7 @@ const USAGE = `Usage:
       --class NAME      Which output to explain, of a network that has several
       --window N        Which window of a long recording. Default: the highest
       --value NAME=VALUE A further input, such as age. May be repeated
+      --rule            Find a rule in the codes' names, for a history (Doctor XAI)
       --firmness        Check how firm the map is
       --marks FILE      Compare the map with an expert's mask or annotations
       --encoder FILE, --decoder FILE   Generate examples on each side of the threshold (ABELE)

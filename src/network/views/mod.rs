@@ -6,6 +6,7 @@ pub mod by_example;
 pub mod class_maps;
 pub mod concepts;
 mod decided;
+pub mod doctor_xai;
 mod drawn;
 pub mod firmness;
 pub mod further;

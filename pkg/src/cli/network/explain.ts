@@ -41,7 +41,7 @@ export async function explainCases(model: Model, paths: string[], flags: Flags):
   const own = takesItems(model)
     ? { itemReasons: true, itemFirmness: flags.firmness }
     : { regions: true, abele: flags.encoder, mapFirmness: flags.firmness };
-  const wanted = { ...own, marks: flags.marks, mapSpread: flags.compare };
+  const wanted = { ...own, doctorXai: flags.rule, marks: flags.marks, mapSpread: flags.compare };
   const methods = Object.entries(wanted).flatMap(([method, isWanted]) => (isWanted ? [method as CaseMethod] : []));
   const audience = flags["show-patients"] ? "holder" : "record";
   const records = [];
@@ -121,6 +121,8 @@ function linesOf(block: Block, isBars: boolean): string[] {
     case "hint":
     case "warning":
       return [indented(block.body)];
+    case "list":
+      return [indented(block.body[0]), ...block.body[1].map((item) => wrapped(item, "  - ", "    "))];
     case "verdict":
       return [
         wrapped(block.body.title, block.body.passed ? "  ✓ " : "  ! ", "    "),
