@@ -10,7 +10,7 @@ import { button, choose, download, expectAccessible, file, show, test } from "./
 
 const own = (name) => file(name, fixture(`networks/abele/${name}`));
 const QUESTION = "What would have to look different?";
-const CHANGE = /smallest change found.*upper left/;
+const CHANGE = /smallest change found.*top left/;
 
 test("an encoder and a decoder give generated examples, on a hand-over page too", async ({ page, context }, info) => {
   await chooseAll(page, {

@@ -30,8 +30,8 @@ test("examples lie on their own sides, and the change is in the planted square",
       expect(made.prediction).toBeCloseTo(risk(made.values), 5);
       expect(risk(made.values) >= threshold).toBe(exemplars.includes(made) === above);
     }
-    expect(regions[0].name).toMatch(/upper left/);
-    expect(regions.find(({ name }) => /lower right/.test(name)).share).toBeLessThan(0.05);
+    expect(regions[0].name).toMatch(/top left/);
+    expect(regions.find(({ name }) => /bottom right/.test(name)).share).toBeLessThan(0.05);
     expect(fidelity.interval[0]).toBeGreaterThan(fidelity.commonest);
   }
   const expected = JSON.parse(own("answers.json")).reconstruction.map((value) => (value - 0.3) / 0.25);
@@ -84,7 +84,7 @@ const FLAGS = "--card card.json --encoder encoder-apart.onnx --decoder decoder.o
 test("the command reports the examples", () => {
   const { status, stdout, stderr } = bedside(`explain square.onnx picture.npy ${FLAGS} -o report.html`);
   expect(status, stderr).toBe(0);
-  expect(stdout.replace(/\s+/g, " ")).toMatch(/smallest change.*upper left.*no real patient/);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/smallest change.*top left.*no real patient/);
   expect(readFileSync(join(folder, "report.html"), "utf8")).toMatch(/Generated examples/);
   expect(bedside("explain square.onnx picture.npy --card card.json --decoder decoder.onnx").stderr).toMatch(/both/);
 });

@@ -22,8 +22,11 @@ abele_unlike = The encoder and decoder cannot copy it: their copy keeps { $liken
 abele_other_side = The model puts the decoder's copy of it on the other side of the threshold, so the copy has lost something that counts.
 abele_unknown_spread = Open at least ten reference cases. Without them, Bedside cannot tell how far this encoder's codes vary.
 abele_not_finite = The model gave no number for something that the decoder made.
-# $region is a part of a picture or a signal, such as "upper left".
-abele_sentence = The smallest change found that puts the { noun } { rule_side } lies most in this region: { $region } ({ $share } of the change).
+# $region is a part of a picture or a signal, such as "top left of the picture".
+abele_sentence = The smallest change found that puts the { noun } { rule_side } { $is_spread ->
+    [yes] is spread widely. Its largest part is here
+   *[no] lies most in this region
+}: { $region } ({ $share } of the change).
 abele_no_crossing = Nothing that was generated put the { noun } { rule_side }.
 abele_caution = Generated cases are of no real patient, and may show what no body could have.
 abele_gallery = Generated examples

@@ -19,7 +19,10 @@ abele_unlike = El codificador y el decodificador no logran copiarlo: su copia co
 abele_other_side = El modelo sitúa la copia del decodificador al otro lado del umbral, así que la copia ha perdido algo que cuenta.
 abele_unknown_spread = Abra al menos diez casos de referencia. Sin ellos, Bedside no sabe cuánto varían los códigos de este codificador.
 abele_not_finite = El modelo no dio ningún número para algo que generó el decodificador.
-abele_sentence = El menor cambio hallado que deja { noun_article } { noun } { rule_side } está sobre todo en esta región: { $region } ({ $share } del cambio).
+abele_sentence = El menor cambio hallado que deja { noun_article } { noun } { rule_side } { $is_spread ->
+    [yes] está muy repartido. Su mayor parte está aquí
+   *[no] está sobre todo en esta región
+}: { $region } ({ $share } del cambio).
 abele_no_crossing = Nada de lo generado dejó { noun_article } { noun } { rule_side }.
 abele_caution = Los casos generados no son de ningún paciente real, y pueden mostrar algo imposible en un cuerpo.
 abele_gallery = Ejemplos generados

@@ -28,6 +28,8 @@ use crate::{Error, Result};
 const MOST_SHOWN: usize = 4;
 /// A copy that keeps less has lost detail that may matter.
 const GOOD_LIKENESS: f64 = 0.8;
+/// With less in any one region, a change is said to be spread widely.
+const CLEAR_SHARE: f64 = 1.0 / 3.0;
 
 /// ABELE has no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -201,12 +203,20 @@ impl Method for AbeleOptions {
                     above = !found.above,
                     threshold = &threshold,
                     region = name,
+                    is_spread = *part < CLEAR_SHARE,
                     share = share(*part)
                 )
             }
             None => say!(abele_no_crossing, noun, above = !found.above, threshold = &threshold),
         });
         panel.warn(say!(abele_caution));
+        let likeness = share(found.likeness);
+        if found.likeness < GOOD_LIKENESS {
+            panel.warn(say!(abele_rough_copy, likeness = &likeness));
+        }
+        if let Some(warning) = local.fidelity.warning() {
+            panel.warn(warning);
+        }
         for (cases, above) in
             [(&local.exemplars, found.above), (&local.counter_exemplars, !found.above)]
         {
@@ -224,13 +234,6 @@ impl Method for AbeleOptions {
                 panel.guide(say!(abele_map_guide, is_contrast));
                 panel.chart(title.clone(), map_chart(title, map, found));
             }
-        }
-        let likeness = share(found.likeness);
-        if found.likeness < GOOD_LIKENESS {
-            panel.warn(say!(abele_rough_copy, likeness = &likeness));
-        }
-        if let Some(warning) = local.fidelity.warning() {
-            panel.warn(warning);
         }
         let assumed =
             found.provenance.background_rows.is_none().then(|| say!(abele_assumed_spread));
