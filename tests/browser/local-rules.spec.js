@@ -27,7 +27,8 @@ test("an encoder and a decoder give generated examples, on a hand-over page too"
 
   await show(page, "Hand over");
   await expect(page.getByText(/near copies of real patients/)).toBeVisible();
-  await expect(button(page, "Save the hand-over page")).toBeDisabled();
+  await button(page, "Save the hand-over page").click();
+  await expect(page.getByRole("alert")).toContainText("only if you allow");
   for (const consent of await page.getByRole("checkbox").all()) await consent.check();
   writeFileSync(info.outputPath("saved.html"), await download(page, page, "Save the hand-over page"));
   const clinic = await context.newPage();
