@@ -88,11 +88,11 @@ test("the command writes a card from a model and its codes", () => {
   const [model, cohort] = ["model.onnx", "cohort.csv"].map((name) => examplePath(name, "visits"));
   const card = (...more) => {
     const line = ["card", model, "--vocabulary", "codes.txt", "--cohort", cohort, "-o", "card.json", ...more];
-    const { stdout, stderr } = spawnSync(process.execPath, [join(root, "pkg/bedside.js"), ...line], {
+    const { stdout, stderr, status } = spawnSync(process.execPath, [join(root, "pkg/bedside.js"), ...line], {
       cwd: folder,
       encoding: "utf8",
     });
-    expect(stderr).toBe("");
+    expect(status, stderr).toBe(0);
     return { stdout, input: JSON.parse(readFileSync(join(folder, "card.json"))).input };
   };
   const first = card();

@@ -185,9 +185,15 @@ impl Workspace {
                 read => network = self.note(Slot::Card, read, false, opened),
             }
         }
+        if network.is_none() && self.files.contains_key(&Slot::Vocabulary) {
+            // An author begins with the vocabulary, which shows what kind of input the model takes.
+            let listed = match self.files.contains_key(&Slot::Card) {
+                true => Err(refusal(say!(vocabulary_needs_card))),
+                false => self.with_vocabulary(blank.clone()).and_then(|card| with(&card)),
+            };
+            network = self.note(Slot::Vocabulary, listed, true, opened);
+        }
         if network.is_none() {
-            let lacking = Err::<(), _>(refusal(say!(vocabulary_needs_card)));
-            self.note(Slot::Vocabulary, lacking, true, opened);
             network = match with(&blank) {
                 Err(Error::Card(problem)) => {
                     let reason = say!(network_needs_card, reason = &problem.message);
