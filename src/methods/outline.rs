@@ -28,6 +28,7 @@ pub enum Section {
     Why,
     Where,
     Replaced,
+    Substitution,
     Attention,
     Similar,
     Patterns,
@@ -121,6 +122,7 @@ impl Section {
         match self {
             Self::Why => say!(section_why),
             Self::Where => say!(section_where),
+            Self::Substitution => say!(section_substitution),
             Self::Replaced => say!(section_replaced),
             Self::Attention => say!(section_attention),
             Self::Similar => say!(similar_question),

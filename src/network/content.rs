@@ -17,8 +17,8 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub enum Content {
     History(bedside_codes::History),
-    Text(bedside_tokens::Text),
-    Dna(bedside_tokens::Dna),
+    Text(text::Note),
+    Dna(dna::Strand),
     /// It came as the model's own numbers, which no coder could read back.
     Prepared,
 }

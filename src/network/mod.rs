@@ -29,6 +29,7 @@ mod stored;
 mod summary;
 mod table;
 pub mod text;
+mod tokens;
 mod unfamiliar;
 mod variants;
 pub mod views;

@@ -107,6 +107,7 @@ pub enum Drawing {
     Picture(Box<super::Picture>),
     Matrix(super::Matrix),
     Timeline(Box<super::Timeline>),
+    Bases(Box<super::Bases>),
 }
 
 impl Drawing {

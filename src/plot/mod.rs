@@ -2,6 +2,7 @@
 //! become a [`Figure`] (marks in pixels), which is painted on a canvas or written as SVG.
 
 mod axis;
+mod bases;
 mod calendar;
 mod chart;
 mod feature_axis;
@@ -20,6 +21,7 @@ mod typeface;
 mod waterfall;
 
 pub use axis::Axis;
+pub use bases::{BasePage, Bases, MOST_WHOLE};
 pub use chart::*;
 pub use feature_axis::FeatureAxis;
 pub use figure::{Figure, Font, Mark, Measure, Place, Raster, Region};

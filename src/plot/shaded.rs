@@ -211,6 +211,7 @@ impl Chart {
     /// `None` if nothing in it can be changed.
     pub fn look(&self) -> Option<Look> {
         match &self.drawing {
+            Drawing::Bases(bases) => bases.look(),
             Drawing::Trace(trace) => Some(Look {
                 overlay: trace.is_shaded,
                 has_overlay: trace.key.is_some(),
@@ -244,6 +245,7 @@ impl Chart {
 
     pub fn with_look(mut self, look: &Look) -> Self {
         match &mut self.drawing {
+            Drawing::Bases(bases) if look.page < bases.pages.len() => bases.page = look.page,
             Drawing::Trace(trace) => {
                 trace.is_shaded = look.overlay;
                 trace.page = if look.page < trace.pages().len() { look.page } else { 0 };

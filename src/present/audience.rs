@@ -108,6 +108,8 @@ impl Audience {
         match block {
             // A question quotes the file's cells.
             Block::Question(..) | Block::OfPatients { .. } => false,
+            // Their own record may hold a patient's words.
+            Block::Passage(_) => self == Self::Record,
             Block::Table(_, table) => table.patients.is_empty(),
             Block::Chart(_, chart) if !chart.table.patients.is_empty() => false,
             Block::Chart(_, chart) => match &mut chart.drawing {

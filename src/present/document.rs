@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::{Block, FileRole, NamedFile, Workings};
+use super::{Block, FileRole, NamedFile, PassageRun, ShadedPassage, Workings};
 use crate::Result;
 use crate::format::markup::{data_address, escaped};
 use crate::methods::ReportPart;
@@ -54,7 +54,7 @@ impl Document {
              {}<style>{}</style></head><body><main>",
             words::language(),
             tagged("title", &say!(report_title)),
-            include_str!("document.css"),
+            concat!(include_str!("document.css"), include_str!("passage.css")),
         );
         html += &tagged("h1", &title.clone().unwrap_or_else(|| self.default_title.to_string()));
         html += &paragraph("guide", &Vec::from_iter(subtitle.into_iter().flatten()).join(" · "));
@@ -143,6 +143,7 @@ fn block(block: &Block) -> Result<String> {
         Block::List(lead, items) => paragraph("lead", lead) + &list(items),
         Block::Chart(_, chart) => figure(chart)?,
         Block::Table(caption, own) => table(caption, own),
+        Block::Passage(own) => passage(own),
         Block::Verdict { passed, title, detail } => format!(
             r#"<div class="verdict"><span aria-hidden="true">{}</span><p><strong>{}.</strong> <span class="guide">{}</span></p></div>"#,
             if *passed { '✓' } else { '!' },
@@ -177,6 +178,25 @@ fn figure(chart: &Chart) -> Result<String> {
         images += &image(&chart.clone().with_look(&Look { overlay: true, ..look }))?;
     }
     Ok(format!("\n<figure>{images}{}</figure>", tagged("figcaption", &chart.caption)))
+}
+
+fn passage(ShadedPassage { title, runs, key }: &ShadedPassage) -> String {
+    let run = |PassageRun { text, look, shade, figure, is_labelled }: &PassageRun| {
+        if look.is_empty() {
+            return worded(text);
+        }
+        let label = if *is_labelled { tagged("sup", figure) } else { String::new() };
+        let (text, figure) = (worded(text), worded(figure));
+        format!(
+            r#"<span class="{look}" style="--shade:{shade}" title="{figure}">{text}{label}</span>"#
+        )
+    };
+    format!(
+        r#"<figure class="passage" aria-label="{}"><p class="words" dir="auto" translate="no">{}</p><figcaption>{}</figcaption></figure>"#,
+        worded(title),
+        String::from_iter(runs.iter().map(run)),
+        String::from_iter(key.iter().map(run)),
+    )
 }
 
 fn table(caption: &Text, table: &Table) -> String {

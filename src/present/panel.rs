@@ -35,6 +35,8 @@ pub enum Block {
     Chart(Text, Box<Chart>),
     /// With its caption.
     Table(Text, Table),
+    /// One patient's own words.
+    Passage(super::ShadedPassage),
     Verdict {
         passed: bool,
         title: Text,

@@ -51,7 +51,8 @@ pub use read::coded;
 pub use read::sheet::number_cell;
 pub use read::time::{DateFault, days};
 pub use read::{
-    Parsed, among, first_ambiguous, is_id, is_workbook, raw_cells, words, written_cells,
+    Parsed, among, first_ambiguous, headed_cells, is_id, is_workbook, raw_cells, words,
+    written_cells,
 };
 pub use slip::Slip;
 pub use text::{is_unmeasured, yes_or_no};

@@ -5,6 +5,7 @@ import { DataTable } from "../plot/DataTable";
 import { Plot } from "../plot/Plot";
 import { TryPlan } from "../result/controls/Plan";
 import { say } from "../words";
+import { Passage } from "./Passage";
 
 export function Blocks({ blocks, isRough = false }: { blocks: Block[]; isRough?: boolean }) {
   const seen = new Map<string, number>();
@@ -34,6 +35,8 @@ function One({ block: { kind, body }, isRough }: { block: Block; isRough: boolea
       return <Plot name={body[0]} chart={body[1]} isRough={isRough} />;
     case "table":
       return <DataTable caption={body[0]} table={body[1]} />;
+    case "passage":
+      return <Passage passage={body} />;
     case "verdict":
       return (
         <div class={`verdict ${body.passed ? "passed" : "doubted"}`}>

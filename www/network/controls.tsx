@@ -16,6 +16,7 @@ import { say } from "../words";
 import { HistoryWhatIf } from "./history/WhatIf";
 import "./network.css";
 import { OtherMaps } from "./OtherMaps";
+import { Substitution } from "./text/Substitution";
 
 export const CASE_CONTROLS: Controls = {
   methods: {
@@ -25,6 +26,7 @@ export const CASE_CONTROLS: Controls = {
     editedHistory: HistoryWhatIf,
     replaced: Replaced,
     doctorXai: CodeRule,
+    substitution: Substitution,
     otherMaps: OtherMaps,
   },
   prompts: { abele: PairSlots, marks: MarksSlot, mapSpread: RivalSlots },

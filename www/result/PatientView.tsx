@@ -10,6 +10,7 @@ import { FileNotes } from "../files/Files";
 import { ModelChoices } from "../files/ModelChoices";
 import { overview } from "../files/state";
 import { CASE_CONTROLS } from "../network/controls";
+import { TypedText } from "../network/text/TypedText";
 import { Values } from "../values/Values";
 import { isBeside } from "../ward/state";
 import { WardList } from "../ward/WardList";
@@ -35,7 +36,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
   const ward = patients > 1 && !inCohort && !network && <WardList patients={patients} />;
   const wardBeside = isBeside.value && ward;
   // A network's further inputs, such as age, belong to a recording.
-  const hasForm = !network || (model.fields.length > 0 && !isUnfilled);
+  const hasForm = !network || (model.fields.length > 0 && (!isUnfilled || request.value.changes !== undefined));
   const values = hasForm && <Values key={model.source.digest} fields={model.fields} />;
   const controls = network ? CASE_CONTROLS : PATIENT_CONTROLS;
   const offersAll = record && record.patients > 1 && !inCohort && !network && (cohort || !model.needsCohort);
@@ -47,6 +48,7 @@ export function PatientView({ model }: { model: ModelOverview }) {
       <FileNotes />
       {!wardBeside && ward}
       {outline && <Sections outline={outline} request={assessed.value} controls={controls} />}
+      <TypedText />
       <Fold title={say("view_about_model")} hint={model.facts.warnings?.[0]} printed={!!model.facts.warnings?.length}>
         <Facts model={model} />
       </Fold>

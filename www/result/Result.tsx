@@ -29,7 +29,7 @@ import { assessment, isStale, leaveCohortPatient, patient, request, unusedEdits 
 export function Result({ model }: { model: ModelOverview }) {
   const { inCohort, edits } = request.value;
   const record = inCohort ? null : overview.value.record;
-  const isEdited = Object.keys(edits).length > 0;
+  const isEdited = Object.keys(edits).length > 0 || patient.value.text !== undefined;
   const { prediction, range, findings = [] } = assessment.value ?? {};
   const outcome = prediction ?? range;
   // A figure is never shown without its notices, though those about typed values also stand by their fields.

@@ -6,5 +6,6 @@ import { assessment, request } from "./state";
 /** What the patient on screen is called. A file's patient has no name until they have been assessed. */
 export const patientName = computed(() => {
   if (isOfFile.value) return assessment.value?.name ?? "";
-  return say(Object.keys(request.value.edits).length > 0 ? "result_typed" : "patient_none");
+  const { edits, changes } = request.value;
+  return say(Object.keys(edits).length > 0 || changes ? "result_typed" : "patient_none");
 });

@@ -38,6 +38,8 @@ export interface Patient {
   filtersLost?: unknown;
   /** Of a long recording. The card's rule chooses until the user does. */
   window?: number;
+  /** Typed in place of their text or sequence. */
+  text?: string | undefined;
   /** The what-if in hand. */
   scenario: KeptScenario;
   kept: KeptScenario[];
@@ -72,9 +74,9 @@ export function restored({ edits, filters, work }: SavedPatient): Patient {
 }
 
 /** What took effort to make, as text to compare. */
-export function workOf({ edits, kept, replies }: Patient): string {
+export function workOf({ edits, kept, replies, text }: Patient): string {
   const given = [...replies].filter(([, { text, isUnknown }]) => text.trim() || isUnknown);
-  return JSON.stringify([edits, kept, given]);
+  return JSON.stringify([edits, kept, given, text]);
 }
 
 export function hasUnsavedWork(patient: Patient): boolean {

@@ -228,7 +228,7 @@ async function update(next: PatientRequest): Promise<void> {
   const { model, network, record } = visit.value.files;
   if (!model) return;
   try {
-    if (network && (record || next.inCohort)) await scoreCase(next, superseded);
+    if (network && (record || next.inCohort || next.changes)) await scoreCase(next, superseded);
     if (superseded.aborted) return;
     const first = await assess(next, superseded);
     const outcome = first.prediction ?? first.range;

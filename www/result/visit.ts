@@ -86,7 +86,7 @@ export function withPatient(visit: Visit, patient: Patient): Visit {
 }
 
 export function requestOf(visit: Visit): PatientRequest {
-  const { edits, filters, window } = patientOf(visit);
+  const { edits, filters, window, text } = patientOf(visit);
   const { output = null, threshold = null, seed = 0, reference = {} } = visit.files.saved ?? {};
   const inCohort = visit.cohortRow !== undefined;
   return {
@@ -95,6 +95,7 @@ export function requestOf(visit: Visit): PatientRequest {
     edits,
     filters,
     window,
+    ...(text !== undefined && { changes: { text } }),
     output,
     threshold,
     seed,

@@ -7,9 +7,9 @@ import { assessed, assessment, request } from "../result/state";
 
 /** No record is open, and the result on screen is not yet of anything typed. */
 export const isUntouched = computed(() => {
-  const { inCohort, edits } = assessment.value ? assessed.value : request.value;
+  const { inCohort, edits, changes } = assessment.value ? assessed.value : request.value;
   const { record, network } = overview.value;
-  return !record && !inCohort && (network !== null || Object.keys(edits).length === 0);
+  return !record && !inCohort && !changes && (network !== null || Object.keys(edits).length === 0);
 });
 
 const findings = computed(() => assessment.value?.findings ?? []);

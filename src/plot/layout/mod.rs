@@ -1,6 +1,7 @@
 //! Places a chart's marks. One layout for each kind of drawing.
 
 mod bars;
+mod bases;
 mod clip;
 mod force;
 mod gallery;
@@ -69,6 +70,7 @@ impl Chart {
     fn draw(&self, sketch: &mut Sketch, top: i32) -> i32 {
         match &self.drawing {
             Drawing::Bars(bars) => sketch.bars(bars, top),
+            Drawing::Bases(bases) => sketch.bases(bases, top),
             Drawing::Force(bars) => sketch.force(bars, top),
             Drawing::Graph(graph) => sketch.graph(graph, top),
             Drawing::Gallery(shelves) => sketch.gallery(shelves, top),

@@ -49,7 +49,7 @@ pub use fhir::FhirCause;
 use names::Names;
 use parsed::Contents;
 pub use parsed::Parsed;
-pub use raw::{first_ambiguous, raw_cells, written_cells};
+pub use raw::{first_ambiguous, headed_cells, raw_cells, written_cells};
 pub use replay::Replay;
 pub use role::{among, is_id, words};
 use sheet::Sheet;

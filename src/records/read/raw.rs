@@ -1,5 +1,6 @@
 //! A table's cells with no model in mind, for a signal's samples or a list of recordings.
 
+use super::cells::Cells;
 use super::parsed::{Contents, Parsed};
 use super::sheet::{Sheet, is_empty};
 use crate::format::number;
@@ -67,6 +68,41 @@ pub fn written_cells(bytes: &[u8]) -> Result<Vec<Vec<String>>> {
         Ok(())
     })?;
     Ok(rows)
+}
+
+/// How well a row would do as the header, given a table's top rows. The greatest is taken.
+type Weigh<'a> = &'a dyn Fn(usize, &[Vec<String>]) -> Option<[bool; 3]>;
+
+/// From the header on, for a table with prose in it, where any separator may be in every row and
+/// no number may be rewritten. `None` if no row could be its header.
+pub fn headed_cells(bytes: &[u8], weigh: Weigh) -> Result<Option<Vec<Vec<String>>>> {
+    let parsed = Parsed::default();
+    let sheets = match parsed.contents(bytes)? {
+        Contents::Workbook(sheets) | Contents::Delimited(sheets) => sheets,
+        _ => return Err(Error::Refused(say!(cases_not_a_table))),
+    };
+    let trimmed = |cells: &Cells| Vec::from_iter(cells.iter().map(|cell| cell.trim().to_owned()));
+    let mut best = None;
+    for sheet in sheets {
+        let Ok(top) = sheet.top(TOP_ROWS) else { continue };
+        let rows: Vec<_> = top.iter().map(|row| trimmed(&row.cells)).collect();
+        for (place, row) in top.iter().enumerate().take(FEW_ROWS) {
+            let weight = weigh(place, &rows);
+            if weight > best.and_then(|(weight, _, _)| weight) {
+                best = Some((weight, sheet, row.number));
+            }
+        }
+    }
+    let Some((_, sheet, first)) = best else { return Ok(None) };
+    let (mut rows, mut count) = (Vec::new(), 0);
+    sheet.each_row(first, |row| {
+        if !is_empty(row.cells) {
+            count = limits::RAW_CELLS.check(count + row.cells.len())?;
+            rows.push(trimmed(row.cells));
+        }
+        Ok(())
+    })?;
+    Ok(Some(rows))
 }
 
 /// The first cell that may be a thousand times what it seems, as 1,200 may where no other cell settles it.

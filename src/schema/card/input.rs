@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bedside_recording::prepare::{
     Crop, Filter, Interpolation, Layout, Levels, Library, Normalise, Pad, Resampling, Resize,
 };
+use bedside_tokens::{DnaCard, TextCard};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -93,6 +94,8 @@ const KEYS: &[(&[InputKind], &str)] = &[
     (RECORDINGS, "channels normalise mean std scaling"),
     (&[InputKind::Signal, InputKind::Image, InputKind::Sequence], "layout"),
     (&[InputKind::Visits], "history"),
+    (&[InputKind::Text], "text"),
+    (&[InputKind::Sequence], "dna"),
     (ITEMS, "vocabulary length maxLength padding truncation padToken unknownToken roles"),
 ];
 
@@ -192,6 +195,12 @@ card_part! {
         pad_token: Option<String>,
         /// Its entry for whatever it lacks.
         unknown_token: Option<String>,
+        /// How a text becomes tokens. A tokenizer.json that is opened with the model fills it in.
+        #[tsify(type = "{ tokeniser?: 'wordPiece' | 'kerasTokenizer' | 'textVectorization' | 'basicEnglish' | 'split'; lower?: boolean; filters?: string; skipUnknown?: boolean; before?: string[]; after?: string[]; stripAccents?: boolean; splitChinese?: boolean; special?: string[]; added?: string[]; pieces?: number }")]
+        text: TextCard,
+        /// How DNA or RNA is encoded.
+        #[tsify(type = "{ encoding?: 'oneHot' | 'indices'; alphabet?: string; ambiguous?: 'zeros' | 'uniform' | 'shared'; k?: number; stride?: number; firstIndex?: number; before?: string[]; after?: string[] }")]
+        dna: DnaCard,
         /// The model's further inputs that Bedside works out: {"attention_mask": "mask"}.
         roles: BTreeMap<String, InputRole>,
         /// How a history of visits becomes the model's input.

@@ -1,7 +1,7 @@
 //! What a value for each item is, for whichever chart draws them.
 
 use super::full_name;
-use crate::network::views::{history, shares, steps};
+use crate::network::views::{history, logo, shares, steps, words};
 use crate::network::{AboutCase, Content};
 use crate::plot::{Axis, Bar, Bars, Chart, Drawing, ShadeKey, Table, Tone};
 use crate::present::{MOST_RANKED, Panel, Subject};
@@ -34,6 +34,8 @@ impl Shading {
             Some(Content::History(_)) => {
                 panel.chart(self.title.clone(), history::shaded(about, values, self));
             }
+            Some(Content::Text(_)) => panel.blocks.push(words::shaded(about, values, self)),
+            Some(Content::Dna(_)) => panel.blocks.push(logo::logo(about, values, self)),
             _ => panel.chart(self.title.clone(), self.bars(values, about)),
         }
     }
