@@ -56,7 +56,7 @@ describe("a note", async () => {
   });
 
   test("its words have Captum's values, which find the cause and not the decoy", () => {
-    const [{ words }] = model.shadedText(note);
+    const [{ words }] = model.run("shadedText", note);
     expect(words.map(({ word }) => word)).toEqual(expected.words.map(([word]) => word));
     expect(words.every(({ word, start }) => source.startsWith(word, start))).toBe(true);
     const values = words.map(({ margin }) => margin);
@@ -66,6 +66,13 @@ describe("a note", async () => {
     expect(words[largest(values, 1)[0]].word).toBe("Septicaemia");
     expect(Math.abs(of("fracture"))).toBeLessThan(0.05 * of("Septicaemia"));
     expect(words.filter(({ isUnknown }) => isUnknown).map(({ word }) => word)).toEqual(["are"]);
+  });
+
+  test("LIME on its words finds the cause and not the decoy", () => {
+    const [{ names, weights }] = model.run("itemLime", note);
+    const of = (word) => weights[names.findIndex((name) => name.includes(word))];
+    expect(names[largest(weights, 1)[0]]).toContain("Septicaemia");
+    expect(Math.abs(of("fracture"))).toBeLessThan(0.05 * of("Septicaemia"));
   });
 
   test("what is cut off is told, and shown as unread", () => {
@@ -137,7 +144,7 @@ describe("DNA", async () => {
   });
 
   test("the logo is Captum's against tangermeme's shuffles, within their noise, and spells the motif", () => {
-    const [{ margins: found }] = model.logo(promoter);
+    const [{ margins: found }] = model.run("logo", promoter);
     const { mean, deviation } = expected.againstShuffles;
     const error = Math.hypot(...deviation) * Math.sqrt(1 / 20 + 1 / 400);
     expect(Math.hypot(...mean.map((value, base) => found[base] - value))).toBeLessThan(3 * error);
@@ -148,9 +155,9 @@ describe("DNA", async () => {
 
   test("substitutions are tangermeme's", () => {
     const risks = expected.substituted.map((row) => row.map((margin) => 1 / (1 + Math.exp(-margin))));
-    expect(gap(model.substitution(promoter)[0].predictions.flat(), risks.flat())).toBeLessThan(1e-5);
-    const [part] = model.substitution(promoter, { from: 24, to: 26 });
+    expect(gap(model.run("substitution", promoter)[0].predictions.flat(), risks.flat())).toBeLessThan(1e-5);
+    const [part] = model.run("substitution", promoter, { from: 24, to: 26 });
     expect(gap(part.predictions.flat(), risks.slice(23, 26).flat())).toBeLessThan(1e-5);
-    expect(() => model.substitution(promoter, { from: 49 })).toThrow(/1 to 48/);
+    expect(() => model.run("substitution", promoter, { from: 49 })).toThrow(/1 to 48/);
   });
 });
