@@ -138,6 +138,21 @@ export abstract class Explainer extends Audit {
     return this.run("mapFirmness", cases, options);
   }
 
+  /** Whether a network relies on the concepts that the cases are examples of, with their ConceptSHAP. */
+  tcav(cases: Records, options?: CasesOptions & OptionsOf<"tcav">): ResultOf<"tcav"> {
+    return this.run("tcav", cases, options);
+  }
+
+  /** Each concept's effect, from pairs of cases that differ in it alone. */
+  cace(cases: Records, options?: CasesOptions & OptionsOf<"cace">): ResultOf<"cace"> {
+    return this.run("cace", cases, options);
+  }
+
+  /** The concepts that recur in signals or images, with their ConceptSHAP. */
+  ace(cases: Records, options?: CasesOptions & OptionsOf<"ace">): ResultOf<"ace"> {
+    return this.run("ace", cases, options);
+  }
+
   /** Every method that applies, as the page's reports hold them. `calls` gives options to some. */
   report(
     scope: "patient",

@@ -25,7 +25,8 @@ test("the example's concepts are tested, found and shown, and their examples sta
   await settled(page);
   await expectAccessible(page);
 
-  expect(await download(page, page, "Save an audit report")).not.toMatch(/Case \d|Group A/);
+  const report = async () => String(await download(page, page, "Save an audit report"));
+  expect(await report()).not.toMatch(/Case \d|Group A/);
   await page.getByRole("checkbox", { name: /patients/ }).check();
-  expect(await download(page, page, "Save an audit report")).toMatch(/With it: Case \d.*Group A, in/s);
+  expect(await report()).toMatch(/With it: Case \d.*Group A, in/s);
 });

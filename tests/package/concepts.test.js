@@ -83,7 +83,7 @@ describe("TCAV", () => {
     expect(model.tcav(sites).concepts).toEqual([]);
     const found = model.tcav(sites, { concepts: ["site"] });
     expect(named(found, "site: North").effect).toBeCloseTo(peak.effect, 9);
-    expect(named(found, "site: South").effect).toBeCloseTo(-peak.effect, 9);
+    expect(found.concepts).toHaveLength(1);
     expect(named(model.tcav(cases, { outcomes: "peak" }), "peak")).toBeUndefined();
     expect(() => model.tcav(sites, { concepts: ["weight"] })).toThrow(/weight. gives no concept/);
     expect(() => model.tcav(sites, { concepts: ["drain"] })).toThrow(/no column .drain.*site/);

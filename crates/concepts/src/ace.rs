@@ -44,7 +44,7 @@ pub struct Concept {
     pub segments: usize,
     /// The TCAV score, of its segments against the others.
     pub share: f64,
-    /// For each case, how strongly its segments show the concept, or zero if none is in it.
+    /// For each case, how strongly its segments in the concept show it, in all.
     pub amounts: Vec<f64>,
 }
 
@@ -172,9 +172,9 @@ impl Search<'_> {
         let middle = centre(&values);
         let typical: Vec<_> = middle.iter().map(|&value| value as f32).collect();
         let direction = unit(middle);
-        let mut amounts = vec![0.0_f64; cut.cases.len()];
+        let mut amounts = vec![0.0; cut.cases.len()];
         for piece in &pieces {
-            amounts[piece.case] = amounts[piece.case].max(dot(&piece.values, &direction));
+            amounts[piece.case] += dot(&piece.values, &direction);
         }
         let mut examples: Vec<Example> = Vec::new();
         for place in order(&Vec::from_iter(values.iter().map(|own| distance(own, &typical)))) {

@@ -44,7 +44,8 @@ tcav_axis = { $is_odds ->
     [yes] Odds are multiplied by
    *[no] Change in the score
 }
-tcav_random_sets = Random sets
+tcav_random_range = Range that random sets reach
+tcav_random_sets = Against random sets
 tcav_score = TCAV score
 tcav_separation = Told apart (AUROC)
 

@@ -44,7 +44,8 @@ tcav_axis = { $is_odds ->
     [yes] Las odds se multiplican por
    *[no] Cambio en la puntuación
 }
-tcav_random_sets = Conjuntos aleatorios
+tcav_random_range = Rango que alcanzan los conjuntos aleatorios
+tcav_random_sets = Frente a conjuntos aleatorios
 tcav_score = Puntuación TCAV
 tcav_separation = Distinción (AUROC)
 

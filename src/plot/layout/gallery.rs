@@ -12,7 +12,9 @@ const PICTURE: [i32; 2] = [72, 132];
 const TRACES: [i32; 2] = [140, 260];
 const WORDS: [i32; 2] = [220, 420];
 const BETWEEN: i32 = 8;
-const LANE: i32 = 44;
+const LANE: i32 = 52;
+/// At the top of a lane, for its name.
+const NAME: i32 = 16;
 const PADDING: i32 = 5;
 
 impl Sketch<'_> {
@@ -81,8 +83,9 @@ impl Sketch<'_> {
                 for (place, (name, samples)) in (0..).zip(lanes) {
                     let top = top + place * LANE;
                     let [low, high] = ends(samples);
-                    let gain = f64::from(LANE - 2 * PADDING) / reach(name);
-                    let y = |value| f64::from(top + LANE / 2) + ((low + high) / 2.0 - value) * gain;
+                    let gain = f64::from(LANE - NAME - 2) / reach(name);
+                    let middle = f64::from(top + (NAME + LANE) / 2 - 1);
+                    let y = |value: f64| middle + ((low + high) / 2.0 - value) * gain;
                     let last = (samples.len().max(2) - 1) as f64;
                     let point = |(at, &value)| (x(at as f64 / last), y(f64::from(value)));
                     let points = samples.iter().enumerate().map(point).collect();

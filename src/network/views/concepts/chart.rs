@@ -5,7 +5,7 @@ use crate::network::views::shares;
 use crate::plot::{Axis, Chart, Drawing, Graph, Point, Ruler, Series, Style, Table, Tone};
 use crate::present::estimate::with_interval;
 use crate::stats::proportion::Estimate;
-use crate::words::{Text, say};
+use crate::words::{Number, Text, say};
 
 pub struct Row {
     pub name: Text,
@@ -37,8 +37,12 @@ impl Row {
 /// "+12.0 points (95% interval +9.1 to +14.9)"
 pub fn change_text(change: Estimate, about: &AboutCases) -> Text {
     let effect = shares::effect(about);
-    let [value, low, high] = [change.value, change.low, change.high].map(|own| effect.text(own));
-    say!(concepts_with_interval, value, low, high)
+    let end = |end: f64| -> Text {
+        let points = Number::fixed((1000.0 * end).round() / 10.0, 1).signed();
+        if about.is_probability() { points.into() } else { effect.text(end) }
+    };
+    let [low, high] = [change.low, change.high].map(end);
+    say!(concepts_with_interval, value = effect.text(change.value), low, high)
 }
 
 pub fn share_text(share: Estimate) -> Text {

@@ -129,6 +129,10 @@ impl Column<'_> {
             }
         }
         let names_sets = self.is_called(CONCEPT);
+        // The second would be the first, turned round.
+        if words.len() == 2 && !names_sets {
+            words.swap_remove(usize::from(words[0] < words[1]));
+        }
         let concept = |(word, spelt): &(String, &str)| {
             let has =
                 |cell: &&str| (names_sets || !is_unmeasured(cell)).then(|| folded(cell) == *word);

@@ -23,7 +23,7 @@ use crate::network::{AboutCases, CaseContext, CasesContext};
 use crate::plot::{Axis, Chart, Point, Ruler, Series, Shelf, Style, Tone};
 use crate::present::Panel;
 use crate::present::estimate::p_value;
-use crate::stats::{by_size, order, seeded};
+use crate::stats::{by_size, order, seeded, spaced};
 use crate::words::{Number, Text, say};
 use crate::{Error, Result};
 
@@ -87,7 +87,7 @@ pub struct TestedConcept {
     pub p: f64,
     /// The held-out AUROC with which the direction tells the examples from the others.
     pub separation: f64,
-    /// The rows of its clearest examples, among the cases that pass the input check.
+    /// The rows of a few of its examples, among the cases that pass the input check.
     pub shown: Vec<usize>,
     #[serde(skip)]
     shelves: Vec<Shelf>,
@@ -250,12 +250,14 @@ impl Study<'_> {
         let labels: Vec<_> = (0..all.len()).map(|place| f64::from(place < examples)).collect();
         let telling = Telling::of(&Vec::from_iter(all.iter().map(|own| &own.case)), &labels);
         let along = order(&Vec::from_iter(all.iter().map(|own| own.reading.along(&direction))));
-        let shelf = |has: bool, places: &mut dyn Iterator<Item = &usize>| {
-            let shown = places.filter(|&&place| (place < examples) == has).take(SHOWN);
-            let tiles = shown.map(|&place| telling.tile(all[place].row, &all[place].case, &[]));
+        // The furthest along it would make even a random set look like a concept, so they span their side.
+        let shelf = |has: bool| {
+            let side = Vec::from_iter(along.iter().filter(|&&place| (place < examples) == has));
+            let shown = spaced(SHOWN, side.len()).into_iter().map(|at| &all[*side[at]]);
+            let tiles = shown.map(|own| telling.tile(own.row, &own.case, &[]));
             Shelf { heading: say!(concepts_shelf, has), tiles: tiles.collect() }
         };
-        let shelves = vec![shelf(true, &mut along.iter().rev()), shelf(false, &mut along.iter())];
+        let shelves = vec![shelf(true), shelf(false)];
         Ok(TestedConcept {
             name: concept.name.clone(),
             examples,
@@ -342,7 +344,7 @@ impl Tcav {
             ..Point::at(0.0, place as f64)
         };
         let points = self.concepts.iter().enumerate().map(chance);
-        let random = Series::new(say!(tcav_random_sets), Style::Dots, Tone::Accent, points);
+        let random = Series::new(say!(tcav_random_range), Style::Dots, Tone::Accent, points);
         let axis = if self.is_odds { Axis::Log { origin: 0.0, slope: 1.0 } } else { Axis::Linear };
         let ruler = Ruler::new(say!(tcav_axis, is_odds = self.is_odds), axis, &[0.0]);
         let columns = vec![
