@@ -48,8 +48,8 @@ test("a history's rule is of the label shown, or of them all", async ({ page }) 
   });
   await page.getByText("Is there a simple rule?").click();
   await expect(page.getByText(/any code of I21\): recorded/)).toBeVisible();
-  await expect(page.getByText(/any code of N18\): recorded/)).toHaveCount(0);
+  await expect(page.getByText(/any code of N18\.3\): recorded/)).toHaveCount(0);
   await page.getByLabel("One rule for all labels").check();
-  await expect(page.getByText(/any code of N18\): recorded/)).toBeVisible();
+  await expect(page.getByText(/any code of N18\.3\): recorded/)).toBeVisible();
   await expectAccessible(page);
 });

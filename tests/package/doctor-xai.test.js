@@ -30,11 +30,13 @@ test("the example's rule names the planted infarction, and not the decoy", async
 test("one rule explains one label, or all of them", async () => {
   const { model, card } = plantedLabels();
   const rule = await opened(model, card);
-  expect(tests(rule({ output: 1 }))).toEqual([["N18", "recorded", null]]);
+  expect(tests(rule({ output: 0 }))).toEqual([["I21", "recorded", null]]);
+  // No history near this one has N18.4, so the rule claims only the narrower group.
+  expect(tests(rule({ output: 1 }))).toEqual([["N18.3", "recorded", null]]);
   expect(tests(rule({ output: 1, tree: "none" }))).toEqual([["N18.31", "recorded", null]]);
   const all = rule({ allLabels: true });
   expect(all.conclusions.map(({ above }) => above)).toEqual([true, true, false]);
-  expect(tests(all)).toEqual(expect.arrayContaining(["I21", "N18"].map((code) => [code, "recorded", null])));
+  expect(tests(all)).toEqual(expect.arrayContaining(["I21", "N18.3"].map((code) => [code, "recorded", null])));
   expect(all.f1).toBeGreaterThan(0.99);
 });
 
