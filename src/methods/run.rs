@@ -7,11 +7,12 @@ use std::rc::Rc;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Applies, Call, Found, Method, MethodName, OF_RECORDINGS, Scope, Section};
+use super::{Applies, Call, Found, Method, MethodName, OF_RECORDINGS, Place, Scope, Section};
 use crate::explain::Provenance;
 use crate::job::{Job, Progress};
 use crate::present::{
-    Audience, Block, Document, Masthead, Panel, Workings, file_sentences, outcome_sentences,
+    Audience, Block, Document, FileRole, Masthead, NamedFile, Panel, Subject, Workings,
+    file_sentences, outcome_sentences,
 };
 use crate::words::{Text, say};
 use crate::workspace::context::{Context, Resolved};
@@ -102,15 +103,52 @@ pub(super) fn compute<M: Method>(
     }))
 }
 
+/// What every method's answer needs, apart from the method, so that it is compiled once.
+struct Framing {
+    audience: Audience,
+    question: Text,
+    files: Vec<NamedFile>,
+}
+
+impl Framing {
+    #[inline(never)]
+    fn new(contexts: &Contexts, compares: Option<FileRole>, place: Option<Place>) -> Self {
+        let mut files = contexts.workspace.named_files(contexts.request);
+        files.retain(|file| !file.role.is_for_comparing() || compares == Some(file.role));
+        let question = place.map(|place| place.question()).unwrap_or_default();
+        Self { audience: contexts.request.audience, question, files }
+    }
+
+    #[inline(never)]
+    fn answer(
+        self,
+        result: Found,
+        panel: Panel,
+        provenance: Vec<Provenance>,
+        subject: &Subject,
+        outcome_columns: Option<Text>,
+    ) -> Answer {
+        let mut answer = Answer {
+            workings: Workings::new(&self.question, &provenance, &panel.error),
+            outcome: outcome_sentences(subject, outcome_columns),
+            methods: provenance.iter().flat_map(Provenance::sentences).collect(),
+            provenance,
+            resolved: Some(Resolved::from(subject)),
+            blocks: self.audience.filter(panel.blocks),
+            result: self.audience.sees_patients().then_some(result),
+        };
+        answer.complete_captions(&file_sentences(&self.files));
+        answer
+    }
+}
+
 pub(super) fn answer<M: Method>(
     method: M,
     contexts: &mut Contexts,
     tagged: fn(Box<M::Output>) -> Found,
 ) -> Result<Computation<Answer>> {
     let context = contexts.get::<M::Context>()?;
-    let audience = contexts.request.audience;
-    let mut files = contexts.workspace.named_files(contexts.request);
-    files.retain(|file| !file.role.is_for_comparing() || M::COMPARES == Some(file.role));
+    let framing = Framing::new(contexts, M::COMPARES, M::place());
     Ok(Box::new(move |progress| {
         Box::pin(async move {
             let scoring = progress.part(0, 10);
@@ -123,18 +161,8 @@ pub(super) fn answer<M: Method>(
             let mut panel = Panel::default();
             method.present(&found, &about, &mut panel);
             let provenance = method.provenance(&found, &context);
-            let question = M::place().map(|place| place.question()).unwrap_or_default();
-            let mut answer = Answer {
-                workings: Workings::new(&question, &provenance, &panel.error),
-                outcome: outcome_sentences(&about, context.outcome_columns()),
-                methods: provenance.iter().flat_map(Provenance::sentences).collect(),
-                provenance,
-                resolved: Some(Resolved::from(&*about)),
-                blocks: audience.filter(panel.blocks),
-                result: audience.sees_patients().then(|| tagged(Box::new(found))),
-            };
-            answer.complete_captions(&file_sentences(&files));
-            Ok(answer)
+            let result = tagged(Box::new(found));
+            Ok(framing.answer(result, panel, provenance, &about, context.outcome_columns()))
         })
     }))
 }
