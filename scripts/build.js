@@ -15,7 +15,7 @@ const MOST_PAGE_BYTES = 6_000_000;
 const IS_QUICK = process.argv.includes("--quick");
 const PROFILE = IS_QUICK ? "quick" : "release";
 /** Most of the code reads files, and gains nothing by being inlined. `opt-level=s` makes TreeSHAP ten times slower. */
-const SMALLER = ["-C", "opt-level=2", "-C", "llvm-args=--inline-threshold=90"];
+const SMALLER = ["-C", "opt-level=2", "-C", "llvm-args=--inline-threshold=60 --inlinehint-threshold=180"];
 /** They say what refers to what, so that the core can be divided. */
 const RELOCATIONS = ["-C", "link-arg=--emit-relocs"];
 
