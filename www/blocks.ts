@@ -3,7 +3,7 @@
 import { ZSTDDecoder } from "zstddec";
 import { fromDense } from "./engine/dense";
 
-export type BlockName = "messages" | "base" | "networks" | "authoring" | "examples";
+export type BlockName = "messages" | "base" | "tables" | "networks" | "authoring" | "examples";
 
 /** Empty if this page lacks it. */
 export function block(name: BlockName): Uint8Array {

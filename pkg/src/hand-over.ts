@@ -7,7 +7,7 @@ import { withCore } from "./core.js";
 /** `page` as a hand-over page. The examples go, since one of them has real patients' rows. */
 export async function handOverPage(page: string, pack: Uint8Array, previewed?: string): Promise<string> {
   const isNetwork = await withCore(() => packIsNetwork(pack));
-  const lean = ["examples", "authoring", ...(isNetwork ? [] : ["networks"])].reduce(withoutBlock, page);
+  const lean = ["examples", "authoring", isNetwork ? "tables" : "networks"].reduce(withoutBlock, page);
   const files = { [PACK]: await packed(pack as Uint8Array<ArrayBuffer>) };
   return withContents(lean, previewed === undefined ? files : { ...files, [PATIENT]: await packed(previewed) });
 }

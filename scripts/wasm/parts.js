@@ -17,6 +17,7 @@ const AUTHORING = [
   /^_ZN7bedside5model4read.*Model\$GT\$4read17h/,
   /^_ZN7bedside5model4read7several5files10check_part17h/,
   /^_ZN7bedside7network4read/,
+  /^_ZN7bedside7methods4Call(13answer_cohort|12answer_cases)17h/,
   /^(libraries|recognise|isNetwork|networkFile|previewPatient|unitSpellings)$/,
   /^workspace_(draft|confirmed|reshaped|checkCard|review|pack|compute)$/,
 ];
@@ -27,8 +28,11 @@ const NETWORKS = [
   /^_ZN7bedside7network(5marks6marked|6stored6Stored4open)17h/,
   /^_ZN7bedside7network5files(8Contents4read|15lacks_companion)17h/,
   /^_ZN7bedside9workspace7network.*15refresh_network17h/,
+  /^_ZN7bedside7methods4Call11answer_case17h/,
   /^(pathworker|sharedpath)_/,
 ];
+/** What runs only while a table's model is open. */
+const TABLES = [/^_ZN7bedside7methods4Call14answer_patient17h/];
 /** The compiler merges functions that are the same, so a small one may do the work of another. */
 const SMALLEST_OWN_FUNCTION = 256;
 /** A shorter run of constants would cost more to describe than to keep. */
@@ -48,20 +52,19 @@ const SHORTEST_RUN = 32;
 export function divide(linked, bound, whole) {
   const links = new Links(linked);
   const base = Buffer.from(whole);
-  /** @type {Set<Item>} */
-  const cuts = new Set();
   let gone = new Uint8Array(bound.bytes.length);
-  /** @param {RegExp[]} patterns */
-  const cut = (patterns) => {
-    for (const item of patterns.flatMap((pattern) => matching(links, pattern))) cuts.add(item);
-    const before = gone;
-    gone = lacking(links, bound, links.reached(cuts));
-    return cutOut(base, runsOf(gone.map((isGone, place) => isGone - (before[place] ?? 0))));
+  /** @param {RegExp[][]} lists Of all that a page never calls. */
+  const cut = (...lists) => {
+    const cuts = new Set(lists.flat().flatMap((pattern) => matching(links, pattern)));
+    const fresh = lacking(links, bound, links.reached(cuts)).map((lacks, place) => (gone[place] ? 0 : lacks));
+    gone = gone.map((isGone, place) => isGone | (fresh[place] ?? 0));
+    return cutOut(base, runsOf(fresh));
   };
   cut(PROGRAMS);
-  const authoring = cut(AUTHORING);
-  const networks = cut(NETWORKS);
-  return { base, networks, authoring };
+  const authoring = cut(PROGRAMS, AUTHORING);
+  const networks = cut(PROGRAMS, AUTHORING, NETWORKS);
+  const tables = cut(PROGRAMS, AUTHORING, TABLES);
+  return { base, tables, networks, authoring };
 }
 
 /**

@@ -34,12 +34,38 @@ macro_rules! methods {
         #[allow(dead_code, non_snake_case)]
         struct CasesMethods { $($cases: ($cases_options, $cases_output),)* }
 
+        impl Call {
+            fn answer(self, contexts: &mut run::Contexts) -> crate::Result<run::Computation<Answer>> {
+                match self {
+                    $(Self::$patient(_))|* => self.answer_patient(contexts),
+                    $(Self::$cohort(_))|* => self.answer_cohort(contexts),
+                    $(Self::$case(_))|* => self.answer_case(contexts),
+                    $(Self::$cases(_))|* => self.answer_cases(contexts),
+                }
+            }
+
+            methods!(@answer answer_patient $($patient)*);
+            methods!(@answer answer_cohort $($cohort)*);
+            methods!(@answer answer_case $($case)*);
+            methods!(@answer answer_cases $($cases)*);
+        }
+
         methods!(@all
             $(Patient false $patient: $patient_options => $patient_output,)*
             $(Cohort false $cohort: $cohort_options => $cohort_output,)*
             $(Patient true $case: $case_options => $case_output,)*
             $(Cohort true $cases: $cases_options => $cases_output,)*
         );
+    };
+    (@answer $group:ident $($name:ident)*) => {
+        // Hand-over pages are cut here: see scripts/wasm/parts.js.
+        #[inline(never)]
+        fn $group(self, contexts: &mut run::Contexts) -> crate::Result<run::Computation<Answer>> {
+            match self {
+                $(Self::$name(options) => run::answer(options, contexts, Found::$name),)*
+                _ => unreachable!("the method is of another group"),
+            }
+        }
     };
     (@all $($scope:ident $is_view:literal $name:ident: $options:ty => $output:ty,)*) => {
         /// A method's name.
@@ -106,10 +132,6 @@ macro_rules! methods {
 
             fn compute(self, contexts: &mut run::Contexts) -> crate::Result<run::Computation<Found>> {
                 match self { $(Self::$name(options) => run::compute(options, contexts, Found::$name),)* }
-            }
-
-            fn answer(self, contexts: &mut run::Contexts) -> crate::Result<run::Computation<Answer>> {
-                match self { $(Self::$name(options) => run::answer(options, contexts, Found::$name),)* }
             }
         }
     };

@@ -18,7 +18,7 @@ function restore(core: Uint8Array, patch: Uint8Array): void {
 }
 
 export async function coreBytes(): Promise<BufferSource> {
-  const [core = new Uint8Array(), ...patches] = await unzstdBlocks(["base", "networks", "authoring"]);
+  const [core = new Uint8Array(), ...patches] = await unzstdBlocks(["base", "tables", "networks", "authoring"]);
   for (const patch of patches) restore(core, patch);
   return core;
 }

@@ -199,7 +199,9 @@ pub fn confirmed(named: Use, name: &str, cells: &[&str], ledger: &Ledger) -> Use
         Use::Codes(_) if cells.iter().any(|cell| holds(cell, &is_known)) => named,
         Use::Codes(_) if most(&|cell| holds(cell, &is_like_a_code)) => named,
         Use::Codes(_) => Use::Idle,
-        Use::Number | Use::Step | Use::Day | Use::Visit(_) if are_dates && !most(&is_number) => Use::Date(2),
+        Use::Number | Use::Step | Use::Day | Use::Visit(_) if are_dates && !most(&is_number) => {
+            Use::Date(2)
+        }
         Use::Step if most(&|cell| cell.contains(':')) => Use::Idle,
         // Such a number may have been given out in any order.
         Use::Number if has(VISITS, &words(name)) && !most(&is_counted) => Use::Visit(1),

@@ -90,7 +90,9 @@ impl Header {
         let has = |test: fn(&Use) -> bool| usize::from(self.uses.iter().any(test));
         let keys =
             has(|own| matches!(own, Use::Patient(_))) + has(|own| matches!(own, Use::Visit(_)));
-        let timed = has(|own| matches!(own, Use::Date(_) | Use::Day | Use::Number | Use::Step | Use::Ended));
+        let timed = has(|own| {
+            matches!(own, Use::Date(_) | Use::Day | Use::Number | Use::Step | Use::Ended)
+        });
         let items = usize::from(self.has_items());
         let is_wide = usize::from(self.uses.len() > 1);
         if items + keys * is_wide == 0 { 0 } else { 2 * (keys + timed + 2 * items) + is_wide }

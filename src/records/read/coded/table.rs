@@ -197,7 +197,8 @@ impl Table {
         let patient = match self.patient() {
             Some(column) if nameless.is_none() && self.may_number_rows(column) => {
                 let (text, one) = (say!(history_ask_patient_column), say!(history_one_patient));
-                let chosen = self.choose("patientColumn", text, &[column], Some(one), ledger, &mut of_all)?;
+                let chosen =
+                    self.choose("patientColumn", text, &[column], Some(one), ledger, &mut of_all)?;
                 nameless = chosen.is_none().then_some("");
                 chosen
             }
@@ -209,7 +210,8 @@ impl Table {
         };
         let times = Times::of(self, ledger, &mut of_all)?;
         // A model of measures alone takes each time of a stay as a step.
-        let is_by_time = ledger.wanted.vocabulary.is_empty() && times.column().is_some() && self.has_items();
+        let is_by_time =
+            ledger.wanted.vocabulary.is_empty() && times.column().is_some() && self.has_items();
         let is_other = |at: &usize| Some(*at) != patient;
         let others = self.header.all(|own| *own == Use::Other).filter(is_other);
         let others = others.map(|at| (at, ledger.column(&self.header.names[at]))).collect();
@@ -255,7 +257,12 @@ impl Table {
             if !ledger.accounts[account].findings.starts_with(&of_all) {
                 of_all.iter().for_each(|finding| ledger.note(account, finding.clone()));
             }
-            entering.row(row, [if is_by_time { "" } else { id(above[1]) }, above[2]], account, ledger)?;
+            entering.row(
+                row,
+                [if is_by_time { "" } else { id(above[1]) }, above[2]],
+                account,
+                ledger,
+            )?;
         }
         Ok(())
     }

@@ -43,9 +43,11 @@ impl Times {
         } else {
             dates.first().copied()
         };
-        let (day, steps) = (header.first(&Use::Day), Vec::from_iter(header.all(|own| *own == Use::Step)));
+        let (day, steps) =
+            (header.first(&Use::Day), Vec::from_iter(header.all(|own| *own == Use::Step)));
         // Of a year, a month and a day in columns of their own, none puts visits in order.
-        let step = steps.first().copied().filter(|_| steps.len() == 1 && day.is_none() && date.is_none());
+        let step =
+            steps.first().copied().filter(|_| steps.len() == 1 && day.is_none() && date.is_none());
         let (day, number) = (day.filter(|_| steps.is_empty()), header.first(&Use::Number).or(step));
         let date =
             date.or(ended.filter(|_| day.is_none() && number.is_none() && table.has_items()));
