@@ -65,7 +65,9 @@ describe.each(["shapelets", "saxWords"])("%s", (name) => {
     // Its weights are random, so every sample counts a little.
     const bent = await loadModel(own("bent.onnx"), { card: { ...card, thresholds: [] } });
     const cases = bent.readRecords(own("cases.npy"));
-    const threshold = [...bent.predict(cases, { output: 0 }).values].sort((a, b) => a - b)[30];
+    const threshold = [...bent.predict(cases).values]
+      .filter((_, at) => at % bent.outputs.length === 0)
+      .sort((a, b) => a - b)[30];
     const [answer] = bent.show(name, cases.select([0]), { background: cases, output: 0, threshold });
     expect(answer.result.rule.describesModel).toBe(false);
     expect(kinds(answer)).toEqual(["verdict"]);
@@ -77,7 +79,7 @@ test("a shapelet is a stretch of another case, and matches where the peak is", (
   const [{ shape, source, places, raises, value }] = run("shapelets", row).rule.patterns;
   const [[trace], [[from, to]]] = [traces(row), places];
   expect(source).not.toBe(row);
-  expect(traces(source)[0].join()).toContain([...shape].join());
+  expect(traces(source)[0].join()).toContain([...shape].map(Math.fround).join());
   expect(raises).toBe(true);
   expect(Math.max(...trace.slice(from, to))).toBeGreaterThan(0.7);
   expect(value).toBeCloseTo(

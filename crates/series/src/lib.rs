@@ -7,7 +7,7 @@ mod surrogate;
 use std::ops::Range;
 
 use ndarray::Array2;
-pub use surrogate::{FOLDS, Step, Surrogate, Verdict};
+pub use surrogate::{Step, Surrogate, Verdict, fold_count};
 
 /// A longer channel is averaged down to at most so many points.
 pub const MOST_POINTS: usize = 1000;

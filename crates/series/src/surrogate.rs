@@ -2,14 +2,16 @@
 
 use bedside_job::Progress;
 use bedside_rules::cart::{Cart, Growth, Node};
-use bedside_rules::{Fidelity, Values};
+use bedside_rules::{Condition, Fidelity, Values};
 use bedside_stats::{extent, seeded};
 use ndarray::Array2;
 use rand::seq::SliceRandom;
 
 use crate::{Candidates, Found, Pattern, Series};
 
-pub const FOLDS: usize = 5;
+const FOLDS: usize = 5;
+/// Up to so many cases, each is its own fold: the luck of the folds would otherwise decide the fidelity.
+const FEW_CASES: usize = 50;
 /// Among so many candidates, a tree with more leaves would fit anything.
 const CASES_PER_LEAF: usize = 20;
 const MOST_LEAVES: usize = 4;
@@ -68,17 +70,20 @@ impl Surrogate {
                 [&sides, &levels].map(|all| Vec::from_iter(rows.iter().map(|&row| all[row])));
             let shape = (rows.len(), patterns.len());
             let seen = Array2::from_shape_fn(shape, |(row, at)| values[(rows[row], at)]);
-            Cart::fit_many(seen.view(), &[&sides, &levels], &columns, growth)
+            let mut tree = Cart::fit_many(seen.view(), &[&sides, &levels], &columns, growth);
+            centre(&mut tree, 0, &rows, &values);
+            tree
         };
 
-        let mut folds: Vec<_> = (0..count).map(|row| row % FOLDS).collect();
+        let turns = fold_count(count);
+        let mut folds: Vec<_> = (0..count).map(|row| row % turns).collect();
         folds.shuffle(&mut seeded(seed));
         let mut agreeing = 0;
-        for fold in 0..FOLDS {
+        for fold in 0..turns {
             let tree = grown(&|row| folds[row] != fold);
             let agrees = |row: usize| f64::from(is_above(tree.leaf(values.row(row)))) == sides[row];
             agreeing += (0..count).filter(|&row| folds[row] == fold && agrees(row)).count();
-            progress.reach(fold + 1, FOLDS + 1).await;
+            progress.reach(fold + 1, turns + 1).await;
         }
         let above = predictions.iter().filter(|&&own| own >= threshold).count();
         let tree = grown(&|_| true);
@@ -96,9 +101,8 @@ impl Surrogate {
         let (mut node, mut steps) = (&nodes[0], Vec::new());
         while let Some(children) = node.children.filter(|_| self.settled(node).is_none()) {
             let [lower, upper] = children.map(|place| &nodes[place]);
-            let edge = lower.edge.as_ref().expect("a child has an edge");
-            let Values::Between(_, bound) = edge.values else { unreachable!("it is a number") };
-            let pattern = &self.patterns[edge.feature];
+            let (place, bound) = question(lower);
+            let pattern = &self.patterns[place];
             let found = pattern.find(series);
             node = if found.value > bound { upper } else { lower };
             steps.push(Step { pattern, found, bound, rises: upper.mean() > lower.mean() });
@@ -115,6 +119,33 @@ impl Surrogate {
         let [first, second] = children.map(|place| self.settled(&self.tree.nodes[place]));
         first.filter(|_| first == second)
     }
+}
+
+/// For the cross-validation of so many cases.
+pub fn fold_count(cases: usize) -> usize {
+    if cases <= FEW_CASES { cases } else { FOLDS }
+}
+
+/// The pattern and the bound that lead to the lower of two children.
+fn question(lower: &Node) -> (usize, f64) {
+    match lower.edge {
+        Some(Condition { feature, values: Values::Between(_, bound), .. }) => (feature, bound),
+        _ => unreachable!("a child has an edge, and every value is a number"),
+    }
+}
+
+/// Moves each bound under a node to the middle of its gap. The learner's is round, and may graze one side.
+fn centre(tree: &mut Cart, node: usize, rows: &[usize], values: &Array2<f64>) {
+    let Some([lower, upper]) = tree.nodes[node].children else { return };
+    let (place, bound) = question(&tree.nodes[lower]);
+    let (low, high): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|&&row| values[(row, place)] <= bound);
+    let ends = |rows: &[usize]| extent(rows.iter().map(|&row| values[(row, place)]));
+    let middle = ends(&low)[1].midpoint(ends(&high)[0]);
+    tree.nodes[lower].edge = Some(Condition::at_most(place, middle));
+    tree.nodes[upper].edge = Some(Condition::above(place, middle));
+    centre(tree, lower, &low, values);
+    centre(tree, upper, &high, values);
 }
 
 fn is_above(node: &Node) -> bool {

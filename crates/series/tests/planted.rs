@@ -88,3 +88,18 @@ fn a_long_channel_is_averaged_and_a_short_one_still_has_a_length() {
     assert_eq!([series.channels[0][832], series.channels[1][0]], [2497.0, 2502.0]);
     assert_eq!(Series::new(&ramp[..4], 2).lengths(), [2]);
 }
+
+#[test]
+fn a_bound_lies_midway_between_the_sides() {
+    let level = |value: f32| Series::new(&[value; 4], 1);
+    let cases: Vec<_> = (0..20).map(|row| level([0.0, 100.0][row % 2])).collect();
+    let mut predictions: Vec<_> = (0..20).map(|row| [0.1, 0.9][row % 2]).collect();
+    predictions[0] = 0.9;
+    let progress = Progress::default();
+    for seed in 0..3 {
+        let candidates = finish(shapelet::candidates(&cases, seed, &progress));
+        let fit = finish(Surrogate::fit(candidates, &predictions, 0.5, seed, &progress));
+        assert_eq!(fit.fidelity.agreeing, 19);
+        assert!(!fit.explain(&level(49.0)).is_above && fit.explain(&level(51.0)).is_above);
+    }
+}

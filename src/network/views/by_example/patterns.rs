@@ -1,6 +1,6 @@
 //! Shapelets and SAX words, fitted to the model's predictions on the reference cases.
 
-use bedside_series::{FOLDS, Pattern, Series, Step, Surrogate, sax, shapelet};
+use bedside_series::{Pattern, Series, Step, Surrogate, fold_count, sax, shapelet};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -177,9 +177,11 @@ impl TracePatterns {
         let peers: Vec<_> =
             spaced(MOST_CASES, others.len()).into_iter().map(|at| others[at]).collect();
         let method = if kind == Kind::Words { say!(sax_method) } else { say!(shapelets_method) };
-        let provenance = Provenance::estimate(method, &network.head, seed)
-            .against(peers.len())
-            .with(&[(Setting::Threshold, threshold), (Setting::Folds, FOLDS as f64)]);
+        let provenance =
+            Provenance::estimate(method, &network.head, seed).against(peers.len()).with(&[
+                (Setting::Threshold, threshold),
+                (Setting::Folds, fold_count(peers.len()) as f64),
+            ]);
         let withheld = shortfall(&peers, threshold, context);
         let above = context.prediction >= threshold;
         if withheld.is_some() {
