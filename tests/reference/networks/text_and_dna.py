@@ -98,7 +98,7 @@ def notes():
         TEXT / "notes.card.json",
         {
             "format": 1,
-            "outcome": {"name": "sepsis"},
+            "outcome": {"label": "sepsis"},
             "input": {"kind": "text", "roles": {"attention_mask": "mask"}},
             "outputs": {"link": "sigmoid"},
         },
@@ -182,7 +182,7 @@ def dna():
         DNA / "motif.card.json",
         {
             "format": 1,
-            "outcome": {"name": "expression"},
+            "outcome": {"label": "expression"},
             "input": {"kind": "sequence", "dna": encoding},
             "outputs": {"link": "sigmoid"},
         },
