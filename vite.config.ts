@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { defineConfig, type Plugin } from "vite";
+import { build, defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { blocks } from "./scripts/blocks.js";
 import { declareMessages } from "./scripts/messages.js";
@@ -10,18 +10,16 @@ import { toDense } from "./www/engine/dense.js";
 
 const POLICY_PLACE = 'name="the build puts the content policy here"';
 const NOTICES_PLACE = "<!-- the build puts the notices for other browsers here -->";
+const MODULE = /(?<=<script type="module"[^>]*>)[\s\S]*?(?=<\/script>)/;
+const TARGET = Object.entries(OLDEST).map(([browser, version]) => browser + version);
 const BLOCK_PLACES = /<script id="block-(\w+)" type="text\/plain">(?=<\/script>)/g;
 
-/** In blocks of their own, the wasm and the catalogues are neither hashed nor parsed as script. */
-function fromBlocks(): Plugin {
-  const standIns = { "/pkg/src/bytes.ts": "/engine/bytes", "/www/words/files.ts": "/words/carried" };
+/** In blocks of its own, the wasm is neither hashed nor parsed as script before the page can start. */
+function coreAsData(): Plugin {
   return {
-    name: "from-blocks",
+    name: "core-as-data",
     enforce: "pre",
-    load(id) {
-      const found = Object.entries(standIns).find(([path]) => id.endsWith(path));
-      return found ? `export * from "${found[1]}";` : null;
-    },
+    load: (id) => (id.endsWith("/pkg/src/bytes.ts") ? 'export * from "/engine/bytes";' : null),
   };
 }
 
@@ -46,6 +44,18 @@ function browserNotices(): Plugin {
       );
     },
   };
+}
+
+async function loader(): Promise<string> {
+  const options = { write: false, target: TARGET, rolldownOptions: { input: "www/loader.ts" } };
+  const built = await build({ configFile: false, logLevel: "warn", build: options });
+  if (!("output" in built)) throw new Error("The build made no loader.");
+  return built.output[0].code;
+}
+
+/** To run at once it must be a classic script. It takes itself out, since the page is copied to hand a model over. */
+function asClassic(module: string): string {
+  return `"use strict";document.currentScript.remove();(()=>{${module}\n})()`;
 }
 
 /** Only the page's own inline script and style may run. Blocks of data have an id, and need no hash. */
@@ -78,11 +88,14 @@ function contentPolicy(): Plugin {
       async handler(_, bundle) {
         const page = bundle["index.html"];
         if (page?.type !== "asset") throw new Error("The build made no page.");
-        const html = String(page.source);
+        const whole = String(page.source);
+        const script = asClassic(whole.match(MODULE)?.[0] ?? "");
+        const start = await loader();
+        const html = whole.replace(MODULE, () => start);
         if (!html.includes(POLICY_PLACE)) throw new Error("The page has no place for its policy.");
         delete bundle["index.html"];
-        const policy = `http-equiv="Content-Security-Policy" content="${policyFor(html)}"`;
-        const data = await blocks();
+        const policy = `http-equiv="Content-Security-Policy" content="${policyFor(`${html}<script>${script}</script>`)}"`;
+        const data = await blocks(script);
         const filled = (tag: string, name: string) => tag + (data[name] ? toDense(data[name]) : "");
         const source = html.replace(POLICY_PLACE, policy).replace(BLOCK_PLACES, filled);
         this.emitFile({ type: "asset", fileName: "bedside.html", source });
@@ -95,7 +108,7 @@ export default defineConfig({
   root: "www",
   plugins: [
     { name: "messages", buildStart: declareMessages },
-    fromBlocks(),
+    coreAsData(),
     decoderWithoutFetch(),
     browserNotices(),
     viteSingleFile(),
@@ -107,7 +120,7 @@ export default defineConfig({
     modulePreload: false,
     // Compressing the examples takes most of the build, which is no fault.
     rolldownOptions: { checks: { pluginTimings: false } },
-    target: Object.entries(OLDEST).map(([browser, version]) => browser + version),
+    target: TARGET,
   },
   // A module worker does not start from a file on disk.
   worker: { format: "iife" },

@@ -17,11 +17,6 @@ function filesIn(folder, pattern) {
   return matching.map((path) => [path, readFileSync(`${folder}/${path}`)]);
 }
 
-function messages() {
-  const texts = filesIn("locales", /\/page\/.+\.ftl$/).map(([path, bytes]) => [path, String(bytes)]);
-  return deflateRawSync(JSON.stringify(Object.fromEntries(texts)), { level: 9 });
-}
-
 async function examples() {
   const files = filesIn("examples", /\.(json|csv|onnx|hea|dat|png)$|model\.txt$/);
   const sizes = Object.fromEntries(files.map(([path, bytes]) => [path, bytes.length]));
@@ -32,9 +27,10 @@ async function examples() {
 
 /**
  * By name. A quick build has all of its core in the base.
+ * @param {string} script
  * @returns {Promise<Record<string, Uint8Array>>}
  */
-export async function blocks() {
+export async function blocks(script) {
   const core = filesIn("pkg/wasm", /\.zst$/).map(([path, bytes]) => [basename(path, ".zst"), bytes]);
-  return { ...Object.fromEntries(core), messages: messages(), examples: await examples() };
+  return { ...Object.fromEntries(core), script: deflateRawSync(script, { level: 9 }), examples: await examples() };
 }

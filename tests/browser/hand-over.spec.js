@@ -96,7 +96,7 @@ test("the page makes one too, without the patient on screen", async ({ page }, t
   await show(page, "Hand over");
   const html = String(await download(page, page, "Save the hand-over page"));
   expect(Object.keys(carried(html))).toEqual(["pack"]);
-  expect(blocksIn(html)).toEqual(["messages", "base", "tables"]);
+  expect(blocksIn(html)).toEqual(["script", "base", "tables"]);
   expect(html + carried(html).pack).not.toContain("27.123456");
   await openSaved(page, testInfo, html);
   await enterNewPatient(page);

@@ -110,7 +110,7 @@ test("a packed page holds no marked row, no identifier, no example and nothing e
 
   const files = carried(page());
   expect(Object.keys(files)).toEqual(["pack"]);
-  expect(blocksIn(page())).toEqual(["messages", "base", "tables"]);
+  expect(blocksIn(page())).toEqual(["script", "base", "tables"]);
   const text = files.pack.toString("latin1");
   expect(text).toContain("sex,dzgroup,ca,age");
   for (const secret of [

@@ -1,6 +1,6 @@
 // The core's wasm, as the page carries it: a base, and the patches that scripts/wasm/parts.js cut out of it.
 
-import { unzstdBlocks } from "../blocks";
+import { unzstdBlocks } from "../zstd";
 
 function restore(core: Uint8Array, patch: Uint8Array): void {
   if (patch.length === 0) return;

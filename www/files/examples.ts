@@ -1,8 +1,8 @@
 import type { Slot } from "../../pkg/wasm/core.js";
-import { unzstdBlocks } from "../blocks";
 import { type Label, say } from "../words";
 import { ENGLISH } from "../words/locale";
 import { language } from "../words/reader";
+import { unzstdBlocks } from "../zstd";
 
 /** How the names of each slot's files begin. */
 type Files = Partial<Record<Slot, string>>;

@@ -1,7 +1,6 @@
 // One language's messages, with English behind them for any that it lacks.
 
 import { FluentBundle, FluentNumber, FluentResource, type FluentVariable } from "@fluent/bundle";
-import { FILES } from "./files";
 import { Conventions, ENGLISH, markedAsWorded } from "./locale";
 import type { Variables } from "./messages";
 import { decimalMark } from "./typed";
@@ -16,6 +15,7 @@ export type Arguments<Id extends MessageId, Value = Argument> = [Variables[Id]] 
   ? []
   : [Record<Variables[Id], Value>];
 
+const FILES = import.meta.glob<string>("../../locales/*/page/*.ftl", { query: "?raw", import: "default", eager: true });
 const languageOf = (path: string) => path.split("/").at(-3) ?? ENGLISH;
 
 /** Each folder of locales/ that has something for the page. */
