@@ -56,7 +56,7 @@ text_takes = a text
 text_takes_up_to = a text of up to { $length } tokens
 text_step_lower = In lower case
 text_step_split = Split as by { $tokeniser }, with a vocabulary of { $count }
-text_unknown = The model does not know { $count } of the { $all } words, so their meaning plays no part.
+text_unknown = The model does not know { $count } of the { $all } words. The meaning of such a word plays no part.
 text_mostly_unknown = The model does not know { $count } of the { $all } words. The text may be in another language, or the vocabulary may be another model's.
 text_cut = The text is too long for the model. It did not read { $count ->
     [one] { $at_start ->

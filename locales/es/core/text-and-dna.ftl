@@ -56,7 +56,7 @@ text_takes = un texto
 text_takes_up_to = un texto de hasta { $length } tokens
 text_step_lower = En minúsculas
 text_step_split = Dividido como con { $tokeniser }, con un vocabulario de { $count }
-text_unknown = El modelo no conoce { $count } de las { $all } palabras, así que su significado no influye.
+text_unknown = El modelo no conoce { $count } de las { $all } palabras. El significado de una palabra así no influye.
 text_mostly_unknown = El modelo no conoce { $count } de las { $all } palabras. Puede que el texto esté en otro idioma, o que el vocabulario sea de otro modelo.
 text_cut = El texto es demasiado largo para el modelo. No leyó { $count ->
     [one] { $at_start ->

@@ -66,7 +66,7 @@ function Editor({ isDna, own }: { isDna: boolean; own: string }) {
         />
       </label>
       <div class="actions">
-        <button type="button" class="primary" disabled={shown === inUse} onClick={() => use(shown || undefined)}>
+        <button type="button" disabled={shown === inUse} onClick={() => use(shown || undefined)}>
           {say("typed_text_use")}
         </button>
         {isOfFile.value && text !== undefined && (
