@@ -58,6 +58,7 @@ describe("a table", () => {
     ["Python's lists", `patient,date,codes\n7,2024-01-13,"['4280', '0389']"\n7,2024-03-02,['25000']`],
     ["names after codes", "patient,date,diagnosis\n7,2024-01-13,428.0 CHF; 038.9 Sepsis 042\n7,2024-03-02,DM (250.00)"],
     ["a column for each", "patient,admit_date,DX1,DX2\n7,13JAN2024,4280,0389\n7,02MAR2024,25000,"],
+    ["columns named by rank", "patient,date,Principal,Secondary 1\n7,2024-01-13,4280,0389\n7,2024-03-02,25000,"],
     ["0 or 1 for each", "patient,date,4280,0389,25000\n7,2024-01-13,1,1,0\n7,2024-03-02,0,0,1"],
     ["days", "patient,day,code\n7,49,250.00\n7,0,428.0\n7,0,038.9"],
     ["a row twice", `${CLEAN}\n7,2024-03-02,250.00`],
@@ -99,6 +100,24 @@ describe("a table", () => {
     expect(risk(text)).toBe(RISK);
     expect(told(read(text))).toMatch(/does not know the code "999.9"/);
     expect(told(read(text))).toMatch(/2 codes are in ICD-10.*"I50.9", "V45.81"/);
+  });
+
+  test("tells of a column that looks like codes and is not read", () => {
+    const text = `${CLEAN.replace("code", "code,extra")},5849`;
+    expect(risk(text)).toBe(RISK);
+    expect(told(read(text))).toMatch(/"extra" plays no part/);
+    expect(told(read(text.replace("5849", "120")))).toBe("");
+  });
+
+  test.each([
+    ["patient,date,code,age,male\n1.23457E+11,2024-01-13,428.0,70,1", /rounded by a spreadsheet/],
+    ["patient;visit_id;date;code;age;male\n7;1,2E+11;2024-01-13;4280;70;1", /rounded by a spreadsheet/],
+    ["patient,date,code,age,male\n7,9999-12-31,428.0,70,1", /stands for no date/],
+    ["patient,date,code,age,male\n7,1900-01-01,428.0,70,1", /stands for no date/],
+  ])("is withheld if an export has lost its ids or dates: %j", (text, reason) => {
+    const cases = model.readRecords(bytes(text));
+    expect(cases.soundRows).toEqual([]);
+    expect(told(cases)).toMatch(reason);
   });
 
   test("goes by MIMIC-IV's version, and withholds a history that has nothing left", () => {

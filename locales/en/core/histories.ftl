@@ -11,6 +11,8 @@ history_too_many_codes = One visit has more than { $most } codes. Check the colu
 history_line = Line { $line }
 history_ragged = The row has more cells than the header. Look for a stray separator.
 history_no_number = { $text } is not a visit's number or day.
+history_rounded_id = The id { $id } has been rounded by a spreadsheet, so several patients or visits may share it. Export that column as text.
+history_placeholder_date = { $text } stands for no date. Give the visit's own, or leave the cell empty.
 history_nothing_known = This history has nothing that the model takes.
 history_two_values = { $name } has two different values at the same time.
 
@@ -68,6 +70,7 @@ history_unknown_system = { $count ->
     [one] The entry { $codes } is not coded in { $own }, so it plays no part in the result.
    *[other] { $count } entries are not coded in { $own }, so they play no part in the result: { $codes }.
 }
+history_unread_codes = The column { $column } plays no part in the result, though its values look like the model's codes. If they are, put "code" in its name.
 history_last_value = { $name } has several values in one visit. The last is used.
 history_varies = The column { $column } differs between visits. The last visit's value is used.
 history_age = The age is taken as { $age }: that at the last visit.

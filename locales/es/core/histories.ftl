@@ -11,6 +11,8 @@ history_too_many_codes = Una visita tiene más de { $most } códigos. Revise las
 history_line = Línea { $line }
 history_ragged = La fila tiene más celdas que el encabezado. Busque un separador de más.
 history_no_number = { $text } no es el número ni el día de una visita.
+history_rounded_id = Una hoja de cálculo ha redondeado el identificador { $id }, así que pueden compartirlo varios pacientes o visitas. Exporte esa columna como texto.
+history_placeholder_date = { $text } indica que no hay fecha. Ponga la de la visita o deje la celda vacía.
 history_nothing_known = Esta historia no tiene nada que el modelo utilice.
 history_two_values = { $name } tiene dos valores distintos en el mismo momento.
 
@@ -68,6 +70,7 @@ history_unknown_system = { $count ->
     [one] La entrada { $codes } no está codificada en { $own }, así que no influye en el resultado.
    *[other] { $count } entradas no están codificadas en { $own }, así que no influyen en el resultado: { $codes }.
 }
+history_unread_codes = La columna { $column } no interviene en el resultado, aunque sus valores parecen códigos del modelo. Si lo son, ponga «código» en su nombre.
 history_last_value = { $name } tiene varios valores en una visita. Se usa el último.
 history_varies = La columna { $column } cambia entre visitas. Se usa el valor de la última.
 history_age = La edad se toma como { $age }: la de la última visita.

@@ -43,6 +43,8 @@ pub enum Use {
 const CODES: &str = "icd* dx* diag* diagn* code codes codigo código codigos códigos cie* cim pdx sdx \
     condition conditions proc pr procedur* procedimiento* drug drugs medication* rxnorm rxcui ndc \
     atc cpt* hcpcs snomed* concept event events token tokens";
+/// These name a column of codes only if its cells bear that out.
+const MAY_BE_CODES: &str = "principal primary secondary secundari* comorbid* complica* problem*";
 /// A column with one of these has codes of something else, or says something about the codes.
 const NOT_CODES: &str = "next outcome label target future predicted prediction zip post postal country \
     sex gender race drg count n poa flag status patient subject hospital site provider";
@@ -218,8 +220,21 @@ pub fn confirmed(named: Use, name: &str, cells: &[&str], ledger: &Ledger) -> Use
         {
             Use::Codes(None)
         }
+        Use::Other
+            if has_only(&[MAY_BE_CODES, NUMBERS, "other additional"], &lettered(name))
+                && has(MAY_BE_CODES, &words(name))
+                && !are_flags
+                && most(&|cell| holds(cell, &is_known)) =>
+        {
+            Use::Codes(None)
+        }
         named => named,
     }
+}
+
+/// A name's words, without the number in "Secondary 2".
+fn lettered(name: &str) -> Vec<String> {
+    words(&name.replace(char::is_numeric, " "))
 }
 
 /// Yes or no, in words or as 1 or 0.

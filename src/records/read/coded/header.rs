@@ -10,7 +10,7 @@ use crate::records::read::time::Moment;
 /// The header is among so many rows,
 const TITLE_ROWS: usize = 30;
 /// and so many show what each column holds.
-const TOP_ROWS: usize = 200;
+pub const TOP_ROWS: usize = 200;
 
 pub struct Header {
     pub names: Vec<String>,

@@ -6,7 +6,7 @@ use bedside_codes::System;
 
 use super::codes::{Style, split};
 use super::columns::{Use, counted, flag, is_of_procedures, system_named};
-use super::header::Header;
+use super::header::{Header, TOP_ROWS};
 use super::ledger::{Ledger, Line, Written};
 use super::times::Times;
 use crate::records::cell::CellReader;
@@ -81,6 +81,11 @@ pub fn enter(tables: &[Table], ledger: &mut Ledger) -> Result<()> {
 /// pandas writes a column of whole numbers with a gap as 142345.0.
 fn id(cell: &str) -> &str {
     cell.strip_suffix(".0").filter(|own| own.parse::<u64>().is_ok()).unwrap_or(cell)
+}
+
+/// A spreadsheet saves a long number as 1.23457E+11, which many ids then share.
+fn is_rounded(id: &str) -> bool {
+    id.contains('+') && id.contains(['e', 'E']) && id.replace(',', ".").parse::<f64>().is_ok()
 }
 
 impl Table {
@@ -185,6 +190,20 @@ impl Table {
         self.choose("patientColumn", text, &columns, Some(one), ledger, findings)
     }
 
+    /// A column of numbers may be anything, so one that only looks like the model's codes is told of, and not read.
+    fn unread_codes(&self, column: usize, ledger: &Ledger) -> Option<Finding> {
+        let is_known =
+            |code: &str| flag(code).is_none() && ledger.wanted.vocabulary.find(code).is_some();
+        let filled = self.rows.iter().map(|row| row.cell(column)).filter(|own| !is_unmeasured(own));
+        let mut balance = 0;
+        for cell in filled.take(TOP_ROWS) {
+            balance += if split(cell, &is_known).into_iter().any(is_known) { 1 } else { -1 };
+        }
+        let name = &self.header.names[column];
+        let is_unread = balance > 0 && ledger.other_among(&[name]).is_none();
+        is_unread.then(|| Finding::notice(say!(history_unread_codes, column = Text::quoted(name))))
+    }
+
     /// `nameless` is the patient of a table that names none, if no other table names any.
     fn enter(
         &self,
@@ -214,7 +233,8 @@ impl Table {
             ledger.wanted.vocabulary.is_empty() && times.column().is_some() && self.has_items();
         let is_other = |at: &usize| Some(*at) != patient;
         let others = self.header.all(|own| *own == Use::Other).filter(is_other);
-        let others = others.map(|at| (at, ledger.column(&self.header.names[at]))).collect();
+        let others: Vec<_> = others.map(|at| (at, ledger.column(&self.header.names[at]))).collect();
+        of_all.extend(others.iter().filter_map(|own| self.unread_codes(own.0, ledger)));
         let coded: Vec<_> = self.header.all(|own| matches!(own, Use::Codes(_))).collect();
         let cells = self.rows.iter().flat_map(|row| coded.iter().map(|&at| row.cell(at)));
         let style = Style::shown_by(
@@ -240,8 +260,7 @@ impl Table {
             let is_placed = keys[1].is_some() || keys[2].is_some() || !is_timed;
             let follows = keys[0].is_none_or(|own| own == above[0]);
             let account = id(keys[0].unwrap_or(above[0]));
-            let account =
-                ledger.account(account, if account.is_empty() { &self.file } else { account })?;
+            let account = ledger.account(account, account)?;
             let is_blank = keys[0].is_none() || !is_placed && follows && above[1..] != [""; 2];
             if is_blank && coded.iter().any(|&at| cell(Some(at)).is_some()) || keys[0].is_none() {
                 let choices = [(ABOVE, say!(history_as_above)), (SKIP, say!(history_leave_out))];
@@ -256,6 +275,10 @@ impl Table {
             above = keys.map(Option::unwrap_or_default);
             if !ledger.accounts[account].findings.starts_with(&of_all) {
                 of_all.iter().for_each(|finding| ledger.note(account, finding.clone()));
+            }
+            if let Some(id) = above[..2].iter().find(|own| is_rounded(own)) {
+                let text = say!(history_rounded_id, id = Text::quoted(id));
+                ledger.note(account, Finding::withholding(text));
             }
             entering.row(
                 row,

@@ -13,6 +13,8 @@ use crate::words::{Text, say};
 
 const DAY_FIRST: &str = "dayFirst";
 const MONTH_FIRST: &str = "monthFirst";
+/// From 2 January 1900 to the year 2999, in days since 1970. Databases write 1900-01-01 or 9999-12-31 for no date.
+const REAL_DAYS: std::ops::Range<f64> = -25_566.0..376_200.0;
 
 pub struct Times {
     date: Option<usize>,
@@ -102,7 +104,11 @@ impl Times {
         let text = || Text::quoted(cell);
         if self.date.is_some() {
             let unread = |fault| say!(table_unreadable_date, text = text(), fault = fault);
-            line.time = Some(self.date(cell).map_err(unread)?);
+            let time = self.date(cell).map_err(unread)?;
+            if time.is_finite() && !REAL_DAYS.contains(&time) {
+                return Err(say!(history_placeholder_date, text = text()));
+            }
+            line.time = Some(time);
             line.end = self
                 .ended
                 .and_then(|at| self.date(row.cell(at)).ok())
