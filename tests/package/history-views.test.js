@@ -2,7 +2,7 @@
 
 import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
-import { exampleFile, fixture, gap } from "../cases.js";
+import { bytes, exampleFile, fixture, gap } from "../cases.js";
 
 const expected = JSON.parse(fixture("networks/package/visits.json"));
 const own = (name) => exampleFile(name, "visits");
@@ -101,4 +101,16 @@ test("the cohort's patients with each code are those of its file", () => {
     return entries.find(({ name }) => name.includes("I21.4")).share;
   });
   expect([infarct.usual, infarct.error]).toEqual([expect.closeTo(mean(shares), 6), null]);
+});
+
+test("a view of visits is refused for a case that has none, and the model lives on", async () => {
+  const bare = await loadModel(fixture("networks/content/visits.onnx"), {
+    card: { format: 1, input: { kind: "visits" } },
+  });
+  const prepared = bare.readRecords(fixture("networks/content/visits.npz")).select([0]);
+  for (const name of ["timeline", "editedHistory", "afterVisits", "codePeers"]) {
+    expect(() => bare.run(name, prepared)).toThrow(/needs a history of visits/);
+  }
+  const single = model.readRecords(bytes("date,code\n2024-01-13,I21.4"));
+  expect(JSON.stringify(model.show("afterVisits", single))).toContain("only one visit");
 });

@@ -78,6 +78,8 @@ history_age = The age is taken as { $age }: that at the last visit.
 ## A history that does not suit the model
 
 history_not_open = Open a patient's history first.
+history_view_needs_visits = This needs a history of visits. Prepared input is one only if the model card can read all of it back as codes.
+history_view_one_visit = This history has only one visit.
 history_needs_dates = The model takes the time between visits, and this history has no dates.
 history_needs_birth = The model takes the age at each visit, and this history has no date of birth.
 history_gap = { $name } is missing at a visit, and the model card does not say what stands in for it.

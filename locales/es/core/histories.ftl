@@ -78,6 +78,8 @@ history_age = La edad se toma como { $age }: la de la última visita.
 ## Una historia que no sirve para el modelo
 
 history_not_open = Abra primero la historia de un paciente.
+history_view_needs_visits = Esto necesita una historia de visitas. Una entrada ya preparada solo lo es si la ficha del modelo puede leerla entera como códigos.
+history_view_one_visit = Esta historia solo tiene una visita.
 history_needs_dates = El modelo utiliza el tiempo entre visitas, y esta historia no tiene fechas.
 history_needs_birth = El modelo utiliza la edad en cada visita, y esta historia no tiene fecha de nacimiento.
 history_gap = Falta { $name } en una visita, y la ficha del modelo no dice qué ocupa su lugar.

@@ -4,7 +4,7 @@ use bedside_codes::{Clock, History};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{history_of, own};
+use super::{history_of, own, required};
 use crate::Result;
 use crate::explain::Provenance;
 use crate::job::Progress;
@@ -51,7 +51,7 @@ impl Method for AfterVisitsOptions {
     }
 
     async fn run(&self, context: &CaseContext, progress: &Progress) -> Result<AfterVisits> {
-        let history = own(&context.case);
+        let history = required(context)?;
         let count = history.visits.len();
         let first = count.saturating_sub(MOST_VISITS);
         let mut predictions = Vec::new();
@@ -99,7 +99,10 @@ impl Method for AfterVisitsOptions {
         };
         let y = Ruler::predicted(&about.schema, about.output);
 
-        let largest = by_size(&changes)[0];
+        let Some(&largest) = by_size(&changes).first() else {
+            panel.text(say!(history_view_one_visit));
+            return;
+        };
         let [from, to] = [largest, largest + 1].map(|place| about.figure(predictions[place]));
         let summary = say!(after_visits_summary, visit = name(largest + 1), from, to);
         let title = say!(after_visits_chart);

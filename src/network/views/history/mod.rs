@@ -12,6 +12,8 @@ pub use chart::shaded;
 use crate::methods::Applies;
 use crate::network::visits::VisitsCoder;
 use crate::network::{Case, CaseContext, Content};
+use crate::words::say;
+use crate::{Error, Result};
 
 pub(super) fn history_of(case: &Case) -> Option<&History> {
     match case.content.as_deref() {
@@ -24,9 +26,14 @@ fn applies(context: &CaseContext) -> Applies {
     Applies::when(history_of(&context.case).is_some())
 }
 
-/// For a view that applies.
+/// A program may ask for a view that does not apply.
+fn required(context: &CaseContext) -> Result<&History> {
+    history_of(&context.case).ok_or_else(|| Error::Refused(say!(history_view_needs_visits)))
+}
+
+/// For a view that has run.
 fn own(case: &Case) -> &History {
-    history_of(case).expect("the view applies only to a history")
+    history_of(case).expect("the view required a history")
 }
 
 fn coder(context: &CaseContext) -> &VisitsCoder {

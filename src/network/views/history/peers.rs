@@ -6,7 +6,7 @@ use bedside_codes::{History, Item};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{coder, history_of, own};
+use super::{coder, history_of, own, required};
 use crate::Result;
 use crate::explain::Provenance;
 use crate::job::Progress;
@@ -70,8 +70,8 @@ impl Method for CodePeersOptions {
     }
 
     async fn run(&self, context: &CaseContext, progress: &Progress) -> Result<CodePeers> {
+        let history = required(context)?;
         let found = context.contributions(&progress.part(0, 10)).await?;
-        let history = own(&context.case);
         let mut distinct = Vec::new();
         for &code in history.visits.iter().flat_map(|visit| &visit.codes) {
             if !distinct.contains(&code) && coder(context).encoder.vocabulary.is_code(code) {

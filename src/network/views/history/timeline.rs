@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{own, shaded};
+use super::{required, shaded};
 use crate::Result;
 use crate::explain::Provenance;
 use crate::job::Progress;
@@ -57,8 +57,8 @@ impl Method for TimelineOptions {
     }
 
     async fn run(&self, context: &CaseContext, progress: &Progress) -> Result<VisitShares> {
+        let history = required(context)?;
         let found = context.contributions(progress).await?;
-        let history = own(&context.case);
         let entry = |(item, &share): (&Item, &f64)| VisitEntry { name: item.name.clone(), share };
         let mut all = context.items().iter().zip(&found.risk).map(entry);
         let mut visits = Vec::new();

@@ -4,7 +4,7 @@ use bedside_codes::{Edit, History};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{coder, own};
+use super::{coder, required};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
@@ -103,7 +103,8 @@ impl Method for EditedHistoryOptions {
     }
 
     async fn run(&self, context: &CaseContext, progress: &Progress) -> Result<EditedHistory> {
-        let (coder, mut history) = (coder(context), own(&context.case).clone());
+        let mut history = required(context)?.clone();
+        let coder = coder(context);
         let count = history.visits.len();
         let visit = match self.visit {
             Some(visit) => visit,
