@@ -10,7 +10,7 @@ use super::fault::{notice, unread};
 use super::files::{Contents, Held, Named};
 use super::prepare::Preparation;
 use super::table::{Table, stem};
-use super::{Case, Entries, Network};
+use super::{Case, Content, Entries, Network};
 use crate::kept::{Kept, Key};
 use crate::records::{Answers, Question, RecordOptions, Records};
 use crate::words::{Text, say};
@@ -18,7 +18,7 @@ use crate::{Error, Result, format, limits};
 
 pub struct Cases {
     pub all: Vec<Rc<Case>>,
-    /// Each one's file. It may be a patient's name, so it is only ever shown on the screen.
+    /// Each one's file, or a history's patient. It may be a patient's name, so it is only ever shown on the screen.
     pub files: Vec<String>,
     pub table: Option<Table>,
     /// Cases with values typed over their own.
@@ -156,10 +156,15 @@ impl Cases {
         questions
     }
 
-    /// For the screen alone: "Case 3", with its file's name if that tells it from the others.
+    /// For the screen alone: "Case 3", with its patient's id, or with its file's name if that tells it from the others.
     pub fn label(&self, place: usize) -> Text {
         let (name, file) = (self.all[place].name.clone(), &self.files[place]);
-        if self.files.first() == self.files.last() {
+        let case = &self.all[place];
+        let is_id =
+            !case.is_prepared && matches!(case.content.as_deref(), Some(Content::History(_)));
+        if is_id && !file.is_empty() {
+            say!(case_of_file, name, file = Text::verbatim(file))
+        } else if is_id || self.files.first() == self.files.last() {
             name
         } else {
             say!(case_of_file, name, file = stem(file))

@@ -41,6 +41,12 @@ test("MIMIC's three tables give the author's own predictions, and what is cut of
   expect(told(cases.select([0]))).toMatch(/no room for one code of a visit.*038\.9/);
 });
 
+test("a history is called by its patient's whole id, also when it is alone", () => {
+  const cases = model.readRecords(bytes("patient,date,code\nj.doe,2024-01-13,428.0\n12/345,2024-01-13,428.0"));
+  expect([cases.name(0), cases.select([1]).name(0)]).toEqual(["Case 1 (j.doe)", "Case 2 (12/345)"]);
+  expect(model.readRecords(bytes("date,code\n2024-01-13,428.0")).name(0)).toBe("Case 1");
+});
+
 describe("a table", () => {
   test("is read by each of its parts", () => {
     const others = [CLEAN.replace("03-02", "03-03"), CLEAN.replace("038.9", "401.9"), CLEAN.replace("01-13", "04-13")];
