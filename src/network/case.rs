@@ -102,7 +102,7 @@ impl Case {
     pub fn with_values(&self, network: &Network, values: Records) -> Result<Self> {
         let mut case = self.clone();
         case.findings.retain(|finding| finding.in_form.is_none());
-        case.findings.extend(values.findings_in_form());
+        case.findings.extend(values.findings_without_row());
         if let Some(others) = &network.others
             && let Ok(checked) = Checked::new(values.clone(), &others.model.schema)
         {

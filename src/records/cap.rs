@@ -79,6 +79,15 @@ impl Records {
         self.listed(RawFinding::describe_in_form)
     }
 
+    /// The same, of a row that Bedside has put together. Its number would point to no line of the user's file.
+    pub fn findings_without_row(&self) -> Vec<Finding> {
+        self.listed(|raw, records| {
+            let finding = raw.describe_in_form(records);
+            let is_of_row = raw.row.is_some() && !raw.is_typed(records);
+            if is_of_row { Finding { message: raw.brief(records), ..finding } } else { finding }
+        })
+    }
+
     fn listed(&self, describe: fn(&RawFinding, &Self) -> Finding) -> Vec<Finding> {
         let mut findings = Vec::new();
         let mut blocking = Tally::default();

@@ -47,6 +47,11 @@ test("a history is called by its patient's whole id, also when it is alone", () 
   expect(model.readRecords(bytes("date,code\n2024-01-13,428.0")).name(0)).toBe("Case 1");
 });
 
+test("a bad static feature is not blamed on a line of the file", () => {
+  const text = "patient,date,code,age,male\n1,2024-01-13,428.0,70,1\n2,2024-01-13,428.0,old,1";
+  expect(told(model.readRecords(bytes(text)))).toMatch(/^age: "old"/i);
+});
+
 describe("a table", () => {
   test("is read by each of its parts", () => {
     const others = [CLEAN.replace("03-02", "03-03"), CLEAN.replace("038.9", "401.9"), CLEAN.replace("01-13", "04-13")];
