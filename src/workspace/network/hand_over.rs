@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::{Opened, refusal};
-use crate::Result;
 use crate::job::{Job, Progress, finish};
 use crate::network::Stored;
 use crate::schema::InputCard;
@@ -14,6 +13,7 @@ use crate::share::review::Review;
 use crate::share::synthetic::SMALLEST_COHORT;
 use crate::words::say;
 use crate::workspace::{OutcomeColumns, Slot, Workspace};
+use crate::{Error, Result};
 
 /// With more, no scores are invented to stand in for the reference cases'.
 const MOST_INVENTED_SCORES: usize = 64;
@@ -55,8 +55,19 @@ impl Workspace {
         Ok(Job::new(|progress| async move {
             let all = inner.cohort.as_ref().map(|cohort| &cohort.records);
             let is_narrow = head.schema.features.len() <= MOST_INVENTED_SCORES;
-            let cohort = all.filter(|own| own.len() >= SMALLEST_COHORT && is_narrow);
-            let mut pack = Pack::new(&head, cohort, review, &progress.part(0, 2)).await?;
+            let mut cohort = all.filter(|own| own.len() >= SMALLEST_COHORT && is_narrow);
+            let packing = progress.part(0, 2);
+            let mut pack = loop {
+                match Pack::new(&head, cohort, review.clone(), &packing).await {
+                    // No map is against the invented scores, so the page can do without them.
+                    Err(Error::Refused(why))
+                        if why == say!(synthetic_no_match) && cohort.is_some() =>
+                    {
+                        cohort = None;
+                    }
+                    packed => break packed?,
+                }
+            };
             let agreement = all.filter(|_| cohort.is_none()).and_then(|own| own.agreement());
             pack.label.extend(agreement.map(|own| own.message.clone()));
             pack.label.extend(
