@@ -66,6 +66,13 @@ test.each([
   }
 });
 
+test("RETAIN's attention is proposed from the names of its outputs", () => {
+  const card = json({ format: 1, input: { kind: "visits" } });
+  const proposed = (model) => opened({ model, card }).draft({}).proposed.outputs?.attention;
+  expect(proposed(fixture("networks/items/hot.onnx"))).toEqual({ alpha: "alpha", beta: "beta" });
+  expect(proposed(history("model.onnx"))).toBeUndefined();
+});
+
 test("a text's tokeniser is proposed from its vocabulary", () => {
   const vocabulary = { "vocab.txt": fixture("networks/text/vocab.txt") };
   const { proposed } = withFiles({ model: fixture("networks/text/notes.onnx") }, { vocabulary }).draft({});

@@ -32,6 +32,7 @@ propose_truncation = { $side ->
     [start] Its start
    *[end] Its end
 }
+propose_attention = By their names, these outputs are the model's attention: { $names }.
 propose_role = The input { $name } is taken by its name and its shape.
 propose_ask_role = What does the input { $name } have?
 propose_role_choice = { $role ->

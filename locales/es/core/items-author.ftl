@@ -32,6 +32,7 @@ propose_truncation = { $side ->
     [start] El principio
    *[end] El final
 }
+propose_attention = Por sus nombres, estas salidas son la atención del modelo: { $names }.
 propose_role = La entrada { $name } se interpreta por su nombre y su forma.
 propose_ask_role = ¿Qué contiene la entrada { $name }?
 propose_role_choice = { $role ->

@@ -54,7 +54,7 @@ impl Merge {
         self.key(&mut own.title, &other.title);
         merge_keys!(self, own.outcome, other.outcome, label class horizon adverse column values
             time_column plain unit);
-        merge_keys!(self, own.outputs, other.outputs, link);
+        merge_keys!(self, own.outputs, other.outputs, link attention);
         if let Some(input) = other.input.as_ref().filter(|_| self == Self::Add) {
             let own = own.input.get_or_insert_default();
             **own = changed(own, &json::write(input));

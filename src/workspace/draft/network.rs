@@ -6,7 +6,7 @@ use bedside_recording::prepare::{LEADS, Resampling, Resize, lead};
 use bedside_recording::{Image, Recording, Signal};
 use serde_json::{Value, json};
 
-use super::items::with_first_choices;
+use super::items::{attention, with_first_choices};
 use super::proposal::{Certainty, Proposal, ProposalChoice};
 use super::survey::Survey;
 use super::{Confirmation, Draft, Drafter, Merge, features};
@@ -40,6 +40,7 @@ impl Workspace {
         let mut outcome = Vec::from_iter(link(&network));
         let items = self.kind_of_items(&in_use, open);
         let has_items = items.is_some();
+        outcome.extend(attention(&network, &in_use).filter(|_| has_items));
         let (input, remarks) = match items {
             Some(kind) => self.propose_items(&in_use, open, kind),
             None => {

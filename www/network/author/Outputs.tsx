@@ -6,12 +6,13 @@ import { say } from "../../words";
 import { Among } from "./fields";
 
 const NAME = ["outputs", "name"];
+const KEYS = ["labels", "link", "name", "attention"];
 
 /** A network's file has no names for its scores, and may not say what makes predictions of them. */
 export function OutputsTopic() {
   const isNameAsked = shownAt(NAME) !== undefined || draft.value?.outcome.some(({ id }) => id === "outputs:name");
   return (
-    <Topic title={say("network_outputs")} hint={say("network_outputs_hint")} about={["labels", "link", "name"]}>
+    <Topic title={say("network_outputs")} hint={say("network_outputs_hint")} about={KEYS}>
       <div class="inputs">
         <Among
           label={say("network_link")}

@@ -13,6 +13,7 @@ use super::network::{giving, guess, question, with_change};
 use super::proposal::{Certainty, Proposal};
 use crate::format::json;
 use crate::network::{Contents, DeclaredInput, Held, Network, kind_of_cases, spelt};
+use crate::records::{self, words};
 use crate::schema::{Card, InputCard, InputKind};
 use crate::words::{Text, say};
 use crate::workspace::network::search::keys;
@@ -46,6 +47,27 @@ pub(super) fn with_first_choices(card: &Card, proposals: &[Proposal]) -> Card {
     }
     Merge::Add.card(&mut whole, &Card { input: card.input.clone(), ..Card::default() });
     whole
+}
+
+/// By the names of the outputs that follow the first. RETAIN's are checked against the score whenever they are used.
+pub(super) fn attention(network: &Network, in_use: &Card) -> Option<Proposal> {
+    let names = network.lowered.graph.outputs().iter().skip(1).map(|own| &own.name);
+    let names = names.filter(|&name| in_use.outputs.name.as_ref() != Some(name));
+    let named = |list| {
+        let is_named = |name: &&String| words(name).iter().any(|word| records::among(list, word));
+        Vec::from_iter(names.clone().filter(is_named).cloned())
+    };
+    let mut gives = Card::default();
+    let found = &mut gives.outputs.attention;
+    found.alpha = named("alpha alphas").pop();
+    found.beta = named("beta betas").pop().filter(|_| found.alpha.is_some());
+    if found.alpha.is_none() {
+        found.weights = named("attention attentions attn att");
+    }
+    let is_new =
+        found.names().next().is_some() && in_use.outputs.attention.names().next().is_none();
+    let evidence = vec![say!(propose_attention, names = Text::listed(found.names()))];
+    is_new.then(|| Proposal { gives, evidence, ..Proposal::new("outputs", "attention") })
 }
 
 impl Known<'_> {
