@@ -34,7 +34,12 @@ pub fn wilson(hits: usize, count: usize) -> Estimate {
     let half = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt();
     let [low, high] =
         [centre - half, centre + half].map(|end| (end / (1.0 + Z * Z / n)).clamp(0.0, 1.0));
-    Estimate { value, low, high }
+    // Rounding must not leave a share of 0 or 1 outside its own interval.
+    Estimate {
+        value,
+        low: if value == 0.0 { 0.0 } else { low },
+        high: if value == 1.0 { 1.0 } else { high },
+    }
 }
 
 /// Newcombe's interval for one share less another, from their Wilson intervals.
