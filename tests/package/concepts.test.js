@@ -41,9 +41,28 @@ describe("TCAV", () => {
     expect(peak.p).toBeCloseTo(3 / 2000, 12);
     expect(peak.shown.map((row) => LABELS[row][0])).toEqual(["1", "1", "1", "1"]);
     expect(found).toMatchObject({ isLinear: true, isWhole: true, omitted: [] });
-    expect(found.conceptShap.completeness.value).toBeCloseTo(expected.planted.whole, 5);
+    expect(found.conceptShap.completeness.value).toBeCloseTo(expected.planted.given.whole, 5);
     for (const { name, share } of found.conceptShap.shares)
-      expect(share.value).toBeCloseTo(expected.planted.shares[NAMES.indexOf(name)], 5);
+      expect(share.value).toBeCloseTo(expected.planted.given.shares[NAMES.indexOf(name)], 5);
+  });
+
+  test("a decoy that goes with the cause accounts for no more than that lets it", () => {
+    const rows = LABELS.flatMap(([peak, , companion], row) =>
+      companion === "1" || (peak === "1" && row % 2) ? [row] : [],
+    );
+    const { completeness } = model.tcav(cases, { sets: { decoy: rows } }).conceptShap;
+    const [has, peaks] = [LABELS.map((_, row) => Number(rows.includes(row))), LABELS.map(([peak]) => Number(peak))];
+    const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+    const spread = (a, b) => mean(a.map((value, row) => value * b[row])) - mean(a) * mean(b);
+    expect(completeness.value).toBeLessThan(spread(has, peaks) ** 2 / spread(has, has) / spread(peaks, peaks) + 0.02);
+  });
+
+  test("a case with an empty cell has the concept if it lies on the examples' side", () => {
+    const { conceptShap } = model.tcav(withColumn("peak", ([peak], row) => (row % 3 ? peak : "")));
+    expect(conceptShap.completeness.value).toBeCloseTo(
+      model.tcav(cases, { concepts: ["peak"] }).conceptShap.completeness.value,
+      6,
+    );
   });
 
   test("is Captum's at a layer that is named", async () => {

@@ -144,6 +144,7 @@ def main():
         found = [tcav(network, layer, target, cases, own) for own in has.T]
         scores = network(cases)[:, target].double().detach().numpy()
         expected[name] = {"concepts": found, **concept_shap([own.pop("amounts") for own in found], scores)}
+        expected[name]["given"] = concept_shap(has.T, scores)
 
     # Each original has two twins: one with a peak, and one with a dip.
     kinds = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]

@@ -50,7 +50,7 @@ impl ConceptShap {
     pub fn present(&self, about: &AboutCases, panel: &mut Panel) {
         let Estimate { value, low, high } = self.completeness;
         // Below zero, they do worse than the average would, which is as good as nothing.
-        let [value, low, high] = [value, low, high].map(|own| narrate::share(own.max(0.0)));
+        let [value, low, high] = [value, low, high].map(|own| narrate::percent(own.max(0.0)));
         let share = say!(concepts_with_interval, value, low, high);
         let names = Text::all_of(self.shares.iter().map(|own| own.name.clone()));
         panel.heading(say!(concept_shap_title));

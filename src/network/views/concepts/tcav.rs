@@ -23,7 +23,7 @@ use crate::network::{AboutCases, CaseContext, CasesContext};
 use crate::plot::{Axis, Chart, Point, Ruler, Series, Shelf, Style, Tone};
 use crate::present::Panel;
 use crate::present::estimate::p_value;
-use crate::stats::{by_size, order, seeded, spaced};
+use crate::stats::{by_size, mean, order, seeded, spaced};
 use crate::words::{Number, Text, say};
 use crate::{Error, Result};
 
@@ -91,8 +91,9 @@ pub struct TestedConcept {
     pub shown: Vec<usize>,
     #[serde(skip)]
     shelves: Vec<Shelf>,
+    /// For each of the study's first cases, 1 if it has the concept, and otherwise 0.
     #[serde(skip)]
-    direction: Vec<f64>,
+    presence: Vec<f64>,
 }
 
 struct Studied {
@@ -270,17 +271,30 @@ impl Study<'_> {
             separation: contrast.separation(),
             shown: shelves[0].tiles.iter().filter_map(|tile| tile.patient).collect(),
             shelves,
-            direction,
+            presence: self.presence(concept, &direction, all.split_at(examples)),
         })
     }
 
-    /// Any direction at all tells something of the score, so one that stands for no concept is left out.
+    /// Not how far a case lies along the direction, which also follows whatever goes with the concept, and would
+    /// give a decoy the cause's credit. The direction only decides for a case that the table says nothing of.
+    fn presence(
+        &self,
+        concept: &Given,
+        direction: &[f64],
+        (with, without): (&[Rc<Studied>], &[Rc<Studied>]),
+    ) -> Vec<f64> {
+        let along = |own: &Rc<Studied>| own.reading.along(direction);
+        let middle = mean(with.iter().map(along)).midpoint(mean(without.iter().map(along)));
+        let has = |own: &Rc<Studied>| concept.has[own.row].unwrap_or_else(|| along(own) > middle);
+        self.first.iter().map(|own| f64::from(has(own))).collect()
+    }
+
+    /// A concept that the network does not recognise is left out.
     async fn shap(&self, concepts: &[TestedConcept], progress: &Progress) -> Option<ConceptShap> {
         let players =
             || concepts.iter().filter(|own| own.separation >= SEPARATE).take(MOST_PLAYERS);
         let readings = || self.first.iter().map(|own| &own.reading);
-        let along = |own: &TestedConcept| readings().map(|it| it.along(&own.direction)).collect();
-        let amounts: Vec<_> = players().map(along).collect();
+        let amounts: Vec<_> = players().map(|own| own.presence.clone()).collect();
         let names = players().map(|own| Text::verbatim(&own.name)).collect();
         ConceptShap::of(names, &amounts, &Vec::from_iter(readings().map(|own| own.score)), progress)
             .await
