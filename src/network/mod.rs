@@ -53,6 +53,7 @@ pub use kinds::kind_of_cases;
 pub use lowered::{Lengths, Lowered};
 pub use marks::marked;
 pub use model::Network;
+pub(crate) use prepare::rate_choice;
 pub use steps::{resampled, resized, spelt};
 pub use stored::Stored;
 pub use summary::{CaseSummary, CaseSummaryOptions};

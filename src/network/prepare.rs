@@ -197,13 +197,7 @@ impl<'a> Preparation<'a> {
                 rates.push(hz);
             }
         }
-        let choice = |&hz: &f64| {
-            let seconds = Number::rounded(samples as f64 / hz, 3);
-            (
-                crate::format::number::exact(hz),
-                say!(case_rate_choice, hz = Number::exact(hz), seconds),
-            )
-        };
+        let choice = |&hz: &f64| (crate::format::number::exact(hz), rate_choice(hz, samples));
         let choices: Vec<_> = rates.iter().map(choice).collect();
         Ok(self.ask("hz", say!(case_ask_rate), &choices)?.map(|place| rates[place]))
     }
@@ -251,4 +245,14 @@ fn unmatched(signal: &Signal, steps: &SignalSteps) -> Option<Misfit> {
 
 pub fn is_level(values: &[f32]) -> bool {
     values.iter().all(|&value| value == values[0])
+}
+
+/// A rate, and how long so many samples then last.
+pub(crate) fn rate_choice(hz: f64, samples: usize) -> Text {
+    let seconds = samples as f64 / hz;
+    if hz <= 1.0 / 60.0 {
+        let [minutes, hours] = [1.0 / hz / 60.0, seconds / 3600.0].map(|it| Number::rounded(it, 4));
+        return say!(case_slow_rate_choice, minutes, hours);
+    }
+    say!(case_rate_choice, hz = Number::exact(hz), seconds = Number::rounded(seconds, 3))
 }

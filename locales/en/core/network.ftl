@@ -187,6 +187,7 @@ case_derive_choice = Work them out from I and II
 case_derived_by_answer = The missing limb leads were worked out from I and II, as you chose.
 case_ask_rate = The file does not give its sampling rate. What is it? If it is not listed, add a column of times.
 case_rate_choice = { $hz } Hz ({ $seconds } s)
+case_slow_rate_choice = Every { $minutes } min ({ $hours } h)
 case_ask_unit = The file does not give the unit of its samples. What is it?
 author_cause_preparation = The card's preparation is probably not the one used in training. Check the order of the channels, the unit, the filters, the resizing and the scaling.
 

@@ -187,6 +187,7 @@ case_derive_choice = Calcularlas a partir de I y II
 case_derived_by_answer = Las derivaciones de los miembros que faltaban se calcularon a partir de I y II, como usted eligió.
 case_ask_rate = El archivo no indica su frecuencia de muestreo. ¿Cuál es? Si no aparece, añada una columna de tiempos.
 case_rate_choice = { $hz } Hz ({ $seconds } s)
+case_slow_rate_choice = Cada { $minutes } min ({ $hours } h)
 case_ask_unit = El archivo no indica la unidad de sus muestras. ¿Cuál es?
 author_cause_preparation = Es probable que la preparación de la ficha no sea la del entrenamiento. Revise el orden de los canales, la unidad, los filtros, el cambio de tamaño y el escalado.
 

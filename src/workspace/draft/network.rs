@@ -260,10 +260,7 @@ fn of_signal(network: &Network, signal: &Signal) -> Vec<Proposal> {
     let first = signal.channels.first();
     let own_hz = first.and_then(|own| own.hz);
     let samples = network.form.points();
-    let rate = |hz: f64| {
-        let seconds = Number::rounded(samples as f64 / hz, 3);
-        (json!(hz), say!(case_rate_choice, hz = Number::exact(hz), seconds))
-    };
+    let rate = |hz: f64| (json!(hz), crate::network::rate_choice(hz, samples));
     // The rate at which a whole recording just fills the input.
     let filling = signal.seconds().map(|seconds| (samples as f64 / seconds).round());
     let mut rates = Vec::from_iter(filling.filter(|&hz| hz > 0.0).into_iter().chain(own_hz));

@@ -78,7 +78,9 @@ impl Signal {
                 // A bare "time" that counts 0, 1, 2 could be samples or milliseconds.
                 let unit = unit.as_deref().or((key == "seconds" || key == "sec").then_some("s"));
                 let step = even_step(&values, headings.end)?;
-                if let Some(seconds) = seconds(unit).or((step < 0.5).then_some(1.0)) {
+                let is_dated = dated(table.at(headings.end, index)).is_some();
+                let plain = (is_dated || step < 0.5).then_some(1.0);
+                if let Some(seconds) = seconds(unit).or(unit.and_then(long_seconds)).or(plain) {
                     hz = Some(rate(rounded(1.0 / (seconds * step), values.len()))?);
                 }
             } else if COUNTERS.contains(&key.as_str()) || is_first_unnamed && counts {
@@ -86,6 +88,12 @@ impl Signal {
             } else if is_first_unnamed && let Some(step) = unnamed_times(&values) {
                 hz = (step < 0.5).then(|| rounded(1.0 / step, values.len())).or(hz);
             } else if values.iter().any(|value| !value.is_nan()) {
+                // It stays a channel, since a model may take the hour as one.
+                if let Some(seconds) = long_seconds(&key).filter(|_| key.len() > 2 && hz.is_none())
+                    && let Ok(step) = even_step(&values, 0)
+                {
+                    hz = rate(1.0 / (seconds * step)).ok();
+                }
                 let samples = values.iter().map(|&value| value as f32).collect();
                 channels.push(Channel { name, unit, samples, ..Channel::default() });
             }
@@ -244,17 +252,28 @@ fn number(cell: &str) -> Option<f64> {
     if GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell)) {
         return Some(f64::NAN);
     }
-    let (day, clock) = dated(cell).unwrap_or((0.0, cell));
-    let clock = clock.replace(',', ".").replace('\u{2212}', "-");
+    let date = dated(cell);
+    let (day, clock) = date.unwrap_or((0.0, cell));
+    let mut clock = clock.replace(',', ".").replace('\u{2212}', "-");
+    // After a date, 10:30 is a time of day.
+    if date.is_some() && clock.matches(':').count() == 1 {
+        clock += ":00";
+    }
     let seconds = clock.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + finite(part)?))?;
     Some(day * 86_400.0 + seconds)
 }
 
-/// The day of the month and the time, in "2024-03-01T10:00:00.002+01:00".
+/// The days since 1 March 2000 and the time, in "2024-03-01T10:00:00.002+01:00".
 fn dated(cell: &str) -> Option<(f64, &str)> {
     let (date, time) = cell.split_once(['T', ' '])?;
-    let (_, day) = date.rsplit_once('-').filter(|it| it.0.len() == 7 && time.contains(':'))?;
-    Some((finite(day)?, time.split(['Z', '+', '-', ' ']).next()?))
+    let (month, day) = date.rsplit_once('-').filter(|it| it.0.len() == 7 && time.contains(':'))?;
+    let (year, month) = month.split_once('-')?;
+    // With years that start in March, a leap day is the last of its year.
+    let months = 12.0 * (finite(year)? - 2000.0) + finite(month)? - 3.0;
+    let (years, month) = (months.div_euclid(12.0), months.rem_euclid(12.0));
+    let leaps = (years / 4.0).floor() - (years / 100.0).floor() + (years / 400.0).floor();
+    let days = 365.0 * years + leaps + ((153.0 * month + 2.0) / 5.0).floor() + finite(day)? - 1.0;
+    Some((days, time.split(['Z', '+', '-', ' ']).next()?))
 }
 
 fn hertz(text: &str) -> Option<f64> {
@@ -269,6 +288,16 @@ fn seconds(unit: Option<&str>) -> Option<f64> {
         "ms" | "msec" | "milliseconds" => Some(1e-3),
         "us" | "µs" | "μs" => Some(1e-6),
         "min" | "minutes" => Some(60.0),
+        _ => None,
+    }
+}
+
+/// Units of time that are not looked for elsewhere, where "HR" is a heart rate.
+fn long_seconds(unit: &str) -> Option<f64> {
+    match unit.to_lowercase().as_str() {
+        "minute" | "minutes" | "minuto" | "minutos" => Some(60.0),
+        "h" | "hr" | "hour" | "hours" | "hora" | "horas" => Some(3_600.0),
+        "d" | "day" | "days" | "día" | "días" | "dia" | "dias" => Some(86_400.0),
         _ => None,
     }
 }

@@ -122,3 +122,27 @@ fn a_watch_gives_its_rate_lead_and_unit_in_notes_and_the_rest_is_dropped() {
     assert_eq!(watch(&notes), ("I".into(), Some("µV".into()), Some(512.0)));
     assert_eq!(watch(&["Zzyzx;Zzyzx"]), (String::new(), None, None));
 }
+
+#[test]
+fn vital_signs_are_timed_by_their_hours_or_dates() {
+    let hz = |heading: &str, first: fn(usize) -> String| {
+        read(&table(&[heading], first), false).unwrap().channels[0].hz
+    };
+    let count = |row| format!("{row};");
+    let (hourly, daily) = (Some(1.0 / 3600.0), Some(1.0 / 86_400.0));
+    assert_eq!(hz("hour;HR;Temp;SBP", count), hourly);
+    assert_eq!(hz("time (h);HR;Temp;SBP", count), hourly);
+    assert_eq!(hz("Day;HR;Temp;SBP", count), daily);
+    assert_eq!(hz("HR;RR;Temp;SBP", count), None);
+    assert_eq!(hz("hour;HR;Temp;SBP", |row| format!("{};", row % 24)), None);
+    let leap = |row| match row {
+        ..24 => format!("2024-02-29 {row:02}:00:00;"),
+        _ => format!("2024-03-01 {:02}:00:00;", row - 24),
+    };
+    let new_year = |row| match row {
+        ..24 => format!("2023-12-31 {row:02}:00;"),
+        _ => format!("2024-01-01 {:02}:00;", row - 24),
+    };
+    assert_eq!(hz("time;HR;Temp;SBP", leap), hourly);
+    assert_eq!(hz("time;HR;Temp;SBP", new_year), hourly);
+}
