@@ -55,7 +55,9 @@ pub async fn validation(
     let estimates = scored.resampled(0, wanted, progress).await.figures();
     let time = horizon.filter(|_| outcomes.times.is_some()).map(|time| model.schema.duration(time));
     let figures = Text::semicolons(FIGURES.into_iter().filter_map(|figure| {
-        let estimate = estimates.get(&figure)?;
+        let estimate = estimates
+            .get(&figure)
+            .filter(|own| [own.value, own.low, own.high].iter().all(|it| it.is_finite()))?;
         let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(rounded);
         Some(say!(label_figure, name = figure.label_at(time.as_ref()), value, low, high))
     }));
