@@ -43,7 +43,7 @@ test("every picture but the patient's own is labelled as generated", () => {
   const [gallery, ...maps] = blocks.filter(({ kind }) => kind === "chart").map(({ body }) => body[1]);
   const [real, ...others] = gallery.table.rows.map(([label]) => label);
   expect(real).toMatch(/^Real/);
-  expect(others.map((label) => label.split(":")[0])).toEqual(Array(9).fill("Generated"));
+  expect(others.map((label) => label.split(";")[0])).toEqual(Array(9).fill("Generated"));
   expect(maps.map(({ title }) => /generated/.test(title))).toEqual([true, true]);
 });
 

@@ -1,7 +1,10 @@
 ## Shared by ABELE and Doctor XAI
 
-tree_fidelity = A simplified model of this one agreed with it for { $fidelity } of { $count } new simulated cases ({ $interval }). Always giving the commonest answer would reach { $commonest }.
-tree_fidelity_low = The simplified model behind this follows the real one poorly here, so take it as a rough guide.
+tree_fidelity = A simplified model agreed with the real one for { $fidelity } of { $count } new simulated cases ({ $interval }). Always giving the commonest answer would reach { $commonest }.
+tree_fidelity_low = The simplified model behind this { $is_often_wrong ->
+    [yes] follows the real one poorly
+   *[no] does little better than always giving the commonest answer
+} here, so take it as a rough guide.
 tree_needs_threshold = This needs a threshold: one in the model card, or reference cases to take it from.
 
 ## ABELE
@@ -31,8 +34,8 @@ abele_no_crossing = Nothing that was generated put the { noun } { rule_side }.
 abele_caution = Generated cases are of no real patient, and may show what no body could have.
 abele_gallery = Generated examples
 abele_copy_shelf = This case, and the decoder's copy of it
-abele_own_tile = Real: { $figure }
-abele_tile = Generated: { $figure }
+abele_own_tile = Real; predicted { $figure }
+abele_tile = Generated; predicted { $figure }
 abele_shelf = { $is_same ->
     [yes] Generated, and still { rule_side }
    *[no] Generated, and { rule_side } instead

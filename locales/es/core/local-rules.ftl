@@ -1,5 +1,8 @@
 tree_fidelity = Una versión simplificada de este modelo coincidió con él en el { $fidelity } de { $count } nuevos casos simulados ({ $interval }). Dar siempre la respuesta más frecuente alcanzaría el { $commonest }.
-tree_fidelity_low = El modelo simplificado en que se basa sigue mal al real en este caso, así que tómelo solo como orientación.
+tree_fidelity_low = Aquí el modelo simplificado en que se basa esto { $is_often_wrong ->
+    [yes] sigue mal al real
+   *[no] apenas mejora a dar siempre la respuesta más frecuente
+}, así que tómelo como una orientación.
 tree_needs_threshold = Hace falta un umbral: el de la ficha del modelo, o casos de referencia de los que obtenerlo.
 
 ## ABELE
@@ -27,8 +30,8 @@ abele_no_crossing = Nada de lo generado dejó { noun_article } { noun } { rule_s
 abele_caution = Los casos generados no son de ningún paciente real, y pueden mostrar algo imposible en un cuerpo.
 abele_gallery = Ejemplos generados
 abele_copy_shelf = Este caso y su copia por el decodificador
-abele_own_tile = Real: { $figure }
-abele_tile = Generado: { $figure }
+abele_own_tile = Real; predicción { $figure }
+abele_tile = Generado; predicción { $figure }
 abele_shelf = { $is_same ->
     [yes] Generados, y aún { rule_side }
    *[no] Generados, pero { rule_side }

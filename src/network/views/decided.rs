@@ -44,7 +44,8 @@ impl TreeFidelity {
     /// If the tree does no better than the commonest decision, or is often wrong.
     pub fn warning(&self) -> Option<Text> {
         const FAIR: f64 = 0.8;
-        (self.is_idle() || self.value < FAIR).then(|| say!(tree_fidelity_low))
+        (self.is_idle() || self.value < FAIR)
+            .then(|| say!(tree_fidelity_low, is_often_wrong = self.value < FAIR))
     }
 
     /// It is not clearly better than always giving the commonest decision.
