@@ -35,7 +35,8 @@ pub enum Miniature {
         /// A stretch to shade, as shares of the length.
         marked: Option<[f64; 2]>,
     },
-    Words(Text),
+    /// In paragraphs.
+    Words(Vec<Text>),
 }
 
 impl Shelf {
@@ -50,7 +51,7 @@ impl Chart {
         for Shelf { heading, tiles } in &shelves {
             for tile in tiles {
                 let words = match &tile.miniature {
-                    Miniature::Words(words) => words.clone(),
+                    Miniature::Words(words) => Text::semicolons(words.iter().cloned()),
                     _ => Text::default(),
                 };
                 rows.push(vec![tile.label.clone(), Text::semicolons([heading.clone(), words])]);

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::network::{CaseContext, Network};
+use super::items::visit_name;
+use crate::network::{CaseContext, Item, Network};
 use crate::plot::Miniature;
 use crate::schema::InputKind;
 use crate::stats::{extent, mean, spaced};
@@ -45,14 +46,22 @@ pub fn of_case(case: &CaseContext, focus: &Focus) -> Miniature {
     let middle = keys.find_map(|key| items.iter().rposition(|item| item.key == *key));
     let count = most.min(items.len());
     let start = middle.unwrap_or(usual).saturating_sub(count / 2).min(items.len() - count);
-    let shown = items[start..][..count].iter();
-    let words = match kind {
-        InputKind::Visits => Text::semicolons(shown.map(|item| item.name.clone())),
-        InputKind::Text => Text::sentences(shown.map(|item| item.name.clone())),
-        _ => Text::verbatim(shown.map(|item| &item.key[..]).collect::<String>()),
+    let shown = &items[start..][..count];
+    let visit = |own: &[Item]| {
+        let names = Text::semicolons(own.iter().map(|item| item.name.clone()));
+        let Some(visit) = own[0].group else { return names };
+        say!(plot_branch, label = visit_name(&case.case, visit), figure = names).capitalised()
     };
-    let (has_earlier, has_later) = (start > 0, start + count < items.len());
-    Miniature::Words(say!(gallery_excerpt, words, has_earlier, has_later))
+    let paragraphs = match kind {
+        InputKind::Visits => shown.chunk_by(|a, b| a.group == b.group).map(visit).collect(),
+        InputKind::Text => vec![Text::sentences(shown.iter().map(|item| item.name.clone()))],
+        _ => vec![Text::verbatim(shown.iter().map(|item| &item.key[..]).collect::<String>())],
+    };
+    let excerpt = |(place, words): (usize, &Text)| {
+        let has_later = place + 1 == paragraphs.len() && start + count < items.len();
+        say!(gallery_excerpt, words, has_earlier = place == 0 && start > 0, has_later)
+    };
+    Miniature::Words(paragraphs.iter().enumerate().map(excerpt).collect())
 }
 
 /// `shown` is as a window's: one channel after another, before scaling.

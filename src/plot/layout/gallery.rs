@@ -97,9 +97,13 @@ impl Sketch<'_> {
                 self.border((left, top), width, height)
             }
             Miniature::Words(words) => {
-                let (at, pen) = ((left + PADDING, top + PADDING + 8), Pen::left(SMALL, INK));
-                let below = self.paragraph(at, &words.to_string(), pen, width - 2 * PADDING);
-                self.border((left, top), width, below - top - 3)
+                let (mut below, pen) = (top + PADDING + 8, Pen::left(SMALL, INK));
+                for own in words {
+                    let at = (left + PADDING, below);
+                    below =
+                        self.paragraph(at, &own.to_string(), pen, width - 2 * PADDING) + PADDING;
+                }
+                self.border((left, top), width, below - PADDING - top - 3)
             }
         };
         let (tooltip, patient) = (tile.label.clone(), tile.patient);

@@ -31,7 +31,7 @@ fn items_of(case: &Case) -> &[Item] {
 }
 
 /// "Visit 3", or its date.
-fn visit_name(case: &Case, visit: usize) -> Text {
+pub(super) fn visit_name(case: &Case, visit: usize) -> Text {
     match case.content.as_deref() {
         Some(Content::History(history)) => visits::visit_name(history, visit),
         _ => say!(history_visit_name, number = visit + 1),
