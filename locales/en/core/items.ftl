@@ -28,7 +28,7 @@ items_positions = { $is_one ->
    *[no] positions { $from } to { $to }
 }
 items_caution = These { items_plural } moved the model. They need not be causes.
-items_exact = The bars are RETAIN's own contributions, and add up exactly.
+items_exact = The bars are RETAIN's own contributions, and add up exactly. A code with a small bar may count for more once a larger one is gone.
 items_own_error = Their own error is estimated at { $error } of their size.
 items_share = Share of all effects
 items_too_many = This method takes at most { $most } { items_plural }.

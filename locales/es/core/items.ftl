@@ -26,7 +26,7 @@ items_positions = { $is_one ->
    *[no] posiciones { $from } a { $to }
 }
 items_caution = Son { items_plural } que movieron el modelo. No tienen por qué ser causas.
-items_exact = Las barras son las contribuciones del propio RETAIN, y su suma es exacta.
+items_exact = Las barras son las contribuciones del propio RETAIN, y su suma es exacta. Un código con una barra pequeña puede pesar más si se quita otro mayor.
 items_own_error = Su propio error se estima en el { $error } de su tamaño.
 items_share = Parte de todos los efectos
 items_too_many = Este método admite como máximo { $most } { items_plural }.
