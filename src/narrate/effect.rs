@@ -43,7 +43,24 @@ impl Effect {
         self.written(change, Number::signed)
     }
 
-    /// The same for how large a change is, which takes no plus sign.
+    /// As `text`, with more places if even the `largest` beside it would be written as zero.
+    pub fn text_among(self, change: f64, largest: f64) -> Text {
+        const MOST_PLACES: usize = 4;
+        let points = |share: f64, places: usize| {
+            let scale = 10f64.powi(places as i32);
+            (100.0 * share * scale).round() / scale
+        };
+        let fewest = (1..=MOST_PLACES).find(|&places| points(largest, places) != 0.0);
+        match fewest {
+            Some(fewest @ 2..) if self == Self::Points => {
+                let places = fewest + 1;
+                say!(effect_points, points = Number::fixed(points(change, places), places).signed())
+            }
+            _ => self.text(change),
+        }
+    }
+
+    /// As `text`, for how large a change is, which takes no plus sign.
     pub fn size(self, change: f64) -> Text {
         self.written(change, |number| number)
     }

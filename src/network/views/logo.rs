@@ -75,9 +75,9 @@ pub(super) fn chart(
     shading: &Shading,
     about: &AboutCase,
 ) -> Chart {
-    let figure = |place: usize| shading.figure(values[place], about);
-    let mention = |place: usize| say!(plot_branch, label = name(place), figure = figure(place));
     let (full, order) = (largest(values), by_size(values));
+    let figure = |place: usize| shading.figure(values[place], full, about);
+    let mention = |place: usize| say!(plot_branch, label = name(place), figure = figure(place));
     let shade = |value: &f64| if full > 0.0 { (value / full) as f32 } else { 0.0 };
     let shades: Vec<_> = values.iter().map(shade).collect();
     let first = |count: usize| order.iter().copied().take(count);

@@ -119,7 +119,8 @@ fn main_reasons(shares: &Shares, about: &Subject) -> MainReasons {
 }
 
 fn chart(shares: &Shares, about: &Subject) -> Chart {
-    let mut steps = Steps::starting_at(shares.against.clone(), shares.baseline, about);
+    let mut steps = Steps::starting_at(shares.against.clone(), shares.baseline, about)
+        .up_to(shares::largest(&shares.sums));
     let acting = shares.regions.iter().take_while(|region| region.share != 0.0).count();
     // One region left over takes no more room under its own name.
     let most = MOST_BARS + usize::from(shares.regions.len() == MOST_BARS + 1);

@@ -155,7 +155,10 @@ pub fn summary(regions: &[RegionShare], about: &Subject) -> Text {
 }
 
 pub fn table(regions: &[RegionShare], about: &Subject) -> Table {
-    let row = |it: &RegionShare| vec![it.name.clone().capitalised(), effect(about).text(it.share)];
+    let full = regions.first().map_or(0.0, |it| it.share);
+    let row = |it: &RegionShare| {
+        vec![it.name.clone().capitalised(), effect(about).text_among(it.share, full)]
+    };
     Table::new([say!(region_column), say!(plot_effect)], regions.iter().map(row))
 }
 

@@ -1,6 +1,6 @@
 //! Bars that lead from a start to the patient's prediction.
 
-use super::shares::{effect, mention, tone};
+use super::shares::{effect, tone};
 use crate::narrate::{self, Effect};
 use crate::plot::{Axis, Bar, Bars, Chart, Drawing, Table, Tone};
 use crate::present::Subject;
@@ -15,12 +15,19 @@ pub struct Steps<'a> {
     bars: Vec<Bar>,
     about: &'a Subject,
     is_exact: bool,
+    /// It sets how finely the shares are written.
+    largest: f64,
 }
 
 impl<'a> Steps<'a> {
     pub fn starting_at(label: Text, start: f64, about: &'a Subject) -> Self {
         let figure = narrate::prediction(about.shown_quantity(), start);
-        Self { bars: vec![point(label.capitalised(), start, figure)], about, is_exact: false }
+        Self {
+            bars: vec![point(label.capitalised(), start, figure)],
+            about,
+            is_exact: false,
+            largest: 1.0,
+        }
     }
 
     /// By default the bars are estimates.
@@ -28,15 +35,21 @@ impl<'a> Steps<'a> {
         Self { is_exact, ..self }
     }
 
+    /// For shares that may all be tiny.
+    pub fn up_to(self, largest: f64) -> Self {
+        Self { largest, ..self }
+    }
+
     pub fn add(&mut self, name: Text, detail: Text, share: f64) {
         let from = self.reached();
+        let figure = effect(self.about).text_among(share, self.largest);
         self.bars.push(Bar {
-            tooltip: mention(name.clone(), share, self.about).capitalised(),
+            tooltip: say!(plot_branch, label = &name, figure = &figure).capitalised(),
             label: name.capitalised(),
             detail,
             from,
             to: from + share,
-            effect: effect(self.about).text(share),
+            effect: figure,
             tone: tone(share, self.about),
         });
     }

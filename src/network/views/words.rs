@@ -98,7 +98,7 @@ pub fn shaded(about: &AboutCase, values: &[f64], shading: &Shading) -> Block {
         done = item.span.end.max(start);
         runs.push(PassageRun {
             shade: shade as f32,
-            figure: shading.figure(value, about),
+            figure: shading.figure(value, full, about),
             is_labelled: shade >= FAINTEST[1]
                 && order.iter().take(MOST_LABELLED).any(|&own| own == place),
             ..run((look, Text::verbatim(&source[start..done])))

@@ -5,6 +5,7 @@ use bedside_codes::{Clock, History, Item};
 use super::own;
 use crate::network::AboutCase;
 use crate::network::views::items::Shading;
+use crate::network::views::shares;
 use crate::network::visits::visit_name;
 use crate::plot::{
     Axis, Chart, Drawing, MeasureCourse, Share, Stop, TIMELINE_ROWS, Table, Timeline,
@@ -20,12 +21,13 @@ const MOST_COURSES: usize = 12;
 struct Teller<'a> {
     about: &'a AboutCase,
     look: &'a Shading,
+    largest: f64,
 }
 
 /// `values` has one for each item.
 pub fn shaded(about: &AboutCase, values: &[f64], look: &Shading) -> Chart {
     let (history, window) = (own(&about.case), &about.case.windows[about.window]);
-    let teller = Teller { about, look };
+    let teller = Teller { about, look, largest: shares::largest(values) };
     let mut is_owner = vec![false; values.len()];
     for &owner in window.owners.iter().flatten() {
         if let Some(known) = is_owner.get_mut(owner as usize) {
@@ -80,7 +82,7 @@ pub fn shaded(about: &AboutCase, values: &[f64], look: &Shading) -> Chart {
 
 impl Teller<'_> {
     fn figure(&self, value: f64) -> Text {
-        self.look.figure(value, self.about)
+        self.look.figure(value, self.largest, self.about)
     }
 
     fn sum(&self, name: Text, values: &[f64], is_rest: bool) -> Share {

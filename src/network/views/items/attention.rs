@@ -256,7 +256,7 @@ impl AttentionReading {
             panel.chart(self.name.clone(), self.bars(about));
         } else {
             let (title, measure) = (self.name.clone(), self.name.clone());
-            let written = |weight, _: &Subject| percent(weight);
+            let written = |weight, _, _: &Subject| percent(weight);
             Shading { title, measure, is_signed: false, written }.draw(&self.weights, about, panel);
             panel.table(say!(attention_table), self.table(MOST_LISTED, about));
         }

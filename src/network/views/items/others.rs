@@ -95,7 +95,7 @@ pub fn draw(method: MapMethod, regions: &[RegionShare], about: &AboutCase, panel
         title: name(method).capitalised(),
         measure: say!(items_share),
         is_signed: true,
-        written: |share, _| Number::fixed(100.0 * share, 1).percent().signed().into(),
+        written: |share, _, _| Number::fixed(100.0 * share, 1).percent().signed().into(),
     };
     shading.draw(&values, about, panel);
 }

@@ -19,6 +19,8 @@ use crate::words::{Text, say};
 
 const MOST_BARS: usize = 5;
 const MOST_NAMED: usize = 3;
+/// A share of risk below this is written as zero, however small the others are.
+const FINEST_POINTS: f64 = 5e-7;
 
 /// The reasons have no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -126,9 +128,13 @@ impl ItemReasons {
     }
 
     fn chart(&self, about: &Subject) -> Chart {
+        let largest = self.reasons.first().map_or(0.0, |it| it.share.abs());
         let mut steps =
-            Steps::starting_at(say!(items_start, kind = self.kind.as_str()), self.baseline, about);
+            Steps::starting_at(say!(items_start, kind = self.kind.as_str()), self.baseline, about)
+                .up_to(largest);
         let [visible, _] = least_named(0.0, 0.0, about);
+        // Where all are tiny, they are written more finely.
+        let visible = if largest < visible { (largest / 10.0).max(FINEST_POINTS) } else { visible };
         let acting = self.reasons.iter().take_while(|it| it.share.abs() >= visible).count();
         // One left over takes no more room under its own name.
         let most = MOST_BARS + usize::from(self.reasons.len() == MOST_BARS + 1);

@@ -14,18 +14,20 @@ pub struct Shading {
     pub measure: Text,
     /// Whether a value raises or lowers the result.
     pub is_signed: bool,
-    pub written: fn(f64, &Subject) -> Text,
+    /// Of a value, given the size of the largest.
+    pub written: fn(f64, f64, &Subject) -> Text,
 }
 
 impl Shading {
     /// For values in the prediction's own unit, as contributions are.
     pub fn of_effects(title: Text, measure: Text) -> Self {
-        let written = |share, about: &Subject| shares::effect(about).text(share);
+        let written =
+            |share, largest, about: &Subject| shares::effect(about).text_among(share, largest);
         Self { title, measure, is_signed: true, written }
     }
 
-    pub fn figure(&self, value: f64, about: &Subject) -> Text {
-        (self.written)(value, about)
+    pub fn figure(&self, value: f64, largest: f64, about: &Subject) -> Text {
+        (self.written)(value, largest, about)
     }
 
     /// On the case's own timeline, text or logo. There is a value for each item.
@@ -42,8 +44,10 @@ impl Shading {
 
     /// For input that came prepared, and has nothing else to be drawn on.
     fn bars(&self, values: &[f64], about: &AboutCase) -> Chart {
+        let full = shares::largest(values);
         let bar = |item: usize| {
-            let (label, effect) = (full_name(&about.case, item), self.figure(values[item], about));
+            let (label, effect) =
+                (full_name(&about.case, item), self.figure(values[item], full, about));
             let tone =
                 if self.is_signed { shares::tone(values[item], about) } else { Tone::Accent };
             let tooltip = say!(plot_branch, label = &label, figure = &effect);
