@@ -8,7 +8,9 @@ impl Workspace {
     pub(crate) fn named_files(&self, request: &Request) -> Vec<NamedFile> {
         let mut files = request.files.clone();
         for file in self.overview_of_files().into_iter().filter(|file| file.problem.is_none()) {
-            let role = file.slot.role();
+            // A program knows its files by better names than a workspace of its making does.
+            let is_unnamed = |role: &FileRole| request.files.iter().all(|own| own.role != *role);
+            let role = file.slot.role().filter(is_unnamed);
             // A recording's name may be its patient's.
             let is_of_cases = self.holds_network() && file.slot == Slot::Cohort;
             let name = if is_of_cases { String::new() } else { file.name };
