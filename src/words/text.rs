@@ -169,6 +169,15 @@ impl Text {
         self.0.is_none()
     }
 
+    /// Whether it is one of these messages, or has one among its sentences.
+    pub(crate) fn is_among(&self, ids: &[&str]) -> bool {
+        match self.0.as_deref() {
+            Some(Content::Message(id, _)) => ids.contains(&&**id),
+            Some(Content::Joined(_, parts)) => parts.iter().any(|own| own.is_among(ids)),
+            _ => false,
+        }
+    }
+
     /// The strings in it that no catalogue gave: users' own texts, and the keys of variants.
     pub(crate) fn untranslated(&self) -> Vec<&str> {
         self.0.as_deref().map(Content::untranslated).unwrap_or_default()

@@ -52,6 +52,27 @@ test("a bad static feature is not blamed on a line of the file", () => {
   expect(told(model.readRecords(bytes(text)))).toMatch(/^age: "old"/i);
 });
 
+describe("an audit", () => {
+  const rows = Array.from({ length: 30 }, (_, patient) => [
+    `${patient},2024-01-13,428.0,70,1,0`,
+    `${patient},2024-03-02,${patient < 12 ? "999.9" : "250.00"},70,1,${patient % 2}`,
+  ]);
+  const cohort = model.readRecords(bytes(["patient,date,code,age,male,died", ...rows.flat()].join("\n")));
+  const shown = (name, options) => JSON.stringify(model.show(name, cohort, { audience: "public", ...options }));
+
+  test("counts the histories with unknown codes, and says which visit's outcome it takes", () => {
+    const subject = shown("subject");
+    expect(subject).toContain("does not know some of the codes of 12 patients");
+    expect(subject).toMatch(/died.{1,2} differs between visits/);
+    expect(subject).not.toContain("999.9");
+  });
+
+  test("names each file once", () => {
+    const files = [{ role: "model", name: "mine.onnx", digest: "0".repeat(32) }];
+    expect(shown("evaluate", { files })).toContain("Model: mine.onnx (00000000).");
+  });
+});
+
 describe("a table", () => {
   test("is read by each of its parts", () => {
     const others = [CLEAN.replace("03-02", "03-03"), CLEAN.replace("038.9", "401.9"), CLEAN.replace("01-13", "04-13")];

@@ -73,6 +73,8 @@ history_unknown_system = { $count ->
 history_unread_codes = The column { $column } plays no part in the result, though its values look like the model's codes. If they are, put "code" in its name.
 history_last_value = { $name } has several values in one visit. The last is used.
 history_varies = The column { $column } differs between visits. The last visit's value is used.
+history_cohort_unknown = The model does not know some of the codes of { $patients }.
+history_cohort_cut = The model has no room for some of the visits or codes of { $patients }.
 history_age = The age is taken as { $age }: that at the last visit.
 
 ## A history that does not suit the model

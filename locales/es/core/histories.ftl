@@ -73,6 +73,8 @@ history_unknown_system = { $count ->
 history_unread_codes = La columna { $column } no interviene en el resultado, aunque sus valores parecen códigos del modelo. Si lo son, ponga «código» en su nombre.
 history_last_value = { $name } tiene varios valores en una visita. Se usa el último.
 history_varies = La columna { $column } cambia entre visitas. Se usa el valor de la última.
+history_cohort_unknown = El modelo no conoce algunos de los códigos de { $patients }.
+history_cohort_cut = El modelo no tiene sitio para algunas de las visitas o de los códigos de { $patients }.
 history_age = La edad se toma como { $age }: la de la última visita.
 
 ## Una historia que no sirve para el modelo

@@ -8,7 +8,7 @@ use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Method, Place, Section};
 use crate::present::{AboutCohort, Block, Panel};
-use crate::words::say;
+use crate::words::{Text, say};
 use crate::workspace::Slot;
 use crate::workspace::context::CohortContext;
 use crate::workspace::context::OutcomeProblem;
@@ -27,6 +27,10 @@ pub struct CohortSubject {
     /// Patients whose outcome is not known. Null if no outcomes are in use.
     pub unknown_outcomes: Option<usize>,
     pub outcome_problem: Option<OutcomeProblem>,
+    /// Of histories: what the model was not given as the files have it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    pub cautions: Vec<Text>,
 }
 
 impl Method for SubjectOptions {
@@ -47,6 +51,7 @@ impl Method for SubjectOptions {
             unknown_outcomes: outcomes
                 .map(|own| (0..patients).filter(|&row| !own.is_known(row)).count()),
             outcome_problem: context.outcomes.problem(),
+            cautions: context.cautions.clone(),
         })
     }
 
@@ -69,6 +74,9 @@ impl Method for SubjectOptions {
         panel.text(subject.then(outcomes));
         if found.left_out > 0 {
             panel.warn(say!(subject_left_out, rows = about.audience.rows(found.left_out)));
+        }
+        if !found.cautions.is_empty() {
+            panel.warn(Text::sentences(found.cautions.clone()));
         }
         if let Some(problem) = &found.outcome_problem {
             present_problem(problem, panel);

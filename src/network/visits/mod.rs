@@ -1,5 +1,6 @@
 //! Histories of coded visits, as a network's input.
 
+mod cautions;
 mod listing;
 mod wording;
 
@@ -13,6 +14,7 @@ use crate::records::{Answers, Finding};
 use crate::schema::{CardProblem, InputCard, InputRole, Side};
 use crate::words::{Text, say};
 use crate::{Error, Result};
+pub use cautions::cautions;
 pub use listing::{fold, is_vocabulary, systems_shown, tree_for};
 pub use wording::visit_name;
 

@@ -21,6 +21,8 @@ use crate::{Error, Result};
 
 pub struct CohortContext {
     pub outcomes: CohortOutcomes,
+    /// What was not given to a network as its cases have it.
+    pub cautions: Vec<Text>,
     pub(super) own: Side,
     pub(super) workspace: Workspace,
     pub(super) request: Request,
@@ -67,6 +69,7 @@ impl Context for CohortContext {
         Ok(Self {
             own: Side { outcomes: outcomes.usable().cloned(), cohort, output },
             outcomes,
+            cautions: Vec::new(),
             workspace: workspace.clone(),
             request: request.clone(),
             identifiers,

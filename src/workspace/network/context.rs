@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::refusal;
 use crate::Result;
 use crate::job::{Progress, finish};
+use crate::network::visits::cautions;
 use crate::network::{AboutCase, AboutCases, Case, CaseContext, CasesContext, Network, marked};
 use crate::present::Subject;
 use crate::records::Outcomes;
@@ -107,6 +108,8 @@ impl Workspace {
         let cases = self.opened()?.reference.as_ref().map(|own| &own.cases);
         let left_out = cases.map_or(0, |own| own.all.len() - own.sound().count());
         let request = Request { left_out: request.left_out + left_out, ..request.clone() };
-        CohortContext::new(&*self.scored_cases()?, &request)
+        let mut context = CohortContext::new(&*self.scored_cases()?, &request)?;
+        context.cautions = cases.map(|own| cautions(own, request.audience)).unwrap_or_default();
+        Ok(context)
     }
 }
