@@ -1,9 +1,10 @@
 // The proposed card of a model of visits, text or DNA.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { startCore } from "../../pkg/dist/core.js";
 import { Files } from "../../pkg/wasm/core.js";
@@ -92,7 +93,10 @@ test("the command writes a card from a model and its codes", () => {
   const folder = mkdtempSync(join(tmpdir(), "bedside-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "codes.txt"), example.vocabulary.join("\n"));
-  const [model, cohort] = ["model.onnx", "cohort.csv"].map((name) => examplePath(name, "visits"));
+  // As MIMIC is published: a folder of compressed tables.
+  const [model, cohort] = [examplePath("model.onnx", "visits"), join(folder, "cohort")];
+  mkdirSync(cohort);
+  writeFileSync(join(cohort, "cohort.csv.gz"), gzipSync(exampleFile("cohort.csv", "visits")));
   const card = (...more) => {
     const line = ["card", model, "--vocabulary", "codes.txt", "--cohort", cohort, "-o", "card.json", ...more];
     const { stdout, stderr, status } = spawnSync(process.execPath, [join(root, "pkg/bedside.js"), ...line], {

@@ -76,7 +76,9 @@ export async function card(args: string[]): Promise<void> {
   if (begun) workspace.open("card", "card.json", begun);
   for (const path of flags.vocabulary ?? []) await open(workspace, "vocabulary", path);
   if (model.network && flags.cohort !== undefined) {
-    const files = withNames(await recordingsAt(cohortPaths(flags.cohort, flags.table), takesItems(model)));
+    // With no card yet, a model of multi-hot visits looks like one of signals.
+    const areItems = takesItems(model) || flags.vocabulary !== undefined;
+    const files = withNames(await recordingsAt(cohortPaths(flags.cohort, flags.table), areItems));
     await naming(flags.cohort, () => openFiles(workspace, "cohort", files));
   } else await open(workspace, "cohort", flags.cohort);
   await refuseToOverwrite(flags.output);

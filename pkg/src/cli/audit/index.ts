@@ -4,7 +4,7 @@ import { chartAsSvg, fileDigest, type Report } from "../../../wasm/core.js";
 import { startCore } from "../../core.js";
 import { printOf } from "../../figure.js";
 import type { ResultOf } from "../../methods.js";
-import type { Model } from "../../model.js";
+import { type Model, takesItems } from "../../model.js";
 import { pair, printNotes, refuseToOverwrite } from "../input.js";
 import { naming } from "../read.js";
 import { printable, printError } from "../terminal.js";
@@ -169,7 +169,7 @@ function omissions(model: Model, hasOutcomes: boolean, { parts }: Report, flags:
   if (!hasOutcomes) {
     lines.push(
       model.network
-        ? "There are no figures of performance. They need a table beside the recordings, and --outcome COLUMN."
+        ? `There are no figures of performance. They need ${takesItems(model) ? "" : "a table beside the recordings, and "}--outcome COLUMN.`
         : "There are no figures of performance. They need --outcome COLUMN, and for a survival model --time COLUMN.",
     );
   } else if (!parts.some(({ method }) => method === "evaluate")) {

@@ -10,6 +10,8 @@ import { printError } from "../terminal.js";
 const TABLE = /\.(csv|tsv|xlsx)$/i;
 /** Histories, texts and sequences. */
 const WRITTEN = /\.(txt|json|ndjson|fa|fasta|fna|npy|npz)$/i;
+/** Histories and sequences are published so. */
+const COMPRESSED = /\.gz$/i;
 /** They are read only with their header. */
 const SAMPLES = /\.(dat|mat|xyz)$/i;
 
@@ -80,8 +82,9 @@ async function inFolder(folder: string, takesItems: boolean): Promise<Input[]> {
   for (const path of paths) {
     if (SAMPLES.test(path) || !(await isFile(path))) continue;
     const file = await readInput(path);
-    const isCase = takesItems ? WRITTEN.test(path) : commandIsRecording(basename(path), file.bytes);
-    if (TABLE.test(path) || isCase) found.push(...(await withCompanions(file)));
+    const plain = takesItems ? path.replace(COMPRESSED, "") : path;
+    const isCase = takesItems ? WRITTEN.test(plain) : commandIsRecording(basename(path), file.bytes);
+    if (TABLE.test(plain) || isCase) found.push(...(await withCompanions(file)));
   }
   const what = takesItems ? "record" : "recording";
   if (found.length === 0) throw new Error(`${folder}: there is no ${what} in this folder. Folders in it are not read.`);
