@@ -125,16 +125,23 @@ impl Network {
     fn with_numbered_items(&self, mut window: Window) -> Window {
         let (blank, shape) = (self.blank(self.input), &window.shapes[self.input][1..]);
         let is_whole = self.lowered.declared[self.input].rows.is_some();
-        let width = shape.last().map_or(1, |&own| own.max(1));
         let has_groups = shape.len() > 1 && self.form.kind == InputKind::Visits;
         let is_one_hot = !is_whole && self.form.kind == InputKind::Sequence;
-        let has_bases_first = matches!(shape, [BASES, length] if *length != BASES);
+        let long = Vec::from_iter(shape.iter().copied().filter(|&own| own != 1));
+        let has_n = matches!(long[..], [rows, length] if rows == BASES + 1 && length > rows);
+        let has_bases_first = has_n || matches!(long[..], [BASES, length] if length != BASES);
+        let width = if is_one_hot { long.last() } else { shape.last() };
+        let width = width.map_or(1, |&own| own.max(1));
         window.owners = window.inputs.iter().map(|own| vec![Item::NONE; own.len()]).collect();
-        let values = window.inputs[self.input].iter().enumerate();
-        for (at, &value) in values.filter(|own| *own.1 != blank) {
+        let values = &window.inputs[self.input];
+        let is_by_base = is_one_hot && has_bases_first;
+        // Neighbours among the items must be neighbours in the sequence.
+        let rows = if is_by_base { values.len() / width } else { 1 };
+        let at = |step: usize| step % rows * width + step / rows;
+        for at in (0..values.len()).map(at).filter(|&at| values[at] != blank) {
             let (row, column) = (at / width, at % width);
-            let (index, place) = match (is_whole, is_one_hot && has_bases_first) {
-                (true, _) => (value as usize, if has_groups { column } else { at }),
+            let (index, place) = match (is_whole, is_by_base) {
+                (true, _) => (values[at] as usize, if has_groups { column } else { at }),
                 (_, true) => (row, column),
                 _ => (column, if has_groups || shape.len() == 1 { column } else { row }),
             };

@@ -153,6 +153,19 @@ describe("DNA", async () => {
     expect(decoy).toBeLessThan(0.05 * motif.reduce((sum, base) => sum + found[base], 0));
   });
 
+  test("prepared bases are grouped by position, whichever axis they are on", async () => {
+    const bare = await loadModel(fixture("networks/dna/motif.onnx"), {
+      card: { format: 1, input: { kind: "sequence" } },
+    });
+    const values = [..."ACGT"].flatMap((base) => [...expected.sequence].map((own) => Number(own === base)));
+    const cases = bare.readRecords(npy(values, [1, 4, expected.sequence.length]));
+    const [{ shares }] = bare.run("logo", cases);
+    for (const { key, share } of bare.run("itemReasons", cases)[0].reasons) {
+      const [from, to] = key.split("-").map(Number);
+      expect(share).toBeCloseTo(shares.slice(from - 1, to).reduce((sum, own) => sum + own), 9);
+    }
+  });
+
   test("substitutions are tangermeme's", () => {
     const risks = expected.substituted.map((row) => row.map((margin) => 1 / (1 + Math.exp(-margin))));
     expect(gap(model.run("substitution", promoter)[0].predictions.flat(), risks.flat())).toBeLessThan(1e-5);
