@@ -35,6 +35,13 @@ describe("a note", async () => {
     }
   });
 
+  test.each(["Smith, John", "SMITH,JOHN", "Note, cardiology"])("that starts with %s is no table", (first) => {
+    const text = `${first}\nThe wound is clean today, and septicaemia was seen`;
+    for (const name of ["note.txt", ""]) {
+      expect(model.run("caseText", model.readRecords([file(name, text)]))[0].text).toBe(text);
+    }
+  });
+
   test("each of a table's notes has its own length", () => {
     expect(gap(margins(model, [own("text/notes.csv")]), expected.cohort)).toBeLessThan(1e-5);
   });

@@ -12,6 +12,8 @@ use crate::{Error, Result};
 const LONGEST_HEADING: [usize; 2] = [64, 4];
 /// The rows by which a column is judged.
 const SAMPLE: usize = 50;
+/// Fewer lines of a note may have as many commas each by chance.
+const FEWEST_ROWS: usize = 3;
 
 /// What differs between texts and DNA.
 pub(in crate::network) struct Kind<'a> {
@@ -64,10 +66,13 @@ impl Kind<'_> {
     }
 
     /// With their header, if the file is a table. A note may have commas, so unless its name says
-    /// that it is one, its first line must be of bare names over rows that fit them.
+    /// that it is one, its first line must be of bare names over rows that fit them. Unless a program
+    /// seems to have written that line, it takes several rows to show that.
     fn cells(&self, (name, bytes): Held) -> Result<Option<Vec<Vec<String>>>> {
         let name = name.to_ascii_lowercase();
         let is_said = is_workbook(bytes) || name.ends_with(".csv") || name.ends_with(".tsv");
+        // A program writes no space beside a separator, as a person does in "Smith, John".
+        let is_tight = !bytes.iter().take_while(|&&own| own != b'\n').any(|&own| own == b' ');
         let is_bare = |cell: &String| cell.chars().all(|own| own.is_alphanumeric() || own == '_');
         let weight = |row: usize, rows: &[Vec<String>]| {
             let header = &rows[row];
@@ -75,9 +80,12 @@ impl Kind<'_> {
             let fits = rows[row..].iter().all(|own| own.len() == header.len());
             let is_plain = row == 0 && header.len() > 1 && header.iter().all(is_bare);
             let is_alone = header.iter().filter(|cell| !cell.is_empty()).count() == 1;
+            let is_lower = !header.iter().any(|cell| cell.contains(char::is_uppercase));
+            let is_sure = fits && (self.is_dna || rows.len() > FEWEST_ROWS)
+                || is_tight && (is_named || fits && is_lower);
             let is_possible = rows.len() > row + 1
                 && header.iter().all(|cell| self.is_heading(cell))
-                && if is_said { is_named || fits } else { is_plain && (is_named || fits) };
+                && if is_said { is_named || fits } else { is_plain && is_sure };
             is_possible.then_some([is_named, fits, !is_alone])
         };
         match headed_cells(bytes, &weight) {
