@@ -70,7 +70,7 @@ text_cut = The text is too long for the model. It did not read { $count ->
 }.
 text_marked_up = This seems to be { $format }. Save it as plain text, or paste its text in.
 text_not_text = This is not plain text.
-text_no_document = This JSON has no FHIR DocumentReference.
+text_no_document = This JSON has no FHIR DocumentReference. Save each note as plain text, or all as a CSV column named "text".
 text_document_marked = The document is marked { $mark }, so it is not used.
 text_document_not_plain = The document does not hold exactly one attachment in plain text. Bedside follows no link to one.
 text_title = Word by word

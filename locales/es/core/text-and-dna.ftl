@@ -70,7 +70,7 @@ text_cut = El texto es demasiado largo para el modelo. No leyó { $count ->
 }.
 text_marked_up = Parece un archivo { $format }. Guárdelo como texto sin formato, o pegue su texto.
 text_not_text = Esto no es texto sin formato.
-text_no_document = Este JSON no tiene ningún DocumentReference de FHIR.
+text_no_document = Este JSON no tiene ningún DocumentReference de FHIR. Guarde cada nota como texto sin formato, o todas en una columna de CSV llamada "text".
 text_document_marked = El documento está marcado como { $mark }, así que no se usa.
 text_document_not_plain = El documento no contiene exactamente un adjunto de texto sin formato. Bedside no sigue enlaces para obtenerlo.
 text_title = Palabra por palabra

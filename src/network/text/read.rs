@@ -10,13 +10,16 @@ use crate::words::{Text, say};
 use crate::{Error, Result};
 
 /// How files start whose markup a model would read as words.
-const MARKED_UP: [(&str, &str); 7] = [
+const MARKED_UP: [(&str, &str); 10] = [
     ("%pdf", "PDF"),
     ("{\\rtf", "RTF"),
     ("pk\u{3}\u{4}", "Word"),
     ("<?xml", "XML"),
     ("<!doctype", "HTML"),
     ("<html", "HTML"),
+    ("<body", "HTML"),
+    ("<div", "HTML"),
+    ("<p>", "HTML"),
     ("msh|", "HL7"),
 ];
 
@@ -26,8 +29,7 @@ pub(super) type Written = (String, std::result::Result<String, Text>);
 pub(super) fn notes((name, bytes): Held) -> Result<Vec<Written>> {
     let text = plain(bytes).map_err(Error::Refused)?;
     let top = text.trim_start();
-    let is_json = top.trim_start_matches(['[', ' ', '\r', '\n', '\t']).starts_with('{');
-    if !(is_json && top.contains("\":")) {
+    if !is_json(top) {
         return Ok(vec![(name.to_owned(), Ok(text))]);
     }
     let mut found = Vec::new();
@@ -38,6 +40,14 @@ pub(super) fn notes((name, bytes): Held) -> Result<Vec<Written>> {
         return Err(Error::Refused(say!(text_no_document)));
     }
     Ok(found)
+}
+
+/// A note may start with a bracket too, as in "{Template}" or "[**2151-7-16**]".
+fn is_json(top: &str) -> bool {
+    let inner = top.trim_start_matches(['[', '{', ' ', '\r', '\n', '\t']);
+    inner.len() < top.len()
+        && inner.starts_with('"')
+        && (top.contains("\":") || json::read::<Value>(top).is_ok())
 }
 
 fn plain(bytes: &[u8]) -> std::result::Result<String, Text> {
