@@ -55,7 +55,7 @@ pub use read::{
     written_cells,
 };
 pub use slip::Slip;
-pub use text::{is_unmeasured, yes_or_no};
+pub use text::{is_missing, is_unmeasured, yes_or_no};
 pub use timeline::Timeline;
 
 use crate::model::Model;

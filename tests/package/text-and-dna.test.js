@@ -107,6 +107,12 @@ describe("a note", async () => {
     expect(messages(model.readRecords([file("a.txt", "Herida limpia sin fiebre")]))).toContain("another language");
   });
 
+  test("a cell that marks a missing note is not scored", () => {
+    const cases = model.readRecords([file("a.csv", "id,text\n1,the wound is clean\n2,.\n3,NA\n")]);
+    expect(cases.soundRows).toEqual([0]);
+    expect(cases.findings.filter(({ message }) => message.includes("no words")).length).toBe(2);
+  });
+
   test("it is asked which of two columns is the model's", () => {
     const table = [file("a.csv", `history,plan\n"${source.trim()}",the wound is clean today\n`)];
     expect(model.readRecords(table).questions.map(({ id }) => id)).toEqual(["column"]);

@@ -10,7 +10,7 @@ use super::tokens::{Inputs, Kind, Made, entries, entry, lacking_key, reason, unm
 pub use super::tokens::{fold, is_vocabulary};
 use super::{Changes, Coder, Content, DeclaredInput, Encoded, Entries, Entry, Held, Item};
 use super::{notice, withholding};
-use crate::records::{Answers, Finding};
+use crate::records::{Answers, Finding, is_missing};
 use crate::schema::{InputCard, Vocabulary};
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -134,7 +134,10 @@ impl Coder for TextCoder {
             is_dna: false,
             headings: HEADINGS,
             seems: |cell| cell.split_whitespace().nth(FEWEST_WORDS - 1).is_some(),
-            of_cell: &|cell| Ok(note(cell, encoder)),
+            of_cell: &|cell| match is_missing(cell) {
+                true => Err(reason(&tokens::Error::Empty, false)),
+                false => Ok(note(cell, encoder)),
+            },
             of_file: &of_file,
         };
         entries(files, answers, &kind)
