@@ -15,9 +15,6 @@ use rand_chacha::ChaCha8Rng;
 use super::Source;
 use crate::Result;
 
-const REFUSED: [(&str, &str); 2] =
-    [("own_code", "\"Lambda\""), ("masked", "a Masking with a mask")];
-
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/networks/keras").join(name)
 }
@@ -34,10 +31,8 @@ fn graph(name: &str) -> Result<Graph> {
 fn outputs_and_gradients_are_keras_own() {
     let files = fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
-    names.retain(|name| {
-        !name.ends_with(".json") && !REFUSED.iter().any(|(own, _)| name.contains(own))
-    });
-    assert!(names.len() >= 26);
+    names.retain(|name| !name.ends_with(".json") && !name.contains("own_code"));
+    assert!(names.len() >= 45);
     let fault = |name: &String| {
         let oracle = Oracle::beside(&fixture(name));
         let fault = match lowered(&fs::read(fixture(name)).unwrap(), &oracle.shapes()) {
@@ -51,13 +46,20 @@ fn outputs_and_gradients_are_keras_own() {
 }
 
 #[test]
-fn own_code_and_masks_are_refused_by_name() {
-    for (name, words) in REFUSED {
-        for release in [2, 3] {
-            let refusal = graph(&format!("keras{release}-{name}.keras")).err().unwrap().to_string();
-            assert!(refusal.contains(words), "{refusal}");
-        }
+fn own_code_is_refused_by_name() {
+    for release in [2, 3] {
+        let refusal = graph(&format!("keras{release}-own_code.keras")).err().unwrap().to_string();
+        assert!(refusal.contains("\"Lambda\""), "{refusal}");
     }
+}
+
+#[test]
+fn a_second_lowering_is_the_same_network() {
+    let path = fixture("keras3-shared.keras");
+    let source = Source::parse(&fs::read(&path).unwrap()).unwrap().unwrap();
+    source.lower(&[vec![1, 20, 1], vec![1, 5, 1]]).unwrap();
+    let oracle = Oracle::beside(&path);
+    assert_eq!(oracle.fault(&source.lower(&oracle.shapes()).unwrap()), None);
 }
 
 #[test]
@@ -85,7 +87,8 @@ fn a_changed_description_never_panics() {
             let Ok(Some(graph)) = lowered(&bytes, &[]) else { continue };
             let ones = |input: &bedside_engine::Input| vec![1.0; input.shape.iter().product()];
             let inputs: Vec<_> = graph.inputs().iter().map(ones).collect();
-            finish(graph.predict(&inputs, &Progress::default())).unwrap();
+            let predicted = finish(graph.predict(&inputs, &Progress::default()));
+            assert!(matches!(predicted, Ok(_) | Err(bedside_engine::Error::Index { .. })));
         }
     }
 }

@@ -2,6 +2,7 @@
 
     python tests/reference/networks/keras_networks.py 3 [NAME...]
     python tests/reference/networks/keras_networks.py 2 [NAME...]    # needs tf_keras
+    python tests/reference/networks/keras_networks.py 3-12 masked words notes    # with Keras 3.12, whose masks differ
 
 NAME.json has Keras' own outputs and input gradients, for every file that begins with NAME.
 """
@@ -14,7 +15,7 @@ import numpy as np
 import tensorflow as tf
 from oracle import FIXTURES, invented, record, weighting
 
-RELEASE = int(sys.argv[1])
+RELEASE = int(sys.argv[1][0])
 keras = importlib.import_module("keras" if RELEASE == 3 else "tf_keras")
 L = keras.layers
 
@@ -140,7 +141,7 @@ def own_code():
 
 
 def masked():
-    layers = [L.Masking(), L.GRU(3, return_sequences=True), L.Dense(3), L.LSTM(2, go_backwards=True)]
+    layers = [L.Masking(), L.Dense(3), L.GRU(3, return_sequences=True), L.LSTM(2, go_backwards=True)]
     return keras.Sequential([keras.Input((7, 2)), *layers])
 
 
@@ -162,9 +163,10 @@ def notes():
 
 def bags():
     codes = keras.Input((4, 3), dtype="int32")
-    visits = keras.ops.sum(L.Embedding(9, 4)(codes), axis=2)
+    total, mean = (keras.ops.sum, keras.ops.mean) if RELEASE == 3 else (tf.reduce_sum, tf.reduce_mean)
+    visits = total(L.Embedding(9, 4)(codes), axis=2)
     weights = L.Softmax(axis=1)(L.Dense(1)(L.GRU(3, return_sequences=True)(visits)))
-    return keras.Model(codes, L.Dense(1)(keras.ops.mean(L.Multiply()([weights, visits]), axis=1)))
+    return keras.Model(codes, L.Dense(1)(mean(L.Multiply()([weights, visits]), axis=1)))
 
 
 def filters():
@@ -175,7 +177,12 @@ def filters():
 GAPS = np.array([[0, 1, 1, 0, 1, 1, 0]])
 WORDS = np.array([[0, 7, 5, 0, 3, 8, 0]], "int32")
 # The first input, where padding matters.
-PADDED = {masked: invented((1, 7, 2), 0) * GAPS[..., None].astype("float32"), words: WORDS, notes: WORDS, filters: WORDS}
+PADDED = {
+    masked: invented((1, 7, 2), 0) * GAPS[..., None].astype("float32"),
+    words: WORDS,
+    notes: WORDS,
+    filters: WORDS,
+}
 
 
 NETWORKS = {
@@ -236,9 +243,9 @@ def make(build, endings):
         vectors = tf.gather(tables[0], rows[0].indices)
         gradients[0] = tf.reshape(tf.reduce_sum(vectors * rows[0].values, -1), arrays[0].shape)
     for ending in endings.split():
-        if ending == "onnx" and RELEASE == 2:
+        if ending == "onnx" and sys.argv[1] != "3":
             continue
-        stem = FIXTURES / ("onnx" if ending == "onnx" else "keras") / f"keras{RELEASE}-{build.__name__}"
+        stem = FIXTURES / ("onnx" if ending == "onnx" else "keras") / f"keras{sys.argv[1]}-{build.__name__}"
         record(stem.with_suffix(".json"), arrays, outputs, gradients)
         path = stem.with_suffix(f".{ending}")
         if ending == "onnx":

@@ -104,31 +104,30 @@ impl Builder {
         bias: Option<Value>,
         causal: bool,
     ) -> Result<Value> {
-        let scores = self.attention_scores([queries, keys], scale, bias, causal)?;
-        let weights = self.softmax(scores, self.shape(scores).len() - 1)?;
+        let scores = self.attention_scores([queries, keys], scale)?;
+        let mut scores = self.scale_and_shift(scores, None, bias)?;
+        let shape = self.shape(scores).to_vec();
+        let last = shape.len() - 1;
+        if causal {
+            let mask = self.causal_mask([shape[last - 1], shape[last]], [0.0, MASKED])?;
+            scores = self.binary(Binary::Add, scores, mask)?;
+        }
+        let weights = self.softmax(scores, last)?;
         self.matmul(weights, values)
     }
 
-    /// What the softmax of [`Self::attention`] is given.
-    pub fn attention_scores(
-        &mut self,
-        [queries, keys]: [Value; 2],
-        scale: f32,
-        bias: Option<Value>,
-        causal: bool,
-    ) -> Result<Value> {
+    /// `[.., queries, keys]`, from `[.., steps, width]`.
+    pub fn attention_scores(&mut self, [queries, keys]: [Value; 2], scale: f32) -> Result<Value> {
         let rank = self.shape(keys).len();
         require(rank >= 2 && self.shape(queries).len() == rank, "an attention layer has no steps")?;
         let queries = self.affine(queries, scale, 0.0)?;
         let keys = self.move_axis(keys, rank - 1, rank - 2)?;
-        let scores = self.matmul(queries, keys)?;
-        let mut scores = self.scale_and_shift(scores, None, bias)?;
-        if causal {
-            let shape = [self.shape(queries)[rank - 2], self.shape(keys)[rank - 1]];
-            let mask = |cell| if cell % shape[1] > cell / shape[1] { MASKED } else { 0.0 };
-            let mask = self.constant(&shape, (0..size(&shape)?).map(mask).collect())?;
-            scores = self.binary(Binary::Add, scores, mask)?;
-        }
-        Ok(scores)
+        self.matmul(queries, keys)
+    }
+
+    /// For each query and key: `shut` if the key is the later, and otherwise `open`.
+    pub fn causal_mask(&mut self, shape: [usize; 2], [open, shut]: [f32; 2]) -> Result<Value> {
+        let mask = |cell| if cell % shape[1] > cell / shape[1] { shut } else { open };
+        self.constant(&shape, (0..size(&shape)?).map(mask).collect())
     }
 }

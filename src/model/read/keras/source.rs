@@ -1,4 +1,4 @@
-//! A Keras network on a signal or an image, which waits for its inputs' shapes.
+//! A Keras network that is not for a table, and waits for its inputs' shapes.
 
 use bedside_engine::Graph;
 use bedside_onnx::{Element, Input};
@@ -14,6 +14,7 @@ use crate::{Error, Result};
 pub struct Source {
     saved: Saved<'static>,
     inputs: Vec<Input>,
+    kept: graph::Kept,
 }
 
 impl Source {
@@ -27,7 +28,7 @@ impl Source {
         };
         let declared = |network: &Network| Ok(network.inputs()?.iter().map(input).collect());
         let inputs = saved.network(|_| Ok(()), declared)?;
-        Ok(Some(Self { saved, inputs }))
+        Ok(Some(Self { saved, inputs, kept: graph::Kept::default() }))
     }
 
     /// In order, each with its batch axis.
@@ -35,7 +36,7 @@ impl Source {
         &self.inputs
     }
 
-    /// `shapes` has each input's, or nothing if they are all declared.
+    /// `shapes` has each input's, or nothing if they are all declared. The graphs share their weights.
     pub fn lower(&self, shapes: &[Vec<usize>]) -> Result<Graph> {
         if self.saved.is_theano {
             return Err(Error::Unsupported(
@@ -45,7 +46,9 @@ impl Source {
             ));
         }
         let shapes = Input::shapes(&self.inputs, shapes)?;
-        self.saved.network(graph::check, |network| graph::lower(network, &self.inputs, &shapes))
+        self.saved.network(graph::check, |network| {
+            graph::lower(network, &self.inputs, &shapes, &self.kept)
+        })
     }
 }
 

@@ -90,11 +90,18 @@ impl<'a> Call<'a> {
 
     /// None of them is the batch's.
     pub fn axes(&self, option: &str, rank: usize) -> Result<Vec<usize>> {
-        let axis = |axis: f64| match (if axis < 0.0 { axis + rank as f64 } else { axis }) as usize {
+        self.layer
+            .numbers(option)?
+            .into_iter()
+            .map(|axis| self.axis_at(axis, option, rank))
+            .collect()
+    }
+
+    pub fn axis_at(&self, axis: f64, option: &str, rank: usize) -> Result<usize> {
+        match (if axis < 0.0 { axis + rank as f64 } else { axis }) as usize {
             axis if (1..rank).contains(&axis) => Ok(axis),
             _ => self.refused(&format!("that {option}")),
-        };
-        self.layer.numbers(option)?.into_iter().map(axis).collect()
+        }
     }
 
     pub fn axis(&self, rank: usize) -> Result<usize> {

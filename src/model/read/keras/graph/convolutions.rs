@@ -83,6 +83,11 @@ fn transposed_padding(call: &Call, window: &mut Window) -> Result<Vec<usize>> {
 }
 
 pub fn pool(call: &mut Call) -> Result<Value> {
+    if call.layer.class == "GlobalAveragePooling1D"
+        && let Some(mean) = super::masks::average(call)?
+    {
+        return Ok(mean);
+    }
     let (x, spatial) = call.map()?;
     let (is_max, axes) = (call.layer.class.contains("Max"), spatial.len());
     let pooled = if call.layer.class.starts_with("Global") {

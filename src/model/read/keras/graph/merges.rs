@@ -6,6 +6,17 @@ use super::arguments::Operand;
 use super::call::{Call, Result};
 use crate::error::quoted;
 
+pub fn operands(call: &mut Call) -> Result<Vec<Value>> {
+    let mut operands = Vec::new();
+    for operand in &call.arguments.operands {
+        operands.push(match *operand {
+            Operand::Tensor(value) => value,
+            Operand::Number(number) => call.builder.scalar(number)?,
+        });
+    }
+    Ok(operands)
+}
+
 pub fn arithmetic(call: &mut Call) -> Result<Value> {
     let name = call.text("function", call.layer.class);
     let op = match name {
@@ -17,13 +28,7 @@ pub fn arithmetic(call: &mut Call) -> Result<Value> {
         "Minimum" | "math.minimum" => Binary::Min,
         _ => return call.refused(&format!("the function {}", quoted(name))),
     };
-    let mut operands = Vec::new();
-    for operand in &call.arguments.operands {
-        operands.push(match *operand {
-            Operand::Tensor(value) => value,
-            Operand::Number(number) => call.builder.scalar(number)?,
-        });
-    }
+    let mut operands = operands(call)?;
     let rank = operands.iter().map(|&x| call.builder.shape(x).len()).max().unwrap_or(0);
     if operands.len() < 2 || rank == 0 {
         return call.refused("fewer than two inputs");

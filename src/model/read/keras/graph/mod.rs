@@ -3,14 +3,18 @@
 mod arguments;
 mod call;
 mod convolutions;
+mod masks;
 mod merges;
+mod operations;
 mod sequences;
 mod shapes;
 mod values;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use bedside_engine::{Builder, Graph, Value};
+use bedside_engine::{Builder, Graph, Shared, Value};
 use bedside_onnx::Input;
 use serde_json::Value as Json;
 
@@ -21,6 +25,7 @@ use crate::error::quoted;
 use crate::{Error, Result, limits};
 use arguments::Arguments;
 use call::Call;
+use masks::Mask;
 
 /// As for tables, an option that is never asked for acts only in training, or repeats the weights' shape.
 const CLASSES: &Classes = &[
@@ -58,7 +63,12 @@ const CLASSES: &Classes = &[
     ("Attention", "use_scale score_mode dropout seed"),
     ("Dot", "axes"),
     ("Divide TrueDivide TFOpLambda", "function"),
+    ("Masking", "mask_value"),
+    (OPERATIONS, "axis keepdims"),
 ];
+
+const OPERATIONS: &str = "Sum Mean Max Any NotEqual LogicalOr ExpandDims ZerosLike OnesLike \
+                          ConvertToTensor";
 
 /// They act only in training, whatever their options.
 const IDLE: &str = "InputLayer Identity Dropout AlphaDropout GaussianDropout GaussianNoise \
@@ -81,19 +91,13 @@ const PARTS: &[&str] = &[
 ];
 
 pub fn check(layer: Described) -> Result<()> {
-    if layer.class == "Masking" || layer.is_set("mask_zero", false) {
-        return Err(layer.refused("a mask that passes over steps"));
-    }
     if has(IDLE, layer.class) {
         return Ok(());
     }
     layer.check_options(CLASSES).unwrap_or_else(|| Err(unknown(layer.class)))?;
     // Whatever is saved in half precision is computed in full.
-    if layer.element().contains("float") && !layer.element().contains("float8") {
-        Ok(())
-    } else {
-        Err(layer.unusual_element())
-    }
+    let is_float = layer.element().contains("float") && !layer.element().contains("float8");
+    if is_float || layer.class.ends_with("Like") { Ok(()) } else { Err(layer.unusual_element()) }
 }
 
 fn unknown(class: &str) -> Error {
@@ -114,9 +118,21 @@ pub fn short(name: &str) -> &str {
     if own.len() <= MOST_BYTES { own } else { "" }
 }
 
+/// An array's shape and values.
+type Array = (Vec<usize>, Arc<Vec<f32>>);
+
+/// What one lowering leaves for the next.
 #[derive(Default)]
-struct Lowering {
+pub struct Kept {
+    /// Those of each layer, in the order in which they are first needed.
+    arrays: RefCell<Vec<Vec<Array>>>,
+    shared: Shared,
+}
+
+struct Lowering<'a> {
     builder: Builder,
+    kept: &'a Kept,
+    masks: HashMap<Value, Mask>,
     /// Each layer's arrays, by the address of its description, so that its calls share them.
     arrays: HashMap<usize, Vec<Value>>,
     /// How many wrappers are around the present layer.
@@ -124,8 +140,14 @@ struct Lowering {
     steps: usize,
 }
 
-pub fn lower(network: &Network, inputs: &[Input], shapes: &[Vec<usize>]) -> Result<Graph> {
-    let mut lowering = Lowering::default();
+pub fn lower(
+    network: &Network,
+    inputs: &[Input],
+    shapes: &[Vec<usize>],
+    kept: &Kept,
+) -> Result<Graph> {
+    let (builder, masks, arrays) = (Builder::sharing(&kept.shared), HashMap::new(), HashMap::new());
+    let mut lowering = Lowering { builder, kept, masks, arrays, depth: 0, steps: 0 };
     let mut given = Vec::new();
     for (input, shape) in inputs.iter().zip(shapes) {
         given.push(input.add_to(&mut lowering.builder, shape)?);
@@ -137,7 +159,7 @@ pub fn lower(network: &Network, inputs: &[Input], shapes: &[Vec<usize>]) -> Resu
     Ok(lowering.builder.finish(&outputs)?)
 }
 
-impl Follower for Lowering {
+impl Follower for Lowering<'_> {
     type Tensor = Value;
 
     fn spend(&mut self) -> Result<()> {
@@ -156,18 +178,27 @@ impl Follower for Lowering {
         call: &Json,
         given: Vec<Value>,
     ) -> Result<Vec<Value>> {
-        let arguments = Arguments::new(layer, call, given)?;
+        let arguments = Arguments::new(layer, call, given, &self.masks)?;
         if has(IDLE, layer.class) {
             return Ok(vec![arguments.only(layer)?]);
         }
         if layer.class == "TimeDistributed" {
-            return Ok(vec![self.distributed(layer, weights, arguments.only(layer)?)?]);
+            return Ok(vec![self.distributed(layer, weights, &arguments)?]);
         }
         let arrays = self.arrays(layer, weights)?.into_iter();
         let mut call = Call { builder: &mut self.builder, layer, arguments, arrays };
-        let made = made_by(&mut call).map_err(|error| call.within(error))?;
+        let mut made = made_by(&mut call).map_err(|error| call.within(error))?;
+        let mask = masks::passed(&mut call).map_err(|error| call.within(error))?;
         if call.arrays.next().is_some() {
             return Err(wrong_weights());
+        }
+        // Of a recurrent layer's outputs, the states have no steps and so no mask.
+        let rank = self.builder.shape(made[0]).len();
+        for value in &mut made {
+            // A layer may give its very input, whose own mask must stay.
+            let shape = self.builder.shape(*value).to_vec();
+            *value = self.builder.reshape(*value, &shape)?;
+            self.masks.insert(*value, if shape.len() == rank { mask } else { Mask::None });
         }
         let name = layer.name().replace(['/', '\\'], ".");
         made.iter().for_each(|&value| self.builder.name(value, &name));
@@ -175,23 +206,37 @@ impl Follower for Lowering {
     }
 }
 
-impl Lowering {
+impl Lowering<'_> {
     fn arrays(&mut self, layer: Described, weights: &Weights) -> Result<Vec<Value>> {
         let address = std::ptr::from_ref(layer.options).addr();
         if let Some(known) = self.arrays.get(&address) {
             return Ok(known.clone());
         }
+        let mut kept = self.kept.arrays.borrow_mut();
+        if kept.len() == self.arrays.len() {
+            let mut read = Vec::new();
+            for array in weights.arrays_with(PARTS)? {
+                let values = array.numbers.iter().map(|&number| number as f32).collect();
+                read.push((array.shape, Arc::new(values)));
+            }
+            kept.push(read);
+        }
         let mut arrays = Vec::new();
-        for array in weights.arrays_with(PARTS)? {
-            let values = array.numbers.iter().map(|&number| number as f32).collect();
-            arrays.push(self.builder.constant(&array.shape, values)?);
+        for (shape, values) in &kept[self.arrays.len()] {
+            arrays.push(self.builder.shared_constant(shape, Arc::clone(values))?);
         }
         self.arrays.insert(address, arrays.clone());
         Ok(arrays)
     }
 
     /// The steps become the batch of the layer or the model within.
-    fn distributed(&mut self, layer: Described, weights: &Weights, x: Value) -> Result<Value> {
+    fn distributed(
+        &mut self,
+        layer: Described,
+        weights: &Weights,
+        arguments: &Arguments,
+    ) -> Result<Value> {
+        let (x, mask) = (arguments.only(layer)?, arguments.masks[0]);
         let shape = self.builder.shape(x).to_vec();
         let [batch, steps, ref rest @ ..] = shape[..] else {
             return Err(layer.refused("no steps"));
@@ -199,6 +244,9 @@ impl Lowering {
         let given = vec![self.builder.reshape(x, &[&[batch * steps], rest].concat())?];
         let (saved, weights) = (&layer.options["layer"], weights.part("layer"));
         let inner = Described::new(saved, layer.release)?;
+        if mask != Mask::None && !has("Dense Activation Dropout", inner.class) {
+            return Err(layer.refused("a mask"));
+        }
         self.depth = limits::ESTIMATOR_NESTING.check(self.depth + 1)?;
         let made = if inner.is_model() {
             Network::new(saved, &weights, layer.release, check, self.depth)?
@@ -210,18 +258,26 @@ impl Lowering {
         self.depth -= 1;
         let [made] = made[..] else { return Err(layer.refused("several outputs")) };
         let shape = [&[batch, steps], &self.builder.shape(made)[1..]].concat();
-        Ok(self.builder.reshape(made, &shape)?)
+        let result = self.builder.reshape(made, &shape)?;
+        if self.masks.get(&made).is_some_and(|own| *own != Mask::None) {
+            self.masks.insert(result, Mask::Unknown);
+        } else if layer.release < masks::LATER_MASKS {
+            self.masks.insert(result, mask);
+        }
+        Ok(result)
     }
 }
 
 fn made_by(call: &mut Call) -> call::Result<Vec<Value>> {
     let class = call.layer.class;
+    masks::check(call)?;
     let lower = match class {
         "LSTM" | "GRU" | "SimpleRNN" => return sequences::recurrent(call),
         "Bidirectional" => return sequences::bidirectional(call),
         "MultiHeadAttention" => sequences::multi_head_attention,
         "Attention" => sequences::attention,
         "Embedding" => values::embedding,
+        "Masking" => masks::masking,
         "Dense" => values::dense,
         "Activation" | "ReLU" | "LeakyReLU" | "ELU" | "PReLU" | "Softmax" => values::activation,
         "Rescaling" => values::rescaling,
@@ -236,7 +292,7 @@ fn made_by(call: &mut Call) -> call::Result<Vec<Value>> {
         _ if class.starts_with("ZeroPadding") || class.starts_with("Cropping") => {
             shapes::pad_or_crop
         }
-        _ => merges::arithmetic,
+        _ => operations::operation,
     };
     Ok(vec![lower(call)?])
 }

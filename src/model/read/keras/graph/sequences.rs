@@ -1,12 +1,13 @@
 //! Recurrent layers and attention.
 
-use bedside_engine::{Binary, Cell, Recurrent, Value};
+use bedside_engine::{Binary, Cell, Gaps, Recurrent, Value};
 
 use super::super::activations;
 use super::super::options::{Described, has};
 use super::super::weights::wrong_weights;
 use super::call::{Call, Result};
 use super::check;
+use super::masks::LATER_MASKS;
 use super::values::function;
 
 pub fn recurrent(call: &mut Call) -> Result<Vec<Value>> {
@@ -84,6 +85,12 @@ fn direction(
         }
     }
     let [bias, state_bias] = biases;
+    let is_real = call.step_mask(0)?.map(|mask| call.builder.move_axis(mask, 1, 0)).transpose()?;
+    let give_zeros = match call.layer.class {
+        "Bidirectional" => layer.is_set("return_sequences", false),
+        _ => layer.is_set("zero_output_for_mask", false),
+    };
+    let gaps = is_real.map(|is_real| Gaps { is_real, give_zeros });
     let recurrent = Recurrent {
         cell,
         weights,
@@ -93,7 +100,7 @@ fn direction(
         gate,
         candidate,
         backwards,
-        gaps: None,
+        gaps,
     };
     let steps = call.builder.move_axis(x, 1, 0)?;
     let unrolled = call.builder.recurrent(
@@ -103,7 +110,13 @@ fn direction(
     )?;
     let mut made = match layer.is_set("return_sequences", false) {
         true => vec![call.builder.move_axis(unrolled.states, 0, 1)?],
-        false => vec![unrolled.last[0]],
+        false if gaps.is_none() => vec![unrolled.last[0]],
+        false => {
+            let shape = call.builder.shape(unrolled.states).to_vec();
+            let step = if backwards { 0 } else { shape[0] - 1 };
+            let last = call.builder.slice(unrolled.states, 0, step, 1, 1)?;
+            vec![call.builder.reshape(last, &shape[1..])?]
+        }
     };
     made.extend(unrolled.last.into_iter().filter(|_| layer.is_set("return_state", false)));
     Ok(made)
@@ -131,7 +144,68 @@ pub fn attention(call: &mut Call) -> Result<Value> {
         let scale = call.array()?;
         sides[0] = call.builder.binary(Binary::Mul, sides[0], scale)?;
     }
-    Ok(call.builder.attention(sides, 1.0, None, call.arguments.is_causal)?)
+    let rule = if call.layer.release >= LATER_MASKS { Masked::Zeroed } else { Masked::Lowered };
+    let keys = call.step_mask(1)?.map(|mask| call.builder.move_axis(mask, 1, 2)).transpose()?;
+    let attended = attend(call, sides, 1.0, keys, rule)?;
+    let Some(is_real) = call.step_mask(0)? else { return Ok(attended) };
+    Ok(call.builder.binary(Binary::Mul, attended, is_real)?)
+}
+
+/// What becomes of a masked score. It matters only for a query whose keys are all masked, as padding's are.
+#[derive(Clone, Copy, PartialEq)]
+enum Masked {
+    Lowered,
+    Replaced,
+    /// Its weight is zero after the softmax.
+    Zeroed,
+}
+
+fn attend(
+    call: &mut Call,
+    sides: [Value; 3],
+    scale: f32,
+    mask: Option<Value>,
+    rule: Masked,
+) -> Result<Value> {
+    const LOW: f32 = -1e9;
+    let (builder, [queries, keys, values]) = (&mut *call.builder, sides);
+    let Some(mut mask) = mask else {
+        return Ok(builder.attention(sides, scale, None, call.arguments.is_causal)?);
+    };
+    let scores = builder.attention_scores([queries, keys], scale)?;
+    let shape = builder.shape(scores).to_vec();
+    let last = shape.len() - 1;
+    if call.arguments.is_causal {
+        let earlier = builder.causal_mask([shape[last - 1], shape[last]], [1.0, 0.0])?;
+        mask = builder.binary(Binary::Mul, mask, earlier)?;
+    }
+    let low = builder.affine(mask, -LOW, LOW)?;
+    let scores = match rule {
+        Masked::Replaced => builder.select(mask, scores, low)?,
+        _ => builder.binary(Binary::Add, scores, low)?,
+    };
+    let mut weights = builder.softmax(scores, last)?;
+    if rule == Masked::Zeroed {
+        weights = builder.binary(Binary::Mul, weights, mask)?;
+    }
+    Ok(builder.matmul(weights, values)?)
+}
+
+/// Which queries may attend to which keys, to be broadcast against `[batch, heads, queries, keys]`.
+fn pairs(call: &mut Call) -> Result<Option<Value>> {
+    // Earlier releases did not look at their inputs' masks.
+    if call.layer.release < (2, 10) {
+        return Ok(None);
+    }
+    let mut pairs = None;
+    for place in 0..3 {
+        let Some(mask) = call.step_mask(place)? else { continue };
+        let [batch, steps] = [0, 1].map(|axis| call.builder.shape(mask)[axis]);
+        let shape = if place == 0 { [batch, 1, steps, 1] } else { [batch, 1, 1, steps] };
+        let mask = call.builder.reshape(mask, &shape)?;
+        pairs = Some(call.builder.scale_and_shift(mask, pairs, None)?);
+    }
+    Ok(pairs)
 }
 
 pub fn multi_head_attention(call: &mut Call) -> Result<Value> {
@@ -147,7 +221,14 @@ pub fn multi_head_attention(call: &mut Call) -> Result<Value> {
         *side = call.builder.move_axis(split, 2, 1)?;
     }
     let scale = 1.0 / (call.builder.shape(sides[0])[3] as f32).sqrt();
-    let attended = call.builder.attention(sides, scale, None, call.arguments.is_causal)?;
+    let (release, has_dropout) = (call.layer.release, call.layer.number("dropout")? > Some(0.0));
+    let rule = match has_dropout {
+        false if release >= (3, 7) => Masked::Replaced,
+        true if release >= (3, 10) => Masked::Zeroed,
+        _ => Masked::Lowered,
+    };
+    let mask = pairs(call)?;
+    let attended = attend(call, sides, scale, mask, rule)?;
     let joined = call.builder.move_axis(attended, 1, 2)?;
     let (kernel, [heads, each, width]) = kernel(call)?;
     let shape = [&call.builder.shape(joined)[..2], &[heads * each]].concat();

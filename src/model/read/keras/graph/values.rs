@@ -69,8 +69,7 @@ pub fn dense(call: &mut Call) -> Result<Value> {
 
 pub fn embedding(call: &mut Call) -> Result<Value> {
     let table = call.array()?;
-    let codes = call.builder.unary(Unary::Trunc, call.input()?.0)?;
-    Ok(call.builder.lookup(table, codes)?)
+    Ok(call.builder.lookup(table, call.input()?.0)?)
 }
 
 /// An option that is a number, or a list of them.
