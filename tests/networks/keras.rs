@@ -15,6 +15,8 @@ use rand_chacha::ChaCha8Rng;
 use super::Source;
 use crate::Result;
 
+const MASKED_ATTENTION: &str = "keras3-notes.keras";
+
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/networks/keras").join(name)
 }
@@ -32,6 +34,7 @@ fn outputs_and_gradients_are_keras_own() {
     let files = fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
     names.retain(|name| !name.ends_with(".json") && !name.contains("own_code"));
+    names.retain(|name| name != MASKED_ATTENTION);
     assert!(names.len() >= 45);
     let fault = |name: &String| {
         let oracle = Oracle::beside(&fixture(name));
@@ -51,6 +54,12 @@ fn own_code_is_refused_by_name() {
         let refusal = graph(&format!("keras{release}-own_code.keras")).err().unwrap().to_string();
         assert!(refusal.contains("\"Lambda\""), "{refusal}");
     }
+}
+
+#[test]
+fn masked_attention_of_keras_3_is_refused_by_name() {
+    let refusal = graph(MASKED_ATTENTION).err().unwrap().to_string();
+    assert!(refusal.contains("MultiHeadAttention with a mask"), "{refusal}");
 }
 
 #[test]

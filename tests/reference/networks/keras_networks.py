@@ -2,7 +2,7 @@
 
     python tests/reference/networks/keras_networks.py 3 [NAME...]
     python tests/reference/networks/keras_networks.py 2 [NAME...]    # needs tf_keras
-    python tests/reference/networks/keras_networks.py 3-12 masked words notes    # with Keras 3.12, whose masks differ
+    python tests/reference/networks/keras_networks.py 3-12 masked words joined    # with Keras 3.12, whose masks differ
 
 NAME.json has Keras' own outputs and input gradients, for every file that begins with NAME.
 """
@@ -161,6 +161,13 @@ def notes():
     return keras.Model([codes, facts], L.Dense(2)(L.Concatenate()(parts)))
 
 
+def joined():
+    codes = keras.Input((7,), dtype="int32", name="codes")
+    x = L.Embedding(9, 4, mask_zero=True)(codes)
+    steps = L.GRU(3, return_sequences=True)(L.Concatenate()([x, L.Dense(2)(x)]))
+    return keras.Model(codes, L.Dense(1)(L.GlobalAveragePooling1D()(steps)))
+
+
 def bags():
     codes = keras.Input((4, 3), dtype="int32")
     total, mean = (keras.ops.sum, keras.ops.mean) if RELEASE == 3 else (tf.reduce_sum, tf.reduce_mean)
@@ -181,6 +188,7 @@ PADDED = {
     masked: invented((1, 7, 2), 0) * GAPS[..., None].astype("float32"),
     words: WORDS,
     notes: WORDS,
+    joined: WORDS,
     filters: WORDS,
 }
 
@@ -198,6 +206,7 @@ NETWORKS = {
     masked: "keras h5 onnx",
     words: "keras h5 onnx",
     notes: "keras onnx",
+    joined: "keras",
     bags: "keras onnx",
     filters: "keras onnx",
 }

@@ -6,9 +6,6 @@ use super::super::Release;
 use super::super::options::has;
 use super::call::{Call, Result};
 
-/// From this release, a mask ends at a recurrent layer.
-pub const LATER_MASKS: Release = (3, 16);
-
 /// Their output has their input's mask.
 const KEEPING: &str = "Dense Activation ReLU LeakyReLU ELU PReLU Rescaling Normalization \
                        BatchNormalization LayerNormalization MultiHeadAttention Attention";
@@ -20,7 +17,7 @@ pub enum Mask {
     None,
     /// It has the tensor's shape without its last axis, and is zero at padding.
     Known(Value),
-    /// Different masks were merged.
+    /// Different masks were merged, or its release may have dropped it.
     Unknown,
 }
 
@@ -29,7 +26,7 @@ impl Call<'_> {
     pub fn mask(&self, place: usize) -> Result<Option<Value>> {
         match self.arguments.masks.get(place) {
             Some(Mask::Known(mask)) => Ok(Some(*mask)),
-            Some(Mask::Unknown) => self.refused("a mask that was merged from different ones"),
+            Some(Mask::Unknown) => self.refused("a mask that cannot be followed this far"),
             _ => Ok(None),
         }
     }
@@ -47,7 +44,9 @@ impl Call<'_> {
 /// Refuses a mask that the layer would heed.
 pub fn check(call: &Call) -> Result<()> {
     let layer = call.layer;
-    let is_choosy = layer.release.0 > 2 && has("Multiply Maximum Minimum", layer.class);
+    // Keras 3's attention may take the mask off its own input, which other layers then see without it.
+    let is_choosy = layer.release.0 > 2
+        && has("Multiply Maximum Minimum MultiHeadAttention Attention", layer.class);
     let is_masked = call.arguments.masks.iter().any(|mask| *mask != Mask::None);
     if is_masked && (has(REFUSING, layer.class) || is_choosy && !is_operation(call)) {
         return call.refused("a mask");
@@ -70,8 +69,8 @@ pub fn passed(call: &mut Call) -> Result<Mask> {
         "Masking" => Mask::Known(real_steps(call, false)?),
         "LSTM" | "GRU" | "SimpleRNN" | "Bidirectional" => {
             let own = layer.options["layer"].get("config").unwrap_or(layer.options);
-            let keeps = own["return_sequences"] == true && layer.release < LATER_MASKS;
-            if keeps { first } else { Mask::None }
+            let has_steps = own["return_sequences"] == true;
+            if has_steps { past_steps(layer.release, first) } else { Mask::None }
         }
         "Add" | "Subtract" | "Multiply" | "Average" | "Maximum" | "Minimum" | "Concatenate" => {
             merged(call)?
@@ -79,6 +78,15 @@ pub fn passed(call: &mut Call) -> Result<Mask> {
         class if has(KEEPING, class) => first,
         _ => Mask::None,
     })
+}
+
+/// After a layer that goes step by step. Keras 3.12 keeps the mask, and 3.16 drops it.
+pub fn past_steps(release: Release, mask: Mask) -> Mask {
+    match release {
+        _ if mask == Mask::None || release <= (3, 12) => mask,
+        (3, 16) => Mask::None,
+        _ => Mask::Unknown,
+    }
 }
 
 fn merged(call: &mut Call) -> Result<Mask> {

@@ -67,8 +67,7 @@ const CLASSES: &Classes = &[
     (OPERATIONS, "axis keepdims"),
 ];
 
-const OPERATIONS: &str = "Sum Mean Max Any NotEqual LogicalOr ExpandDims ZerosLike OnesLike \
-                          ConvertToTensor";
+const OPERATIONS: &str = "Sum Mean Max Any NotEqual LogicalOr ExpandDims ZerosLike OnesLike";
 
 /// They act only in training, whatever their options.
 const IDLE: &str = "InputLayer Identity Dropout AlphaDropout GaussianDropout GaussianNoise \
@@ -261,8 +260,8 @@ impl Lowering<'_> {
         let result = self.builder.reshape(made, &shape)?;
         if self.masks.get(&made).is_some_and(|own| *own != Mask::None) {
             self.masks.insert(result, Mask::Unknown);
-        } else if layer.release < masks::LATER_MASKS {
-            self.masks.insert(result, mask);
+        } else {
+            self.masks.insert(result, masks::past_steps(layer.release, mask));
         }
         Ok(result)
     }

@@ -41,7 +41,6 @@ fn logic(call: &mut Call) -> Result<Value> {
             let b = call.builder.compare(Compare::NotEqual, b, zero)?;
             call.builder.binary(Binary::Max, a, b)?
         }
-        ("ConvertToTensor", &[x]) if call.layer.options["dtype"].is_null() => x,
         ("Any", &[x]) => {
             let holds = call.builder.compare(Compare::NotEqual, x, zero)?;
             reduced(call, Reduce::Max, holds)?

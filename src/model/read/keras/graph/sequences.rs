@@ -7,7 +7,6 @@ use super::super::options::{Described, has};
 use super::super::weights::wrong_weights;
 use super::call::{Call, Result};
 use super::check;
-use super::masks::LATER_MASKS;
 use super::values::function;
 
 pub fn recurrent(call: &mut Call) -> Result<Vec<Value>> {
@@ -144,29 +143,13 @@ pub fn attention(call: &mut Call) -> Result<Value> {
         let scale = call.array()?;
         sides[0] = call.builder.binary(Binary::Mul, sides[0], scale)?;
     }
-    let rule = if call.layer.release >= LATER_MASKS { Masked::Zeroed } else { Masked::Lowered };
     let keys = call.step_mask(1)?.map(|mask| call.builder.move_axis(mask, 1, 2)).transpose()?;
-    let attended = attend(call, sides, 1.0, keys, rule)?;
+    let attended = attend(call, sides, 1.0, keys)?;
     let Some(is_real) = call.step_mask(0)? else { return Ok(attended) };
     Ok(call.builder.binary(Binary::Mul, attended, is_real)?)
 }
 
-/// What becomes of a masked score. It matters only for a query whose keys are all masked, as padding's are.
-#[derive(Clone, Copy, PartialEq)]
-enum Masked {
-    Lowered,
-    Replaced,
-    /// Its weight is zero after the softmax.
-    Zeroed,
-}
-
-fn attend(
-    call: &mut Call,
-    sides: [Value; 3],
-    scale: f32,
-    mask: Option<Value>,
-    rule: Masked,
-) -> Result<Value> {
+fn attend(call: &mut Call, sides: [Value; 3], scale: f32, mask: Option<Value>) -> Result<Value> {
     const LOW: f32 = -1e9;
     let (builder, [queries, keys, values]) = (&mut *call.builder, sides);
     let Some(mut mask) = mask else {
@@ -180,14 +163,8 @@ fn attend(
         mask = builder.binary(Binary::Mul, mask, earlier)?;
     }
     let low = builder.affine(mask, -LOW, LOW)?;
-    let scores = match rule {
-        Masked::Replaced => builder.select(mask, scores, low)?,
-        _ => builder.binary(Binary::Add, scores, low)?,
-    };
-    let mut weights = builder.softmax(scores, last)?;
-    if rule == Masked::Zeroed {
-        weights = builder.binary(Binary::Mul, weights, mask)?;
-    }
+    let scores = builder.binary(Binary::Add, scores, low)?;
+    let weights = builder.softmax(scores, last)?;
     Ok(builder.matmul(weights, values)?)
 }
 
@@ -221,14 +198,8 @@ pub fn multi_head_attention(call: &mut Call) -> Result<Value> {
         *side = call.builder.move_axis(split, 2, 1)?;
     }
     let scale = 1.0 / (call.builder.shape(sides[0])[3] as f32).sqrt();
-    let (release, has_dropout) = (call.layer.release, call.layer.number("dropout")? > Some(0.0));
-    let rule = match has_dropout {
-        false if release >= (3, 7) => Masked::Replaced,
-        true if release >= (3, 10) => Masked::Zeroed,
-        _ => Masked::Lowered,
-    };
     let mask = pairs(call)?;
-    let attended = attend(call, sides, scale, mask, rule)?;
+    let attended = attend(call, sides, scale, mask)?;
     let joined = call.builder.move_axis(attended, 1, 2)?;
     let (kernel, [heads, each, width]) = kernel(call)?;
     let shape = [&call.builder.shape(joined)[..2], &[heads * each]].concat();
