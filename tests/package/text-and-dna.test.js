@@ -1,5 +1,6 @@
 // Networks on notes and DNA, against PyTorch's, Captum's and tangermeme's stored answers.
 
+import { gzipSync } from "node:zlib";
 import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
 import { fixture, gap } from "../cases.js";
@@ -152,6 +153,10 @@ describe("DNA", async () => {
     expect(gap(margins(model, [file("a.fa", text)]), [expected.margin, expected.ambiguous.margin])).toBeLessThan(1e-5);
     expect(messages(model.readRecords([file("a.fa", text)]))).toContain("ambiguous code: 1 of 48");
     expect(gap(margins(model, [own("dna/promoters.csv")]), expected.cohort)).toBeLessThan(1e-5);
+  });
+
+  test("may be gzipped", () => {
+    expect(gap(margins(model, [file("a.fa.gz", gzipSync(fasta[0].bytes))]), [expected.margin])).toBeLessThan(1e-5);
   });
 
   test("another length is withheld while the card does not say what to do", () => {

@@ -1,6 +1,7 @@
 //! Files of texts or sequences: each by itself, or in a column of a table, perhaps with outcomes.
 
 use super::entry;
+use crate::format::archive;
 use crate::format::label::folded;
 use crate::network::table::Table;
 use crate::network::{Content, Entries, Entry, Held, asking};
@@ -37,6 +38,8 @@ pub(in crate::network) fn entries(
         let in_file = |error: Error| {
             if files.len() > 1 && !file.0.is_empty() { error.within(file.0) } else { error }
         };
+        let bytes = archive::unpacked(file.1).map_err(in_file)?;
+        let file = (file.0.strip_suffix(".gz").unwrap_or(file.0), &*bytes);
         match kind.cells(file).map_err(in_file)? {
             None => all.extend((kind.of_file)(file).map_err(in_file)?),
             Some(_) if table.is_some() => return Err(Error::Refused(say!(tokens_several_tables))),
