@@ -8,7 +8,7 @@ use bedside_engine::Graph;
 
 use super::{DeclaredInput, Window};
 use crate::job::Progress;
-use crate::kept::Kept;
+use crate::kept::{Kept, Key};
 use crate::model::Source;
 use crate::words::{Text, say};
 use crate::{Error, Result};
@@ -118,6 +118,27 @@ impl Lowered {
         let graph = Rc::new(graph);
         graphs.push_back(Rc::clone(&graph));
         Ok(graph)
+    }
+
+    /// Where each case has its own length: the most that the model takes, if that is under `beyond`.
+    /// A transformer has only so many positions, and its file does not declare them.
+    pub fn longest(&self, beyond: usize) -> Option<usize> {
+        let lengths = self.lengths.as_ref()?;
+        let takes = |length: usize| {
+            let whole =
+                |own: &DeclaredInput| own.shape.iter().map(|own| own.unwrap_or(length)).collect();
+            lengths.lower(&self.declared.iter().map(whole).collect::<Vec<_>>()).is_ok()
+        };
+        *self.kept.get_or(Key::new("longest").counts(&[beyond]), 1, || {
+            let mut axes = self.declared.iter().zip(&self.shapes).flat_map(|own| own.0.shape.iter().zip(own.1));
+            let mut taken = *axes.find(|own| own.0.is_none())?.1;
+            let mut refused = Some(beyond).filter(|&own| own > taken && !takes(own))?;
+            while taken + 1 < refused {
+                let middle = taken.midpoint(refused);
+                *if takes(middle) { &mut taken } else { &mut refused } = middle;
+            }
+            Some(taken)
+        })
     }
 
     /// Of every output, end to end.

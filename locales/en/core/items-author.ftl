@@ -24,6 +24,7 @@ propose_padding = { $side ->
     [start] At the start of the input
    *[end] At the end of the input
 }
+propose_ask_most = The model takes at most { $most } tokens. To how many did your code cut a text?
 propose_ask_truncation = { $kind ->
     [visits] What did a history that was too long lose? Its start is its oldest visits.
    *[text] What did a case that was too long lose?

@@ -24,6 +24,7 @@ propose_padding = { $side ->
     [start] Al principio de la entrada
    *[end] Al final de la entrada
 }
+propose_ask_most = El modelo admite como máximo { $most } tokens. ¿A cuántos recortaba su código un texto?
 propose_ask_truncation = { $kind ->
     [visits] ¿Qué perdía una historia demasiado larga? Su principio son las visitas más antiguas.
    *[text] ¿Qué perdía un caso demasiado largo?

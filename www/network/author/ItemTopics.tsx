@@ -10,7 +10,7 @@ import { say } from "../../words";
 import { Among, at } from "./fields";
 
 const VOCABULARY_KEYS = ["vocabulary", "padToken", "unknownToken"];
-const LENGTH_KEYS = ["padding", "truncation"];
+const LENGTH_KEYS = ["maxLength", "padding", "truncation"];
 /** The keys whose proposals these topics show. */
 export const ITEM_KEYS = [...VOCABULARY_KEYS, ...LENGTH_KEYS];
 

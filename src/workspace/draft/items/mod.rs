@@ -21,6 +21,9 @@ use crate::workspace::{Slot, Workspace};
 
 /// Every way to answer the questions is tried, if there are no more than this.
 const MOST_TRIALS: usize = 200;
+/// Past this, a model is likelier to be refused for its size than for its length.
+const MOST_POSITIONS: usize = 1024;
+const USUAL_LENGTHS: [usize; 4] = [512, 256, 128, 64];
 
 /// What each proposal is drawn from.
 struct Known<'a> {
@@ -28,6 +31,8 @@ struct Known<'a> {
     card: &'a InputCard,
     declared: &'a [DeclaredInput],
     main: &'a DeclaredInput,
+    /// The most that a model of a free length takes, where the card gives no length.
+    longest: Option<usize>,
 }
 
 /// A question whose choices are values of one key. `word` gives each one's label.
@@ -98,12 +103,19 @@ impl Known<'_> {
                 say!(propose_truncation, side)
             });
         let is_fixed = is_fixed || self.card.length.is_some();
-        let is_limited = is_fixed || self.card.max_length.is_some();
+        let is_limited = is_fixed || self.card.max_length.or(self.longest).is_some();
+        let most = self.longest.map(|most| {
+            let shorter = USUAL_LENGTHS.into_iter().filter(|&own| own < most);
+            let all: Vec<_> = [most].into_iter().chain(shorter).map(|own| own.to_string()).collect();
+            let all: Vec<_> = all.iter().map(String::as_str).collect();
+            among("maxLength", say!(propose_ask_most, most), &all, |own| Text::verbatim(own))
+        });
         let takes_indices = self.main.rows.is_some();
         let all = [
             self.special("padToken", &["PAD", ""]).filter(|_| takes_indices),
             self.special("unknownToken", &["UNK", "OOV"]),
             is_fixed.then_some(padding),
+            most,
             is_limited.then_some(truncation),
         ];
         all.into_iter().flatten().collect()
@@ -211,7 +223,9 @@ impl Workspace {
         }
         let declared = &open.lowered.declared;
         let main = &declared[DeclaredInput::main(declared, &input).unwrap_or(open.input)];
-        let known = Known { card: &input, declared, main };
+        let is_open = kind == InputKind::Text && input.length.or(input.max_length).is_none();
+        let longest = is_open.then(|| open.lowered.longest(MOST_POSITIONS + 1)).flatten();
+        let known = Known { card: &input, declared, main, longest };
         let own = match kind {
             InputKind::Visits => known.history(),
             InputKind::Text => known.text(),
