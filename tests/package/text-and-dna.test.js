@@ -187,6 +187,11 @@ describe("DNA", async () => {
     }
   });
 
+  test("the reasons' sentence and table say where the bases are", () => {
+    const [sentence, chart] = model.show("itemReasons", promoter)[0].blocks.map((own) => JSON.stringify(own));
+    for (const said of [sentence, chart]) expect(said).toMatch(/[ACGT]+ \(positions 2\d to \d\d\)/);
+  });
+
   test("substitutions are tangermeme's", () => {
     const risks = expected.substituted.map((row) => row.map((margin) => 1 / (1 + Math.exp(-margin))));
     expect(gap(model.run("substitution", promoter)[0].predictions.flat(), risks.flat())).toBeLessThan(1e-5);

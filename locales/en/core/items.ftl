@@ -23,6 +23,7 @@ items_none = Nothing stands out: the model reads this much as it reads { $baseli
 items_smaller = { $count } smaller
 items_visits = at { $count } visits
 items_times = { $count } times
+items_placed = { $name } ({ $place })
 items_positions = { $is_one ->
     [yes] position { $from }
    *[no] positions { $from } to { $to }

@@ -21,6 +21,7 @@ items_none = Nada destaca: el modelo lee este caso casi igual que { $baseline }.
 items_smaller = { $count } de menor peso
 items_visits = en { $count } visitas
 items_times = { $count } veces
+items_placed = { $name } ({ $place })
 items_positions = { $is_one ->
     [yes] posición { $from }
    *[no] posiciones { $from } a { $to }

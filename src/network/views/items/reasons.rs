@@ -13,7 +13,7 @@ use crate::network::views::regions::least_named;
 use crate::network::views::shares::{self, effect};
 use crate::network::views::steps::Steps;
 use crate::network::{AboutCase, CaseContext};
-use crate::plot::Chart;
+use crate::plot::{Chart, Drawing};
 use crate::present::{Panel, Subject};
 use crate::words::{Text, say};
 
@@ -91,7 +91,7 @@ impl Method for ItemReasonsOptions {
             say!(
                 items_sentence,
                 baseline = &found.against,
-                name = &first.name,
+                name = found.full_name(&first.name, &first.detail),
                 raises = first.share > 0.0,
                 noun = about.noun(),
                 effect = effect(about).size(first.share.abs()),
@@ -111,6 +111,14 @@ impl Method for ItemReasonsOptions {
 }
 
 impl ItemReasons {
+    /// The same bases may stand in many places.
+    fn full_name(&self, name: &Text, place: &Text) -> Text {
+        if self.kind != "sequence" || place.is_empty() {
+            return name.clone();
+        }
+        say!(items_placed, name, place)
+    }
+
     fn main_reasons(&self, about: &Subject) -> MainReasons {
         let largest = self.reasons.first().map_or(0.0, |it| it.share.abs());
         let [visible, least] = least_named(largest, self.gap, about);
@@ -147,7 +155,12 @@ impl ItemReasons {
             let count = (!rest.is_empty()).then(|| say!(items_smaller, count = rest.len()));
             steps.add(say!(waterfall_rest), count.unwrap_or_default(), share);
         }
-        let chart = steps.exact_if(self.provenance.exact).ending_at(self.prediction);
+        let mut chart = steps.exact_if(self.provenance.exact).ending_at(self.prediction);
+        if let (Drawing::Bars(drawn), "sequence") = (&chart.drawing, self.kind.as_str()) {
+            for (row, bar) in chart.table.rows.iter_mut().zip(&drawn.bars) {
+                row[0] = self.full_name(&bar.label, &bar.detail);
+            }
+        }
         chart.captioned(effect(about).guide(), [&self.provenance])
     }
 }
