@@ -46,3 +46,10 @@ export function carried(html) {
 export function blocksIn(html) {
   return [...html.matchAll(/^ *<script id="block-(\w+)" type="text\/plain">[^<]/gm)].map(([, name]) => name);
 }
+
+/** A NumPy file of floats. */
+export function npy(values, shape) {
+  const header = `{'descr': '<f4', 'fortran_order': False, 'shape': (${shape.join(", ")},), }`;
+  const top = Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, "latin1");
+  return Buffer.concat([top, Buffer.from(Float32Array.from(values).buffer)]);
+}

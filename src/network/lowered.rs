@@ -130,7 +130,11 @@ impl Lowered {
             lengths.lower(&self.declared.iter().map(whole).collect::<Vec<_>>()).is_ok()
         };
         *self.kept.get_or(Key::new("longest").counts(&[beyond]), 1, || {
-            let mut axes = self.declared.iter().zip(&self.shapes).flat_map(|own| own.0.shape.iter().zip(own.1));
+            let mut axes = self
+                .declared
+                .iter()
+                .zip(&self.shapes)
+                .flat_map(|own| own.0.shape.iter().zip(own.1));
             let mut taken = *axes.find(|own| own.0.is_none())?.1;
             let mut refused = Some(beyond).filter(|&own| own > taken && !takes(own))?;
             while taken + 1 < refused {

@@ -80,6 +80,15 @@ test("a text's tokeniser is proposed from its vocabulary", () => {
   expect(proposed.input).toMatchObject({ kind: "text", text: { tokeniser: "wordPiece", lower: true } });
 });
 
+test("a transformer's positions bound the lengths that are offered", () => {
+  const vocabulary = { "vocab.txt": bytes("[PAD]\n[UNK]\n[CLS]\n[SEP]\nwound\nclean\nthe\nis\n##s") };
+  const workspace = withFiles({ model: fixture("networks/onnx/bert.script-17-free.onnx") }, { vocabulary });
+  const { input } = workspace.draft({});
+  expect(input.find(({ name }) => name === "maxLength").question.choices.map(({ id }) => id)).toEqual(["12"]);
+  const answers = { "input:maxLength": "12", "input:truncation": "end" };
+  expect(workspace.draft({ answers }).proposed.input).toMatchObject({ maxLength: 12, truncation: "end" });
+});
+
 test("FASTA shows that a model takes DNA, and its alphabet is asked", () => {
   const draft = opened({
     model: fixture("networks/dna/motif.onnx"),

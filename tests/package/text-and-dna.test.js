@@ -3,7 +3,7 @@
 import { gzipSync } from "node:zlib";
 import { loadModel } from "bedside";
 import { describe, expect, test } from "vitest";
-import { fixture, gap } from "../cases.js";
+import { fixture, gap, npy } from "../cases.js";
 
 const file = (name, text) => ({ name, bytes: Buffer.from(text) });
 const own = (path) => ({ name: path.split("/")[1], bytes: fixture(`networks/${path}`) });
@@ -183,7 +183,10 @@ describe("DNA", async () => {
     const [{ shares }] = bare.run("logo", cases);
     for (const { key, share } of bare.run("itemReasons", cases)[0].reasons) {
       const [from, to] = key.split("-").map(Number);
-      expect(share).toBeCloseTo(shares.slice(from - 1, to).reduce((sum, own) => sum + own), 9);
+      expect(share).toBeCloseTo(
+        shares.slice(from - 1, to).reduce((sum, own) => sum + own),
+        9,
+      );
     }
   });
 

@@ -106,7 +106,8 @@ impl Known<'_> {
         let is_limited = is_fixed || self.card.max_length.or(self.longest).is_some();
         let most = self.longest.map(|most| {
             let shorter = USUAL_LENGTHS.into_iter().filter(|&own| own < most);
-            let all: Vec<_> = [most].into_iter().chain(shorter).map(|own| own.to_string()).collect();
+            let all: Vec<_> =
+                [most].into_iter().chain(shorter).map(|own| own.to_string()).collect();
             let all: Vec<_> = all.iter().map(String::as_str).collect();
             among("maxLength", say!(propose_ask_most, most), &all, |own| Text::verbatim(own))
         });
