@@ -161,3 +161,23 @@ test("card finds the preparation that gives the author's predictions, and pack t
   const packed = bedside("pack model.onnx --card card.json --cohort . -o page.html");
   expect(packed.status, packed.stderr).toBe(0);
 });
+
+test("a word that few notes have is in none of an audit's files", () => {
+  const { bedside, at, text } = inCopy(join(root, "tests/fixtures/networks/text"));
+  const notes = Array.from({ length: 24 }, (_, row) => `the wound is ${row ? "clean" : "septicaemia"},${row % 2}`);
+  writeFileSync(at("few.csv"), ["note,outcome", ...notes].join("\n"));
+  const written = (flags) => {
+    const { status, stderr } = bedside(
+      `audit notes.onnx few.csv --card notes.card.json --vocabulary tokenizer.json ${flags}`,
+    );
+    expect(status, stderr).toBe(0);
+    const folder = flags.split(" ")[1];
+    return readdirSync(at(folder))
+      .map((name) => text(join(folder, name)))
+      .join();
+  };
+  expect(written("-o all --show-patients")).toContain("septicaemia");
+  const usual = written("-o usual");
+  expect(usual).toContain("wound");
+  expect(usual).not.toContain("septicaemia");
+});

@@ -59,7 +59,7 @@ export async function audit(args: string[]): Promise<void> {
     : await naming(`${REPORT}, without --show-patients`, () =>
         model.report("cohort", rows, { ...options, audience: "public", html: true }),
       );
-  const drawn = (forHolder ?? forPublic) as Report;
+  const drawn = withoutRareItems((forHolder ?? forPublic) as Report, forPublic);
   if (!forHolder) checkAnswered(drawn, flags);
   const shared = (forPublic ?? forHolder) as Report;
 
@@ -88,6 +88,14 @@ export async function audit(args: string[]): Promise<void> {
   await writeFolder(folder, written);
   const lines = [...summary(folder, figures, flags, model), ...omissions(model, hasOutcomes, drawn, flags)];
   for (const line of lines) console.log(printable(line));
+}
+
+/** A figure's labels may be words, and one that few notes have may be a patient's name. */
+function withoutRareItems(report: Report, forPublic: Report | undefined): Report {
+  const isOfItems = ({ method }: Report["parts"][number]) => method === "itemImportance";
+  if (!forPublic) return report;
+  const parts = report.parts.flatMap((part) => (isOfItems(part) ? forPublic.parts.filter(isOfItems) : [part]));
+  return { ...report, parts };
 }
 
 /** A method that failed leaves a warning in the report. One that the flags asked for fails the command. */
@@ -178,6 +186,8 @@ function omissions(model: Model, hasOutcomes: boolean, { parts }: Report, flags:
     lines.push("Only the ranking was judged. For the ROC, calibration and decision curves, add --horizon TIME.");
   }
   const hasExamples = parts.some(({ method }) => method === "tcav" || method === "cace");
+  if (parts.some(({ method }) => method === "itemImportance") && !flags["show-patients"])
+    lines.push("Codes, words and bases that under ten patients have are in no file. For them, add --show-patients.");
   if (hasExamples && !flags["show-patients"]) lines.push("For each concept's examples, add --show-patients.");
   const reliance = parts.find(({ method }) => method === "reliance")?.answer.result as ResultOf<"reliance"> | undefined;
   if (reliance && reliance.beeswarm.lines.length < reliance.features.length) {
