@@ -181,3 +181,11 @@ test("a word that few notes have is in none of an audit's files", () => {
   expect(usual).toContain("wound");
   expect(usual).not.toContain("septicaemia");
 });
+
+test("card takes FASTA to mean DNA", () => {
+  const { bedside, text } = inCopy(join(root, "tests/fixtures/networks/dna"));
+  const { status, stdout, stderr } = bedside("card motif.onnx --cohort promoter.fasta -o card.json");
+  expect(status, stderr).toBe(0);
+  expect(JSON.parse(text("card.json")).input).toEqual({ kind: "sequence", dna: { encoding: "oneHot" } });
+  expect(stdout).not.toContain("does not yet say");
+});

@@ -16,7 +16,7 @@ import {
   refuseFlags,
   refuseToOverwrite,
 } from "./input.js";
-import { beside, recordingsAt, withNames } from "./network/files.js";
+import { beside, holdsFasta, recordingsAt, withNames } from "./network/files.js";
 import { naming, readInput } from "./read.js";
 import { printTrial } from "./recalibrate.js";
 
@@ -64,7 +64,9 @@ export async function card(args: string[]): Promise<void> {
   if (flags.kind && (flags.card || !KINDS.includes(flags.kind))) {
     throw new Error("--kind is visits, text or sequence, and is for a model with no --card.");
   }
-  const begun = flags.kind && encoded({ format: 1, input: { kind: flags.kind as InputKind } });
+  // One-hot bases have the shape of a signal, and no vocabulary to tell them from one.
+  const kind = flags.kind ?? (!flags.card && (await holdsFasta(flags.cohort)) ? "sequence" : undefined);
+  const begun = kind && encoded({ format: 1, input: { kind: kind as InputKind } });
   if (begun) options.card = begun;
   // The page would ask about what the model's file leaves open. This says which flag settles it.
   const model = await readModel(modelPath, { ...options, vocabulary: flags.card ? options.vocabulary : undefined });
@@ -110,6 +112,7 @@ export async function card(args: string[]): Promise<void> {
     skipped: confirmation.except,
     problems,
     overview: workspace.overview(),
+    hasCard: flags.card !== undefined,
     next,
   });
   const interceptOnly = flags["recalibrate-intercept"] ?? false;

@@ -22,6 +22,8 @@ export interface Checklist {
   settled: Set<string>;
   skipped: string[];
   problems: CardProblem[];
+  /** Whether the author gave one to extend. */
+  hasCard: boolean;
   overview: Overview;
   /** The command to run next. */
   next: string[];
@@ -36,7 +38,7 @@ export const proposalsOf = ({ input, outcome, features, groups, derived, rules }
   ...rules,
 ];
 
-export function printChecklist({ path, draft, settled, skipped, problems, overview, next }: Checklist): void {
+export function printChecklist({ path, draft, settled, skipped, problems, overview, hasCard, next }: Checklist): void {
   const labels = cardLabels();
   const card = draft.proposed;
   const isKept = ({ id }: Proposal) => !skipped.includes(id);
@@ -62,7 +64,7 @@ export function printChecklist({ path, draft, settled, skipped, problems, overvi
     ),
   ];
   // A network's recordings await the card that has just been written.
-  const awaitsCard = overview.network && overview.files.every(({ slot }) => slot !== "card");
+  const awaitsCard = overview.network && !hasCard;
   const remarks = [
     ...problems.map(({ message }) => message),
     ...[!awaitsCard && cohort?.problem, overview.cohort?.notice].filter((text) => typeof text === "string"),

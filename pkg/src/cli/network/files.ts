@@ -57,6 +57,12 @@ export async function recordingsAt(paths: string[], takesItems = false): Promise
   return [...new Map(found.map((file) => [join(file.path), file])).values()];
 }
 
+/** By the name of a file, or of those in a folder. */
+export async function holdsFasta(path: string | undefined): Promise<boolean> {
+  const names = path === undefined ? [] : await readdir(path).catch(() => [path]);
+  return names.some((name) => /\.(fa|fasta|fna)(\.gz)?$/i.test(name));
+}
+
 export const PAIR_OPTIONS = { encoder: { type: "string" }, decoder: { type: "string" } } as const;
 
 /** ABELE's encoder and decoder, each with the weights that lie beside it. */
