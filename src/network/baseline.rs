@@ -80,6 +80,12 @@ impl Baseline {
     /// As it would stand in a sentence: "a flat line".
     pub fn name(self, network: &Network) -> Text {
         match self {
+            Self::Neutral if !network.card().history.measures.is_empty() => {
+                let is_centred =
+                    network.card().history.measures.iter().all(|own| own.mean.is_some());
+                let has_codes = !network.card().vocabulary.is_empty();
+                say!(baseline_no_measures, has_codes, is_centred)
+            }
             Self::Neutral if network.has_items() => {
                 say!(baseline_blank, kind = super::spelt(&network.form.kind))
             }

@@ -15,6 +15,13 @@ case_other_shapes = The case has the shapes { $found }, and the model takes { $e
 cases_not_items = This file is a signal or an image, and the model takes { $kind }.
 item_number = No. { $number }
 item_position = Position { $number }
+baseline_no_measures = the same visits with { $has_codes ->
+    [yes] no codes and each measure
+   *[no] each measure
+} { $is_centred ->
+    [yes] at its mean
+   *[no] at its mean, or at zero if the card gives none
+}
 baseline_blank = { $kind ->
     [visits] the same visits with no codes
     [text] a blank text of the same length

@@ -15,6 +15,13 @@ case_other_shapes = El caso tiene las formas { $found }, y el modelo recibe { $e
 cases_not_items = Este archivo es una señal o una imagen, y el modelo recibe { $kind }.
 item_number = N.º { $number }
 item_position = Posición { $number }
+baseline_no_measures = las mismas visitas { $has_codes ->
+    [yes] sin códigos y con cada medida
+   *[no] con cada medida
+} { $is_centred ->
+    [yes] en su media
+   *[no] en su media, o en cero si la ficha no la da
+}
 baseline_blank = { $kind ->
     [visits] las mismas visitas sin códigos
     [text] un texto en blanco de la misma longitud

@@ -48,6 +48,8 @@ pub struct ItemReasons {
     pub provenance: Provenance,
     #[serde(skip)]
     kind: String,
+    #[serde(skip)]
+    has_measures: bool,
 }
 
 impl Method for ItemReasonsOptions {
@@ -76,6 +78,7 @@ impl Method for ItemReasonsOptions {
             main: MainReasons::default(),
             provenance: own.provenance.clone(),
             kind: super::kind(context),
+            has_measures: !context.network.card().history.measures.is_empty(),
         };
         found.main = found.main_reasons(&context.subject);
         Ok(found)
@@ -137,9 +140,10 @@ impl ItemReasons {
 
     fn chart(&self, about: &Subject) -> Chart {
         let largest = self.reasons.first().map_or(0.0, |it| it.share.abs());
+        // "With no codes" would leave the measures unsaid.
+        let kind = if self.has_measures { "measures" } else { self.kind.as_str() };
         let mut steps =
-            Steps::starting_at(say!(items_start, kind = self.kind.as_str()), self.baseline, about)
-                .up_to(largest);
+            Steps::starting_at(say!(items_start, kind), self.baseline, about).up_to(largest);
         let [visible, _] = least_named(0.0, 0.0, about);
         // Where all are tiny, they are written more finely.
         let visible = if largest < visible { (largest / 10.0).max(FINEST_POINTS) } else { visible };
