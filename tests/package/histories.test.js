@@ -186,6 +186,18 @@ describe("a table", () => {
     expect(Math.abs(risk(wide) - RISK)).toBeGreaterThan(0.005);
     expect(read(wide.replace(/2$/, "<0.2")).soundRows).toEqual([]);
   });
+
+  test("asks about a measure that is far beyond the card's scaling, as in a wrong unit", () => {
+    const text = `${CLEAN.replace("code", "code,creatinine")},177`;
+    expect(asked(text)).toEqual(["value:creatinine:177"]);
+    expect(read(text, { "value:creatinine:177": "keep" }).soundRows).toEqual([0]);
+    expect(asked(text.replace("177", "12"))).toEqual([]);
+  });
+
+  test("with measures is compared with their means, and says so", () => {
+    const [{ against }] = model.run("itemReasons", read(`${CLEAN.replace("code", "code,creatinine")},2`));
+    expect(against).toBe("the same visits with no codes and each measure at its mean");
+  });
 });
 
 describe("FHIR", () => {

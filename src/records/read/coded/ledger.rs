@@ -2,22 +2,26 @@
 
 use std::collections::HashMap;
 
-use bedside_codes::{Clock, System};
+use bedside_codes::{Clock, MeasureCard, System};
 
 use super::Wanted;
 pub use super::codes::Style;
 use crate::format::label::folded;
+use crate::format::number;
 use crate::records::cell::CellReader;
 use crate::records::finding::{Cause, CellCause, RawFinding};
 use crate::records::notation::Notation;
 use crate::records::read::Context;
 use crate::records::read::time::Moment;
 use crate::records::{Finding, Question, Records};
-use crate::words::{Text, say};
+use crate::schema::unit;
+use crate::words::{Number, Text, say};
 use crate::{Error, Result, limits};
 
 /// Of each severity, for one patient.
 const MOST_FINDINGS: usize = 12;
+/// From a measure's mean. Laboratory values have long tails.
+const MOST_DEVIATIONS: f64 = 30.0;
 
 pub struct Ledger<'a> {
     pub wanted: Wanted<'a>,
@@ -185,7 +189,7 @@ impl<'a> Ledger<'a> {
         reader: &CellReader,
         (measure, [text, unit]): (usize, [&str; 2]),
         place: &dyn Fn() -> Text,
-    ) -> Option<(usize, f64)> {
+    ) -> Result<Option<(usize, f64)>> {
         let read = reader.read(measure, text, unit).and_then(|read| {
             let (value, has_unit) = (read.value, read.has_unit);
             match self.wanted.card.measures[measure].range {
@@ -200,6 +204,22 @@ impl<'a> Ledger<'a> {
             let cause = Cause::Cell { text: text.into(), cause };
             self.flag(account, &RawFinding::of_file(Some(measure), cause), place());
         }
-        (!value.is_nan()).then_some((measure, value))
+        if let Some(question) = far_out(&self.wanted.card.measures[measure], value) {
+            self.ask_of(account, question)?;
+        }
+        Ok((!value.is_nan()).then_some((measure, value)))
     }
+}
+
+/// With no range in the card, its scaling is all that can show a wrong unit.
+fn far_out(card: &MeasureCard, value: f64) -> Option<Question> {
+    let deviations = (value - card.mean?).abs() / card.std?;
+    (card.range.is_none() && deviations > MOST_DEVIATIONS).then(|| {
+        let shown = || Number::rounded(value, 4);
+        let amount = card.unit.as_ref().map_or(shown().into(), |own| unit::amount(shown(), own));
+        let sentence = say!(check_absurd, amount).then(say!(check_absurd_advice));
+        let text = say!(finding_in_field, label = Text::verbatim(card.shown()), sentence);
+        let keep = ("keep", say!(check_absurd_confirm, value = shown()));
+        Question::new(format!("value:{}:{}", card.name, number::exact(value)), text, [keep])
+    })
 }

@@ -356,7 +356,7 @@ impl Entering<'_, '_> {
                     &self.reader,
                     (measure, [value, unit]),
                     &place,
-                ));
+                )?);
             } else {
                 self.add_codes(at, cell, cell_of(Use::System), &mut line, ledger);
             }

@@ -146,7 +146,7 @@ fn enter(mut chart: Chart, account: usize, ledger: &mut Ledger) -> Result<()> {
             ledger.flag(account, &RawFinding::of_file(None, Cause::Question(question)), date());
         } else {
             let cell = (own.feature, [&*own.text, &*own.unit]);
-            line.measures.extend(ledger.measured(account, &reader, cell, &date));
+            line.measures.extend(ledger.measured(account, &reader, cell, &date)?);
         }
         ledger.add(account, line)?;
     }
