@@ -58,7 +58,7 @@ concept_shap_whole = { $count ->
     [one] { $names } alone accounts
    *[other] Together, { $names } account
 } for { $share } of the variation in the model's score.
-concept_shap_hint = ConceptSHAP, over { $count } cases, each held out in turn. Concepts that come together share the credit, even if the model reads only one. With few cases the intervals are rough.
+concept_shap_hint = ConceptSHAP, over { $count } cases, each held out in turn. Concepts that come together share the credit, even if the model reads only one. With few cases the intervals are rough. A share below zero means that the concept adds only noise.
 
 ## CaCE
 
@@ -84,6 +84,7 @@ ace_none = No kind of part recurs in enough of the cases.
 ace_guide = { $count } cases were cut into parts, and the parts that the network sees alike were grouped. The groups have no names: look at their examples. A group may be no clinical finding at all.
 ace_concept = Group { $letter }
 ace_shelf = { $name }, in { $count } of { $all } cases
+ace_incomplete = These groups account for under half of the variation in the model's score, so they miss most of what it goes by.
 ace_largest = { $name } counts most: its parts change the result by { $change }.
 ace_axis = Change that its parts make
 ace_cases = Cases

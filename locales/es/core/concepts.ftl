@@ -58,7 +58,7 @@ concept_shap_whole = { $count ->
     [one] { $names } explica por sí solo
    *[other] En conjunto, { $names } explican
 } esta parte de la variación de la puntuación del modelo: { $share }.
-concept_shap_hint = ConceptSHAP, en { $count } casos, dejando fuera uno cada vez. Los conceptos que van juntos se reparten el mérito, aunque el modelo solo lea uno. Con pocos casos, los intervalos son aproximados.
+concept_shap_hint = ConceptSHAP, en { $count } casos, dejando fuera uno cada vez. Los conceptos que van juntos se reparten el mérito, aunque el modelo solo lea uno. Con pocos casos, los intervalos son aproximados. Una parte inferior a cero indica que el concepto solo añade ruido.
 
 ## CaCE
 
@@ -84,6 +84,7 @@ ace_none = Ningún tipo de parte se repite en suficientes casos.
 ace_guide = Se dividieron { $count } casos en partes y se agruparon las que la red ve parecidas. Los grupos no tienen nombre: mire sus ejemplos. Un grupo puede no ser ningún hallazgo clínico.
 ace_concept = Grupo { $letter }
 ace_shelf = { $name }, en { $count } de { $all } casos
+ace_incomplete = Estos grupos explican menos de la mitad de la variación de la puntuación del modelo, así que omiten la mayor parte de aquello en que se basa.
 ace_largest = { $name } es el que más cuenta: sus partes cambian el resultado en { $change }.
 ace_axis = Cambio que causan sus partes
 ace_cases = Casos

@@ -24,6 +24,8 @@ use crate::{Error, Result};
 /// By the network's size.
 const CASES: [usize; 2] = [12, 40];
 const USUAL_COUNT: usize = 6;
+/// Groups that account for less of the score get a warning.
+const COMPLETE: f64 = 0.5;
 
 /// The options of ACE.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -170,6 +172,9 @@ impl Method for AceOptions {
         panel.guide(say!(ace_guide, count = found.cases));
         if !found.is_whole {
             panel.warn(say!(concepts_bypassed));
+        }
+        if found.concept_shap.as_ref().is_some_and(|own| own.completeness.value < COMPLETE) {
+            panel.warn(say!(ace_incomplete));
         }
         panel.text(say!(
             ace_largest,
