@@ -45,7 +45,10 @@ doctor_other_labels = { $count ->
    *[other] { $count } other labels stay below their thresholds.
 }
 doctor_unreliable = No short rule of codes describes the model reliably for this patient.
-doctor_held = This is an estimate: the rule was right for { $precision } of { $count } simulated histories that meet it ({ $interval }).
+doctor_held = This is an estimate: the rule was right { $labels ->
+    [one] for
+   *[other] on all { $labels } labels at once for
+} { $precision } of { $count } simulated histories that meet it ({ $interval }).
 doctor_caution = It describes the model near this patient, and is no clinical rule.
 doctor_made = { $count ->
     [0] With no reference cases, histories were simulated from this one alone.

@@ -45,7 +45,10 @@ doctor_other_labels = { $count ->
    *[other] Otras { $count } etiquetas quedan por debajo de sus umbrales.
 }
 doctor_unreliable = Ninguna regla breve de códigos describe el modelo de forma fiable para este paciente.
-doctor_held = Es una estimación: la regla acertó en el { $precision } de { $count } historiales simulados que la cumplen ({ $interval }).
+doctor_held = Es una estimación: la regla acertó { $labels ->
+    [one] en
+   *[other] las { $labels } etiquetas a la vez en
+} el { $precision } de { $count } historiales simulados que la cumplen ({ $interval }).
 doctor_caution = Describe el modelo cerca de este paciente, y no es una regla clínica.
 doctor_made = { $count ->
     [0] Sin casos de referencia, los historiales se simularon solo a partir de este.

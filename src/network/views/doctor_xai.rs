@@ -229,8 +229,15 @@ impl Method for DoctorXaiOptions {
         }
         let (precision, interval) =
             (share(found.precision), rule_interval(found.precision_interval));
-        let held = (found.covered > 0)
-            .then(|| say!(doctor_held, precision, count = found.covered, interval));
+        let held = (found.covered > 0).then(|| {
+            say!(
+                doctor_held,
+                precision,
+                labels = found.conclusions.len(),
+                count = found.covered,
+                interval
+            )
+        });
         panel.text(held.unwrap_or_default().then(say!(doctor_caution)));
         let made = say!(doctor_made, count = found.neighbours.len());
         panel.hint(made.then(found.fidelity.sentence()));
