@@ -18,4 +18,10 @@ test("an ECG is shown beside similar ones, and its patterns come with their fide
   }
   await settled(page);
   await expectAccessible(page);
+
+  const others = page.getByRole("img", { name: /Case \d+: predicted|The shape, from/ });
+  await expect(others).toHaveCount(2);
+  await page.emulateMedia({ media: "print" });
+  await expect(others).toHaveCount(0);
+  await expect(fold(page, SIMILAR).getByText("so it is not printed")).toBeVisible();
 });

@@ -26,6 +26,8 @@ export const CASE_CONTROLS: Controls = {
     editedHistory: HistoryWhatIf,
     replaced: Replaced,
     doctorXai: CodeRule,
+    similarCases: (props) => <OfOthers {...props} name="similarCases" />,
+    shapelets: (props) => <OfOthers {...props} name="shapelets" />,
     substitution: Substitution,
     otherMaps: OtherMaps,
   },
@@ -56,6 +58,18 @@ function Timeline(props: EntryProps) {
     <>
       <h3>{props.entry.title}</h3>
       <MethodAnswer {...props} name="timeline" options={{}} />
+    </>
+  );
+}
+
+/** A printed page goes into one patient's record, as a report does, so it shows no other's. */
+function OfOthers(props: EntryProps & { name: "similarCases" | "shapelets" }) {
+  return (
+    <>
+      <div class="stack unprinted">
+        <MethodAnswer {...props} options={{}} />
+      </div>
+      <p class="guide only-printed">{say("network_others_unprinted")}</p>
     </>
   );
 }

@@ -8,6 +8,7 @@ network_record_hint = { $kind ->
 network_cohort_hint = Optional: recordings, and a CSV of outcomes
 network_card_hint = How a recording is prepared
 network_rival_hint = Another network, with its card
+network_others_unprinted = This shows other patients, so it is not printed.
 network_all_labels = One rule for all labels
 network_encoder = Encoder
 network_decoder = Decoder

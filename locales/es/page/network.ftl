@@ -8,6 +8,7 @@ network_record_hint = { $kind ->
 network_cohort_hint = Opcional: registros y un CSV de desenlaces
 network_card_hint = Cómo se prepara un registro
 network_rival_hint = Otra red, con su ficha
+network_others_unprinted = Esto muestra a otros pacientes, así que no se imprime.
 network_all_labels = Una regla para todas las etiquetas
 network_encoder = Codificador
 network_decoder = Decodificador
