@@ -114,3 +114,19 @@ test("a view of visits is refused for a case that has none, and the model lives 
   const single = model.readRecords(bytes("date,code\n2024-01-13,I21.4"));
   expect(JSON.stringify(model.show("afterVisits", single))).toContain("only one visit");
 });
+
+test("where every share is tiny, each is written finely enough to read", async () => {
+  const rare = await loadModel(own("model.onnx"), { card: { ...card, recalibration: { intercept: -9, slope: 1 } } });
+  const cases = rare.readRecords(own("patient.csv"));
+  for (const name of ["itemReasons", "timeline"]) {
+    const [{ blocks }] = rare.show(name, cases);
+    const { rows } = blocks.find(({ kind }) => kind === "chart").body[1].table;
+    expect(rows.find((row) => row.join().includes("I21.4")).at(-1)).toMatch(/^\+0\.01\d points$/);
+  }
+});
+
+test("a similar history is shown visit by visit", () => {
+  const [{ blocks }] = model.show("similarCases", patient, { background: cohort });
+  const [[, excerpt]] = blocks.find(({ kind }) => kind === "chart").body[1].table.rows;
+  expect(excerpt).toMatch(/Apr 22, 2025: Non-ST elevation .*; Jun 3, 2025: Exercise/);
+});
