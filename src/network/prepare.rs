@@ -247,11 +247,19 @@ pub fn is_level(values: &[f32]) -> bool {
     values.iter().all(|&value| value == values[0])
 }
 
+/// A rate that is no higher is told by the minutes between samples.
+pub(super) const SLOW_HZ: f64 = 1.0 / 60.0;
+
+/// Those minutes, and the hours that so many samples last.
+pub(super) fn slow_rate(hz: f64, samples: usize) -> [Number; 2] {
+    [1.0 / hz / 60.0, samples as f64 / hz / 3600.0].map(|it| Number::rounded(it, 4))
+}
+
 /// A rate, and how long so many samples then last.
 pub(crate) fn rate_choice(hz: f64, samples: usize) -> Text {
     let seconds = samples as f64 / hz;
-    if hz <= 1.0 / 60.0 {
-        let [minutes, hours] = [1.0 / hz / 60.0, seconds / 3600.0].map(|it| Number::rounded(it, 4));
+    if hz <= SLOW_HZ {
+        let [minutes, hours] = slow_rate(hz, samples);
         return say!(case_slow_rate_choice, minutes, hours);
     }
     say!(case_rate_choice, hz = Number::exact(hz), seconds = Number::rounded(seconds, 3))

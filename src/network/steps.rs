@@ -6,6 +6,7 @@ use bedside_recording::prepare::{
 };
 
 use super::fault::{notice, size, withholding};
+use super::prepare::{SLOW_HZ, slow_rate};
 use super::{Coder, Form, Network};
 use crate::Result;
 use crate::format::json;
@@ -159,6 +160,10 @@ impl Network {
         match (&self.form.extent[..], self.card().hz) {
             (&[height, width], _) => say!(network_takes_image, count, size = size([width, height])),
             (_, None) => say!(network_takes_samples, count, samples = self.form.points()),
+            (_, Some(hz)) if hz <= SLOW_HZ => {
+                let [minutes, hours] = slow_rate(hz, self.form.points());
+                say!(network_takes_slow_signal, count, minutes, hours)
+            }
             (_, Some(hz)) => say!(
                 network_takes_signal,
                 count,

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::TimeUnit;
 use super::{Chart, Drawing, Tone};
-use crate::words::{Number, Text, say};
+use crate::words::{Text, say};
 
 /// Of an ECG's sheet.
 pub(super) const SHEET_SECONDS: f64 = 10.0;
@@ -166,6 +167,14 @@ impl Trace {
         self.samples() as f64 / self.hz
     }
 
+    pub(super) fn unit(&self) -> TimeUnit {
+        match self.sheet {
+            Sheet::Channels => TimeUnit::suiting(self.seconds()),
+            Sheet::Samples => TimeUnit::SAMPLES,
+            _ => TimeUnit::SECONDS,
+        }
+    }
+
     fn samples(&self) -> usize {
         self.lanes.first().map_or(0, |lane| lane.samples.len())
     }
@@ -183,7 +192,7 @@ impl Trace {
             Sheet::Leads => parts(SHEET_SECONDS).collect(),
             Sheet::Channels | Sheet::Samples if self.samples() > 2 * PART_SAMPLES => {
                 let count = self.samples().div_ceil(PART_SAMPLES).min(MOST_PARTS);
-                let length = round_length(whole / count as f64);
+                let length = self.unit().round(whole / count as f64);
                 [Some([0.0, whole])].into_iter().chain(parts(length)).collect()
             }
             _ => vec![Some([0.0, whole])],
@@ -192,10 +201,11 @@ impl Trace {
 
     fn page_name(&self, page: Option<[f64; 2]>) -> Text {
         let Some(ends) = page else { return say!(trace_usual_layout) };
-        let [from, to] = ends.map(|time| Number::rounded(self.start + time, 6));
+        let ends = ends.map(|time| self.start + time);
+        let [from, to] = ends.map(|time| self.unit().count(time));
         match self.sheet {
             Sheet::TwelveLeads => say!(trace_every_lead, from, to),
-            sheet => say!(trace_period, from, to, is_timed = sheet != Sheet::Samples),
+            _ => self.unit().period(ends),
         }
     }
 }

@@ -160,3 +160,19 @@ describe("the command's report", () => {
     expect(explain("--show-patients").stderr).toMatch(/needs --cohort and -o/);
   }, 240_000);
 });
+
+test("days of vital signs are read by their hours, and told in hours", async () => {
+  const input = { kind: "signal", channels: ["Temp", "SBP"], hz: 1 / 3600 };
+  const hourly = await loadModel(own("planted.onnx"), { card: { ...card, input } });
+  const [first, second] = traces(rowWith(1, 0));
+  const rows = first.map((value, hour) => [hour, value, second[hour]].join());
+  const patient = hourly.readRecords({ name: "vitals.csv", bytes: bytes(["hour,Temp,SBP", ...rows].join("\n")) });
+  const from = 24 * Math.floor(first.indexOf(Math.max(...first)) / 24);
+  const [{ regions }] = hourly.run("regions", patient);
+  expect(regions[0].name).toBe(`channel Temp, ${from} to ${Math.min(from + 24, 100)} h`);
+});
+
+test("a fidelity of 100% is inside its interval", () => {
+  const { value, interval } = run("shapelets", rowWith(1, 0)).rule.fidelity;
+  expect([value, interval[1]]).toEqual([1, 1]);
+});

@@ -57,6 +57,7 @@ sax_level = { $level ->
     [high] high
    *[middle] middle
 }
+sax_sketch = Sketch
 sax_pattern = The pattern: { $levels }
 sax_occurrence = This patient: { $period }
 sax_absent = This patient: it does not occur

@@ -50,6 +50,7 @@ network_channels = { $count ->
    *[other] { $count } channels
 }
 network_takes_signal = { network_channels }, { $seconds } s at { $hz } Hz
+network_takes_slow_signal = { network_channels }, every { $minutes } min for { $hours } h
 network_takes_samples = { network_channels } of { $samples } samples
 network_takes_image = { $size } pixels, { network_channels }
 network_input_heading = What the model was given

@@ -2,13 +2,22 @@
 
 trace_usual_layout = Twelve-lead layout
 trace_every_lead = Every lead in full, { $from } to { $to } s
-trace_period = { $is_timed ->
-    [yes] { $from } to { $to } s
-   *[no] samples { $from } to { $to }
+trace_unit = { $unit ->
+    [days] days
+    [hours] h
+    [minutes] min
+   *[seconds] s
 }
-trace_axis = { $is_timed ->
-    [yes] Seconds
-   *[no] Samples
+trace_period = { $unit ->
+    [samples] samples { $from } to { $to }
+   *[other] { $from } to { $to } { trace_unit }
+}
+trace_axis = { $unit ->
+    [days] Days
+    [hours] Hours
+    [minutes] Minutes
+    [seconds] Seconds
+   *[samples] Samples
 }
 trace_range = { $low } to { $high } { $unit }
 trace_squares = Squares as at 25 mm/s and 10 mm/mV: a large one is { $width } s by { $height } mV.

@@ -29,9 +29,9 @@ region_period = { $is_lead ->
     [yes] lead { $channel }
    *[no] channel { $channel }
 }, { $period }
-region_period_short = { $from } to { $to }{ $is_timed ->
-    [yes] { "\u00A0" }s
-   *[no] { "" }
+region_period_short = { $from } to { $to }{ $unit ->
+    [samples] { "" }
+   *[other] { "\u00A0" }{ trace_unit }
 }
 # Never a bare "left" or "right", which a clinician reads as the patient's.
 region_of_picture = { $place ->

@@ -57,6 +57,7 @@ sax_level = { $level ->
     [high] alto
    *[middle] medio
 }
+sax_sketch = Esquema
 sax_pattern = El patrón: { $levels }
 sax_occurrence = Este paciente: { $period }
 sax_absent = Este paciente: no aparece

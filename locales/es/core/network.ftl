@@ -50,6 +50,7 @@ network_channels = { $count ->
    *[other] { $count } canales
 }
 network_takes_signal = { network_channels }, { $seconds } s a { $hz } Hz
+network_takes_slow_signal = { network_channels }, cada { $minutes } min durante { $hours } h
 network_takes_samples = { network_channels } de { $samples } muestras
 network_takes_image = { $size } píxeles, { network_channels }
 network_input_heading = Lo que recibió el modelo

@@ -2,13 +2,22 @@
 
 trace_usual_layout = Formato de doce derivaciones
 trace_every_lead = Cada derivación completa, de { $from } a { $to } s
-trace_period = { $is_timed ->
-    [yes] de { $from } a { $to } s
-   *[no] muestras { $from } a { $to }
+trace_unit = { $unit ->
+    [days] días
+    [hours] h
+    [minutes] min
+   *[seconds] s
 }
-trace_axis = { $is_timed ->
-    [yes] Segundos
-   *[no] Muestras
+trace_period = { $unit ->
+    [samples] muestras { $from } a { $to }
+   *[other] de { $from } a { $to } { trace_unit }
+}
+trace_axis = { $unit ->
+    [days] Días
+    [hours] Horas
+    [minutes] Minutos
+    [seconds] Segundos
+   *[samples] Muestras
 }
 trace_range = de { $low } a { $high } { $unit }
 trace_squares = Cuadros como a 25 mm/s y 10 mm/mV: uno grande es { $width } s por { $height } mV.

@@ -28,9 +28,9 @@ region_period = { $is_lead ->
     [yes] derivación { $channel }
    *[no] canal { $channel }
 }, { $period }
-region_period_short = { $from } a { $to }{ $is_timed ->
-    [yes] { "\u00A0" }s
-   *[no] { "" }
+region_period_short = { $from } a { $to }{ $unit ->
+    [samples] { "" }
+   *[other] { "\u00A0" }{ trace_unit }
 }
 region_of_picture = { $place ->
     [upperLeft] parte superior izquierda

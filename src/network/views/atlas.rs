@@ -7,8 +7,8 @@ use bedside_attribution::Segments;
 use bedside_ecg::{Beat, Wave};
 
 use crate::network::{Case, CaseContext, Form, Window};
-use crate::plot::round_length;
-use crate::words::{Number, Text, say};
+use crate::plot::TimeUnit;
+use crate::words::{Text, say};
 
 /// Of a signal that has no waves to name.
 const MOST_PERIODS: f64 = 6.0;
@@ -82,9 +82,8 @@ impl Atlas {
                         (Parts::Waves(beats), waves.into_iter().map(|wave| wave as u8).collect())
                     }
                     None => {
-                        let hz = hz.unwrap_or(1.0);
-                        let length =
-                            (round_length(samples as f64 / hz / MOST_PERIODS) * hz).max(1.0);
+                        let (unit, hz) = (time_unit(samples, hz), hz.unwrap_or(1.0));
+                        let length = (unit.round(samples as f64 / hz / MOST_PERIODS) * hz).max(1.0);
                         let period = |at: usize| (at as f64 / length + 1e-9) as u8;
                         (Parts::Periods(length), (0..samples).map(period).collect())
                     }
@@ -188,8 +187,7 @@ impl Atlas {
         match self.parts {
             Parts::Waves(_) => say!(region_wave, wave = WAVES[part], lead = channel),
             Parts::Periods(_) => {
-                let [from, to] = self.period(part);
-                let period = say!(trace_period, from, to, is_timed = self.hz.is_some());
+                let period = self.time_unit().period(self.period(part));
                 say!(region_period, is_lead = self.is_ecg, channel, period)
             }
             Parts::Thirds if self.rows() == 1 => self.part_name(part),
@@ -202,8 +200,8 @@ impl Atlas {
         match self.parts {
             Parts::Waves(_) => say!(region_wave_short, wave = WAVES[part]),
             Parts::Periods(_) => {
-                let [from, to] = self.period(part);
-                say!(region_period_short, from, to, is_timed = self.hz.is_some())
+                let [from, to] = self.period(part).map(|end| self.time_unit().count(end));
+                say!(region_period_short, from, to, unit = self.time_unit().name)
             }
             Parts::Thirds => say!(region_of_picture, place = PLACES[part]),
         }
@@ -222,14 +220,23 @@ impl Atlas {
         }
     }
 
-    fn period(&self, part: usize) -> [Number; 2] {
+    pub fn time_unit(&self) -> TimeUnit {
+        time_unit(self.length(), self.hz)
+    }
+
+    /// In seconds.
+    fn period(&self, part: usize) -> [f64; 2] {
         let length = if let Parts::Periods(length) = self.parts { length } else { 0.0 };
         let time = |edge: usize| {
             let samples = (edge as f64 * length).min(self.length() as f64);
-            Number::rounded(self.start + samples / self.hz.unwrap_or(1.0), 6)
+            self.start + samples / self.hz.unwrap_or(1.0)
         };
         [time(part), time(part + 1)]
     }
+}
+
+fn time_unit(samples: usize, hz: Option<f64>) -> TimeUnit {
+    hz.map_or(TimeUnit::SAMPLES, |hz| TimeUnit::suiting(samples as f64 / hz))
 }
 
 pub fn runs(parts: &[u8]) -> Vec<(usize, Range<usize>)> {

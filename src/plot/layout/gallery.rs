@@ -36,7 +36,7 @@ impl Sketch<'_> {
                 _ => &[],
             });
             let ends = lanes.filter(|lane| lane.0 == *name).map(|lane| ends(&lane.1));
-            ends.map(|[low, high]| high - low).fold(f64::MIN_POSITIVE, f64::max)
+            ends.map(|[low, high]| high - low).fold(f32::MIN_POSITIVE.into(), f64::max)
         };
         for shelf in shelves {
             let (heading, pen) = (shelf.heading.to_string(), Pen::left(BOLD, INK));

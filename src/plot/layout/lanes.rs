@@ -63,7 +63,7 @@ impl Sketch<'_> {
     }
 
     fn lanes(&mut self, trace: &Trace, times: [f64; 2], mut top: i32) -> i32 {
-        let [low, high] = times.map(|time| trace.start + time);
+        let [low, high] = times.map(|time| (trace.start + time) / trace.unit().seconds);
         let track = Track { low, high, from: self.left + 6, to: self.right - 7 };
         let ticks = self.ticks(Axis::Linear, track);
         let height = if trace.lanes.len() > MANY_LANES { LOW_LANE } else { LANE };
@@ -94,7 +94,7 @@ impl Sketch<'_> {
         for tick in &ticks {
             self.tick_label(tick, top);
         }
-        let label = say!(trace_axis, is_timed = trace.sheet != Sheet::Samples);
+        let label = say!(trace_axis, unit = trace.unit().name);
         let below = self.axis_foot(&label, track, top);
         self.trace_key(trace, below)
     }

@@ -63,12 +63,13 @@ impl Shown {
         let letters = word.letters();
         let levels = letters.iter().map(|&at| say!(sax_level, level = LEVEL_NAMES[at]));
         let levels = Text::commas(levels);
-        // Each letter is drawn in the middle of its band, on the trace's own scale.
-        let [low, high] = word.spelling.cuts;
-        let height = |letter: usize| (low + (letter as f64 - 0.5) * (high - low)) as f32;
-        let steps = letters.iter().flat_map(|&letter| [height(letter); STEP_POINTS]);
-        let lanes = vec![(channel.atlas.row_name(channel.place), steps.collect())];
-        let miniature = Miniature::Traces { lanes, marked: None };
+        // A sketch between two middle stretches, without which four highs would be any flat line.
+        let middle = [LEVELS / 2; 2];
+        let sketch = [&middle[..], &letters[..], &middle[..]].concat();
+        let steps = sketch.iter().flat_map(|&letter| [letter as f32; STEP_POINTS]);
+        let margin = middle.len() as f64 / sketch.len() as f64;
+        let lanes = vec![(say!(sax_sketch), steps.collect())];
+        let miniature = Miniature::Traces { lanes, marked: Some([margin, 1.0 - margin]) };
         let label = say!(sax_pattern, levels = &levels);
         let mut tiles = vec![Tile { label, miniature, patient: None }];
         for &place in pattern.places.iter().take(MOST_OCCURRENCES) {
@@ -106,12 +107,8 @@ impl<'a> Channel<'a> {
 
     /// The unit that suits the window, and how many of it a sample lasts.
     fn unit(&self) -> (&'static str, f64) {
-        let Some(hz) = self.atlas.hz else { return ("samples", 1.0) };
-        let seconds = self.atlas.length() as f64 / hz;
-        let units = [("days", 86_400.0), ("hours", 3_600.0), ("minutes", 60.0)];
-        let fitting = units.into_iter().find(|unit| seconds >= 5.0 * unit.1);
-        let (name, size) = fitting.unwrap_or(("seconds", 1.0));
-        (name, 1.0 / hz / size)
+        let unit = self.atlas.time_unit();
+        (unit.name, 1.0 / self.atlas.hz.unwrap_or(1.0) / unit.seconds)
     }
 
     fn length(&self, samples: usize) -> Text {
