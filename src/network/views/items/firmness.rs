@@ -12,7 +12,7 @@ use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
 use crate::network::views::firmness::{ALIKE, DeletionCheck, MethodLikeness, judged};
 use crate::network::views::other_maps::name;
-use crate::network::{AboutCase, CaseContext, Contributions};
+use crate::network::{AboutCase, CaseContext, Content, Contributions};
 use crate::present::Panel;
 use crate::present::estimate::places;
 use crate::stats::{by_size, correlation, seeded};
@@ -170,13 +170,16 @@ async fn after_edit(
         Err(Error::Refused(_) | Error::Empty) => return Ok(None),
         edited => edited?,
     };
-    // What was cut off a long case may have moved up into the gap.
+    // A word that is left out stays an item. What was cut off a history may have moved up into the gap.
     let keys = edited.items().iter().map(|item| &item.key);
-    if !keys.eq(left.iter().map(|&item| &context.items()[item].key)) {
+    let is_text = matches!(content, Content::Text(_));
+    if !is_text && !keys.eq(left.iter().map(|&item| &context.items()[item].key)) {
         return Ok(None);
     }
-    let before: Vec<_> = left.iter().map(|&item| own.margin[item]).collect();
-    Ok(Some(correlation(&before, &edited.contributions(progress).await?.margin)))
+    let of_left = |values: &[f64]| Vec::from_iter(left.iter().map(|&item| values[item]));
+    let after = &edited.contributions(progress).await?.margin;
+    let after = if is_text { of_left(after) } else { after.clone() };
+    Ok(Some(correlation(&of_left(&own.margin), &after)))
 }
 
 async fn with_random_weights(
