@@ -96,7 +96,9 @@ describe("a transformer that attends most to a decoy", async () => {
   });
 
   test("the page says where attention and the contributions part", () => {
-    expect(said(model, "attention", cases)).toMatch(/fracture.* has the most weight, but .sepsis. counts most/);
+    const { body } = model.show("attention", cases)[0].blocks.find(({ kind }) => kind === "verdict");
+    expect(body.detail).toContain('"fracture" has the most weight, but "sepsis" counts most');
+    expect(body.passed).toBe(false);
   });
 });
 

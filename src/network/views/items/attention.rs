@@ -22,6 +22,8 @@ use crate::words::{Number, Text, say};
 /// With fewer positions, a correlation of ranks means little.
 const FEWEST_RANKED: usize = 4;
 const MOST_LISTED: usize = 6;
+/// Of what counts most. Ranks may match though the most weight is on what counts less than this.
+const SLIGHT: f64 = 0.1;
 
 /// Attention has no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -53,6 +55,8 @@ pub struct AttentionReading {
     pub agreement: Option<f64>,
     #[serde(skip)]
     is_by_visit: bool,
+    #[serde(skip)]
+    is_misplaced: bool,
 }
 
 /// A visit, a word or a base.
@@ -158,7 +162,7 @@ impl Method for RelevanceOptions {
         let mut relevance =
             AttentionReading::of(say!(relevance_name), layered.relevance, &own, context);
         // It is only of what speaks for the result.
-        relevance.agreement = relevance.agreement_with(&|it| it.share);
+        relevance.compare_with(&|it| it.share);
         found.readings = vec![
             relevance,
             AttentionReading::of(say!(relevance_rollout), layered.rollout, &own, context),
@@ -223,21 +227,25 @@ impl AttentionReading {
         let all: Vec<_> = members.values().map(position).collect();
         let order = by_size(&all.iter().map(|it| it.weight).collect::<Vec<_>>());
         let positions = order.into_iter().map(|place| all[place].clone()).collect();
-        let reading = Self {
+        let mut reading = Self {
             name,
             weights: found.weights,
             rest: found.rest,
             positions,
             agreement: None,
             is_by_visit,
+            is_misplaced: false,
         };
-        Self { agreement: reading.agreement_with(&|it| it.size), ..reading }
+        reading.compare_with(&|it| it.size);
+        reading
     }
 
-    fn agreement_with(&self, count: &dyn Fn(&AttendedPosition) -> f64) -> Option<f64> {
+    fn compare_with(&mut self, count: &dyn Fn(&AttendedPosition) -> f64) {
         let (weights, counts): (Vec<_>, Vec<_>) =
             self.positions.iter().map(|it| (it.weight, count(it))).unzip();
-        (weights.len() >= FEWEST_RANKED).then(|| rank_correlation(&weights, &counts))
+        self.agreement =
+            (weights.len() >= FEWEST_RANKED).then(|| rank_correlation(&weights, &counts));
+        self.is_misplaced = counts.iter().any(|&own| own > 0.0 && counts[0] < SLIGHT * own);
     }
 
     fn present(&self, about: &AboutCase, panel: &mut Panel) {
@@ -246,7 +254,8 @@ impl AttentionReading {
         let [most, counting] = [0, largest].map(|place| &self.positions[place].name);
         let firsts = say!(attention_firsts, most, counting, is_same = largest == 0).capitalised();
         match self.agreement.map(judged) {
-            Some((passed, likeness)) => {
+            Some((is_alike, likeness)) => {
+                let passed = is_alike && !self.is_misplaced;
                 let detail = firsts.then(say!(attention_match, likeness, count = sizes.len()));
                 panel.verdict(passed, say!(attention_verdict, passed), detail);
             }
