@@ -11,7 +11,7 @@ items_shuffles = the same bases, shuffled
 # The first bar.
 items_start = { $kind ->
     [visits] With no codes
-    [text] With no words
+    [text] Words blanked
    *[sequence] Starting point
 }
 items_chart = Reasons

@@ -9,7 +9,7 @@ items_retain_start = un registro sin { items_plural }
 items_shuffles = las mismas bases, barajadas
 items_start = { $kind ->
     [visits] Sin códigos
-    [text] Sin palabras
+    [text] Palabras en blanco
    *[sequence] Punto de partida
 }
 items_chart = Motivos
