@@ -33,6 +33,13 @@ pub struct Contributions {
     pub scores: [f64; 3],
 }
 
+impl Contributions {
+    /// How far they are from adding up to the case's `prediction`.
+    pub fn gap(&self, prediction: f64) -> f64 {
+        prediction - self.start - self.rest - self.risk.iter().sum::<f64>()
+    }
+}
+
 /// All that a case's contributions depend on. It holds no network, since a network keeps it.
 #[derive(Clone)]
 pub struct Explaining {

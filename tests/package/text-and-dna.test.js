@@ -76,6 +76,11 @@ describe("a note", async () => {
     expect(words.filter(({ isUnknown }) => isUnknown).map(({ word }) => word)).toEqual(["are"]);
   });
 
+  test("its bars and its shading have one row of workings", () => {
+    const rows = (method) => model.show(method, note)[0].workings.table.rows.map((row) => row.slice(1));
+    expect(rows("shadedText")).toEqual(rows("itemReasons"));
+  });
+
   test("LIME on its words finds the cause and not the decoy", () => {
     const [{ names, weights }] = model.run("itemLime", note);
     const of = (word) => weights[names.findIndex((name) => name.includes(word))];

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::items::Shading;
-use super::shares::largest;
+use super::shares::{error, largest};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
@@ -125,6 +125,7 @@ impl Method for LogoOptions {
     fn present(&self, found: &SequenceLogo, about: &AboutCase, panel: &mut Panel) {
         let shading = Shading::of_effects(say!(dna_logo_title), say!(plot_effect));
         let baseline = &found.contributions.baseline;
+        panel.error = error(found.contributions.gap(about.prediction), about);
         panel.heading(say!(dna_logo_title));
         panel.guide(say!(dna_logo_guide, noun = about.noun(), baseline));
         panel.blocks.push(logo(about, &found.contributions.risk, &shading));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::items::Shading;
-use super::shares::largest;
+use super::shares::{error, largest};
 use crate::explain::Provenance;
 use crate::job::Progress;
 use crate::methods::{Applies, Method, Place, Section};
@@ -167,6 +167,7 @@ impl Method for ShadedTextOptions {
 
     fn present(&self, found: &ShadedText, about: &AboutCase, panel: &mut Panel) {
         let shading = Shading::of_effects(say!(text_title), say!(plot_effect));
+        panel.error = error(found.contributions.gap(about.prediction), about);
         panel.heading(say!(text_title));
         panel.blocks.push(shaded(about, &found.contributions.risk, &shading));
         panel.hint(say!(text_caution));

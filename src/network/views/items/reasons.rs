@@ -73,7 +73,7 @@ impl Method for ItemReasonsOptions {
             prediction: context.prediction,
             reasons: grouped(context, &own.risk),
             rest: own.rest,
-            gap: context.prediction - own.start - own.rest - own.risk.iter().sum::<f64>(),
+            gap: own.gap(context.prediction),
             error: own.error,
             main: MainReasons::default(),
             provenance: own.provenance.clone(),
