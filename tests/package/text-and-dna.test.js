@@ -107,6 +107,7 @@ describe("a note", async () => {
   test("what is no note is refused or withheld by name", () => {
     expect(() => model.readRecords([file("a.txt", "%PDF-1.7 the wound")])).toThrow(/PDF/);
     expect(() => model.readRecords([file("a.txt", "<div>the wound</div>")])).toThrow(/HTML/);
+    expect(messages(model.readRecords([file("a.txt", "wound ".repeat(2e5))]))).toContain("Open one note");
     expect(() => model.readRecords([file("a.json", '["the wound", "the patient"]')])).toThrow(/JSON/);
     expect(model.readRecords([file("a.txt", '{Ward} the "wound": the patient was seen')]).length).toBe(1);
     expect(() => model.readRecords([file("a.csv", "id,text\n1,the wound, clean\n")])).toThrow(/Row 1/);

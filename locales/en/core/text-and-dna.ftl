@@ -17,6 +17,10 @@ tokens_empty = { $is_dna ->
     [yes] There are too few bases for the model to read.
    *[no] There are no words that the model can read.
 }
+tokens_too_large = { $is_dna ->
+    [yes] The sequence has more than { $most } bases. Open only the stretch that the model is for.
+   *[no] The text has more than { $most } bytes. Open one note, or a table with a note in each row.
+}
 tokens_length = { $is_dna ->
     [yes] The sequence's length is { $found }
    *[no] The text's length in tokens is { $found }

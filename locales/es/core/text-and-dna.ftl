@@ -17,6 +17,10 @@ tokens_empty = { $is_dna ->
     [yes] Hay muy pocas bases para que el modelo las lea.
    *[no] No hay palabras que el modelo pueda leer.
 }
+tokens_too_large = { $is_dna ->
+    [yes] La secuencia tiene más de { $most } bases. Abra solo el tramo para el que sirve el modelo.
+   *[no] El texto tiene más de { $most } bytes. Abra una sola nota, o una tabla con una nota en cada fila.
+}
 tokens_length = { $is_dna ->
     [yes] La longitud de la secuencia es { $found }
    *[no] La longitud del texto en tokens es { $found }

@@ -39,6 +39,7 @@ pub(super) fn reason(fault: &Fault, is_dna: bool) -> Text {
         Fault::TooLong { found, expected } => say!(tokens_too_long, found, expected, is_dna),
         Fault::TooShort { found, expected } => say!(tokens_too_short, found, expected, is_dna),
         Fault::Unknown { count } => say!(tokens_unknown_unsaid, count, is_dna),
+        Fault::TooLarge { most, .. } => say!(tokens_too_large, most, is_dna),
         Fault::Unsaid(key) => say!(tokens_key_unsaid, key),
         Fault::NotABase { line, column } => say!(dna_not_a_base, line, column),
         Fault::UnclearLines { lines } => say!(dna_unclear_lines, lines),
