@@ -217,7 +217,7 @@ describe("the command", () => {
 
   test("explains a note by its words", () => {
     const line = "explain text.onnx note.txt --card text.json --vocabulary vocab.txt";
-    expect(bedside(line)).toMatch(/Sepsis[\s\S]*chest/);
+    expect(bedside(line)).toMatch(/of sepsis[\s\S]*"chest"/);
     const [{ prediction }] = JSON.parse(bedside(`${line} --json`)).records;
     expect(prediction).toBeCloseTo(expected.text.risks["no chest pain"], 6);
   });
