@@ -35,5 +35,8 @@ export function plantedLabels() {
     },
     outputs: { labels: Object.keys(CAUSES), link: "sigmoid" },
   };
-  return { model: Buffer.concat([integer(1, 8), graph, field(8, integer(2, 17))]), card: Buffer.from(JSON.stringify(card)) };
+  return {
+    model: Buffer.concat([integer(1, 8), graph, field(8, integer(2, 17))]),
+    card: Buffer.from(JSON.stringify(card)),
+  };
 }

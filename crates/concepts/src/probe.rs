@@ -41,11 +41,7 @@ impl Probe<'_> {
         })
     }
 
-    pub async fn values(
-        &self,
-        inputs: &[Vec<f32>],
-        progress: &Progress,
-    ) -> Result<Vec<f32>> {
+    pub async fn values(&self, inputs: &[Vec<f32>], progress: &Progress) -> Result<Vec<f32>> {
         finite(self.graph.values(inputs, &[self.layer], progress).await.map_err(unfit)?.remove(0))
     }
 

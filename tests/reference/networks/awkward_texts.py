@@ -14,7 +14,7 @@ FOLDER = Path(sys.argv[1]) if IS_LARGE else Path(__file__).parents[2] / "fixture
 
 TEXTS = [
     "The patient was admitted with fever, and septicaemia was found.",
-    "No fever. The patient's wound (left leg) is \"clean\"; follow-up: 2.5 weeks?!",
+    'No fever. The patient\'s wound (left leg) is "clean"; follow-up: 2.5 weeks?!',
     "Café au lait, Ménière and Sjögren; ÉRYTHÈME and cafe\u0301, Ångström \u212b 5 µg 37°C",
     "ΟΔΟΣ ΣΟΦΟΣ, Σ İstanbul ıI Straße ǅ ﬁbrosis fever",
     "患者有发热fever症状。한국어 がぎ fever\U00020000\uf900",

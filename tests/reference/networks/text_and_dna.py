@@ -46,9 +46,13 @@ def train(model, inputs, outcomes):
 
 
 # Notes. "Septicaemia" is the cause, and "fracture", which is as common, is the decoy.
-FILLERS = "the patient was admitted with a cough and mild pain in left leg seen today no rash wound is clean , .".split()
+FILLERS = (
+    "the patient was admitted with a cough and mild pain in left leg seen today no rash wound is clean , .".split()
+)
 TOKENS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "sept", "##ica", "##emia", "fracture", "##s", *FILLERS]
-NOTE = "The patient was admitted with a fracture in the left leg.\nSepticaemia was seen today, and the wounds are clean."
+NOTE = (
+    "The patient was admitted with a fracture in the left leg.\nSepticaemia was seen today, and the wounds are clean."
+)
 LONGEST = 32
 
 

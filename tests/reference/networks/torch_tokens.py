@@ -26,7 +26,9 @@ for name, split, card in [
     indices = [[index.get(word, 1) for word in split(text)] for text in TEXTS]
     cases[name] = {"saved": index, "card": card, "unknown": "<unk>", "indices": indices}
 
-WORDS = "the The patient was with fever and sept ##ica ##emia found no wound leg cafe Café ##ver ##aa nyha 患 发 热 。 «"
+WORDS = (
+    "the The patient was with fever and sept ##ica ##emia found no wound leg cafe Café ##ver ##aa nyha 患 发 热 。 «"
+)
 LETTERS = string.ascii_letters + string.digits + "éÉßσςοδφı한かが\U0001d165\U0001d16d"
 TOKENS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS.split(), *".,-#[]'", *LETTERS]
 TOKENS += [f"##{letter}" for letter in LETTERS]

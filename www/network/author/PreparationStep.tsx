@@ -45,7 +45,12 @@ export function PreparationStep({ model }: { model: ModelOverview }) {
           <p class="guide">{say("preparation_about", { hasCohort: fileIn("cohort") !== undefined })}</p>
           <Notices messages={draft.value?.remarks ?? []} />
         </div>
-        <Topic title={say("network_takes")} hint={kind === network.kind ? network.takes : undefined} among="input" about={others}>
+        <Topic
+          title={say("network_takes")}
+          hint={kind === network.kind ? network.takes : undefined}
+          among="input"
+          about={others}
+        >
           <Shape network={network} kind={kind} />
         </Topic>
         <Topics />
