@@ -68,8 +68,8 @@ describe("an audit", () => {
   });
 
   test("names each file once", () => {
-    const files = [{ role: "model", name: "mine.onnx", digest: "0".repeat(32) }];
-    expect(shown("evaluate", { files })).toContain("Model: mine.onnx (00000000).");
+    const files = [{ role: "model", name: "mine.onnx", bytes: file("model.onnx") }];
+    expect(shown("evaluate", { files })).toMatch(/Model: mine.onnx \(\w+\)\./);
   });
 });
 
