@@ -112,6 +112,7 @@ cases_left_out = { $count ->
 }
 cases_not_a_table = This is neither a recording nor a table. A table is a CSV file, or a workbook with one sheet.
 cases_only_table = This table describes recordings. Open them too.
+cases_await_card = This seems to be { $kind }. To read it, open the model's card, or write one under "Edit the card".
 cases_several_tables = There are several tables beside the recordings. Open one, with a row for each recording.
 cases_table_ragged = Row { $number } of the table does not have a cell for each column.
 cases_table_unnamed = No column of the table names the recordings. Add one with each file's name.

@@ -112,6 +112,7 @@ cases_left_out = { $count ->
 }
 cases_not_a_table = No es un registro ni una tabla. Una tabla es un archivo CSV o un libro con una sola hoja.
 cases_only_table = Esta tabla describe registros. Ábralos también.
+cases_await_card = Esto parece { $kind }. Para leerlo, abra la ficha del modelo o escriba una en «Editar la ficha».
 cases_several_tables = Hay varias tablas junto a los registros. Abra una sola, con una fila por registro.
 cases_table_ragged = La fila { $number } de la tabla no tiene una celda por columna.
 cases_table_unnamed = Ninguna columna de la tabla nombra los registros. Añada una con el nombre de cada archivo.

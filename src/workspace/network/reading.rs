@@ -7,7 +7,8 @@ use super::{Opened, refusal};
 use crate::format::is_data;
 use crate::network::read::ModelFile;
 use crate::network::{
-    Cases, Contents, DeclaredInput, Network, fold, is_recording, is_table, lacks_companion, marked,
+    Cases, Contents, DeclaredInput, Network, fold, is_recording, is_table, kind_of_cases,
+    lacks_companion, marked,
 };
 use crate::schema::{Card, CardProblem, InputCard};
 use crate::words::say;
@@ -136,6 +137,12 @@ impl Workspace {
         } else {
             Contents::read(&files, &card)
         };
+        // Until something says otherwise, a model of multi-hot visits is taken for one of signals.
+        let is_unsaid = card.input.as_ref().is_none_or(|own| own.kind.is_none());
+        if let Some(kind) = (is_unsaid && read.is_err()).then(|| kind_of_cases(&files)).flatten() {
+            let awaited = Err(refusal(say!(cases_await_card, kind = kind.name())));
+            return self.note(slot, awaited, true, opened);
+        }
         let may_pass = is_only_list || (read.is_err() && lacks_companion(&files));
         self.note(slot, read, may_pass, opened).map(Rc::new)
     }
