@@ -6,7 +6,6 @@ use tsify::Tsify;
 
 use super::shown::Shown;
 use super::{Peer, digest, peers, with_reference};
-use crate::Result;
 use crate::explain::{Provenance, Setting};
 use crate::job::Progress;
 use crate::kept::Key;
@@ -19,6 +18,7 @@ use crate::present::{Block, Panel};
 use crate::schema::InputKind;
 use crate::stats::spaced;
 use crate::words::{Text, say};
+use crate::{Error, Result};
 
 const FEWEST_CASES: usize = 20;
 const FEWEST_ON_A_SIDE: usize = 5;
@@ -171,6 +171,9 @@ fn shortfall(peers: &[&Peer], threshold: f64, context: &CaseContext) -> Option<T
 impl TracePatterns {
     async fn find(kind: Kind, context: &CaseContext, progress: &Progress) -> Result<Self> {
         let (network, seed) = (&context.network, context.seed);
+        if network.form.kind != InputKind::Signal {
+            return Err(Error::Argument("Shapelets and SAX words are for a signal.".to_owned()));
+        }
         let all = peers(context, &progress.part(0, 5)).await?;
         let threshold = thresholds(context, &progress.part(1, 5).still()).await?[context.output];
         let others: Vec<_> = all.iter().filter(|peer| !peer.is_own).collect();
