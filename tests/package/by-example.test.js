@@ -162,14 +162,14 @@ describe("the command's report", () => {
 });
 
 test("days of vital signs are read by their hours, and told in hours", async () => {
-  const input = { kind: "signal", channels: ["Temp", "SBP"], hz: 1 / 3600 };
+  const input = { kind: "signal", channels: ["A", "B"], unit: "mV", hz: 1 / 3600 };
   const hourly = await loadModel(own("planted.onnx"), { card: { ...card, input } });
   const [first, second] = traces(rowWith(1, 0));
   const rows = first.map((value, hour) => [hour, value, second[hour]].join());
-  const patient = hourly.readRecords({ name: "vitals.csv", bytes: bytes(["hour,Temp,SBP", ...rows].join("\n")) });
+  const patient = hourly.readRecords({ name: "vitals.csv", bytes: bytes(["hour,A (mV),B (mV)", ...rows].join("\n")) });
   const from = 24 * Math.floor(first.indexOf(Math.max(...first)) / 24);
   const [{ regions }] = hourly.run("regions", patient);
-  expect(regions[0].name).toBe(`channel Temp, ${from} to ${Math.min(from + 24, 100)} h`);
+  expect(regions[0].name).toBe(`channel A, ${from} to ${Math.min(from + 24, 100)} h`);
 });
 
 test("a fidelity of 100% is inside its interval", () => {

@@ -128,5 +128,5 @@ test("where every share is tiny, each is written finely enough to read", async (
 test("a similar history is shown visit by visit", () => {
   const [{ blocks }] = model.show("similarCases", patient, { background: cohort });
   const [[, excerpt]] = blocks.find(({ kind }) => kind === "chart").body[1].table.rows;
-  expect(excerpt).toMatch(/Apr 22, 2025: Non-ST elevation .*; Jun 3, 2025: Exercise/);
+  expect(excerpt).toMatch(/2025-04-22: Non-ST elevation .*; 2025-06-03: Exercise/);
 });
