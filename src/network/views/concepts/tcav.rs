@@ -187,7 +187,7 @@ impl Method for TcavOptions {
             return panel.guide(say!(concepts_how));
         }
         let notes = Text::sentences([
-            say!(tcav_hint, sets = RANDOM_SETS),
+            say!(tcav_hint, sets = RANDOM_SETS, level = Number::exact(ALPHA)),
             if found.is_linear { say!(tcav_linear) } else { say!(tcav_first_order) },
         ]);
         panel.guide(say!(tcav_guide));
