@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { startCore } from "../../pkg/dist/core.js";
-import { Files } from "../../pkg/wasm/core.js";
+import { Files, Workspace } from "../../pkg/wasm/core.js";
 import { bytes, exampleFile, examplePath, fixture, root } from "../cases.js";
-import { opened } from "./workspace.js";
+import { finished, opened } from "./workspace.js";
 
 beforeAll(startCore);
 
@@ -128,4 +128,15 @@ test("the command writes a card from a model and its codes", () => {
   const { encoding, order, system } = example.history;
   const { input } = card("--answer", "input:history.order=oldestFirst");
   expect(input).toMatchObject({ kind: "visits", vocabulary: example.vocabulary, history: { encoding, order, system } });
+});
+
+test("a history's model is handed over without invented scores if none fit, and with nothing of its patients", () => {
+  const row = (_, place) => `ZQ-${place},2031-05-17,${place % 2 ? "428.0" : "038.9 584.9"},${20 + place},${place % 2}`;
+  const cohort = bytes(["patient,date,code,age,male", ...Array.from({ length: 50 }, row)].join("\n"));
+  const card = { ...JSON.parse(history("card.json")), outcome: {}, scaler: { age: { mean: 45, deviation: 3 } } };
+  const workspace = opened({ model: history("model.onnx"), card: json(card), cohort });
+  expect(workspace.overview().cohort.patients).toBe(50);
+  const pack = finished(workspace.pack(workspace.review().key));
+  expect(Workspace.fromPack(pack).overview().cohort).toBeNull();
+  for (const own of ["ZQ-", "2031-05"]) expect(Buffer.from(pack).includes(own)).toBe(false);
 });
