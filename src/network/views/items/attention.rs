@@ -23,7 +23,7 @@ use crate::words::{Number, Text, say};
 const FEWEST_RANKED: usize = 4;
 const MOST_LISTED: usize = 6;
 /// Of what counts most. Ranks may match though the most weight is on what counts less than this.
-const SLIGHT: f64 = 0.1;
+const SLIGHT: f64 = 1.0 / 3.0;
 
 /// Attention has no options.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
