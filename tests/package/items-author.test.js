@@ -68,7 +68,10 @@ test.each([
 });
 
 test("a table of visits waits for the card, and shows that a multi-hot model takes visits", () => {
-  const workspace = opened({ model: exampleFile("model.onnx", "visits"), record: exampleFile("patient.csv", "visits") });
+  const workspace = opened({
+    model: exampleFile("model.onnx", "visits"),
+    record: exampleFile("patient.csv", "visits"),
+  });
   expect(workspace.draft({}).proposed.input.kind).toBe("visits");
   workspace.open("card", "card.json", exampleFile("card.json", "visits"));
   expect(workspace.overview().record.patients).toBe(1);
