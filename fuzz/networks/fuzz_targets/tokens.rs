@@ -9,7 +9,8 @@ use bedside_tokens::{
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (saved, text) = input.split_once('\0').unwrap_or((input, input));
     let json = serde_json::from_str(saved).ok();
-    let saved = json.as_ref().and_then(Saved::from_json).unwrap_or_else(|| Saved::from_lines(saved));
+    let saved =
+        json.as_ref().and_then(Saved::from_json).unwrap_or_else(|| Saved::from_lines(saved));
     if let Ok(Saved { vocabulary, card, frame }) = saved {
         let tokeniser = card.tokeniser.or(Some(Tokeniser::WordPiece));
         let card = TextCard { tokeniser, lower: card.lower.or(Some(true)), ..card };
