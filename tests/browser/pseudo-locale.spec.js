@@ -184,11 +184,12 @@ for (const [kind, files] of [
 }
 
 test("every word about a network comes from a catalogue", async ({ page }) => {
-  // The files' own names, their leads and units, and the network's layers.
+  // The files' own names, their leads and units, the network's layers, and the letters of ACE's groups.
   const reader = new Reader(page, [
     /\w+\.(onnx|json|hea|dat|csv)/g,
     /\b(I{1,3}|aV[RLF]|V[1-6]|mV)\b/g,
     /left_axis|negative_aVF|rate_over_70|record/g,
+    new RegExp(`(?<=${wide("Group")} )[A-F]\\b`, "g"),
   ]);
   const outcome = { label: "Απόκλιση", adverse: true, column: "left_axis" };
   const words = { title: "Άξονας", outcome, outputs: { labels: ["Απόκλιση"], link: "sigmoid" } };
